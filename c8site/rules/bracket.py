@@ -1,0 +1,155 @@
+"""A fixed bracket for two-player knock-outs: c8site's addition to the guidelines."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+from c8site.model import Round
+from c8site.rules.match import Match
+from c8site.rules.schedule import Played, halvings
+
+Side = Literal["winners", "losers", "final"]
+
+
+class Gap(Enum):
+    NOBODY = "nobody will come"
+    UNKNOWN = "not yet known"
+
+
+Seat = str | Gap
+
+
+@dataclass(eq=False)
+class Node:
+    """A match of the tree. A stage is a round, if no round is skipped for want of a table."""
+
+    side: Side
+    stage: int
+    sources: "tuple[Seat | tuple[Literal['winner', 'loser'], Node], ...]"
+    winner: Seat = Gap.UNKNOWN
+    loser: Seat = Gap.UNKNOWN
+    match: Match | None = None
+    round: int | None = None
+    seats: tuple[Seat, ...] = field(default=(Gap.UNKNOWN, Gap.UNKNOWN))
+
+    @property
+    def ready(self) -> bool:
+        return self.winner is Gap.UNKNOWN and all(isinstance(seat, str) for seat in self.seats)
+
+
+def seeded_slots(seeds: Sequence[str]) -> list[tuple[str, ...]]:
+    """The first round from the top: 1 meets the last, byes go to the best, and 1 and 2 can meet only in the final."""
+    line = [0]
+    for _ in range(max(1, halvings(len(seeds)))):
+        line = [n for seed in line for n in (seed, 2 * len(line) - 1 - seed)]
+    return [tuple(seeds[n] for n in line[top : top + 2] if n < len(seeds)) for top in range(0, len(line), 2)]
+
+
+def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] | None:
+    """The tree that a recorded first round stands for, if it fits one."""
+    standard = seeded_slots(seeds)
+    position = {name: n for n, name in enumerate(seeds)}
+    listed = set(first.players)
+    if listed - position.keys():
+        return None
+    entries = [(t.slot, tuple(sorted(t.players, key=position.__getitem__))) for t in first.tables]
+    entries += [(bye.slot, (bye.player,)) for bye in first.byes]
+    entries += [(None, (name,)) for name in seeds if name not in listed]
+    given = {slot: names for slot, names in entries if slot}
+    rest = [names for slot, names in entries if not slot]
+    if given:
+        size = 1 << halvings(max(*given, len(first.tables) + len(first.byes), len(standard)))
+        if len(entries) > size or size > 2 * len(standard):
+            return None
+        rest.reverse()
+        return [given.get(slot) or (rest.pop() if rest else ()) for slot in range(1, size + 1)]
+    if set(rest) == set(standard):
+        return standard
+    queues = {size: [names for names in reversed(rest) if len(names) == size] for size in (1, 2)}
+    if len(queues[2]) != sum(len(names) == 2 for names in standard):
+        return None
+    return [queues[len(names)].pop() for names in standard]
+
+
+def grow(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
+    """Every match, each after those that feed it. Stage k holds winners' round k and losers' round k - 1."""
+    upper = [[Node("winners", 1, (*names, Gap.NOBODY, Gap.NOBODY)[:2]) for names in slots]]
+    while len(upper[-1]) > 1:
+        upper.append(_halve(upper[-1], "winner", "winners"))
+    nodes = [node for level in upper for node in level]
+    if not double:
+        return nodes
+    if len(upper) == 1:
+        return [*nodes, Node("final", 2, (("winner", nodes[0]), ("loser", nodes[0])))]
+    lower = _halve(upper[0], "loser", "losers")
+    for n, dropping in enumerate(upper[1:]):
+        nodes += lower
+        # Each wave drops into a part of the tree that the waves before it did not, which puts off rematches.
+        everything, half = len(lower) - 1, len(lower) // 2
+        flip = (everything, half, everything ^ half, 0)[n % 4]
+        lower = [
+            Node("losers", node.stage + 1, (("loser", dropping[i ^ flip]), ("winner", node)))
+            for i, node in enumerate(lower)
+        ]
+        if len(lower) > 1:
+            nodes += lower
+            lower = _halve(lower, "winner", "losers")
+    final = Node("final", lower[0].stage + 1, (("winner", upper[-1][0]), ("winner", lower[0])))
+    return sorted([*nodes, *lower, final], key=lambda node: node.stage)
+
+
+def _halve(level: list[Node], who: Literal["winner", "loser"], side: Side) -> list[Node]:
+    return [Node(side, a.stage + 1, ((who, a), (who, b))) for a, b in zip(level[::2], level[1::2], strict=True)]
+
+
+class Bracket:
+    """A tree with the recorded rounds played into it. `strays` are the matches that took the event off the tree."""
+
+    def __init__(
+        self, slots: Sequence[tuple[str, ...]], double: bool, rounds: Sequence[Played], gone: Callable[[str, int], bool]
+    ) -> None:
+        self.nodes = grow(slots, double)
+        self.strays: list[Match] = []
+        self._double, self._gone = double, gone
+        for played in rounds:
+            self._advance(played.number)
+            ready = {frozenset(node.seats): node for node in self.nodes if node.ready}
+            for match in played.matches:
+                node = ready.get(frozenset(match.table.players))
+                if node is None or not self._record(node, match, played.number):
+                    self.strays.append(match)
+        self._advance(rounds[-1].number + rounds[-1].over if rounds else 0)
+
+    def _advance(self, number: int) -> None:
+        """Fill in the seats known before this round. Whoever faces nobody, or someone who left, walks on."""
+        for node in self.nodes:
+            if node.winner is not Gap.UNKNOWN or node.match:
+                continue
+            node.seats = tuple(getattr(s[1], s[0]) if isinstance(s, tuple) else s for s in node.sources)
+            coming = [s for s in node.seats if s is Gap.UNKNOWN or (isinstance(s, str) and not self._gone(s, number))]
+            if len(coming) < 2:
+                node.winner, node.loser = (*coming, Gap.NOBODY)[0], Gap.NOBODY
+
+    def _record(self, node: Node, match: Match, number: int) -> bool:
+        node.match, node.round = match, number
+        if not match.over:
+            return True
+        losers = [name for name in match.table.players if name != match.winner]
+        if len(losers) == 2:  # neither came
+            losers = [name for name in losers if not self._gone(name, number + 1)]
+        node.winner, node.loser = match.winner or Gap.NOBODY, losers[0] if losers else Gap.NOBODY
+        if node.side == "final" and node.winner == node.seats[1] and sum(n.side == "final" for n in self.nodes) == 1:
+            # Guidelines, Double-elimination tournaments: the unbeaten finalist lost, so they play again.
+            self.nodes.append(Node("final", node.stage + 1, (("loser", node), ("winner", node))))
+        return len(losers) < 2 or not (self._double and node.side == "winners")  # the tree has room for one loser
+
+    def next_stage(self) -> list[Node]:
+        """The matches to play now, and the walk-overs that fall in the same round."""
+        stage = min((node.stage for node in self.nodes if node.ready), default=0)
+        begun = any(node.match and node.stage >= stage for node in self.nodes)
+        return [
+            node
+            for node in self.nodes
+            if node.stage == stage and (node.ready or (not begun and isinstance(node.winner, str)))
+        ]

@@ -1,0 +1,45 @@
+"""The results document: what `standings --json` prints and `results.json` holds. Fields are only ever added."""
+
+from typing import Any
+
+from c8site.rules.results import Results
+from c8site.rules.seating import Proposal, first_player
+from c8site.rules.standings import STEPS
+
+
+def document(results: Results) -> dict[str, Any]:
+    settings, proposal = results.settings, results.next_round
+    figures = settings.format == "swiss"
+    rows = []
+    for row in results.standings:
+        entry: dict[str, Any] = {"rank": row.rank, "player": row.player}
+        if figures:
+            entry[STEPS[0].key] = row.figures[0]
+            entry.update(zip(("wins", "losses", "draws"), row.record, strict=True))
+            entry.update(zip((step.key for step in STEPS), row.figures, strict=True))
+        rows.append(entry)
+    return {
+        "schema": 1,
+        "name": settings.name,
+        "date": settings.date.isoformat() if settings.date else None,
+        "format": settings.format,
+        "status": results.status,
+        "rounds_recorded": len(results.rounds),
+        "standings": rows,
+        "next_round": _next_round(results, proposal) if proposal else None,
+    }
+
+
+def _next_round(results: Results, proposal: Proposal) -> dict[str, Any]:
+    rematches = {table.number for table in proposal.rematches}
+    tables = []
+    for table in proposal.round.tables:
+        entry: dict[str, Any] = {"table": table.number, "players": list(table.players)}
+        if results.settings.decks == "random":
+            entry.update(deck_owner=table.deck_owner, first_player=first_player(table, results.players))
+        if table.slot:
+            entry["slot"] = table.slot
+        if table.number in rematches:
+            entry["rematch"] = True
+        tables.append(entry)
+    return {"round": proposal.round.number, "tables": tables, "byes": [bye.player for bye in proposal.round.byes]}

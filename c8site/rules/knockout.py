@@ -1,0 +1,155 @@
+"""Who is still in a knock-out, their places, and the next draw (guidelines: the two elimination tournaments)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from c8site.model import Event
+from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots
+from c8site.rules.larger_tables import split
+from c8site.rules.lots import Lots
+from c8site.rules.schedule import Played, halvings
+
+
+class Exit(NamedTuple):
+    """How far a player got. Ruling: dropping after a round is further than losing in it."""
+
+    round: int
+    dropped: bool
+
+
+class Group(NamedTuple):
+    """A table of the next round or, alone, a bye."""
+
+    players: Sequence[str]
+    slot: int | None = None
+
+
+class Knockout:
+    """A whole event, or the top cut of one. Any history is taken as it happened."""
+
+    def __init__(self, event: Event, seeds: Sequence[str], rounds: Sequence[Played], first_round: int) -> None:
+        settings = event.settings
+        self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
+        self.is_cut = settings.format == "swiss"
+        self.double = (settings.cut_format if self.is_cut else settings.format) == "double elimination"
+        self.fixed = settings.table_size == 2 and (self.is_cut or settings.draw != "each round")
+        self.next_number = first_round + len(rounds)
+        self._players = {player.name: player for player in event.players}
+        self.losses: Counter[str] = Counter()
+        self.losses_before: list[Counter[str]] = []  # one for each round
+        self.exits: dict[str, Exit] = {}
+        self._replay()
+        self.still_in = [name for name in seeds if name not in self.exits]
+        self.present = [name for name in self.still_in if self._players[name].is_in(self.next_number)]
+        self.over = bool(rounds) and rounds[-1].over and len(self.present) < 2
+        self.tree = self._tree() if self.fixed else None
+
+    def _replay(self) -> None:
+        playing: set[str] = set()
+        for played in self.rounds:
+            self.losses_before.append(self.losses.copy())
+            for match in played.matches:
+                if not match.over:
+                    playing.update(match.table.players)
+                    continue
+                for name in match.table.players:
+                    if name != match.winner:
+                        self.losses[name] += 1
+                        if self.losses[name] > self.double:
+                            self.exits.setdefault(name, Exit(played.number, False))
+        for name in self.seeds:
+            player = self._players[name]
+            if player.left_before(self.next_number) and name not in playing:
+                self.exits.setdefault(name, Exit(player.dropped_after or 0, True))
+
+    def _tree(self) -> Bracket | None:
+        starters = [name for name in self.seeds if self._players[name].is_in(self.first_round)]
+        if len(starters) < 2:
+            return None
+        if self.rounds:
+            slots = recorded_slots(self.rounds[0].round, starters)
+        elif self.is_cut or self.event.settings.draw == "seeded":
+            slots = seeded_slots(starters)
+        else:
+            slots = seeded_slots(Lots(self.event, "bracket").shuffled(starters))
+        if slots is None:
+            return None
+        return Bracket(slots, self.double, self.rounds, lambda name, number: self._players[name].left_before(number))
+
+    @property
+    def bracket(self) -> Bracket | None:
+        """The fixed tree, for as long as the event keeps to it."""
+        if self.tree is None or self.tree.strays:
+            return None
+        seated = {seat for node in self.tree.nodes for seat in node.seats}
+        return self.tree if seated.issuperset(self.present) else None
+
+    def places(self) -> dict[str, int]:
+        """Those still in share first place. The guidelines give 2nd, 3rd, 5th by the round of a single elimination.
+
+        Ruling: any other place is one more than the number who lasted longer, and none is better than that.
+        """
+        exits = dict(self.exits)
+        if self.over:
+            exits.update({name: Exit(0, False) for name in self.still_in if name not in self.present})
+        places = {name: 1 for name in self.seeds if name not in exits}
+        halves = not self.double and self.event.settings.table_size == 2
+        final = self._final_round()
+        last, last_dropped = min(len(places), 1), False
+        for exit_, names in groupby(sorted(exits, key=exits.__getitem__, reverse=True), exits.__getitem__):
+            place = len(places) + 1
+            if halves:
+                by_round = 0 if exit_.dropped else 2 ** (final - exit_.round) + 1
+                place = max(place, min(len(self.seeds), max(by_round, last + (exit_.dropped or last_dropped))))
+            places.update(dict.fromkeys(names, place))
+            last, last_dropped = place, exit_.dropped
+        return places
+
+    def _final_round(self) -> int:
+        """The round of a single elimination's final: as played, or as it will fall."""
+        playing = sum(not match.over for played in self.rounds[-1:] for match in played.matches)
+        return self.next_number - 1 + halvings(len(self.present) - playing)
+
+    def draw(self) -> list[Group]:
+        bracket = self.bracket
+        if bracket and (nodes := bracket.next_stage()):
+            return [
+                Group(
+                    [seat for seat in (node.seats if node.ready else [node.winner]) if isinstance(seat, str)],
+                    None if self.rounds else slot,
+                )
+                for slot, node in enumerate(nodes, 1)
+            ]
+        if len(self.present) == 2:
+            return [Group(self.present)]
+        lots = Lots(self.event, f"round {self.next_number}")
+        size = self.event.settings.table_size
+        names = self.present if self.is_cut and size > 2 else lots.shuffled(self.present)
+        sides = [[name for name in names if self.losses[name] == losses] for losses in (0, 1)]
+        if size > 2:
+            return [Group(t) for side in sides if side for t in (_deal if self.is_cut else split)(side, size)]
+        return self._draw_pairs(sides)
+
+    def _draw_pairs(self, sides: list[list[str]]) -> list[Group]:
+        """Random opponents from one's own bracket. Ruling: two odd brackets share a table, and one has the bye."""
+        odd = [side for side in sides if len(side) % 2]
+        extra = [Group([side.pop() for side in odd])] if len(odd) == 2 else []
+        if len(odd) == 1:
+            byes = Counter(bye.player for played in self.rounds for bye in played.round.byes)
+            listed = Counter(name for played in self.rounds for name in played.round.players)
+            lucky = min(odd[0], key=lambda name: (byes[name], -listed[name]))
+            odd[0].remove(lucky)
+            extra = [Group([lucky])]
+        upper, lower = ([Group(side[n : n + 2]) for n in range(0, len(side), 2)] for side in sides)
+        return upper + extra + lower
+
+
+def _deal(seeds: Sequence[str], table_size: int) -> list[list[str]]:
+    """Back and forth across the tables: 1-4-5-8 and 2-3-6-7."""
+    tables: list[list[str]] = [[] for _ in split(seeds, table_size)]
+    sweep = [*tables, *reversed(tables)]
+    for n, name in enumerate(seeds):
+        sweep[n % len(sweep)].append(name)
+    return tables

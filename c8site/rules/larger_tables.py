@@ -1,0 +1,137 @@
+"""A Swiss round at tables of three or more.
+
+Ruling: the fewest repeated opponents, then the smallest squared match-point differences within tables. That is exact
+in a small field, and a seeded search in a larger one.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, count, islice
+
+from c8site.rules.lots import Lots
+from c8site.rules.swiss import SMALL_FIELD, Entrant
+
+NEARBY = 6  # tables to each side that the search tries first
+EFFORT = 60_000  # swaps that it may weigh after its first descent; a count, so every machine stops at the same point
+
+
+def table_sizes(players: int, table_size: int) -> list[int]:
+    """Ruling: as few tables as will seat everyone, as even as possible, the smaller ones last."""
+    tables = -(-players // table_size)
+    return [players // tables + (n < players % tables) for n in range(tables)]
+
+
+def split(names: Sequence[str], table_size: int) -> list[list[str]]:
+    queue = iter(names)
+    return [list(islice(queue, size)) for size in table_sizes(len(names), table_size)]
+
+
+def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[str]]:
+    field = sorted(field, key=lambda entrant: -entrant.points)
+    search = _Search(field, table_sizes(len(field), table_size))
+    tables = search.exact() if len(field) <= SMALL_FIELD else search.seeded(lots)
+    return [[field[n].name for n in table] for table in tables]
+
+
+class _Search:
+    """Players are their positions in the field, leaders first."""
+
+    def __init__(self, field: Sequence[Entrant], sizes: list[int]) -> None:
+        position = {entrant.name: n for n, entrant in enumerate(field)}
+        self.points = [entrant.points for entrant in field]
+        repeat = (self.points[0] - self.points[-1] + 1) ** 2 * len(field) * sizes[0]
+        self.repeat = repeat  # outweighs all score differences together
+        self.met = [{position[name]: n * repeat for name, n in e.met.items() if name in position} for e in field]
+        self.sizes = sizes
+        queue = iter(range(len(field)))
+        self.tables = [list(islice(queue, size)) for size in sizes]
+        self.weighed = 0
+
+    def beside(self, player: int, others: Sequence[int]) -> int:
+        points, met, own = self.points, self.met[player], self.points[player]
+        total = 0
+        for other in others:
+            total += (own - points[other]) ** 2 + met.get(other, 0)
+        return total
+
+    def cost(self, table: Sequence[int]) -> int:
+        return sum(self.beside(player, table[:n]) for n, player in enumerate(table))
+
+    def exact(self) -> list[list[int]]:
+        @cache
+        def best(left: tuple[int, ...], n: int) -> tuple[int, int, tuple[tuple[int, ...], ...]]:
+            if not left:
+                return 0, 0, ()
+            options = []
+            for table in combinations(left, self.sizes[n]):
+                cost, low, rest = best(tuple(p for p in left if p not in table), n + 1)
+                low -= len(table) * sum(self.points[p] for p in table)  # between equals, leaders get the full tables
+                options.append((cost + self.cost(table), low, (table, *rest)))
+            return min(options)
+
+        return [list(table) for table in best(tuple(range(len(self.points))), 0)[2]]
+
+    def seeded(self, lots: Lots) -> list[list[int]]:
+        """Swap players while that helps. Then shake a costly table, and keep the outcome unless it is worse."""
+        self.descend(list(range(len(self.tables))))
+        costs = [self.cost(table) for table in self.tables]
+        dice: Iterator[int] = (lots.number(-n) for n in count(1))
+        self.weighed = 0
+        while any(costs) and len(costs) > 1:
+            repeats = [n for n, cost in enumerate(costs) if cost >= self.repeat]
+            if self.weighed > (EFFORT * 4 if repeats else min(EFFORT, 300 * len(self.points)) // 3):
+                break
+            before = [list(table) for table in self.tables]
+            costly = repeats or [n for n, cost in enumerate(costs) if cost]
+            shaken = [costly[next(dice) % len(costly)]]
+            for _ in range(2):
+                near = self.around(shaken[-1], NEARBY)
+                shaken.append(near[next(dice) % len(near)])
+                one, other = self.tables[shaken[-2]], self.tables[shaken[-1]]
+                i, j = next(dice) % len(one), next(dice) % len(other)
+                one[i], other[j] = other[j], one[i]
+            self.weighed += len(costs)
+            self.descend(shaken)
+            after = [c if t == b else self.cost(t) for c, t, b in zip(costs, self.tables, before, strict=True)]
+            if sum(after) <= sum(costs):
+                costs = after
+            else:
+                self.tables = before
+        return self.tables
+
+    def around(self, n: int, reach: int) -> list[int]:
+        return [m for m in range(max(0, n - reach), min(len(self.tables), n + reach + 1)) if m != n]
+
+    def descend(self, todo: list[int]) -> None:
+        while todo:
+            n = todo.pop()
+            cost = self.cost(self.tables[n])
+            if not cost:
+                continue
+            changed = self.swap(n, self.around(n, NEARBY))
+            if changed is None and cost >= self.repeat and len(self.tables) > NEARBY:
+                changed = self.swap(n, self.around(n, NEARBY * 8))
+            if changed is not None:
+                todo += [m for m in (changed, n) if m not in todo]
+
+    def swap(self, n: int, others: list[int]) -> int | None:
+        """Make the best swap between table n and one of the others, and say which; None if none helps."""
+        table, beside = self.tables[n], self.beside
+        rests = [table[:i] + table[i + 1 :] for i in range(len(table))]
+        now = [beside(player, rest) for player, rest in zip(table, rests, strict=True)]
+        best = (0, 0, 0, 0)
+        for m in others:
+            other = self.tables[m]
+            self.weighed += len(table) * len(other)
+            for j, incoming in enumerate(other):
+                rest = other[:j] + other[j + 1 :]
+                there = beside(incoming, rest)
+                for i, player in enumerate(table):
+                    change = beside(incoming, rests[i]) - now[i] - there
+                    if change < best[0] and (change := change + beside(player, rest)) < best[0]:
+                        best = (change, m, i, j)
+        change, m, i, j = best
+        if not change:
+            return None
+        table[i], self.tables[m][j] = self.tables[m][j], table[i]
+        return m

@@ -1,0 +1,158 @@
+"""Who won a match (guidelines: Matches, Playing for points, Single-elimination tournaments)."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from c8site.model import Mark, Table
+
+
+class Terms(NamedTuple):
+    """What a round's matches are played under."""
+
+    best_of: int
+    points: bool
+    knockout: bool
+
+    @property
+    def to_win(self) -> int:
+        return self.best_of // 2 + 1
+
+
+class Score(NamedTuple):
+    """Totals in seat order. None stands for figures that nobody counted."""
+
+    wins: tuple[int, ...]
+    drawn_games: int = 0
+    game_points: tuple[int, ...] | None = None
+    cards: tuple[int, ...] | None = None
+
+
+class Playing(NamedTuple):
+    needs: Literal["a result", "cards", "sudden death"]
+
+
+class Won(NamedTuple):
+    winner: str
+    by: Literal["games", "game points", "cards", "sudden death", "forfeit", "name"]
+
+
+class NoWinner(NamedTuple):
+    """A draw among those who came, who may be nobody."""
+
+    drew: tuple[str, ...]
+
+
+class Match(NamedTuple):
+    table: Table
+    score: Score
+    outcome: Playing | Won | NoWinner
+
+    @property
+    def winner(self) -> str | None:
+        return self.outcome.winner if isinstance(self.outcome, Won) else None
+
+    @property
+    def over(self) -> bool:
+        return not isinstance(self.outcome, Playing)
+
+
+def game_winner(game: Sequence[Mark]) -> int | None:
+    """The seat marked W or, failing that, the only empty hand."""
+    if "W" in game:
+        return game.index("W")
+    return game.index(0) if game.count(0) == 1 and "D" not in game else None
+
+
+def add_up(table: Table) -> Score:
+    """The totals of a score pad. Whoever did not win a game takes a game point for each card in hand."""
+    seats = range(len(table.players))
+    wins, points, counted = [0] * len(seats), [0] * len(seats), True
+    cards: tuple[int, ...] | None = None
+    for game in table.games:
+        winner = game_winner(game)
+        complete = True
+        for seat, mark in enumerate(game):
+            if seat == winner:
+                wins[seat] += 1
+            elif isinstance(mark, int):
+                points[seat] += mark
+            elif table.players[seat] not in table.forfeits:
+                complete = counted = False
+        cards = tuple(m if isinstance(m, int) else 0 for m in game) if winner is None and complete else None
+    return Score(tuple(wins), len(table.games) - sum(wins), tuple(points) if counted else None, cards)
+
+
+def written_score(table: Table) -> Score | None:
+    points = table.game_points if isinstance(table.game_points, tuple) else None
+    if table.games:
+        pad = add_up(table)
+        counted = None if table.game_points == "unknown" else points or pad.game_points
+        return Score(pad.wins, pad.drawn_games, counted, table.cards or pad.cards)
+    if table.wins is not None:
+        return Score(table.wins, table.drawn_games, points, table.cards)
+    return None
+
+
+def decide(table: Table, terms: Terms) -> Match:
+    present = [seat for seat, name in enumerate(table.players) if name not in table.forfeits]
+    zeros = (0,) * len(table.players)
+    if not present:
+        return Match(table, Score(zeros), NoWinner(()))
+    if len(present) == 1:
+        name = table.players[present[0]]
+        return Match(table, Score(_straight(table, name, terms), 0, zeros), Won(name, "forfeit"))
+    score = written_score(table)
+    if score is None:
+        points = table.game_points if isinstance(table.game_points, tuple) else None
+        if terms.knockout and (table.cards or table.sudden_death):
+            score = Score(zeros, 0, points, table.cards)
+        elif table.winner:
+            return Match(table, Score(_straight(table, table.winner, terms), 0, points), Won(table.winner, "name"))
+        else:
+            return Match(table, Score(zeros), Playing("a result"))
+    most = max(score.wins)
+    leaders = [seat for seat in present if score.wins[seat] == most] or present
+    if len(leaders) == 1:
+        return Match(table, score, Won(table.players[leaders[0]], "games"))
+    if terms.knockout:
+        return Match(table, score, _level_knockout(table, score, leaders))
+    return Match(table, score, _level_swiss(table, score, leaders, terms))
+
+
+def _straight(table: Table, winner: str, terms: Terms) -> tuple[int, ...]:
+    """Ruling: a forfeit, or a winner with no score, counts as 2-0 (1-0 in best of one)."""
+    return tuple(terms.to_win * (name == winner) for name in table.players)
+
+
+def fewest(figures: Sequence[int], seats: Sequence[int]) -> list[int]:
+    least = min(figures[seat] for seat in seats)
+    return [seat for seat in seats if figures[seat] == least]
+
+
+def _level_swiss(table: Table, score: Score, leaders: list[int], terms: Terms) -> Won | NoWinner:
+    """The fewest game points win. Ruling: if they are shared the whole table draws; if lost, `winner` settles it."""
+    if terms.points and score.game_points and len(best := fewest(score.game_points, leaders)) == 1:
+        return Won(table.players[best[0]], "game points")
+    if table.game_points == "unknown" and table.winner:
+        return Won(table.winner, "name")
+    return NoWinner(tuple(name for name in table.players if name not in table.forfeits))
+
+
+def _level_knockout(table: Table, score: Score, leaders: list[int]) -> Won | Playing:
+    """The fewest cards in hand, then sudden death. Ruling: the hand is that of the last, unfinished game."""
+    if score.cards and len(leaders := fewest(score.cards, leaders)) == 1:
+        return Won(table.players[leaders[0]], "cards")
+    level = [table.players[seat] for seat in leaders]
+    if table.sudden_death and table.sudden_death in level:
+        return Won(table.sudden_death, "sudden death")
+    if table.winner and table.winner in level:
+        return Won(table.winner, "name")
+    return Playing("sudden death" if score.cards else "cards")
+
+
+def looks_half_typed(match: Match, terms: Terms) -> bool:
+    """Short of the wins needed, with no drawn or unfinished game to show that time ran out."""
+    table, score = match.table, match.score
+    timed_out = game_winner(table.games[-1]) is None if table.games else score.drawn_games > 0
+    settled = table.winner or table.cards or table.sudden_death
+    return 0 < max(score.wins) < terms.to_win and not (timed_out or settled)

@@ -1,0 +1,61 @@
+"""How many rounds there are, what each is played under, and what happened in those recorded."""
+
+from typing import NamedTuple
+
+from c8site.model import Event, Round
+from c8site.rules.match import Match, Terms, decide
+
+FEWEST_PLAYERS = 4
+FEWEST_ROUNDS = 3
+
+
+class Played(NamedTuple):
+    """A recorded round, with each table decided as far as it can be."""
+
+    round: Round
+    terms: Terms
+    matches: tuple[Match, ...]
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def over(self) -> bool:
+        return all(match.over for match in self.matches)
+
+
+def halvings(players: int) -> int:
+    return max(players - 1, 0).bit_length()
+
+
+def swiss_rounds(event: Event) -> int:
+    """The planned Swiss rounds (guidelines: three at least). Ruling: by default, enough for one unbeaten player."""
+    settings = event.settings
+    if settings.format != "swiss":
+        return 0
+    if settings.rounds:
+        return settings.rounds
+    starters = len(event.rounds[0].players) if event.rounds else sum(p.is_in(1) for p in event.players)
+    return max(FEWEST_ROUNDS, halvings(starters), 0 if settings.top_cut else len(event.rounds))
+
+
+def terms_of(event: Event, number: int) -> Terms:
+    settings = event.settings
+    in_cut = settings.format == "swiss" and bool(settings.top_cut) and number > swiss_rounds(event)
+    best_of = settings.cut_best_of if in_cut else settings.best_of
+    return Terms(best_of, settings.points, in_cut or settings.format != "swiss")
+
+
+def minutes(event: Event, terms: Terms) -> int:
+    """Guidelines: 30 minutes for one game, 40 to 50 for best of three. Ruling: 50."""
+    return event.settings.minutes or (30 if terms.best_of == 1 else 50)
+
+
+def play(event: Event) -> tuple[Played, ...]:
+    rounds = ((round_, terms_of(event, round_.number)) for round_ in event.rounds)
+    return tuple(Played(r, terms, tuple(decide(table, terms) for table in r.tables)) for r, terms in rounds)
+
+
+def has_enough_players(event: Event) -> bool:
+    return sum(not player.left_before(1) for player in event.players) >= FEWEST_PLAYERS

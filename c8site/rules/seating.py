@@ -1,0 +1,55 @@
+"""From groups of players to a round that can be written down: table numbers, seats, decks."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from c8site.model import Bye, Event, Player, Round, Table
+from c8site.rules.knockout import Group
+from c8site.rules.lots import Lots
+from c8site.rules.match import Terms
+
+
+class Proposal(NamedTuple):
+    """The next round, with what the organizer should know about it."""
+
+    round: Round
+    terms: Terms
+    rematches: tuple[Table, ...]
+    moved: tuple[Player, ...]  # who could not have their fixed table
+
+
+def arrange(event: Event, number: int, groups: Sequence[Group]) -> tuple[Round, tuple[Player, ...]]:
+    """Ruling: tables are numbered largest first, then in the order given. Of two claims, the lower number wins."""
+    players = {player.name: player for player in event.players}
+    seats, decks = Lots(event, f"seats {number}"), Lots(event, f"deck {number}")
+    playing = sorted((group for group in groups if len(group.players) > 1), key=lambda group: -len(group.players))
+    claims = [(p.table, n, p) for n, g in enumerate(playing) for name in g.players if (p := players[name]).table]
+    numbers: dict[int, int] = {}
+    taken: set[int] = set()
+    for wanted, n, _ in sorted(claims, key=lambda claim: claim[:2]):
+        if n not in numbers and wanted not in taken:
+            numbers[n] = wanted
+            taken.add(wanted)
+    free = (n for n in count(1) if n not in taken)
+    tables = []
+    for n, (names, slot) in enumerate(playing):
+        random_deck = event.settings.decks == "random"
+        owners = [name for name in names if random_deck and players[name].brought_deck]
+        if len(names) > 2 or (random_deck and not owners):
+            names = seats.shuffled(names)
+        owner = min(owners, key=decks.of, default=None)
+        tables.append(Table(tuple(names), numbers.get(n) or next(free), deck_owner=owner, slot=slot))
+    tables.sort(key=lambda table: table.number or 0)
+    byes = tuple(Bye(group.players[0], group.slot) for group in groups if len(group.players) == 1)
+    return Round(number, tuple(tables), byes), tuple(p for wanted, n, p in claims if numbers.get(n) != wanted)
+
+
+def first_player(table: Table, players: Mapping[str, Player]) -> str | None:
+    """Guidelines, Random deck: the player to the owner's right, which is the seat before theirs.
+
+    Ruling: where nobody brought a deck, the seats are drawn and the first one starts.
+    """
+    if table.deck_owner:
+        return table.players[table.players.index(table.deck_owner) - 1]
+    return None if any(players[name].brought_deck for name in table.players) else table.players[0]
