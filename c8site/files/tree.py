@@ -1,0 +1,57 @@
+"""What a file says, as text in lists and fields, before any of it is understood. Each piece knows its place."""
+
+import re
+from dataclasses import dataclass
+
+from c8site.problems import Place
+from c8site.words import squash
+
+
+@dataclass(slots=True)
+class Text:
+    text: str
+    place: Place
+
+
+@dataclass(slots=True)
+class Items:
+    items: "list[Node]"
+    place: Place
+
+
+@dataclass(slots=True)
+class Fields:
+    """Keyed by `squash(key)`. `keys` has each key as typed, where the file spelt it."""
+
+    values: "dict[str, Node]"
+    place: Place
+    keys: dict[str, Text] | None = None
+
+    def key(self, name: str) -> Text:
+        return (self.keys or {}).get(name) or Text(name, self.values[name].place)
+
+
+@dataclass(slots=True)
+class Unreadable:
+    """A cell whose problem the reader has already reported."""
+
+    place: Place
+
+
+Node = Text | Items | Fields | Unreadable
+
+_ROUND = re.compile(r"(?:round|rnd|rd|r)#?([0-9]{1,9})(?:\(?(?:(?:grand|semi|quarter)?finals?|semis|top[0-9]+)\)?)?")
+
+
+def round_number(title: str) -> int | None:
+    """3 for `Round 3`, `R3`, `rd. 3` or `Round 3 (final)`."""
+    found = _ROUND.fullmatch(squash(title)) if len(title) < 40 else None
+    return int(found[1]) if found else None
+
+
+def is_blank(node: Node | None) -> bool:
+    if isinstance(node, Text):
+        return not node.text or node.text.isspace()
+    if isinstance(node, Items):
+        return all(is_blank(item) for item in node.items)
+    return node is None or (isinstance(node, Fields) and not node.values)

@@ -1,0 +1,21 @@
+"""What is wrong with these facts?"""
+
+from c8site.problems import Problems
+from c8site.rules.results import Results
+from c8site.validate.decks import check_decks
+from c8site.validate.history import check_knockout, check_rounds
+from c8site.validate.setup import check_setup
+from c8site.validate.tables import check_table
+
+
+def validate(results: Results, problems: Problems) -> None:
+    """Adds to the problems found while reading."""
+    check_setup(results, problems)
+    check_decks(results.event, problems)
+    for played in results.rounds:
+        for match in played.matches:
+            if not match.table.misread:
+                check_table(match, played.terms, problems)
+    check_rounds(results, problems)
+    if not problems.failed:  # who is out follows from the results, so they must be sound first
+        check_knockout(results, problems)
