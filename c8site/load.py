@@ -1,0 +1,52 @@
+"""The one way from a file to its results. Every command takes it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.files.parse import parse, round_keys
+from c8site.files.source import read_bytes, read_tree
+from c8site.files.tables import has_outcome
+from c8site.files.tree import Fields, Items, is_blank
+from c8site.model import Event
+from c8site.problems import Problems, Refused, refuse
+from c8site.rules.results import Results
+from c8site.validate import validate
+
+
+class Loaded(NamedTuple):
+    path: Path
+    problems: Problems
+    event: Event | None = None  # as much as could be read, even with errors
+    results: Results | None = None  # only without errors
+
+    def sound(self) -> Results:
+        if self.results is None:
+            raise Refused(self.problems)
+        return self.results
+
+
+def load(path: Path, data: bytes | None = None, *, without_last_round: bool = False) -> Loaded:
+    """`data` stands in for what the file holds."""
+    problems = Problems()
+    try:
+        root = read_tree(read_bytes(path) if data is None else data, path, problems)
+        if without_last_round:
+            _take_last_round(root)
+        event = parse(root, path.stem, problems)
+    except Refused as refusal:
+        return Loaded(path, Problems(problems + refusal.problems).in_order())
+    results = Results(event)
+    validate(results, problems)
+    return Loaded(path, problems.in_order(), event, None if problems.failed else results)
+
+
+def _take_last_round(root: Fields) -> None:
+    """Before it is parsed, because a drop or a corrected score may have made it invalid."""
+    recorded = {name: number for name, number in round_keys(root).items() if not is_blank(root.values[name])}
+    if not recorded:
+        raise refuse(root.place, "cannot-redo", 'no round is recorded yet. Run "c8site pair" without --redo.')
+    name = max(recorded, key=recorded.__getitem__)
+    tables = root.values.pop(name)
+    if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if has_outcome(entry)]:
+        message = f"this table of round {recorded[name]} has a result, so the round can't be paired again."
+        raise refuse(played[0].place, "cannot-redo", f"{message} Clear its results first, or move players by hand.")
