@@ -35,6 +35,11 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
         event = parse(root, path.stem, problems)
     except Refused as refusal:
         return Loaded(path, Problems(problems + refusal.problems).in_order())
+    return settle(path, event, problems)
+
+
+def settle(path: Path, event: Event, problems: Problems) -> Loaded:
+    """The second half of the way, for an event that is already parsed."""
     results = Results(event)
     validate(results, problems)
     return Loaded(path, problems.in_order(), event, None if problems.failed else results)

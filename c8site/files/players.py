@@ -31,7 +31,9 @@ class Roster:
     def _add(self, player: Player, node: Node) -> None:
         key = name_key(player.name)
         if key == "bye":
-            self.values.fail(node, "bad-name", 'nobody may be called "BYE". Byes go in the rounds, not the player list.')
+            self.values.fail(
+                node, "bad-name", 'nobody may be called "BYE". Byes go in the rounds, not the player list.'
+            )
         elif other := self.players.get(key):
             self.values.fail(
                 node,

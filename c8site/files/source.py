@@ -33,7 +33,9 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise refuse(place, "unreadable", "there is no such file. Check the name and the folder.") from None
     except OSError as error:
-        message = f"this file can't be read ({error.strerror}). Check its permissions, or close the program that has it."
+        message = (
+            f"this file can't be read ({error.strerror}). Check its permissions, or close the program that has it."
+        )
         raise refuse(place, "unreadable", message) from None
 
 

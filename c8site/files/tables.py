@@ -69,7 +69,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
     absent = [name in forfeits for name in players]
     wins, drawn = _result(fields["result"], absent, values) if "result" in fields else (None, 0)
     points = fields.get("gamepoints")
-    lost = isinstance(points, Text) and (squash(points.text) == "unknown" or points.text.strip() == "?")
+    games, doubts = _games(fields["games"], absent, values) if "games" in fields else ((), False)
     winner = fields.get("winner")
     if isinstance(winner, Text) and squash(winner.text) in DRAW_WORDS and name_key(winner.text) not in roster.players:
         if wins and wins.count(max(wins)) == 1:
@@ -80,8 +80,8 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
         number,
         wins,
         drawn,
-        "unknown" if lost else _figures(points, "the game points", absent, values),
-        _games(fields["games"], absent, values) if "games" in fields else (),
+        "unknown" if doubts or _is_unknown(points) else _figures(points, "the game points", absent, values),
+        games,
         roster.find_among(winner, players, "the winner"),
         _figures(fields.get("cards"), "the cards", absent, values),
         roster.find_among(fields.get("suddendeath"), players, "the winner of sudden death"),
@@ -147,15 +147,23 @@ def _figures(node: Node | None, what: str, absent: list[bool], values: Values) -
     return tuple(values.number(item, what) or 0 for item in items)
 
 
-def _games(node: Node, absent: list[bool], values: Values) -> tuple[tuple[Mark, ...], ...]:
+def _games(node: Node, absent: list[bool], values: Values) -> tuple[tuple[tuple[Mark, ...], ...], bool]:
+    """The score pad, and whether a hand on it is `?`: a pad's way to say that the game points are unknown."""
     rows = values.items(node, "the games", "[[W, 4], [2, W]]")
     if len(rows) == len(absent) and all(isinstance(row, Text) and len(row.text.strip()) < 3 for row in rows):
         rows = [node]  # a single game, without the outer brackets
-    games = []
+    games, doubts = [], False
     for row in rows:
         if not is_blank(row) and (items := _per_seat(row, "this game", absent, values)):
-            games.append(tuple(_mark(item, values) for item in items))
-    return tuple(games)
+            marks = [None if _is_unknown(item) else _mark(item, values) for item in items]
+            uncounted: Mark = "L" if "W" in marks else "D"
+            games.append(tuple(uncounted if mark is None else mark for mark in marks))
+            doubts = doubts or None in marks
+    return tuple(games), doubts
+
+
+def _is_unknown(node: Node | None) -> bool:
+    return isinstance(node, Text) and name_key(node.text) in ("unknown", "?")
 
 
 def _mark(node: Node, values: Values) -> Mark:

@@ -43,7 +43,9 @@ class Values:
         if isinstance(node, Unreadable):
             self.misreads += 1
         elif node is not None and not is_blank(node):
-            self.fail(node, "bad-value", f"{what} should be a single value. If it holds [ ] or a colon, put it in quotes.")
+            self.fail(
+                node, "bad-value", f"{what} should be a single value. If it holds [ ] or a colon, put it in quotes."
+            )
         return None
 
     def name(self, node: Node | None, what: str = "a name") -> str | None:

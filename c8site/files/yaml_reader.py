@@ -72,7 +72,9 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
             node, anchor, size, height = done.node, done.anchor, nodes - done.nodes_before, done.height
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
-                raise refuse(place, "yaml", f'*{event.anchor} points to nothing. If it is text, write "*{event.anchor}".')
+                raise refuse(
+                    place, "yaml", f'*{event.anchor} points to nothing. If it is text, write "*{event.anchor}".'
+                )
             node, size, height = anchors[event.anchor]
             nodes += size
             limits.YAML_NESTING.check(len(stack) + height, place)

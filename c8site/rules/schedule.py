@@ -59,3 +59,18 @@ def play(event: Event) -> tuple[Played, ...]:
 
 def has_enough_players(event: Event) -> bool:
     return sum(not player.left_before(1) for player in event.players) >= FEWEST_PLAYERS
+
+
+def expected_rounds(event: Event) -> int:
+    """How many rounds the event is likely to take, its knock-out included."""
+    settings = event.settings
+    if settings.finished:
+        return len(event.rounds)
+    rounds, players = swiss_rounds(event), max(len(event.players), FEWEST_PLAYERS)
+    if settings.format == "swiss":
+        players = min(players, settings.top_cut or 0) if event.players else settings.top_cut or 0
+    double = (settings.cut_format if settings.format == "swiss" else settings.format) == "double elimination"
+    while players > 1:
+        players = -(-players // settings.table_size)
+        rounds += 1 + double
+    return min(rounds, 50)

@@ -129,7 +129,10 @@ def sums(row: Standing, step: int, rows: Mapping[str, Standing]) -> list[int]:
 
 def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standing]:
     """Best first. Players whom no step separates share a rank, and keep the order of the player list."""
-    own = {name: tuple(map(sum, zip((0, 0, 0, 0), *[line.figures for line in its], strict=True))) for name, its in lines.items()}
+    own = {
+        name: tuple(map(sum, zip((0, 0, 0, 0), *[line.figures for line in its], strict=True)))
+        for name, its in lines.items()
+    }
     steps = steps_in_use(settings)
     rows = []
     for name, its in lines.items():

@@ -29,7 +29,10 @@ def _copies(cards: Sequence[Card]) -> Counter[str]:
 def _faults(player: Player, known: decks.Palette, draft: bool) -> Iterator[tuple[Place, str]]:
     name, deck, pool = player.name, _copies(player.deck), _copies(player.pool)
     if len(player.colors) > decks.MOST_COLORS:
-        yield player.place, f"{name} has chosen {listed(player.colors)}. A deck has {decks.MOST_COLORS} colours at most."
+        yield (
+            player.place,
+            f"{name} has chosen {listed(player.colors)}. A deck has {decks.MOST_COLORS} colours at most.",
+        )
     if draft and pool and pool.total() != decks.POOL_SIZE:
         yield player.pool[0].place, f"{name}'s pool has {pool.total()} cards, not {decks.POOL_SIZE}. Check the list."
     if deck and deck.total() != decks.DECK_SIZE:

@@ -53,7 +53,9 @@ def _check_seats(results: Results, played: Played, problems: Problems, sound: bo
     seated: dict[str, Place] = {}
     taken: dict[tuple[str, int], Place] = {}
     entries = [(t.players, t.number, t.slot, t.place, t.misread) for t in round_.tables]
-    for names, table, slot, place, misread in entries + [((b.player,), None, b.slot, b.place, False) for b in round_.byes]:
+    for names, table, slot, place, misread in entries + [
+        ((b.player,), None, b.slot, b.place, False) for b in round_.byes
+    ]:
         if len(names) > size:
             message = f'{len(names)} players sit here, but "table size" is {size}. Raise it, or split the table.'
             problems.error(place, "table-too-large", message)

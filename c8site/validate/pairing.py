@@ -30,7 +30,9 @@ def check_pairing(results: Results) -> Problems:
     elif not has_enough_players(event):
         problems.error(event.place, "too-few-players", too_few_players(event))
     elif results.settings.finished:
-        problems.error(event.place_of("finished"), "event-over", 'the event is marked finished. Clear "finished" to go on.')
+        problems.error(
+            event.place_of("finished"), "event-over", 'the event is marked finished. Clear "finished" to go on.'
+        )
     elif not last:
         problems.error(event.place, "too-few-players", 'round 1 needs two players who are in it. Check "joined".')
     elif not problems:
@@ -48,7 +50,9 @@ def check_proposal(results: Results) -> Problems:
     number = proposal.round.number
     for table in proposal.rematches:
         kind = "is a rematch" if len(table.players) == 2 else "has players who have met before"
-        problems.warn(event.place, "rematch", f"in round {number}, {describe(table)} {kind}. No better pairing was found.")
+        problems.warn(
+            event.place, "rematch", f"in round {number}, {describe(table)} {kind}. No better pairing was found."
+        )
     for player in proposal.moved:
         message = f"{player.name} can't have table {player.table} in round {number}: another fixed table comes first."
         problems.warn(player.place, "table-clash", f"{message} Swap the table numbers if that won't do.")

@@ -53,7 +53,7 @@ def _pad_error(table: Table, terms: Terms) -> tuple[str, str] | None:
         seats = list(zip(table.players, game, strict=True))
         if max(wins) == terms.to_win:
             leader = table.players[wins.index(max(wins))]
-            return "bad-score", f"{leader} had won the match before game {n}. Delete it, or check \"best of\"."
+            return "bad-score", f'{leader} had won the match before game {n}. Delete it, or check "best of".'
         if game.count("W") > 1:
             return "bad-score", f"game {n} has more than one W. Only its winner gets one."
         if "W" in game and "D" in game:
@@ -68,9 +68,15 @@ def _pad_error(table: Table, terms: Terms) -> tuple[str, str] | None:
     if table.wins is not None and table.wins != pad.wins:
         said, added = score_text(table.wins, 0), score_text(pad.wins, 0)
         return "contradiction", f"the result is {said}, but the games add up to {added}. Correct one of them."
-    for what, total, counted in (("game points", table.game_points, pad.game_points), ("cards", table.cards, pad.cards)):
+    for what, total, counted in (
+        ("game points", table.game_points, pad.game_points),
+        ("cards", table.cards, pad.cards),
+    ):
         if isinstance(total, tuple) and counted and total != counted:
-            return "contradiction", f"the {what} are {listed(total)}, but the games give {listed(counted)}. Correct one."
+            return (
+                "contradiction",
+                f"the {what} are {listed(total)}, but the games give {listed(counted)}. Correct one.",
+            )
     return None
 
 
@@ -140,7 +146,7 @@ def _points_error(match: Match, terms: Terms) -> tuple[str, str] | None:
     agreed = not any(score.wins) and not score.drawn_games
     if terms.points and not terms.knockout and not (agreed or score.game_points or table.game_points):
         return "points-missing", (
-            f"the game points of {listed(table.players)} are missing. Enter the cards left in hand, "
-            'or "unknown" as the game points if the slip is lost.'
+            f"the game points of {listed(table.players)} are missing. Enter the cards left in hand. "
+            'If the slip is lost, enter "unknown" as the game points, or ? for a hand on a score pad.'
         )
     return None

@@ -98,7 +98,9 @@ def read_players(sheet: Sheet, in_rounds: Container[str], problems: Problems) ->
     previous = top
     for line, row in sheet.rows.items():
         name = row.get(columns["name"], "")
-        if line <= top or (name_key(name) not in in_rounds and _is_note(sheet, line, name, line > previous + 1, problems)):
+        if line <= top or (
+            name_key(name) not in in_rounds and _is_note(sheet, line, name, line > previous + 1, problems)
+        ):
             continue
         if not name and not any(columns.get(key) in row for key in ("joined", "droppedafter", "shownas")):
             continue

@@ -42,7 +42,9 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
     players: dict[str, Fields] = {}
     if "players" in roles:
         played = (sheet for sheet in others if rounds.must_be_read(sheet))
-        in_rounds = set(map(name_key, {cell for sheet in played for row in sheet.rows.values() for cell in row.values()}))
+        in_rounds = set(
+            map(name_key, {cell for sheet in played for row in sheet.rows.values() for cell in row.values()})
+        )
         root.values["players"] = entries = lists.read_players(roles["players"], in_rounds - _LABELS, problems)
         for entry in entries.items:
             if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):

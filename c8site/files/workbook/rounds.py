@@ -12,7 +12,9 @@ from c8site.files.workbook.rows import match_row, seat_rows
 from c8site.problems import Place, Problems
 from c8site.words import name_key, nearest, quoted, squash
 
-LABEL = re.compile(r"(grand |sub)?(totals?|sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)(\s*:|$| \w+:?$)", re.I)
+LABEL = re.compile(
+    r"(grand |sub)?(totals?|sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)(\s*:|$| \w+:?$)", re.I
+)
 _HEADING = re.compile(r"(?:.*\W )?round ([0-9]{1,3})(?: ?[^\w ].*| (?:of [0-9]+|results|pairings|matches))?")
 _RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
 _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")

@@ -1,0 +1,3 @@
+from c8site.cli import main
+
+main()

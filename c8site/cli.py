@@ -1,0 +1,65 @@
+"""The `c8site` command. Each sub-command is a module of `commands`, imported only when it is used."""
+
+import gc
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from c8site import __version__
+from c8site.commands.console import report
+from c8site.problems import Place, Refused, refuse
+
+COMMANDS = ("init", "new", "pair", "standings", "check", "serve", "build", "publish", "convert", "completion")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            from c8site.words import did_you_mean
+
+            ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, COMMANDS, '')}")
+        command: click.Command = getattr(importlib.import_module(f"c8site.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            return
+        except Refused as refusal:
+            report(refusal.problems)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            advice = "Check that the disk has room, and that you may use this folder."
+            report(refuse(Place(str(error.filename or "")), "cannot-write", f"{error.strerror}. {advice}").problems)
+        ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="c8site")
+def cli() -> None:
+    """Pairings, standings and a web site for Crazier Eights tournaments.
+
+    \b
+    Example:
+      c8site init my-club && cd my-club
+      c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
+      c8site pair
+      c8site serve
+    """
+
+
+def main() -> None:
+    gc.set_threshold(200_000)  # a large event makes many objects, and next to no cycles
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that can't show a name shows ? instead
+    cli(prog_name="c8site", color=False if os.environ.get("NO_COLOR") else None, windows_expand_args=False)

@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import click
+
+from c8site.commands import choose, console
+from c8site.files.source import shown
+from c8site.folder import enclosing_root, find_root
+from c8site.load import Loaded, load
+from c8site.problems import Problems, Refused
+from c8site.validate.pairing import check_proposal
+from c8site.words import counted
+
+
+@click.command()
+@click.argument("files", type=console.FILE, nargs=-1)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+def check(files: tuple[Path, ...], strict: bool) -> None:
+    """Look for problems, and write nothing. With no FILES, in the whole site.
+
+    \b
+    Examples:
+      c8site check
+      c8site check events/friday.xlsx --strict
+    """
+    problems = Problems()
+    if files:
+        events = [_load(path) for path in files]
+        problems += [problem for event in events for problem in event.problems]
+    else:
+        from c8site.club import load_club
+        from c8site.render.theme import check_theme
+
+        club = load_club(find_root())
+        events = club.loaded
+        problems += club.problems + check_theme(club)
+    for event in events:
+        problems += _before_publishing(event)
+    private = {shown(event.path) for event in events if _is_git_ignored(event.path)}
+    problems = Problems(p for p in problems if p.code != "private-data" or p.place.file not in private).in_order()
+    console.report(problems, privacy=True)
+    console.annotate(problems)
+    errors = sum(problem.severity == "error" for problem in problems)
+    found = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}" if problems else "no problems"
+    click.echo(f"Checked {counted(len(events), 'event')}: {found}.")
+    if errors or (strict and problems):
+        raise SystemExit(1)
+    console.next_step('"c8site pair" for the next round, or "c8site serve" to see the site.')
+
+
+def _load(path: Path) -> Loaded:
+    try:
+        return load(choose.named(path))
+    except Refused as refusal:
+        return Loaded(path, refusal.problems)
+
+
+def _before_publishing(loaded: Loaded) -> Problems:
+    problems = Problems()
+    players = loaded.event.players if loaded.event else ()
+    if hidden := [player for player in players if player.shown_as]:
+        problems.warn(
+            hidden[0].place,
+            "private-data",
+            'the site never shows the real names behind "shown as", but a file committed to a public repository is '
+            'public for good. Keep it out of git, and use "c8site publish".',
+        )
+    if loaded.results and sum(bool(player.table) for player in players) > 1:
+        problems += [problem for problem in check_proposal(loaded.results) if problem.code == "table-clash"]
+    return problems
+
+
+def _is_git_ignored(path: Path) -> bool:
+    """As `init --private` arranges it."""
+    root = enclosing_root(path.absolute().parent)
+    if root is None or not path.absolute().is_relative_to(root / "events") or not (root / ".gitignore").is_file():
+        return False
+    return any(line.strip(b" /*") == b"events" for line in (root / ".gitignore").read_bytes().splitlines())

@@ -1,0 +1,91 @@
+import csv
+import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from c8site.commands import console
+from c8site.commands.options import as_fields, setting_options
+from c8site.files.parse import parse
+from c8site.files.signup import read_names
+from c8site.files.source import EVENT_ENDINGS, require_ending, shown
+from c8site.files.tree import Fields, Items, Node, Text
+from c8site.folder import enclosing_root
+from c8site.load import load, settle
+from c8site.problems import Place, Problems
+from c8site.record import create
+from c8site.rules.results import Results
+from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS
+from c8site.words import counted, name_key, quoted
+
+
+@click.command()
+@click.argument("file", type=console.FILE)
+@click.option("--players", metavar='"A,B,C,D"', help="Names, with commas between them.")
+@click.option(
+    "--players-from",
+    type=console.FILE,
+    help="A file with a name a line, a sign-up form's export (only its names are kept), or an earlier event.",
+)
+@setting_options
+def new(file: Path, players: str | None, players_from: Path | None, **options: Any) -> None:
+    """Start an event. FILE ends in .xlsx for a workbook, or in .yaml.
+
+    Everything can also be filled in later, in the file.
+
+    \b
+    Examples:
+      c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
+      c8site new events/cup.xlsx --players-from signups.csv --format "double elimination"
+      c8site new events/week-2.yaml --players-from events/week-1.yaml --points
+    """
+    require_ending(file)
+    problems = Problems()
+    entries: list[Node] = _from_file(players_from, problems) if players_from else []
+    typed = next(csv.reader([" ".join((players or "").split())], skipinitialspace=True), [])
+    entries += [Text(name, Place("--players")) for name in typed]
+    place = Place(shown(file))
+    fields = {"date": Text(datetime.date.today().isoformat(), place), **as_fields(options)}
+    event = parse(Fields({**fields, "players": Items(entries, place)}, place), file.stem, problems)
+    loaded = settle(file, event, problems)
+    results = loaded.sound()
+    create(file, event, event.stated)
+    console.report(loaded.problems)
+    click.echo(
+        f"Made {shown(file)}: {event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}."
+    )
+    _advise(file, results)
+
+
+def _from_file(path: Path, problems: Problems) -> list[Node]:
+    earlier = load(path) if path.suffix.lower() in EVENT_ENDINGS else None
+    if earlier and earlier.event and earlier.event.players:
+        # What belongs to the person carries over, and what belongs to that day does not.
+        return [
+            Fields({key: Text(str(value or ""), p.place) for key, value in facts.items()}, p.place)
+            for p in earlier.event.players
+            for facts in [{"name": p.name, "shownas": p.shown_as, "table": p.table}]
+        ]
+    if earlier and path.suffix.lower() != ".xlsx":
+        earlier.sound()
+        return []
+    names: dict[str, Node] = {}
+    for name in read_names(path, problems):
+        if (first := names.setdefault(name_key(name.text), name)) is not name:
+            message = f"{quoted(name.text)} is also at {first.place.within}, and is entered once."
+            problems.warn(
+                name.place, "given-twice", f"{message} If they are two people, add the other with an initial."
+            )
+    return list(names.values())
+
+
+def _advise(file: Path, results: Results) -> None:
+    players, settings = len(results.players), results.settings
+    if players % 2 and players > FEWEST_PLAYERS and settings.table_size == 2 and results.swiss_rounds == FEWEST_ROUNDS:
+        click.echo('With an odd number of players, it takes 4 rounds for everyone to meet 3 opponents: see "rounds".')
+    root = enclosing_root(Path.cwd())
+    if root and not file.absolute().is_relative_to(root / "events"):
+        click.echo(f"To have it on the site, move it into {shown(root / 'events')}.")
+    first = "open it, list the players and save. Then: " if players < FEWEST_PLAYERS else ""
+    console.next_step(f"{first}c8site pair {console.argument(shown(file))}")

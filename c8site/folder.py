@@ -1,0 +1,50 @@
+"""A site folder: where it starts, and which of its files are events."""
+
+from pathlib import Path
+
+from c8site.files.source import EVENT_ENDINGS, shown
+from c8site.problems import Place, Problems, refuse
+from c8site.words import name_key
+
+SETTINGS_FILE = "c8site.yaml"
+MANIFEST = ".c8site-manifest"  # marks a built site, which has an events/ folder too
+_OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+
+
+def enclosing_root(start: Path) -> Path | None:
+    for folder in (start, *start.parents):
+        if ((folder / SETTINGS_FILE).is_file() or (folder / "events").is_dir()) and not (folder / MANIFEST).exists():
+            return folder
+    return None
+
+
+def find_root() -> Path:
+    if root := enclosing_root(Path.cwd()):
+        return root
+    message = 'there is no "events" folder here. Go to your site folder, or start one with "c8site init".'
+    raise refuse(Place(), "no-site", message)
+
+
+def is_stray(path: Path, folder: Path) -> bool:
+    """Lock files, hidden files, and what systems and editors leave lying about."""
+    return any(part.startswith((".", "~", "__MACOSX")) for part in path.relative_to(folder).parts)
+
+
+def files_in(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if not is_stray(path, folder) and path.is_file())
+    return sorted(found, key=lambda path: path.as_posix())
+
+
+def event_files(root: Path, problems: Problems) -> list[Path]:
+    files = files_in(root / "events")
+    slugs: dict[str, Path] = {}
+    for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
+        if (first := slugs.setdefault(name_key(path.stem), path)) is not path:
+            message = f"this event would have the same address as {shown(first)}. Rename or remove one of them."
+            problems.error(Place(shown(path)), "same-slug", message)
+    for path in files:
+        hidden_ending = path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in EVENT_ENDINGS
+        if hidden_ending or (path.suffix.lower() in _OTHER_WORKBOOKS and name_key(path.stem) not in slugs):
+            advice = "Take .txt off its name" if hidden_ending else "Save it as .xlsx"
+            problems.warn(Place(shown(path)), "file-not-read", f"this file is not read. {advice} if it is an event.")
+    return list(slugs.values())

@@ -1,0 +1,89 @@
+"""Getting facts into files: the next round into an event, and a whole event into a new file.
+
+Nothing is written until it has been read back and found to say what it should.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from c8site.files import limits, safe
+from c8site.files.layout import lay_out
+from c8site.files.source import is_yaml, read_bytes, shown
+from c8site.load import load
+from c8site.model import Event, Round
+from c8site.problems import Place, Problem, Problems, Refused
+from c8site.validate.pairing import check_pairing
+from c8site.words import name_key
+
+if TYPE_CHECKING:
+    from c8site.files.workbook.plan import Plan
+
+
+class NextRound:
+    """The round that a file is due, as the file stands now."""
+
+    def __init__(self, path: Path, redo: bool) -> None:
+        self.path, self.data = path, read_bytes(path)
+        loaded = load(path, self.data, without_last_round=redo)
+        self.results = loaded.sound()
+        self.problems = Problems(loaded.problems + check_pairing(self.results)).in_order()
+        if self.results.next_round is None:
+            raise Refused(Problems(p for p in self.problems if p.severity == "error" or p.code != "no-result"))
+        self.proposal = self.results.next_round
+        limits.ROUNDS.check(self.proposal.round.number, self.results.event.place)
+
+    @cached_property
+    def plan(self) -> "Plan":
+        """Where it goes in a workbook."""
+        from c8site.files.workbook.grid import read_sheets
+        from c8site.files.workbook.plan import plan_round
+
+        event, round_ = self.results.event, self.proposal.round
+        sheets = list(read_sheets(self.data, event.place.file, Problems()))
+        names = {name_key(player.name) for player in event.players}
+        return plan_round(sheets, names, round_.number, lay_out(event, round_), event.place.file)
+
+    def write(self) -> None:
+        event, (round_, terms, *_) = self.results.event, self.proposal
+        if is_yaml(self.path):
+            from c8site.files import yaml_writer
+
+            data = yaml_writer.with_round(self.data, event.place, round_, terms)
+        else:
+            from c8site.files.workbook import patch
+
+            data = patch.with_round(self.data, self.plan, event, terms)
+        _verify(self.path, data, replace(event, rounds=(*event.rounds, round_)))
+        safe.write(self.path, data, replacing=self.data)
+
+
+def create(path: Path, event: Event, stated: Collection[str]) -> None:
+    """The name and the seed are always written out, so that renaming the file or the event changes no draw."""
+    stated = {*stated, "name", "seed"}
+    if is_yaml(path):
+        from c8site.files.yaml_writer import event_text
+
+        data = event_text(event, stated).encode()
+    else:
+        from c8site.files.workbook.maker import make_workbook
+
+        data = make_workbook(event, stated)
+    _verify(path, data, event, numbered=False)
+    safe.write(path, data)
+
+
+def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> None:
+    def facts(event: Event) -> Event:
+        """A score pad numbers the tables that had no number."""
+        rounds = (Round(r.number, tuple(replace(t, number=None) for t in r.tables), r.byes) for r in event.rounds)
+        return event if numbered else replace(event, rounds=tuple(rounds))
+
+    loaded = load(path, data)
+    if loaded.results is None or facts(loaded.results.event) != facts(expected):
+        why = next((f" ({p.place.within}: {p.message})" for p in loaded.problems if p.severity == "error"), "")
+        advice = 'Enter the round by hand from "c8site pair --dry-run".' if numbered else "Try the other kind of file."
+        message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
+        raise Refused([Problem(Place(shown(path)), "error", "cannot-write", message)])
