@@ -27,12 +27,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
         events = [_load(path) for path in files]
         problems += [problem for event in events for problem in event.problems]
     else:
-        from c8site.club import load_club
-        from c8site.render.theme import check_theme
-
-        club = load_club(find_root())
-        events = club.loaded
-        problems += club.problems + check_theme(club)
+        events = _check_site(find_root(), problems)
     for event in events:
         problems += _before_publishing(event)
     private = {shown(event.path) for event in events if _is_git_ignored(event.path)}
@@ -45,6 +40,25 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     if errors or (strict and problems):
         raise SystemExit(1)
     console.next_step('"c8site pair" for the next round, or "c8site serve" to see the site.')
+
+
+def _check_site(root: Path, problems: Problems) -> list[Loaded]:
+    from c8site.club import by_date, load_club
+    from c8site.validate.site import likely_twins
+
+    club = load_club(root)
+    problems += club.problems + likely_twins(by_date(loaded.event for loaded in club.loaded), club.settings)
+    if (root / "templates").is_dir():  # only rendering shows whether an override works
+        from c8site.render.frame import Frame
+        from c8site.render.site import site_pages
+        from c8site.render.theme import Theme
+
+        try:
+            for _ in site_pages(Frame(club, Theme(root)), club, club.events):
+                pass
+        except Refused as refusal:
+            problems += refusal.problems
+    return club.loaded
 
 
 def _load(path: Path) -> Loaded:

@@ -150,13 +150,13 @@ _COMMENT = re.compile(r"""( *)(?:"(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|[^#]|(?<=\S)
 
 
 def _outline(text: str, number: int, place: Place) -> tuple[int, tuple[int, int] | None, int | None]:
-    """The indentation of the top-level keys, the first and last line of round `number`, and any `...` or `---` after."""
+    """The top-level keys' indentation, the first and last line of round `number`, and any closing `...` or `---`."""
     depth = indent = position = 0
     span: tuple[int, int] | None = None
     inside = False
     event: Any
     for event in yaml.parse(text, LOADER):
-        if isinstance(event, yaml.DocumentEndEvent) and position:
+        if isinstance(event, yaml.DocumentEndEvent) and event.start_mark and position:
             marked = event.explicit or text.splitlines()[event.start_mark.line :][:1] == ["---"]
             return indent, span, event.start_mark.line if marked else None
         if depth == 0 and isinstance(event, yaml.MappingStartEvent) and event.flow_style:

@@ -74,7 +74,7 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
 
 def grow(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
     """Every match, each after those that feed it. Stage k holds winners' round k and losers' round k - 1."""
-    upper = [[Node("winners", 1, (*names, Gap.NOBODY, Gap.NOBODY)[:2]) for names in slots]]
+    upper = [[Node("winners", 1, (*names, *[Gap.NOBODY] * (2 - len(names)))) for names in slots]]
     while len(upper[-1]) > 1:
         upper.append(_halve(upper[-1], "winner", "winners"))
     nodes = [node for level in upper for node in level]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,7 +45,6 @@ class Knockout:
         self.still_in = [name for name in seeds if name not in self.exits]
         self.present = [name for name in self.still_in if self._players[name].is_in(self.next_number)]
         self.over = bool(rounds) and rounds[-1].over and len(self.present) < 2
-        self.tree = self._tree() if self.fixed else None
 
     def _replay(self) -> None:
         playing: set[str] = set()
@@ -64,9 +64,10 @@ class Knockout:
             if player.left_before(self.next_number) and name not in playing:
                 self.exits.setdefault(name, Exit(player.dropped_after or 0, True))
 
-    def _tree(self) -> Bracket | None:
+    @cached_property
+    def tree(self) -> Bracket | None:
         starters = [name for name in self.seeds if self._players[name].is_in(self.first_round)]
-        if len(starters) < 2:
+        if not self.fixed or len(starters) < 2:
             return None
         if self.rounds:
             slots = recorded_slots(self.rounds[0].round, starters)

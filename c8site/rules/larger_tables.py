@@ -7,10 +7,12 @@ in a small field, and a seeded search in a larger one.
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, count, islice
+from typing import TypeVar
 
 from c8site.rules.lots import Lots
 from c8site.rules.swiss import SMALL_FIELD, Entrant
 
+T = TypeVar("T")
 NEARBY = 6  # tables to each side that the search tries first
 EFFORT = 60_000  # swaps that it may weigh after its first descent; a count, so every machine stops at the same point
 
@@ -21,7 +23,7 @@ def table_sizes(players: int, table_size: int) -> list[int]:
     return [players // tables + (n < players % tables) for n in range(tables)]
 
 
-def split(names: Sequence[str], table_size: int) -> list[list[str]]:
+def split(names: Sequence[T], table_size: int) -> list[list[T]]:
     queue = iter(names)
     return [list(islice(queue, size)) for size in table_sizes(len(names), table_size)]
 

@@ -35,12 +35,6 @@ class Results:
     def swiss_standings(self) -> list[Standing]:
         return standings.rank(self._ledger, self.settings)
 
-    def swiss_standings_after(self, number: int) -> list[Standing]:
-        if number >= len(self.swiss):
-            return self.swiss_standings
-        lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
-        return standings.rank(lines, self.settings)
-
     @cached_property
     def cut(self) -> cut.Cut | None:
         """Who is in the top cut, or would be if it began now."""
@@ -62,9 +56,25 @@ class Results:
     @cached_property
     def standings(self) -> list[Standing]:
         """Best first, by final place. Once a cut has begun its players come first; all figures stay the Swiss ones."""
-        if not (self.knockout and self.knockout_rounds):
-            return self.swiss_standings
-        places = self.knockout.places()
+        return self._placed(self.knockout) if self.knockout and self.knockout_rounds else self.swiss_standings
+
+    def standings_after(self, number: int) -> list[Standing]:
+        if number >= len(self.rounds):
+            return self.standings
+        if self.knockout and number > len(self.swiss):
+            rounds = self.knockout_rounds[: number - len(self.swiss)]
+            return self._placed(Knockout(self.event, self.knockout.seeds, rounds, self.knockout.first_round))
+        lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
+        return standings.rank(lines, self.settings)
+
+    @cached_property
+    def histories(self) -> dict[str, list[Line]]:
+        """Each player's matches and byes in all rounds, the knock-out's too."""
+        later = standings.ledger(list(self.players), self.knockout_rounds, 0)
+        return {name: [n for n in its + later[name] if n.result != "missed"] for name, its in self._ledger.items()}
+
+    def _placed(self, knockout: Knockout) -> list[Standing]:
+        places = knockout.places()
         first = [row._replace(rank=places[row.player]) for row in self.swiss_standings if row.player in places]
         ranks: dict[int, int] = {}
         rest = enumerate((row for row in self.swiss_standings if row.player not in places), len(first) + 1)

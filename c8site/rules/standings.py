@@ -112,6 +112,12 @@ def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> d
     return lines
 
 
+def record_of(lines: Sequence[Line]) -> tuple[int, int, int]:
+    """Wins, losses and draws. A bye is a win and a forfeit a loss; a missed round is neither."""
+    count = [line.result for line in lines].count
+    return count("win") + count("bye"), count("loss") + count("forfeit"), count("draw")
+
+
 def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
     """Whose points this line brings into steps 5 and 6."""
     if line.result == "bye" and bye_counts_as:
@@ -136,16 +142,14 @@ def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standi
     steps = steps_in_use(settings)
     rows = []
     for name, its in lines.items():
-        results = [line.result for line in its]
         stand_in = None
-        if "bye" in results:  # Ruling: it stands for the best opponent met, by steps 1 to 4, whatever the result.
+        if "bye" in [line.result for line in its]:
+            # Ruling: a bye stands for the best opponent met, by steps 1 to 4, whatever the result.
             met = (other for line in its for other in line.opponents)
             stand_in = min(met, key=lambda other: (order(own[other], range(OWN_STEPS)), other), default=None)
         defeated = [own[other] for line in its for other in beaten(line, stand_in)]
         figures = (*own[name], sum([d[0] for d in defeated]), sum([d[2] for d in defeated]))
-        count = results.count
-        record = (count("win") + count("bye"), count("loss") + count("forfeit"), count("draw"))
-        rows.append((order(figures, steps), name, record, figures, tuple(its), stand_in))
+        rows.append((order(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
     rows.sort(key=lambda row: row[0])
     ranks: dict[tuple[int, ...], int] = {}
     return [Standing(ranks.setdefault(row[0], n), *row[1:]) for n, row in enumerate(rows, 1)]

@@ -129,7 +129,7 @@ def _check_draw(knockout: Knockout, problems: Problems) -> None:
         problems.warn(
             strays[0].place if strays else knockout.rounds[0].round.place,
             "off-bracket",
-            f"the bracket has no place for {what}. All stands as recorded, and later rounds are drawn at random. {redo}",
+            f"the bracket has no place for {what}. All stands as recorded; later rounds are drawn at random. {redo}",
         )
     elif knockout.double and not knockout.fixed:
         for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):

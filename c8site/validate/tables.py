@@ -116,16 +116,16 @@ def _outcome_error(match: Match, terms: Terms) -> tuple[str, str] | None:
             return "contradiction", f"{name} forfeited, yet the score has them win. Correct one of the two."
     if table.sudden_death and not terms.knockout:
         return "contradiction", "sudden death is only played in a knock-out. In Swiss, a level match is a draw."
-    for name, said in ((table.winner, "the winner"), (table.sudden_death, "the winner of sudden death")):
-        if name and name != match.winner:
-            if name in table.forfeits:
+    for named, said in ((table.winner, "the winner"), (table.sudden_death, "the winner of sudden death")):
+        if named and named != match.winner:
+            if named in table.forfeits:
                 found = "they forfeited"
             elif isinstance(match.outcome, Won):
                 by = "the score" if match.outcome.by in ("games", "name") else f"the {match.outcome.by}"
                 found = f"by {by} {match.winner} won"
             else:
                 found = "the score does not make them that" if terms.knockout else "the score makes it a draw"
-            return "contradiction", f"{name} is named as {said}, but {found}. Correct one of the two."
+            return "contradiction", f"{named} is named as {said}, but {found}. Correct one of the two."
     if match.outcome == Playing("a result") and (table.game_points or table.cards):
         what = "game points" if table.game_points else "cards"
         return "bad-score", f"this table has {what} but no score. Enter the games won: 0 each if none was finished."

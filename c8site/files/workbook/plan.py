@@ -68,7 +68,7 @@ def plan_round(sheets: Sequence[Sheet], names: Container[str], number: int, layo
 
     ours = {*had.values(), *columns.values()}
     stale = {line for _, block in blocks for line in block.rows}
-    occupied = set()
+    occupied: set[int] = set()
     for line, row in sheet.rows.items():
         filled = [column for column in row if column in ours and not (keep and (line, column) in sheet.formulas)]
         if line > top and line not in stale and filled:

@@ -1,0 +1,62 @@
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from c8site.club import load_club
+from c8site.commands import console
+from c8site.files.site_settings import site_url
+from c8site.files.source import shown
+from c8site.folder import find_root
+from c8site.output.write import write_site
+from c8site.problems import Place, refuse
+from c8site.render.frame import Frame
+from c8site.render.site import site_pages
+from c8site.render.theme import Theme
+from c8site.words import counted
+
+T = TypeVar("T")
+LONG_BUILD = 20  # events
+
+
+@click.command()
+@click.option("--out", type=console.FILE, help="The folder to build into. Default: site.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--url", default="", help="The site's address, if c8site.yaml gives none.")
+def build(out: Path | None, strict: bool, url: str) -> None:
+    """Build the site. If anything has an error, the last site stays as it is.
+
+    \b
+    Examples:
+      c8site build
+      c8site build --out ../public --strict
+    """
+    if url and not site_url(url):
+        raise click.BadParameter("it must start with https://", param_hint="--url")
+    root = find_root()
+    out = out or root / "site"
+    build_site(root, out, strict, site_url(url) or "")
+    console.next_step(f'open {console.argument(shown(out / "index.html"))}, or put it online with "c8site publish".')
+
+
+def build_site(root: Path, out: Path, strict: bool = False, url: str = "") -> None:
+    """Load, validate, compute, render, write."""
+    if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
+        raise refuse(Place(shown(out)), "foreign-files", "the site can't be built among its own sources. Change --out.")
+    club = load_club(root, progress=lambda paths: _progress(paths, "Reading"))
+    problems = [problem for problem in club.problems.in_order() if problem.code != "private-data"]
+    console.report(problems)
+    if club.problems.failed or (strict and problems):
+        click.echo("Nothing was built, and the last site is as it was.", err=True)
+        raise SystemExit(1)
+    frame = Frame(club, Theme(root), club.settings.url or url)
+    files = write_site(site_pages(frame, club, _progress(club.events, "Writing")), out)
+    click.echo(f"Built {counted(len(club.events), 'event')}, {counted(files, 'file')}.")
+
+
+def _progress(items: Sequence[T], label: str) -> Iterator[T]:
+    hidden = len(items) < LONG_BUILD or not sys.stderr.isatty()
+    with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield from bar

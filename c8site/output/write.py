@@ -1,0 +1,92 @@
+"""Writing a site into a folder that may hold the last one.
+
+Everything is rendered into a staging folder first, so a failure leaves the old site whole. A manifest says which files
+are c8site's: no other file is ever replaced or removed.
+"""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from c8site.files.safe import cannot_write, exclusive
+from c8site.files.source import shown
+from c8site.folder import MANIFEST
+from c8site.problems import Place, refuse
+from c8site.words import listed
+
+STAGING = ".c8site-staging"
+_HARMLESS = {".gitkeep", ".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini", STAGING}
+
+
+def write_site(pages: Iterable[tuple[str, bytes]], out: Path) -> int:
+    """Gives the number of files in the site."""
+    with exclusive(out):
+        try:
+            owned = _owned(out)
+            existed, staging = out.exists(), out / STAGING
+            shutil.rmtree(staging, ignore_errors=True)  # left by a build that was killed
+            try:
+                staging.mkdir(parents=True)
+                return _write(pages, out, staging, owned)
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+                if not existed:
+                    with contextlib.suppress(OSError):
+                        out.rmdir()  # only if nothing came of it
+        except OSError as error:
+            raise cannot_write(out, error) from None
+
+
+def _owned(out: Path) -> set[str]:
+    if (out / MANIFEST).is_file():
+        lines = (out / MANIFEST).read_text("utf-8", "surrogateescape").split("\n")
+        return {line for line in (line.rstrip("\r") for line in lines) if line}
+    if out.exists() and (foreign := sorted({path.name for path in out.iterdir()} - _HARMLESS)):
+        message = f"this folder holds files that c8site did not write ({listed(foreign, most=3)})."
+        raise refuse(Place(shown(out)), "foreign-files", f"{message} Build into an empty folder with --out.")
+    return set()
+
+
+def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: set[str]) -> int:
+    paths: set[str] = set()
+    staged: dict[str, Path] = {}
+    ours = {path.casefold(): path for path in owned}  # Windows and macOS take two cases for one name
+    for path, data in pages:
+        paths.add(path)
+        try:
+            old = (out / path).read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            old = None
+        if old is not None and old != data and path.casefold() not in ours:
+            message = "c8site did not write this file, and would have to replace it. Move it away."
+            raise refuse(Place(shown(out / path)), "foreign-files", message)
+        if old != data or ours.get(path.casefold(), path) != path:
+            staged[path] = staging / str(len(paths))
+            staged[path].write_bytes(data)
+
+    # From here to the last line the manifest lists old and new files, so the next build can mend a killed one.
+    for name, listing in (("both", owned | paths), ("new", paths)):
+        (staging / name).write_bytes("".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape"))
+    (staging / "both").replace(out / MANIFEST)
+    for path in sorted(owned - paths):
+        _remove(out / path, out)
+    for folder in sorted({os.path.dirname(path) for path in staged}):  # noqa: PTH120
+        (out / folder).mkdir(parents=True, exist_ok=True)
+    for path, draft in staged.items():
+        draft.replace(out / path)
+    (staging / "new").replace(out / MANIFEST)
+    return len(paths)
+
+
+def _remove(path: Path, out: Path) -> None:
+    folder, top = path.parent.resolve(), out.resolve()
+    if not folder.is_relative_to(top) or path.is_dir():  # an edited manifest must not reach outside
+        return
+    path.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        while folder != top:
+            if folder.exists():
+                folder.rmdir()
+            folder = folder.parent

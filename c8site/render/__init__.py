@@ -1,0 +1,1 @@
+"""Results in, pages out. Templates get plain values and hold no rules."""

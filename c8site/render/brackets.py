@@ -1,0 +1,191 @@
+"""A knock-out laid out for drawing.
+
+Each bracket is cut into panels of a few rounds, and each panel into its separate trees. So a field of any size is a
+column of small drawings, which fit a phone and break cleanly across printed pages.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from c8site.club import Who
+from c8site.render.sentences import how_decided
+from c8site.rules.bracket import Bracket, Gap, Node, Side
+from c8site.rules.knockout import Knockout
+from c8site.rules.larger_tables import split
+from c8site.rules.match import Match, Won
+from c8site.rules.schedule import terms_of
+
+PANEL_ROUNDS = 4
+_TITLES = {"winners": "Winners' bracket", "losers": "Losing bracket", "final": "Final"}
+
+
+class Seat(NamedTuple):
+    who: Who | None
+    text: str = ""  # with nobody here yet, where they will come from
+    seed: int | None = None
+    score: str = ""
+    won: bool = False
+    source: int = 0
+
+
+@dataclass(eq=False)
+class Box:
+    side: Side
+    round: int
+    seats: list[Seat]
+    number: int = 0  # a bye has none
+    note: str = ""
+    feeders: "list[Box]" = field(default_factory=list)
+    winner_to: int = 0
+    loser_to: int = 0
+    column: int = 0
+    row: int = 0
+    span: int = 1
+
+
+class Tree(NamedTuple):
+    boxes: list[Box]
+    rows: int
+    lines: str  # an SVG path, in half columns and half rows
+
+
+class Panel(NamedTuple):
+    title: str
+    rounds: list[int]
+    trees: list[Tree]
+
+
+def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
+    drawing = _Drawing(knockout, who)
+    # A random bracket is only a proposal until its first round is recorded.
+    fixed = knockout.rounds or knockout.is_cut or knockout.event.settings.draw == "seeded"
+    boxes = drawing.from_tree(knockout.bracket) if knockout.bracket and fixed else drawing.from_history()
+    drawn = []
+    for side, title in _TITLES.items():
+        own = [box for box in boxes if box.side == side]
+        rounds = sorted({box.round for box in own}, reverse=True)
+        parts = [sorted(part) for part in reversed(split(rounds, PANEL_ROUNDS))]
+        for part in parts:
+            span = f"rounds {part[0]} to {part[-1]}" * (len(parts) > 1)
+            name = ", ".join(filter(None, (title * knockout.double, span)))
+            drawn.append(Panel(name[:1].upper() + name[1:], part, _trees(own, part)))
+    return drawn
+
+
+def _trees(boxes: list[Box], rounds: list[int]) -> list[Tree]:
+    def place(box: Box, row: int, into: list[Box], lines: list[str]) -> None:
+        feeders = [feeder for feeder in box.feeders if feeder.side == box.side and feeder.round in rounds]
+        box.column, box.row = rounds.index(box.round), row
+        for feeder in feeders:
+            place(feeder, row, into, lines)
+            row += feeder.span
+        box.span = max(1, row - box.row)
+        for feeder in feeders:
+            start = f"M{2 * feeder.column + 1} {2 * feeder.row + feeder.span}"
+            lines.append(f"{start}H{2 * box.column}V{2 * box.row + box.span}h1")
+        into.append(box)
+
+    def top_down(box: Box) -> Iterator[Box]:
+        if box.round in rounds:
+            yield box
+        elif box.round > rounds[-1]:
+            yield from (root for feeder in box.feeders if feeder.side == box.side for root in top_down(feeder))
+
+    fed = {feeder for box in boxes for feeder in box.feeders}
+    trees = []
+    for root in (root for box in boxes if box not in fed for root in top_down(box)):
+        placed: list[Box] = []
+        lines: list[str] = []
+        place(root, 0, placed, lines)
+        trees.append(Tree(sorted(placed, key=lambda box: (box.column, box.row)), root.span, "".join(lines)))
+    return trees
+
+
+class _Drawing:
+    def __init__(self, knockout: Knockout, who: Mapping[str, Who]) -> None:
+        self.knockout, self.who = knockout, who
+        seeded = knockout.is_cut or (knockout.fixed and knockout.event.settings.draw == "seeded")
+        self.seeds = {name: n for n, name in enumerate(knockout.seeds, 1)} if seeded else {}
+        self.numbers = count(1)
+
+    def seat(self, name: str, match: Match | None = None, won: bool = False) -> Seat:
+        score = ""
+        if match and match.over:
+            won, by = match.winner == name, match.outcome.by if isinstance(match.outcome, Won) else ""
+            plain = by in ("forfeit", "name") and not match.table.wins and not match.table.games
+            score = "W" * won if plain else str(match.score.wins[match.table.players.index(name)])
+            score = "F" if name in match.table.forfeits else score
+        return Seat(self.who[name], "", self.seeds.get(name), score, won)
+
+    def note(self, match: Match, number: int) -> str:
+        table = f"Playing at table {match.table.number}" if match.table.number else "Playing"
+        return how_decided(match, terms_of(self.knockout.event, number)) or table * (not match.over)
+
+    def from_history(self) -> list[Box]:
+        knockout, boxes = self.knockout, []
+        last: dict[str, tuple[Box, bool]] = {}  # each player's latest box, and whether they went on from it
+        for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
+            gone = sum(exit_.round < played.number for exit_ in knockout.exits.values())
+            final = knockout.double and len(knockout.seeds) - gone <= 2
+            entries: list[tuple[tuple[str, ...], Match | None]] = [(m.table.players, m) for m in played.matches]
+            for names, match in entries + [((bye.player,), None) for bye in played.round.byes]:
+                side: Side = "final" if final else "losers" if any(losses[name] for name in names) else "winners"
+                box = Box(side, played.number, [self.seat(name, match, match is None) for name in names])
+                box.number, box.note = (next(self.numbers), self.note(match, played.number)) if match else (0, "Bye")
+                for name, seat in zip(names, box.seats, strict=True):
+                    if name in last:
+                        _link(last[name][0], box, last[name][1])
+                    last[name] = box, seat.won
+                boxes.append(box)
+        return boxes
+
+    def from_tree(self, bracket: Bracket) -> list[Box]:
+        boxes: dict[Node, Box] = {}
+        # Stages with nothing but walk-overs take no round, and those still to come are counted on from today's.
+        rounds = {node.stage: node.round for node in reversed(bracket.nodes) if node.round}
+        due = {node.stage for node in bracket.nodes if node.winner is Gap.UNKNOWN and Gap.NOBODY not in node.seats}
+        rounds |= zip(sorted(due - rounds.keys()), count(self.knockout.next_number))
+        for node in bracket.nodes:
+            empty = node.seats.count(Gap.NOBODY)
+            if empty == 2 or node.stage not in rounds or (empty and node.side == "losers"):
+                continue
+            walk_over = not node.match and (empty or node.loser is Gap.NOBODY)
+            box = boxes[node] = Box(node.side, rounds[node.stage], [], 0 if walk_over else next(self.numbers))
+            box.note = self.note(node.match, box.round) if node.match else ("Bye" if empty else "Walk-over") * bool(walk_over)
+            for seat, source in zip(node.seats, node.sources, strict=True):
+                role, origin = _origin(source, boxes)
+                if origin and seat is not Gap.NOBODY:
+                    _link(origin, box, role == "winner")
+                if isinstance(seat, str):
+                    box.seats.append(self.seat(seat, node.match, node.winner == seat))
+                elif seat is Gap.UNKNOWN:
+                    role, origin = _origin(source, boxes, byes=False)
+                    number = origin.number if origin else 0
+                    box.seats.append(Seat(None, f"{role.capitalize()} of match {number}", source=number))
+            if node.side == "final" and not node.match and not walk_over and _first_final(node):
+                box.note = "Played again if the unbeaten player loses"
+        return list(boxes.values())
+
+
+def _first_final(node: Node) -> bool:
+    return all(not isinstance(source, tuple) or source[1].side != "final" for source in node.sources)
+
+
+def _origin(source: object, boxes: Mapping[Node, Box], byes: bool = True) -> tuple[str, Box | None]:
+    """The drawn match that a seat is filled from, looking through walk-overs that are not drawn."""
+    while isinstance(source, tuple):
+        role, node = source
+        if node in boxes and (byes or boxes[node].number):
+            return role, boxes[node]
+        source = next((s for s, seat in zip(node.sources, node.seats, strict=True) if seat == node.winner), None)
+    return "", None
+
+
+def _link(earlier: Box, later: Box, won: bool) -> None:
+    if won:
+        later.feeders.append(earlier)
+        earlier.winner_to = later.number
+    elif len(earlier.seats) == 2:
+        earlier.loser_to = later.number

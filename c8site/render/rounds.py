@@ -1,0 +1,102 @@
+"""A round as the pages show it: by table, by name, on slips, and as a proposal."""
+
+from types import SimpleNamespace as View
+
+from c8site.club import Published
+from c8site.files.layout import for_pasting, lay_out
+from c8site.files.yaml_writer import round_lines
+from c8site.model import Round
+from c8site.render.sentences import how_decided, line_in_words
+from c8site.rules.match import Match, Terms, decide
+from c8site.rules.results import Results
+from c8site.rules.schedule import Played
+from c8site.rules.seating import first_player
+from c8site.words import listed, unaccented
+
+
+def round_view(event: Published, played: Played) -> View:
+    matches = sorted(played.matches, key=lambda match: match.table.number or 1 << 30)
+    return View(
+        number=played.number,
+        over=played.over,
+        knockout=played.terms.knockout,
+        tables=[_table(event, match, played.terms, played.number) for match in matches],
+        byes=[event.who[bye.player] for bye in played.round.byes],
+    )
+
+
+def _table(event: Published, match: Match, terms: Terms, number: int) -> View:
+    table, score, results = match.table, match.score, event.results
+    scored = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
+    points = score.game_points if terms.points and scored and not terms.knockout else None
+    seats = [
+        View(
+            who=event.who[name],
+            won=name == match.winner,
+            score="F" if name in table.forfeits else score.wins[seat] if scored else "W" * (name == match.winner),
+            points=points[seat] if points and name not in table.forfeits else None,
+        )
+        for seat, name in enumerate(table.players)
+    ]
+    random = results.settings.decks == "random"
+    return View(
+        number=table.number,
+        seats=seats,
+        over=match.over,
+        note=how_decided(match, terms),
+        rematch=not terms.knockout and len(seats) == 2 and results.have_met(table.players, number),
+        deck=(table.deck_owner or "") * random,
+        first=(first_player(table, results.players) or "") if random else "",
+    )
+
+
+def by_name(event: Published, current: View) -> list[View]:
+    """Every player's place in the current round, or why they have none."""
+    results = event.results
+    seated = {seat.who.name: table for table in current.tables for seat in table.seats}
+    rows = []
+    for name in sorted(results.players, key=lambda name: (unaccented(name), name)):
+        table, lines = seated.get(name), results.histories[name]
+        done = line_in_words(lines[-1], name) if lines and lines[-1].round == current.number else ""
+        rows.append(
+            View(
+                who=event.who[name],
+                table=table,
+                opponents=listed(seat.who.name for seat in table.seats if seat.who.name != name) if table else "",
+                state=done or ("" if table else _absence(name, current.number, results)),
+                seated=bool(table or done),
+            )
+        )
+    return rows
+
+
+def _absence(name: str, number: int, results: Results) -> str:
+    player, knockout = results.players[name], results.knockout if results.knockout_rounds else None
+    if player.left_before(number):
+        return "Dropped"
+    if player.joined > number:
+        return f"Joins in round {player.joined}"
+    if knockout and name in knockout.exits:
+        return f"Out in round {knockout.exits[name].round}"
+    if knockout:
+        return "Waits this round" if name in knockout.still_in else "Not in the top cut"
+    return "Not paired: see the organizer"
+
+
+def slip_boxes(results: Results, number: int) -> list[str]:
+    """What a slip asks for, in the order of the round's columns in the workbook."""
+    titles = lay_out(results.event, Round(number)).titles
+    names = {"Wins 1": "Games won", "Draws": "Drawn games", "Cards 1": "Cards at time", "Sudden death": "Sudden death"}
+    return [names.get(title, title) for title in titles if title in names or title.startswith("Game ")]
+
+
+def proposal_view(event: Published) -> View | None:
+    proposal = event.results.next_round
+    if proposal is None:
+        return None
+    round_, terms = proposal.round, proposal.terms
+    layout = lay_out(event.results.event, round_)
+    view = round_view(event, Played(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
+    view.rows = for_pasting([layout.titles, *layout.rows])
+    view.yaml = "\n".join(round_lines(round_, terms)) + "\n"
+    return view

@@ -1,0 +1,74 @@
+"""The templates and assets: the built-in ones, under any that the site's own `templates/` folder has."""
+
+import os
+import traceback
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from c8site.files.source import shown
+from c8site.files.text import decode
+from c8site.folder import files_in
+from c8site.problems import Place, Problems, Refused, refuse
+from c8site.words import counted, listed, ordinal
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has them inside the package, and a checkout beside it.
+BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
+BUILT_IN_PREFIX = "c8site/"  # by which an override extends the template that it replaces
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=6).hexdigest()
+
+
+class Theme:
+    def __init__(self, root: Path) -> None:
+        self._own = root / "templates"
+        self._files = {
+            path.relative_to(folder).as_posix(): path for folder in (BUILT_IN, self._own) for path in files_in(folder)
+        }
+        self.assets = {name: path.read_bytes() for name, path in self._files.items() if name.startswith("assets/")}
+        self._jinja = jinja2.Environment(
+            loader=jinja2.FunctionLoader(self._source),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.filters.update(counted=counted, listed=listed, ordinal=ordinal)
+        # The digest in its address makes a browser fetch an asset again when it changes.
+        addresses = {name.removeprefix("assets/"): f"{name}?v={digest(data)}" for name, data in self.assets.items()}
+        self._jinja.globals["assets"] = addresses
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        path = BUILT_IN / name.removeprefix(BUILT_IN_PREFIX) if name.startswith(BUILT_IN_PREFIX) else self._files.get(name)
+        if path is None or not path.is_file():
+            return None
+        return decode(path.read_bytes(), Place(shown(path)), Problems()).text, str(path), None
+
+    def render(self, name: str, **values: Any) -> bytes:
+        try:
+            return self._jinja.get_template(name).render(values).encode()
+        except Refused:
+            raise
+        except Exception as error:
+            if not self._own.is_dir() or self._own.resolve() == BUILT_IN:
+                raise
+            raise self._blame(error, name) from None
+
+    def _blame(self, error: Exception, name: str) -> Refused:
+        """The last line of the site's own templates that was at work."""
+        lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        own = [(file, line) for file, line in lines if file.startswith(f"{self._own}{os.sep}")]
+        place = Place(shown(Path(own[-1][0])), own[-1][1]) if own else Place(shown(self._own))
+        if isinstance(error, RecursionError):
+            what = f'it extends itself. Extend "{BUILT_IN_PREFIX}{Path(place.file).name}" for the built-in one'
+        elif isinstance(error, jinja2.TemplateNotFound):
+            what = f'there is no template called "{error.name}"'
+        else:
+            what = str(getattr(error, "message", None) or error).rstrip(".")
+        return refuse(place, "template", f"this template fails in {name}: {what}. Mend it, or delete it.")
