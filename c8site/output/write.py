@@ -68,7 +68,9 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
 
     # From here to the last line the manifest lists old and new files, so the next build can mend a killed one.
     for name, listing in (("both", owned | paths), ("new", paths)):
-        (staging / name).write_bytes("".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape"))
+        (staging / name).write_bytes(
+            "".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape")
+        )
     (staging / "both").replace(out / MANIFEST)
     for path in sorted(owned - paths):
         _remove(out / path, out)

@@ -153,7 +153,9 @@ class _Drawing:
                 continue
             walk_over = not node.match and (empty or node.loser is Gap.NOBODY)
             box = boxes[node] = Box(node.side, rounds[node.stage], [], 0 if walk_over else next(self.numbers))
-            box.note = self.note(node.match, box.round) if node.match else ("Bye" if empty else "Walk-over") * bool(walk_over)
+            box.note = (
+                self.note(node.match, box.round) if node.match else ("Bye" if empty else "Walk-over") * bool(walk_over)
+            )
             for seat, source in zip(node.seats, node.sources, strict=True):
                 role, origin = _origin(source, boxes)
                 if origin and seat is not Gap.NOBODY:

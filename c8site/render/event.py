@@ -71,7 +71,10 @@ def event_pages(frame: Frame, event: Published) -> Iterator[Page]:
     )
     yield from ((folder + name, content) for name, content in data.items())
     qr = qr_code(shared["address"])
-    extras: dict[str, tuple[str, dict[str, Any]]] = {"projector": ("Projector", {"qr": qr}), "standings": ("Standings", {})}
+    extras: dict[str, tuple[str, dict[str, Any]]] = {
+        "projector": ("Projector", {"qr": qr}),
+        "standings": ("Standings", {}),
+    }
     if results.status != "finished":
         extras["clock"] = "Clock", {}
         extras["pairings"] = "Pairings by name", {}
@@ -83,7 +86,9 @@ def event_pages(frame: Frame, event: Published) -> Iterator[Page]:
         yield frame.page(f"{folder}{name}.html", f"day/{name}.html", f"{title}: {settings.name}", **shared, **values)
     for view, standings in zip(rounds, after, strict=True):
         values = shared | {"round": view, "standings": _rows(event, standings, view.number)}
-        yield frame.page(f"{folder}round-{view.number}.html", "round.html", f"Round {view.number}: {settings.name}", **values)
+        yield frame.page(
+            f"{folder}round-{view.number}.html", "round.html", f"Round {view.number}: {settings.name}", **values
+        )
     yield f"{folder}version.json", json.dumps({"version": version}).encode()
 
 

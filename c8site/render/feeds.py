@@ -26,7 +26,9 @@ def feeds(frame: Frame, cards: Sequence[View]) -> Iterator[Page]:
     dated = [card for card in cards if card.date]
     entries = [
         # A reader shows an entry again when its time moves on, so each stage of an event has an hour of its own.
-        View(card=card, id=_identity(frame, card.slug).urn, summary=_summary(card), updated=f"{card.date}T{hour}:00:00Z")
+        View(
+            card=card, id=_identity(frame, card.slug).urn, summary=_summary(card), updated=f"{card.date}T{hour}:00:00Z"
+        )
         for card in reversed(dated[-FEED_LENGTH:])
         for hour in [{"upcoming": "00", "running": "06", "finished": "12"}[card.status]]
     ]

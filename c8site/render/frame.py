@@ -43,7 +43,9 @@ class Frame:
         return self.site.url and self.site.url + quote(path.removesuffix("index.html"))  # type: ignore[no-any-return]
 
     def page(self, path: str, template: str, title: str, description: str = "", **values: Any) -> Page:
-        page = View(title=title, description=description or self.site.description, path=quote(path), url=self.address(path))
+        page = View(
+            title=title, description=description or self.site.description, path=quote(path), url=self.address(path)
+        )
         values = {"root": "../" * path.count("/"), **values}
         return path, self.theme.render(template, site=self.site, page=page, **values)
 

@@ -40,7 +40,11 @@ def people_pages(frame: Frame, club: Club, cards: Mapping[str, View]) -> Iterato
             f"{counted(len(played), 'event')}; won {wins}, lost {losses}, drew {draws}.",
             player=summary,
             results=[
-                View(event=cards[e.event], place=e.place if e.lines else None, record="–".join(map(str, record_of(e.lines))))
+                View(
+                    event=cards[e.event],
+                    place=e.place if e.lines else None,
+                    record="–".join(map(str, record_of(e.lines))),
+                )
                 for _, e in career
             ],
             latest=[

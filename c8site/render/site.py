@@ -13,7 +13,16 @@ from c8site.render.prose import split_title, to_html
 from c8site.rules import decks
 from c8site.rules.standings import STEPS
 
-_UNLISTED = ("404.html", "/projector.html", "/clock.html", "/slips.html", "/pairings.html", "/standings.html", "/poster.html", "/draft.html")
+_UNLISTED = (
+    "404.html",
+    "/projector.html",
+    "/clock.html",
+    "/slips.html",
+    "/pairings.html",
+    "/standings.html",
+    "/poster.html",
+    "/draft.html",
+)
 
 
 def site_pages(frame: Frame, club: Club, events: Iterable[Published]) -> Iterator[Page]:
@@ -41,11 +50,15 @@ def _shared(frame: Frame, club: Club) -> Iterator[Page]:
     yield from frame.theme.assets.items()
     yield from ((path, source.read_bytes()) for path, source in club.files.items())
     cards = {event.slug: event_card(event) for event in club.events}
-    running, upcoming, past = ([c for c in cards.values() if c.status == s] for s in ("running", "upcoming", "finished"))
+    running, upcoming, past = (
+        [c for c in cards.values() if c.status == s] for s in ("running", "upcoming", "finished")
+    )
     years = [(year, list(its)) for year, its in groupby(reversed(past), lambda card: card.date and card.date.year)]
     upcoming.sort(key=lambda card: not card.date)
     yield frame.page("index.html", "home.html", "", running=running[::-1], upcoming=upcoming, years=years)
-    yield frame.page("rules/index.html", "rules.html", "Rules", "How events are run and ranked.", steps=STEPS, decks=decks)
+    yield frame.page(
+        "rules/index.html", "rules.html", "Rules", "How events are run and ranked.", steps=STEPS, decks=decks
+    )
     # It is served at any depth, so its links start from the host's top.
     yield frame.page("404.html", "404.html", "Page not found", root=urlsplit(frame.site.url).path)
     for name, text in club.pages.items():

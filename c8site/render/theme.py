@@ -45,7 +45,9 @@ class Theme:
         self._jinja.globals["assets"] = addresses
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
-        path = BUILT_IN / name.removeprefix(BUILT_IN_PREFIX) if name.startswith(BUILT_IN_PREFIX) else self._files.get(name)
+        path = (
+            BUILT_IN / name.removeprefix(BUILT_IN_PREFIX) if name.startswith(BUILT_IN_PREFIX) else self._files.get(name)
+        )
         if path is None or not path.is_file():
             return None
         return decode(path.read_bytes(), Place(shown(path)), Problems()).text, str(path), None

@@ -1,0 +1,3 @@
+# The settings of this repository's sample site. docs/site.md lists them all.
+title: The Sample Club
+description: A sample site made with c8site. Every player and result here is made up.

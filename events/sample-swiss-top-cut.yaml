@@ -1,0 +1,162 @@
+# A Crazier Eights event, for c8site. Lines that start with # are notes to yourself.
+# 1. List the players below, and change any setting: take away its # and fill it in.
+# 2. Run "c8site pair". It adds the next round at the end of this file.
+# 3. Fill in each table's result, save, and run "c8site pair" again.
+
+name: Sample Autumn Open      # The event's title. Default: the file's name.
+date: 2026-10-10              # Such as 2026-11-06.
+venue: The Sample Shop        # Where it is played.
+season: Sample Season 2026    # Events with the same season share a league table.
+notes: This is a sample event. Its players and results are made up.  # Shown on the event's page. Markdown works.
+# format:                     # Default: swiss. One of: swiss, single elimination, double elimination.
+# decks:                      # Default: random. One of: random, personal, draft.
+# table size:                 # Players at a table, 2 to 8. Default: 2.
+# best of:                    # Games in a match. Default: 3, or 1 at larger tables. One of: 1, 3.
+# points:                     # Count the cards left in hand as game points. Default: no, or yes at larger tables.
+rounds: 4                     # Swiss rounds, 3 or more. Default: enough for one unbeaten player.
+top cut: 4                    # How many play a knock-out after the Swiss rounds. Default: none.
+# cut format:                 # The top cut's format. Default: single elimination. One of: single elimination, double elimination.
+# cut best of:                # Games in a top-cut match. Default: as in the Swiss rounds. One of: 1, 3.
+# draw:                       # How a knock-out is paired. Default: each round. One of: each round, bracket, seeded.
+# tie breakers:               # Separate players who are level on points. Default: yes.
+# repeat byes:                # Give last place the bye even if they have had one. Default: no.
+# matching discards:          # With personal decks, each discard must match the last. Default: no.
+# constructed:                # With personal decks, check the deck lists. Default: no.
+# minutes:                    # A round's length. Default: 50, or 30 for best of one.
+# finished:                   # Set to yes to end the event at its last recorded round.
+seed: seed 2                  # Every random draw comes from this text. Leave it as it is.
+
+# A player a line, as "- Ada". For more: "- {name: Ada, joined: 2, dropped after: 3, table: 1}".
+# Also "brought deck: no", and "shown as: A." to keep the real name off the site.
+players:
+  - Ben Tarrow
+  - {name: Pia Ferrante, dropped after: 3}
+  - Omar Haddad
+  - Finn Abara
+  - Cy Okafor
+  - Kit Novak
+  - {name: Eve Lindqvist, dropped after: 2}
+  - {name: José Ribera, dropped after: 3}
+  - {name: Dee Marlowe, dropped after: 4}
+  - Iris Vance
+  - Ada Quill
+  - Gus Petrakis
+
+# What a table can have, with every list in the order of its players:
+#   result: 2-1               games won by each, then any drawn games (1-1-1); or "draw"
+#   game points: [3, 7]       cards left in hand over the match, when playing for points
+#   games: [[W, 4], [2, W]]   instead of those two: W for each game's winner, and the others' cards
+#   forfeit: Ada              someone who did not turn up
+#   cards: [3, 5]             a level knock-out match: the hands at time, and if level, "sudden death: Ada"
+
+round 1:
+  - table: 1
+    players: [Eve Lindqvist, Kit Novak]
+    deck owner: Kit Novak
+    result: 2-0
+  - table: 2
+    players: [Ben Tarrow, Iris Vance]
+    deck owner: Iris Vance
+    result: 1-2
+  - table: 3
+    players: [José Ribera, Cy Okafor]
+    deck owner: José Ribera
+    result: 0-2
+  - table: 4
+    players: [Gus Petrakis, Finn Abara]
+    deck owner: Finn Abara
+    result: 1-2
+  - table: 5
+    players: [Ada Quill, Omar Haddad]
+    deck owner: Ada Quill
+    result: 1-2
+  - table: 6
+    players: [Dee Marlowe, Pia Ferrante]
+    deck owner: Dee Marlowe
+    result: 2-0
+
+round 2:
+  - table: 1
+    players: [Eve Lindqvist, Omar Haddad]
+    deck owner: Omar Haddad
+    result: 1-2
+  - table: 2
+    players: [Dee Marlowe, Finn Abara]
+    deck owner: Finn Abara
+    result: 2-1
+  - table: 3
+    players: [Cy Okafor, Iris Vance]
+    deck owner: Cy Okafor
+    result: 1-2
+  - table: 4
+    players: [Gus Petrakis, Ben Tarrow]
+    deck owner: Gus Petrakis
+    result: 1-2
+  - table: 5
+    players: [Ada Quill, Kit Novak]
+    deck owner: Kit Novak
+    result: 0-2
+  - table: 6
+    players: [José Ribera, Pia Ferrante]
+    deck owner: José Ribera
+    result: 1-2
+
+round 3:
+  - table: 1
+    players: [Dee Marlowe, Kit Novak]
+    deck owner: Dee Marlowe
+    result: 2-0
+  - table: 2
+    players: [Iris Vance, Omar Haddad]
+    deck owner: Omar Haddad
+    result: 0-2
+  - table: 3
+    players: [Cy Okafor, Ben Tarrow]
+    deck owner: Ben Tarrow
+    result: 2-0
+  - table: 4
+    players: [Finn Abara, Pia Ferrante]
+    deck owner: Pia Ferrante
+    result: 1-1-1
+  - table: 5
+    players: [José Ribera, Ada Quill]
+    deck owner: Ada Quill
+    result: 2-0
+  - bye: Gus Petrakis
+
+round 4:
+  - table: 1
+    players: [Dee Marlowe, Omar Haddad]
+    deck owner: Omar Haddad
+    result: 0-2
+  - table: 2
+    players: [Iris Vance, Gus Petrakis]
+    deck owner: Gus Petrakis
+    result: 2-1
+  - table: 3
+    players: [Cy Okafor, Finn Abara]
+    deck owner: Cy Okafor
+    result: 2-0
+  - table: 4
+    players: [Kit Novak, Ben Tarrow]
+    deck owner: Ben Tarrow
+    result: 1-2
+  - bye: Ada Quill
+
+round 5:
+  - table: 1
+    players: [Omar Haddad, Ben Tarrow]
+    deck owner: Ben Tarrow
+    slot: 1
+    result: 0-2
+  - table: 2
+    players: [Iris Vance, Cy Okafor]
+    deck owner: Cy Okafor
+    slot: 2
+    result: 2-0
+
+round 6:
+  - table: 1
+    players: [Ben Tarrow, Iris Vance]
+    deck owner: Iris Vance
+    result: 2-0
