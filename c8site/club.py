@@ -41,7 +41,7 @@ class Club:
     root: Path
     settings: SiteSettings
     problems: Problems
-    settings_failed: bool
+    settings_failed: bool  # and never read soundly, so the names to hide are not known
     loaded: list[Loaded] = field(default_factory=list)
     good: dict[Path, Results] = field(default_factory=dict)  # each event's last state without errors
     events: list[Published] = field(default_factory=list)  # oldest first
@@ -99,16 +99,17 @@ def _publish(club: Club, path: Path, results: Results, people: People) -> None:
         if copyable and name_key(name) not in (name_key(player.name), name_key(player.shown_as)):
             message = f"the site's copy button calls {player.name} {quoted(name)}, a name that this file does not know."
             problems.warn(player.place, "shown-elsewhere", f'{message} Give it as "shown as" here too.')
-    _check_address(path, people, problems)
-    public = people.public(event)
-    club.events.append(Published(path.stem, results if public is event else Results(public), who))
+    if _has_safe_address(path, people, problems):
+        public = people.public(event)
+        club.events.append(Published(path.stem, results if public is event else Results(public), who))
 
 
-def _check_address(path: Path, people: People, problems: Problems) -> None:
-    words = path.stem.replace("-", " ").replace("_", " ")
-    if people.redact(words) != words or people.redact(path.stem) != path.stem:
-        message = 'this file\'s name, which becomes its address, holds a name that "shown as" hides. Rename the file.'
-        problems.error(Place(shown(path)), "name-in-address", message)
+def _has_safe_address(path: Path, people: People, problems: Problems) -> bool:
+    if all(people.redact(words) == words for words in (path.stem, path.stem.replace("-", " ").replace("_", " "))):
+        return True
+    message = 'this file\'s name, which becomes its address, holds a name that "shown as" hides. Rename the file.'
+    problems.error(Place(shown(path)), "name-in-address", message)
+    return False
 
 
 def _read_pages(club: Club, people: People) -> None:
@@ -117,7 +118,8 @@ def _read_pages(club: Club, people: People) -> None:
         ending = path.suffix.lower()
         if ending not in (".md", ".pdf", *PICTURES) or not is_inside(path, club.root):
             continue
-        _check_address(path, people, club.problems)
+        if not _has_safe_address(path, people, club.problems):
+            continue
         if ending != ".md":
             club.files[f"pages/{path.relative_to(folder).as_posix()}"] = path
             continue

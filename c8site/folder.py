@@ -48,3 +48,9 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
             advice = "Take .txt off its name" if hidden_ending else "Save it as .xlsx"
             problems.warn(Place(shown(path)), "file-not-read", f"this file is not read. {advice} if it is an event.")
     return list(slugs.values())
+
+
+def ignores_events(root: Path) -> bool:
+    """Whether the folder's .gitignore keeps events out of git, as `init --private` arranges."""
+    path = root / ".gitignore"
+    return path.is_file() and any(line.strip(b" /*") == b"events" for line in path.read_bytes().splitlines())

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
-from c8site.model import Event, Person, Table
+from c8site.model import Event, Person, Player, Table
 from c8site.problems import Place, Problems
 from c8site.words import name_key, quoted, unaccented
 
@@ -35,7 +35,7 @@ class People:
             for name in (person.name, *person.also):
                 if self._main.setdefault(name_key(name), main) != main:
                     problems.error(person.place, "given-twice", f"{quoted(name)} is listed for two players. Keep one.")
-        stated = [*listed, *(player for event in reversed(events) for player in event.players)]
+        stated: list[Person | Player] = [*listed, *(player for event in reversed(events) for player in event.players)]
         for entry in stated:
             self._spelling.setdefault(name_key(entry.name), entry.name)
             if entry.shown_as:

@@ -1,3 +1,4 @@
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -24,8 +25,7 @@ LONG_BUILD = 20  # events
 @click.command()
 @click.option("--out", type=console.FILE, help="The folder to build into. Default: site.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--url", default="", help="The site's address, if c8site.yaml gives none.")
-def build(out: Path | None, strict: bool, url: str) -> None:
+def build(out: Path | None, strict: bool) -> None:
     """Build the site. If anything has an error, the last site stays as it is.
 
     \b
@@ -33,16 +33,14 @@ def build(out: Path | None, strict: bool, url: str) -> None:
       c8site build
       c8site build --out ../public --strict
     """
-    if url and not site_url(url):
-        raise click.BadParameter("it must start with https://", param_hint="--url")
     root = find_root()
     out = out or root / "site"
-    build_site(root, out, strict, site_url(url) or "")
+    build_site(root, out, strict, site_url(os.environ.get("C8SITE_URL", "")) or "")
     console.next_step(f'open {console.argument(shown(out / "index.html"))}, or put it online with "c8site publish".')
 
 
 def build_site(root: Path, out: Path, strict: bool = False, url: str = "") -> None:
-    """Load, validate, compute, render, write."""
+    """Load, validate, compute, render, write. `url` serves if the settings give none."""
     if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
         raise refuse(Place(shown(out)), "foreign-files", "the site can't be built among its own sources. Change --out.")
     club = load_club(root, progress=lambda paths: _progress(paths, "Reading"))

@@ -4,7 +4,7 @@ import click
 
 from c8site.commands import choose, console
 from c8site.files.source import shown
-from c8site.folder import enclosing_root, find_root
+from c8site.folder import enclosing_root, find_root, ignores_events
 from c8site.load import Loaded, load
 from c8site.problems import Problems, Refused
 from c8site.validate.pairing import check_proposal
@@ -84,8 +84,5 @@ def _before_publishing(loaded: Loaded) -> Problems:
 
 
 def _is_git_ignored(path: Path) -> bool:
-    """As `init --private` arranges it."""
     root = enclosing_root(path.absolute().parent)
-    if root is None or not path.absolute().is_relative_to(root / "events") or not (root / ".gitignore").is_file():
-        return False
-    return any(line.strip(b" /*") == b"events" for line in (root / ".gitignore").read_bytes().splitlines())
+    return root is not None and path.absolute().is_relative_to(root / "events") and ignores_events(root)

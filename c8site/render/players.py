@@ -68,7 +68,7 @@ def _season_pages(
     everyone: Mapping[str, Who],
 ) -> Iterator[Page]:
     seasons: dict[str, list[View]] = {}
-    for card in reversed(cards.values()):
+    for card in reversed(list(cards.values())):
         if card.season:
             seasons.setdefault(name_key(card.season), []).append(card)
     scorings = {name_key(name): scoring for name, scoring in club.settings.seasons.items()}

@@ -1,0 +1,30 @@
+import click
+
+from c8site.commands import console
+from c8site.commands.build import build_site
+from c8site.files.safe import exclusive
+from c8site.folder import find_root
+from c8site.output.pages import PagesBranch
+
+
+@click.command()
+@click.option("--remote", default="origin", show_default=True, metavar="NAME", help="The git remote to push to.")
+def publish(remote: str) -> None:
+    """Build the site, and push it alone to the gh-pages branch. Your event files stay here.
+
+    \b
+    Examples:
+      c8site publish
+      c8site publish --remote club
+    """
+    root = find_root()
+    branch = PagesBranch(root, remote)
+    address = branch.address
+    build_site(root, root / "site", url=address)
+    with exclusive(root / "site"):
+        pushed = branch.push(root / "site")
+    click.echo(f"Pushed the site to gh-pages on {remote}." if pushed else "Nothing has changed, so nothing was pushed.")
+    if branch.tip is None:
+        console.next_step('on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).')
+    elif pushed:
+        console.next_step(f"in a minute or so, look at {address or 'your site'}")
