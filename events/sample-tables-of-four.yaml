@@ -24,7 +24,7 @@ rounds: 3                     # Swiss rounds, 3 or more. Default: enough for one
 # constructed:                # With personal decks, check the deck lists. Default: no.
 # minutes:                    # A round's length. Default: 50, or 30 for best of one.
 # finished:                   # Set to yes to end the event at its last recorded round.
-seed: seed 5                  # Every random draw comes from this text. Leave it as it is.
+seed: seed 15                 # Every random draw comes from this text. Leave it as it is.
 
 # A player a line, as "- Ada". For more: "- {name: Ada, joined: 2, dropped after: 3, table: 1}".
 # Also "brought deck: no", and "shown as: A." to keep the real name off the site.
@@ -53,54 +53,54 @@ players:
 
 round 1:
   - table: 1
-    players: [Kit Novak, Ada Quill, José Ribera, Gus Petrakis]
-    deck owner: Gus Petrakis
-    games: [[W, 8, 4, 1]]
+    players: [Lena Brandt, Nia Rosewood, Milo Achebe, Hana Sato]
+    deck owner: Lena Brandt
+    games: [[1, 3, 4, 1]]
   - table: 2
-    players: [Nia Rosewood, Lena Brandt, Omar Haddad, Finn Abara]
-    deck owner: Finn Abara
-    games: [[4, 7, 9, W]]
+    players: [Eve Lindqvist, Omar Haddad, Kit Novak, Finn Abara]
+    deck owner: Kit Novak
+    games: [[6, W, 4, 2]]
   - table: 3
-    players: [Iris Vance, Eve Lindqvist, Hana Sato]
-    deck owner: Iris Vance
-    games: [[4, 7, W]]
+    players: [Ada Quill, Iris Vance, Ben Tarrow]
+    deck owner: Ada Quill
+    games: [[7, W, 5]]
   - table: 4
-    players: [Milo Achebe, Ben Tarrow, Pia Ferrante]
-    deck owner: Milo Achebe
-    games: [[3, W, 2]]
+    players: [Gus Petrakis, Pia Ferrante, José Ribera]
+    deck owner: Gus Petrakis
+    games: [[W, 6, 6]]
 
 round 2:
   - table: 1
-    players: [Ben Tarrow, Finn Abara, Hana Sato, Kit Novak]
-    deck owner: Ben Tarrow
-    games: [[5, 1, 6, W]]
-  - table: 2
-    players: [Nia Rosewood, José Ribera, Milo Achebe, Iris Vance]
+    players: [Gus Petrakis, Nia Rosewood, Iris Vance, Omar Haddad]
     deck owner: Nia Rosewood
-    games: [[2, 6, W, 5]]
+    games: [[W, 4, 3, 9]]
+  - table: 2
+    players: [Finn Abara, Pia Ferrante, Lena Brandt, Ada Quill]
+    deck owner: Pia Ferrante
+    games: [[W, 5, 9, 8]]
   - table: 3
-    players: [Gus Petrakis, Eve Lindqvist, Omar Haddad]
-    deck owner: Eve Lindqvist
-    games: [[6, 2, W]]
+    players: [José Ribera, Hana Sato, Eve Lindqvist]
+    deck owner: Hana Sato
+    games: [[W, 7, 1]]
   - table: 4
-    players: [Ada Quill, Pia Ferrante, Lena Brandt]
-    deck owner: Lena Brandt
-    games: [[6, W, 3]]
+    players: [Ben Tarrow, Kit Novak, Milo Achebe]
+    deck owner: Milo Achebe
+    games: [[5, 7, W]]
 
 round 3:
   - table: 1
-    players: [Gus Petrakis, Hana Sato, Nia Rosewood, Pia Ferrante]
-    deck owner: Gus Petrakis
-    games: [[8, W, 6, 9]]
+    players: [Iris Vance, Pia Ferrante, Kit Novak, Hana Sato]
+    deck owner: Kit Novak
+    games: [[7, 7, 1, W]]
   - table: 2
-    players: [Eve Lindqvist, José Ribera, Ben Tarrow, Lena Brandt]
-    deck owner: Ben Tarrow
-    games: [[2, 6, 5, W]]
+    players: [Lena Brandt, Ben Tarrow, Omar Haddad, José Ribera]
+    deck owner: José Ribera
+    games: [[W, 5, 2, 1]]
   - table: 3
-    players: [Kit Novak, Omar Haddad, Milo Achebe]
-    deck owner: Milo Achebe
-    games: [[W, 4, 6]]
+    players: [Milo Achebe, Gus Petrakis, Finn Abara]
+    deck owner: Gus Petrakis
+    games: [[5, 3, 8]]
   - table: 4
-    players: [Iris Vance, Ada Quill, Finn Abara]
-    deck owner: Finn Abara
-    games: [[W, 6, 5]]
+    players: [Ada Quill, Nia Rosewood, Eve Lindqvist]
+    deck owner: Ada Quill
+    games: [[1, W, 9]]

@@ -1,4 +1,4 @@
-"""Where a site's workflow gets c8site from. It is on no package index, so its bare name would fetch a stranger's code."""
+"""Where a site's workflow gets c8site. It is on no package index, so its bare name could fetch a stranger's code."""
 
 import base64
 import hashlib

@@ -76,7 +76,7 @@ class PagesBranch:
         False if nothing changed.
         """
         files = {path: site / path for path in [*(site / MANIFEST).read_text("utf-8").splitlines(), MANIFEST]}
-        files |= {"CNAME": path for path in (self._root / "CNAME", site / "CNAME") if path.is_file()}
+        files |= {path.name: path for path in (self._root / "CNAME", site / "CNAME") if path.is_file()}
         paths = "".join(f"{path.absolute().as_posix()}\n" for path in files.values())
         blobs = self._git("hash-object", "-w", "--no-filters", "--stdin-paths", text=paths).split()
         entries = [f"0 {'0' * len(blobs[0])}\t{path}" for path in self._read(MANIFEST).splitlines() if path]

@@ -68,7 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def _is_organizer(self) -> bool:
-        """This computer's own browser. The name that it asked for counts too, or any web page could ask in its stead."""
+        """This computer's own browser. The name asked for counts too, or any web page could ask in its stead."""
         host = self.headers.get("Host", "").rsplit(":", 1)[0].lower()
         is_local = self.client_address[0] in (LOOPBACK, "::1", f"::ffff:{LOOPBACK}")
         return is_local and host in ("localhost", LOOPBACK, "[::1]") and "X-Forwarded-For" not in self.headers

@@ -18,7 +18,7 @@ from c8site.rules.match import Match, Won
 from c8site.rules.schedule import terms_of
 
 PANEL_ROUNDS = 4
-_TITLES = {"winners": "Winners' bracket", "losers": "Losing bracket", "final": "Final"}
+_TITLES: dict[Side, str] = {"winners": "Winners' bracket", "losers": "Losing bracket", "final": "Final"}
 
 
 class Seat(NamedTuple):
@@ -52,6 +52,7 @@ class Tree(NamedTuple):
 
 
 class Panel(NamedTuple):
+    side: Side
     title: str
     rounds: list[int]
     trees: list[Tree]
@@ -70,7 +71,7 @@ def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
         for part in parts:
             span = f"rounds {part[0]} to {part[-1]}" * (len(parts) > 1)
             name = ", ".join(filter(None, (title * knockout.double, span)))
-            drawn.append(Panel(name[:1].upper() + name[1:], part, _trees(own, part)))
+            drawn.append(Panel(side, name[:1].upper() + name[1:], part, _trees(own, part)))
     return drawn
 
 

@@ -125,7 +125,8 @@ def _add_reasons(event: Published, rows: list[View]) -> None:
     for row, standing in zip(rows, results.standings, strict=True):
         name = standing.player
         row.why = why = whys[name]
-        row.decisive = [steps.index(step) for step in why.decided_by if step]
+        placed = results.knockout_rounds and results.knockout and name in results.knockout.seeds
+        row.decisive = [steps.index(step) for step in why.decided_by if step and not placed]
         lines = (*standing.lines, *(line for line in results.histories[name] if line.round > len(results.swiss)))
         row.rounds = [(line.round, sentences.line_in_words(line, name)) for line in lines] if small else []
 

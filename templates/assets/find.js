@@ -46,7 +46,8 @@
       const typed = plain(document.getElementById("find-name").value);
       const rows = [...document.querySelectorAll("#standings details[data-p]")];
       const name = (row) => plain(row.querySelector("bdi").textContent);
-      const hits = rows.filter((row) => (typed ? name(row).includes(typed) : row.dataset.p === me));
+      const starting = rows.filter((row) => (typed ? ` ${name(row)}`.includes(` ${typed}`) : row.dataset.p === me));
+      const hits = starting.length || !typed ? starting : rows.filter((row) => name(row).includes(typed));
       hits.sort((a, b) => name(a).indexOf(typed) - name(b).indexOf(typed) || name(a).localeCompare(name(b)));
       // The first player that this phone finds is taken for its owner. Looking up a friend later changes nothing.
       if (typed && hits.length === 1 && !rows.some((row) => row.dataset.p === me)) remember(hits[0].dataset.p);

@@ -1,0 +1,120 @@
+"""A kill, Ctrl-C, a full disk, a read-only folder, or two commands at once lose nothing and give no traceback."""
+
+import errno
+import itertools
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import c8site
+from tests.helpers import COMMAND, c8, linux, spawn, tree, write
+
+# Runs c8site, and stops it at the Nth thing that it does to a file in this folder.
+STOPPER = """
+import os, sys
+how, left = sys.argv.pop(1), int(sys.argv.pop(1))
+def hook(event, arguments):
+    global left
+    changes = event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod")
+    if (changes or event == "open") and ".c8site-" in str(arguments) or (changes and "site" in str(arguments[0])[-60:]):
+        left -= 1
+        if left == 0:
+            os._exit(9) if how == "kill" else exec("raise KeyboardInterrupt")
+sys.addaudithook(hook)
+from c8site.cli import main
+main()
+"""
+
+
+def stopped(how, step, *arguments):
+    done = subprocess.run([sys.executable, "-B", "-c", STOPPER, how, str(step), *arguments], capture_output=True)
+    assert b"Traceback" not in done.stderr
+    return done.returncode
+
+
+@pytest.mark.parametrize("how", ["kill", "interrupt"])
+@pytest.mark.parametrize("name", ["events/e.xlsx", "events/e.yaml"])
+def test_a_stopped_pair_leaves_the_old_file_or_the_new(name, how):
+    c8("new", name, "--players", "A,B,C,D")
+    old = Path(name).read_bytes()
+    c8("pair")
+    new, seen = Path(name).read_bytes(), set()
+    for step in itertools.count(1):
+        write(name, old)
+        if stopped(how, step, "pair") == 0:
+            break
+        seen.add(Path(name).read_bytes())
+    assert seen == {old, new} and tree("events") == {Path(name).name: new}
+
+
+@pytest.mark.parametrize("how", ["kill", "interrupt"])
+def test_the_next_build_mends_a_stopped_one(how):
+    def events(name):
+        for path in Path("events").glob("*"):
+            path.unlink()
+        write(f"events/{name}.yaml", f"players: [{name}]")
+
+    events("last")
+    c8("build", "--out", "clean")
+    for step in itertools.count(1, 7):
+        events("first")
+        c8("build")
+        events("second")
+        if stopped(how, step, "build") == 0:
+            break
+        events("last")
+        c8("build")
+        assert tree("site") == tree("clean")
+        assert all(any(folder.iterdir()) for folder in Path("site").rglob("*") if folder.is_dir())
+    assert step > 30
+
+
+@linux
+@pytest.mark.parametrize(
+    "command", [["pair"], ["build"], ["new", "events/other.xlsx"], ["convert", "events/e.xlsx", "c.yaml"]]
+)
+def test_a_full_disk(command, folder):
+    import resource
+
+    c8("new", "events/e.xlsx", "--players", "A,B,C,D")
+    c8("build")
+    write("c8site.yaml", "title: Changed")
+    before = tree(folder)
+    done = spawn(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500)), text=True)
+    assert done.returncode == 1 and "[cannot-write]" in done.stderr and "Traceback" not in done.stderr, done.stderr
+    assert tree(folder) == before
+
+
+@pytest.mark.parametrize("command", [["pair"], ["build"], ["new", "events/other.yaml"], ["init", "club"]])
+def test_a_read_only_folder(command, folder, monkeypatch):
+    """Permissions don't bind root, so the refusal is made here."""
+
+    def denied(path, *arguments, **options):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    c8("new", "events/e.yaml", "--players", "A,B,C,D")
+    before = tree(folder)
+    monkeypatch.setattr(Path, "mkdir", denied)
+    assert "Permission denied" in c8(*command, status=1).stderr
+    assert tree(folder) == before
+
+
+def test_a_save_during_pair_is_not_overwritten(monkeypatch):
+    path = write("e.yaml", "players: [A, B, C, D]")
+    monkeypatch.setattr("os.fsync", lambda _: write(path, "players: [A, B, C, D, E]"))
+    assert "changed just now" in c8("pair", path, status=1).stderr
+    assert path.read_text() == "players: [A, B, C, D, E]"
+
+
+def test_commands_at_once():
+    c8("new", "events/e.xlsx", "--players", "A,B,C,D")
+    for command, successes in (("pair", 1), ("build", 3)):
+        running = [
+            subprocess.Popen([*COMMAND, command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for _ in range(3)
+        ]
+        assert all(b"Traceback" not in one.communicate()[1] for one in running)
+        assert [one.returncode for one in running].count(0) == successes
+    c8("build", "--out", "clean")
+    assert len(c8site.read("events/e.xlsx").rounds) == 1 and tree("site") == tree("clean")

@@ -1,0 +1,146 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import c8site
+from tests.helpers import COMMAND, c8, document, editing, paste, posix, rows_of, type_scores, workbook, write
+
+PATH = Path("events/friday.xlsx")
+LOCK = Path("events/~$friday.xlsx")
+
+
+@pytest.fixture(autouse=True)
+def event(folder):
+    c8("new", PATH, "--players", "=Ace,007,Cy,Dee,Eve", "--seed", "fixed")
+
+
+def test_dry_run_shows_the_round_and_writes_nothing():
+    before = PATH.read_bytes()
+    table = document(PATH)["next_round"]["tables"][0]
+    assert " v ".join(table["players"]) in c8("pair", "--dry-run").stdout
+    assert PATH.read_bytes() == before
+
+
+@pytest.mark.parametrize("lock", ["~$friday.xlsx", ".~lock.friday.xlsx#"])
+def test_an_open_workbook_gets_its_round_by_the_clipboard(lock, clipboard):
+    before, proposed = PATH.read_bytes(), document(PATH)["next_round"]
+    write(f"events/{lock}", "")
+    result = c8("pair", status=1)
+    assert PATH.read_bytes() == before and "Paste at Round 1!A1" in result.stdout and "--force" in result.stderr
+    assert "'=Ace" in clipboard[0] and "'007" in clipboard[0]
+    with editing(PATH) as book:
+        paste(book, "Round 1!A1", clipboard[0])
+    assert [list(t.players) for t in c8site.read(PATH).rounds[0].tables] == [t["players"] for t in proposed["tables"]]
+
+
+def test_without_a_clipboard_the_rows_are_printed(monkeypatch):
+    monkeypatch.setattr("c8site.commands.clipboard.copy", lambda text: False)
+    write(LOCK, "")
+    assert "Table\tPlayer 1\tPlayer 2" in c8("pair", status=1).stdout
+
+
+def test_force_passes_a_stale_lock():
+    write(LOCK, "")
+    c8("pair", "--force")
+    assert len(c8site.read(PATH).rounds) == 1
+
+
+@posix
+@pytest.mark.parametrize("ending", ["pasted", "closed", "interrupted"])
+def test_on_a_terminal_it_waits(ending):
+    import pty
+    import signal
+
+    write(LOCK, "")
+    ours, theirs = pty.openpty()
+    no_clipboard = {**os.environ, "PATH": ""}
+    with subprocess.Popen([*COMMAND, "pair"], stdin=theirs, stdout=theirs, stderr=theirs, env=no_clipboard) as pair:
+        os.close(theirs)
+
+        def read_until(words):
+            said = ""
+            while words not in said:
+                said += os.read(ours, 65536).decode()
+            return said
+
+        assert "\x1b[" in read_until("Waiting")
+        with editing(PATH) as book:
+            book["Players"]["A7"] = "Finn"
+        said = read_until("Paste at")
+        assert "Finn" in said and c8site.read(PATH).rounds == ()
+        if ending == "pasted":
+            with editing(PATH) as book:
+                paste(book, "Round 1!A1", "\n".join(line for line in said.splitlines() if "\t" in line))
+        elif ending == "closed":
+            LOCK.unlink()
+        else:
+            pair.send_signal(signal.SIGINT)
+        assert "Traceback" not in read_until("Aborted" if ending == "interrupted" else "Next:")
+        assert pair.wait(60) == (ending == "interrupted")
+    assert [len(round_.tables) for round_ in c8site.read(PATH).rounds] == ([] if ending == "interrupted" else [3])
+
+
+def test_redo_after_a_drop_and_a_late_arrival():
+    c8("pair")
+    with editing(PATH) as book:
+        type_scores(book, 1)
+    c8("pair")
+    assert "nothing changes" in c8("pair", "--redo").stdout
+    with editing(PATH) as book:
+        book["Players"]["C4"] = book["Players"]["C5"] = 1
+        book["Players"].append(["Finn", 2])
+    assert "--redo" in c8("check", PATH, status=1).stderr
+    c8("pair", "--redo")
+    assert sorted(c8site.read(PATH).rounds[1].players) == ["007", "=Ace", "Eve", "Finn"]
+    assert len(rows_of(PATH, "Round 2")) == 3
+
+
+def test_redo_by_the_clipboard_wipes_the_old_rows(clipboard):
+    c8("pair")
+    with editing(PATH) as book:
+        book["Players"]["A6"] = None
+    write(LOCK, "")
+    c8("pair", "--redo", status=1)
+    with editing(PATH) as book:
+        paste(book, "Round 1!A1", clipboard[0])
+    assert sorted(c8site.read(PATH).rounds[0].players) == ["007", "=Ace", "Cy", "Dee"]
+
+
+def test_redo_refuses_once_a_table_has_a_result():
+    assert "no round is recorded" in c8("pair", "--redo", status=1).stderr
+    c8("pair")
+    with editing(PATH) as book:
+        book["Round 1"]["D3"] = 0
+    before = PATH.read_bytes()
+    assert "Round 1!B3: error: this table of round 1 has a result" in c8("pair", "--redo", status=1).stderr
+    assert "Round 1!B2: error: table 1" in c8("pair", status=1).stderr
+    assert PATH.read_bytes() == before
+
+
+def test_redo_leaves_a_shared_sheet_alone():
+    path = workbook(
+        "own.xlsx",
+        {"Players": [["Name"], *([n] for n in "ABCDE")], "All": [["Round", "Player", "Opponent"], [1, "A", "B"]]},
+    )
+    assert "All!A2" in c8("pair", path, "--redo", status=1).stderr
+
+
+def test_it_finds_the_event_under_way_from_a_sub_folder(monkeypatch):
+    c8("new", "events/later/sunday.yaml", "--players", "A,B,C,D")
+    assert "events/friday.xlsx or events/later/sunday.yaml" in c8("pair", status=1).stderr
+    c8("pair", "friday")
+    with editing(PATH) as book:
+        type_scores(book, 1)
+    c8("build")
+    monkeypatch.chdir("site/events")
+    assert "Friday: round 2" in c8("pair").stdout
+
+
+def test_a_draft_is_seated_before_round_one():
+    c8("new", "draft.yaml", "--players", ",".join("ABCDEFGHIJKLM"), "--decks", "draft", "--matching-discards")
+    said = c8("pair", "draft.yaml").stdout
+    assert all(
+        words in said for words in ("546 cards", "3 piles of 14", "left, right then left", "Circle 2", "discard")
+    )

@@ -1,0 +1,61 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.helpers import program
+
+settings.register_profile(
+    "quick", max_examples=120, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=20_000, derandomize=False)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Each test runs in an empty folder, away from the real clipboard and the developer's git settings."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("GITHUB_ACTIONS", "C8SITE_URL", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    return tmp_path
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    copied = []
+    monkeypatch.setattr("c8site.commands.clipboard.copy", lambda text: not copied.append(text))
+    return copied
+
+
+@pytest.fixture(scope="session")
+def resave(tmp_path_factory):
+    """Opens a file in LibreOffice and saves it, in place or as another kind."""
+    import subprocess
+
+    soffice = program("LibreOffice", "soffice", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
+    profile, out = tmp_path_factory.mktemp("profile"), tmp_path_factory.mktemp("resaved")
+
+    def resave(path, ending="xlsx"):
+        command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", ending]
+        subprocess.run([*command, "--outdir", out, path], check=True, capture_output=True, timeout=300)
+        target = path.with_suffix(f".{ending}")
+        target.write_bytes((out / target.name).read_bytes())
+        (out / target.name).unlink()
+        return target
+
+    return resave

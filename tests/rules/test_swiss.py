@@ -1,0 +1,120 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import c8site
+from c8site.rules.larger_tables import table_sizes
+from c8site.rules.results import Results
+from tests.rules.reference import Field, can_play, partitions
+from tests.simulate import played, start, steps
+
+
+def fields(players, seed, rounds, **options):
+    chances = {"draws": (0, 0.2, 0.5, 1)[seed % 4], "drops": 0.06 * (seed % 3 == 1), "forfeits": 0.1 * (seed % 5 == 2)}
+    for results in steps(start(players, seed, rounds=rounds, **options), seed, **chances):
+        if results.next_round:
+            field = Field(results.event)
+            assert sorted(name for group in field.chosen() for name in group) == sorted(field.names)
+            yield field
+
+
+@pytest.mark.parametrize("players", range(4, 11))
+def test_brute_force_finds_no_better_pairing(players):
+    for seed in range(24 if players < 9 else 8):
+        rounds = 3 + seed % 4
+        for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 7 == 3):
+            every = list(partitions(field.names, [2] * (len(field.names) // 2) + [1] * (len(field.names) % 2)))
+            sets = [set(map(frozenset, groups)) for groups in every]
+            used = {*+field.met, *(frozenset([name]) for name in +field.byes)}
+            left = rounds - len(field.event.rounds)
+            possible = can_play(left, sets, used)
+
+            def dead_end(groups, used=used, possible=possible, left=left, sets=sets):
+                return possible and not can_play(left - 1, sets, used | set(map(frozenset, groups)))
+
+            chosen = field.cost(field.chosen(), dead_end(field.chosen()))
+            rivals = (groups for groups in every if field.cost(groups) < chosen)
+            assert all(field.cost(groups, dead_end(groups)) >= chosen for groups in rivals)
+
+
+@pytest.mark.parametrize(
+    ("players", "rounds"), [(11, 13), (12, 14), (17, 9), (24, 20), (45, 8), (64, 12), (129, 8), (300, 6)]
+)
+def test_the_whole_graph_has_no_better_pairing(players, rounds):
+    for seed in range(12 if players < 100 else 3):
+        for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 4 == 2):
+            if len(field.names) > 10:
+                assert field.cost(field.chosen()) == field.cost(field.whole_graph())
+
+
+@pytest.mark.parametrize("players", [5, 6])
+def test_small_fields_are_never_cornered(players):
+    for seed in range(40):
+        event = played(players, seed=seed, rounds=5)
+        groups = [frozenset(t.players) for r in event.rounds for t in r.tables] + [
+            b.player for r in event.rounds for b in r.byes
+        ]
+        assert len(groups) == len(set(groups)) == 15
+
+
+def test_the_literal_bye_rule_can_repeat_a_bye():
+    def most_byes(**settings):
+        events = (played(5, seed=seed, rounds=4, **settings) for seed in range(20))
+        return max(max(Counter(bye.player for r in event.rounds for bye in r.byes).values()) for event in events)
+
+    assert (most_byes(), most_byes(repeat_byes=True)) == (1, 2)
+
+
+def test_round_one_is_a_fair_draw():
+    draws = [Results(start(list("ABCDE"), seed)).next_round.round for seed in range(600)]
+    for tally in (Counter(r.byes[0].player for r in draws), Counter(r.tables[0].deck_owner for r in draws)):
+        assert len(tally) == 5 and min(tally.values()) > 85
+    assert len({frozenset(frozenset(t.players) for t in r.tables) for r in draws}) == 15
+
+
+@pytest.mark.parametrize("settings", [{}, {"table_size": 4}, {"format": "double elimination", "draw": "bracket"}])
+def test_a_corrected_spelling_moves_nobody(settings):
+    event = start(list("ABCDEFGHIJKLM"), **settings)
+    respelt = replace(event, players=(replace(event.players[0], name="Z"), *event.players[1:]))
+    assert str(c8site.results(respelt)).replace("'Z'", "'A'") == str(c8site.results(event))
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "sizes"),
+    [
+        (5, 4, [3, 2]),
+        (6, 4, [3, 3]),
+        (9, 4, [3, 3, 3]),
+        (10, 4, [4, 3, 3]),
+        (4, 3, [2, 2]),
+        (7, 8, [7]),
+        (17, 8, [6, 6, 5]),
+    ],
+)
+def test_table_sizes(players, size, sizes):
+    assert table_sizes(players, size) == sizes
+    assert [len(t.players) for t in Results(start(players, table_size=size)).next_round.round.tables] == sizes
+
+
+@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("players", range(4, 11))
+def test_larger_tables_are_optimal_in_small_fields(players, size):
+    for seed in range(3):
+        for field in fields(players, seed, 4, table_size=size):
+            every = partitions(field.names, [len(group) for group in field.chosen()])
+            assert field.cost(field.chosen()) == min(map(field.cost, every))
+
+
+@pytest.mark.parametrize("players", [32, 33, 34, 35, 40, 57, 128])
+def test_four_rounds_at_tables_of_four_repeat_nobody(players):
+    for seed in range(3):
+        event = played(players, seed=seed, table_size=4, rounds=4, draws=seed / 2)
+        pairs = [frozenset(two) for r in event.rounds for t in r.tables for two in combinations(t.players, 2)]
+        assert len(event.rounds) == 4 and len(pairs) == len(set(pairs))
+
+
+def test_larger_tables_keep_equal_scores_together():
+    field = Field(played(64, 1, table_size=4, draws=0))
+    assert field.cost(field.chosen()) == (0, 0)
