@@ -6,7 +6,7 @@ from typing import NamedTuple
 from c8site.files.parse import parse, round_keys
 from c8site.files.source import read_bytes, read_tree
 from c8site.files.tables import has_outcome
-from c8site.files.tree import Fields, Items, is_blank
+from c8site.files.tree import Fields, Items, Text, is_blank
 from c8site.model import Event
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
@@ -31,7 +31,7 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
     try:
         root = read_tree(read_bytes(path) if data is None else data, path, problems)
         if without_last_round:
-            _take_last_round(root)
+            _take_last_round(root, problems)
         event = parse(root, path.stem, problems)
     except Refused as refusal:
         return Loaded(path, Problems(problems + refusal.problems).in_order())
@@ -45,13 +45,20 @@ def settle(path: Path, event: Event, problems: Problems) -> Loaded:
     return Loaded(path, problems.in_order(), event, None if problems.failed else results)
 
 
-def _take_last_round(root: Fields) -> None:
+def _take_last_round(root: Fields, problems: Problems) -> None:
     """Before it is parsed, because a drop or a corrected score may have made it invalid."""
     recorded = {name: number for name, number in round_keys(root).items() if not is_blank(root.values[name])}
     if not recorded:
         raise refuse(root.place, "cannot-redo", 'no round is recorded yet. Run "c8site pair" without --redo.')
     name = max(recorded, key=recorded.__getitem__)
+    if is_blank(root.values.get("players")):  # the rounds name the players, and none may be lost with this one
+        players = parse(root, "", Problems()).players
+        root.values["players"] = Items([Text(player.name, player.place) for player in players], root.place)
     tables = root.values.pop(name)
+    for doubt in (p for p in problems if p.code == "stray-result" and p.place.sheet == tables.place.sheet):
+        raise refuse(
+            doubt.place, "cannot-redo", "this may be a result, so the round is not paired again. Clear it first."
+        )
     if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if has_outcome(entry)]:
         message = f"this table of round {recorded[name]} has a result, so the round can't be paired again."
         raise refuse(played[0].place, "cannot-redo", f"{message} Clear its results first, or move players by hand.")

@@ -77,7 +77,8 @@ def create(path: Path, event: Event, stated: Collection[str]) -> None:
 
 def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> None:
     def facts(event: Event) -> Event:
-        """A score pad numbers the tables that had no number."""
+        """Without a list, the players come in the order of their seats. A score pad numbers every table."""
+        event = replace(event, players=tuple(sorted(event.players, key=lambda player: player.name)))
         rounds = (Round(r.number, tuple(replace(t, number=None) for t in r.tables), r.byes) for r in event.rounds)
         return event if numbered else replace(event, rounds=tuple(rounds))
 

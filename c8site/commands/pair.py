@@ -94,6 +94,8 @@ def _offer_rows(due: NextRound) -> None:
         click.echo("\nThe workbook is open, so the round is on your clipboard.")
     else:
         click.echo(f"\nThe workbook is open, and there is no clipboard here. Copy these rows:\n\n{rows}")
+    if plan.pastes_over_formulas:
+        click.echo("Pasting would replace formulas of yours. To keep them, close the workbook instead.")
     add = "" if plan.exists else f'Add a sheet called "{plan.sheet.name}". '
     console.heading(f"{add}Paste at {plan.corner.within}, then save.")
 
@@ -129,6 +131,9 @@ def _wait(due: NextRound, redo: bool) -> None:
                     _show(due)
                     if not unlocked:
                         _offer_rows(due)
+                elif not unlocked:
+                    console.report(due.problems)
+                    click.echo(f"Saved, but round {number} is not at {due.plan.corner.within} yet. Still waiting.")
                 if unlocked > 2:
                     due.write()
                     click.echo(f"The workbook was closed. Round {number} is recorded in {shown(path)}.")
@@ -138,4 +143,4 @@ def _wait(due: NextRound, redo: bool) -> None:
                 raise
             if refusal.problems[-1].code != "unreadable":  # else it is halfway through being saved
                 console.report(refusal.problems)
-                click.echo("Mend that and save again. Still waiting.")
+                click.echo("Mend that, or undo a paste in the wrong place, and save again. Still waiting.")

@@ -34,6 +34,8 @@ class Roster:
             self.values.fail(
                 node, "bad-name", 'nobody may be called "BYE". Byes go in the rounds, not the player list.'
             )
+        elif key in ("-", "–", "—"):
+            self.values.fail(node, "bad-name", "a dash is not a name. Enter one, or clear it.")
         elif other := self.players.get(key):
             self.values.fail(
                 node,

@@ -1,31 +1,39 @@
 """Names for a new event: from a list with a name a line, or from a sign-up form's export. Only names are kept."""
 
+import re
 from pathlib import Path
 
 from c8site.files.source import read_bytes, shown
 from c8site.files.text import decode
-from c8site.files.tree import Text
-from c8site.files.workbook.grid import read_sheets
-from c8site.files.workbook.lists import PLAYER_COLUMNS, find_columns
+from c8site.files.tree import Fields, Text
+from c8site.files.workbook.grid import Sheet, read_sheets
+from c8site.files.workbook.lists import PLAYER_COLUMNS, find_columns, read_players
+from c8site.files.workbook.reader import EMAIL
 from c8site.problems import Place, Problems, refuse
-from c8site.words import clean
+
+_BULLET = re.compile(r"^\s*(?:[0-9]+[.)]|[-*•])\s+")
 
 
 def read_names(path: Path, problems: Problems) -> list[Text]:
-    data, file = read_bytes(path), shown(path)
-    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
-        lines = decode(data, Place(file), problems).text.splitlines()
-        return [Text(line, Place(file, n)) for n, line in enumerate(lines, 1) if clean(line)]
-    for sheet in read_sheets(data, file, problems):
-        top, columns = find_columns(sheet, PLAYER_COLUMNS, "name") or (0, {})
-        used = {column for row in sheet.rows.values() for column in row}
-        if not columns and len(used) != 1:
-            continue
-        name = columns.get("name") or used.pop()
-        parts = [name, columns["lastname"]] if columns.get("firstname") == name and "lastname" in columns else [name]
-        names = []
-        for line in (line for line, row in sheet.rows.items() if line > top and name in row):
-            cells = [sheet.node(line, column, problems) for column in parts]
-            names.append(Text(" ".join(cell.text for cell in cells if isinstance(cell, Text)), cells[0].place))
-        return names
-    raise refuse(Place(file), "unknown-headers", 'no column of names was found. Put "Name" above it.')
+    data, place = read_bytes(path), Place(shown(path))
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        sheets = list(read_sheets(data, place.file, problems))
+    else:
+        lines = enumerate(decode(data, place, problems).text.splitlines(), 1)
+        cells = ((n, _BULLET.sub("", line).strip().split("\t")) for n, line in lines if line.strip())
+        sheets = [Sheet(place, {n: {c: text for c, text in enumerate(row, 1) if text} for n, row in cells})]
+    for sheet in sheets:
+        if not find_columns(sheet, PLAYER_COLUMNS, "name"):
+            used = {c for row in sheet.rows.values() for c, text in row.items() if not EMAIL.fullmatch(text)}
+            if len(used) != 1 or any(EMAIL.fullmatch(row.get(min(used), "")) for row in sheet.rows.values()):
+                continue
+            sheet.rows = {0: {used.pop(): "Name"}, **sheet.rows}
+        entries = [
+            entry.values.get("name") for entry in read_players(sheet, (), problems).items if isinstance(entry, Fields)
+        ]
+        return [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
+    raise refuse(place, "unknown-headers", 'no column of names was found. Put "Name" above it.')
+
+
+def _without_email(text: str) -> str:
+    return " ".join(word for word in text.split() if not EMAIL.fullmatch(word.strip("<>(),;"))).rstrip(" ,;-")

@@ -40,7 +40,9 @@ class Unreadable:
 
 Node = Text | Items | Fields | Unreadable
 
-_ROUND = re.compile(r"(?:round|rnd|rd|r)#?([0-9]{1,9})(?:\(?(?:(?:grand|semi|quarter)?finals?|semis|top[0-9]+)\)?)?")
+_ROUND = re.compile(
+    r"(?:round|rnd|rd|r)#?([0-9]{1,9})(?:\(?(?:(?:grand|semi|quarter)?finals?|semis|top[0-9]+|results|pairings|matches)\)?)?"
+)
 
 
 def round_number(title: str) -> int | None:

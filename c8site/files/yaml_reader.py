@@ -118,6 +118,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
         line = text.count("\n", 0, bad.start()) + 1 if bad else 0
         return refuse(Place(file, line), "yaml", "this line holds an invisible control character. Type it again.")
     line, context, problem = error.problem_mark.line, error.context or "", error.problem or ""
+    if "nesting depth" in problem:  # the parser's own limit, met while it looks ahead
+        return limits.YAML_NESTING.refusal(Place(file, line + 1))
     lines = text.splitlines()
     here = lines[line] if line < len(lines) else ""
     if "\t" in here[: len(here) - len(here.lstrip())] or "tab character" in problem or "'\\t'" in problem:

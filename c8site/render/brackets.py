@@ -62,7 +62,10 @@ def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
     drawing = _Drawing(knockout, who)
     # A random bracket is only a proposal until its first round is recorded.
     fixed = knockout.rounds or knockout.is_cut or knockout.event.settings.draw == "seeded"
-    boxes = drawing.from_tree(knockout.bracket) if knockout.bracket and fixed else drawing.from_history()
+    cut_short = knockout.event.settings.finished and not knockout.over
+    boxes = (
+        drawing.from_tree(knockout.bracket) if knockout.bracket and fixed and not cut_short else drawing.from_history()
+    )
     drawn = []
     for side, title in _TITLES.items():
         own = [box for box in boxes if box.side == side]
@@ -147,13 +150,16 @@ class _Drawing:
         # Stages with nothing but walk-overs take no round, and those still to come are counted on from today's.
         rounds = {node.stage: node.round for node in reversed(bracket.nodes) if node.round}
         due = {node.stage for node in bracket.nodes if node.winner is Gap.UNKNOWN and Gap.NOBODY not in node.seats}
-        rounds |= zip(sorted(due - rounds.keys()), count(self.knockout.next_number))
+        upcoming = self.knockout.next_number
+        rounds |= zip(sorted(due - rounds.keys()), count(upcoming))
         for node in bracket.nodes:
             empty = node.seats.count(Gap.NOBODY)
             if empty == 2 or node.stage not in rounds or (empty and node.side == "losers"):
                 continue
             walk_over = not node.match and (empty or node.loser is Gap.NOBODY)
-            box = boxes[node] = Box(node.side, rounds[node.stage], [], 0 if walk_over else next(self.numbers))
+            after = [earlier.round + 1 for source in node.sources if (earlier := _origin(source, boxes)[1])]
+            number = node.round or max(rounds[node.stage], *after, 0 if walk_over else upcoming)
+            box = boxes[node] = Box(node.side, number, [], 0 if walk_over else next(self.numbers))
             box.note = (
                 self.note(node.match, box.round) if node.match else ("Bye" if empty else "Walk-over") * bool(walk_over)
             )
@@ -188,7 +194,7 @@ def _origin(source: object, boxes: Mapping[Node, Box], byes: bool = True) -> tup
 
 def _link(earlier: Box, later: Box, won: bool) -> None:
     if won:
-        later.feeders.append(earlier)
+        later.feeders += [earlier] * (earlier.round < later.round)
         earlier.winner_to = later.number
     elif len(earlier.seats) == 2:
         earlier.loser_to = later.number

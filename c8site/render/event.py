@@ -105,6 +105,9 @@ def _rows(event: Published, standings: Sequence[Standing], number: int) -> list[
         exit_ = knockout.exits.get(row.player) if knockout else None
         tags = ["dropped"] * (player.left_before(number + 1) and not (exit_ and not exit_.dropped))
         tags += [f"out in round {exit_.round}"] if exit_ and not exit_.dropped and exit_.round <= number else []
+        tags += ["level on the cut line"] * bool(
+            results.knockout and results.cut and cut and row.player in results.cut.tied
+        )
         tags += [f"bye in round {bye.round}" for bye in row.lines if bye.result == "bye"]
         rows.append(
             View(
@@ -125,8 +128,7 @@ def _add_reasons(event: Published, rows: list[View]) -> None:
     for row, standing in zip(rows, results.standings, strict=True):
         name = standing.player
         row.why = why = whys[name]
-        placed = results.knockout_rounds and results.knockout and name in results.knockout.seeds
-        row.decisive = [steps.index(step) for step in why.decided_by if step and not placed]
+        row.decisive = [steps.index(step) for step in why.decided_by if step]
         lines = (*standing.lines, *(line for line in results.histories[name] if line.round > len(results.swiss)))
         row.rounds = [(line.round, sentences.line_in_words(line, name)) for line in lines] if small else []
 

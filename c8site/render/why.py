@@ -25,24 +25,46 @@ def signed(number: int) -> str:
 def explain(results: Results) -> dict[str, Why]:
     rows = {row.player: row for row in results.swiss_standings}
     steps = steps_in_use(results.settings)
-    groups = [list(group) for _, group in groupby(results.swiss_standings, lambda row: row.rank)]
     knockout = results.knockout if results.knockout_rounds else None
     places = knockout.places() if knockout else {}
     exits = Counter(knockout.exits.values() if knockout else ())
+    last_in_cut = max((rows[name].rank for name in places), default=0)
+    # Once the cut has begun, a player outside it is ranked among those outside it only.
+    outside = _compare([row for row in rows.values() if row.player not in places], results)
+    in_swiss = _compare(results.swiss_standings, results) if places else outside
     whys = {}
+    for name, row in rows.items():
+        sentences, decided_by, last = outside.get(name) or in_swiss[name]
+        if knockout and name in places:
+            swiss = [f"{ordinal(row.rank)} after the Swiss rounds."] * bool(results.swiss)
+            there = [sentence.replace("Shares this rank", "Shared that") for sentence in sentences]
+            sentences, decided_by = [_knockout(name, places, exits, knockout, results), *swiss, *there], []
+        elif knockout:
+            left = row.rank <= last_in_cut and results.players[name].left_before(knockout.first_round)
+            sentences = [
+                *["Dropped before the top cut."] * left,
+                f"The top cut's {len(places)} players take the first places.",
+                *sentences,
+            ]
+        notes = _notes(row, last, results)
+        if results.knockout and results.cut and name in results.cut.tied:
+            notes.append("Level with others on the cut line, so the seeded draw settles who is in the cut.")
+        arithmetic = [(STEPS[s].label, _sum(sums(row, s, rows)), s <= last) for s in steps if row.lines]
+        whys[name] = Why(sentences, decided_by, arithmetic, notes)
+    return whys
+
+
+def _compare(rows: list[Standing], results: Results) -> dict[str, tuple[list[str], list[int], int]]:
+    """Each player against those next to them: the sentences, the steps that decided, and the last step consulted."""
+    groups = [list(group) for _, group in groupby(rows, lambda row: row.rank)]
+    compared = {}
     for n, group in enumerate(groups):
         neighbours = [groups[m][-1 if m < n else 0] for m in (n - 1, n + 1) if 0 <= m < len(groups)]
         for row in group:
             sentences, decided_by = _swiss(row, group, neighbours, results) if results.swiss else ([], [])
-            if knockout and row.player in places:
-                swiss = [f"{ordinal(row.rank)} after the Swiss rounds."] * bool(results.swiss)
-                sentences = [_knockout(row.player, places, exits, knockout, results), *swiss, *sentences]
-            elif knockout:
-                sentences.insert(0, f"The {len(places)} players of the top cut take the first places.")
-            last = max(decided_by, default=0) if len(group) == 1 else steps[-1]
-            arithmetic = [(STEPS[s].label, _sum(sums(row, s, rows)), s <= last) for s in steps if row.lines]
-            whys[row.player] = Why(sentences, decided_by, arithmetic, _notes(row, last, results))
-    return whys
+            last = max(decided_by, default=0) if len(group) == 1 else steps_in_use(results.settings)[-1]
+            compared[row.player] = sentences, decided_by, last
+    return compared
 
 
 def _sum(terms: list[int]) -> str:
@@ -90,8 +112,10 @@ def _knockout(name: str, places: dict[str, int], exits: Counter[Exit], knockout:
     exit_, losses = knockout.exits.get(name), knockout.losses[name]
     if exit_ is None and name not in knockout.present:
         return "Has not joined yet." if not knockout.over else "Did not play."
-    if places[name] == 1 and knockout.over and not (exit_ and not exit_.dropped):
+    if knockout.over and places[name] == 1 and (exit_ is None or (exit_.dropped and exits[exit_] == 1)):
         return "The last player left." + " Unbeaten." * (not losses)
+    if exit_ is None and results.status == "finished":
+        return "Still in when the event was ended. Everyone who was shares first place."
     if exit_ is None:
         state = (", with one loss" if losses else ", unbeaten") * knockout.double
         return f"Still in{state}. Everyone who is still in shares first place."
@@ -102,6 +126,12 @@ def _knockout(name: str, places: dict[str, int], exits: Counter[Exit], knockout:
     sharing = exits[exit_] - 1
     shares = f" Shares {ordinal(places[name])} place with {counted(sharing, 'other')} who went out in that round."
     halves = not knockout.double and results.settings.table_size == 2
-    basis = "Places go by the round reached." if halves else f"{counted(places[name] - 1, 'player')} lasted longer."
+    basis = (
+        "Nobody lasted longer."
+        if places[name] == 1
+        else "Places go by the round reached."
+        if halves
+        else f"{counted(places[name] - 1, 'player')} lasted longer."
+    )
     how = line_in_words(last, name)
     return f"Out in round {exit_.round}: {how[0].lower()}{how[1:]}.{shares if sharing else ''} {basis}"

@@ -59,7 +59,9 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
     given = {slot: names for slot, names in entries if slot}
     rest = [names for slot, names in entries if not slot]
     if given:
-        size = 1 << halvings(max(*given, len(first.tables) + len(first.byes), len(standard)))
+        size = 1 << halvings(max(*given, len(first.tables) + len(first.byes)))
+        if len(given) < max(size, len(standard) // 2):  # else the tree is full, and a newcomer has no place in it
+            size = max(size, len(standard))
         if len(entries) > size or size > 2 * len(standard):
             return None
         rest.reverse()
@@ -116,10 +118,12 @@ class Bracket:
             self._advance(played.number)
             ready = {frozenset(node.seats): node for node in self.nodes if node.ready}
             for match in played.matches:
-                node = ready.get(frozenset(match.table.players))
-                if node is None or not self._record(node, match, played.number):
+                if node := ready.get(frozenset(match.table.players)):
+                    self._record(node, match, played.number)
+                else:
                     self.strays.append(match)
-        self._advance(rounds[-1].number + rounds[-1].over if rounds else 0)
+        self._next = rounds[-1].number + rounds[-1].over if rounds else 0
+        self._advance(self._next)
 
     def _advance(self, number: int) -> None:
         """Fill in the seats known before this round. Whoever faces nobody, or someone who left, walks on."""
@@ -131,10 +135,10 @@ class Bracket:
             if len(coming) < 2:
                 node.winner, node.loser = (*coming, Gap.NOBODY)[0], Gap.NOBODY
 
-    def _record(self, node: Node, match: Match, number: int) -> bool:
+    def _record(self, node: Node, match: Match, number: int) -> None:
         node.match, node.round = match, number
         if not match.over:
-            return True
+            return
         losers = [name for name in match.table.players if name != match.winner]
         if len(losers) == 2:  # neither came
             losers = [name for name in losers if not self._gone(name, number + 1)]
@@ -142,14 +146,28 @@ class Bracket:
         if node.side == "final" and node.winner == node.seats[1] and sum(n.side == "final" for n in self.nodes) == 1:
             # Guidelines, Double-elimination tournaments: the unbeaten finalist lost, so they play again.
             self.nodes.append(Node("final", node.stage + 1, (("loser", node), ("winner", node))))
-        return len(losers) < 2 or not (self._double and node.side == "winners")  # the tree has room for one loser
+        elif len(losers) == 2 and self._double and node.side == "winners":
+            # Ruling: the losing bracket has one seat for the two, so they meet there to settle who takes it.
+            heir = next(other for other in self.nodes if ("loser", node) in other.sources)
+            play_in = Node("losers", node.stage + 1, tuple(losers))
+            heir.sources = tuple(("winner", play_in) if s == ("loser", node) else s for s in heir.sources)
+            self.nodes.insert(self.nodes.index(node) + 1, play_in)
+
+    @property
+    def stage(self) -> int:
+        """The stage that is due: the next that has a match. Matches left over from earlier ones are played with it."""
+        played = max((node.stage for node in self.nodes if node.match), default=0)
+        return max(played + 1, min((node.stage for node in self.nodes if node.ready), default=0))
 
     def next_stage(self) -> list[Node]:
         """The matches to play now, and the walk-overs that fall in the same round."""
-        stage = min((node.stage for node in self.nodes if node.ready), default=0)
-        begun = any(node.match and node.stage >= stage for node in self.nodes)
-        return [
-            node
-            for node in self.nodes
-            if node.stage == stage and (node.ready or (not begun and isinstance(node.winner, str)))
-        ]
+        stage = self.stage
+        ready = [node for node in self.nodes if node.ready and node.stage <= stage]
+        busy = {seat for node in ready for seat in node.seats}
+        on_time = any(node.stage == stage for node in ready)
+
+        def walks_on(node: Node) -> bool:
+            return isinstance(node.winner, str) and node.winner not in busy and not self._gone(node.winner, self._next)
+
+        due = set(ready)
+        return [node for node in self.nodes if node in due or (on_time and node.stage == stage and walks_on(node))]

@@ -102,7 +102,7 @@ class Knockout:
         for exit_, names in groupby(sorted(exits, key=exits.__getitem__, reverse=True), exits.__getitem__):
             place = len(places) + 1
             if halves:
-                by_round = 0 if exit_.dropped else 2 ** (final - exit_.round) + 1
+                by_round = 0 if exit_.dropped else 2 ** max(0, final - exit_.round) + 1
                 place = max(place, min(len(self.seeds), max(by_round, last + (exit_.dropped or last_dropped))))
             places.update(dict.fromkeys(names, place))
             last, last_dropped = place, exit_.dropped
@@ -111,6 +111,8 @@ class Knockout:
     def _final_round(self) -> int:
         """The round of a single elimination's final: as played, or as it will fall."""
         playing = sum(not match.over for played in self.rounds[-1:] for match in played.matches)
+        if self.over:
+            return max((played.number for played in self.rounds if played.matches), default=self.first_round)
         return self.next_number - 1 + halvings(len(self.present) - playing)
 
     def draw(self) -> list[Group]:

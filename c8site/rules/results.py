@@ -22,10 +22,12 @@ class Results:
         self.rounds = play(event)
         self.swiss = [played for played in self.rounds if not played.terms.knockout]
         self.knockout_rounds = self.rounds[len(self.swiss) :]
-        # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.
-        self.swiss_rounds = len(self.swiss) if self.settings.finished and self.rounds else swiss_rounds(event)
         self.playing = bool(self.rounds) and not self.rounds[-1].over
         self.next_number = len(self.rounds) + 1
+        left = sum(not player.left_before(self.next_number) for player in event.players)
+        self._ends_here = bool(self.rounds) and (self.settings.finished or (left < 2 and not self.playing))
+        # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.
+        self.swiss_rounds = len(self.swiss) if self._ends_here else swiss_rounds(event)
 
     @cached_property
     def _ledger(self) -> dict[str, list[Line]]:
@@ -40,7 +42,7 @@ class Results:
         """Who is in the top cut, or would be if it began now."""
         if self.settings.format != "swiss" or not self.settings.top_cut:
             return None
-        if self.settings.finished and not self.knockout_rounds:
+        if self._ends_here and not self.knockout_rounds:
             return None
         return cut.choose(self.event, self.swiss_standings, self.swiss_rounds + 1, self.knockout_rounds)
 

@@ -90,11 +90,11 @@ def pair(field: Sequence[Entrant], rounds_after: int, repeat_byes: bool) -> list
     repeat_byes = repeat_byes and len(field) % 2 == 1
     costs = Costs(field, repeat_byes)
     if len(field) <= SMALL_FIELD:
-        return _pair_small(field, costs, 0 if repeat_byes else rounds_after)
+        return _pair_small(field, costs, None if repeat_byes else rounds_after)
     return _pair_large(field, costs)
 
 
-def _pair_small(field: Sequence[Entrant], costs: Costs, rounds_after: int) -> list[Pair]:
+def _pair_small(field: Sequence[Entrant], costs: Costs, rounds_after: int | None) -> list[Pair]:
     """Try every pairing, of which there are 945 at most. A pairing is a set of bits, one for each possible table."""
     seats: list[Entrant | None] = [*field, *[None] * (len(field) % 2)]
     pairs = {(i, j): (a, seats[j]) for i, a in enumerate(field) for j in range(i + 1, len(seats))}
@@ -126,7 +126,7 @@ def _pair_small(field: Sequence[Entrant], costs: Costs, rounds_after: int) -> li
         return any(can_play(used | bits, rounds - 1) for bits in with_it) or can_play(used | table, rounds)
 
     best = ranked[0]
-    if can_play(spent, rounds_after + 1):
+    if rounds_after is not None and can_play(spent, rounds_after + 1):
         best = next(bits for bits in fresh if can_play(spent | bits, rounds_after))
     return [both for key, both in pairs.items() if best & bit[key]]
 

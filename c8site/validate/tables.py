@@ -2,7 +2,7 @@
 
 from c8site.model import Table
 from c8site.problems import Problems
-from c8site.rules.match import Match, Playing, Terms, Won, add_up, fewest, game_winner, written_score
+from c8site.rules.match import Match, Playing, Terms, Won, add_up, game_winner, written_score
 from c8site.words import listed
 
 LARGE_HAND = 30
@@ -95,12 +95,12 @@ def _score_error(table: Table, terms: Terms) -> tuple[str, str] | None:
 
 def _hand_error(match: Match, terms: Terms, problems: Problems) -> tuple[str, str] | None:
     table, score = match.table, match.score
-    rows = [(game, 1) for game in (*table.games, table.cards or ())]
+    rows = [(game, [1] * len(game)) for game in (*table.games, table.cards or ())]
     if isinstance(table.game_points, tuple):  # a total is over the games not won, and perhaps an unfinished one
         games = sum(score.wins) + score.drawn_games + (max(score.wins) < terms.to_win)
-        rows.append((table.game_points, max(1, games - min(score.wins))))
-    for figures, hands in rows:
-        for name, figure in zip(table.players, figures, strict=False):
+        rows.append((table.game_points, [max(1, games - wins) for wins in score.wins]))
+    for figures, counts in rows:
+        for name, figure, hands in zip(table.players, figures, counts, strict=False):
             if isinstance(figure, int) and figure > LARGE_HAND * hands:
                 held = f"{figure} cards" if hands == 1 else f"{figure} cards over {hands} games"
                 if figure > IMPOSSIBLE_HAND * hands:
@@ -136,9 +136,9 @@ def _points_error(match: Match, terms: Terms) -> tuple[str, str] | None:
     table, score = match.table, match.score
     if len(table.forfeits) >= len(table.players) - 1 or isinstance(match.outcome, Playing):
         return None
-    if table.wins and not table.games and isinstance(table.game_points, tuple) and not table.sudden_death:
-        seat = fewest([-wins for wins in table.wins], range(len(table.wins)))[0]
-        if table.wins[seat] == sum(table.wins) == terms.to_win and not table.drawn_games and table.game_points[seat]:
+    if (table.wins or table.games) and isinstance(table.game_points, tuple) and not table.sudden_death:
+        seat = score.wins.index(max(score.wins))
+        if score.wins[seat] == sum(score.wins) == terms.to_win and not score.drawn_games and table.game_points[seat]:
             return "points-swapped", (
                 f"{table.players[seat]} won every game, so can't have {table.game_points[seat]} game points. "
                 "Swap the game points, or add the drawn game that was left out."

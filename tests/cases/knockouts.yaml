@@ -197,3 +197,33 @@ round 1:
 format: double elimination
 table size: 4
 round 1: [{players: [Sol, Tia, Uma, Vic], games: [[W, 1, 2, 3]]}]
+---
+# case: a walk-over is not given to someone who has left since
+# next: A v B; bye E
+format: double elimination
+draw: seeded
+players: [A, B, {name: C, dropped after: 1}, {name: D, dropped after: 2}, E]
+round 1: [{players: [E, D], result: 2-0}, {bye: [A, B, C]}]
+round 2: [{players: [A, E], result: 2-0}, {bye: [B, D]}]
+---
+# case: a late arrival has no place in a full bracket
+format: single elimination
+draw: seeded
+players: [A, B, C, D, Z]
+round 1: # warning: off-bracket
+  - {players: [A, D], winner: A, slot: 1}
+  - {players: [B, C], winner: B, slot: 2}
+---
+# case: two who are both absent meet again in the losing bracket
+# next: A v D; bye B
+format: double elimination
+draw: seeded
+players: [A, B, C, D]
+round 1: [{players: [A, D], forfeit: both}, {players: [B, C], winner: B}]
+---
+# case: a bye after the final changes no place
+# rank: A 1, B 2, C 3, D 3
+format: single elimination
+round 1: [{players: [A, D], winner: A}, {players: [B, C], winner: B}]
+round 2: [{players: [A, B], winner: A}]
+round 3: [{bye: A}]

@@ -56,6 +56,7 @@ players: [Sol, Tia, Uma]
 ---
 # case: with one player left the event is over
 # status: finished
+# tiebreak_points: Sol 0
 # next: none
 players: [Sol, {name: Tia, dropped after: 1}, {name: Uma, dropped after: 1}, {name: Vic, dropped after: 1}]
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]

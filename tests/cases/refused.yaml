@@ -63,6 +63,8 @@ round 1:
   - {players: [H1, H2], result: draw}
   - {players: [I1, I2], result: 1-1, game points: [2, 3], cards: [1, 2]} # warning: not-used
   - {players: [J1, J2], winner: J1, game points: [7, 0]} # warning: score-assumed # warning: points-swapped
+  - {players: [L1, L2], games: [[W, L], [W, L]], game points: [7, 0]} # error: points-swapped
+  - {players: [M1, M2], result: 2-1, game points: [201, 7]} # error: impossible-hand
   - {players: [K1, K2], games: [[W, 200], [W, 0]]} # warning: large-hand
 ---
 # case: rounds that don't follow

@@ -46,6 +46,10 @@ SOURCES = {
     "two columns": lambda: workbook(
         "in.xlsx", {"Form": [["Phone", "First name", "Surname"], [1, "Ada", "Quill"], [2, "Zoé", "Park"]]}
     ),
+    "a numbered list": lambda: write("in.txt", "Name\n1. Ada Quill <a@example.org>\n2. Zoé Park\nTotal: 2"),
+    "a list with addresses": lambda: write("in.txt", "Ada Quill\ta@example.org\nZoé Park\tz@example.org"),
+    "an empty Name column": lambda: write("in.csv", "ID,Name,Player name\n1,,Ada Quill\n2,,Zoé Park"),
+    "name and surname": lambda: write("in.csv", "Name,Surname\nAda,Quill\nZoé,Park"),
     "an event": lambda: write("in.yaml", "players: [{name: Ada Quill, dropped after: 2}, Zoé Park]"),
 }
 

@@ -1,4 +1,4 @@
-"""Each limit refuses quickly. The command runs under caps on memory and processor time, which a regression would hit."""
+"""Each limit refuses quickly. The command runs under caps on memory and processor time."""
 
 import zipfile
 
@@ -53,7 +53,7 @@ PAST = {
     "a workbook's unpacked size": zip_bomb,
     "the span of filled cells": lambda: stray("Round 1"),
     "XML entities": lambda: entities("sheet1"),
-    "XML entities, in the strings": lambda: entities("sharedStrings"),
+    "XML entities, in the styles": lambda: entities("styles"),
 }
 
 

@@ -36,11 +36,10 @@ ODD = [
     "Player 2",
     "W",
     "draw",
-    "-",
     "x",
 ]
 NAME = st.sampled_from(ODD) | st.text(min_size=1, max_size=12).map(clean).filter(
-    lambda n: name_key(n) not in ("", "bye")
+    lambda n: name_key(n) not in ("", "bye", "-", "–", "—")
 )
 KIND = st.sampled_from([
     {}, {"points": True}, {"best_of": 1, "top_cut": 4, "cut_best_of": 3}, {"table_size": 4}, {"decks": "draft"},

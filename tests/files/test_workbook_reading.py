@@ -88,8 +88,8 @@ SAME = {
             [1, "Sol", "w", 3, 0],
             [None, "Tia", 4, "W", 2],
             [],
-            [2, "Uma", "L"],
-            [2, "Vic", "W"],
+            [2, "Uma", "L", 1],
+            [2, "Vic", "W", 0],
             ["Bye", 7],
         ]
     },
@@ -109,7 +109,7 @@ SAME = {
             *ONE,
             [3],
             ["Total", None, None, 2, 3],
-            [None, None, None, 4, 6],
+            [None, None, None, 2, 3],
             [None, "Pizza comes at eight, says Kim"],
             [None, "Notes:", "none"],
         ],
@@ -143,7 +143,40 @@ SAME = {
         ]
     },
 }
-SAME["a score pad"]["Round 1"][4:6] = [[2, "Uma", "L", 1], [2, "Vic", "W", 0]]
+SAME |= {
+    "the second seat first": {
+        "Round 1": [
+            ["Player 2", "Score", "Player 1", "Score"],
+            ["Tia", 1, "Sol", 2],
+            ["Vic", 2, "Uma", 0],
+            ["BYE", None, 7],
+        ]
+    },
+    "a name as the result": {
+        "Round 1": [[*HEAD, "Result"], [*ONE[0], None, "Sol"], [2, "Uma", "Vic", None, None, None, "Vic"], ONE[2]]
+    },
+    "a list beside the tables": {
+        "Round 1": [[*HEAD, None, "Name", "Points"], [*ONE[0], None, None, "Uma", 3], *ONE[1:]]
+    },
+    "notes among the tables": {
+        "Round 1": [
+            HEAD,
+            ONE[0],
+            ["Round 2 - starts 8pm"],
+            *ONE[1:],
+            [None, "Pizza at 8"],
+            ["Note:", "Sol", "leaves at 9"],
+            [None, "Total games won", None, 2, 3],
+        ]
+    },
+    "other headings": NO_ROUNDS
+    | {"All": [["Swiss Round One"], HEAD, *ONE, ["Round 2 starts at 8"], ["2nd round, Friday"], *TWO]},
+    "penalties": {"Penalties": [["Round", "Table", "Player", "Reason"], [1, 1, "Sol", "late"]]},
+    "a title and a count on the players": {
+        "Players": [["Players", "Friday"], *BASE["Players"], ["Total"], [], ["Total players: 5"]]
+    },
+    "a setting in one cell": {"Event": None, "Event details": [["Name: Test"], ["Date", "2026-11-06"]]},
+}
 
 
 @pytest.mark.parametrize("name", SAME)
@@ -199,7 +232,7 @@ def test_libreoffice_files_with_formulas(ending, resave):
     formulas = [
         [1, "=Players!A2", "=Players!A3", "=1+1", 1, '=IF(1>2,1,"")'],
         *ONE[1:],
-        [None, None, None, "=SUM(D2:D4)+9"],
+        [None, None, None, "=SUM(D2:D4)"],
     ]
     c8("convert", resave(make({"Round 1": [HEAD, *formulas]}), ending), "out.yaml")
     assert document("out.yaml") == document(write("clean.yaml", CLEAN))
@@ -243,6 +276,21 @@ UNSURE = {
         "Round 2!C2",
         "stray-result",
     ),
+    "a result that repeats the row above": (
+        {"Round 1": [HEAD, ONE[0], [None, None, None, 2, 1], *ONE[1:]]},
+        "Round 1!D3",
+        "stray-result",
+    ),
+    "a name against the score": (
+        first_row(1, "Sol", "Tia", 2, 1, None, "Tia", head=[*HEAD, "Result"]),
+        "Round 1!B2",
+        "contradiction",
+    ),
+    "a draw against the score": (
+        first_row(1, "Sol", "Tia", 2, 1, None, "draw", head=[*HEAD, "Result"]),
+        "Round 1!G2",
+        "contradiction",
+    ),
     "two dates": ({"Event": [["Date", "03/04/2026"]]}, "Event!B1", "bad-date"),
     "a misspelt setting": ({"Event": [["Name", "Test"], ["Best off", 1]]}, "Event!A2", "unknown-key"),
     "no header over the players": ({"Players": BASE["Players"][1:]}, "Players", "unknown-headers"),
@@ -259,6 +307,18 @@ def test_says_why_it_cannot_be_sure(name):
 @pytest.mark.parametrize(
     ("changes", "place", "code"),
     [
+        (
+            {"Other": [["Light", "Dark", "End"], ["Sol", "Uma", "2-0"], ["Tia", "Vic", "1-2"]]},
+            "Other",
+            "sheet-not-read",
+        ),
+        ({"Players": [*BASE["Players"], [], ["Entry fee 5 each"]]}, "Players!A8", "row-not-read"),
+        (
+            {"Players": [["Name", "Handy"], ["Sol", "+49 170 5550123"], *BASE["Players"][2:]]},
+            "Players!B2",
+            "private-data",
+        ),
+        ({"Event": [["Setting", "Value"], *BASE["Event"], ["Points", None, "yes"]]}, "Event!C4", "column-not-read"),
         ({"Final": [HEAD, TWO[0]]}, "Final", "sheet-not-read"),
         ({"Round 2": [["Round 1"], HEAD, *TWO]}, "Round 2!A1", "contradiction"),
         ({"Round 2": [[*HEAD, "Forfiet"], *TWO[1:], [*TWO[0], "Sol"]]}, "Round 2!G1", "column-not-read"),
@@ -299,3 +359,24 @@ def test_csv(encoding, separator):
     text = "".join(separator.join("" if cell is None else str(cell) for cell in row) + "\r\n" for row in rows)
     c8("convert", write("test.csv", text.replace("Sol", "Zoé").encode(encoding)), "out.yaml", "--date", "6 Nov 2026")
     assert document("out.yaml") == document(write("clean.yaml", CLEAN.replace("Sol", "Zoé")))
+
+
+def test_one_score_header_over_two_columns():
+    rounds = {"Round 1": [["Table", "Player 1", "Player 2", "Score"], *ONE]}
+    assert document(make(rounds, lambda book: book["Round 1"].merge_cells("D1:E1"))) == document(
+        write("clean.yaml", CLEAN)
+    )
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_names_that_look_like_labels_are_players(listed):
+    names = ["Sum Yi", "Count Olaf", "NB", "Player"]
+    sheets = {"Players": [["Name", "Paid"], *([name, "yes"] for name in names)]}
+    rounds = {"Round 1": [HEAD[1:], [*names[:2], 2, 0], [*names[2:], 2, 0]]}
+    assert [player.name for player in c8site.read(workbook("test.xlsx", sheets if listed else rounds)).players] == names
+
+
+def test_scores_in_unread_columns_are_named_and_stop_a_redo():
+    make({"Round 2": [["Player 1", None, "Player 2"], ["Sol", 2, 7, 1], ["Vic", None, "Tia"], ["Uma", None, "BYE"]]})
+    assert [(p.place.within, p.code) for p in c8site.check("test.xlsx")] == [("Round 2!B2", "stray-result")]
+    assert "Round 2!B2: error: this may be a result" in c8("pair", "test.xlsx", "--redo", status=1).stderr

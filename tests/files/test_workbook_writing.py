@@ -10,6 +10,7 @@ import pytest
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
+from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image as Picture
 
 import c8site
@@ -151,3 +152,20 @@ def test_a_whole_event_through_libreoffice(options, resave, folder):
     assert [row["rank"] for row in results["standings"]][:2] == [1, 2]
     assert sorted(row["player"] for row in results["standings"]) == sorted(names)
     assert c8site.check("test.xlsx") == []
+
+
+def test_the_organizers_own_columns_checks_and_merges_stay(resave):
+    def touch(book):
+        book["Round 1"].merge_cells("A3:E3")
+        book["Round 1"].add_data_validation(DataValidation("whole", "1", "9", sqref="A2:K20"))
+
+    own = [
+        ["Player A", "Score", "Player B", "Score", "Winner"],
+        [None, None, None, None, '=IF(B2>D2,A2,IF(D2>B2,C2,""))'],
+    ]
+    path = workbook("test.xlsx", {"Players": [["Name"], *([name] for name in "ABCD")], "Round 1": own}, touch)
+    c8("pair", resave(path))
+    sheet = openpyxl.load_workbook(path)["Round 1"]
+    assert [cell.value for cell in sheet[1]][:9] == [*own[0], "Table", "Draws", "Forfeit", "Deck owner"]
+    assert [cell.value for cell in sheet["F"]][1:4] == [1, None, 2] and sheet["E2"].value == own[1][4]
+    assert "A2:K20" in [str(check.sqref) for check in sheet.data_validations.dataValidation]

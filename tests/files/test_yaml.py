@@ -86,3 +86,8 @@ def test_dates_with_one_meaning(text):
 def test_dates_without(text):
     with pytest.raises(ValueError, match="Write"):
         parse_date(text)
+
+
+def test_redo_without_a_player_list_loses_nobody():
+    c8("pair", path := write("test.yaml", "round 1: [{players: [A, B]}, {players: [C, D]}, {bye: E}]"), "--redo")
+    assert sorted(c8site.read(path).rounds[0].players) == list("ABCDE")

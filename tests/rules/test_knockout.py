@@ -25,7 +25,7 @@ def test_every_size_plays_to_its_end(settings, upsets, folder):
     for players in range(4, 41):
         for count, results in enumerate(steps(start(players, players, **settings), players, upsets, forfeits=upsets)):
             assert count < 30
-            if upsets == 0 and results.knockout and results.knockout.fixed:
+            if results.knockout and results.knockout.fixed and results.next_round:
                 assert results.knockout.bracket is not None
         event, losses, matches = results.event, Counter(), 0
         assert results.status == "finished"

@@ -74,7 +74,7 @@ def _kind(title: str) -> str:
 def widths(plan: Plan, event: Event) -> dict[int, float]:
     name = min(40, max([16, *(len(player.name) + 3 for player in event.players)]))
     named = ("Player",) if "Player" in plan.columns else ("Player", "Winner", "Sudden death", "Forfeit", "Deck owner")
-    return {n: name if _kind(title) in named else max(9, len(title) + 3) for title, n in plan.columns.items()}
+    return {n: name if _kind(title) in named else max(9, len(title) + 3) for title, n in plan.new_columns.items()}
 
 
 def validations(plan: Plan, event: Event, terms: Terms, names: str | None) -> list[str]:
@@ -83,7 +83,7 @@ def validations(plan: Plan, event: Event, terms: Terms, names: str | None) -> li
     pad = "Player" in plan.columns
     seats = ":".join(f"${column_letters(n)}{first}" for title, n in plan.columns.items() if _kind(title) == "Player")
     checks = []
-    for title, column in plan.columns.items():
+    for title, column in plan.new_columns.items():
         letter, kind = column_letters(column), _kind(title)
         cell, help_ = f"{letter}{first}", _HELP.get(kind, "")
         if kind == "Player" and names:

@@ -2,7 +2,7 @@
 
 import datetime
 import io
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from c8site.files import limits
@@ -14,6 +14,7 @@ from c8site.problems import Place, Problems, Refused, refuse
 from c8site.words import clean
 
 Row = dict[int, str]  # the filled cells, by column
+Span = tuple[Address, Address]  # two opposite corners
 
 
 class Date(str):
@@ -28,7 +29,8 @@ class Fault(str):
 class Sheet:
     place: Place
     rows: dict[int, Row]
-    formulas: Container[Address] = ()
+    formulas: Collection[Address] = ()
+    merged: Sequence[Span] = ()
     too_large: Refused | None = None  # if so, it has no rows
 
     @property
@@ -101,7 +103,8 @@ def _workbook(data: bytes, ending: str, place: Place) -> Iterator[Sheet]:
         for number, values in enumerate(sheet.to_python(), top + 1):
             if row := {n: text for n, value in enumerate(values, left + 1) if value != "" and (text := _text(value))}:
                 rows[number] = row
-        yield _with_faults(rows, scan) if scan else Sheet(here, rows)
+        merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in sheet.merged_cell_ranges or ()]
+        yield Sheet(here, _with_faults(rows, scan), scan.formulas, merged) if scan else Sheet(here, rows, (), merged)
 
 
 def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:
@@ -121,7 +124,7 @@ def _check_kind(data: bytes, package: Package | None, ending: str, place: Place)
         raise refuse(place, "wrong-ending", f"this file ends in .{ending}, but it is {really}. {advice}")
 
 
-def _with_faults(rows: dict[int, Row], scan: Scan) -> Sheet:
+def _with_faults(rows: dict[int, Row], scan: Scan) -> dict[int, Row]:
     for (row, column), is_text in scan.formulas.items():
         if not is_text and column not in rows.get(row, ()):
             message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."
@@ -130,7 +133,7 @@ def _with_faults(rows: dict[int, Row], scan: Scan) -> Sheet:
         rows.setdefault(row, {})[column] = Fault(f"this cell shows {error}. Mend its formula, or type the value.")
     if scan.errors or scan.formulas:
         rows = {number: dict(sorted(row.items())) for number, row in sorted(rows.items())}
-    return Sheet(scan.place, rows, scan.formulas)
+    return rows
 
 
 def _text(value: object) -> str:

@@ -1,10 +1,12 @@
 """What the headers of a round's columns mean, in c8site's words and the usual other ones."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
-from c8site.files.workbook.grid import Row
+from c8site.files.workbook.grid import Row, Span
 from c8site.words import squash
 
 # A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
@@ -14,7 +16,7 @@ _ONCE = {
     "round": "round rd rnd roundno roundnumber",
     "table": "table tbl tableno tablenumber tablenr board pod",
     "draws": "draws drawn drawngames gamesdrawn ties",
-    "result": "result results finalscore matchresult matchscore",
+    "result": "result results outcome finalscore matchresult matchscore",
     "winner": "winner wonby matchwinner winnername",
     "suddendeath": "suddendeath suddendeathwinner",
     "forfeit": "forfeit forfeits forfeited forfeitedby noshow",
@@ -28,9 +30,21 @@ _EACH = {
     "cards": "cards cardsleft cardsinhand",
 }
 _WORDS = {word: field for field, words in (_ONCE | _EACH).items() for word in words.split()}
-_SEATS = {"a": 1, "b": 2, "one": 1, "two": 2, "opponent": 2, "opponents": 2, "opp": 2, "home": 1, "away": 2}
+_SEATS = {
+    "a": 1,
+    "b": 2,
+    "one": 1,
+    "two": 2,
+    "opponent": 2,
+    "opponents": 2,
+    "opp": 2,
+    "home": 1,
+    "away": 2,
+    "white": 1,
+    "black": 2,
+}
 _WHAT = "|".join(word for words in _EACH.values() for word in words.split())
-_WHO = r"(?:player|p)?([1-8ab]|one|two)|(opponents?|opp|home|away)"
+_WHO = r"(?:player|p)?([1-8ab]|one|two)|(opponents?|opp|home|away|white|black)"
 _SEATED = (re.compile(rf"({_WHAT})(?:{_WHO})"), re.compile(rf"(?:{_WHO})(?:'s)?({_WHAT})?"))
 OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "gamepoints", "cards", "game")
 
@@ -72,9 +86,14 @@ class Header:
         return len(self.of("player")) == 1
 
 
-def read_header(number: int, row: Row, again: bool = False) -> Header | None:
+def read_header(number: int, row: Row, again: bool = False, merged: Sequence[Span] = ()) -> Header | None:
     """The header that this row is, if it is one. Below another header, players called `Player 1` don't make one."""
     found = [(column, means) for column, text in row.items() if len(text) < 40 and (means := meaning(text))]
+    for column, means in list(found):
+        if means == ("wins", 0) and ((number, column), (number, column + 1)) in merged:  # one Score over two columns
+            found.insert(found.index((column, means)) + 1, (column + 1, means))
+    if sum(field == "player" and seat > 0 for _, (field, seat) in found) > 1:  # a further "Name" is some other list's
+        found = [(column, means) for column, means in found if means != ("player", 0)]
     fields = [field for _, (field, _) in found]
     seats = fields.count("player")
     if not seats or (seats == 1 and "table" not in fields) or (again and seats == len(fields)):
@@ -82,13 +101,15 @@ def read_header(number: int, row: Row, again: bool = False) -> Header | None:
     columns: dict[Column, int] = {}
     repeated = []
     numbered = {means for _, means in found if means[1]}
+    spare = (n for n in count(1) if ("player", n) not in numbered)
+    order = [seat or next(spare) for _, (field, seat) in found if field == "player"]  # the seats, left to right
     for column, (field, seat) in found:
         if seats > 1 and field == "losses" and fields.count("wins") == 1:
             field, seat = "wins", 2
-        elif seats > 1 and field == "wins" and not seat and fields.count("wins") + fields.count("losses") == 1:
-            field = "result" if "result" not in fields else "losses"
-        if field in _EACH and not seat:
-            seat = next(n for n in range(1, len(found) + 2) if (field, n) not in columns and (field, n) not in numbered)
+        elif seats > 1 and field == "wins" and not seat and fields.count("wins") == 1:
+            field, seat = ("wins", 1) if "losses" in fields else ("losses" if "result" in fields else "result", 0)
+        if field in _EACH and not seat:  # the first `Score` is that of the first name, whichever seat that is
+            seat = next((n for n in order if (field, n) not in columns and (field, n) not in numbered), order[0])
         if (field, seat) in columns:
             repeated.append(column)
         elif field != "losses":

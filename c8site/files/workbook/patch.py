@@ -27,7 +27,10 @@ def styles_of(package: Package) -> dressing.Styles:
 
 def filled(xml: str, plan: Plan, event: Event, terms: Terms, styles: dressing.Styles, names: str | None) -> str:
     """A sheet's XML with the plan carried out."""
-    cells = {at: value for at, value in plan.cells.items() if plan.new_columns or at[0] != plan.header_row}
+    heads = {(plan.header_row, column) for column in plan.columns.values()}.difference(
+        (plan.header_row, column) for column in plan.new_columns.values()
+    )
+    cells = {at: value for at, value in plan.cells.items() if at not in heads}  # headers that are there already
     clash = next((at for at in cells if at in plan.sheet.formulas), None)
     if clash or (plan.new_columns and "tablePart " in xml):
         what = "a formula is in the way" if clash else "this sheet is an Excel table with other columns"
@@ -36,8 +39,8 @@ def filled(xml: str, plan: Plan, event: Event, terms: Terms, styles: dressing.St
     looks = {}
     if plan.new_columns:
         xml = sx.set_widths(xml, dressing.widths(plan, event))
-        checks = dressing.validations(plan, event, terms, names)
-        xml = sx.set_validations(xml, {column for _, column in plan.cells}, checks)
+        replaced = {column for row, column in cells if row == plan.header_row}
+        xml = sx.set_validations(xml, replaced, plan.header_row, dressing.validations(plan, event, terms, names))
         looks = {at: styles.header if value else 0 for at, value in cells.items() if at[0] == plan.header_row}
     if plan.firsts and styles.ruled:
         rows = {row for row, _ in cells if row in plan.firsts or row in plan.sheet.rows} - {plan.header_row}

@@ -1,6 +1,7 @@
 """Which cells of which sheet a round goes into. Whatever else the organizer keeps on that sheet stays where it is."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ from c8site.files.layout import Layout, Value, for_pasting
 from c8site.files.tree import round_number
 from c8site.files.values import whole
 from c8site.files.workbook.grid import Sheet
-from c8site.files.workbook.headers import read_header
+from c8site.files.workbook.headers import Column, Header, read_header
 from c8site.files.workbook.rounds import find_blocks
 from c8site.files.workbook.scan import Address
 from c8site.problems import Place, Problems, refuse
+
+_OWN_TITLE = re.compile(r"Table|Draws|Sudden death|Forfeit|Deck owner|Slot|Player|(Player|Wins|Cards|Game) [0-9]+")
 
 
 class Plan(NamedTuple):
@@ -19,7 +22,7 @@ class Plan(NamedTuple):
     exists: bool
     header_row: int
     columns: dict[str, int]  # by title
-    new_columns: bool  # so the sheet needs new widths and drop-downs too
+    new_columns: dict[str, int]  # those that the sheet did not have there, and that need widths and drop-downs
     cells: dict[Address, Value]  # None empties a cell
     firsts: set[int]
 
@@ -27,6 +30,11 @@ class Plan(NamedTuple):
     def corner(self) -> Place:
         """Where the pasted rows go."""
         return self.sheet.at(self.header_row, min(column for _, column in self.cells))
+
+    @property
+    def pastes_over_formulas(self) -> bool:
+        rows, columns = zip(*self.cells, strict=True)
+        return any(min(rows) <= r <= max(rows) and min(columns) <= c <= max(columns) for r, c in self.sheet.formulas)
 
     def for_pasting(self) -> str:
         rows, columns = zip(*self.cells, strict=True)
@@ -39,7 +47,7 @@ class Plan(NamedTuple):
         )
 
 
-def plan_round(sheets: Sequence[Sheet], names: Container[str], number: int, layout: Layout, file: str) -> Plan:
+def plan_round(sheets: Sequence[Sheet], names: Collection[str], number: int, layout: Layout, file: str) -> Plan:
     blocks = [(s, block) for s in sheets for block in find_blocks(s, names, Problems()) if block.number == number]
     own = [sheet for sheet in sheets if round_number(sheet.name) == number]
     sheet = next(
@@ -55,33 +63,53 @@ def plan_round(sheets: Sequence[Sheet], names: Container[str], number: int, layo
     header = blocks[0][1].header if blocks else None
     top = header.row if header else max(sheet.rows, default=-1) + 2
     had = {key: column for key, column in (header.columns if header else {}).items() if key[0] != "round"}
-    wanted = read_header(top, dict(enumerate(layout.titles)))
-    assert wanted is not None
-    has_formulas = any((row, column) in sheet.formulas for row in (top + 1, top + 2) for column in had.values())
-    keep = had.keys() == wanted.columns.keys() or (has_formulas and had.keys() > wanted.columns.keys())
-    if keep:
-        columns = {layout.titles[n]: had[key] for key, n in wanted.columns.items()}
-    else:
-        theirs = {c for line, row in sheet.rows.items() if line >= top for c in row}.difference(had.values())
-        free = (column for column in count(min(had.values(), default=1)) if column not in theirs)
-        columns = dict(zip(layout.titles, free, strict=False))
+    columns, cleared = _columns(sheet, header, had, layout, top)
+    titles = sheet.rows.get(top, {})
+    new_columns = {title: column for title, column in columns.items() if cleared or column not in titles}
 
     ours = {*had.values(), *columns.values()}
     stale = {line for _, block in blocks for line in block.rows}
-    occupied: set[int] = set()
+    occupied = {
+        line
+        for (first, left), (last, right) in sheet.merged
+        for line in range(first, min(last, top + 2 * len(layout.rows)) + 1)
+        if any(left <= n <= right and (line, n) != (first, left) for t, n in columns.items() if t.startswith("Player"))
+    }
     for line, row in sheet.rows.items():
-        filled = [column for column in row if column in ours and not (keep and (line, column) in sheet.formulas)]
+        filled = [
+            column
+            for column in row
+            if column in ours and (column in columns.values() or (line, column) not in sheet.formulas)
+        ]
         if line > top and line not in stale and filled:
             numbered = filled == [had.get(("table", 0))] and whole(row[filled[0]]) is not None
             (stale if numbered else occupied).add(line)
-    cells: dict[Address, Value] = {
-        (line, column): None
-        for line in (*stale, *([] if keep else [top]))
-        for column in sheet.rows.get(line, ())
-        if column in ours and (line, column) not in sheet.formulas
-    }
-    cells |= {(top, column): sheet.rows[top][column] if keep else title for title, column in columns.items()}
+    cells: dict[Address, Value] = {(top, column): None for column in cleared}
+    for line in stale:
+        cells |= {(line, n): None for n in sheet.rows[line] if n in ours and (line, n) not in sheet.formulas}
+    cells |= {(top, column): title if title in new_columns else titles[column] for title, column in columns.items()}
     lines = dict(zip(range(len(layout.rows)), (n for n in count(top + 1) if n not in occupied), strict=False))
     for n, values in enumerate(layout.rows):
         cells |= {(lines[n], columns[t]): v for t, v in zip(layout.titles, values, strict=True) if v is not None}
-    return Plan(sheet, bool(own), top, columns, not keep, cells, {lines[n] for n in layout.firsts})
+    return Plan(sheet, bool(own), top, columns, new_columns, cells, {lines[n] for n in layout.firsts})
+
+
+def _columns(
+    sheet: Sheet, header: Header | None, had: dict[Column, int], layout: Layout, top: int
+) -> tuple[dict[str, int], list[int]]:
+    """Each title's column, and the columns whose old headers go.
+
+    Headers that c8site made for other settings are replaced. The organizer's own stay, and what they lack is added.
+    """
+    wanted = read_header(top, dict(enumerate(layout.titles)))
+    assert wanted is not None
+    computed = {column for line, column in sheet.formulas if line > top}
+    is_ours = not computed and all(_OWN_TITLE.fullmatch(sheet.rows[top].get(column, "")) for column in had.values())
+    stays = header and header.by_seat == wanted.by_seat and (not is_ours or had.keys() == wanted.columns.keys())
+    used = {column for line, row in sheet.rows.items() if line >= top for column in row} | computed
+    if stays:
+        free = count(max(used) + 1)
+        return {layout.titles[n]: had.get(key) or next(free) for key, n in wanted.columns.items()}, []
+    theirs = used.difference(had.values()) | computed
+    places = (column for column in count(min(had.values(), default=1)) if column not in theirs)
+    return dict(zip(layout.titles, places, strict=False)), list(had.values())

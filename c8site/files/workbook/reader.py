@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable
 
 from c8site.files.tree import Fields, Items, Text, round_number
-from c8site.files.workbook import lists, rounds
+from c8site.files.workbook import event_sheet, lists, rounds
 from c8site.files.workbook.grid import Sheet
 from c8site.problems import Place, Problems, refuse
 from c8site.words import listed, name_key, quoted, squash
 
 _ROLES = {
-    "event": ("event", "settings", "setup", "tournament", "eventinfo", "info"),
+    "event": ("event", "settings", "setup", "tournament", "eventinfo", "eventdetails", "eventsettings", "info"),
     "players": ("players", "playerlist", "player", "entrants", "participants", "roster"),
     "deck": ("decks", "decklists", "deck"),
     "pool": ("pools", "cardpools", "pool"),
 }
-_LABELS = {"total", "totals", "sum", "notes", "note"}
-_PRIVATE = re.compile(r"e-?mail|phone|mobile|\btel\b|address|birth|\bdob\b|whatsapp|postcode|zip code", re.I)
-_EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
+_PRIVATE = re.compile(
+    r"e-?mail|phone|mobile|\b(tel|cell|contact)\b|address|birth|\bdob\b|whatsapp|postcode|zip code", re.I
+)
+_PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}")
+EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
 
 
 def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fields:
@@ -38,14 +40,18 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
 
     root = Fields({}, Place(file), {})
     if "event" in roles:
-        lists.read_settings(roles["event"], root, problems)
+        event_sheet.read_settings(roles["event"], root, problems)
+    elif sheet := next(filter(event_sheet.holds_settings, others), None):
+        problems.warn(
+            sheet.place, "sheet-not-read", 'this sheet is not read. If these are the settings, name it "Event".'
+        )
     players: dict[str, Fields] = {}
     if "players" in roles:
-        played = (sheet for sheet in others if rounds.must_be_read(sheet))
-        in_rounds = set(
-            map(name_key, {cell for sheet in played for row in sheet.rows.values() for cell in row.values()})
+        played = (row for sheet in others if rounds.must_be_read(sheet) for row in sheet.rows.values())
+        in_rounds = set(map(name_key, {cell for row in played for cell in row.values() if not cell.isdigit()}))
+        root.values["players"] = entries = lists.read_players(
+            roles["players"], in_rounds - {"total", "totals"}, problems
         )
-        root.values["players"] = entries = lists.read_players(roles["players"], in_rounds - _LABELS, problems)
         for entry in entries.items:
             if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):
                 players[name_key(name.text)] = entry
@@ -77,8 +83,10 @@ def _check_privacy(sheet: Sheet, problems: Problems) -> None:
             if len(text) < 40 and _PRIVATE.search(text) and "@" not in text:
                 if any(column in sheet.rows[below] for below in lines[n + 1 :]):
                     private.setdefault(column, (line, quoted(text)))
-            elif "@" in text and _EMAIL.fullmatch(text):
+            elif "@" in text and EMAIL.fullmatch(text):
                 private.setdefault(column, (line, "e-mail addresses"))
+            elif _PHONE.fullmatch(text):
+                private.setdefault(column, (line, "phone numbers"))
     if private:
         column = min(private)
         problems.warn(

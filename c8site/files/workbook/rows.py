@@ -54,6 +54,9 @@ def match_row(sheet: Sheet, header: Header, line: int, problems: Problems) -> Fi
         if header.of(name) and (node := _figures([cells.get((name, seat)) for seat in seats])):
             fields[name] = node
     typed = fields.get("result")
+    named = isinstance(typed, Text) and any(_is(player, name_key(typed.text)) for player in players)
+    if "winner" not in fields and (named or _is(typed, *DRAW_WORDS)):
+        fields["winner"], typed = fields.pop("result"), None
     if wins := _figures([*(cells.get(("wins", seat)) for seat in seats), draws]):
         if not typed:
             fields["result"] = wins
@@ -146,7 +149,7 @@ def _seat_outcome(
     results = columns.get(("result", 0), [])
     if any(_is(cell, "d", *DRAW_WORDS) for cell in results):
         fields["winner"] = Text("draw", place)
-    elif results and not (fields["result"] or games):
+    elif any(_is(cell, "w", "win", "won") for cell in results) or not (fields["result"] or games):
         columns.setdefault(("winner", 0), results)
     for name in ("winner", "suddendeath", "deckowner", "forfeit"):
         if marked := _marked(columns.get((name, 0), []), players, problems):

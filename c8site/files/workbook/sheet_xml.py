@@ -103,14 +103,15 @@ def set_widths(xml: str, widths: Mapping[int, float]) -> str:
     return re.sub(r"(?=<(?:\w+:)?sheetData\b)", lambda _: new, xml, count=1)
 
 
-def set_validations(xml: str, columns: Container[int], validations: Sequence[str]) -> str:
-    """Replaces the checks on these columns, also in the extension where Excel keeps some of them."""
+def set_validations(xml: str, columns: Container[int], header_row: int, validations: Sequence[str]) -> str:
+    """Replaces the checks that came with these columns' old headers, also where Excel keeps them in an extension."""
 
     def unless_ours(old: re.Match[str]) -> str:
         inner = element("sqref").search(old[2] or "")
-        cells = attribute(old[1], "sqref") or (inner[2] if inner else "")
-        starts = [address(part.partition(":")[0].rstrip("0123456789") + "1")[1] for part in cells.split()]
-        return "" if all(column in columns for column in starts) else old[0]
+        ranges = [part.split(":") for part in (attribute(old[1], "sqref") or (inner[2] if inner else "")).split()]
+        corners = [[address(end if end[-1:].isdigit() else f"{end}1") for end in ends] for ends in ranges]
+        ours = all(ends[0][0] - header_row in (0, 1) and all(n in columns for _, n in ends) for ends in corners)
+        return "" if ours else old[0]
 
     split = xml.rindex("sheetData")
     head, tail = xml[:split], element("dataValidation").sub(unless_ours, xml[split:])
@@ -129,6 +130,8 @@ def set_validations(xml: str, columns: Container[int], validations: Sequence[str
     )
     assert after is not None
     total = len(validations) + len(element("dataValidation").findall(theirs))
+    if not total:
+        return head + tail
     new = prefixed(f'<dataValidations count="{total}">{theirs}{"".join(validations)}</dataValidations>', xml)
     return head + tail[: after.start()] + new + tail[after.start() :]
 

@@ -1,0 +1,117 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import c8, editing, git, paste, serving, tree, type_scores, write
+from tests.simulate import paired, played, save, start
+
+
+def test_a_whole_evening(visit, clipboard, folder, monkeypatch):
+    git("init", "--bare", "remote.git")
+    c8("init", "club", "--private")
+    monkeypatch.chdir("club")
+    c8("new", path := Path("events/friday.xlsx"), "--players", "Ada,Ben,Cy,Dee,Eve")
+    write("events/~$friday.xlsx", "open in Excel")
+    with serving() as address:
+        page, wall = visit(address + "events/friday/"), visit(address + "events/friday/projector.html", 1920, 1080)
+        page.evaluate("window.neverReloaded = true")
+        for number in (1, 2, 3):
+            expect(page.locator("#c8-organizer")).to_contain_text(f"round {number}, proposed")
+            corner = re.search(r"Paste at (.*),", c8("pair", status=1).stdout)[1]
+            with editing(path) as book:
+                paste(book, corner, clipboard[-1])
+            expect(page.locator(".state")).to_have_text(f"Round {number} of 3: 2 tables playing")
+            expect(wall.locator("h2").first).to_contain_text(f"Round {number}: find your table")
+            if number == 2:
+                with editing(path) as book:
+                    book["Round 2"]["D2"] = 7
+                expect(page.locator("#c8-organizer")).to_contain_text("Round 2!B2: error: 7-0 is not possible")
+                expect(page.locator(".state")).to_have_text("Round 2 of 3: 2 tables playing")
+                expect(wall.locator("#c8-organizer")).to_have_count(0)
+                page.evaluate(
+                    "document.querySelector('#p-ada').open = true; document.querySelector('#standings').scrollIntoView()"
+                )
+                page.mouse.wheel(0, 30)
+            with editing(path) as book:
+                type_scores(book, number)
+            expect(page.locator(".state")).to_have_text(
+                f"Round {number} is complete".replace(" is", " of 3 is") if number < 3 else "Final results"
+            )
+        expect(page.locator("#p-ada .why")).to_be_visible()
+        assert page.evaluate(
+            "window.neverReloaded && Math.abs(document.querySelector('#standings').getBoundingClientRect().top) < 40"
+        )
+    git("init")
+    git("remote", "add", "origin", folder / "remote.git")
+    c8("publish")
+    git("clone", "--branch", "gh-pages", folder / "remote.git", folder / "seen")
+    assert {name: data for name, data in tree(folder / "seen").items() if not name.startswith(".git/")} == tree("site")
+
+
+def test_a_published_page_notices_new_results_in_spite_of_the_cache(host, visit):
+    save(paired(start(8)), Path("events/e.yaml"))
+    c8("build", "--out", host[0])
+    page = visit(None)
+    page.clock.install()
+    page.goto(host[1] + "events/e/")
+    expect(page.locator(".state")).to_have_text("Round 1 of 3: 4 tables playing")
+    Path("events/e.yaml").unlink()
+    save(paired(played(8, 1)), Path("events/e.yaml"))
+    c8("build", "--out", host[0])
+    page.clock.fast_forward(16_000)
+    expect(page.locator(".state")).to_have_text("Round 2 of 3: 4 tables playing")
+
+
+def projector(visit, event):
+    save(event, Path("events/e.yaml"))
+    write("c8site.yaml", "url: https://example.org/")
+    c8("build")
+    page = visit(None, 1920, 1080)
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => tones++")
+    page.goto(Path("site/events/e/projector.html").absolute().as_uri())
+    return page
+
+
+@pytest.mark.parametrize(("format_", "words"), [("swiss", "turn 0"), ("single elimination", "fewest cards in hand")])
+def test_the_clock(visit, format_, words):
+    page = projector(visit, paired(start(8, format=format_, minutes=40)))
+    time = page.locator(".time")
+    expect(time).to_have_text("40:00")
+    page.click("text=Start")
+    page.clock.fast_forward("10:00")
+    page.reload()
+    expect(time).to_have_text("30:00")
+    page.click("text=Pause")
+    page.clock.fast_forward("10:00")
+    page.click("text=+1")
+    expect(time).to_have_text("31:00")
+    expect(page.locator(".at-time")).to_be_hidden()
+    page.click("text=Start")
+    assert page.evaluate("tones") == 0
+    page.clock.fast_forward("02:00:00")  # as when a laptop wakes
+    expect(time).to_have_text("Time")
+    expect(page.locator(".at-time")).to_contain_text(words, use_inner_text=True)
+    assert page.evaluate("tones") > 0
+    if format_ == "swiss":
+        for turn in [*(f"Turn {n}" for n in range(1, 7)), "Stop"]:
+            page.click("text=Next turn")
+            expect(page.locator("output")).to_have_text(turn)
+
+
+def test_the_projector_pages_through_everyone(visit):
+    event = paired(played(75, 1))
+    page = projector(visit, event)
+    expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
+    shown = []
+    for _ in range(6):
+        assert page.evaluate(
+            "[...document.querySelectorAll('li')].every(li => li.getBoundingClientRect().bottom <= innerHeight)"
+        )
+        shown += page.locator("li:visible bdi").all_text_contents()
+        page.clock.run_for(10_000)
+    names = sorted(player.name for player in event.players)
+    assert shown[:75] == names and sorted(shown[75:]) == names

@@ -1,0 +1,158 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.helpers import ROOT, c8, git, posix, program, tree, write
+
+COMMIT = "0123456789abcdef0123456789abcdef01234567"
+
+
+def install_step(folder="."):
+    workflow = yaml.safe_load(Path(folder, ".github/workflows/pages.yml").read_text())
+    return next(step["run"] for step in workflow["jobs"]["build"]["steps"] if "pip" in step.get("run", ""))
+
+
+def test_it_works_at_once_and_overwrites_nothing():
+    write("README.md", "mine")
+    said = c8("init").stdout
+    assert "are public" in said and "left as they were: README.md" in said
+    c8("check", "--strict")
+    c8("build")
+    before = tree(".")
+    c8("init")
+    assert tree(".") == before and before["README.md"] == b"mine" and b"\r\n" in before["Serve.bat"]
+
+
+def test_every_commented_setting_is_a_real_one():
+    c8("init")
+    write("logo.png", b"")
+    lines = Path("c8site.yaml").read_text().splitlines()
+    write(
+        "c8site.yaml",
+        "\n".join(
+            line[2:] if line[2:3].islower() or line[2:3] == " " else line for line in lines if line.startswith("#")
+        ),
+    )
+    assert len(yaml.safe_load(Path("c8site.yaml").read_text())) == 7
+    c8("build", "--strict")
+
+
+def test_a_private_site_has_no_workflow_and_says_if_git_would_take_its_events():
+    c8("init", "a", "--private")
+    assert not Path("a/.github").exists() and "/events/" in Path("a/.gitignore").read_text()
+    write("b/.gitignore", "*.tmp")
+    assert "does not keep the events out" in c8("init", "b", "--private").stderr
+
+
+@posix
+def test_a_launcher_works_from_anywhere():
+    c8("init", "my club")
+    c8("new", "my club/events/e.yaml", "--players", "A,B,C,D")
+    assert b"round 1" in subprocess.run(["my club/Pair.command"], capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (
+            {"url": "https://example.org/c8site.git", "vcs_info": {"vcs": "git", "commit_id": COMMIT}},
+            f"c8site @ git+https://example.org/c8site.git@{COMMIT}",
+        ),
+        (
+            {"url": "https://example.org/c8site-0.1.0.tar.gz", "archive_info": {"hashes": {"sha256": "ab"}}},
+            "c8site @ https://example.org/c8site-0.1.0.tar.gz#sha256=ab",
+        ),
+        ({"url": "https://example.org/archive/main.zip", "archive_info": {}}, "./vendor/c8site-"),
+        (
+            {"url": "ssh://git@example.org/c8site.git", "vcs_info": {"vcs": "git", "commit_id": COMMIT}},
+            "./vendor/c8site-",
+        ),
+    ],
+)
+def test_the_workflow_installs_from_where_this_copy_came(record, expected, monkeypatch):
+    from importlib.metadata import PathDistribution
+
+    read = PathDistribution.read_text
+    monkeypatch.setattr(
+        PathDistribution, "read_text", lambda d, n: json.dumps(record) if n == "direct_url.json" else read(d, n)
+    )
+    c8("init")
+    assert f'install "{expected}' in install_step()
+
+
+def test_from_takes_an_address_and_never_a_bare_name():
+    assert "names no version" in c8("init", "a", "--from", "https://example.org/c8site.git").stderr
+    assert '"c8site @ git+https://example.org/c8site.git"' in install_step("a")
+    for bad in ("c8site", "https://example.org/$(x)", "https://me:secret@example.org/c8site.git"):
+        c8("init", "b", "--from", bad, status=1)
+    assert not Path("b").exists()
+
+
+def test_actionlint_passes_every_workflow():
+    c8("init")
+    workflows = [".github/workflows/pages.yml", *(ROOT / ".github/workflows").iterdir()]
+    done = subprocess.run([program("actionlint", "actionlint"), *workflows], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    """A wheel, an sdist and a git repository, each made from a copy of the source."""
+    copy = tmp_path_factory.mktemp("source")
+    for name in ("c8site", "templates"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, copy)
+    for command in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        git(*command, cwd=copy)
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation"], cwd=copy, check=True, capture_output=True)
+    return {
+        "wheel": next(copy.glob("dist/*.whl")),
+        "sdist": next(copy.glob("dist/*.tar.gz")),
+        "git": f"git+{copy.as_uri()}",
+    }
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """Runs a command line in a new environment, which knows nothing of the checkout."""
+    home = tmp_path_factory.mktemp("environment")
+    venv.create(home, with_pip=True, symlinks=os.name != "nt")
+
+    def run(line):
+        path = f"{home / ('Scripts' if os.name == 'nt' else 'bin')}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(
+            line, shell=True, env=os.environ | {"PATH": path, "PYTHONPATH": ""}, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
+def test_installed_away_from_the_checkout_and_then_by_its_own_workflow(kind, sources, run):
+    run(f'python -m pip install "{sources[kind]}"')
+    assert "site-packages" in run('python -c "import c8site; print(c8site.__file__)"')
+    write("events/only.yaml", "players: [A, B, C, D]")
+    run("c8site build --out bare")
+    run("c8site init")
+    run("c8site build --out first")
+    run("python -m pip uninstall -y c8site")
+    for step in yaml.safe_load(Path(".github/workflows/pages.yml").read_text())["jobs"]["build"]["steps"]:
+        run(step.get("run", "cd ."))
+    assert "site-packages" in run('python -c "import c8site; print(c8site.__file__)"')
+    run("python -m pip uninstall -y c8site")
+    assert tree("site") == tree("first") and "events/only/results.json" in tree("bare")
+
+
+def test_from_packs_a_local_wheel(sources):
+    c8("init", "--from", sources["wheel"])
+    assert Path(install_step().split('"')[1]).read_bytes() == sources["wheel"].read_bytes()
