@@ -21,7 +21,8 @@ const c8 = (window.c8 = {
     const response = await fetch(`${location.pathname}?v=${version}`, { cache: "no-store" });
     if (!response.ok) return false;
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet], style, script[src]")].map((e) => e.outerHTML).join();
+    const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet], style, script[src]")]
+      .map((e) => e.getAttribute("href") ?? e.getAttribute("src") ?? e.textContent).join();
     if (c8.served && dress(fresh) !== dress(document)) return location.reload();
     const main = document.querySelector("main");
     const open = [...main.querySelectorAll("details[open]")].map((e) => e.id);

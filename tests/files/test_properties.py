@@ -31,7 +31,7 @@ ODD = [
     "a: b",
     "#1",
     "'quoted'",
-    "Total",
+    "Sum Yi",
     "Round 1",
     "Player 2",
     "W",
