@@ -71,7 +71,9 @@ def projector(visit, event):
     page = visit(None, 1920, 1080)
     page.clock.install(time=0)
     page.clock.pause_at(1000)
-    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++")
+    page.add_init_script(
+        "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++"
+    )
     page.goto(Path("site/events/e/projector.html").absolute().as_uri())
     return page
 

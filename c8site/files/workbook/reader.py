@@ -50,9 +50,7 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
         played = (row for sheet in others if rounds.must_be_read(sheet) for row in sheet.rows.values())
         played = (row for row in played if not rounds.LABEL.fullmatch(next(iter(row.values()))))
         in_rounds = set(map(name_key, {cell for row in played for cell in row.values() if not cell.isdigit()}))
-        root.values["players"] = entries = lists.read_players(
-            roles["players"], in_rounds, problems
-        )
+        root.values["players"] = entries = lists.read_players(roles["players"], in_rounds, problems)
         for entry in entries.items:
             if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):
                 players[name_key(name.text)] = entry

@@ -1,0 +1,18 @@
+import contextlib
+import os
+import platform
+import sys
+import tempfile
+
+from benchmarks import commands, pairing, sites
+
+PARTS = {"pairing": pairing.run, "commands": commands.run, "build": sites.build, "serve": sites.serve}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name}")
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            PARTS[name]()

@@ -1,0 +1,69 @@
+"""Pairing a late Swiss round, beside other programs, and in awkward events."""
+
+import multiprocessing
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from statistics import median
+from typing import TypeVar
+
+from benchmarks import rivals
+from benchmarks.measure import show
+from c8site.model import Event
+from c8site.rules.results import Results
+from tests.simulate import played
+
+T = TypeVar("T")
+
+
+def ours(event: Event) -> float:
+    """From the standings to numbered tables with their decks."""
+    times = []
+    for _ in range(5):
+        results = Results(event)
+        assert results.standings
+        start = time.perf_counter()
+        assert results.next_round
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def limited(rival: Callable[[Event], T], event: Event) -> T | None:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        try:
+            return pool.apply_async(rival, (event,)).get(rivals.TIME_OUT)
+        except multiprocessing.TimeoutError:
+            return None
+
+
+def faster(what: str, own: float, theirs: float | None, at_least: int = 0) -> None:
+    figure = f"{theirs / own:,.0f}x faster ({own * 1000:.1f} ms beside {theirs:.2f} s)" if theirs else ""
+    timed_out = f"not done in {rivals.TIME_OUT} s (c8site: {own * 1000:.1f} ms)"
+    show(what, figure or timed_out, f"at least {at_least}x" * bool(at_least), not theirs or theirs >= at_least * own)
+
+
+def beside_the_whole_graph(what: str, event: Event, at_least: int = 0) -> None:
+    seconds, optimal = limited(rivals.whole_graph, event) or (None, None)
+    faster(f"{what}, beside the whole graph", ours(event), seconds, at_least)
+    if seconds:
+        show("  its cost", "the optimum's" if optimal else "WORSE", "optimal", bool(optimal))
+
+
+def run() -> None:
+    has_node = rivals.install_tournament_pairings()
+    for players in (128, 1024, 4096):
+        event, goal, what = played(players, 5, rounds=10), players == 1024, f"round 6 of {players:,} players"
+        if has_node:
+            faster(f"{what}, beside tournament-pairings", ours(event), rivals.tournament_pairings(event), 100 * goal)
+        else:
+            show(f"{what}, beside tournament-pairings", "not run: it needs Node.js and npm")
+        faster(f"{what}, beside py4swiss", ours(event), limited(rivals.py4swiss, event), 100 * goal)
+        beside_the_whole_graph(what, event, 20 * goal)
+
+    event = played(1024, 9, rounds=10)
+    halved = tuple(replace(player, dropped_after=9 if n % 2 else None) for n, player in enumerate(event.players))
+    beside_the_whole_graph("round 10 of 1,024 players", event, 20)
+    beside_the_whole_graph("round 10 of 1,024, every match drawn", played(1024, 9, draws=1, rounds=10))
+    beside_the_whole_graph("round 10 of 1,024, half dropped", replace(event, players=halved))
+    beside_the_whole_graph("round 50 of 32: more rounds than opponents", played(32, 49, rounds=50))
+    beside_the_whole_graph("round 50 of 1,024", played(1024, 49, rounds=50))
