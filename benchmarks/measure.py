@@ -15,7 +15,8 @@ subprocess.run(sys.argv[1:], check=True, capture_output=True)
 seconds = time.perf_counter() - start
 try:
     import resource
-    print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 976.6))
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 except ImportError:
     print(seconds, "nan")
 """

@@ -29,7 +29,9 @@ def read_names(path: Path, problems: Problems) -> list[Text]:
                 continue
             sheet.rows = {0: {used.pop(): "Name"}, **sheet.rows}
         entries = [
-            entry.values.get("name") for entry in read_players(sheet, (), problems).items if isinstance(entry, Fields)
+            entry.values.get("name")
+            for entry in read_players(sheet, lambda _: False, problems).items
+            if isinstance(entry, Fields)
         ]
         return [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
     raise refuse(place, "unknown-headers", 'no column of names was found. Put "Name" above it.')

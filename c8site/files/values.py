@@ -12,6 +12,7 @@ from c8site.words import INVISIBLE, clean, did_you_mean, listed, quoted, squash
 
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "☑", "✅"}
 NO = {"no", "n", "false", "off", "0", "☐"}
+_SMALL = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 
 
@@ -62,6 +63,8 @@ class Values:
         return text if self.within(limits.NOTES, len(text), node) else None
 
     def number(self, node: Node | None, what: str, least: int = 0, most: int = 99_999) -> int | None:
+        if isinstance(node, Text) and least <= (usual := _SMALL.get(node.text, -1)) <= most:
+            return usual
         text = self.text(node, what)
         if node is None or text is None:
             return None

@@ -139,6 +139,8 @@ def _with_faults(rows: dict[int, Row], scan: Scan) -> dict[int, Row]:
 def _text(value: object) -> str:
     if isinstance(value, str):
         text = value.strip()
+        if text[:1].isalnum():
+            return text
         # The apostrophe that keeps `=Ace` from being a formula stays in the cell when rows are pasted or exported.
         return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text if clean(text) else ""
     if isinstance(value, float):

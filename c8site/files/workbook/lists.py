@@ -1,7 +1,8 @@
 """The sheets that are plain lists: players, and the cards of decks and pools."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Mapping
+from typing import Literal
 
 from c8site.files import limits
 from c8site.files.tree import Fields, Items, Node, Text, round_number
@@ -29,6 +30,7 @@ PLAYER_COLUMNS = _synonyms({
 _CARD_COLUMNS = _synonyms(
     {"name": "player playername", "card": "cardname", "colors": "colours color colour", "count": "copies qty quantity"}
 )
+_TOTAL = re.compile(r"[0-9]+ players|(grand )?totals?", re.I)
 _WHOLE_LIST = ("players", "names")
 
 
@@ -57,8 +59,8 @@ def find_columns(sheet: Sheet, words: Mapping[str, str], *needs: str) -> tuple[i
     return best
 
 
-def read_players(sheet: Sheet, in_rounds: Container[str], problems: Problems) -> Items:
-    """`in_rounds` has the key of each text on the other sheets: whoever plays is no note, whatever their name."""
+def read_players(sheet: Sheet, plays: Callable[[str], bool], problems: Problems) -> Items:
+    """Whoever `plays` in a round is no note, whatever their name."""
     players = Items([], sheet.place)
     header = find_columns(sheet, PLAYER_COLUMNS, "name")
     if header is None:
@@ -79,7 +81,12 @@ def read_players(sheet: Sheet, in_rounds: Container[str], problems: Problems) ->
             not name and not any(columns.get(key) in row for key in ("joined", "droppedafter", "shownas"))
         ):
             continue
-        if name_key(name) not in in_rounds and _is_note(sheet, line, columns["name"], line > previous + 1, problems):
+        if (kind := _note(sheet, line, columns["name"], line > previous + 1)) and not plays(name):
+            if kind == "perhaps":
+                message = (
+                    f"{quoted(name)} is taken for a note. If it is a player, move it up to the others or respell it."
+                )
+                problems.warn(sheet.at(line, columns["name"]), "row-not-read", message)
             continue
         previous = line
         fields = {key: sheet.node(line, column, problems) for key, column in columns.items() if column in row}
@@ -93,26 +100,18 @@ def read_players(sheet: Sheet, in_rounds: Container[str], problems: Problems) ->
     return players
 
 
-def _is_note(sheet: Sheet, line: int, column: int, after_gap: bool, problems: Problems) -> bool:
-    """A total or a remark under the list. Any that could be a player instead gets a warning."""
+def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["surely", "perhaps", ""]:
+    """Whether a row is a total or a remark under the list."""
     row = sheet.rows[line]
     name, first = row.get(column, ""), next(iter(row.values()))
-    counts = not name or name.isdigit()
-    if (counts and LABEL.fullmatch(first)) or re.fullmatch(r"[0-9]+ players|(grand )?totals?", name, re.I):
-        return True
-    labelled = LABEL.fullmatch(name)
-    if (labelled and re.search("[0-9:]", name)) or (counts and after_gap and (line, column) in sheet.formulas):
-        return True
-    words = name.split()
-    wordy = len(words) > 4 or name.endswith((":", "!")) or (len(words) > 2 and re.search("[0-9]", name))
-    above = sum(n < line and column in other for n, other in sheet.rows.items()) - 1 if counts and after_gap else None
-    if (labelled and len(words) > 1) or (
-        after_gap and (labelled or wordy or name == str(above) or words[-1:] == ["list"])
-    ):
-        message = f"{quoted(name)} is taken for a note. If it is a player, move it up to the others or respell it."
-        problems.warn(sheet.at(line, column), "row-not-read", message)
-        return True
-    return False
+    counts, labelled, words = not name or name.isdigit(), LABEL.fullmatch(name), name.split()
+    if (counts and LABEL.fullmatch(first)) or _TOTAL.fullmatch(name) or (labelled and re.search("[0-9:]", name)):
+        return "surely"
+    if counts and after_gap:
+        above = sum(n < line and column in other for n, other in sheet.rows.items()) - 1
+        return "surely" if (line, column) in sheet.formulas else "perhaps" if name == str(above) else ""
+    wordy = len(words) > 4 or name.endswith((":", "!", " list")) or (len(words) > 2 and re.search("[0-9]", name))
+    return "perhaps" if (labelled and len(words) > 1) or (after_gap and (labelled or wordy)) else ""
 
 
 def read_cards(sheet: Sheet, key: str, players: Mapping[str, Fields], problems: Problems) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from c8site.files.tree import Fields, Items, Text, round_number
 from c8site.files.workbook import event_sheet, lists, rounds
@@ -47,10 +48,9 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
         )
     players: dict[str, Fields] = {}
     if "players" in roles:
-        played = (row for sheet in others if rounds.must_be_read(sheet) for row in sheet.rows.values())
-        played = (row for row in played if not rounds.LABEL.fullmatch(next(iter(row.values()))))
-        in_rounds = set(map(name_key, {cell for row in played for cell in row.values() if not cell.isdigit()}))
-        root.values["players"] = entries = lists.read_players(roles["players"], in_rounds, problems)
+        in_rounds = cache(lambda: _texts_in_rounds(others))
+        entries = lists.read_players(roles["players"], lambda name: name_key(name) in in_rounds(), problems)
+        root.values["players"] = entries
         for entry in entries.items:
             if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):
                 players[name_key(name.text)] = entry
@@ -72,6 +72,12 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
             advice = 'A CSV file needs headers such as "Round", "Player 1", "Player 2", "Wins 1" and "Wins 2".'
         raise refuse(Place(file), "not-an-event", f"no event was found in this file. {advice}")
     return root
+
+
+def _texts_in_rounds(sheets: list[Sheet]) -> set[str]:
+    rows = (row for sheet in sheets if rounds.must_be_read(sheet) for row in sheet.rows.values())
+    tables = (row for row in rows if not rounds.LABEL.fullmatch(next(iter(row.values()))))
+    return set(map(name_key, {cell for row in tables for cell in row.values() if not cell.isdigit()}))
 
 
 def _check_privacy(sheet: Sheet, problems: Problems) -> None:

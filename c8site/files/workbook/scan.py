@@ -3,6 +3,7 @@
 calamine fills the whole span in memory, and gives an error cell or a formula with no saved value as an empty one.
 """
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.parsers import expat
@@ -12,6 +13,8 @@ from c8site.files.workbook.package import each_element
 from c8site.problems import Place
 
 Address = tuple[int, int]  # row and column, from 1
+_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"')
+_UNUSUAL = re.compile(rb"""<(?:f[\s/>]|\w+:[cf][\s/>]|c(?=[\s/>])(?! r="[A-Z]{1,3}[0-9]{1,9}"))|=\s*["']e["']""")
 
 
 @dataclass
@@ -42,8 +45,17 @@ def address(reference: str) -> Address:
     return int(reference[len(letters) :]), column_number(letters[:4])
 
 
+def _is_plain(xml: bytes) -> bool:
+    """The usual sheet, told at a glance: no formula, no error, and even its empty cells within the limit."""
+    cells = _CELL.findall(xml) if len(xml) < 20_000_000 and b"<sheetData>" in xml and not _UNUSUAL.search(xml) else []
+    rows = max((int(row) for _, row in cells), default=limits.SPAN.most + 1)
+    return rows * max((column_number(c.decode()) for c in {c for c, _ in cells}), default=1) <= limits.SPAN.most
+
+
 def scan_xlsx(xml: bytes, place: Place) -> Scan:
     scan = Scan(place)
+    if _is_plain(xml):
+        return scan
     parser = expat.ParserCreate()
     row = column = 0
     kind: str | None = None
