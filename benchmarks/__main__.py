@@ -14,9 +14,7 @@ PARTS = {"pairing": pairing.run, "commands": commands.run, "build": sites.build,
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - PARTS.keys():
         sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
-    compileall.compile_dir(
-        Path(c8site.__file__).parent, quiet=1
-    )  # as pip does for an installed copy, and did for the rest
+    compileall.compile_dir(Path(c8site.__file__).parent, quiet=1)  # as pip does for an installed copy
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for name in sys.argv[1:] or PARTS:
         print(f"\n{name}")

@@ -66,6 +66,9 @@ def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
     boxes = (
         drawing.from_tree(knockout.bracket) if knockout.bracket and fixed and not cut_short else drawing.from_history()
     )
+    for box in reversed(boxes):
+        for feeder in box.feeders if not box.number else ():  # a winner's next match lies past any bye
+            feeder.winner_to = box.winner_to
     drawn = []
     for side, title in _TITLES.items():
         own = [box for box in boxes if box.side == side]
