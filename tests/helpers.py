@@ -86,7 +86,8 @@ def paste(book, corner, text):
     top, left = sheet[cell].row, sheet[cell].column
     for r, line in enumerate(text.splitlines()):
         for c, value in enumerate(line.split("\t")):
-            sheet.cell(top + r, left + c).value = int(value) if value.isdigit() else value or None
+            if value:  # LibreOffice skips the empty ones
+                sheet.cell(top + r, left + c).value = int(value) if value.isdigit() else value
 
 
 def type_scores(book, number):

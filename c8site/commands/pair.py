@@ -35,7 +35,12 @@ def pair(file: Path | None, dry_run: bool, redo: bool, force: bool) -> None:
       c8site pair --redo      after a corrected score, a drop or a late arrival
     """
     path = choose.named(file) if file else choose.under_way("pair")
-    due = NextRound(path, redo)
+    try:
+        due = NextRound(path, redo)
+    except Refused as refusal:
+        if office_lock(path) and any(problem.code in ("no-result", "too-few-players") for problem in refusal.problems):
+            refusal.problems.warn(Place(shown(path)), "locked", "this workbook is open. Have you saved what you typed?")
+        raise
     _show(due)
     number = due.proposal.round.number
     if dry_run:
@@ -97,7 +102,9 @@ def _offer_rows(due: NextRound) -> None:
     if plan.pastes_over_formulas:
         click.echo("Pasting would replace formulas of yours. To keep them, close the workbook instead.")
     add = "" if plan.exists else f'Add a sheet called "{plan.sheet.name}". '
+    cell = plan.corner.within.rpartition("!")[2]
     console.heading(f"{add}Paste at {plan.corner.within}, then save.")
+    click.echo(f'That is cell {cell} of the sheet "{plan.sheet.name}". If it asks how to paste, click OK.')
 
 
 def _recorded(path: Path, data: bytes, number: int) -> Round | None:

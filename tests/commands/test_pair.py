@@ -41,6 +41,12 @@ def test_without_a_clipboard_the_rows_are_printed(monkeypatch):
     assert "Table\tPlayer 1\tPlayer 2" in c8("pair", status=1).stdout
 
 
+def test_missing_results_in_an_open_workbook_may_be_unsaved():
+    c8("pair")
+    write(LOCK, "")
+    assert "Have you saved" in c8("pair", status=1).stderr
+
+
 def test_force_passes_a_stale_lock():
     write(LOCK, "")
     c8("pair", "--force")

@@ -17,7 +17,7 @@ BLANK_SHEET = (
     '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="A1"/>'
     '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" '
     'state="frozen"/><selection pane="bottomLeft" activeCell="A2" sqref="A2"/></sheetView></sheetViews>'
-    '<sheetData/><printOptions gridLines="1"/>'
+    '<sheetFormatPr defaultRowHeight="19" customHeight="1"/><sheetData/><printOptions gridLines="1"/>'
     '<pageMargins left="0.5" right="0.5" top="0.9" bottom="0.6" header="0.4" footer="0.3"/>'
     '<pageSetup fitToHeight="0"/><headerFooter><oddHeader>&amp;C&amp;A</oddHeader></headerFooter></worksheet>'
 )
@@ -38,7 +38,8 @@ class Styles(NamedTuple):
     """Cell styles that the workbook already has. None is ever added, so its list of styles stays untouched."""
 
     header: int | None
-    ruled: int | None  # a line above the cell
+    centred: int | None
+    ruled: int | None  # centred, with a line above
 
 
 def find_styles(xml: str) -> Styles:
@@ -50,21 +51,24 @@ def find_styles(xml: str) -> Styles:
         return re.findall(r"sz val=.([0-9.]+)", font)
 
     fonts, fills, borders = ([e[0] for e in entries(f"{name}s", name)] or [""] for name in ("font", "fill", "border"))
-    ours = bold = ruled = None
-    for n, style in reversed(list(enumerate(entries("cellXfs", "xf")))):
+    ours = bold = centred = ruled = None
+    styles = entries("cellXfs", "xf")
+    for n, style in reversed(list(enumerate(styles))):
         font, fill, border = (
             "".join(kinds[int(attribute(style[1], f"{name}Id") or 0) :][:1])
             for name, kinds in (("font", fonts), ("fill", fills), ("border", borders))
         )
-        plain = not re.search("solid|gradient", fill) and size(font) == size(fonts[0])
+        general = attribute(style[1], "numFmtId") == attribute(styles[0][1], "numFmtId")
+        plain = general and not re.search("solid|gradient", fill) and size(font) == size(fonts[0])
         is_bold = re.search(r"<(\w+:)?b( val=.(1|true).)? ?/>", font)
         if HEADER_FILL in fill:
             ours = n
         elif plain and is_bold:
             bold = n
-        elif plain and re.findall(r"<(?:\w+:)?(\w+) style=", border) == ["top"]:
-            ruled = n
-    return Styles(bold if ours is None else ours, ruled)
+        elif plain and 'horizontal="center"' in style[0] and not re.search(r"<(\w+:)?(i|u|strike)\b", font):
+            lines = re.findall(r"<(?:\w+:)?(\w+) style=", border)
+            centred, ruled = centred if lines else n, n if lines == ["top"] else ruled
+    return Styles(bold if ours is None else ours, centred, ruled)
 
 
 def _kind(title: str) -> str:

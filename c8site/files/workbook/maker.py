@@ -125,8 +125,11 @@ def _how_to(book: Workbook) -> None:
         for cell in sheet[row]:
             cell.alignment = Alignment(wrap_text=True, vertical="center")
         sheet.row_dimensions[row].height = 15 * (len(what) // 95 + 1) + 12
-    for column in (1, 2):  # the closing line is also the style that parts the tables of a score pad
-        sheet.cell(len(_HOW_TO) + 2, column).border = _RULE
+    # The round sheets take their styles from those in the workbook, so the closing line plants the two that they need.
+    for below in (2, 3):
+        for column in (1, 2):
+            cell = sheet.cell(len(_HOW_TO) + below, column)
+            cell.alignment, cell.border = Alignment(horizontal="center"), _RULE if below == 2 else Border()
 
 
 def _settings(book: Workbook, event: Event, stated: Collection[str]) -> None:

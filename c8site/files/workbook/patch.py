@@ -13,6 +13,7 @@ from c8site.files.workbook import dressing
 from c8site.files.workbook import sheet_xml as sx
 from c8site.files.workbook.package import DAMAGE, Package, damaged, relationships_of
 from c8site.files.workbook.plan import Plan
+from c8site.files.workbook.scan import Address
 from c8site.model import Event
 from c8site.problems import Place, refuse
 from c8site.rules.match import Terms
@@ -36,16 +37,16 @@ def filled(xml: str, plan: Plan, event: Event, terms: Terms, styles: dressing.St
         what = "a formula is in the way" if clash else "this sheet is an Excel table with other columns"
         place = plan.sheet.at(*clash) if clash else plan.sheet.place
         raise refuse(place, "cannot-write", f"{what} of the round. Rename the sheet, and c8site will add a new one.")
-    looks = {}
+    looks: dict[Address, int | None] = {}
     if plan.new_columns:
-        xml = sx.set_widths(xml, dressing.widths(plan, event))
+        xml = sx.set_columns(xml, dressing.widths(plan, event), styles.centred)
         replaced = {column for row, column in cells if row == plan.header_row}
         xml = sx.set_validations(xml, replaced, plan.header_row, dressing.validations(plan, event, terms, names))
         looks = {at: styles.header if value else 0 for at, value in cells.items() if at[0] == plan.header_row}
-    if plan.firsts and styles.ruled:
-        rows = {row for row, _ in cells if row in plan.firsts or row in plan.sheet.rows} - {plan.header_row}
-        looks |= {(row, n): styles.ruled * (row in plan.firsts) for row in rows for n in plan.columns.values()}
-    return sx.set_cells(xml, cells, {at: look for at, look in looks.items() if look is not None})
+    for row in {row for row, _ in cells} - {plan.header_row}:
+        look = styles.ruled if row in plan.firsts else styles.centred
+        looks |= {(row, column): look for column in plan.columns.values()}
+    return sx.set_cells(xml, cells, {at: look for at, look in looks.items() if look is not None}, styles)
 
 
 def with_round(data: bytes, plan: Plan, event: Event, terms: Terms) -> bytes:

@@ -37,10 +37,12 @@ class Plan(NamedTuple):
         return any(min(rows) <= r <= max(rows) and min(columns) <= c <= max(columns) for r, c in self.sheet.formulas)
 
     def for_pasting(self) -> str:
+        """A space stands in a cell that must be emptied, since LibreOffice skips empty ones when it pastes."""
         rows, columns = zip(*self.cells, strict=True)
+        cells = {at: " " if value is None else value for at, value in self.cells.items()}
         return for_pasting(
             [
-                self.cells.get((row, column), self.sheet.rows.get(row, {}).get(column))
+                cells.get((row, column), self.sheet.rows.get(row, {}).get(column))
                 for column in range(min(columns), max(columns) + 1)
             ]
             for row in range(min(rows), max(rows) + 1)

@@ -40,8 +40,13 @@ def cell_text(text: str) -> str:
     return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
 
 
-def set_cells(xml: str, cells: Mapping[Address, Value], styles: Mapping[Address, int]) -> str:
-    """Text goes in as an inline string, which is never a formula and needs no other part."""
+def set_cells(
+    xml: str, cells: Mapping[Address, Value], styles: Mapping[Address, int], ours: Sequence[int | None]
+) -> str:
+    """Text goes in as an inline string, which is never a formula and needs no other part.
+
+    A style replaces only the default or one of `ours`: the organizer's formatting stays.
+    """
     data = element("sheetData").search(xml)
     if data is None:
         raise ValueError("a sheet without cells")
@@ -65,7 +70,7 @@ def set_cells(xml: str, cells: Mapping[Address, Value], styles: Mapping[Address,
             if (number, column) in cells:
                 kind, value = _value(cells[number, column])
                 kept = without(kept, "t|cm|vm") + kind
-            if (number, column) in styles:
+            if (number, column) in styles and int(attribute(kept, "s") or 0) in (0, *ours):
                 kept = f' s="{styles[number, column]}"' + without(kept, "s")
             old[column] = kept, value
         inner = "".join(f'<c r="{column_letters(n)}{number}"{a}>{v}</c>' for n, (a, v) in sorted(old.items()))
@@ -87,8 +92,8 @@ def _dimension(old: re.Match[str], cells: list[Address], xml: str) -> str:
     return prefixed(f'<dimension ref="A1:{column_letters(max(columns))}{max(rows)}"/>', xml)
 
 
-def set_widths(xml: str, widths: Mapping[int, float]) -> str:
-    spans = [(n, n, f' width="{width}" customWidth="1"') for n, width in widths.items()]
+def set_columns(xml: str, widths: Mapping[int, float], style: int | None) -> str:
+    spans = [(n, n, f' width="{width}" customWidth="1" style="{style or 0}"') for n, width in widths.items()]
     old = element("cols").search(xml)
     for column in element("col").finditer(old[2] or "" if old else ""):
         first, last = (int(attribute(column[1], edge) or 1) for edge in ("min", "max"))
