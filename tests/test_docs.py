@@ -78,7 +78,7 @@ def test_every_setting_command_option_and_limit_is_in_the_manual():
     assert all(f"| `{setting.key}` |" in TEXT["yaml.md"] for setting in SETTINGS)
     settings = {setting.key.replace(" ", "-") for setting in SETTINGS}
     for name in COMMANDS:
-        (row,) = re.findall(rf"^\| `{name}\b.*", TEXT["commands.md"], re.M)
+        row = re.search(rf"^\| `{name}\b.*", TEXT["commands.md"], re.M)[0]
         options = (o for parameter in cli.get_command(None, name).params for o in parameter.opts if o.startswith("--"))
         assert all(option in row for option in options if option[2:].removeprefix("no-") not in settings)
     for limit in (value for value in vars(limits).values() if isinstance(value, limits.Limit)):

@@ -1,0 +1,100 @@
+"""Mutation testing of c8site/rules: `python -m tests.mutate [FILE[:LINE]...]` prints the changes that no test notices.
+
+Each mutant changes one operator, constant or call, in memory only. It needs a system that can fork.
+"""
+
+import ast
+import copy
+import importlib.machinery
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SECONDS = 90
+PAIRS = [
+    (ast.Lt, ast.LtE),
+    (ast.Gt, ast.GtE),
+    (ast.Eq, ast.NotEq),
+    (ast.In, ast.NotIn),
+    (ast.Is, ast.IsNot),
+    (ast.Add, ast.Sub),
+    (ast.And, ast.Or),
+]
+SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDiv: ast.Mult}
+CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
+CASES, DETAILS = "tests/test_cases.py", "tests/rules/test_details.py"
+TESTS = {
+    "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
+    "larger_tables": ["tests/rules/test_swiss.py", "-k", "table"],
+    "bracket": [CASES, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
+    "knockout": [CASES, "tests/rules/test_knockout.py"],
+    "league": ["tests/render/test_people.py"],
+}
+
+
+def changes(node):
+    for n, operator in enumerate(getattr(node, "ops", [])):
+        if type(operator) in SWAPS:
+            yield "ops", [*node.ops[:n], SWAPS[type(operator)](), *node.ops[n + 1 :]]
+    if type(getattr(node, "op", None)) in SWAPS:
+        yield "op", SWAPS[type(node.op)]()
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        yield "operand", ast.UnaryOp(ast.Not(), node.operand)
+    if isinstance(node, ast.Constant) and isinstance(node.value, int):
+        yield "value", not node.value if isinstance(node.value, bool) else node.value + 1
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in CALLS:
+        yield "func", ast.Name(CALLS[node.func.id], ast.Load())
+
+
+def mutants(path):
+    for index, node in enumerate(ast.walk(ast.parse(path.read_text("utf-8")))):
+        for field, value in changes(node):
+            changed = copy.copy(node)
+            setattr(changed, field, value)
+            yield path, node.lineno, index, field, value, f"col {node.col_offset}: {ast.unparse(changed)[:90]}"
+
+
+def survives(mutant):
+    path, _, index, field, value, _ = mutant
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    import resource
+
+    tree = ast.parse(path.read_text("utf-8"))
+    setattr(list(ast.walk(tree))[index], field, value)
+    code, loader = compile(ast.fix_missing_locations(tree), path, "exec"), importlib.machinery.SourceFileLoader
+    original = loader.get_code
+    loader.get_code = lambda self, name: code if Path(self.path) == path else original(self, name)
+    signal.alarm(SECONDS)
+    resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    tests = [DETAILS, *TESTS.get(path.stem, [CASES, "tests/rules/test_decks.py"])]
+    with tempfile.TemporaryDirectory() as folder:
+        status = pytest.main(
+            ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "--basetemp", folder, *tests]
+        )
+    return os._exit(status)
+
+
+if __name__ == "__main__":
+    import hypothesis  # noqa: F401  (loaded once here, and not in every fork)
+    import openpyxl  # noqa: F401
+
+    os.chdir(ROOT)
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    every = [mutant for path in sorted(ROOT.glob("c8site/rules/*.py")) for mutant in mutants(path)]
+    every = [m for m in every if not sys.argv[1:] or {m[0].name, f"{m[0].name}:{m[1]}"} & set(sys.argv)]
+    survivors = 0
+    with multiprocessing.get_context("fork").Pool() as pool:
+        for mutant, survived in zip(every, pool.imap(survives, every), strict=True):
+            if survived:
+                survivors += 1
+                print(f"{mutant[0].name}:{mutant[1]} {mutant[-1]}", flush=True)
+    print(f"{survivors} of {len(every)} mutants survived.")
