@@ -1,6 +1,7 @@
 """A whole site folder, loaded: its settings, its pages, and its events as they may be published."""
 
 import datetime
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -101,7 +102,8 @@ def _publish(club: Club, path: Path, results: Results, people: People) -> None:
             problems.warn(player.place, "shown-elsewhere", f'{message} Give it as "shown as" here too.')
     if _has_safe_address(path, people, problems):
         public = people.public(event)
-        club.events.append(Published(path.stem, results if public is event else Results(public), who))
+        address = unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts
+        club.events.append(Published(address, results if public is event else Results(public), who))
 
 
 def _has_safe_address(path: Path, people: People, problems: Problems) -> bool:

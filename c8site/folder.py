@@ -4,7 +4,7 @@ from pathlib import Path
 
 from c8site.files.source import EVENT_ENDINGS, shown
 from c8site.problems import Place, Problems, refuse
-from c8site.words import name_key
+from c8site.words import INVISIBLE, name_key
 
 SETTINGS_FILE = "c8site.yaml"
 MANIFEST = ".c8site-manifest"  # marks a built site, which has an events/ folder too
@@ -39,7 +39,10 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
     files = files_in(root / "events")
     slugs: dict[str, Path] = {}
     for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
-        if (first := slugs.setdefault(name_key(path.stem), path)) is not path:
+        if INVISIBLE.search(path.stem) or any(c in path.stem for c in "\n\r\\") or path.stem.endswith((".", " ")):
+            message = "this file's name can't be an address: it has an invisible character, or ends in a dot or space. Rename it."
+            problems.error(Place(shown(path)), "bad-name", message)
+        elif (first := slugs.setdefault(name_key(path.stem), path)) is not path:
             message = f"this event would have the same address as {shown(first)}. Rename or remove one of them."
             problems.error(Place(shown(path)), "same-slug", message)
     for path in files:

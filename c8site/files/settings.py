@@ -8,7 +8,7 @@ from c8site.files.tree import Fields, Node, Text
 from c8site.files.values import Values, whole
 from c8site.model import Settings
 from c8site.problems import Place
-from c8site.words import squash
+from c8site.words import clean, squash
 
 ELIMINATIONS = ("single elimination", "double elimination")
 
@@ -65,7 +65,7 @@ def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, di
         node = root.values.get(name)
         if node is not None and (value := _read(setting, node, values)) is not None:
             given[setting.attribute], stated[setting.key] = value, node.place
-    title = " ".join(stem.replace("_", " ").replace("-", " ").split())
+    title = clean(stem.replace("_", " ").replace("-", " "))
     given.setdefault("name", " ".join(word[0].upper() + word[1:] for word in title.split())[: limits.NAME.most])
     larger = given.get("table_size", 2) > 2
     given.setdefault("best_of", 1 if larger else 3)

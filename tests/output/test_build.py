@@ -73,3 +73,14 @@ def test_strays_in_events_change_nothing():
 def test_two_events_with_one_address():
     write("events/2026/ONE.yaml", "seed: other")
     assert "[same-slug]" in c8("build", status=1).stderr
+
+
+def test_a_file_name_that_cannot_be_an_address():
+    write("events/three\u202e.yaml", "")
+    assert "Rename it" in c8("build", status=1).stderr
+
+
+def test_an_accent_gives_one_address_on_every_system():
+    write("events/cafe\u0301.yaml", "")
+    c8("build")
+    assert b"events/caf%C3%A9/index.html" in tree("site")["index.html"]

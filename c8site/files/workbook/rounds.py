@@ -21,6 +21,7 @@ _HEADING = re.compile(
     rf"\b(?:round|rnd|rd)\.? ?([0-9]{{1,3}}|{'|'.join(_NUMBERS)})\b|\b([0-9]{{1,2}})(?:st|nd|rd|th) round"
 )
 _SENTENCE = re.compile(r"\b(starts?|begins?|ends?|is|was|will|after|before|in|for)\b")
+_ENOUGH = 1000  # problems; more would only take time
 _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")
 
 
@@ -53,6 +54,8 @@ def find_blocks(sheet: Sheet, names: Collection[str], problems: Problems) -> lis
     above: list[int] = []
     unnumbered: list[int] = []
     for line, row in sheet.rows.items():
+        if len(problems) > _ENOUGH and problems[-1].severity == "error":
+            break
         first, text = next(iter(row.items()))
         is_table = header is not None and _is_complete(row, header) and name_key(row[header.of("player")[0]]) in names
         is_table = is_table and (name_key(text) in names or not LABEL.fullmatch(text))
@@ -141,7 +144,7 @@ def _has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], 
         return True
     if seated:  # a lone piece of text: a note, unless it could be a name
         could_be = len(seated[0].split()) < 4 and not seated[0].endswith((":", ".", "!"))
-        return could_be and (not names or nearest(seated[0], names) is not None)
+        return could_be and (not names or len(sheet.rows) * len(names) > 10**6 or nearest(seated[0], names) is not None)
     typed = [column for column in results if (line, column) not in sheet.formulas]
     if typed and (numbered or not _is_total(sheet, line, header, typed)):
         message = "this row has a result but no player. Enter who played, or clear the row."
