@@ -40,7 +40,7 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
     slugs: dict[str, Path] = {}
     for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
         if INVISIBLE.search(path.stem) or any(c in path.stem for c in "\n\r\\") or path.stem.endswith((".", " ")):
-            message = "this file's name can't be an address: it has an invisible character, or ends in a dot or space. Rename it."
+            message = "this file's name has an invisible character, or ends in a dot or space. Rename it."
             problems.error(Place(shown(path)), "bad-name", message)
         elif (first := slugs.setdefault(name_key(path.stem), path)) is not path:
             message = f"this event would have the same address as {shown(first)}. Rename or remove one of them."
