@@ -50,7 +50,8 @@ def cli() -> None:
 
     \b
     Example:
-      c8site init my-club && cd my-club
+      c8site init my-club
+      cd my-club
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site pair
       c8site serve

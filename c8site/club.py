@@ -16,7 +16,7 @@ from c8site.model import Event, SiteSettings
 from c8site.people import People, slug
 from c8site.problems import Place, Problems, Refused
 from c8site.rules.results import Results
-from c8site.validate.site import check_seasons, check_seeds
+from c8site.validate.site import check_hidden_names, check_seasons, check_seeds
 from c8site.words import INVISIBLE, name_key, quoted
 
 Progress = Callable[[list[Path]], Iterable[Path]]
@@ -42,7 +42,7 @@ class Club:
     root: Path
     settings: SiteSettings
     problems: Problems
-    settings_failed: bool  # and never read soundly, so the names to hide are not known
+    settings_read: bool = True  # now or before; until then, the names to hide are not known
     loaded: list[Loaded] = field(default_factory=list)
     good: dict[Path, Results] = field(default_factory=dict)  # each event's last state without errors
     events: list[Published] = field(default_factory=list)  # oldest first
@@ -57,8 +57,8 @@ def load_club(
     """With `before`, a file that now has errors stays as it last was."""
     problems = Problems()
     settings = read_site_settings(root / SETTINGS_FILE, problems)
-    club = Club(root, before.settings if before and problems.failed else settings, problems, problems.failed)
-    club.settings_failed &= before is None or before.settings_failed
+    club = Club(root, before.settings if before and problems.failed else settings, problems)
+    club.settings_read = not problems.failed or bool(before and before.settings_read)
     club.loaded = [loader(path) for path in progress(event_files(root, problems))]
     for loaded in club.loaded:
         problems += loaded.problems
@@ -69,9 +69,10 @@ def load_club(
     people = People(club.settings.people, events + unsound, problems)
     check_seeds(events, problems)
     check_seasons(events, club.settings, problems)
+    check_hidden_names(events, club.settings, problems)
     order = {id(event): n for n, event in enumerate(events)}
     for path, results in sorted(club.good.items(), key=lambda item: order[id(item[1].event)]):
-        _publish(club, path, results, people)
+        _publish(club, path, results, people, before)
     texts = {key: people.redact(getattr(club.settings, key)) for key in ("title", "description")}
     seasons = {people.redact(name): scoring for name, scoring in club.settings.seasons.items()}
     club.settings = replace(club.settings, title=texts["title"], description=texts["description"], seasons=seasons)
@@ -83,8 +84,11 @@ def by_date(events: Iterable[Event | None]) -> list[Event]:
     return sorted(filter(None, events), key=lambda event: event.settings.date or datetime.date.min)
 
 
-def _publish(club: Club, path: Path, results: Results, people: People) -> None:
+def _publish(club: Club, path: Path, results: Results, people: People, before: Club | None) -> None:
     event, problems = results.event, club.problems
+    address = unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts
+    if not _has_safe_address(path, address, people, problems):
+        return
     who: dict[str, Who] = {}
     seen: dict[str, str] = {}
     for player in event.players:
@@ -92,6 +96,8 @@ def _publish(club: Club, path: Path, results: Results, people: People) -> None:
         if (other := seen.setdefault(slug(known_as), player.name)) != player.name:
             message = f"{player.name} and {other} would be one person on the site, but both play here."
             problems.error(player.place, "given-twice", f'{message} Check "also" and "shown as".')
+            club.events += [old for old in (before.events if before else ()) if old.slug == address]
+            club.names = (before.names if before else {}) | club.names
             return
         name = people.shown_as(player.name) or player.name
         who[name] = Who(name, slug(known_as))
@@ -100,14 +106,12 @@ def _publish(club: Club, path: Path, results: Results, people: People) -> None:
         if copyable and name_key(name) not in (name_key(player.name), name_key(player.shown_as)):
             message = f"the site's copy button calls {player.name} {quoted(name)}, a name that this file does not know."
             problems.warn(player.place, "shown-elsewhere", f'{message} Give it as "shown as" here too.')
-    if _has_safe_address(path, people, problems):
-        public = people.public(event)
-        address = unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts
-        club.events.append(Published(address, results if public is event else Results(public), who))
+    public = people.public(event)
+    club.events.append(Published(address, results if public is event else Results(public), who))
 
 
-def _has_safe_address(path: Path, people: People, problems: Problems) -> bool:
-    if all(people.redact(words) == words for words in (path.stem, path.stem.replace("-", " ").replace("_", " "))):
+def _has_safe_address(path: Path, address: str, people: People, problems: Problems) -> bool:
+    if people.redact(address) == address:
         return True
     message = 'this file\'s name, which becomes its address, holds a name that "shown as" hides. Rename the file.'
     problems.error(Place(shown(path)), "name-in-address", message)
@@ -120,7 +124,7 @@ def _read_pages(club: Club, people: People) -> None:
         ending = path.suffix.lower()
         if ending not in (".md", ".pdf", *PICTURES) or not is_inside(path, club.root):
             continue
-        if not _has_safe_address(path, people, club.problems):
+        if not _has_safe_address(path, path.relative_to(folder).as_posix(), people, club.problems):
             continue
         if ending != ".md":
             club.files[f"pages/{path.relative_to(folder).as_posix()}"] = path

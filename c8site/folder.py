@@ -7,6 +7,7 @@ from c8site.problems import Place, Problems, refuse
 from c8site.words import INVISIBLE, name_key
 
 SETTINGS_FILE = "c8site.yaml"
+WORKFLOW = ".github/workflows/pages.yml"
 MANIFEST = ".c8site-manifest"  # marks a built site, which has an events/ folder too
 _OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
@@ -57,3 +58,11 @@ def ignores_events(root: Path) -> bool:
     """Whether the folder's .gitignore keeps events out of git, as `init --private` arranges."""
     path = root / ".gitignore"
     return path.is_file() and any(line.strip(b" /*") == b"events" for line in path.read_bytes().splitlines())
+
+
+def has_workflow(root: Path | None) -> bool:
+    return root is not None and (root / WORKFLOW).is_file()
+
+
+def how_to_publish(root: Path | None) -> str:
+    return f"To put the site online, {'commit and push' if has_workflow(root) else 'run c8site publish'}."

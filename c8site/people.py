@@ -6,11 +6,16 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
-from c8site.model import Event, Person, Player, Table
+from c8site.model import Card, Event, Person, Player, Table
 from c8site.problems import Place, Problems
 from c8site.words import name_key, quoted, unaccented
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_GAP = r"(?:[\s*_+-]|%20)+"  # what can stand between a name's words in Markdown, a link or a file's name
+
+
+def _letters(name: str) -> str:
+    return re.sub(_GAP, "", name_key(name))
 
 
 @lru_cache(maxsize=16384)
@@ -78,21 +83,36 @@ class People:
         names = sorted({*keys, *(self._spelling.get(key, key) for key in keys)}, key=lambda name: (-len(name), name))
         # Scripts that are written without spaces have no word edges to look for.
         edge = r"(?<![^\W_\u2e80-\ud7ff]){}(?![^\W_\u2e80-\ud7ff])"
-        spelt = (re.escape(name).replace(r"\ ", r"\s+").replace("'", "['’]") for name in names)
+        spelt = (_GAP.join(map(re.escape, name.split())).replace("'", "['’]") for name in names)
         return re.compile(edge.format(f"(?:{'|'.join(spelt)})"), re.I)
 
     def redact(self, text: str) -> str:
         """Free text, with `shown as` names for the real ones."""
-        if not (self.hidden and text):
-            return text
-        return self._mentions.sub(lambda found: self.hidden.get(name_key(found[0]), found[0]), text)
+
+        def instead(found: re.Match[str]) -> str:
+            return self.hidden.get(name_key(found[0])) or self._unbroken.get(_letters(found[0]), found[0])
+
+        return self._mentions.sub(instead, text) if self.hidden and text else text
+
+    @cached_property
+    def _unbroken(self) -> dict[str, str]:
+        return {_letters(key): shown for key, shown in self.hidden.items() if " " in key}
 
     def public(self, event: Event) -> Event:
         """The event as the site may tell it. Draws go by position, not name, so all its results stay the same."""
         settings = event.settings
         texts = {key: self.redact(getattr(settings, key)) for key in ("name", "venue", "season", "notes")}
         names = {player.name: self.shown_as(player.name) or player.name for player in event.players}
-        if all(getattr(settings, key) == text for key, text in texts.items()) and list(names) == list(names.values()):
+
+        def cards(old: tuple[Card, ...]) -> tuple[Card, ...]:
+            return tuple(replace(card, name=self.redact(card.name)) for card in old)
+
+        if not self.hidden and list(names) == list(names.values()):
+            return event
+        players = tuple(
+            replace(p, name=names[p.name], shown_as="", deck=cards(p.deck), pool=cards(p.pool)) for p in event.players
+        )
+        if players == event.players and all(getattr(settings, key) == text for key, text in texts.items()):
             return event
 
         def all_of(old: Iterable[str]) -> tuple[str, ...]:
@@ -105,7 +125,7 @@ class People:
         return replace(
             event,
             settings=replace(settings, **texts),  # type: ignore[arg-type]
-            players=tuple(replace(player, name=names[player.name], shown_as="") for player in event.players),
+            players=players,
             rounds=tuple(
                 replace(
                     round_,

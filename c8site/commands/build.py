@@ -1,4 +1,3 @@
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,9 +7,9 @@ import click
 
 from c8site.club import load_club
 from c8site.commands import console
-from c8site.files.site_settings import site_url
+from c8site.files.site_settings import url_from_environment
 from c8site.files.source import shown
-from c8site.folder import find_root
+from c8site.folder import find_root, how_to_publish
 from c8site.output.write import write_site
 from c8site.problems import Place, refuse
 from c8site.render.frame import Frame
@@ -35,8 +34,8 @@ def build(out: Path | None, strict: bool) -> None:
     """
     root = find_root()
     out = out or root / "site"
-    build_site(root, out, strict, site_url(os.environ.get("C8SITE_URL", "")) or "")
-    console.next_step(f'open {console.argument(shown(out / "index.html"))}, or put it online with "c8site publish".')
+    build_site(root, out, strict, url_from_environment())
+    console.next_step(f"open {console.argument(shown(out / 'index.html'))}. {how_to_publish(root)}")
 
 
 def build_site(root: Path, out: Path, strict: bool = False, url: str = "") -> None:

@@ -22,12 +22,14 @@ def named(path: Path) -> Path:
     return path
 
 
-def under_way(command: str) -> Path:
+def under_way(command: str, or_latest: bool = False) -> Path:
     """The one running event or, with none running, the one that is yet to start."""
     events = [load(path) for path in event_files(find_root(), Problems())]
     # An event with errors may be the very one whose scores were just typed.
     running = [e.path for e in events if e.results is None or e.results.status == "running"]
     options = running or [e.path for e in events if e.results and e.results.status == "upcoming"]
+    if or_latest and not running and (over := [e.path for e in events if e.results and e.results.status == "finished"]):
+        options = [max(over + options, key=lambda path: path.stat().st_mtime)]  # the one just worked on
     if len(options) == 1:
         return options[0]
     if not options:

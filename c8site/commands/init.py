@@ -6,7 +6,7 @@ import click
 from c8site.commands import console
 from c8site.files import safe
 from c8site.files.source import shown
-from c8site.folder import ignores_events
+from c8site.folder import enclosing_root, files_in, ignores_events
 from c8site.output.origin import origin
 from c8site.output.starter import starter_files
 from c8site.problems import Place, Problems
@@ -24,8 +24,14 @@ def init(folder: Path, private: bool, source: str | None) -> None:
       c8site init my-club
       c8site init my-club --private
     """
+    root = enclosing_root(Path.cwd())
+    if folder == Path() and root and Path.cwd().is_relative_to(root / "events"):
+        folder = root
+    private = private or ignores_events(folder)
     install = None if private else origin(source)
     files = starter_files(install)
+    if files_in(folder / "events"):
+        del files["events/sample.yaml"]
     kept = [name for name in files if os.path.lexists(folder / name)]
     for name, content in files.items():
         if name not in kept:

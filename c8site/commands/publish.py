@@ -3,7 +3,7 @@ import click
 from c8site.commands import console
 from c8site.commands.build import build_site
 from c8site.files.safe import exclusive
-from c8site.folder import find_root
+from c8site.folder import find_root, has_workflow
 from c8site.output.pages import PagesBranch
 
 
@@ -24,6 +24,10 @@ def publish(remote: str) -> None:
     with exclusive(root / "site"):
         pushed = branch.push(root / "site")
     click.echo(f"Pushed the site to gh-pages on {remote}." if pushed else "Nothing has changed, so nothing was pushed.")
+    if has_workflow(root):
+        click.echo(
+            "This folder also has a workflow that publishes each push. GitHub Pages follows only one of the two."
+        )
     if branch.tip is None:
         console.next_step('on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).')
     elif pushed:

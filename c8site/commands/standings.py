@@ -6,6 +6,7 @@ import click
 
 from c8site.commands import choose, console
 from c8site.files.source import shown
+from c8site.folder import enclosing_root, how_to_publish
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
@@ -18,14 +19,14 @@ from c8site.words import counted
 @click.argument("file", type=console.FILE, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print the results document and nothing else.")
 def standings(file: Path | None, as_json: bool) -> None:
-    """Print the standings. With no FILE, those of the event under way.
+    """Print the standings. With no FILE, those of the event under way, or else the latest.
 
     \b
     Examples:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    path = choose.named(file) if file else choose.under_way("standings")
+    path = choose.named(file) if file else choose.under_way("standings", or_latest=True)
     loaded = load(path)
     results = loaded.sound()
     console.report(loaded.problems)
@@ -36,7 +37,7 @@ def standings(file: Path | None, as_json: bool) -> None:
         return
     _print(results)
     if results.status == "finished":
-        console.next_step('"c8site build" makes the site, and "c8site publish" puts it online.')
+        console.next_step(f'"c8site serve" shows the site. {how_to_publish(enclosing_root(Path.cwd()))}')
     elif results.playing:
         console.next_step("enter the missing results, and save.")
     else:

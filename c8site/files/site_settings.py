@@ -1,5 +1,6 @@
 """c8site.yaml: what holds for a whole site."""
 
+import os
 import re
 from pathlib import Path
 
@@ -48,6 +49,11 @@ def _fields(node: Node, keys: tuple[str, ...], what: str, values: Values) -> dic
 
 def site_url(text: str) -> str | None:
     return text.rstrip("/") + "/" if re.fullmatch(r"""https?://[^\s/?#"<>]+(/[^\s?#"<>]*)?""", text) else None
+
+
+def url_from_environment() -> str:
+    """How a workflow passes on the address that GitHub gives the site."""
+    return site_url(os.environ.get("C8SITE_URL", "")) or ""
 
 
 def _url(node: Node | None, values: Values) -> str:

@@ -8,11 +8,12 @@ from typing import Any
 
 from c8site.club import Club, Published, load_club
 from c8site.files.layout import for_pasting, lay_out
-from c8site.files.source import is_yaml, read_bytes
+from c8site.files.site_settings import url_from_environment
+from c8site.files.source import is_yaml, read_bytes, shown
 from c8site.files.yaml_writer import round_lines
 from c8site.folder import SETTINGS_FILE, files_in
 from c8site.load import Loaded, load
-from c8site.problems import Place, Problems, Refused
+from c8site.problems import Place, Problems, Refused, refuse
 from c8site.render.event import event_pages
 from c8site.render.frame import Frame
 from c8site.render.site import shared_pages
@@ -32,6 +33,15 @@ def fingerprint(root: Path, names: tuple[str, ...]) -> list[tuple[Path, int, int
             except OSError:
                 continue
     return found
+
+
+def _may_hide_names(loaded: Loaded) -> bool:
+    """A file that can't be read at all, but speaks of `shown as`. Until it can, any page might give a name away."""
+    return (
+        loaded.event is None
+        and is_yaml(loaded.path)
+        and b"shown" in loaded.path.read_bytes().replace(b"\0", b"").lower()
+    )
 
 
 class LiveSite:
@@ -85,7 +95,9 @@ class LiveSite:
             club = self._club = load_club(self.root, self._load, self._club)
             self._loaded = {path: self._loaded[path] for e in club.loaded if (path := e.path) in self._loaded}
             problems += club.problems
-            if not club.settings_failed:
+            if club.settings_read and not any(
+                map(_may_hide_names, (e for e in club.loaded if e.path not in club.good))
+            ):
                 self._render(club, problems)
         except Refused as refusal:
             problems += refusal.problems
@@ -99,6 +111,10 @@ class LiveSite:
         except Refused as refusal:
             self._seen = None  # another program has it for a moment, so look again soon
             return Loaded(path, refusal.problems)
+        if not data and path in self._loaded:
+            return Loaded(
+                path, refuse(Place(shown(path)), "unreadable", "this file is now empty. Save it again.").problems
+            )
         if self._loaded.get(path, ("",))[0] != (version := digest(data)):
             self._loaded[path] = version, load(path, data)
         return self._loaded[path][1]
@@ -107,7 +123,7 @@ class LiveSite:
         look = fingerprint(self.root, ("templates",))
         if self._theme is None or self._theme[0] != look:
             self._theme = look, Theme(self.root)
-        frame = Frame(club, self._theme[1], self.url)
+        frame = Frame(club, self._theme[1], self.url or club.settings.url or url_from_environment())
 
         def key(event: Published) -> object:
             return look, vars(frame.site), event.results.event, event.who

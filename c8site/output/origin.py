@@ -5,9 +5,8 @@ import hashlib
 import io
 import json
 import re
+import shutil
 import subprocess
-import sys
-import tempfile
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -21,6 +20,7 @@ from c8site.problems import Place, refuse
 from c8site.render.theme import BUILT_IN
 
 PACKED = "vendor"
+SOURCE = "c8site-source.zip"
 _ADDRESS = re.compile(r"(git\+)?https?://[\w.:-]+/[\w./@%+~=&#?-]+")  # nothing that a shell or YAML would act on
 _FIXED = re.compile(r"[0-9a-f]{40}|[-/@]v?[0-9]+\.[0-9]+")
 
@@ -41,8 +41,28 @@ def origin(given: str | None) -> Origin:
     path = Path(url2pathname(urlsplit(given).path) if given.startswith("file:") else given)
     if path.is_file() and re.fullmatch(r"c8site-[\w.+-]+\.(whl|tar\.gz)", path.name):
         return _packed(path.name, path.read_bytes())
-    if given.startswith("git+file:") or (path / "pyproject.toml").is_file() or zipfile.is_zipfile(path):
-        return _packed(*_built_wheel(given if given.startswith("git+") else str(path.absolute())))
+    if zipfile.is_zipfile(path) and any(name.endswith("c8site/cli.py") for name in zipfile.ZipFile(path).namelist()):
+        return _packed(SOURCE, path.read_bytes())
+    if (path / "c8site" / "cli.py").is_file():
+        files = [*files_in(path / "c8site"), *files_in(path / "templates"), path / "pyproject.toml", path / "README.md"]
+        parts = {
+            f"c8site/{file.relative_to(path).as_posix()}": file for file in files if "__pycache__" not in file.parts
+        }
+        return _packed(SOURCE, _zipped({name: file.read_bytes() for name, file in parts.items()}))
+    if given.startswith("git+file:") and shutil.which("git"):
+        folder, _, commit = url2pathname(urlsplit(given[4:]).path).partition("@")
+        archive = [
+            "git",
+            "-C",
+            folder,
+            "archive",
+            "--format=zip",
+            "--prefix=c8site/",
+            "--end-of-options",
+            commit or "HEAD",
+        ]
+        if (done := subprocess.run(archive, capture_output=True)).returncode == 0:
+            return _packed(SOURCE, done.stdout)
     message = "this is neither an https address without a password, nor c8site's wheel or source. Leave it out."
     raise refuse(Place("--from"), "bad-value", f"{message} Then this copy of c8site is used.")
 
@@ -87,16 +107,12 @@ def _own_wheel() -> tuple[str, bytes]:
         for name, data in parts.items()
     ]
     parts[f"{info}/RECORD"] = f"{''.join(record)}{info}/RECORD,,\n".encode()
+    return f"c8site-{__version__}-py3-none-any.whl", _zipped(parts)
+
+
+def _zipped(parts: dict[str, bytes]) -> bytes:
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as wheel:
+    with zipfile.ZipFile(out, "w") as archive:
         for name, data in parts.items():
-            wheel.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return f"c8site-{__version__}-py3-none-any.whl", out.getvalue()
-
-
-def _built_wheel(source: str) -> tuple[str, bytes]:
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, source], capture_output=True)
-        for wheel in Path(folder).glob("c8site-*.whl"):
-            return wheel.name, wheel.read_bytes()
-    raise refuse(Place("--from"), "bad-value", "pip could not make c8site's wheel from this. Name a wheel instead.")
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()

@@ -3,11 +3,12 @@
 import shlex
 import sys
 
+from c8site.folder import WORKFLOW
 from c8site.output.origin import Origin
 from c8site.render.theme import BUILT_IN
 
 _IGNORED = ["/site/", "~$*", ".~lock.*", ".*.c8site-draft", ".DS_Store", "Thumbs.db", "/*.bat", "/*.command"]
-_PRIVATE = ["# These hold real names and stay on this computer.", "/events/", "/c8site.yaml"]
+_PRIVATE = ["# These hold real names and stay on this computer.", "/events/", "/pages/", "/c8site.yaml"]
 
 
 def starter_files(origin: Origin | None) -> dict[str, bytes]:
@@ -22,10 +23,11 @@ def starter_files(origin: Origin | None) -> dict[str, bytes]:
         "README.md": text("README.md") + text("public.md" if origin else "private.md"),
         ".gitignore": "\n".join([*_IGNORED, *([] if origin else _PRIVATE), ""]),
         **_launchers("Serve", "serve --open"),
+        **_launchers("Serve the room", "serve --open --host"),
         **_launchers("Pair", "pair"),
     }
     if origin:
-        files[".github/workflows/pages.yml"] = text("pages.yml").replace("REQUIREMENT", origin.requirement)
+        files[WORKFLOW] = text("pages.yml").replace("REQUIREMENT", origin.requirement)
     return {name: content.encode() for name, content in files.items()} | (origin.files if origin else {})
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from c8site.model import Event, Player, SiteSettings
 from c8site.problems import Problems
-from c8site.words import name_key, nearest, quoted, squash, unaccented
+from c8site.words import did_you_mean, name_key, nearest, quoted, squash, unaccented
 
 
 def check_seeds(events: Sequence[Event], problems: Problems) -> None:
@@ -23,11 +23,21 @@ def check_seasons(events: Sequence[Event], settings: SiteSettings, problems: Pro
     named = {name_key(name): name for name in settings.seasons}
     spelt = named | {key: event.settings.season for key, event in seasons.items()}
     for one, other in combinations(spelt, 2):
-        if not (one in named and other in named) and _alike(one, other):
+        if not (one in named and other in named) and (_alike(one, other) or (one not in seasons and one in other)):
             odd, usual = (other, one) if one in named or other in seasons else (one, other)
-            message = f"the seasons {quoted(spelt[odd])} and {quoted(spelt[usual])} get a league table each."
+            message = f"the seasons {quoted(spelt[odd])} and {quoted(spelt[usual])} count as two."
             advice = 'If they are one, spell them alike. If not, list both under "seasons" in c8site.yaml.'
             problems.warn(seasons[odd].place_of("season"), "same-season", f"{message} {advice}")
+
+
+def check_hidden_names(events: Sequence[Event], settings: SiteSettings, problems: Problems) -> None:
+    """A misspelt name in c8site.yaml would hide nobody."""
+    players = {name_key(player.name): player.name for event in events for player in event.players}
+    for person in settings.people:
+        if players and person.shown_as and players.keys().isdisjoint(map(name_key, (person.name, *person.also))):
+            advice = did_you_mean(person.name, players.values(), "Check the spelling.")
+            message = f'no event has a player called {quoted(person.name)}, so "shown as" hides nobody. {advice}'
+            problems.warn(person.place, "unknown-player", message)
 
 
 def _alike(one: str, other: str) -> bool:

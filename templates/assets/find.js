@@ -5,6 +5,7 @@
     text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[øłđðßæœþı’]/g, (c) => UNMARKED[c]).trim();
   const rowsOf = (slug, scope = "") => document.querySelectorAll(`${scope}[data-p="${CSS.escape(slug)}"]`);
   let me = c8.recall("me");
+  let guess = ""; // the letters from which `me` was guessed
 
   function element(tag, className, ...children) {
     const made = Object.assign(document.createElement(tag), { className });
@@ -36,7 +37,8 @@
     return element("div", "card hit", badge ? element("p", "no", element("span", "", badge[0]), badge[1]) : "", text);
   }
 
-  function remember(slug) {
+  function remember(slug, from = "") {
+    guess = from;
     c8.keep("me", (me = slug));
   }
 
@@ -50,7 +52,9 @@
       const hits = starting.length || !typed ? starting : rows.filter((row) => name(row).includes(typed));
       hits.sort((a, b) => name(a).indexOf(typed) - name(b).indexOf(typed) || name(a).localeCompare(name(b)));
       // The first player that this phone finds is taken for its owner. Looking up a friend later changes nothing.
-      if (typed && hits.length === 1 && !rows.some((row) => row.dataset.p === me)) remember(hits[0].dataset.p);
+      // Only if further letters show that the guess was wrong is it taken back.
+      if (guess && typed.startsWith(guess) && !hits.some((row) => row.dataset.p === me)) remember(null);
+      if (typed && hits.length === 1 && !rows.some((row) => row.dataset.p === me)) remember(hits[0].dataset.p, typed);
       const more = hits.length > 5 ? `${hits.length - 5} more: keep typing.` : typed && !hits.length ? "No player has that name." : "";
       found.replaceChildren(...hits.slice(0, 5).map(card), more && element("p", "meta", more));
     }

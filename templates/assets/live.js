@@ -19,6 +19,7 @@ const c8 = (window.c8 = {
   // The query and "no-store" get past the host's cache and the browser's.
   async refresh(version) {
     const response = await fetch(`${location.pathname}?v=${version}`, { cache: "no-store" });
+    if (response.status === 404 && c8.served) return location.reload(); // renamed or deleted: say so
     if (!response.ok) return false;
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet], style, script[src]")]

@@ -66,6 +66,9 @@ def test_find_my_table_and_ask_why(site, club, visit, width):
     table = event.rounds[-1].tables[0]
     me, opponent = table.players
     page = visit(site + FRIDAY, width)
+    page.locator("#find-name").press_sequentially("Judy")
+    page.reload()
+    expect(page.locator(".hit, .me")).to_have_count(0)
     page.fill("#find-name", "JOSE")
     expect(page.locator(".hit")).to_contain_text("José Ribera")
     page.click("text=Not me")

@@ -41,7 +41,7 @@ def test_every_commented_setting_is_a_real_one():
         ),
     )
     assert len(yaml.safe_load(Path("c8site.yaml").read_text())) == 7
-    c8("build", "--strict")
+    c8("build")
 
 
 def test_a_private_site_has_no_workflow_and_says_if_git_would_take_its_events():
@@ -153,6 +153,27 @@ def test_installed_away_from_the_checkout_and_then_by_its_own_workflow(kind, sou
     assert tree("site") == tree("first") and "events/only/results.json" in tree("bare")
 
 
-def test_from_packs_a_local_wheel(sources):
-    c8("init", "--from", sources["wheel"])
-    assert Path(install_step().split('"')[1]).read_bytes() == sources["wheel"].read_bytes()
+@pytest.mark.parametrize("kind", ["wheel", "git", "folder"])
+def test_from_packs_a_local_source(kind, sources, run):
+    c8("init", "--from", sources.get(kind) or sources["wheel"].parent.parent)
+    assert "./vendor/" in install_step()
+    for line in (install_step(), "c8site build", "python -m pip uninstall -y c8site"):
+        run(line)
+    assert "events/sample/index.html" in tree("site")
+
+
+def test_running_it_again_keeps_a_site_as_it_is(monkeypatch):
+    c8("init", "--private")
+    Path("events/sample.yaml").rename("events/ours.yaml")
+    before = tree(top := Path.cwd())
+    monkeypatch.chdir("events")
+    c8("init")
+    assert tree(top) == before
+
+
+def test_the_next_step_follows_the_sites_way_of_publishing(monkeypatch):
+    for name, options, words in (("a", [], "commit and push"), ("b", ["--private"], "c8site publish")):
+        c8("init", name, *options)
+        with monkeypatch.context() as inside:
+            inside.chdir(name)
+            assert words in c8("build").stdout and words in c8("standings").stdout

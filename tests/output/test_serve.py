@@ -82,3 +82,18 @@ def test_only_the_organizer_sees_problems_and_the_proposal():
 def test_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in c8("serve", "--port", taken.getsockname()[1], status=1).stderr
+
+
+def test_an_unreadable_event_that_hides_names_holds_the_pages_back():
+    write("events/one.yaml", "players: [{name: Real Name, shown as: D}")
+    write("events/two.yaml", "players: [Real Name]")
+    with serving() as address:
+        assert get(address, "/events/two/")[0] == 404
+
+
+@pytest.mark.parametrize(("name", "text"), [("c8site.yaml", "players: [{name: A, also: B}]"), ("events/two.yaml", "")])
+def test_other_bad_saves_keep_the_last_pages_too(name, text):
+    with serving() as address:
+        write(name, text)
+        eventually(lambda: ": error:" in get(address, "/_c8/state")[1])
+        assert "2 players" in get(address, "/events/two/")[1]

@@ -50,7 +50,7 @@ def test_a_hidden_name_is_in_no_file_or_address(where):
     event(
         "one", "Solveig Berg", "name: Solveig Berg's cup\ndate: 2026-01-02\nseason: Fall\nnotes: Thanks, SOLVEIG  berg!"
     )
-    write("pages/about.md", "Ask Solveig Berg.")
+    write("pages/about.md", "Ask **Solveig** Berg [here](https://example.org/Solveig%20Berg).")
     hidden = "{name: solveig berg, shown as: Ace}"
     write("events/two.yaml", f"players: [{hidden if where == 'event' else 'Solveig Berg'}, Tia, Uma, Vic]")
     write(
@@ -113,3 +113,18 @@ def test_a_copied_file_is_noticed():
     write("events/one.yaml", "seed: x")
     write("events/two.yaml", "seed: x")
     assert "two.yaml:1: warning: this event has the same seed as events/one.yaml" in c8("check").stderr
+
+
+def test_settings_that_match_nothing_are_noticed():
+    event("one", "Solveig", "season: Fall 2026")
+    write("c8site.yaml", "players: [{name: Solvieg, shown as: S.}]\nseasons: {Fall: {best: 2}}")
+    said = c8("build").stderr
+    assert 'hides nobody. Did you mean "Solveig"?' in said and "[same-season]" in said
+
+
+def test_a_hidden_name_in_a_card_or_a_folder():
+    event("one", "Sol Berg", "players: [{name: Sol Berg, shown as: S., deck: [Sol Berg's Dragon]}, Tia, Uma, Vic]")
+    c8("build")
+    assert "S.'s Dragon" in text_of("site/events/one/index.html")
+    write("pages/sol_berg/life.md", "")
+    assert "[name-in-address]" in c8("build", status=1).stderr
