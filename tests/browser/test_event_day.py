@@ -43,6 +43,8 @@ def test_a_whole_evening(visit, clipboard, folder, monkeypatch):
         assert page.evaluate(
             "window.neverReloaded && Math.abs(document.querySelector('#standings').getBoundingClientRect().top) < 40"
         )
+        page.close()
+        wall.close()
     git("init")
     git("remote", "add", "origin", folder / "remote.git")
     c8("publish")
