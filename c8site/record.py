@@ -46,6 +46,11 @@ class NextRound:
         names = {name_key(player.name) for player in event.players}
         return plan_round(sheets, names, round_.number, lay_out(event, round_), event.place.file)
 
+    def recorded_in(self, data: bytes) -> Round | None:
+        """The round of this number in some state of the file."""
+        event = load(self.path, data).event
+        return next((r for r in event.rounds if r.number == self.proposal.round.number), None) if event else None
+
     def write(self) -> None:
         event, (round_, terms, *_) = self.results.event, self.proposal
         if is_yaml(self.path):

@@ -3,8 +3,8 @@
 import datetime
 import re
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+from c8site.words import DAYS, MONTHS
+
 _TIME = re.compile(r"(?:\bat\b|(?<=[0-9])t)?\s*(?<![0-9])[0-9]{1,2}(?::[0-9]{2}|\s*[ap]m\b).*")
 
 
@@ -16,11 +16,11 @@ def parse_date(text: str) -> datetime.date:
     words = [
         word
         for word in re.findall(r"[^\W\d_]+", plain)
-        if word not in ("st", "nd", "rd", "th", "of", "the", "年", "月", "日") and _position(word, _DAYS) is None
+        if word not in ("st", "nd", "rd", "th", "of", "the", "年", "月", "日") and _position(word, DAYS) is None
     ]
     years = [n for n in numbers if len(n) == 4]
     rest = [int(n) for n in numbers if len(n) <= 2]
-    month = _position(words[0], _MONTHS) if len(words) == 1 else None
+    month = _position(words[0], MONTHS) if len(words) == 1 else None
     options: set[tuple[int, int]] = set()
     if len(years) == 1 and len(numbers) == len(rest) + 1:
         if month and len(rest) == 1:
@@ -36,12 +36,12 @@ def parse_date(text: str) -> datetime.date:
         except ValueError:
             continue
     if len(dates) == 2:
-        one, other = (f"{date.day} {_MONTHS[date.month - 1].title()}" for date in dates)
+        one, other = (f"{date.day} {MONTHS[date.month - 1]}" for date in dates)
         raise ValueError(f"could be {one} or {other}. Write {dates[0]} or {dates[1]}.")
     if not dates or not 1900 < dates[0].year < 3000:
         raise ValueError("is not a date with one meaning. Write year, month and day, as in 2026-11-06.")
     return dates[0]
 
 
-def _position(word: str, names: list[str]) -> int | None:
-    return next((n for n, name in enumerate(names, 1) if len(word) > 2 and name.startswith(word)), None)
+def _position(word: str, names: tuple[str, ...]) -> int | None:
+    return next((n for n, name in enumerate(names, 1) if len(word) > 2 and name.lower().startswith(word)), None)

@@ -5,7 +5,8 @@ from itertools import count
 from typing import NamedTuple
 
 from c8site.model import Event, Round, Table
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import has_fixed_bracket, terms_of
+from c8site.words import MONTHS
 
 Value = str | int | None
 
@@ -24,9 +25,7 @@ def lay_out(event: Event, round_: Round) -> Layout:
     settings, terms, tables = event.settings, terms_of(event, round_.number), round_.tables
     totals = any(table.wins for table in tables)
     pad = any(t.games or len(t.players) > 2 for t in tables) or (settings.points and not totals)
-    fixed = (
-        terms.knockout and settings.table_size == 2 and (settings.format == "swiss" or settings.draw != "each round")
-    )
+    fixed = terms.knockout and has_fixed_bracket(settings)
     opens_tree = fixed and (round_.number == 1 or not terms_of(event, round_.number - 1).knockout)
     games = max([terms.best_of + 1, *(len(table.games) for table in tables)])  # one spare, for a replayed draw
     wanted = {
@@ -40,7 +39,7 @@ def lay_out(event: Event, round_: Round) -> Layout:
         "Sudden death": terms.knockout or any(table.sudden_death for table in tables),
         "Forfeit": True,
         "Deck owner": settings.decks == "random" or any(table.deck_owner for table in tables),
-        "Slot": opens_tree or any(entry.slot for entry in (*tables, *round_.byes)),  # type: ignore[attr-defined]
+        "Slot": opens_tree or any(table.slot for table in tables) or any(bye.slot for bye in round_.byes),
     }
     titles = ["Table"]
     for title in (title for title, needed in wanted.items() if needed):
@@ -115,7 +114,7 @@ def for_pasting(rows: Iterable[Sequence[Value]]) -> str:
         text = as_typed(value)
         if isinstance(value, str) and text == value:
             first = text.partition(" ")[0].lower()
-            dated = first[:3] in "jan feb mar apr may jun jul aug sep oct nov dec".split() and text[-1].isdigit()  # noqa: SIM905
+            dated = text[-1:].isdigit() and any(first[:3] == month[:3].lower() for month in MONTHS)
             if text[:1] in tuple("0123456789.($#'\"") or first in ("true", "false") or dated:
                 return f"'{text}"
         return text

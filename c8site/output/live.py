@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from c8site.club import Club, Published, load_club
-from c8site.files.layout import for_pasting, lay_out
 from c8site.files.site_settings import url_from_environment
 from c8site.files.source import is_yaml, read_bytes, shown
-from c8site.files.yaml_writer import round_lines
 from c8site.folder import SETTINGS_FILE, files_in
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.render.event import event_pages
 from c8site.render.frame import Frame
+from c8site.render.rounds import copyable
 from c8site.render.site import shared_pages
 from c8site.render.theme import Theme, digest
 
@@ -109,9 +108,10 @@ class LiveSite:
         try:
             data = read_bytes(path)
         except Refused as refusal:
-            self._seen = None  # another program has it for a moment, so look again soon
+            if path in self._loaded:
+                self._seen = None  # another program has it for a moment, so look again soon
             return Loaded(path, refusal.problems)
-        if not data and path in self._loaded:
+        if not data and path in self._loaded and self._loaded[path][0] != digest(data):
             return Loaded(
                 path, refuse(Place(shown(path)), "unreadable", "this file is now empty. Save it again.").problems
             )
@@ -148,15 +148,14 @@ class LiveSite:
         proposals = []
         for loaded in self._club.loaded if self._club else ():
             if loaded.results and (proposal := loaded.results.next_round):
-                round_, layout = proposal.round, lay_out(loaded.results.event, proposal.round)
-                rows, yaml = for_pasting([layout.titles, *layout.rows]), "\n".join(round_lines(round_, proposal.terms))
+                round_, (rows, yaml) = proposal.round, copyable(loaded.results.event, proposal)
                 proposals.append({
                     "slug": loaded.path.stem,
                     "running": loaded.results.status == "running",
                     "title": f"{loaded.results.settings.name}: round {round_.number}",
                     "tables": [f"{table.number}. {' v '.join(table.players)}" for table in round_.tables]
                     + [f"Bye: {bye.player}" for bye in round_.byes],
-                    "text": f"\n{yaml}\n" if is_yaml(loaded.path) else rows,
+                    "text": f"\n{yaml}" if is_yaml(loaded.path) else rows,
                     "where": "at the file's end" if is_yaml(loaded.path) else f"at Round {round_.number}!A1",
                 })  # fmt: skip
         listed = [

@@ -5,7 +5,6 @@ are c8site's: no other file is ever replaced or removed.
 """
 
 import contextlib
-import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -74,7 +73,7 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
     (staging / "both").replace(out / MANIFEST)
     for path in sorted(owned - paths):
         _remove(out / path, out)
-    for folder in sorted({os.path.dirname(path) for path in staged}):  # noqa: PTH120
+    for folder in {path.rpartition("/")[0] for path in staged}:
         (out / folder).mkdir(parents=True, exist_ok=True)
     for path, draft in staged.items():
         draft.replace(out / path)

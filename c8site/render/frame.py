@@ -40,7 +40,7 @@ class Frame:
 
     def address(self, path: str) -> str:
         """Empty if the site's own is not known."""
-        return self.site.url and self.site.url + quote(path.removesuffix("index.html"))  # type: ignore[no-any-return]
+        return f"{self.site.url}{quote(path.removesuffix('index.html'))}" if self.site.url else ""
 
     def page(self, path: str, template: str, title: str, description: str = "", **values: Any) -> Page:
         page = View(

@@ -5,12 +5,12 @@ from types import SimpleNamespace as View
 from c8site.club import Published
 from c8site.files.layout import for_pasting, lay_out
 from c8site.files.yaml_writer import round_lines
-from c8site.model import Round
+from c8site.model import Event, Round
 from c8site.render.sentences import how_decided, line_in_words
 from c8site.rules.match import Match, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.schedule import Played
-from c8site.rules.seating import first_player
+from c8site.rules.seating import Proposal, first_player
 from c8site.words import listed, unaccented
 
 
@@ -95,8 +95,12 @@ def proposal_view(event: Published) -> View | None:
     if proposal is None:
         return None
     round_, terms = proposal.round, proposal.terms
-    layout = lay_out(event.results.event, round_)
     view = round_view(event, Played(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
-    view.rows = for_pasting([layout.titles, *layout.rows])
-    view.yaml = "\n".join(round_lines(round_, terms)) + "\n"
+    view.rows, view.yaml = copyable(event.results.event, proposal)
     return view
+
+
+def copyable(event: Event, proposal: Proposal) -> tuple[str, str]:
+    """A proposed round as spreadsheet rows, and as YAML."""
+    layout = lay_out(event, proposal.round)
+    return for_pasting([layout.titles, *layout.rows]), "\n".join(round_lines(proposal.round, proposal.terms)) + "\n"

@@ -7,19 +7,16 @@ from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
 from c8site.rules.results import Results
 from c8site.rules.schedule import minutes, terms_of
 from c8site.rules.standings import Line
-from c8site.words import counted, listed
-
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
+from c8site.words import DAYS, MONTHS, counted, listed
 
 
 def long_date(date: datetime.date | None) -> str:
     """The same in any locale."""
-    return f"{_DAYS[date.weekday()]} {date.day} {_MONTHS[date.month - 1]} {date.year}" if date else ""
+    return f"{DAYS[date.weekday()]} {date.day} {MONTHS[date.month - 1]} {date.year}" if date else ""
 
 
 def short_date(date: datetime.date | None) -> str:
-    return f"{date.day} {_MONTHS[date.month - 1][:3]} {date.year}" if date else ""
+    return f"{date.day} {MONTHS[date.month - 1][:3]} {date.year}" if date else ""
 
 
 def best_of(games: int) -> str:

@@ -125,13 +125,7 @@ def _knockout(name: str, places: dict[str, int], exits: Counter[Exit], knockout:
     last = next(line for line in results.histories[name] if line.round == exit_.round)
     sharing = exits[exit_] - 1
     shares = f" Shares {ordinal(places[name])} place with {counted(sharing, 'other')} who went out in that round."
-    halves = not knockout.double and results.settings.table_size == 2
-    basis = (
-        "Nobody lasted longer."
-        if places[name] == 1
-        else "Places go by the round reached."
-        if halves
-        else f"{counted(places[name] - 1, 'player')} lasted longer."
-    )
+    longer = f"{counted(places[name] - 1, 'player')} lasted longer." if places[name] > 1 else "Nobody lasted longer."
+    basis = "Places go by the round reached." if knockout.places_by_round else longer
     how = line_in_words(last, name)
     return f"Out in round {exit_.round}: {how[0].lower()}{how[1:]}.{shares if sharing else ''} {basis}"

@@ -10,7 +10,7 @@ from c8site.model import Event
 from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots
 from c8site.rules.larger_tables import split
 from c8site.rules.lots import Lots
-from c8site.rules.schedule import Played, halvings
+from c8site.rules.schedule import Played, halvings, has_fixed_bracket, is_double
 
 
 class Exit(NamedTuple):
@@ -34,8 +34,8 @@ class Knockout:
         settings = event.settings
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
         self.is_cut = settings.format == "swiss"
-        self.double = (settings.cut_format if self.is_cut else settings.format) == "double elimination"
-        self.fixed = settings.table_size == 2 and (self.is_cut or settings.draw != "each round")
+        self.double, self.fixed = is_double(settings), has_fixed_bracket(settings)
+        self.places_by_round = not self.double and settings.table_size == 2
         self.next_number = first_round + len(rounds)
         self._players = {player.name: player for player in event.players}
         self.losses: Counter[str] = Counter()
@@ -96,12 +96,11 @@ class Knockout:
         if self.over:
             exits.update({name: Exit(0, False) for name in self.still_in if name not in self.present})
         places = {name: 1 for name in self.seeds if name not in exits}
-        halves = not self.double and self.event.settings.table_size == 2
         final = self._final_round()
         last, last_dropped = min(len(places), 1), False
         for exit_, names in groupby(sorted(exits, key=exits.__getitem__, reverse=True), exits.__getitem__):
             place = len(places) + 1
-            if halves:
+            if self.places_by_round:
                 by_round = 0 if exit_.dropped else 2 ** max(0, final - exit_.round) + 1
                 place = max(place, min(len(self.seeds), max(by_round, last + (exit_.dropped or last_dropped))))
             places.update(dict.fromkeys(names, place))

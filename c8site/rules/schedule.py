@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from c8site.model import Event, Round
+from c8site.model import Event, Round, Settings
 from c8site.rules.match import Match, Terms, decide
 
 FEWEST_PLAYERS = 4
@@ -47,6 +47,15 @@ def terms_of(event: Event, number: int) -> Terms:
     return Terms(best_of, settings.points, in_cut or settings.format != "swiss")
 
 
+def has_fixed_bracket(settings: Settings) -> bool:
+    """Ruling: a top cut is seeded, and larger tables are always drawn each round."""
+    return settings.table_size == 2 and (settings.format == "swiss" or settings.draw != "each round")
+
+
+def is_double(settings: Settings) -> bool:
+    return (settings.cut_format if settings.format == "swiss" else settings.format) == "double elimination"
+
+
 def minutes(event: Event, terms: Terms) -> int:
     """Guidelines: 30 minutes for one game, 40 to 50 for best of three. Ruling: 50."""
     return event.settings.minutes or (30 if terms.best_of == 1 else 50)
@@ -69,8 +78,7 @@ def expected_rounds(event: Event) -> int:
     rounds, players = swiss_rounds(event), max(len(event.players), FEWEST_PLAYERS)
     if settings.format == "swiss":
         players = min(players, settings.top_cut or 0) if event.players else settings.top_cut or 0
-    double = (settings.cut_format if settings.format == "swiss" else settings.format) == "double elimination"
     while players > 1:
         players = -(-players // settings.table_size)
-        rounds += 1 + double
+        rounds += 1 + is_double(settings)
     return min(rounds, 50)

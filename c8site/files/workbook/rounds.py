@@ -47,68 +47,91 @@ def tables_in(sheet: Sheet, block: Block, problems: Problems) -> list[Fields]:
 
 def find_blocks(sheet: Sheet, names: Collection[str], problems: Problems) -> list[Block]:
     """`names` has the key of each listed player."""
-    own = round_number(sheet.name)
-    number, place = own, sheet.place
-    header: Header | None = None
-    blocks: list[Block] = []
-    above: list[int] = []
-    unnumbered: list[int] = []
+    walk = _Walk(sheet, names, problems)
     for line, row in sheet.rows.items():
         if len(problems) > _ENOUGH and problems[-1].severity == "error":
             break
-        first, text = next(iter(row.items()))
-        is_table = header is not None and _is_complete(row, header) and name_key(row[header.of("player")[0]]) in names
-        is_table = is_table and (name_key(text) in names or not LABEL.fullmatch(text))
-        # Among the rows of a sheet that is named for a round, only a bare "Round 2" starts another.
-        reads_heading = round_number if own is not None and header else _heading
-        heading = None if is_table or name_key(text) in names else reads_heading(text)
-        if heading is not None and own is not None and header is None:
-            if heading != own:
-                message = f"this says round {heading}, but the sheet's name makes it round {own}. Correct one of them."
-                problems.warn(sheet.at(line, first), "contradiction", message)
-        elif heading is not None:
-            number, place = heading, sheet.at(line, first)
-        if not is_table and (new := read_header(line, row, header is not None, sheet.merged)):
-            header = new
-            blocks.append(Block(number or 0, place, header))
-            continue
-        if header is None:
-            above.append(line)
-            continue
-        if heading is not None and not _is_complete(row, header):
-            continue
-        for column in header.of("round"):
-            if column in row and (is_table or _has_table(sheet, line, header, names, Problems())):
-                typed = whole(row[column]) or round_number(row[column])
-                if not typed or own not in (None, typed):
-                    expected = f"{own}, as in the sheet's name" if own else "a number"
-                    message = row[column] if type(row[column]) is Fault else f"the round should be {expected}."
-                    problems.error(sheet.at(line, column), "bad-value", message)
-                elif typed != number:
-                    number, place = typed, sheet.at(line, column)
-        if number is None:
-            unnumbered.append(line)
-        elif is_table or _has_table(sheet, line, header, names, problems):
-            if blocks[-1].number != number:
-                blocks.append(Block(number, place, header))
-            blocks[-1].rows.append(line)
+        walk.take(line, row)
+    header = walk.header
     if header is None:
         starts = (next(iter(row.values())) for row in sheet.rows.values())
         suggests_rounds = must_be_read(sheet) or any(re.match(r"round\b", t, re.I) for t in (sheet.name, *starts))
-        doubts.check_headless(sheet, own is not None, suggests_rounds, names, problems)
-    elif header.by_seat and not must_be_read(sheet) and not any(header.of(name) for name in OUTCOMES):
+        doubts.check_headless(sheet, walk.own is not None, suggests_rounds, names, problems)
+        return []
+    if header.by_seat and not must_be_read(sheet) and not any(header.of(name) for name in OUTCOMES):
         return []  # a list of the organizer's own, such as penalties
-    elif number is None and not (header.of("round") and unnumbered):
-        if unnumbered:
+    if walk.number is None and not header.of("round"):
+        if walk.passed and walk.passed[-1] > header.row:
             message = 'this sheet has a round\'s headers but no round number, so it is not read. Name it "Round N"'
             problems.warn(sheet.place, "sheet-not-read", f"{message} if it should be.")
         return []
-    else:
-        doubts.check_strays(sheet, blocks[0].header, above + unnumbered, names, problems)
-        for block in blocks:
-            if block.rows:
-                doubts.check_columns(sheet, block.header, block.rows, names, problems)
-    return blocks
+    doubts.check_strays(sheet, walk.blocks[0].header, walk.passed, names, problems)
+    for block in walk.blocks:
+        if block.rows:
+            doubts.check_columns(sheet, block.header, block.rows, names, problems)
+    return walk.blocks
+
+
+class _Walk:
+    """Goes down a sheet, keeping the header and the round number that are in force."""
+
+    def __init__(self, sheet: Sheet, names: Collection[str], problems: Problems) -> None:
+        self.sheet, self.names, self.problems = sheet, names, problems
+        self.own = self.number = round_number(sheet.name)
+        self.place = sheet.place  # where the number came from
+        self.header: Header | None = None
+        self.blocks: list[Block] = []
+        self.passed: list[int] = []  # rows before any header, or before any round number
+
+    def take(self, line: int, row: Row) -> None:
+        plainly_a_table = self._is_plainly_a_table(row)
+        is_heading = not plainly_a_table and self._take_heading(line, row)
+        if not plainly_a_table and (header := read_header(line, row, self.header is not None, self.sheet.merged)):
+            self.header = header
+            self.blocks.append(Block(self.number or 0, self.place, header))
+        elif self.header is None:
+            self.passed.append(line)
+        elif not is_heading or _is_complete(row, self.header):
+            # A sheet that never gets a round number is the organizer's own, and its rows are not questioned.
+            problems = self.problems if self.number is not None or self.header.of("round") else Problems()
+            if plainly_a_table or _has_table(self.sheet, line, self.header, self.names, problems):
+                self._take_table(line, row, self.header)
+
+    def _is_plainly_a_table(self, row: Row) -> bool:
+        if not (self.header and _is_complete(row, self.header)):
+            return False
+        first = next(iter(row.values()))
+        is_note = LABEL.fullmatch(first) and name_key(first) not in self.names
+        return name_key(row[self.header.of("player")[0]]) in self.names and not is_note
+
+    def _take_heading(self, line: int, row: Row) -> bool:
+        column, text = next(iter(row.items()))
+        # Among the rows of a sheet that is named for a round, only a bare "Round 2" starts another.
+        number = round_number(text) if self.own is not None and self.header else _heading(text)
+        if number is None or name_key(text) in self.names:
+            return False
+        if self.own is None or self.header:
+            self.number, self.place = number, self.sheet.at(line, column)
+        elif number != self.own:
+            message = f"this says round {number}, but the sheet's name makes it round {self.own}. Correct one of them."
+            self.problems.warn(self.sheet.at(line, column), "contradiction", message)
+        return True
+
+    def _take_table(self, line: int, row: Row, header: Header) -> None:
+        for column in (column for column in header.of("round") if column in row):
+            typed = whole(row[column]) or round_number(row[column])
+            if not typed or self.own not in (None, typed):
+                expected = f"{self.own}, as in the sheet's name" if self.own else "a number"
+                message = row[column] if type(row[column]) is Fault else f"the round should be {expected}."
+                self.problems.error(self.sheet.at(line, column), "bad-value", message)
+            elif typed != self.number:
+                self.number, self.place = typed, self.sheet.at(line, column)
+        if self.number is None:
+            self.passed.append(line)
+            return
+        if self.blocks[-1].number != self.number:
+            self.blocks.append(Block(self.number, self.place, header))
+        self.blocks[-1].rows.append(line)
 
 
 def _heading(text: str) -> int | None:
