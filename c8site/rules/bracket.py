@@ -66,7 +66,7 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
             return None
         rest.reverse()
         return [given.get(slot) or (rest.pop() if rest else ()) for slot in range(1, size + 1)]
-    if set(rest) == set(standard):
+    if set(standard).issuperset(names for names in rest if names[0] in listed):
         return standard
     queues = {size: [names for names in reversed(rest) if len(names) == size] for size in (1, 2)}
     if len(queues[2]) != sum(len(names) == 2 for names in standard):

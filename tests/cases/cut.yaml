@@ -85,3 +85,20 @@ round 2:
 round 3:
   - {players: [S1, S2, S3, S4], games: [[1, 1, 2, 3]]}
   - {players: [S5, S6, S7, S8], games: [[4, 4, 6, 7]]}
+---
+# case: a smaller cut than was set is the cut
+# status: finished
+# rank: S1 1, S2 2, S3 3
+top cut: 4
+round 1: [{players: [S1, S6], result: 2-0}, {players: [S2, S5], result: 2-1}, {players: [S3, S4], result: 2-0}]
+round 2: [{players: [S1, S3], result: 2-0}, {players: [S2, S6], result: 2-0}, {players: [S4, S5], result: 2-0}]
+round 3: [{players: [S1, S2], result: 2-0}, {players: [S3, S5], result: 2-0}, {players: [S4, S6], result: 2-0}]
+round 4: [{players: [S1, S2], result: 2-0}] # warning: other-cut "lacks S3 and S4"
+---
+# case: seeds between those who have played are waiting
+# next: S2 v S3
+top cut: 4
+round 1: [{players: [S1, S6], result: 2-0}, {players: [S2, S5], result: 2-1}, {players: [S3, S4], result: 2-0}]
+round 2: [{players: [S1, S3], result: 2-0}, {players: [S2, S6], result: 2-0}, {players: [S4, S5], result: 2-0}]
+round 3: [{players: [S1, S2], result: 2-0}, {players: [S3, S5], result: 2-0}, {players: [S4, S6], result: 2-0}]
+round 4: [{players: [S1, S4], result: 2-0}]

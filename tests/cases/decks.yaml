@@ -39,3 +39,12 @@ players:
   - Uma
   - Vic
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+---
+# case: colours are inferred from most of the deck, two at most
+decks: draft
+players:
+  - name: Sol
+    deck:
+      - {card: Fern, colors: [green], count: 14}
+      - {card: Hex, colors: [purple], count: 14}
+      - {card: Spark, colors: [red], count: 2} # warning: deck-list "Sol's deck is purple and green"

@@ -227,3 +227,56 @@ format: single elimination
 round 1: [{players: [A, D], winner: A}, {players: [B, C], winner: B}]
 round 2: [{players: [A, B], winner: A}]
 round 3: [{bye: A}]
+---
+# case: slots place the tables, and unwritten byes fill the rest in seed order
+# next: S1 v S5; S2 v S3
+format: single elimination
+draw: bracket
+players: [S1, S2, S3, S4, S5]
+round 1: [{players: [S4, S5], winner: S5, slot: 1}]
+---
+# case: a bye without a slot takes the free one
+# next: S1 v S6; S3 v S5
+format: single elimination
+draw: bracket
+round 1: [{players: [S1, S2], winner: S1, slot: 1}, {bye: S5, slot: 3}, {players: [S3, S4], winner: S3, slot: 4}, {bye: S6}]
+---
+# case: a slot far outside the tree
+format: single elimination
+draw: bracket
+round 1: [{players: [S1, S2], winner: S1, slot: 1}, {players: [S3, S4], winner: S3, slot: 5}] # warning: off-bracket
+---
+# case: a postponed match is played beside those that are due
+# next: S3 v S4
+format: double elimination
+draw: seeded
+players: [S1, S2, S3, S4]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
+round 2: [{players: [S1, S2], winner: S1}]
+---
+# case: a player who drops stays between the rounds even where places go by the round
+# rank: S1 1, S6 2, S5 3, S4 5, S3 6, S2 7, S7 7
+format: single elimination
+players: [S1, S2, {name: S3, dropped after: 1}, S4, S5, S6, S7]
+round 1: [{players: [S1, S2], winner: S1}, {players: [S3, S7], winner: S3}]
+round 2: [{players: [S1, S4], winner: S1}]
+round 3: [{players: [S1, S5], winner: S1}]
+round 4: [{players: [S1, S6], winner: S1}]
+---
+# case: a round that is half played
+# rank: S1 1, S5 1, S7 1, S3 4, S2 5
+format: single elimination
+round 1:
+  - {players: [S1, S2], winner: S1}
+  - {players: [S3, S4], winner: S3}
+  - {players: [S5, S6], winner: S5}
+  - {players: [S7, S8], winner: S7}
+round 2: [{players: [S1, S3], winner: S1}, {players: [S5, S7]}]
+---
+# case: someone who never came, and someone who was to join too late, are last
+# rank: S1 1, S2 2, S3 3, S5 5, S6 6
+# status: finished
+format: single elimination
+players: [S1, S2, S3, S4, {name: S5, dropped after: 0}, {name: S6, joined: 9}]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
+round 2: [{players: [S1, S2], winner: S1}]

@@ -1,10 +1,16 @@
 """Exact values of the rules that the case files can't state."""
 
+import json
+from hashlib import sha256
+from itertools import combinations
+
 import pytest
 
 import c8site
+from c8site.rules.decks import draft_circles
+from c8site.rules.results import Results
 from c8site.rules.schedule import expected_rounds, minutes, terms_of
-from tests.simulate import start
+from tests.simulate import played, start
 
 
 @pytest.mark.parametrize(("text", "length"), [("", 50), ("best of: 1", 30), ("minutes: 45", 45)])
@@ -31,3 +37,90 @@ def test_a_rounds_length(text, length):
 )
 def test_the_rounds_that_get_a_sheet(players, settings, rounds):
     assert expected_rounds(start(players, **settings)) == rounds
+
+
+def test_the_results_document():
+    text = """
+        name: Cup
+        date: 2026-11-06
+        decks: personal
+        players: [A, {name: B, dropped after: 1}, C, {name: D, dropped after: 1}]
+        round 1: [{players: [A, C], result: 2-1}, {players: [B, D], result: 1-1}]
+    """
+    results = c8site.results(c8site.read_yaml(text))
+    figures = dict.fromkeys(("draws", "losses", "game_points", "secondary_points"), 0)
+    figures |= {
+        "match_points": 3,
+        "wins": 1,
+        "tiebreak_points": 2,
+        "defeated_match_points": 0,
+        "defeated_tiebreak_points": 0,
+    }
+    assert results.pop("standings")[0] == {"rank": 1, "player": "A", **figures}
+    assert results == {
+        "schema": 1,
+        "name": "Cup",
+        "date": "2026-11-06",
+        "format": "swiss",
+        "status": "running",
+        "rounds_recorded": 1,
+        "next_round": {"round": 2, "tables": [{"table": 1, "players": ["A", "C"], "rematch": True}], "byes": []},
+    }
+
+
+def test_the_final_rematch_is_in_the_tree_only_when_it_is_played():
+    finals = set()
+    for seed in range(8):
+        event = played(6, seed=seed, format="double elimination", draw="bracket")
+        nodes = [node for node in Results(event).knockout.bracket.nodes if node.side == "final"]
+        assert len(nodes) == sum(len(round_.tables) for round_ in event.rounds) - 9 and all(
+            node.match for node in nodes
+        )
+        finals.add(len(nodes))
+    assert finals == {1, 2}
+
+
+def test_only_those_in_round_one_draft():
+    event = c8site.read_yaml("players: [A, B, C, D, {name: E, joined: 2}, {name: F, dropped after: 1}]")
+    assert sorted(*draft_circles(event)) == list("ABCDF")
+    event = played(list("ABCDEFGHIJKL"), 2, drops=0.3)
+    assert draft_circles(event) == draft_circles(start(list("ABCDEFGHIJKL")))
+
+
+def test_the_tie_on_a_cut_line_names_only_those_in_it():
+    results = Results(played(list("ABCDEFGH"), 3, top_cut=2, tie_breakers=False, draws=0))
+    assert sorted(results.cut.tied) == sorted(row.player for row in results.standings if row.rank == 2) != []
+
+
+def test_the_search_finds_three_rounds_without_a_repeat_for_sixteen_at_tables_of_four():
+    for seed in range(5):
+        event = played(16, 3, seed, table_size=4)
+        assert len({frozenset(two) for r in event.rounds for t in r.tables for two in combinations(t.players, 2)}) == 72
+
+
+DRAWS = {
+    "6b77f1e3bb4f": (9, {"rounds": 5, "points": True}),
+    "073e9e4da935": (41, {"rounds": 7, "top_cut": 6}),
+    "63989f1d602f": (10, {"table_size": 3, "rounds": 4}),
+    "fcc1279f338e": (21, {"table_size": 4, "rounds": 5, "top_cut": 9}),
+    "321a10186445": (70, {"table_size": 3, "rounds": 5}),
+    "90cce6459464": (19, {"format": "double elimination"}),
+    "bdf9794a61d4": (70, {"format": "double elimination", "draw": "bracket"}),
+    "94025d67aabe": (23, {"format": "double elimination", "table_size": 3}),
+}
+
+
+@pytest.mark.parametrize("digest", DRAWS)
+def test_the_same_facts_give_the_same_draws_on_every_machine(digest):
+    """The digests are c8site's own output, pinned: other tests show that the rounds are right."""
+    players, settings = DRAWS[digest]
+    assert digest_of(players, settings) == digest
+
+
+def digest_of(players, settings):
+    event = played([f"P{n}" for n in range(players)], drops=0.02, forfeits=0.05, draws=0.2, **settings)
+    rounds = [
+        ([(t.number, t.players, t.deck_owner, t.slot) for t in r.tables], [b.player for b in r.byes])
+        for r in event.rounds
+    ]
+    return sha256(json.dumps(rounds).encode()).hexdigest()[:12]
