@@ -37,7 +37,7 @@ def limited(rival: Callable[[Event], T], event: Event) -> T | None:
 
 
 def faster(what: str, own: float, theirs: float | None, at_least: int = 0) -> None:
-    figure = f"{theirs / own:,.0f}x faster ({own * 1000:.1f} ms beside {theirs:.2f} s)" if theirs else ""
+    figure = f"{theirs / own:,.1f}x as fast ({own * 1000:.1f} ms beside {theirs * 1000:,.1f} ms)" if theirs else ""
     timed_out = f"not done in {rivals.TIME_OUT} s (c8site: {own * 1000:.1f} ms)"
     show(what, figure or timed_out, f"at least {at_least}x" * bool(at_least), not theirs or theirs >= at_least * own)
 
