@@ -28,7 +28,7 @@ PAIRS = [
 ]
 SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDiv: ast.Mult}
 CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
-CASES, DETAILS = "tests/test_cases.py", "tests/rules/test_details.py"
+CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table"],

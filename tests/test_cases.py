@@ -59,8 +59,12 @@ def test_case(name):
             expected = {player: int(figure) for player, figure in (one.rsplit(" ", 1) for one in value.split(", "))}
             assert {player: rows[player][key] for player in expected} == expected, key
 
+
+@pytest.mark.parametrize("name", [name for name, text in CASES.items() if "# error: " not in text])
+def test_the_same_as_a_workbook(name):
+    path = write("case.yaml", CASES[name].encode())
     c8("convert", path, "case.xlsx")
-    assert document("case.xlsx") == results
+    assert document("case.xlsx") == document(path)
 
 
 def assert_next(proposed, value):
