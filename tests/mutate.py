@@ -29,12 +29,13 @@ PAIRS = [
 SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDiv: ast.Mult}
 CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
 CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
+QUICK = [f"tests/rules/test_{name}.py" for name in ("decks", "match", "results")]
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table"],
     "bracket": [CASES, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
     "knockout": [CASES, "tests/rules/test_knockout.py"],
-    "league": ["tests/render/test_people.py"],
+    "league": ["tests/rules/test_league.py", "tests/render/test_people.py"],
 }
 
 
@@ -75,7 +76,7 @@ def survives(mutant):
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    tests = [DETAILS, *TESTS.get(path.stem, [CASES, "tests/rules/test_decks.py"])]
+    tests = [DETAILS, *TESTS.get(path.stem, [CASES, *QUICK])]
     with tempfile.TemporaryDirectory() as folder:
         status = pytest.main(
             ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "--basetemp", folder, *tests]

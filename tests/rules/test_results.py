@@ -1,0 +1,81 @@
+"""What the pages ask of the rules, beyond the results document."""
+
+from dataclasses import replace
+
+import pytest
+
+import c8site
+from c8site.model import Player, Table
+from c8site.rules.results import Results
+from c8site.rules.seating import first_player
+from c8site.rules.standings import STEPS, deciding_step, sums
+from tests.simulate import paired, played, start, steps
+
+
+@pytest.mark.parametrize(
+    "settings", [{"rounds": 3, "top_cut": 8, "points": True}, {"format": "double elimination"}], ids=["cut", "double"]
+)
+def test_the_standings_after_a_round_are_those_shown_at_the_time(settings):
+    _, *each = steps(start(11, **settings))
+    assert [each[-1].standings_after(n) for n, _ in enumerate(each, 1)] == [results.standings for results in each]
+
+
+def test_a_ranks_sums_add_up_and_its_deciding_step_is_the_first_that_differs():
+    results = Results(played(15, points=True, forfeits=0.1))
+    rows = {row.player: row for row in results.standings}
+    for row in rows.values():
+        assert tuple(sum(sums(row, step, rows)) for step in range(len(STEPS))) == row.figures
+    one, other = row._replace(figures=(6, 4, 2, 1, 3, 0)), row._replace(figures=(6, 4, 2, 0, 9, 0))
+    assert [deciding_step(one, its, results.settings) for its in (one, other)] == [None, 3]
+
+
+def test_a_history_has_the_cut_and_no_missed_rounds():
+    results = Results(played(8, rounds=3, top_cut=4))
+    rounds = [[line.round for line in results.histories[row.player]] for row in results.standings]
+    assert rounds == [[1, 2, 3, 4, 5]] * 2 + [[1, 2, 3, 4]] * 2 + [[1, 2, 3]] * 4
+
+
+def test_a_missed_round_costs_no_game_points_where_nobody_took_any():
+    text = """
+        points: yes
+        players: [A, B, C, D, {name: E, joined: 2}]
+        round 1: [{players: [A, B], forfeit: both}, {players: [C, D], %s}]
+    """
+    for second in ("forfeit: both", "table: 2"):
+        assert {row.figures[1] for row in Results(c8site.read_yaml(text % second)).standings} == {0}
+
+
+def test_a_cut_starts_after_the_last_swiss_result_unless_the_event_ends_there():
+    assert Results(paired(played(8, 2, rounds=3, top_cut=4))).knockout is None
+    assert Results(played(8, 3, rounds=3, top_cut=4)).knockout.first_round == 4
+    for rounds, has_cut in ((3, False), (4, True)):
+        event = played(8, rounds, rounds=3, top_cut=4)
+        assert bool(Results(replace(event, settings=replace(event.settings, finished=True))).cut) is has_cut
+
+
+def test_a_player_who_will_leave_during_the_cut_is_in_it():
+    event = played(8, 3, rounds=3, top_cut=4)
+    leaving = replace(event, players=tuple(replace(player, dropped_after=4) for player in event.players))
+    assert Results(leaving).cut.seeds == Results(event).cut.seeds
+
+
+def test_six_players_meet_each_other_once_in_five_rounds():
+    for seed in range(12):
+        results = Results(played(6, seed=seed, rounds=5))
+        tables = [(table.players, round_.number) for round_ in results.event.rounds for table in round_.tables]
+        assert len({frozenset(names) for names, _ in tables}) == 15
+        assert not any(results.have_met(names, number) for names, number in tables)
+        assert all(results.have_met(names, number + 1) for names, number in tables)
+
+
+def test_tables_come_in_order_of_number():
+    event = start(8)
+    last = Results(event).next_round.round.tables[-1].players[0]
+    event = replace(event, players=tuple(replace(p, table=2) if p.name == last else p for p in event.players))
+    tables = Results(event).next_round.round.tables
+    assert [table.number for table in tables] == [1, 2, 3, 4] and last in tables[1].players
+
+
+def test_nobody_is_said_to_start_until_a_deck_is_chosen():
+    players = {"A": Player("A", brought_deck=False), "B": Player("B"), "C": Player("C", brought_deck=False)}
+    assert [first_player(Table(names), players) for names in (("A", "B"), ("C", "A"))] == [None, "C"]
