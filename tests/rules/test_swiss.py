@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -5,6 +6,7 @@ from itertools import combinations
 import pytest
 
 import c8site
+from c8site.model import Bye, Round, Table
 from c8site.rules.larger_tables import table_sizes
 from c8site.rules.results import Results
 from tests.rules.reference import Field, can_play, partitions
@@ -47,6 +49,19 @@ def test_the_whole_graph_has_no_better_pairing(players, rounds):
         for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 4 == 2):
             if len(field.names) > 10:
                 assert field.cost(field.chosen()) == field.cost(field.whole_graph())
+
+
+@pytest.mark.parametrize("repeat_byes", [False, True])
+def test_no_amount_of_one_criterion_outweighs_a_higher_one(repeat_byes):
+    """Histories paired by hand, in which the same tables and byes pile up."""
+    for seed in range(300):
+        dice, names, rounds = random.Random(seed), list("ABCDE"), []
+        for _ in range(dice.randint(1, 5)):
+            a, b, c, d, e = dice.sample(names, 5)
+            tables = tuple(Table(two, wins=dice.choice([(2, 0), (1, 1)])) for two in ((a, b), (c, d)))
+            rounds += [Round(len(rounds) + n, tables, (Bye(e),)) for n in range(1, dice.choice([2, 2, 10]))]
+        field = Field(replace(start(names, seed, rounds=50, repeat_byes=repeat_byes), rounds=tuple(rounds)))
+        assert field.cost(field.chosen()) == min(map(field.cost, partitions(names, [2, 2, 1])))
 
 
 @pytest.mark.parametrize("players", [5, 6])
