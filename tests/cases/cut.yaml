@@ -102,3 +102,13 @@ round 1: [{players: [S1, S6], result: 2-0}, {players: [S2, S5], result: 2-1}, {p
 round 2: [{players: [S1, S3], result: 2-0}, {players: [S2, S6], result: 2-0}, {players: [S4, S5], result: 2-0}]
 round 3: [{players: [S1, S2], result: 2-0}, {players: [S3, S5], result: 2-0}, {players: [S4, S6], result: 2-0}]
 round 4: [{players: [S1, S4], result: 2-0}]
+---
+# case: a seed who is level with the lowest one playing may be waiting too
+# rank: S1 1, S2 1, S3 3, S4 4
+top cut: 3
+tie breakers: no
+players: [S1, S2, S3, S4]
+round 1: [{players: [S1, S4], result: 2-0}, {players: [S2, S3], result: 2-0}]
+round 2: [{players: [S2, S4], result: 2-0}, {players: [S3, S1], result: 2-0}]
+round 3: [{players: [S3, S4], result: 2-0}, {players: [S1, S2], result: 2-0}]
+round 4: [{players: [S2, S3], result: 2-0}]

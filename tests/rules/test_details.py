@@ -7,10 +7,12 @@ from itertools import combinations
 import pytest
 
 import c8site
+from c8site.model import Round, Table
+from c8site.rules.bracket import recorded_slots
 from c8site.rules.decks import draft_circles
 from c8site.rules.results import Results
 from c8site.rules.schedule import expected_rounds, minutes, terms_of
-from tests.simulate import played, start
+from tests.simulate import played, start, steps
 
 
 @pytest.mark.parametrize(("text", "length"), [("", 50), ("best of: 1", 30), ("minutes: 45", 45)])
@@ -78,6 +80,27 @@ def test_the_final_rematch_is_in_the_tree_only_when_it_is_played():
         )
         finals.add(len(nodes))
     assert finals == {1, 2}
+
+
+@pytest.mark.parametrize(
+    ("slots", "players", "tree"),
+    [
+        ((1, 2), 9, "AB CD E F G H I -"),
+        ((1, 2), 6, None),
+        ((1, 4), 6, "AB E F CD"),
+        ((1, 16), 9, "AB E F G H I - - - - - - - - - CD"),
+        ((1, 17), 9, None),
+    ],
+)
+def test_slots_give_the_tree_its_size(slots, players, tree):
+    tables = tuple(Table(tuple(two), slot=slot) for two, slot in zip(("AB", "CD"), slots, strict=False))
+    found = recorded_slots(Round(1, tables), list("ABCDEFGHI"[:players]))
+    assert (found and " ".join("".join(names) or "-" for names in found)) == tree
+
+
+def test_a_knockout_is_over_only_after_its_final():
+    each = steps(start(4, format="single elimination"))
+    assert [results.knockout.over for results in each] == [False, False, True]
 
 
 def test_only_those_in_round_one_draft():
