@@ -32,7 +32,7 @@ CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
 QUICK = [f"tests/rules/test_{name}.py" for name in ("decks", "match", "results")]
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
-    "larger_tables": ["tests/rules/test_swiss.py", "-k", "table"],
+    "larger_tables": ["tests/rules/test_swiss.py", "-k", "table or draws"],
     "bracket": [CASES, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
     "knockout": [CASES, "tests/rules/test_knockout.py"],
     "league": ["tests/rules/test_league.py", "tests/render/test_people.py"],
