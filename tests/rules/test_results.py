@@ -35,14 +35,18 @@ def test_a_history_has_the_cut_and_no_missed_rounds():
     assert rounds == [[1, 2, 3, 4, 5]] * 2 + [[1, 2, 3, 4]] * 2 + [[1, 2, 3]] * 4
 
 
-def test_a_missed_round_costs_no_game_points_where_nobody_took_any():
-    text = """
-        points: yes
-        players: [A, B, C, D, {name: E, joined: 2}]
-        round 1: [{players: [A, B], forfeit: both}, {players: [C, D], %s}]
+@pytest.mark.parametrize(("points", "result"), [("yes", "forfeit: both"), ("yes", ""), ("no", "result: 2-0")])
+def test_a_missed_round_costs_no_game_points_where_nobody_took_any(points, result):
+    text = f"""
+        points: {points}
+        players: [A, B, C, D, {{name: E, joined: 2}}]
+        round 1: [{{players: [A, B], {result}}}, {{players: [C, D], {result}}}]
     """
-    for second in ("forfeit: both", "table: 2"):
-        assert {row.figures[1] for row in Results(c8site.read_yaml(text % second)).standings} == {0}
+    assert {row.figures[1] for row in Results(c8site.read_yaml(text)).standings} == {0}
+
+
+def test_those_who_will_join_late_add_no_round():
+    assert Results(c8site.read_yaml("players: [A, B, C, D, E, F, G, H, {name: I, joined: 2}]")).swiss_rounds == 3
 
 
 def test_a_cut_starts_after_the_last_swiss_result_unless_the_event_ends_there():

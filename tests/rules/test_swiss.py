@@ -9,6 +9,7 @@ import c8site
 from c8site.model import Bye, Round, Table
 from c8site.rules.larger_tables import table_sizes
 from c8site.rules.results import Results
+from c8site.rules.swiss import Entrant, pair
 from tests.rules.reference import Field, can_play, partitions
 from tests.simulate import played, start, steps
 
@@ -80,6 +81,15 @@ def test_the_literal_bye_rule_can_repeat_a_bye():
         return max(max(Counter(bye.player for r in event.rounds for bye in r.byes).values()) for event in events)
 
     assert (most_byes(), most_byes(repeat_byes=True)) == (1, 2)
+
+
+def test_under_the_literal_rule_one_bye_outweighs_any_number_of_rematches():
+    def entrant(name):
+        met = Counter({other: 1 if "A" in (name, other) else 20 for other in "ABCDE" if other != name})
+        return Entrant(name, 0, (0, 0, 0), int(name != "A"), (0, 0), met, ord(name))
+
+    field = list(map(entrant, "ABCDE"))
+    assert [(field[0], None) in pair(field, 0, literal) for literal in (True, False)] == [True, False]
 
 
 def test_round_one_is_a_fair_draw():
