@@ -3,7 +3,7 @@
 import re
 
 from c8site.files.players import Roster
-from c8site.files.tree import Fields, Items, Node, Text, is_blank
+from c8site.files.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.files.values import Values, whole
 from c8site.model import Bye, Mark, Round, Table
 from c8site.problems import Place
@@ -33,6 +33,9 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
     byes: list[Bye] = []
     for entry in values.items(node, f"round {number}", '"- {players: [Ada, Ben], result: 2-1}", a table a line'):
         if is_blank(entry):
+            continue
+        if isinstance(entry, Unreadable):
+            values.misreads += 1
             continue
         if not isinstance(entry, Fields):
             values.fail(entry, "bad-value", 'write a table as "{players: [Ada, Ben]}", and a bye as "bye: Cy".')

@@ -304,6 +304,14 @@ def test_says_why_it_cannot_be_sure(name):
     assert re.search(rf"test.xlsx: {place}: error: .*\[{code}\]", said), said
 
 
+@pytest.mark.parametrize("first", ["Table", "Notes"])
+@pytest.mark.parametrize("command", [["check"], ["pair", "--redo"]])
+def test_a_header_typed_twice_is_one_error(first, command):
+    path = make({"Round 2": [[first, "Player 1", "Player 1", "Result"], [1, "Sol", "Uma", "2-0"]]})
+    said = c8(*command, path, status=1).stderr
+    assert re.findall(r"(\S+): error: .*\[(.*)\]", said) == [("2!C1", "unknown-headers")]
+
+
 @pytest.mark.parametrize(
     ("changes", "place", "code"),
     [

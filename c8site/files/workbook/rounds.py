@@ -1,10 +1,10 @@
 """Finding the rounds in a sheet: its headers, its headings, and which rows are tables."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from c8site.files.tree import Fields, round_number
+from c8site.files.tree import Node, Unreadable, round_number
 from c8site.files.values import whole
 from c8site.files.workbook import doubts
 from c8site.files.workbook.grid import Fault, Row, Sheet
@@ -39,7 +39,9 @@ def must_be_read(sheet: Sheet) -> bool:
     return round_number(sheet.name) is not None or squash(sheet.name) in _ROUND_SHEETS
 
 
-def tables_in(sheet: Sheet, block: Block, problems: Problems) -> list[Fields]:
+def tables_in(sheet: Sheet, block: Block, problems: Problems) -> Sequence[Node]:
+    if block.header.repeated:  # reported, and until it is mended no cell's meaning is sure
+        return [Unreadable(sheet.at(row, block.header.repeated[0])) for row in block.rows]
     if block.header.by_seat:
         return seat_rows(sheet, block.header, block.rows, problems)
     return [match_row(sheet, block.header, row, problems) for row in block.rows]
