@@ -25,6 +25,8 @@ from tests.simulate import played, save
 ODD = [
     "=Ace",
     "+1",
+    "'=",
+    "''-x",
     "007",
     "No",
     "1-2",

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from c8site.words import clean
 
 Row = dict[int, str]  # the filled cells, by column
 Span = tuple[Address, Address]  # two opposite corners
+GUARDED = re.compile("'+[=+@-]")
 
 
 class Date(str):
@@ -142,7 +144,7 @@ def _text(value: object) -> str:
         if text[:1].isalnum():
             return text
         # The apostrophe that keeps `=Ace` from being a formula stays in the cell when rows are pasted or exported.
-        return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text if clean(text) else ""
+        return text[1:] if GUARDED.match(text) else text if clean(text) else ""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 1e16 else f"{value:.15g}"
     if isinstance(value, bool):

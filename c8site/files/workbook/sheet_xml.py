@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from html import escape
 
 from c8site.files.layout import Value
+from c8site.files.workbook.grid import GUARDED
 from c8site.files.workbook.scan import Address, address
 from c8site.problems import column_letters
 
@@ -36,7 +37,8 @@ def prefixed(fragment: str, document: str) -> str:
 
 
 def cell_text(text: str) -> str:
-    """Spreadsheets read `_x0041_` as an escaped letter."""
+    """Spreadsheets read `_x0041_` as an escaped letter, and the grid takes one apostrophe off `'=`."""
+    text = f"'{text}" if GUARDED.match(text) else text
     return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
 
 
