@@ -5,7 +5,7 @@ import datetime
 from c8site.rules import decks
 from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
 from c8site.rules.results import Results
-from c8site.rules.schedule import minutes, terms_of
+from c8site.rules.schedule import has_fixed_bracket, minutes, terms_of
 from c8site.rules.standings import Line
 from c8site.words import DAYS, MONTHS, counted, listed
 
@@ -41,7 +41,7 @@ def format_in_words(results: Results) -> list[str]:
             plan += f" Then the top {settings.top_cut} play a knock-out{games}: {lives[settings.cut_format]}."
     else:
         draws = {"each round": "Opponents are drawn each round", "bracket": "The bracket is drawn once"}
-        draw = draws.get(settings.draw if settings.table_size == 2 else "each round", "The bracket is seeded")
+        draw = draws.get(settings.draw if has_fixed_bracket(settings) else "each round", "The bracket is seeded")
         plan = f"{settings.format.capitalize()}: {lives[settings.format]}. {draw}."
     tables = f" at tables of up to {settings.table_size}" * (settings.table_size > 2)
     match = f"Matches are {best_of(terms.best_of)}{tables}, in {minutes(results.event, terms)} minutes."
