@@ -18,14 +18,14 @@ def read(path: str | PathLike[str]) -> Event:
     """The event in a workbook or a YAML file. Raises `Refused` if it has errors."""
     from c8site.load import load
 
-    return load(Path(path)).sound().event
+    return load(Path(path)).require_valid().event
 
 
 def read_yaml(text: str) -> Event:
     """The event in this YAML text. Raises `Refused` if it has errors."""
     from c8site.load import load
 
-    return load(Path("event.yaml"), text.encode()).sound().event
+    return load(Path("event.yaml"), text.encode()).require_valid().event
 
 
 def check(path: str | PathLike[str]) -> list[Problem]:

@@ -23,7 +23,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            from c8site.words import did_you_mean
+            from c8site.wording import did_you_mean
 
             ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, COMMANDS, '')}")
         command: click.Command = getattr(importlib.import_module(f"c8site.commands.{cmd_name}"), cmd_name)

@@ -19,7 +19,7 @@ class Loaded(NamedTuple):
     event: Event | None = None  # as much as could be read, even with errors
     results: Results | None = None  # only without errors
 
-    def sound(self) -> Results:
+    def require_valid(self) -> Results:
         if self.results is None:
             raise Refused(self.problems)
         return self.results
@@ -35,10 +35,10 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
         event = parse(root, path.stem, problems)
     except Refused as refusal:
         return Loaded(path, Problems(problems + refusal.problems).in_order())
-    return settle(path, event, problems)
+    return evaluate(path, event, problems)
 
 
-def settle(path: Path, event: Event, problems: Problems) -> Loaded:
+def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:
     """The second half of the way, for an event that is already parsed."""
     results = Results(event)
     validate(results, problems)

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
+from c8site.editing.record import create
 from c8site.files.settings import SETTINGS
 from c8site.model import Event, Player, Settings
-from c8site.record import create
 from c8site.rules.results import Results
 
 SYLLABLES = (

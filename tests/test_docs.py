@@ -49,7 +49,7 @@ def run(words, folder):
                 assert address.startswith("http://127.0.0.1:")
         case ["c8site", *arguments]:
             assert "warning" not in c8(*arguments).stderr
-        case _:  # tests/output/test_init.py installs it
+        case _:  # tests/publish/test_init.py installs it
             assert words == ["python", "-m", "pip", "install", "."]
 
 

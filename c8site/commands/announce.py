@@ -3,11 +3,11 @@
 import click
 
 from c8site.commands import console
-from c8site.record import NextRound
+from c8site.editing.record import NextRound
 from c8site.rules import decks
 from c8site.rules.schedule import minutes
 from c8site.rules.seating import first_player
-from c8site.words import listed
+from c8site.wording import listed
 
 
 def announce(due: NextRound) -> None:

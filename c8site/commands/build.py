@@ -5,17 +5,17 @@ from typing import TypeVar
 
 import click
 
-from c8site.club import load_club
+from c8site.club.folder import find_root, how_to_publish
+from c8site.club.load import load_club
+from c8site.club.settings import url_from_environment
 from c8site.commands import console
-from c8site.files.site_settings import url_from_environment
-from c8site.files.source import shown
-from c8site.folder import find_root, how_to_publish
-from c8site.output.write import write_site
+from c8site.files.source import display_path
 from c8site.problems import Place, refuse
+from c8site.publish.folder import write_site
 from c8site.render.frame import Frame
 from c8site.render.site import site_pages
 from c8site.render.theme import Theme
-from c8site.words import counted
+from c8site.wording import counted
 
 T = TypeVar("T")
 LONG_BUILD = 20  # events
@@ -35,13 +35,15 @@ def build(out: Path | None, strict: bool) -> None:
     root = find_root()
     out = out or root / "site"
     build_site(root, out, strict, url_from_environment())
-    console.next_step(f"open {console.argument(shown(out / 'index.html'))}. {how_to_publish(root)}")
+    console.next_step(f"open {console.argument(display_path(out / 'index.html'))}. {how_to_publish(root)}")
 
 
 def build_site(root: Path, out: Path, strict: bool = False, url: str = "") -> None:
     """Load, validate, compute, render, write. `url` serves if the settings give none."""
     if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
-        raise refuse(Place(shown(out)), "foreign-files", "the site can't be built among its own sources. Change --out.")
+        raise refuse(
+            Place(display_path(out)), "foreign-files", "the site can't be built among its own sources. Change --out."
+        )
     club = load_club(root, progress=lambda paths: _progress(paths, "Reading"))
     problems = [problem for problem in club.problems.in_order() if problem.code != "private-data"]
     console.report(problems)

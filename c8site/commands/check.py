@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from c8site.club.folder import enclosing_root, find_root, ignores_events
 from c8site.commands import choose, console
-from c8site.files.source import shown
-from c8site.folder import enclosing_root, find_root, ignores_events
+from c8site.files.source import display_path
 from c8site.load import Loaded, load
 from c8site.problems import Problems, Refused
 from c8site.validate.pairing import check_proposal
-from c8site.words import counted
+from c8site.wording import counted
 
 
 @click.command()
@@ -30,7 +30,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
         events = _check_site(find_root(), problems)
     for event in events:
         problems += _before_publishing(event)
-    private = {shown(event.path) for event in events if _is_git_ignored(event.path)}
+    private = {display_path(event.path) for event in events if _is_git_ignored(event.path)}
     problems = Problems(p for p in problems if p.code != "private-data" or p.place.file not in private).in_order()
     console.report(problems, privacy=True)
     console.annotate(problems)
@@ -43,7 +43,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
 
 
 def _check_site(root: Path, problems: Problems) -> list[Loaded]:
-    from c8site.club import by_date, load_club
+    from c8site.club.load import by_date, load_club
     from c8site.validate.site import likely_twins
 
     club = load_club(root)

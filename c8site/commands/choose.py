@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.commands.console import argument, on_terminal
-from c8site.files.source import require_ending, shown
-from c8site.folder import enclosing_root, event_files, find_root
+from c8site.files.source import display_path, require_ending
 from c8site.load import load
 from c8site.problems import Place, Problems, refuse
-from c8site.words import listed
+from c8site.wording import listed
 
 
 def named(path: Path) -> Path:
@@ -35,7 +35,7 @@ def under_way(command: str, or_latest: bool = False) -> Path:
     if not options:
         message = 'no event is under way. Name a file, or start one with "c8site new events/NAME.xlsx".'
         raise refuse(Place(), "which-event", message)
-    names = [shown(path) for path in options]
+    names = [display_path(path) for path in options]
     if not on_terminal():
         message = f"it could be {listed(names, 'or')}. Name one, as in: c8site {command} {argument(names[0])}"
         raise refuse(Place(), "which-event", message)

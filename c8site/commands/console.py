@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
+from c8site.names import INVISIBLE
 from c8site.problems import Problem
-from c8site.words import INVISIBLE
 
 MOST_PROBLEMS = 500
 FILE = click.Path(path_type=Path, readable=False)

@@ -5,14 +5,14 @@ import click
 
 from c8site.commands import console
 from c8site.commands.options import as_fields, setting_options
+from c8site.editing.record import create
 from c8site.files.parse import parse
-from c8site.files.source import CONVERTIBLE, EVENT_ENDINGS, is_yaml, read_bytes, read_tree, require_ending, shown
+from c8site.files.source import CONVERTIBLE, EVENT_ENDINGS, display_path, is_yaml, read_bytes, read_tree, require_ending
 from c8site.files.tree import Fields, Text
-from c8site.load import settle
+from c8site.load import evaluate
 from c8site.problems import Problems, Refused
-from c8site.record import create
 from c8site.rules.match import written_score
-from c8site.words import counted
+from c8site.wording import counted
 
 
 @click.command()
@@ -39,13 +39,17 @@ def convert(source: Path, target: Path, **options: Any) -> None:
     root.values |= as_fields(options)
     if source.suffix.lower() in (".csv", ".tsv"):
         _infer_settings(root)
-    loaded = settle(source, parse(root, source.stem, problems), problems)
-    event = loaded.sound().event
+    loaded = evaluate(source, parse(root, source.stem, problems), problems)
+    event = loaded.require_valid().event
     create(target, event, event.stated)
     console.report(loaded.problems)
-    click.echo(f"Made {shown(target)}: {counted(len(event.players), 'player')}, {counted(len(event.rounds), 'round')}.")
-    click.echo(f"Any {'comments' if is_yaml(source) else 'sheets and columns'} of your own stay in {shown(source)}.")
-    console.next_step(f"check its settings, then: c8site standings {console.argument(shown(target))}")
+    click.echo(
+        f"Made {display_path(target)}: {counted(len(event.players), 'player')}, {counted(len(event.rounds), 'round')}."
+    )
+    click.echo(
+        f"Any {'comments' if is_yaml(source) else 'sheets and columns'} of your own stay in {display_path(source)}."
+    )
+    console.next_step(f"check its settings, then: c8site standings {console.argument(display_path(target))}")
 
 
 def _infer_settings(root: Fields) -> None:

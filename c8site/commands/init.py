@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
+from c8site.club.folder import enclosing_root, files_in, ignores_events
 from c8site.commands import console
 from c8site.files import safe
-from c8site.files.source import shown
-from c8site.folder import enclosing_root, files_in, ignores_events
-from c8site.output.origin import origin
-from c8site.output.starter import starter_files
+from c8site.files.source import display_path
 from c8site.problems import Place, Problems
+from c8site.publish.origin import origin
+from c8site.publish.starter import starter_files
 
 
 @click.command()
@@ -47,12 +47,12 @@ def init(folder: Path, private: bool, source: str | None) -> None:
         problems.warn(Place("--from"), "not-fixed", message)
     if private and not ignores_events(folder):
         message = 'this file does not keep the events out of git. Add the lines "/events/" and "/c8site.yaml" to it.'
-        problems.warn(Place(shown(folder / ".gitignore")), "private-data", message)
+        problems.warn(Place(display_path(folder / ".gitignore")), "private-data", message)
     elif private:
         click.echo('git ignores your events, so keep your own backup of them. "c8site publish" puts the site online.')
     else:
         click.echo("Events that you commit to a public repository are public, with every column in them, for good.")
         click.echo('To keep the files to yourself, start with "c8site init --private" instead.')
     console.report(problems, privacy=True)
-    enter = "" if folder.resolve() == Path.cwd() else f"cd {console.argument(shown(folder))}, and then: "
+    enter = "" if folder.resolve() == Path.cwd() else f"cd {console.argument(display_path(folder))}, and then: "
     console.next_step(f'{enter}c8site new events/first.xlsx --players "Ada,Ben,Cy,Dee"')

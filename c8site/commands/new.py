@@ -5,19 +5,20 @@ from typing import Any
 
 import click
 
+from c8site.club.folder import enclosing_root
 from c8site.commands import console
 from c8site.commands.options import as_fields, setting_options
+from c8site.editing.record import create
 from c8site.files.parse import parse
 from c8site.files.signup import read_names
-from c8site.files.source import EVENT_ENDINGS, require_ending, shown
+from c8site.files.source import EVENT_ENDINGS, display_path, require_ending
 from c8site.files.tree import Fields, Items, Node, Text
-from c8site.folder import enclosing_root
-from c8site.load import load, settle
+from c8site.load import evaluate, load
+from c8site.names import name_key
 from c8site.problems import Place, Problems
-from c8site.record import create
 from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS
-from c8site.words import counted, name_key, quoted
+from c8site.wording import counted, quoted
 
 
 @click.command()
@@ -45,15 +46,15 @@ def new(file: Path, players: str | None, players_from: Path | None, **options: A
     entries: list[Node] = _from_file(players_from, problems) if players_from else []
     typed = next(csv.reader([" ".join((players or "").split())], skipinitialspace=True), [])
     entries += [Text(name, Place("--players")) for name in typed]
-    place = Place(shown(file))
+    place = Place(display_path(file))
     fields = {"date": Text(datetime.date.today().isoformat(), place), **as_fields(options)}
     event = parse(Fields({**fields, "players": Items(entries, place)}, place), file.stem, problems)
-    loaded = settle(file, event, problems)
-    results = loaded.sound()
+    loaded = evaluate(file, event, problems)
+    results = loaded.require_valid()
     create(file, event, event.stated)
     console.report(loaded.problems)
     click.echo(
-        f"Made {shown(file)}: {event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}."
+        f"Made {display_path(file)}: {event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}."
     )
     _advise(file, results)
 
@@ -68,7 +69,7 @@ def _from_file(path: Path, problems: Problems) -> list[Node]:
             for facts in [{"name": p.name, "shownas": p.shown_as, "table": p.table}]
         ]
     if earlier and path.suffix.lower() != ".xlsx":
-        earlier.sound()
+        earlier.require_valid()
         return []
     names: dict[str, Node] = {}
     for name in read_names(path, problems):
@@ -86,6 +87,6 @@ def _advise(file: Path, results: Results) -> None:
         click.echo('With an odd number of players, it takes 4 rounds for everyone to meet 3 opponents: see "rounds".')
     root = enclosing_root(Path.cwd())
     if root and not file.absolute().is_relative_to(root / "events"):
-        click.echo(f"To have it on the site, move it into {shown(root / 'events')}.")
+        click.echo(f"To have it on the site, move it into {display_path(root / 'events')}.")
     first = "open it, list the players and save. Then: " if players < FEWEST_PLAYERS else ""
-    console.next_step(f"{first}c8site pair {console.argument(shown(file))}")
+    console.next_step(f"{first}c8site pair {console.argument(display_path(file))}")

@@ -6,12 +6,12 @@ import click
 
 from c8site.commands import clipboard, console
 from c8site.commands.announce import announce
+from c8site.editing.record import NextRound
 from c8site.files.safe import office_lock
-from c8site.files.source import read_bytes, shown
+from c8site.files.source import display_path, read_bytes
 from c8site.load import load
 from c8site.model import Round
 from c8site.problems import Refused
-from c8site.record import NextRound
 
 POLL_SECONDS = 0.3
 CLOSED_AFTER = 3  # looks without a lock, since a save can lift it for a moment
@@ -45,14 +45,14 @@ def wait(due: NextRound, redo: bool) -> None:
                 continue
             seen, saved = data, due.recorded_in(data)
             if saved and saved != before:
-                load(due.path, data).sound()
+                load(due.path, data).require_valid()
                 same = _seats(saved) == _seats(due.proposal.round)
                 click.echo(f"Round {number} is saved" + ("." if same else ", with other tables than those above."))
                 return
             due = _follow(due, NextRound(due.path, redo and saved is not None), is_open=not unlocked)
             if closed:
                 due.write()
-                click.echo(f"The workbook was closed. Round {number} is recorded in {shown(due.path)}.")
+                click.echo(f"The workbook was closed. Round {number} is recorded in {display_path(due.path)}.")
                 return
         except Refused as refusal:
             if closed:

@@ -7,8 +7,8 @@ import click
 
 from c8site.files.settings import SETTINGS
 from c8site.files.tree import Node, Text
+from c8site.names import squash
 from c8site.problems import Place
-from c8site.words import squash
 
 Command = Callable[..., None]
 

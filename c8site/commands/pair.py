@@ -4,10 +4,10 @@ import click
 
 from c8site.commands import choose, console, open_workbook
 from c8site.commands.announce import announce
+from c8site.editing.record import NextRound
 from c8site.files.safe import office_lock
-from c8site.files.source import is_yaml, shown
+from c8site.files.source import display_path, is_yaml
 from c8site.problems import Place, Refused, refuse
-from c8site.record import NextRound
 
 
 @click.command()
@@ -31,7 +31,9 @@ def pair(file: Path | None, dry_run: bool, redo: bool, force: bool) -> None:
         due = NextRound(path, redo)
     except Refused as refusal:
         if office_lock(path) and any(problem.code in ("no-result", "too-few-players") for problem in refusal.problems):
-            refusal.problems.warn(Place(shown(path)), "locked", "this workbook is open. Have you saved what you typed?")
+            refusal.problems.warn(
+                Place(display_path(path)), "locked", "this workbook is open. Have you saved what you typed?"
+            )
         raise
     announce(due)
     number = due.proposal.round.number
@@ -42,13 +44,15 @@ def pair(file: Path | None, dry_run: bool, redo: bool, force: bool) -> None:
         click.echo(f"That is round {number} as it is recorded, so nothing changes.")
     elif (lock := None if force or is_yaml(path) else office_lock(path)) is None:
         due.write()
-        click.echo(f"Round {number} is recorded in {shown(path)}.")
+        click.echo(f"Round {number} is recorded in {display_path(path)}.")
     else:
         open_workbook.offer_rows(due)
         if not console.on_terminal():
             message = (
                 "this workbook is open, so nothing was written. Paste the rows and save, or close it and pair again."
             )
-            raise refuse(Place(shown(path)), "locked", f"{message} If a crash left {lock.name} behind, add --force.")
+            raise refuse(
+                Place(display_path(path)), "locked", f"{message} If a crash left {lock.name} behind, add --force."
+            )
         open_workbook.wait(due, redo)
     console.next_step('enter the results, save, and run "c8site pair" again.')

@@ -6,11 +6,11 @@ import time
 
 import click
 
+from c8site.club.folder import find_root
 from c8site.commands import console
-from c8site.folder import find_root
-from c8site.output.live import LiveSite
-from c8site.output.server import LOOPBACK, Server, address_in_room
 from c8site.problems import Place, Problem, refuse
+from c8site.web.live import LiveSite
+from c8site.web.server import LOOPBACK, Server, address_in_room
 
 EVERYWHERE = "0.0.0.0"
 

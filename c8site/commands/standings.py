@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
+from c8site.club.folder import enclosing_root, how_to_publish
 from c8site.commands import choose, console
-from c8site.files.source import shown
-from c8site.folder import enclosing_root, how_to_publish
+from c8site.files.source import display_path
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
 from c8site.rules.standings import STEPS, steps_in_use
 from c8site.validate.pairing import check_proposal
-from c8site.words import counted
+from c8site.wording import counted
 
 
 @click.command()
@@ -28,7 +28,7 @@ def standings(file: Path | None, as_json: bool) -> None:
     """
     path = choose.named(file) if file else choose.under_way("standings", or_latest=True)
     loaded = load(path)
-    results = loaded.sound()
+    results = loaded.require_valid()
     console.report(loaded.problems)
     if as_json:
         console.report(check_proposal(results))
@@ -41,7 +41,7 @@ def standings(file: Path | None, as_json: bool) -> None:
     elif results.playing:
         console.next_step("enter the missing results, and save.")
     else:
-        console.next_step(f"c8site pair {console.argument(shown(path))}")
+        console.next_step(f"c8site pair {console.argument(display_path(path))}")
 
 
 def _print(results: Results) -> None:

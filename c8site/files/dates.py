@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from c8site.words import DAYS, MONTHS
+from c8site.wording import DAYS, MONTHS
 
 _TIME = re.compile(r"(?:\bat\b|(?<=[0-9])t)?\s*(?<![0-9])[0-9]{1,2}(?::[0-9]{2}|\s*[ap]m\b).*")
 

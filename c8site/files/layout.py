@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from c8site.model import Event, Round, Table
 from c8site.rules.schedule import has_fixed_bracket, terms_of
-from c8site.words import MONTHS
+from c8site.wording import MONTHS
 
 Value = str | int | None
 

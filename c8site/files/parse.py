@@ -8,7 +8,7 @@ from c8site.files.tree import Fields, round_number
 from c8site.files.values import Values
 from c8site.model import Event, Round
 from c8site.problems import Problems
-from c8site.words import quoted
+from c8site.wording import quoted
 
 
 def round_keys(root: Fields) -> dict[str, int]:

@@ -6,8 +6,9 @@ from c8site.files import limits
 from c8site.files.tree import Fields, Node, Text, is_blank
 from c8site.files.values import Values
 from c8site.model import COLORS, Card, Player
+from c8site.names import name_key, nearest, squash
 from c8site.problems import Problems
-from c8site.words import did_you_mean, listed, name_key, nearest, quoted, squash
+from c8site.wording import did_you_mean, listed, quoted
 
 PLAYER_KEYS = ("name", "joined", "dropped after", "table", "brought deck", "shown as", "colors", "deck", "pool")
 _KNOWN = {*map(squash, PLAYER_KEYS), "colours"}

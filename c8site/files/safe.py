@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from c8site.files.source import shown
+from c8site.files.source import display_path
 from c8site.problems import Place, Refused, refuse
 
 PATIENCE = 120  # seconds to wait for another c8site command
@@ -16,7 +16,9 @@ PATIENCE = 120  # seconds to wait for another c8site command
 
 def cannot_write(path: Path, error: OSError) -> Refused:
     advice = "Check that the disk has room, that you may write there, and that no program has it open."
-    return refuse(Place(shown(path)), "cannot-write", f"this can't be written ({error.strerror or error}). {advice}")
+    return refuse(
+        Place(display_path(path)), "cannot-write", f"this can't be written ({error.strerror or error}). {advice}"
+    )
 
 
 def office_lock(path: Path) -> Path | None:
@@ -44,7 +46,9 @@ def exclusive(path: Path) -> Iterator[None]:
         give_up = time.monotonic() + PATIENCE
         while not _try_lock(descriptor):
             if time.monotonic() > give_up:
-                raise refuse(Place(shown(path)), "busy", "another c8site command is writing this. Let it finish.")
+                raise refuse(
+                    Place(display_path(path)), "busy", "another c8site command is writing this. Let it finish."
+                )
             time.sleep(0.05)
         yield
     finally:
@@ -68,7 +72,7 @@ def _try_lock(descriptor: int) -> bool:
 
 def write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
     """All of `data` or nothing. The file must still hold `replacing` or, with None, must not exist."""
-    place, target = Place(shown(path)), path.resolve()
+    place, target = Place(display_path(path)), path.resolve()
     draft = target.with_name(f".{target.name[:100]}.c8site-draft")
     with exclusive(target):
         try:

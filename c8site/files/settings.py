@@ -7,8 +7,8 @@ from c8site.files import limits
 from c8site.files.tree import Fields, Node, Text
 from c8site.files.values import Values, whole
 from c8site.model import Settings
+from c8site.names import clean, squash
 from c8site.problems import Place
-from c8site.words import clean, squash
 
 ELIMINATIONS = ("single elimination", "double elimination")
 

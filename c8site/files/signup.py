@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from c8site.files.source import read_bytes, shown
+from c8site.files.source import display_path, read_bytes
 from c8site.files.text import decode
 from c8site.files.tree import Fields, Text
 from c8site.files.workbook.grid import Sheet, read_sheets
@@ -15,7 +15,7 @@ _BULLET = re.compile(r"^\s*(?:[0-9]+[.)]|[-*•])\s+")
 
 
 def read_names(path: Path, problems: Problems) -> list[Text]:
-    data, place = read_bytes(path), Place(shown(path))
+    data, place = read_bytes(path), Place(display_path(path))
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         sheets = list(read_sheets(data, place.file, problems))
     else:

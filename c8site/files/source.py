@@ -15,7 +15,7 @@ def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in YAML
 
 
-def shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     """A path as messages give it: from the current folder if it is inside, and the same on every system."""
     try:
         return path.absolute().relative_to(Path.cwd()).as_posix()
@@ -24,7 +24,7 @@ def shown(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    place, limit = Place(shown(path)), limits.YAML_SIZE if is_yaml(path) else limits.WORKBOOK_SIZE
+    place, limit = Place(display_path(path)), limits.YAML_SIZE if is_yaml(path) else limits.WORKBOOK_SIZE
     if path.is_dir():
         raise refuse(place, "unreadable", "this is a folder. Name a file.")
     try:
@@ -41,7 +41,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read_tree(data: bytes, path: Path, problems: Problems) -> Fields:
     """Each reader is imported only when its kind of file turns up, which keeps start-up quick."""
-    file = shown(path)
+    file = display_path(path)
     if is_yaml(path):
         from c8site.files.text import decode
         from c8site.files.yaml_reader import read_yaml
@@ -57,5 +57,7 @@ def require_ending(path: Path, endings: tuple[str, ...] = EVENT_ENDINGS) -> None
     if path.suffix.lower() not in endings:
         advice = "Its name must end in .xlsx or .yaml."
         if path.suffix.lower() in CONVERTIBLE and path.exists():
-            advice = f'Make one from it: c8site convert "{shown(path)}" "{shown(path.with_suffix(".xlsx"))}"'
-        raise refuse(Place(shown(path)), "wrong-ending", f"this is not an event file. {advice}")
+            advice = (
+                f'Make one from it: c8site convert "{display_path(path)}" "{display_path(path.with_suffix(".xlsx"))}"'
+            )
+        raise refuse(Place(display_path(path)), "wrong-ending", f"this is not an event file. {advice}")

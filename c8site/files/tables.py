@@ -6,8 +6,9 @@ from c8site.files.players import Roster
 from c8site.files.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.files.values import Values, whole
 from c8site.model import Bye, Mark, Round, Table
+from c8site.names import name_key, squash
 from c8site.problems import Place
-from c8site.words import counted, name_key, quoted, squash
+from c8site.wording import counted, quoted
 
 OUTCOME_KEYS = ("result", "game points", "games", "winner", "cards", "sudden death", "forfeit")
 TABLE_KEYS = ("table", "players", *OUTCOME_KEYS, "deck owner", "slot", "bye")

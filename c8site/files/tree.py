@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from c8site.names import squash
 from c8site.problems import Place
-from c8site.words import squash
 
 
 @dataclass(slots=True)

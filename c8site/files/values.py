@@ -7,8 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from c8site.files import limits
 from c8site.files.dates import parse_date
 from c8site.files.tree import Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.names import INVISIBLE, clean, squash
 from c8site.problems import Problems, Refused
-from c8site.words import INVISIBLE, clean, did_you_mean, listed, quoted, squash
+from c8site.wording import did_you_mean, listed, quoted
 
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "☑", "✅"}
 NO = {"no", "n", "false", "off", "0", "☐"}

@@ -11,8 +11,9 @@ import yaml
 
 from c8site.files import limits
 from c8site.files.tree import Fields, Items, Node, Text, is_blank
+from c8site.names import squash
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.words import quoted, squash
+from c8site.wording import quoted
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NAME_KEYS = {"name", "bye", "shownas", "card"}  # where `null` is somebody's name, and not a tool's word for nothing

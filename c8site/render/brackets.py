@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from c8site.club import Who
+from c8site.club.load import Who
 from c8site.render.sentences import how_decided
 from c8site.rules.bracket import Bracket, Gap, Node, Side
 from c8site.rules.knockout import Knockout

@@ -5,7 +5,7 @@ from math import sqrt
 from types import SimpleNamespace as View
 
 from c8site.rules.standings import Standing
-from c8site.words import ordinal
+from c8site.wording import ordinal
 
 LEADERS = 5
 LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 170

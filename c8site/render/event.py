@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from types import SimpleNamespace as View
 from typing import Any
 
-from c8site.club import Published
+from c8site.club.load import Published
+from c8site.names import unaccented
 from c8site.render import sentences
 from c8site.render.brackets import panels
 from c8site.render.chart import rank_chart
@@ -18,7 +19,7 @@ from c8site.render.why import explain, signed
 from c8site.rules import decks
 from c8site.rules.schedule import minutes, terms_of
 from c8site.rules.standings import STEPS, Standing, steps_in_use
-from c8site.words import counted, unaccented
+from c8site.wording import counted
 
 LARGE_FIELD = 256  # above it, opponents are named on the players' own pages only, to keep the event's page light
 EXTRA_TURNS = 6

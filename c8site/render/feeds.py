@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from types import SimpleNamespace as View
 
 from c8site.render.frame import Frame, Page
-from c8site.words import counted, listed
+from c8site.wording import counted, listed
 
 FEED_LENGTH = 50
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from c8site import __version__
-from c8site.club import Club, Published
-from c8site.people import slug
+from c8site.club.load import Club, Published
+from c8site.club.people import slug
 from c8site.render import colors, sentences
 from c8site.render.prose import split_title
 from c8site.render.theme import Theme

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from types import SimpleNamespace as View
 
-from c8site.club import Club, Who
+from c8site.club.load import Club, Who
+from c8site.club.people import slug
 from c8site.model import Scoring
-from c8site.people import slug
+from c8site.names import name_key, unaccented
 from c8site.render.frame import Frame, Page
 from c8site.render.sentences import line_in_words
 from c8site.rules import league
 from c8site.rules.standings import record_of
-from c8site.words import counted, listed, name_key, ordinal, unaccented
+from c8site.wording import counted, listed, ordinal
 
 
 def people_pages(frame: Frame, club: Club, cards: Mapping[str, View]) -> Iterator[Page]:

@@ -2,16 +2,17 @@
 
 from types import SimpleNamespace as View
 
-from c8site.club import Published
+from c8site.club.load import Published
 from c8site.files.layout import for_pasting, lay_out
 from c8site.files.yaml_writer import round_lines
 from c8site.model import Event, Round
+from c8site.names import unaccented
 from c8site.render.sentences import how_decided, line_in_words
 from c8site.rules.match import Match, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.schedule import Played
 from c8site.rules.seating import Proposal, first_player
-from c8site.words import listed, unaccented
+from c8site.wording import listed
 
 
 def round_view(event: Published, played: Played) -> View:

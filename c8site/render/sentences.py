@@ -7,7 +7,7 @@ from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
 from c8site.rules.results import Results
 from c8site.rules.schedule import has_fixed_bracket, minutes, terms_of
 from c8site.rules.standings import Line
-from c8site.words import DAYS, MONTHS, counted, listed
+from c8site.wording import DAYS, MONTHS, counted, listed
 
 
 def long_date(date: datetime.date | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import urlsplit
 
-from c8site.club import Club, Published
+from c8site.club.load import Club, Published
 from c8site.render.event import event_pages
 from c8site.render.feeds import feeds
 from c8site.render.frame import Frame, Page, event_card

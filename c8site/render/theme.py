@@ -8,11 +8,11 @@ from typing import Any
 
 import jinja2
 
-from c8site.files.source import shown
+from c8site.club.folder import files_in
+from c8site.files.source import display_path
 from c8site.files.text import decode
-from c8site.folder import files_in
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.words import counted, listed, ordinal
+from c8site.wording import counted, listed, ordinal
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has them inside the package, and a checkout beside it.
@@ -50,7 +50,7 @@ class Theme:
         )
         if path is None or not path.is_file():
             return None
-        return decode(path.read_bytes(), Place(shown(path)), Problems()).text, str(path), None
+        return decode(path.read_bytes(), Place(display_path(path)), Problems()).text, str(path), None
 
     def render(self, name: str, **values: Any) -> bytes:
         try:
@@ -66,7 +66,7 @@ class Theme:
         """The last line of the site's own templates that was at work."""
         lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [(file, line) for file, line in lines if file.startswith(f"{self._own}{os.sep}")]
-        place = Place(shown(Path(own[-1][0])), own[-1][1]) if own else Place(shown(self._own))
+        place = Place(display_path(Path(own[-1][0])), own[-1][1]) if own else Place(display_path(self._own))
         if isinstance(error, RecursionError):
             what = f'it extends itself. Extend "{BUILT_IN_PREFIX}{Path(place.file).name}" for the built-in one'
         elif isinstance(error, jinja2.TemplateNotFound):

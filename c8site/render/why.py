@@ -8,7 +8,7 @@ from c8site.render.sentences import line_in_words
 from c8site.rules.knockout import Exit, Knockout
 from c8site.rules.results import Results
 from c8site.rules.standings import OWN_STEPS, STEPS, Standing, deciding_step, steps_in_use, sums
-from c8site.words import counted, listed, ordinal
+from c8site.wording import counted, listed, ordinal
 
 
 class Why(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 
 from c8site.model import COLORS, Card, Event, Player
+from c8site.names import name_key
 from c8site.rules.lots import Lots
-from c8site.words import name_key
 
 DECK_SIZE = 30
 MOST_COPIES = 3

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from c8site.model import Card, Event, Player
+from c8site.names import name_key
 from c8site.problems import Place, Problems
 from c8site.rules import decks
-from c8site.words import listed, name_key, quoted
+from c8site.wording import listed, quoted
 
 
 def check_decks(event: Event, problems: Problems) -> None:

@@ -6,7 +6,7 @@ from c8site.rules.knockout import Knockout
 from c8site.rules.match import Match, Playing
 from c8site.rules.results import Results
 from c8site.rules.schedule import Played
-from c8site.words import listed
+from c8site.wording import listed
 
 
 def describe(table: Table) -> str:

@@ -7,7 +7,7 @@ from c8site.rules.schedule import has_enough_players
 from c8site.validate.history import describe, still_needs
 from c8site.validate.setup import too_few_players
 from c8site.validate.tables import score_text
-from c8site.words import listed
+from c8site.wording import listed
 
 
 def check_pairing(results: Results) -> Problems:

@@ -1,10 +1,11 @@
 """Settings and players that contradict each other, or that do nothing."""
 
 from c8site.model import Event, Settings
+from c8site.names import name_key
 from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, has_enough_players
-from c8site.words import counted, name_key, quoted
+from c8site.wording import counted, quoted
 
 
 def check_setup(results: Results, problems: Problems) -> None:

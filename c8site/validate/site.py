@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from c8site.model import Event, Player, SiteSettings
+from c8site.names import name_key, nearest, squash, unaccented
 from c8site.problems import Problems
-from c8site.words import did_you_mean, name_key, nearest, quoted, squash, unaccented
+from c8site.wording import did_you_mean, quoted
 
 
 def check_seeds(events: Sequence[Event], problems: Problems) -> None:

@@ -3,7 +3,7 @@
 from c8site.model import Table
 from c8site.problems import Problems
 from c8site.rules.match import Match, Playing, Terms, Won, add_up, game_winner, written_score
-from c8site.words import listed
+from c8site.wording import listed
 
 LARGE_HAND = 30
 IMPOSSIBLE_HAND = 200

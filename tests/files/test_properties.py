@@ -17,8 +17,8 @@ from c8site.files.workbook.maker import make_workbook
 from c8site.files.yaml_writer import event_text
 from c8site.load import load
 from c8site.model import Card
+from c8site.names import clean, name_key
 from c8site.validate.pairing import check_pairing
-from c8site.words import clean, name_key
 from tests.helpers import c8, rezip, workbook, write
 from tests.simulate import played, save
 

@@ -194,8 +194,8 @@ def test_the_proposed_round_and_deck_lists_wait_until_they_are_wanted():
     "kind", [{"points": True}, {"format": "double elimination", "draw": "seeded"}], ids=["swiss", "double"]
 )
 def test_page_weight(players, limit, kind):
-    from c8site.club import load_club
-    from c8site.load import settle
+    from c8site.club.load import load_club
+    from c8site.load import evaluate
     from c8site.problems import Problems
     from c8site.render.event import event_pages
     from c8site.render.frame import Frame
@@ -204,7 +204,7 @@ def test_page_weight(players, limit, kind):
     event = played(players, **kind)
     event = paired(replace(event, rounds=event.rounds[:-1]))
     write("events/e.yaml", "")
-    club = load_club(Path.cwd(), lambda path: settle(path, event, Problems()))
+    club = load_club(Path.cwd(), lambda path: evaluate(path, event, Problems()))
     _, html = next(event_pages(Frame(club, theme := Theme(Path.cwd())), club.events[0]))
     loaded = [theme.assets[link.partition("?")[0][6:]] for link in Page(html).loads if "assets/" in link]
     assert sum(len(gzip.compress(data, 6)) for data in (html, *loaded)) < limit

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from c8site.load import settle
+from c8site.load import evaluate
 from c8site.problems import Problems
 from c8site.rules.results import Results
 from tests.simulate import played, start, steps
@@ -29,7 +29,7 @@ def test_every_size_plays_to_its_end(settings, upsets, folder):
                 assert results.knockout.bracket is not None
         event, losses, matches = results.event, Counter(), 0
         assert results.status == "finished"
-        assert not settle(folder, event, Problems()).problems.failed
+        assert not evaluate(folder, event, Problems()).problems.failed
         for one in results.knockout_rounds:
             names = one.round.players
             assert one.round.tables and len(names) == len(set(names))

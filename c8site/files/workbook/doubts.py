@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from c8site.files.workbook.grid import Sheet
 from c8site.files.workbook.headers import OUTCOMES, Header, meaning
+from c8site.names import name_key, nearest
 from c8site.problems import Problems
-from c8site.words import name_key, nearest, quoted
+from c8site.wording import quoted
 
 RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
 _SCORE = re.compile(r"[0-2]( ?[-–:] ?[0-9]){1,2}|w", re.I)

@@ -4,8 +4,9 @@ from c8site.files.settings import BY_KEY, SETTINGS
 from c8site.files.tree import Fields, Node, Text
 from c8site.files.workbook.grid import Sheet
 from c8site.files.workbook.scan import Address
+from c8site.names import nearest, squash
 from c8site.problems import Problems
-from c8site.words import nearest, quoted, squash
+from c8site.wording import quoted
 
 _KEYS = {key: key for key in BY_KEY} | {"eventname": "name", "numberofrounds": "rounds"}
 

@@ -11,8 +11,8 @@ from c8site.files.text import decode
 from c8site.files.tree import Node, Text, Unreadable
 from c8site.files.workbook.package import DAMAGE, Package, damaged
 from c8site.files.workbook.scan import Address, Scan, scan_ods, scan_xlsx
+from c8site.names import clean
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.words import clean
 
 Row = dict[int, str]  # the filled cells, by column
 Span = tuple[Address, Address]  # two opposite corners

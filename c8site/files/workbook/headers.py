@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from c8site.files.workbook.grid import Row, Span
-from c8site.words import squash
+from c8site.names import squash
 
 # A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
 Column = tuple[str, int]

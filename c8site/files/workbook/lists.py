@@ -8,8 +8,9 @@ from c8site.files import limits
 from c8site.files.tree import Fields, Items, Node, Text, round_number
 from c8site.files.workbook.grid import Sheet
 from c8site.files.workbook.rounds import LABEL
+from c8site.names import name_key, nearest, squash
 from c8site.problems import Problems
-from c8site.words import name_key, nearest, quoted, squash
+from c8site.wording import quoted
 
 
 def _synonyms(words: Mapping[str, str]) -> dict[str, str]:

@@ -7,8 +7,9 @@ from functools import cache
 from c8site.files.tree import Fields, Items, Text, round_number
 from c8site.files.workbook import event_sheet, lists, rounds
 from c8site.files.workbook.grid import Sheet
+from c8site.names import name_key, squash
 from c8site.problems import Place, Problems, refuse
-from c8site.words import listed, name_key, quoted, squash
+from c8site.wording import listed, quoted
 
 _ROLES = {
     "event": ("event", "settings", "setup", "tournament", "eventinfo", "eventdetails", "eventsettings", "info"),

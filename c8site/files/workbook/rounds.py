@@ -10,8 +10,8 @@ from c8site.files.workbook import doubts
 from c8site.files.workbook.grid import Fault, Row, Sheet
 from c8site.files.workbook.headers import OUTCOMES, Header, read_header
 from c8site.files.workbook.rows import match_row, seat_rows
+from c8site.names import name_key, nearest, squash
 from c8site.problems import Place, Problems
-from c8site.words import name_key, nearest, squash
 
 LABEL = re.compile(
     r"(grand |sub-?)?totals?\b.*|(sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)( ?:.*)?", re.I | re.S

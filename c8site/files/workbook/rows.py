@@ -8,8 +8,9 @@ from c8site.files.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.files.values import NO, YES, whole
 from c8site.files.workbook.grid import Sheet
 from c8site.files.workbook.headers import Header
+from c8site.names import name_key, squash
 from c8site.problems import Problems
-from c8site.words import name_key, quoted, squash
+from c8site.wording import quoted
 
 _DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
 _TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from c8site.folder import MANIFEST
+from c8site.club.folder import MANIFEST
 from c8site.problems import Place, Refused, refuse
 
 BRANCH = "refs/heads/gh-pages"

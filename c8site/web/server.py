@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote
 
-from c8site.output.live import LiveSite
 from c8site.render.theme import BUILT_IN, digest
+from c8site.web.live import LiveSite
 
 LOOPBACK = "127.0.0.1"
 _SCRIPT = (BUILT_IN / "serve" / "serve.js").read_bytes()

@@ -3,8 +3,8 @@
 import shlex
 import sys
 
-from c8site.folder import WORKFLOW
-from c8site.output.origin import Origin
+from c8site.club.folder import WORKFLOW
+from c8site.publish.origin import Origin
 from c8site.render.theme import BUILT_IN
 
 _IGNORED = ["/site/", "~$*", ".~lock.*", ".*.c8site-draft", ".DS_Store", "Thumbs.db", "/*.bat", "/*.command"]

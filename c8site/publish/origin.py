@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from c8site import __version__
-from c8site.folder import files_in
+from c8site.club.folder import files_in
 from c8site.problems import Place, refuse
 from c8site.render.theme import BUILT_IN
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from c8site.output.pages import PagesBranch
 from c8site.problems import Refused
+from c8site.publish.git import PagesBranch
 from tests.helpers import c8, git, posix, tree, write
 
 

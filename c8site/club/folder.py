@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from c8site.files.source import EVENT_ENDINGS, shown
+from c8site.files.source import EVENT_ENDINGS, display_path
+from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problems, refuse
-from c8site.words import INVISIBLE, name_key
 
 SETTINGS_FILE = "c8site.yaml"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -42,15 +42,17 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
     for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
         if INVISIBLE.search(path.stem) or any(c in path.stem for c in "\n\r\\") or path.stem.endswith((".", " ")):
             message = "this file's name has an invisible character, or ends in a dot or space. Rename it."
-            problems.error(Place(shown(path)), "bad-name", message)
+            problems.error(Place(display_path(path)), "bad-name", message)
         elif (first := slugs.setdefault(name_key(path.stem), path)) is not path:
-            message = f"this event would have the same address as {shown(first)}. Rename or remove one of them."
-            problems.error(Place(shown(path)), "same-slug", message)
+            message = f"this event would have the same address as {display_path(first)}. Rename or remove one of them."
+            problems.error(Place(display_path(path)), "same-slug", message)
     for path in files:
         hidden_ending = path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in EVENT_ENDINGS
         if hidden_ending or (path.suffix.lower() in _OTHER_WORKBOOKS and name_key(path.stem) not in slugs):
             advice = "Take .txt off its name" if hidden_ending else "Save it as .xlsx"
-            problems.warn(Place(shown(path)), "file-not-read", f"this file is not read. {advice} if it is an event.")
+            problems.warn(
+                Place(display_path(path)), "file-not-read", f"this file is not read. {advice} if it is an event."
+            )
     return list(slugs.values())
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from c8site.club import Club, Published, load_club
-from c8site.files.site_settings import url_from_environment
-from c8site.files.source import is_yaml, read_bytes, shown
-from c8site.folder import SETTINGS_FILE, files_in
+from c8site.club.folder import SETTINGS_FILE, files_in
+from c8site.club.load import Club, Published, load_club
+from c8site.club.settings import url_from_environment
+from c8site.files.source import display_path, is_yaml, read_bytes
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.render.event import event_pages
@@ -113,7 +113,7 @@ class LiveSite:
             return Loaded(path, refusal.problems)
         if not data and path in self._loaded and self._loaded[path][0] != digest(data):
             return Loaded(
-                path, refuse(Place(shown(path)), "unreadable", "this file is now empty. Save it again.").problems
+                path, refuse(Place(display_path(path)), "unreadable", "this file is now empty. Save it again.").problems
             )
         if self._loaded.get(path, ("",))[0] != (version := digest(data)):
             self._loaded[path] = version, load(path, data)

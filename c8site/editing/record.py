@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from c8site.files import limits, safe
 from c8site.files.layout import lay_out
-from c8site.files.source import is_yaml, read_bytes, shown
+from c8site.files.source import display_path, is_yaml, read_bytes
 from c8site.load import load
 from c8site.model import Event, Round
+from c8site.names import name_key
 from c8site.problems import Place, Problem, Problems, Refused
 from c8site.validate.pairing import check_pairing
-from c8site.words import name_key
 
 if TYPE_CHECKING:
     from c8site.files.workbook.plan import Plan
@@ -28,7 +28,7 @@ class NextRound:
     def __init__(self, path: Path, redo: bool) -> None:
         self.path, self.data = path, read_bytes(path)
         loaded = load(path, self.data, without_last_round=redo)
-        self.results = loaded.sound()
+        self.results = loaded.require_valid()
         self.problems = Problems(loaded.problems + check_pairing(self.results)).in_order()
         if self.results.next_round is None:
             raise Refused(Problems(p for p in self.problems if p.severity == "error" or p.code != "no-result"))
@@ -92,4 +92,4 @@ def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> 
         why = next((f" ({p.place.within}: {p.message})" for p in loaded.problems if p.severity == "error"), "")
         advice = 'Enter the round by hand from "c8site pair --dry-run".' if numbered else "Try the other kind of file."
         message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
-        raise Refused([Problem(Place(shown(path)), "error", "cannot-write", message)])
+        raise Refused([Problem(Place(display_path(path)), "error", "cannot-write", message)])

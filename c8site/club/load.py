@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.files.site_settings import PICTURES, is_inside, read_site_settings
-from c8site.files.source import read_bytes, shown
+from c8site.club.folder import SETTINGS_FILE, event_files, files_in
+from c8site.club.people import People, slug
+from c8site.club.settings import PICTURES, is_inside, read_site_settings
+from c8site.files.source import display_path, read_bytes
 from c8site.files.text import decode
-from c8site.folder import SETTINGS_FILE, event_files, files_in
 from c8site.load import Loaded, load
 from c8site.model import Event, SiteSettings
-from c8site.people import People, slug
+from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problems, Refused
 from c8site.rules.results import Results
 from c8site.validate.site import check_hidden_names, check_seasons, check_seeds
-from c8site.words import INVISIBLE, name_key, quoted
+from c8site.wording import quoted
 
 Progress = Callable[[list[Path]], Iterable[Path]]
 
@@ -114,7 +115,7 @@ def _has_safe_address(path: Path, address: str, people: People, problems: Proble
     if people.redact(address) == address:
         return True
     message = 'this file\'s name, which becomes its address, holds a name that "shown as" hides. Rename the file.'
-    problems.error(Place(shown(path)), "name-in-address", message)
+    problems.error(Place(display_path(path)), "name-in-address", message)
     return False
 
 
@@ -130,7 +131,7 @@ def _read_pages(club: Club, people: People) -> None:
             club.files[f"pages/{path.relative_to(folder).as_posix()}"] = path
             continue
         try:
-            text = decode(read_bytes(path), Place(shown(path)), club.problems).text
+            text = decode(read_bytes(path), Place(display_path(path)), club.problems).text
         except Refused as refusal:
             club.problems += refusal.problems
             continue

@@ -8,8 +8,9 @@ from c8site.files.source import read_bytes, read_tree
 from c8site.files.tree import Fields, Items, Node, Text, is_blank
 from c8site.files.values import Values
 from c8site.model import Person, Scoring, SiteSettings
+from c8site.names import squash
 from c8site.problems import Problems, Refused
-from c8site.words import listed, quoted, squash
+from c8site.wording import listed, quoted
 
 KEYS = ("title", "description", "url", "logo", "accent", "show next round", "players", "seasons")
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")

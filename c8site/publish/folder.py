@@ -9,11 +9,11 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from c8site.club.folder import MANIFEST
 from c8site.files.safe import cannot_write, exclusive
-from c8site.files.source import shown
-from c8site.folder import MANIFEST
+from c8site.files.source import display_path
 from c8site.problems import Place, refuse
-from c8site.words import listed
+from c8site.wording import listed
 
 STAGING = ".c8site-staging"
 _HARMLESS = {".gitkeep", ".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini", STAGING}
@@ -44,7 +44,7 @@ def _owned(out: Path) -> set[str]:
         return {line for line in (line.rstrip("\r") for line in lines) if line}
     if out.exists() and (foreign := sorted({path.name for path in out.iterdir()} - _HARMLESS)):
         message = f"this folder holds files that c8site did not write ({listed(foreign, most=3)})."
-        raise refuse(Place(shown(out)), "foreign-files", f"{message} Build into an empty folder with --out.")
+        raise refuse(Place(display_path(out)), "foreign-files", f"{message} Build into an empty folder with --out.")
     return set()
 
 
@@ -60,7 +60,7 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
             old = None
         if old is not None and old != data and path.casefold() not in ours:
             message = "c8site did not write this file, and would have to replace it. Move it away."
-            raise refuse(Place(shown(out / path)), "foreign-files", message)
+            raise refuse(Place(display_path(out / path)), "foreign-files", message)
         if old != data or ours.get(path.casefold(), path) != path:
             staged[path] = staging / str(len(paths))
             staged[path].write_bytes(data)

@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 from hashlib import blake2b
 
 from c8site.model import Card, Event, Person, Player, Table
+from c8site.names import name_key, unaccented
 from c8site.problems import Place, Problems
-from c8site.words import name_key, quoted, unaccented
+from c8site.wording import quoted
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _GAP = r"(?:[\s*_+-]|%20)+"  # what can stand between a name's words in Markdown, a link or a file's name

@@ -1,0 +1,1 @@
+"""Many events: the site folder, its people, their privacy, seasons and ratings."""

@@ -1,0 +1,1 @@
+"""The WSGI app: the site, the desk and the phones."""

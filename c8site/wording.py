@@ -1,0 +1,38 @@
+"""Plurals, lists and quotations for sentences."""
+
+from collections.abc import Iterable
+
+from c8site.names import clean, nearest
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> str:
+    near = nearest(typed, choices)
+    return f'Did you mean "{near}"?' if near else otherwise
+
+
+def quoted(text: str) -> str:
+    text = clean(text[:400])
+    return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
+
+
+def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+    """`Ada, Ben and Cy`."""
+    words = [str(item) for item in items]
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} others"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
