@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.files.parse import parse, round_keys
-from c8site.files.source import read_bytes, read_tree
-from c8site.files.tables import has_outcome
-from c8site.files.tree import Fields, Items, Text, is_blank
+from c8site.formats.kinds import read_tree
 from c8site.model import Event
+from c8site.parse.event import parse, round_keys
+from c8site.parse.tables import has_outcome
+from c8site.parse.tree import Fields, Items, Text, is_blank
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
+from c8site.storage import display_path, read_bytes
 from c8site.validate import validate
 
 
@@ -29,7 +30,7 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
     """`data` stands in for what the file holds."""
     problems = Problems()
     try:
-        root = read_tree(read_bytes(path) if data is None else data, path, problems)
+        root = read_tree(read_bytes(path) if data is None else data, display_path(path), problems)
         if without_last_round:
             _take_last_round(root, problems)
         event = parse(root, path.stem, problems)

@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from c8site.editing.record import create
-from c8site.files.settings import SETTINGS
 from c8site.model import Event, Player, Settings
+from c8site.parse.settings import SETTINGS
 from c8site.rules.results import Results
 
 SYLLABLES = (

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from c8site.files.source import EVENT_ENDINGS, display_path
+from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problems, refuse
+from c8site.storage import display_path
 
 SETTINGS_FILE = "c8site.yaml"
 WORKFLOW = ".github/workflows/pages.yml"

@@ -4,12 +4,13 @@ import os
 import re
 from pathlib import Path
 
-from c8site.files.source import read_bytes, read_tree
-from c8site.files.tree import Fields, Items, Node, Text, is_blank
-from c8site.files.values import Values
+from c8site.formats.kinds import read_tree
 from c8site.model import Person, Scoring, SiteSettings
 from c8site.names import squash
+from c8site.parse.tree import Fields, Items, Node, Text, is_blank
+from c8site.parse.values import Values
 from c8site.problems import Problems, Refused
+from c8site.storage import display_path, read_bytes
 from c8site.wording import listed, quoted
 
 KEYS = ("title", "description", "url", "logo", "accent", "show next round", "players", "seasons")
@@ -21,7 +22,7 @@ def read_site_settings(path: Path, problems: Problems) -> SiteSettings:
     if not path.exists():
         return SiteSettings()
     try:
-        root = read_tree(read_bytes(path), path, problems)
+        root = read_tree(read_bytes(path), display_path(path), problems)
     except Refused as refusal:
         problems += refusal.problems
         return SiteSettings()

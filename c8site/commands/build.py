@@ -9,12 +9,12 @@ from c8site.club.folder import find_root, how_to_publish
 from c8site.club.load import load_club
 from c8site.club.settings import url_from_environment
 from c8site.commands import console
-from c8site.files.source import display_path
 from c8site.problems import Place, refuse
 from c8site.publish.folder import write_site
 from c8site.render.frame import Frame
 from c8site.render.site import site_pages
 from c8site.render.theme import Theme
+from c8site.storage import display_path
 from c8site.wording import counted
 
 T = TypeVar("T")

@@ -4,9 +4,9 @@ import click
 
 from c8site.club.folder import enclosing_root, find_root, ignores_events
 from c8site.commands import choose, console
-from c8site.files.source import display_path
 from c8site.load import Loaded, load
 from c8site.problems import Problems, Refused
+from c8site.storage import display_path
 from c8site.validate.pairing import check_proposal
 from c8site.wording import counted
 

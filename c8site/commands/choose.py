@@ -6,9 +6,9 @@ import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.commands.console import argument, on_terminal
-from c8site.files.source import display_path, require_ending
 from c8site.load import load
 from c8site.problems import Place, Problems, refuse
+from c8site.storage import display_path, require_ending
 from c8site.wording import listed
 
 

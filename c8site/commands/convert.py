@@ -6,12 +6,13 @@ import click
 from c8site.commands import console
 from c8site.commands.options import as_fields, setting_options
 from c8site.editing.record import create
-from c8site.files.parse import parse
-from c8site.files.source import CONVERTIBLE, EVENT_ENDINGS, display_path, is_yaml, read_bytes, read_tree, require_ending
-from c8site.files.tree import Fields, Text
+from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS, is_yaml, read_tree
 from c8site.load import evaluate
+from c8site.parse.event import parse
+from c8site.parse.tree import Fields, Text
 from c8site.problems import Problems, Refused
 from c8site.rules.match import written_score
+from c8site.storage import display_path, read_bytes, require_ending
 from c8site.wording import counted
 
 
@@ -33,7 +34,7 @@ def convert(source: Path, target: Path, **options: Any) -> None:
     require_ending(target)
     problems = Problems()
     try:
-        root = read_tree(read_bytes(source), source, problems)
+        root = read_tree(read_bytes(source), display_path(source), problems)
     except Refused as refusal:
         raise Refused(problems + refusal.problems) from None
     root.values |= as_fields(options)

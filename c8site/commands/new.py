@@ -9,15 +9,16 @@ from c8site.club.folder import enclosing_root
 from c8site.commands import console
 from c8site.commands.options import as_fields, setting_options
 from c8site.editing.record import create
-from c8site.files.parse import parse
-from c8site.files.signup import read_names
-from c8site.files.source import EVENT_ENDINGS, display_path, require_ending
-from c8site.files.tree import Fields, Items, Node, Text
+from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.formats.signup import read_names
 from c8site.load import evaluate, load
 from c8site.names import name_key
+from c8site.parse.event import parse
+from c8site.parse.tree import Fields, Items, Node, Text
 from c8site.problems import Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS
+from c8site.storage import display_path, read_bytes, require_ending
 from c8site.wording import counted, quoted
 
 
@@ -53,9 +54,8 @@ def new(file: Path, players: str | None, players_from: Path | None, **options: A
     results = loaded.require_valid()
     create(file, event, event.stated)
     console.report(loaded.problems)
-    click.echo(
-        f"Made {display_path(file)}: {event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}."
-    )
+    about = f"{event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}"
+    click.echo(f"Made {display_path(file)}: {about}.")
     _advise(file, results)
 
 
@@ -72,7 +72,7 @@ def _from_file(path: Path, problems: Problems) -> list[Node]:
         earlier.require_valid()
         return []
     names: dict[str, Node] = {}
-    for name in read_names(path, problems):
+    for name in read_names(read_bytes(path), display_path(path), problems):
         if (first := names.setdefault(name_key(name.text), name)) is not name:
             message = f"{quoted(name.text)} is also at {first.place.within}, and is entered once."
             problems.warn(

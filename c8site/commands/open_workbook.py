@@ -7,11 +7,10 @@ import click
 from c8site.commands import clipboard, console
 from c8site.commands.announce import announce
 from c8site.editing.record import NextRound
-from c8site.files.safe import office_lock
-from c8site.files.source import display_path, read_bytes
 from c8site.load import load
 from c8site.model import Round
 from c8site.problems import Refused
+from c8site.storage import display_path, office_lock, read_bytes
 
 POLL_SECONDS = 0.3
 CLOSED_AFTER = 3  # looks without a lock, since a save can lift it for a moment

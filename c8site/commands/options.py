@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from c8site.files.settings import SETTINGS
-from c8site.files.tree import Node, Text
 from c8site.names import squash
+from c8site.parse.settings import SETTINGS
+from c8site.parse.tree import Node, Text
 from c8site.problems import Place
 
 Command = Callable[..., None]

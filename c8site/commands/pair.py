@@ -5,9 +5,9 @@ import click
 from c8site.commands import choose, console, open_workbook
 from c8site.commands.announce import announce
 from c8site.editing.record import NextRound
-from c8site.files.safe import office_lock
-from c8site.files.source import display_path, is_yaml
+from c8site.formats.kinds import is_yaml
 from c8site.problems import Place, Refused, refuse
+from c8site.storage import display_path, office_lock
 
 
 @click.command()

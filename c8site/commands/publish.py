@@ -3,8 +3,8 @@ import click
 from c8site.club.folder import find_root, has_workflow
 from c8site.commands import console
 from c8site.commands.build import build_site
-from c8site.files.safe import exclusive
 from c8site.publish.git import PagesBranch
+from c8site.storage import exclusive
 
 
 @click.command()

@@ -6,11 +6,11 @@ import click
 
 from c8site.club.folder import enclosing_root, how_to_publish
 from c8site.commands import choose, console
-from c8site.files.source import display_path
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
 from c8site.rules.standings import STEPS, steps_in_use
+from c8site.storage import display_path
 from c8site.validate.pairing import check_proposal
 from c8site.wording import counted
 

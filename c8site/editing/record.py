@@ -9,17 +9,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from c8site.files import limits, safe
-from c8site.files.layout import lay_out
-from c8site.files.source import display_path, is_yaml, read_bytes
+from c8site.formats.kinds import is_yaml
+from c8site.formats.workbook.layout import lay_out
 from c8site.load import load
 from c8site.model import Event, Round
 from c8site.names import name_key
+from c8site.parse import limits
 from c8site.problems import Place, Problem, Problems, Refused
+from c8site.storage import atomic_write, display_path, read_bytes
 from c8site.validate.pairing import check_pairing
 
 if TYPE_CHECKING:
-    from c8site.files.workbook.plan import Plan
+    from c8site.formats.workbook.edit.plan import Plan
 
 
 class NextRound:
@@ -38,8 +39,8 @@ class NextRound:
     @cached_property
     def plan(self) -> "Plan":
         """Where it goes in a workbook."""
-        from c8site.files.workbook.grid import read_sheets
-        from c8site.files.workbook.plan import plan_round
+        from c8site.formats.workbook.edit.plan import plan_round
+        from c8site.formats.workbook.grid import read_sheets
 
         event, round_ = self.results.event, self.proposal.round
         sheets = list(read_sheets(self.data, event.place.file, Problems()))
@@ -54,30 +55,30 @@ class NextRound:
     def write(self) -> None:
         event, (round_, terms, *_) = self.results.event, self.proposal
         if is_yaml(self.path):
-            from c8site.files import yaml_writer
+            from c8site.formats.yaml.create import with_round
 
-            data = yaml_writer.with_round(self.data, event.place, round_, terms)
+            data = with_round(self.data, event.place, round_, terms)
         else:
-            from c8site.files.workbook import patch
+            from c8site.formats.workbook.edit import patch
 
             data = patch.with_round(self.data, self.plan, event, terms)
         _verify(self.path, data, replace(event, rounds=(*event.rounds, round_)))
-        safe.write(self.path, data, replacing=self.data)
+        atomic_write(self.path, data, replacing=self.data)
 
 
 def create(path: Path, event: Event, stated: Collection[str]) -> None:
     """The name and the seed are always written out, so that renaming the file or the event changes no draw."""
     stated = {*stated, "name", "seed"}
     if is_yaml(path):
-        from c8site.files.yaml_writer import event_text
+        from c8site.formats.yaml.create import event_text
 
         data = event_text(event, stated).encode()
     else:
-        from c8site.files.workbook.maker import make_workbook
+        from c8site.formats.workbook.create import make_workbook
 
         data = make_workbook(event, stated)
     _verify(path, data, event, numbered=False)
-    safe.write(path, data)
+    atomic_write(path, data)
 
 
 def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> None:

@@ -10,9 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from c8site.club.folder import MANIFEST
-from c8site.files.safe import cannot_write, exclusive
-from c8site.files.source import display_path
 from c8site.problems import Place, refuse
+from c8site.storage import cannot_write, display_path, exclusive
 from c8site.wording import listed
 
 STAGING = ".c8site-staging"

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 
-from c8site.files.layout import Value, as_typed
+from c8site.formats.workbook.layout import Value, as_typed
 from c8site.render.sentences import how_decided
 from c8site.rules.document import document
 from c8site.rules.match import NoWinner

@@ -3,8 +3,8 @@
 from types import SimpleNamespace as View
 
 from c8site.club.load import Published
-from c8site.files.layout import for_pasting, lay_out
-from c8site.files.yaml_writer import round_lines
+from c8site.formats.workbook.layout import for_pasting, lay_out
+from c8site.formats.yaml.create import round_lines
 from c8site.model import Event, Round
 from c8site.names import unaccented
 from c8site.render.sentences import how_decided, line_in_words

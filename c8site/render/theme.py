@@ -9,9 +9,9 @@ from typing import Any
 import jinja2
 
 from c8site.club.folder import files_in
-from c8site.files.source import display_path
-from c8site.files.text import decode
+from c8site.formats.text import decode
 from c8site.problems import Place, Problems, Refused, refuse
+from c8site.storage import display_path
 from c8site.wording import counted, listed, ordinal
 
 _PACKAGE = Path(__file__).resolve().parent.parent

@@ -9,7 +9,7 @@ from typing import Any
 from c8site.club.folder import SETTINGS_FILE, files_in
 from c8site.club.load import Club, Published, load_club
 from c8site.club.settings import url_from_environment
-from c8site.files.source import display_path, is_yaml, read_bytes
+from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.render.event import event_pages
@@ -17,6 +17,7 @@ from c8site.render.frame import Frame
 from c8site.render.rounds import copyable
 from c8site.render.site import shared_pages
 from c8site.render.theme import Theme, digest
+from c8site.storage import display_path, read_bytes
 
 SOURCES = ("events", "pages", "templates")
 RENAME_SECONDS = 1.0  # Excel saves by moving the file away and another into its place

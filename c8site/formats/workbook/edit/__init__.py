@@ -1,0 +1,1 @@
+"""Changing cells of the organizer's workbook, and nothing else in it."""

@@ -1,0 +1,101 @@
+"""A workbook as what it is on disk: a zip of XML parts."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.parsers import expat
+
+from c8site.parse import limits
+from c8site.problems import Place, Refused, refuse
+
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, LookupError, RuntimeError, expat.ExpatError)
+_DOCTYPE = ["<!DOCTYPE".encode(encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be")]
+
+
+class SheetPart(NamedTuple):
+    name: str
+    path: str
+    is_grid: bool  # not a chart on a tab of its own
+
+
+def damaged(place: Place) -> Refused:
+    return refuse(
+        place,
+        "unreadable",
+        "this workbook is damaged or cut off. If it is still being saved or synced, wait and try again. "
+        "Otherwise open it in your spreadsheet program and save a new copy.",
+    )
+
+
+def each_element(xml: bytes, visit: Callable[[str, dict[str, str]], None]) -> None:
+    """Calls `visit` with each element's name, without its prefix, and its attributes."""
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda tag, attributes: visit(tag.rpartition(":")[2], attributes)
+    parser.Parse(xml, True)
+
+
+def elements(xml: bytes, name: str) -> list[dict[str, str]]:
+    found: list[dict[str, str]] = []
+    each_element(xml, lambda tag, attributes: found.append(attributes) if tag == name else None)
+    return found
+
+
+def relationships_of(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+class Package:
+    def __init__(self, data: bytes, place: Place) -> None:
+        self.place = place
+        self.zip = zipfile.ZipFile(io.BytesIO(data))
+        limits.UNPACKED_SIZE.check(sum(info.file_size for info in self.zip.infolist()), place)
+        self.paths = {name.replace("\\", "/").lower(): name for name in self.zip.namelist()}
+
+    def read(self, path: str) -> bytes:
+        with self.zip.open(info := self.zip.getinfo(self.paths[path.lower()])) as part:
+            data = part.read(info.file_size)  # never more than was declared, whatever the stream holds
+        if any(mark in data for mark in _DOCTYPE):
+            message = "this workbook declares XML entities, which no spreadsheet program does. Save a new copy of it."
+            raise refuse(self.place, "limit", message)
+        return data
+
+    def related(self, part: str) -> dict[str, tuple[str, str]]:
+        """The kind and path of each part that this one points to, by the relationship's id."""
+        return {
+            link["Id"]: (
+                link["Type"].rpartition("/")[2],
+                posixpath.normpath(posixpath.join("/", posixpath.dirname(part), unquote(link["Target"]))).lstrip("/"),
+            )
+            for link in elements(self.read(relationships_of(part)), "Relationship")
+        }
+
+    @property
+    def workbook(self) -> str:
+        return next((path for kind, path in self.related("").values() if kind == "officeDocument"), "xl/workbook.xml")
+
+    def sheets(self) -> list[SheetPart]:
+        workbook = self.workbook
+        related = self.related(workbook)
+        sheets = []
+        for sheet in elements(self.read(workbook), "sheet"):
+            link = next((value for key, value in sheet.items() if key.endswith(":id")), "")
+            kind, path = related.get(link, ("", ""))
+            sheets.append(SheetPart(sheet["name"], path, kind == "worksheet"))
+        return sheets
+
+    def with_parts(self, changed: Mapping[str, bytes]) -> bytes:
+        """A copy in which every other part has the same bytes, in the same order."""
+        new = {self.paths.get(path.lower(), path): data for path, data in changed.items()}
+        out = io.BytesIO()
+        with zipfile.ZipFile(out, "w") as target:
+            for info in self.zip.infolist():
+                data = new.pop(info.filename) if info.filename in new else self.zip.read(info)
+                target.writestr(zipfile.ZipInfo(info.filename, info.date_time), data, info.compress_type)
+            for path, data in new.items():
+                target.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
+        return out.getvalue()

@@ -1,0 +1,1 @@
+"""A workbook's sheets to placed text."""

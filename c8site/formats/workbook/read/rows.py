@@ -1,0 +1,186 @@
+"""The rows of a round as tables of the tree, in either layout."""
+
+import re
+from collections.abc import Sequence
+
+from c8site.formats.workbook.grid import Sheet
+from c8site.formats.workbook.read.headers import Header
+from c8site.names import name_key, squash
+from c8site.parse.tables import DRAW_WORDS
+from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.parse.values import NO, YES, whole
+from c8site.problems import Problems
+from c8site.wording import quoted
+
+_DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
+_TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)
+_PLACEHOLDERS = ("-", "–", "—")
+
+
+def _cell(sheet: Sheet, line: int, column: int | None, field: str, problems: Problems) -> Node | None:
+    if column is None or sheet.rows[line].get(column, "-") in _PLACEHOLDERS:
+        return None
+    node = sheet.node(line, column, problems, _DATE_ADVICE if field in ("result", "wins") else "")
+    if field == "table" and isinstance(node, Text) and not node.text.isdigit():
+        node.text = _TABLE_WORD.sub("", node.text)
+    return node
+
+
+def _is(node: Node | None, *words: str) -> bool:
+    return isinstance(node, Text) and name_key(node.text) in words
+
+
+def _figures(cells: Sequence[Node | None]) -> Node | None:
+    """A figure for each seat. An empty cell beside a filled one is 0."""
+    filled = [cell for cell in cells if cell]
+    if not filled:
+        return None
+    lost = [cell for cell in filled if _is(cell, "unknown", "?")]
+    return lost[0] if lost else Items([cell or Text("0", filled[0].place) for cell in cells], filled[0].place)
+
+
+def match_row(sheet: Sheet, header: Header, line: int, problems: Problems) -> Fields:
+    row = sheet.rows[line]
+    cells = {key: _cell(sheet, line, n, key[0], problems) for key, n in header.columns.items() if n in row}
+    place = sheet.at(line, header.of("player")[0])
+    seats = [seat for seat in range(1, 9) if cells.get(("player", seat))]
+    players = [node for seat in seats if (node := cells["player", seat])]
+    fields = {name: node for (name, seat), node in cells.items() if node and not seat and name != "round"}
+    if len(players) == 1 and any(_is(fields.get(name), "bye") for name in ("table", "result")):
+        players.append(Text("BYE", place))
+    if _is(fields.get("table"), "bye") and not any(_is(player, "bye") for player in players):
+        del fields["table"]  # a late arrival was written in as the opponent
+    draws = fields.pop("draws", None)
+    for name in ("gamepoints", "cards"):
+        if header.of(name) and (node := _figures([cells.get((name, seat)) for seat in seats])):
+            fields[name] = node
+    typed = fields.get("result")
+    named = isinstance(typed, Text) and any(_is(player, name_key(typed.text)) for player in players)
+    if "winner" not in fields and (named or _is(typed, *DRAW_WORDS)):
+        fields["winner"], typed = fields.pop("result"), None
+    if wins := _figures([*(cells.get(("wins", seat)) for seat in seats), draws]):
+        if not typed:
+            fields["result"] = wins
+        elif isinstance(typed, Text) and isinstance(wins, Items):
+            fields["result"] = _merge_scores(typed, wins, problems)
+    if not fields.keys() & {"result", "winner"} and (games := _named_games(cells, players, problems)):
+        fields["games"] = Items(games, place)
+    return Fields({**fields, "players": Items(players, place)}, place)
+
+
+def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
+    """A `Result` beside `Draws`, or beside the wins, which it must then agree with."""
+    *wins, draws = (cell.text if isinstance(cell, Text) else "" for cell in cells.items)
+    numbers = [int(number) for number in re.findall(r"[0-9]{1,3}", typed.text)]
+    if not any(map(whole, wins)) and len(numbers) >= len(wins):
+        return Text(f"{typed.text}-{draws}", typed.place) if len(numbers) == len(wins) else typed
+    if numbers and numbers[: len(wins)] != [whole(win) for win in wins]:
+        message = f"the result is {quoted(typed.text)}, but the wins are {'-'.join(wins)}. Correct one of them."
+        problems.error(typed.place, "contradiction", message)
+        return Unreadable(typed.place)
+    return cells
+
+
+def _named_games(cells: dict[tuple[str, int], Node | None], players: list[Node], problems: Problems) -> list[Node]:
+    """`Game 1`, `Game 2` beside both names hold who won each game."""
+    games: list[Node] = []
+    for _, cell in sorted((key, cell) for key, cell in cells.items() if key[0] == "game" and cell):
+        if isinstance(cell, Text):
+            marks = ["W" if _is(player, name_key(cell.text)) else "L" for player in players]
+            if "W" in marks or _is(cell, *DRAW_WORDS):
+                games.append(Items([Text(mark if "W" in marks else "D", cell.place) for mark in marks], cell.place))
+                continue
+            problems.error(cell.place, "bad-score", "with a row a match, a game's cell takes its winner's name.")
+        games.append(Unreadable(cell.place))
+    return games
+
+
+def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> list[Fields]:
+    """An empty or merged `Table` cell continues the table above."""
+    table_column, player_column = header.of("table")[0], header.of("player")[0]
+    tables: dict[object, tuple[Node | None, list[int]]] = {}
+    table: Node | None = None
+    key: object = None
+    for line in lines:
+        if cell := _cell(sheet, line, table_column, "table", problems):
+            table, key = cell, (whole(cell.text) or cell.text) if isinstance(cell, Text) else line
+        elif table is None:
+            problems.error(sheet.at(line, table_column), "bad-value", "this row has no table number. Enter one.")
+            table = Unreadable(sheet.at(line, table_column))
+        tables.setdefault(line if _is(table, "bye") else key, (table, []))[1].append(line)
+    entries = []
+    for table, rows in tables.values():
+        place = sheet.at(rows[0], player_column)
+        players = [sheet.node(line, player_column, problems) for line in rows]
+        for line, player in zip(rows, players, strict=True):
+            if is_blank(player):
+                problems.error(sheet.at(line, player_column), "stray-result", "this row has no player. Enter who.")
+        fields: dict[str, Node | None] = {"table": table, "players": Items(players, place)}
+        columns = {
+            key: [_cell(sheet, line, column, key[0], problems) for line in rows]
+            for key, column in sorted(header.columns.items())
+            if key[0] not in ("table", "player", "round") and any(column in sheet.rows[line] for line in rows)
+        }
+        fields["slot"] = _shared(columns.pop(("slot", 0), []), problems)
+        if _is(table, "bye"):
+            fields = {"bye": players[0], "slot": fields["slot"]}
+            for cell in (cell for key, cells in columns.items() if key[0] == "game" for cell in cells if cell):
+                if not _is(cell, "w", "bye", "0"):
+                    problems.error(cell.place, "stray-result", "a bye has no score. Clear it, or number the table.")
+        else:
+            fields |= _seat_outcome(columns, players, problems)
+        entries.append(Fields({name: node for name, node in fields.items() if node}, place))
+    return entries
+
+
+def _seat_outcome(
+    columns: dict[tuple[str, int], list[Node | None]], players: list[Node], problems: Problems
+) -> dict[str, Node | None]:
+    place = players[0].place
+    fields = {name: _figures(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
+    wins = columns.get(("wins", 1), [None] * len(players))
+    fields["result"] = _figures([*wins, _shared(columns.get(("draws", 0), []), problems)])
+    games: list[Node] = [
+        Items([cell or Text("", place) for cell in cells], next(cell.place for cell in cells if cell))
+        for (name, _), cells in columns.items()
+        if name == "game" and any(cells)
+    ]
+    if games:
+        fields["games"] = Items(games, place)
+    results = columns.get(("result", 0), [])
+    if any(_is(cell, "d", *DRAW_WORDS) for cell in results):
+        fields["winner"] = Text("draw", place)
+    elif any(_is(cell, "w", "win", "won") for cell in results) or not (fields["result"] or games):
+        columns.setdefault(("winner", 0), results)
+    for name in ("winner", "suddendeath", "deckowner", "forfeit"):
+        if marked := _marked(columns.get((name, 0), []), players, problems):
+            fields[name] = Items(marked, marked[0].place) if name == "forfeit" else marked[0]
+            if len(marked) > 1 and name != "forfeit":
+                problems.error(marked[1].place, "contradiction", "only one player at a table can have this mark.")
+    return fields
+
+
+def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problems) -> list[Node]:
+    """The players with an x on their row, or whose name is typed instead."""
+    marked: dict[str, Node] = {}
+    for cell, player in zip(cells, players, strict=False):
+        if isinstance(cell, Text) and isinstance(player, Text):
+            word = squash(cell.text)
+            if word in YES or word in ("w", "win", "won"):
+                marked.setdefault(name_key(player.text), Text(player.text, cell.place))
+            elif any(_is(other, name_key(cell.text)) for other in players):
+                marked.setdefault(name_key(cell.text), cell)
+            elif word not in NO and word not in ("l", "loss", "lost"):
+                problems.error(cell.place, "bad-value", f"{quoted(cell.text)} is not a mark. Put an x on the row.")
+                marked[word] = Unreadable(cell.place)
+        elif cell:
+            marked[str(cell.place)] = Unreadable(cell.place)
+    return list(marked.values())
+
+
+def _shared(cells: Sequence[Node | None], problems: Problems) -> Node | None:
+    """A figure that a table has once, on any or all of its rows."""
+    filled = [cell for cell in cells if cell]
+    if len({whole(cell.text) for cell in filled if isinstance(cell, Text)}) > 1:
+        problems.error(filled[-1].place, "contradiction", "this differs from the other rows of its table. Correct it.")
+    return filled[0] if filled else None

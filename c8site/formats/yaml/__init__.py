@@ -1,0 +1,1 @@
+"""Events in YAML: reading, creating and editing them."""

@@ -1,0 +1,140 @@
+"""YAML text to a tree.
+
+It works from the parser's events. That keeps every value as typed (`No`, `007`, `2:1`), sees repeated keys, and can
+stop at a limit before deep nesting or aliases do any harm.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from c8site.names import squash
+from c8site.parse import limits
+from c8site.parse.tree import Fields, Items, Node, Text, is_blank
+from c8site.problems import Place, Problems, Refused, refuse
+from c8site.wording import quoted
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NAME_KEYS = {"name", "bye", "shownas", "card"}  # where `null` is somebody's name, and not a tool's word for nothing
+
+
+@dataclass(slots=True)
+class _Open:
+    """A list or a set of fields whose end has not been reached."""
+
+    node: Items | Fields
+    anchor: str | None
+    nodes_before: int
+    height: int = 1
+    key: Text | None = None
+
+
+def read_yaml(text: str, file: str, problems: Problems) -> Fields:
+    try:
+        root = _build(text, file, problems)
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, text, file) from None
+    if root is None or is_blank(root):
+        return Fields({}, Place(file))
+    if not isinstance(root, Fields):
+        raise refuse(root.place, "yaml", 'this file should be made of lines such as "name: Friday Night".')
+    root.place = Place(file)
+    return root
+
+
+def _build(text: str, file: str, problems: Problems) -> Node | None:
+    stack: list[_Open] = []
+    anchors: dict[str, tuple[Node, int, int]] = {}
+    root: Node | None = None
+    place, nodes = Place(file, 1), 0
+    event: Any
+    for event in yaml.parse(text, LOADER):
+        kind = type(event)
+        if event.start_mark.line + 1 != place.line:
+            place = Place(file, event.start_mark.line + 1)
+        node: Node
+        anchor, size, height = None, 1, 0
+        if kind is yaml.ScalarEvent:
+            node, anchor = Text(event.value, place), event.anchor
+            nodes += 1
+            if event.value in ("~", "null") and not event.style and stack and stack[-1].key:
+                node.text = node.text if node.text == "null" and squash(stack[-1].key.text) in _NAME_KEYS else ""
+            elif event.tag and not event.value:
+                problems.error(place, "yaml", f"text that starts with ! needs quotes: {quoted(event.tag)}.")
+        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            opened = Fields({}, place, {}) if kind is yaml.MappingStartEvent else Items([], place)
+            stack.append(_Open(opened, event.anchor, nodes))
+            nodes += 1
+            limits.YAML_NESTING.check(len(stack), place)
+            continue
+        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            done = stack.pop()
+            node, anchor, size, height = done.node, done.anchor, nodes - done.nodes_before, done.height
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in anchors:
+                raise refuse(
+                    place, "yaml", f'*{event.anchor} points to nothing. If it is text, write "*{event.anchor}".'
+                )
+            node, size, height = anchors[event.anchor]
+            nodes += size
+            limits.YAML_NESTING.check(len(stack) + height, place)
+        else:
+            continue
+        limits.YAML_NODES.check(nodes, place)
+        if anchor:
+            anchors[anchor] = node, size, height
+        if stack:
+            _add(stack[-1], node, height, problems)
+        elif root is None or is_blank(root):
+            root = node
+        elif not is_blank(node):
+            raise refuse(node.place, "yaml", 'a second document starts here. Delete the "---" line above it.')
+    return root
+
+
+def _add(parent: _Open, node: Node, height: int, problems: Problems) -> None:
+    if height >= parent.height:
+        parent.height = height + 1
+    if isinstance(parent.node, Items):
+        parent.node.items.append(node)
+    elif parent.key is None:
+        if not isinstance(node, Text):
+            raise refuse(node.place, "yaml", "only a word can stand before a colon. Check the brackets on this line.")
+        parent.key = node
+    else:
+        key, parent.key = parent.key, None
+        name, fields = squash(key.text), parent.node
+        if not is_blank(fields.values.get(name)):
+            if not is_blank(node):
+                first = fields.key(name).place.within
+                problems.error(key.place, "given-twice", f"{quoted(key.text)} is also on {first}. Keep one of them.")
+        elif fields.keys is not None:
+            fields.values[name], fields.keys[name] = node, key
+
+
+def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        bad = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, bad.start()) + 1 if bad else 0
+        return refuse(Place(file, line), "yaml", "this line holds an invisible control character. Type it again.")
+    line, context, problem = error.problem_mark.line, error.context or "", error.problem or ""
+    if "nesting depth" in problem:  # the parser's own limit, met while it looks ahead
+        return limits.YAML_NESTING.refusal(Place(file, line + 1))
+    lines = text.splitlines()
+    here = lines[line] if line < len(lines) else ""
+    if "\t" in here[: len(here) - len(here.lstrip())] or "tab character" in problem or "'\\t'" in problem:
+        return refuse(Place(file, line + 1), "yaml", "this line is indented with a tab. Use spaces in YAML.")
+    if error.context_mark and any(word in context for word in ("flow seq", "flow map", "quoted", "simple key")):
+        line = error.context_mark.line
+    if "flow" in context:
+        advice = "Check that each [ and { is closed, that commas part the items, and that odd names are in quotes."
+    elif "quoted" in context:
+        advice = "Check that the quotation mark is closed."
+    elif "simple key" in context:
+        advice = 'Put a colon and a space after the key, as in "rounds: 3".'
+    elif "mapping values" in problem:
+        advice = "Put text that holds a colon in quotes, and check the indentation and colon of the line above."
+    else:
+        advice = "Line it up with the lines like it, and put text that starts with a symbol in quotes."
+    return refuse(Place(file, min(line, len(lines) - 1) + 1), "yaml", f"this is not valid YAML ({problem}). {advice}")

@@ -1,0 +1,1 @@
+"""Placed text in, facts out."""

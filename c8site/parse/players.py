@@ -1,0 +1,143 @@
+"""The player list, and finding a typed name in it."""
+
+import re
+
+from c8site.model import COLORS, Card, Player
+from c8site.names import name_key, nearest, squash
+from c8site.parse import limits
+from c8site.parse.tree import Fields, Node, Text, is_blank
+from c8site.parse.values import Values
+from c8site.problems import Problems
+from c8site.wording import did_you_mean, listed, quoted
+
+PLAYER_KEYS = ("name", "joined", "dropped after", "table", "brought deck", "shown as", "colors", "deck", "pool")
+_KNOWN = {*map(squash, PLAYER_KEYS), "colours"}
+_SUGGESTIONS = 40  # each one compares with every player, so a file of nothing but strangers gets only so many
+
+
+class Roster:
+    """The players. With no list in the file, whoever is named in a round joins it."""
+
+    def __init__(self, node: Node | None, values: Values) -> None:
+        self.values = values
+        self.players: dict[str, Player] = {}
+        self._guesses: dict[str, str | None] = {}
+        entries = values.items(node, '"players"', "[Ada, Ben, Cy, Dee]")
+        for entry in entries:
+            if not is_blank(entry) and (player := _player(entry, values)):
+                self._add(player, entry)
+        self._open = not self.players
+        self._shown = {name_key(p.shown_as): p for p in self.players.values() if p.shown_as}
+
+    def _add(self, player: Player, node: Node) -> None:
+        key = name_key(player.name)
+        if key == "bye":
+            self.values.fail(
+                node, "bad-name", 'nobody may be called "BYE". Byes go in the rounds, not the player list.'
+            )
+        elif key in ("-", "–", "—"):
+            self.values.fail(node, "bad-name", "a dash is not a name. Enter one, or clear it.")
+        elif other := self.players.get(key):
+            self.values.fail(
+                node,
+                "given-twice",
+                f"{quoted(player.name)} is already listed, as {quoted(other.name)} ({other.place.within}). "
+                "Delete one, or add an initial to tell two people apart.",
+            )
+        else:
+            self.players[key] = player
+            limits.PLAYERS.check(len(self.players), node.place)
+
+    def find(self, node: Node | None) -> str | None:
+        """The listed spelling. After a misspelling it is the likeliest one, so that the other checks can go on."""
+        if isinstance(node, Text) and (player := self.players.get(name_key(node.text))):
+            return player.name
+        typed = self.values.name(node)
+        if node is None or typed is None:
+            return None
+        # A pasted name keeps the apostrophe that stops a spreadsheet from taking it for a formula.
+        for key in (name_key(typed), name_key(typed).removeprefix("'")):
+            if player := self.players.get(key) or self._shown.get(key):
+                return player.name
+        if self._open:
+            self._add(Player(typed, place=node.place), node)
+            return typed
+        if typed not in self._guesses:
+            names = (player.name for player in self.players.values())
+            self._guesses[typed] = nearest(typed, names) if len(self._guesses) < _SUGGESTIONS else None
+        guess = self._guesses[typed]
+        advice = f"Did you mean {quoted(guess)}?" if guess else "Check the spelling, or add them to the players."
+        self.values.fail(node, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
+        return guess or typed
+
+    def find_among(self, node: Node | None, seated: list[str], what: str) -> str | None:
+        typed = self.values.name(node, what)
+        if node is None or typed is None:
+            return None
+        for key in (name_key(typed), name_key(typed).removeprefix("'")):
+            player = self.players.get(key) or self._shown.get(key)
+            if player and player.name in seated:
+                return player.name
+        if typed not in self._guesses:  # else it is the same misspelling as in the seats
+            advice = did_you_mean(typed, seated, f"Enter {listed(seated, 'or')}.")
+            self.values.fail(node, "not-at-table", f"{what} is {quoted(typed)}, who is not at this table. {advice}")
+        else:
+            self.values.misreads += 1
+        return None
+
+
+def _player(node: Node, values: Values) -> Player | None:
+    if not isinstance(node, Fields):
+        name = values.name(node)
+        return Player(name, place=node.place) if name else None
+    fields = node.values
+    before = values.misreads
+    values.only(node, _KNOWN, PLAYER_KEYS, "something that a player can have")
+    name = values.name(fields.get("name"))
+    if name is None:
+        if values.misreads == before:
+            values.fail(node, "bad-name", "this player has no name. Enter one.")
+        return None
+    lenient = Values(Problems())  # a fault in a deck list must not hold up the results
+    player = Player(
+        name,
+        values.number(fields.get("joined"), '"joined", the first round played,', 1, limits.ROUNDS.most) or 1,
+        values.number(fields.get("droppedafter"), '"dropped after", the last round played,', 0, limits.ROUNDS.most),
+        values.number(fields.get("table"), '"table"', 1),
+        values.flag(fields.get("broughtdeck"), '"brought deck"') is not False,
+        values.name(fields.get("shownas"), '"shown as"') or "",
+        _colors(fields.get("colors") or fields.get("colours"), lenient),
+        _cards(fields.get("deck"), lenient),
+        _cards(fields.get("pool"), lenient),
+        node.place,
+    )
+    for problem in lenient.problems:
+        values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.message}")
+    return player
+
+
+def _colors(node: Node | None, values: Values) -> tuple[str, ...]:
+    parts = [node] if isinstance(node, Text) else values.items(node, "the colours", "[red, blue]")
+    text = " ".join(values.name(part, "a colour") or "" for part in parts).lower()
+    colors = tuple(dict.fromkeys(word for word in re.findall(r"[^\W_]+", text) if word != "and"))
+    for color in colors:
+        if node and color not in COLORS:
+            advice = did_you_mean(color, COLORS, f"Use {listed(COLORS, 'or')}.")
+            values.fail(node, "bad-value", f"{quoted(color)} is not a colour. {advice}")
+    return colors
+
+
+def _cards(node: Node | None, values: Values) -> tuple[Card, ...]:
+    cards = []
+    for entry in values.items(node, "a deck or pool", "[{card: Name, colors: [red], count: 2}]"):
+        if not isinstance(entry, Fields):
+            entry = Fields({"card": entry}, entry.place)
+        fields = entry.values
+        values.only(entry, ("card", "colors", "colours", "count"), ("card", "colors", "count"), "a card's key")
+        if name := values.name(fields.get("card"), "a card"):
+            count = values.number(fields.get("count"), f"the count of {quoted(name)}", 0, 999)
+            colors = _colors(fields.get("colors") or fields.get("colours"), values)
+            cards.append(Card(name, colors, 1 if count is None else count, entry.place))
+        elif any(not is_blank(value) for value in fields.values()):
+            values.fail(entry, "bad-value", "a card has no name. Enter one.")
+    return tuple(cards)

@@ -1,0 +1,135 @@
+"""Reading the organizer's files, and writing them so that a crash, a full disk or a second command loses nothing."""
+
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS, is_yaml
+from c8site.parse import limits
+from c8site.problems import Place, Refused, refuse
+
+PATIENCE = 120  # seconds to wait for another c8site command
+
+
+def display_path(path: Path) -> str:
+    """A path as messages give it: from the current folder if it is inside, and the same on every system."""
+    try:
+        return path.absolute().relative_to(Path.cwd()).as_posix()
+    except (ValueError, OSError):
+        return path.as_posix()
+
+
+def read_bytes(path: Path) -> bytes:
+    place, limit = Place(display_path(path)), limits.YAML_SIZE if is_yaml(path) else limits.WORKBOOK_SIZE
+    if path.is_dir():
+        raise refuse(place, "unreadable", "this is a folder. Name a file.")
+    try:
+        limit.check(path.stat().st_size, place)
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise refuse(place, "unreadable", "there is no such file. Check the name and the folder.") from None
+    except OSError as error:
+        message = (
+            f"this file can't be read ({error.strerror}). Check its permissions, or close the program that has it."
+        )
+        raise refuse(place, "unreadable", message) from None
+
+
+def require_ending(path: Path, endings: tuple[str, ...] = EVENT_ENDINGS) -> None:
+    if path.suffix.lower() not in endings:
+        advice = "Its name must end in .xlsx or .yaml."
+        if path.suffix.lower() in CONVERTIBLE and path.exists():
+            advice = (
+                f'Make one from it: c8site convert "{display_path(path)}" "{display_path(path.with_suffix(".xlsx"))}"'
+            )
+        raise refuse(Place(display_path(path)), "wrong-ending", f"this is not an event file. {advice}")
+
+
+def cannot_write(path: Path, error: OSError) -> Refused:
+    advice = "Check that the disk has room, that you may write there, and that no program has it open."
+    return refuse(
+        Place(display_path(path)), "cannot-write", f"this can't be written ({error.strerror or error}). {advice}"
+    )
+
+
+def office_lock(path: Path) -> Path | None:
+    """The file by which Excel or LibreOffice marks a workbook as open."""
+    names = (f"~${path.name}", f".~lock.{path.name}#", f"~${path.name[1:]}", f"~${path.name[2:]}")
+    for place in dict.fromkeys((path.parent, path.resolve().parent)):
+        for name in names:  # older Office versions drop the first letters of a long name
+            lock = place / name
+            if os.path.lexists(lock) and (name in names[:2] or not (place / name[2:]).exists()):
+                return lock
+    return None
+
+
+@contextlib.contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """One c8site command at a time for this path. The system releases the lock when its process ends, however."""
+    import tempfile
+
+    key = sha256(os.fsencode(f"{Path.home()}\n{os.path.normcase(path.resolve())}")).hexdigest()[:24]
+    try:
+        descriptor = os.open(Path(tempfile.gettempdir(), f"c8site-{key}.lock"), os.O_CREAT | os.O_RDWR, 0o600)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    try:
+        give_up = time.monotonic() + PATIENCE
+        while not _try_lock(descriptor):
+            if time.monotonic() > give_up:
+                raise refuse(
+                    Place(display_path(path)), "busy", "another c8site command is writing this. Let it finish."
+                )
+            time.sleep(0.05)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        return False
+    return True
+
+
+def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
+    """All of `data` or nothing. The file must still hold `replacing` or, with None, must not exist."""
+    place, target = Place(display_path(path)), path.resolve()
+    draft = target.with_name(f".{target.name[:100]}.c8site-draft")
+    with exclusive(target):
+        try:
+            if replacing is None and os.path.lexists(path):
+                raise refuse(place, "exists", "this file exists, and c8site never overwrites one. Choose another name.")
+            if replacing is not None and not os.access(target, os.W_OK):
+                raise refuse(place, "cannot-write", "this file is read-only. Allow writing to it, and try again.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if draft.read_bytes() != data:
+                raise OSError("it read back differently")
+            if replacing is not None:
+                draft.chmod(target.stat().st_mode)
+                if target.read_bytes() != replacing:
+                    raise refuse(place, "busy", "this file changed just now, so it was left alone. Try again.")
+            draft.replace(target)
+        except OSError as error:
+            raise cannot_write(path, error) from None
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()

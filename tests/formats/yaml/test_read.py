@@ -1,0 +1,93 @@
+import datetime as dt
+
+import pytest
+import yaml
+
+import c8site
+from c8site.parse.dates import parse_date
+from tests.helpers import c8, document, write
+
+TEXT = "# Our night\nname: Café   # the one by the park\nplayers: [Zoé, No, '007', 'A, B']\n\n# the end"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_pair_only_adds_text_in_the_files_own_encoding_and_line_ends(encoding, ending):
+    before = TEXT.replace("\n", ending).encode(encoding)
+    path = write("test.yaml", before)
+    assert document(path) == document(write("clean.yaml", TEXT))
+    c8("pair", path)
+    assert path.read_bytes().startswith(before)
+    text = path.read_bytes().decode(encoding)
+    assert {line[len(line.rstrip("\r\n")) :] for line in text.splitlines(keepends=True)} == {ending}
+    assert sorted(n for table in yaml.safe_load(text)["round 1"] for n in table["players"]) == [
+        "007",
+        "A, B",
+        "No",
+        "Zoé",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "players: [A, B, C, D]\nround 1:  # keep\nvenue: Here\n",
+        "players: [A, B, C, D]\nRound_1: []  # keep\n",
+        "---\nplayers: [A, B, C, D]  # keep\n...\n",
+        "players: [A, B, C, D]  # keep\n---\n",
+        "  players: [A, B, C, D]  # keep\n  notes: |\n    Hello",
+    ],
+)
+def test_pair_fits_into_any_layout(text):
+    settings = c8site.read(path := write("test.yaml", text.encode())).settings
+    c8("pair", path)
+    event = c8site.read(path)
+    assert (len(event.rounds[0].tables), event.settings) == (2, settings) and "# keep" in path.read_text()
+
+
+def test_redo_keeps_comments_and_what_follows():
+    text = """
+        players: [A, B, C, "D #4", E]
+        round 1:
+          # by the window
+          - players: [A, B]  # ask Kim
+            result:
+          - {players: [C, "D #4"]}
+        # last words
+        venue: Here
+    """
+    c8("pair", path := write("test.yaml", text), "--redo")
+    lines = [line.strip() for line in path.read_text().splitlines()]
+    assert [line for line in lines if line.startswith("#")] == ["# by the window", "# ask Kim", "# last words"]
+    assert lines[-1] == "venue: Here" and len(c8site.read(path).rounds[0].byes) == 1
+
+
+def test_a_file_in_braces_is_left_alone():
+    path = write("test.yaml", '{"players": ["A", "B", "C", "D"]}')
+    assert "convert" in c8("pair", path, status=1).stderr
+    assert path.read_text() == '{"players": ["A", "B", "C", "D"]}'
+
+
+def test_aliases_share_a_deck():
+    event = c8site.read_yaml("players:\n- {name: A, deck: &d [{card: X, count: 2}]}\n- {name: B, deck: *d}")
+    assert [card.count for player in event.players for card in player.deck] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2026-11-16", "2026/11/16", "20261116", "16.11.2026", "11/16/2026", "16 Nov 2026", "Monday, November 16th, 2026",
+     "2026-11-16T19:00:00", "16 November 2026 at 7pm", "2026年11月16日"],
+)  # fmt: skip
+def test_dates_with_one_meaning(text):
+    assert parse_date(text) == dt.date(2026, 11, 16)
+
+
+@pytest.mark.parametrize("text", ["03/04/2026", "16/11/26", "2026-02-30", "November 2026", "soon", "46342"])
+def test_dates_without(text):
+    with pytest.raises(ValueError, match="Write"):
+        parse_date(text)
+
+
+def test_redo_without_a_player_list_loses_nobody():
+    c8("pair", path := write("test.yaml", "round 1: [{players: [A, B]}, {players: [C, D]}, {bye: E}]"), "--redo")
+    assert sorted(c8site.read(path).rounds[0].players) == list("ABCDE")
