@@ -1,9 +1,9 @@
 """The one way from a file to its results. Every command takes it."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from c8site.formats.kinds import read_tree
+from c8site.formats.kinds import read_mapped
 from c8site.model import Event
 from c8site.parse.event import parse, round_keys
 from c8site.parse.tables import has_outcome
@@ -13,30 +13,41 @@ from c8site.rules.results import Results
 from c8site.storage import display_path, read_bytes
 from c8site.validate import validate
 
+if TYPE_CHECKING:
+    from c8site.formats.workbook.source_map import SourceMap
+
 
 class Loaded(NamedTuple):
     path: Path
     problems: Problems
     event: Event | None = None  # as much as could be read, even with errors
     results: Results | None = None  # only without errors
+    data: bytes = b""  # what the file held
+    source: "SourceMap | None" = None  # a workbook's
 
     def require_valid(self) -> Results:
         if self.results is None:
             raise Refused(self.problems)
         return self.results
 
+    def require_event(self) -> Event:
+        if self.event is None:
+            raise Refused(self.problems)
+        return self.event
+
 
 def load(path: Path, data: bytes | None = None, *, without_last_round: bool = False) -> Loaded:
     """`data` stands in for what the file holds."""
     problems = Problems()
     try:
-        root = read_tree(read_bytes(path) if data is None else data, display_path(path), problems)
+        data = read_bytes(path) if data is None else data
+        root, source = read_mapped(data, display_path(path), problems)
         if without_last_round:
             _take_last_round(root, problems)
         event = parse(root, path.stem, problems)
     except Refused as refusal:
-        return Loaded(path, Problems(problems + refusal.problems).in_order())
-    return evaluate(path, event, problems)
+        return Loaded(path, Problems(problems + refusal.problems).in_order(), data=data or b"")
+    return evaluate(path, event, problems)._replace(data=data, source=source)
 
 
 def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:

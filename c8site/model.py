@@ -1,46 +1,76 @@
 """An event's facts, as its file states them. Everything else is derived by `rules`.
 
+A field made with `fact` is also a key of the files: its parser, option, form field and help follow from that line.
 A place never takes part in a comparison, so the same facts are equal whichever file they came from.
 """
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any, Literal
 
 from c8site.problems import Place
 
 Format = Literal["swiss", "single elimination", "double elimination"]
 # One player's entry for one game: cards left in hand, or won, lost, drawn, or nothing written.
 Mark = int | Literal["W", "L", "D", ""]
+Kind = Literal[
+    "text", "notes", "link", "date", "time", "choice", "number", "flag", "words", "rounds",
+    "name", "names", "colors", "cards", "score", "figures", "games",
+]  # fmt: skip
 COLORS = ("red", "purple", "blue", "green", "yellow")
+ELIMINATIONS = ("single elimination", "double elimination")
 NOWHERE = Place()
+
+
+def fact(default: object, kind: Kind, help: str, **more: object) -> Any:
+    """`more` may give `choices`, a `span` of numbers, or a `key` other than the field's name."""
+    return field(default=default, metadata={"kind": kind, "help": help, **more})
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    name: str = ""
-    date: datetime.date | None = None
-    venue: str = ""
-    season: str = ""
-    notes: str = ""
-    format: Format = "swiss"
-    decks: Literal["random", "personal", "draft"] = "random"
-    table_size: int = 2
-    best_of: int = 3
-    points: bool = False
-    rounds: int | None = None
-    top_cut: int | None = None
-    cut_format: Format = "single elimination"
-    cut_best_of: int = 3
-    draw: Literal["each round", "bracket", "seeded"] = "each round"
-    tie_breakers: bool = True
-    repeat_byes: bool = False
-    matching_discards: bool = False
-    constructed: bool = False
-    finished: bool = False
-    minutes: int | None = None
-    seed: str = ""
+    name: str = fact("", "text", "The event's title. Default: the file's name.")
+    date: datetime.date | None = fact(None, "date", "Such as 2026-11-06.")
+    time: datetime.time | None = fact(None, "time", "When it starts, such as 19:00.")
+    venue: str = fact("", "text", "Where it is played.")
+    season: str = fact("", "text", "Events with the same season share a league table.")
+    notes: str = fact("", "notes", "Shown on the event's page. Markdown works.")
+    fee: str = fact("", "text", "What it costs to enter.")
+    capacity: int | None = fact(None, "number", "How many can play. Any more are the waiting list.", span=(4, 5000))
+    sign_up: str = fact("", "link", "The web address of a sign-up form.")
+    format: Format = fact("swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS))
+    decks: Literal["random", "personal", "draft"] = fact(
+        "random", "choice", "Whose cards are played with.", choices=("random", "personal", "draft")
+    )
+    table_size: int = fact(2, "number", "Players at a table, 2 to 8.", span=(2, 8))
+    best_of: int = fact(3, "choice", "Games in a match. Default: 3, or 1 at larger tables.", choices=("1", "3"))
+    points: bool = fact(
+        False, "flag", "Count the cards left in hand as game points. Default: no, or yes at larger tables."
+    )
+    rounds: int | None = fact(
+        None, "number", "Swiss rounds, 3 or more. Default: enough for one unbeaten player.", span=(3, 50)
+    )
+    top_cut: int | None = fact(None, "number", "How many play a knock-out after the Swiss rounds.", span=(2, 5000))
+    cut_format: Format = fact("single elimination", "choice", "The top cut's format.", choices=ELIMINATIONS)
+    cut_best_of: int = fact(
+        3, "choice", "Games in a top-cut match. Default: as in the Swiss rounds.", choices=("1", "3")
+    )
+    third_place: bool = fact(False, "flag", "In single elimination, the beaten semi-finalists play for third.")
+    draw: Literal["each round", "bracket", "seeded"] = fact(
+        "each round", "choice", "How a knock-out is paired.", choices=("each round", "bracket", "seeded")
+    )
+    tie_breakers: bool = fact(True, "flag", "Separate players who are level on points.")
+    repeat_byes: bool = fact(False, "flag", "Give last place the bye even if they have had one.")
+    avoid_rounds: int = fact(1, "number", "Rounds in which players who avoid each other are kept apart.", span=(0, 50))
+    pod_rounds: int = fact(3, "number", "Rounds of a draft that are paired within the pods.", span=(0, 50))
+    matching_discards: bool = fact(False, "flag", "With personal decks, each discard must match the last.")
+    constructed: bool = fact(False, "flag", "With personal decks, check the deck lists.")
+    minutes: int | None = fact(None, "number", "A round's length. Default: 50, or 30 for best of one.", span=(1, 999))
+    finished: bool = fact(False, "flag", "End the event at its last recorded round.")
+    ignore: tuple[str, ...] = fact((), "words", "Sheets and columns of your own, with commas between them.")
+    seed: str = fact("", "text", "Every random draw comes from this text. Leave it as it is.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +84,32 @@ class Card:
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
-    joined: int = 1
-    dropped_after: int | None = None
-    table: int | None = None
-    brought_deck: bool = True
-    shown_as: str = ""
-    colors: tuple[str, ...] = ()
-    deck: tuple[Card, ...] = ()
-    pool: tuple[Card, ...] = ()
+    joined: int | None = fact(None, "number", "For a late arrival: their first round.", span=(1, 50))
+    dropped_after: int | None = fact(None, "number", "For someone who leaves: their last round.", span=(0, 50))
+    table: int | None = fact(None, "number", "For someone who must keep one table: its number.", span=(1, 99_999))
+    brought_deck: bool = fact(True, "flag", "With random decks: no, if they have none.")
+    shown_as: str = fact("", "text", "The name that the site shows instead of the real one.")
+    checked_in: bool = fact(False, "flag", "They are here. Once anyone is checked in, the others are left out.")
+    disqualified: bool = fact(False, "flag", "They are never paired again, and are not ranked.")
+    sits_out: tuple[int, ...] = fact((), "rounds", "Swiss rounds that they skip, with commas between them.")
+    avoid: tuple[str, ...] = fact((), "names", "Players to keep them apart from at first, with commas between them.")
+    pod: int | None = fact(None, "number", "In a draft: their pod's number.", span=(1, 5000))
+    seat: int | None = fact(None, "number", "In a draft: their seat in the pod, clockwise.", span=(1, 5000))
+    colors: tuple[str, ...] = fact((), "colors", "A deck's one or two colours. Optional.")
+    deck: tuple[Card, ...] = fact((), "cards", "Their deck list.")
+    pool: tuple[Card, ...] = fact((), "cards", "The cards that they drafted.")
     place: Place = field(default=NOWHERE, compare=False)
+    places: Mapping[str, Place] = field(default_factory=dict, compare=False)  # of the stated keys
+
+    def place_of(self, key: str) -> Place:
+        return self.places.get(key, self.place)
+
+    @property
+    def first_round(self) -> int:
+        return self.joined or 1
 
     def is_in(self, round_number: int) -> bool:
-        return self.joined <= round_number and not self.left_before(round_number)
+        return self.first_round <= round_number and not self.left_before(round_number)
 
     def left_before(self, round_number: int) -> bool:
         return self.dropped_after is not None and self.dropped_after < round_number
@@ -76,20 +120,33 @@ class Table:
     """Who sat together, clockwise, and whatever was written down. Every tuple of figures is in seat order."""
 
     players: tuple[str, ...]
-    number: int | None = None
-    wins: tuple[int, ...] | None = None
+    number: int | None = fact(None, "number", "The table's number.", key="table", span=(1, 99_999))
+    wins: tuple[int, ...] | None = fact(
+        None, "score", 'Games won by each, then any drawn games: 2-1, 1-1-1 or "draw".', key="result"
+    )
     drawn_games: int = 0
-    game_points: tuple[int, ...] | Literal["unknown"] | None = None
-    games: tuple[tuple[Mark, ...], ...] = ()
-    winner: str | None = None
-    cards: tuple[int, ...] | None = None
-    sudden_death: str | None = None
-    forfeits: tuple[str, ...] = ()
-    deck_owner: str | None = None
-    slot: int | None = None
+    game_points: tuple[int, ...] | Literal["unknown"] | None = fact(
+        None, "figures", 'Each player\'s cards left over the match, as in 3,7; or "unknown".'
+    )
+    games: tuple[tuple[Mark, ...], ...] = fact((), "games", 'Each game, with W or the cards left: "W,4 2,W".')
+    winner: str | None = fact(None, "name", "Who won the match.")
+    cards: tuple[int, ...] | None = fact(None, "figures", "In a level knock-out match: each hand when time ended.")
+    sudden_death: str | None = fact(None, "name", "Who won sudden death.")
+    forfeits: tuple[str, ...] = fact((), "names", 'Who did not play, or "both".', key="forfeit")
+    deck_owner: str | None = fact(None, "name", "With random decks: whose deck the table uses.")
+    slot: int | None = fact(None, "number", "In a fixed bracket's first round: the place in the tree.", span=(1, 4096))
     place: Place = field(default=NOWHERE, compare=False)
     # Part of it could not be read. That has been reported, and checks that would only echo it pass the table by.
     misread: bool = field(default=False, compare=False)
+    places: Mapping[str, Place] = field(default_factory=dict, compare=False)  # of the stated keys
+
+    def place_of(self, *keys: str) -> Place:
+        """The place of the first of these that is stated."""
+        return next((self.places[key] for key in keys if key in self.places), self.place)
+
+    @property
+    def has_outcome(self) -> bool:
+        return any((self.wins, self.game_points, self.games, self.winner, self.cards, self.sudden_death, self.forfeits))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +167,13 @@ class Round:
     def players(self) -> list[str]:
         return [name for table in self.tables for name in table.players] + [bye.player for bye in self.byes]
 
+    @property
+    def table_numbers(self) -> list[int]:
+        """What each table is called on the site and in commands: its own number, or else the lowest spare one."""
+        taken = {table.number for table in self.tables}
+        spare = (n for n in count(1) if n not in taken)
+        return [table.number or next(spare) for table in self.tables]
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -119,38 +183,32 @@ class Event:
     place: Place = field(default=NOWHERE, compare=False)
     # The settings that the file spells out, by their keys (`best of`), and where.
     stated: Mapping[str, Place] = field(default_factory=dict, compare=False)
+    listed: bool = field(default=True, compare=False)  # else the names in the rounds are the players
 
     def place_of(self, setting: str) -> Place:
         return self.stated.get(setting, self.place)
 
+    def renamed(self, names: Mapping[str, str]) -> "Event":
+        """With these players under other names, wherever they stand."""
 
-@dataclass(frozen=True, slots=True)
-class Scoring:
-    """How a season's events count."""
+        def one(name: Any) -> Any:
+            return names.get(name, name)
 
-    win: int = 3
-    draw: int = 1
-    by_place: tuple[int, ...] = ()  # if given, instead of those two
-    best: int | None = None
+        def table(old: Table) -> Table:
+            if names.keys().isdisjoint(old.players):
+                return old
+            return replace(
+                old,
+                players=tuple(map(one, old.players)),
+                forfeits=tuple(map(one, old.forfeits)),
+                winner=one(old.winner),
+                sudden_death=one(old.sudden_death),
+                deck_owner=one(old.deck_owner),
+            )
 
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    """Someone who plays in several events, perhaps under several spellings."""
-
-    name: str
-    also: tuple[str, ...] = ()
-    shown_as: str = ""
-    place: Place = field(default=NOWHERE, compare=False)
-
-
-@dataclass(frozen=True, slots=True)
-class SiteSettings:
-    title: str = "Crazier Eights events"
-    description: str = ""
-    url: str = ""  # ends in a slash
-    logo: str = ""
-    accent: str = ""
-    show_next_round: bool = False
-    people: tuple[Person, ...] = ()
-    seasons: Mapping[str, Scoring] = field(default_factory=dict)  # by name
+        players = (replace(p, name=one(p.name), avoid=tuple(map(one, p.avoid))) for p in self.players)
+        rounds = (
+            replace(r, tables=tuple(map(table, r.tables)), byes=tuple(replace(b, player=one(b.player)) for b in r.byes))
+            for r in self.rounds
+        )
+        return replace(self, players=tuple(players), rounds=tuple(rounds))

@@ -10,6 +10,9 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _SEPARATORS = str.maketrans("", "", " _-–.:?")
 
 
@@ -35,6 +38,18 @@ def squash(word: str) -> str:
 def unaccented(name: str) -> str:
     """For sorting and for finding likely twins, never for telling people apart."""
     return "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=16384)
+def folded(text: str) -> str:
+    """As `unaccented`, and also without the strokes and ligatures that Unicode does not count as accents."""
+    return unaccented(text).translate(_PLAIN_LETTERS)
+
+
+@lru_cache(maxsize=16384)
+def sort_key(name: str) -> tuple[str, str]:
+    """Ł stands with L, and Player 2 before Player 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(name)), name
 
 
 def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

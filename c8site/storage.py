@@ -13,6 +13,8 @@ from c8site.parse import limits
 from c8site.problems import Place, Refused, refuse
 
 PATIENCE = 120  # seconds to wait for another c8site command
+RETRIES = 40
+STATE_FOLDER = ".c8site"
 
 
 def display_path(path: Path) -> str:
@@ -29,7 +31,7 @@ def read_bytes(path: Path) -> bytes:
         raise refuse(place, "unreadable", "this is a folder. Name a file.")
     try:
         limit.check(path.stat().st_size, place)
-        return path.read_bytes()
+        return _read_shared(path)
     except FileNotFoundError:
         raise refuse(place, "unreadable", "there is no such file. Check the name and the folder.") from None
     except OSError as error:
@@ -37,6 +39,19 @@ def read_bytes(path: Path) -> bytes:
             f"this file can't be read ({error.strerror}). Check its permissions, or close the program that has it."
         )
         raise refuse(place, "unreadable", message) from None
+
+
+def _read_shared(path: Path) -> bytes:
+    """Windows lets a workbook that Excel has open in OneDrive be read only by one who would share its deletion too."""
+    if sys.platform != "win32":
+        return path.read_bytes()
+    import _winapi
+    import msvcrt
+
+    share_all = 7  # FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
+    handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, share_all, 0, _winapi.OPEN_EXISTING, 0, 0)
+    with os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY), "rb") as file:
+        return file.read()
 
 
 def require_ending(path: Path, endings: tuple[str, ...] = EVENT_ENDINGS) -> None:
@@ -67,69 +82,74 @@ def office_lock(path: Path) -> Path | None:
     return None
 
 
+def state_folder(root: Path) -> Path:
+    """This computer's own state for a site. It keeps itself out of git."""
+    folder = root / STATE_FOLDER
+    if not (folder / ".gitignore").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / ".gitignore").write_bytes(b"*\n")
+    return folder
+
+
 @contextlib.contextmanager
 def exclusive(path: Path) -> Iterator[None]:
-    """One c8site command at a time for this path. The system releases the lock when its process ends, however."""
+    """One command or request at a time for this path. The system releases the lock when its process ends, however."""
     import tempfile
+
+    from filelock import FileLock, Timeout
 
     key = sha256(os.fsencode(f"{Path.home()}\n{os.path.normcase(path.resolve())}")).hexdigest()[:24]
     try:
-        descriptor = os.open(Path(tempfile.gettempdir(), f"c8site-{key}.lock"), os.O_CREAT | os.O_RDWR, 0o600)
+        held = FileLock(Path(tempfile.gettempdir(), f"c8site-{key}.lock")).acquire(PATIENCE, poll_interval=0.01)
+    except Timeout:
+        message = "another c8site command is writing this. Let it finish."
+        raise refuse(Place(display_path(path)), "busy", message) from None
     except OSError as error:
         raise cannot_write(path, error) from None
-    try:
-        give_up = time.monotonic() + PATIENCE
-        while not _try_lock(descriptor):
-            if time.monotonic() > give_up:
-                raise refuse(
-                    Place(display_path(path)), "busy", "another c8site command is writing this. Let it finish."
-                )
-            time.sleep(0.05)
+    with held:
         yield
-    finally:
-        os.close(descriptor)
 
 
-def _try_lock(descriptor: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        return False
-    return True
+def create_file(path: Path, data: bytes) -> None:
+    with exclusive(path):
+        if os.path.lexists(path):
+            message = "this file exists, and c8site never overwrites one. Choose another name."
+            raise refuse(Place(display_path(path)), "exists", message)
+        atomic_write(path, data)
 
 
 def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
-    """All of `data` or nothing. The file must still hold `replacing` or, with None, must not exist."""
+    """All of `data` or nothing, and only while the file still holds `replacing`, if that is given.
+
+    Where two might write one path at once, they hold `exclusive` around this.
+    """
     place, target = Place(display_path(path)), path.resolve()
     draft = target.with_name(f".{target.name[:100]}.c8site-draft")
-    with exclusive(target):
-        try:
-            if replacing is None and os.path.lexists(path):
-                raise refuse(place, "exists", "this file exists, and c8site never overwrites one. Choose another name.")
-            if replacing is not None and not os.access(target, os.W_OK):
-                raise refuse(place, "cannot-write", "this file is read-only. Allow writing to it, and try again.")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if draft.read_bytes() != data:
-                raise OSError("it read back differently")
-            if replacing is not None:
-                draft.chmod(target.stat().st_mode)
-                if target.read_bytes() != replacing:
-                    raise refuse(place, "busy", "this file changed just now, so it was left alone. Try again.")
-            draft.replace(target)
-        except OSError as error:
-            raise cannot_write(path, error) from None
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+    try:
+        if replacing is not None and not os.access(target, os.W_OK):
+            raise refuse(place, "cannot-write", "this file is read-only. Allow writing to it, and try again.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if draft.read_bytes() != data:
+            raise OSError("it read back differently")
+        if replacing is not None:
+            draft.chmod(target.stat().st_mode)
+        for tries_left in reversed(range(RETRIES)):
+            if replacing is not None and _read_shared(target) != replacing:
+                raise refuse(place, "busy", "this file changed just now, so it was left alone. Try again.")
+            try:
+                draft.replace(target)
+                break
+            except PermissionError:  # on Windows, an indexer or a virus scanner holds a new file for a moment
+                if not tries_left:
+                    raise
+                time.sleep(0.05)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -9,7 +9,7 @@ import pytest
 
 from c8site.cli import COMMANDS, cli
 from c8site.parse import limits
-from c8site.parse.settings import SETTINGS
+from c8site.parse.keys import SETTINGS
 from tests.helpers import ROOT, c8, editing, git, serving, type_scores, write
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from c8site.club.checks import check_hidden_names, check_seasons, check_seeds
 from c8site.club.folder import SETTINGS_FILE, event_files, files_in
+from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
 from c8site.club.settings import PICTURES, is_inside, read_site_settings
 from c8site.formats.text import decode
 from c8site.load import Loaded, load
-from c8site.model import Event, SiteSettings
+from c8site.model import Event
 from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problems, Refused
 from c8site.rules.results import Results
 from c8site.storage import display_path, read_bytes
-from c8site.validate.site import check_hidden_names, check_seasons, check_seeds
 from c8site.wording import quoted
 
 Progress = Callable[[list[Path]], Iterable[Path]]

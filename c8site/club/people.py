@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
-from c8site.model import Card, Event, Person, Player, Table
+from c8site.club.model import Person
+from c8site.model import Card, Event, Player, Table
 from c8site.names import name_key, unaccented
 from c8site.problems import Place, Problems
 from c8site.wording import quoted

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from c8site.club.model import Person, Scoring, SiteSettings
 from c8site.formats.kinds import read_tree
-from c8site.model import Person, Scoring, SiteSettings
 from c8site.names import squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.parse.values import Values

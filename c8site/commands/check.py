@@ -43,8 +43,8 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
 
 
 def _check_site(root: Path, problems: Problems) -> list[Loaded]:
+    from c8site.club.checks import likely_twins
     from c8site.club.load import by_date, load_club
-    from c8site.validate.site import likely_twins
 
     club = load_club(root)
     problems += club.problems + likely_twins(by_date(loaded.event for loaded in club.loaded), club.settings)

@@ -8,7 +8,7 @@ from c8site.commands import console
 from c8site.problems import Place, Problems
 from c8site.publish.origin import origin
 from c8site.publish.starter import starter_files
-from c8site.storage import atomic_write, display_path
+from c8site.storage import create_file, display_path
 
 
 @click.command()
@@ -34,7 +34,7 @@ def init(folder: Path, private: bool, source: str | None) -> None:
     kept = [name for name in files if os.path.lexists(folder / name)]
     for name, content in files.items():
         if name not in kept:
-            atomic_write(folder / name, content)
+            create_file(folder / name, content)
             if name.endswith(".command"):
                 (folder / name).chmod(0o755)
     click.echo(f"The site folder is ready: {folder.resolve()}")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from c8site.names import squash
-from c8site.parse.settings import SETTINGS
+from c8site.parse.keys import SETTINGS
 from c8site.parse.tree import Node, Text
 from c8site.problems import Place
 
@@ -22,7 +22,7 @@ def setting_options(command: Command) -> Command:
             more = {"is_flag": False, "flag_value": "yes"}
         choices = "yes|no" if setting.kind == "flag" else "|".join(setting.choices)
         metavar = f"[{choices}]" if choices else setting.kind.upper().replace("NOTES", "TEXT")
-        command = click.option(f"--{flag}", setting.attribute, metavar=metavar, help=setting.help, **more)(command)
+        command = click.option(f"--{flag}", setting.attribute, metavar=metavar, help=setting.explained, **more)(command)
     return command
 
 

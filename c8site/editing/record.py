@@ -16,7 +16,7 @@ from c8site.model import Event, Round
 from c8site.names import name_key
 from c8site.parse import limits
 from c8site.problems import Place, Problem, Problems, Refused
-from c8site.storage import atomic_write, display_path, read_bytes
+from c8site.storage import atomic_write, create_file, display_path, read_bytes
 from c8site.validate.pairing import check_pairing
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def create(path: Path, event: Event, stated: Collection[str]) -> None:
 
         data = make_workbook(event, stated)
     _verify(path, data, event, numbered=False)
-    atomic_write(path, data)
+    create_file(path, data)
 
 
 def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> None:

@@ -2,8 +2,9 @@
 
 from c8site.model import Event, Round
 from c8site.parse import limits
+from c8site.parse.keys import SETTINGS
 from c8site.parse.players import Roster
-from c8site.parse.settings import BY_KEY, SETTINGS, read_settings
+from c8site.parse.settings import BY_KEY, read_settings
 from c8site.parse.tables import read_round
 from c8site.parse.tree import Fields, round_number
 from c8site.parse.values import Values
@@ -37,4 +38,4 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
             values.fail(key, "given-twice", f"{quoted(key.text)} is round {number} again (see {other}). Renumber it.")
         else:
             rounds[number] = round_
-    return Event(settings, tuple(roster.players.values()), tuple(rounds.values()), root.place, stated)
+    return Event(settings, tuple(roster.players.values()), tuple(rounds.values()), root.place, stated, roster.listed)

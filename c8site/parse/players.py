@@ -1,33 +1,42 @@
 """The player list, and finding a typed name in it."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from c8site.model import COLORS, Card, Player
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
+from c8site.parse.keys import PLAYER_KEYS, Key
+from c8site.parse.settings import read_value
 from c8site.parse.tree import Fields, Node, Text, is_blank
 from c8site.parse.values import Values
 from c8site.problems import Problems
 from c8site.wording import did_you_mean, listed, quoted
 
-PLAYER_KEYS = ("name", "joined", "dropped after", "table", "brought deck", "shown as", "colors", "deck", "pool")
-_KNOWN = {*map(squash, PLAYER_KEYS), "colours"}
+_SPELT = ("name", *(key.key for key in PLAYER_KEYS))
+_KNOWN = {*map(squash, _SPELT), "colours"}
 _SUGGESTIONS = 40  # each one compares with every player, so a file of nothing but strangers gets only so many
 
 
 class Roster:
     """The players. With no list in the file, whoever is named in a round joins it."""
 
-    def __init__(self, node: Node | None, values: Values) -> None:
+    def __init__(self, node: Node | None, values: Values, known: Iterable[Player] = ()) -> None:
         self.values = values
-        self.players: dict[str, Player] = {}
+        self.players = {name_key(player.name): player for player in known}
         self._guesses: dict[str, str | None] = {}
         entries = values.items(node, '"players"', "[Ada, Ben, Cy, Dee]")
         for entry in entries:
             if not is_blank(entry) and (player := _player(entry, values)):
                 self._add(player, entry)
-        self._open = not self.players
+        self.listed = bool(self.players)
         self._shown = {name_key(p.shown_as): p for p in self.players.values() if p.shown_as}
+        for key, player in self.players.items():
+            if player.avoid:
+                found = (self.find(Text(name, player.place)) for name in player.avoid)
+                self.players[key] = replace(player, avoid=tuple(filter(None, found)))
 
     def _add(self, player: Player, node: Node) -> None:
         key = name_key(player.name)
@@ -59,7 +68,7 @@ class Roster:
         for key in (name_key(typed), name_key(typed).removeprefix("'")):
             if player := self.players.get(key) or self._shown.get(key):
                 return player.name
-        if self._open:
+        if not self.listed:
             self._add(Player(typed, place=node.place), node)
             return typed
         if typed not in self._guesses:
@@ -92,28 +101,31 @@ def _player(node: Node, values: Values) -> Player | None:
         return Player(name, place=node.place) if name else None
     fields = node.values
     before = values.misreads
-    values.only(node, _KNOWN, PLAYER_KEYS, "something that a player can have")
+    values.only(node, _KNOWN, _SPELT, "something that a player can have")
     name = values.name(fields.get("name"))
     if name is None:
         if values.misreads == before:
             values.fail(node, "bad-name", "this player has no name. Enter one.")
         return None
     lenient = Values(Problems())  # a fault in a deck list must not hold up the results
-    player = Player(
-        name,
-        values.number(fields.get("joined"), '"joined", the first round played,', 1, limits.ROUNDS.most) or 1,
-        values.number(fields.get("droppedafter"), '"dropped after", the last round played,', 0, limits.ROUNDS.most),
-        values.number(fields.get("table"), '"table"', 1),
-        values.flag(fields.get("broughtdeck"), '"brought deck"') is not False,
-        values.name(fields.get("shownas"), '"shown as"') or "",
-        _colors(fields.get("colors") or fields.get("colours"), lenient),
-        _cards(fields.get("deck"), lenient),
-        _cards(fields.get("pool"), lenient),
-        node.place,
-    )
+    facts, places = {}, {}
+    for key in PLAYER_KEYS if len(fields) > 1 else ():
+        given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
+        if (
+            given
+            and (value := read_fact(key, given, lenient if key.kind in ("colors", "cards") else values)) is not None
+        ):
+            facts[key.attribute], places[key.key] = value, given.place
+    player = Player(name, **facts, place=node.place, places=places)
     for problem in lenient.problems:
         values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.message}")
     return player
+
+
+def read_fact(key: Key, node: Node, values: Values) -> Any:
+    """The value of one of a player's keys."""
+    reader = {"colors": _colors, "cards": _cards}.get(key.kind)
+    return reader(node, values) if reader else read_value(key, node, values)
 
 
 def _colors(node: Node | None, values: Values) -> tuple[str, ...]:

@@ -1,54 +1,19 @@
-"""An event's settings, described once for the parser, the options of `new`, and the help in new files."""
+"""An event's settings, and the value of any plain key."""
 
 import datetime
-from typing import Any, Literal, NamedTuple
+import re
+from collections.abc import Mapping
+from typing import Any
 
-from c8site.model import Settings
+from c8site.model import ELIMINATIONS, Settings
 from c8site.names import clean, squash
 from c8site.parse import limits
-from c8site.parse.tree import Fields, Node, Text
-from c8site.parse.values import Values, whole
+from c8site.parse.keys import SETTINGS, Key
+from c8site.parse.tree import Fields, Items, Node, Text
+from c8site.parse.values import Values, split_list, whole
 from c8site.problems import Place
+from c8site.wording import quoted
 
-ELIMINATIONS = ("single elimination", "double elimination")
-
-
-class Setting(NamedTuple):
-    key: str
-    kind: Literal["text", "date", "notes", "choice", "number", "flag"]
-    help: str
-    choices: tuple[str, ...] = ()
-    span: tuple[int, int] = (0, 0)
-
-    @property
-    def attribute(self) -> str:
-        return self.key.replace(" ", "_")
-
-
-SETTINGS = (
-    Setting("name", "text", "The event's title. Default: the file's name."),
-    Setting("date", "date", "Such as 2026-11-06."),
-    Setting("venue", "text", "Where it is played."),
-    Setting("season", "text", "Events with the same season share a league table."),
-    Setting("notes", "notes", "Shown on the event's page. Markdown works."),
-    Setting("format", "choice", "Default: swiss.", ("swiss", *ELIMINATIONS)),
-    Setting("decks", "choice", "Default: random.", ("random", "personal", "draft")),
-    Setting("table size", "number", "Players at a table, 2 to 8. Default: 2.", span=(2, 8)),
-    Setting("best of", "choice", "Games in a match. Default: 3, or 1 at larger tables.", ("1", "3")),
-    Setting("points", "flag", "Count the cards left in hand as game points. Default: no, or yes at larger tables."),
-    Setting("rounds", "number", "Swiss rounds, 3 or more. Default: enough for one unbeaten player.", span=(3, 50)),
-    Setting("top cut", "number", "How many play a knock-out after the Swiss rounds. Default: none.", span=(2, 5000)),
-    Setting("cut format", "choice", "The top cut's format. Default: single elimination.", ELIMINATIONS),
-    Setting("cut best of", "choice", "Games in a top-cut match. Default: as in the Swiss rounds.", ("1", "3")),
-    Setting("draw", "choice", "How a knock-out is paired. Default: each round.", ("each round", "bracket", "seeded")),
-    Setting("tie breakers", "flag", "Separate players who are level on points. Default: yes."),
-    Setting("repeat byes", "flag", "Give last place the bye even if they have had one. Default: no."),
-    Setting("matching discards", "flag", "With personal decks, each discard must match the last. Default: no."),
-    Setting("constructed", "flag", "With personal decks, check the deck lists. Default: no."),
-    Setting("minutes", "number", "A round's length. Default: 50, or 30 for best of one.", span=(1, 999)),
-    Setting("finished", "flag", "Set to yes to end the event at its last recorded round."),
-    Setting("seed", "text", "Every random draw comes from this text. Leave it as it is."),
-)
 BY_KEY = {squash(setting.key): setting for setting in SETTINGS}
 _OTHER_WORDS = {
     "single": ELIMINATIONS[0], "singleelim": ELIMINATIONS[0], "double": ELIMINATIONS[1], "doubleelim": ELIMINATIONS[1],
@@ -63,41 +28,63 @@ def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, di
     stated = {}
     for name, setting in BY_KEY.items():
         node = root.values.get(name)
-        if node is not None and (value := _read(setting, node, values)) is not None:
+        if node is not None and (value := read_value(setting, node, values)) is not None:
             given[setting.attribute], stated[setting.key] = value, node.place
+    return with_defaults(given, stem), stated
+
+
+def with_defaults(stated: Mapping[str, Any], stem: str) -> Settings:
+    """`stated` goes by attribute. These are the defaults that hang on other facts."""
+    given = dict(stated)
     title = clean(stem.replace("_", " ").replace("-", " "))
     given.setdefault("name", " ".join(word[0].upper() + word[1:] for word in title.split())[: limits.NAME.most])
-    larger = given.get("table_size", 2) > 2
-    given.setdefault("best_of", 1 if larger else 3)
-    given.setdefault("cut_best_of", given["best_of"])
-    given.setdefault("points", larger)
+    if given.get("table_size", 0) > 2:
+        given = {"best_of": 1, "points": True} | given
+    given.setdefault("cut_best_of", given.get("best_of", Settings().best_of))
     given.setdefault("seed", f"{given['name'][:189]} {given.get('date', '')}".strip())
-    return Settings(**given), stated
+    return Settings(**given)
 
 
-def _read(setting: Setting, node: Node, values: Values) -> object:
-    what = f'"{setting.key}"'
-    match setting.kind:
-        case "text":
+def read_value(key: Key, node: Node, values: Values) -> Any:
+    """None for a blank, and None with a problem for what can't be read."""
+    what = f'"{key.key}"'
+    match key.kind:
+        case "text" | "link":
             return values.name(node, what)
         case "date":
             return values.date(node)
+        case "time":
+            return _time(node, values)
         case "notes":
             return values.prose(node, what)
         case "flag":
             return values.flag(node, what)
         case "choice":
-            chosen = values.choice(node, what, setting.choices, _OTHER_WORDS)
+            chosen = values.choice(node, what, key.choices, _OTHER_WORDS)
             return int(chosen) if chosen and chosen.isdigit() else chosen
+        case "words" | "names":
+            return tuple(filter(None, (values.name(part, what) for part in _parts(node)))) or None
+        case "rounds":
+            numbers = (values.number(part, what, 1, limits.ROUNDS.most) for part in _parts(node))
+            return tuple(sorted(set(filter(None, numbers)))) or None
     typed = node.text.strip().lower() if isinstance(node, Text) else ""
-    if setting.key == "top cut" and typed in ("none", "no", "false", "0"):
+    if key.key == "top cut" and typed in ("none", "no", "false", "0"):
         return None
-    if setting.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
+    if key.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
         return None
-    return values.number(node, what, *setting.span)
+    return values.number(node, what, *key.span)
 
 
-def written(settings: Settings, setting: Setting) -> str | int | datetime.date:
-    """A setting's value as it goes into a file."""
-    value: str | int | datetime.date | None = getattr(settings, setting.attribute)
-    return ("yes" if value else "no") if isinstance(value, bool) else value or ""
+def _parts(node: Node) -> list[Node]:
+    if isinstance(node, Text):
+        return [Text(part, node.place) for part in split_list(node.text)]
+    return node.items if isinstance(node, Items) else [node]
+
+
+def _time(node: Node, values: Values) -> datetime.time | None:
+    text = values.text(node, "the time")
+    if found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5]?[0-9])", text or ""):
+        return datetime.time(int(found[1]), int(found[2]))
+    if text:
+        values.fail(node, "bad-value", f"{quoted(text)} is not a time of day. Write it as in 19:00.")
+    return None

@@ -4,16 +4,17 @@ import re
 
 from c8site.model import Bye, Mark, Round, Table
 from c8site.names import name_key, squash
+from c8site.parse.keys import OUTCOME_KEYS, TABLE_KEYS
 from c8site.parse.players import Roster
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.parse.values import Values, whole
 from c8site.problems import Place
 from c8site.wording import counted, quoted
 
-OUTCOME_KEYS = ("result", "game points", "games", "winner", "cards", "sudden death", "forfeit")
-TABLE_KEYS = ("table", "players", *OUTCOME_KEYS, "deck owner", "slot", "bye")
-_KNOWN = set(map(squash, TABLE_KEYS))
-_OUTCOMES = tuple(map(squash, OUTCOME_KEYS))
+_SPELT = ("players", *(key.key for key in TABLE_KEYS), "bye")
+_KNOWN = set(map(squash, _SPELT))
+_BY_NAME = {squash(key.key): key.key for key in TABLE_KEYS}
+_OUTCOMES = tuple(squash(key.key) for key in OUTCOME_KEYS)
 _DASH = re.compile(r"\s*[-‐‑‒–—−:]\s*")
 _MARKS: dict[str, Mark] = {
     "w": "W", "win": "W", "won": "W", "l": "L", "loss": "L", "lost": "L", "d": "D", "draw": "D", "drawn": "D",
@@ -42,7 +43,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
             values.fail(entry, "bad-value", 'write a table as "{players: [Ada, Ben]}", and a bye as "bye: Cy".')
             continue
         before = values.misreads
-        values.only(entry, _KNOWN, TABLE_KEYS, "something that a table can have")
+        values.only(entry, _KNOWN, _SPELT, "something that a table can have")
         fields = entry.values
         slot = values.number(fields.get("slot"), "the slot", 1, 4096)
         seats = [n for n in values.items(fields.get("players"), "a table's players", "[Ada, Ben]") if not is_blank(n)]
@@ -94,6 +95,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
         slot,
         entry.place,
         values.misreads > before,
+        {key: fields[name].place for name, key in _BY_NAME.items() if name in fields},
     )
 
 

@@ -23,6 +23,13 @@ def whole(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def split_list(text: str) -> list[str]:
+    """The items of one cell or option, which has commas between them. Quotes hold an item with a comma together."""
+    import csv
+
+    return [item for item in next(csv.reader([" ".join(text.split())], skipinitialspace=True), []) if item.strip()]
+
+
 class Values:
     def __init__(self, problems: Problems) -> None:
         self.problems = problems

@@ -5,20 +5,21 @@ from collections.abc import Iterator, Mapping
 from types import SimpleNamespace as View
 
 from c8site.club.load import Club, Who
+from c8site.club.model import Scoring
 from c8site.club.people import slug
-from c8site.model import Scoring
+from c8site.club.seasons import Entry, league, meetings
+from c8site.club.seasons import entries as entries_of
 from c8site.names import name_key, unaccented
 from c8site.render.frame import Frame, Page
 from c8site.render.sentences import line_in_words
-from c8site.rules import league
 from c8site.rules.standings import record_of
 from c8site.wording import counted, listed, ordinal
 
 
 def people_pages(frame: Frame, club: Club, cards: Mapping[str, View]) -> Iterator[Page]:
-    careers: dict[str, list[tuple[str, league.Entry]]] = {}  # newest first, with the name used in each event
+    careers: dict[str, list[tuple[str, Entry]]] = {}  # newest first, with the name used in each event
     for event in reversed(club.events):
-        for name, entry in league.entries(event.slug, event.results).items():
+        for name, entry in entries_of(event.slug, event.results).items():
             careers.setdefault(event.who[name].slug, []).append((name, entry))
     everyone = {address: Who(club.names[address], address) for address in careers}
     who_in = {event.slug: event.who for event in club.events}
@@ -27,7 +28,7 @@ def people_pages(frame: Frame, club: Club, cards: Mapping[str, View]) -> Iterato
         career, who = careers[address], everyone[address]
         met: dict[str, Counter[str]] = {}
         for _, entry in career:
-            for (other, outcome), times in league.meetings(entry.lines).items():
+            for (other, outcome), times in meetings(entry.lines).items():
                 met.setdefault(who_in[entry.event][other].slug, Counter())[outcome] += times
         wins, losses, draws = record_of([line for _, entry in career for line in entry.lines])
         played = [(name, entry) for name, entry in career if entry.lines]
@@ -65,7 +66,7 @@ def _season_pages(
     frame: Frame,
     club: Club,
     cards: Mapping[str, View],
-    careers: Mapping[str, list[tuple[str, league.Entry]]],
+    careers: Mapping[str, list[tuple[str, Entry]]],
     everyone: Mapping[str, Who],
 ) -> Iterator[Page]:
     seasons: dict[str, list[View]] = {}
@@ -85,7 +86,7 @@ def _season_pages(
                 total=row.total,
                 scores=[(cards[event], score, event in row.counted) for event, score in reversed(row.scores.items())],
             )
-            for row in league.league(entries, scoring)
+            for row in league(entries, scoring)
         ]
         path = f"seasons/{slug(name)}/index.html"
         leaders = [row.who for row in rows if row.rank == 1]

@@ -75,7 +75,7 @@ def _absence(name: str, number: int, results: Results) -> str:
     player, knockout = results.players[name], results.knockout if results.knockout_rounds else None
     if player.left_before(number):
         return "Dropped"
-    if player.joined > number:
+    if player.first_round > number:
         return f"Joins in round {player.joined}"
     if knockout and name in knockout.exits:
         return f"Out in round {knockout.exits[name].round}"

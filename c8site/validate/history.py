@@ -71,7 +71,7 @@ def _check_seats(results: Results, played: Played, problems: Problems, sound: bo
                 message = f"{name} is in round {number} twice (see {seated[name].within}). Correct one of the names."
                 problems.error(place, "seated-twice", message)
             elif player and not player.is_in(number):
-                late = number < player.joined
+                late = number < player.first_round
                 when = f"joined in round {player.joined}" if late else f"dropped after round {player.dropped_after}"
                 redo = ', or run "c8site pair --redo"' if played is results.rounds[-1] else ""
                 problems.error(place, "not-in", f"{name} is in round {number}, but {when}. Correct one of them{redo}.")

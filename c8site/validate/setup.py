@@ -31,7 +31,7 @@ def check_setup(results: Results, problems: Problems) -> None:
         )
     public: dict[str, str] = {name_key(player.name): player.name for player in event.players}
     for player in event.players:
-        if player.dropped_after and player.dropped_after < player.joined - 1:
+        if player.dropped_after and player.dropped_after < player.first_round - 1:
             message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
             problems.error(player.place, "contradiction", f"{message} Correct one of the two.")
         if player.shown_as and public.setdefault(name_key(player.shown_as), player.name) != player.name:

@@ -16,8 +16,7 @@ from c8site.formats.yaml.create import event_text
 from c8site.load import load
 from c8site.model import Card
 from c8site.names import clean, name_key
-from c8site.parse.settings import SETTINGS
-from c8site.parse.tables import TABLE_KEYS
+from c8site.parse.keys import SETTINGS, TABLE_KEYS
 from c8site.validate.pairing import check_pairing
 from tests.helpers import c8, rezip, workbook, write
 from tests.simulate import played, save
@@ -134,7 +133,7 @@ PIECES = [
     "&a ",
     "*a",
     "---\n",
-    *(f"\n    {key}: " for key in TABLE_KEYS),
+    *(f"\n    {key}: " for key in (*(k.key for k in TABLE_KEYS), "players", "bye")),
 ]
 PIECES += [f"\n{setting.key}: {value}\n" for setting in SETTINGS for value in (*setting.choices, "2", "yes")]
 

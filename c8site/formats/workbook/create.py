@@ -16,7 +16,7 @@ from c8site.formats.workbook.edit.styles import BLANK_SHEET, HEADER_FILL, SPARE_
 from c8site.formats.workbook.layout import lay_out
 from c8site.formats.workbook.package import Package
 from c8site.model import COLORS, Event, Round
-from c8site.parse.settings import SETTINGS, written
+from c8site.parse.keys import SETTINGS, as_written
 from c8site.problems import column_letters
 from c8site.rules.schedule import expected_rounds, terms_of
 
@@ -138,8 +138,8 @@ def _settings(book: Workbook, event: Event, stated: Collection[str]) -> None:
         book, "Event", [("Setting", 20), ("Value", 34), ("What it does (leave a value empty for the default)", 82)]
     )
     for row, setting in enumerate(SETTINGS, 2):
-        value = written(event.settings, setting) if setting.key in stated else None
-        _put(sheet, row, [setting.key.capitalize(), value, setting.help])
+        value = as_written(getattr(event.settings, setting.attribute)) if setting.key in stated else None
+        _put(sheet, row, [setting.key.capitalize(), value, setting.explained])
         sheet.cell(row, 3).font = Font(name="Calibri", size=10, color="FF5A5566")
         cell = sheet.cell(row, 2)
         cell.alignment = Alignment(horizontal="left", wrap_text=setting.kind == "notes")
@@ -149,14 +149,14 @@ def _settings(book: Workbook, event: Event, stated: Collection[str]) -> None:
         if choices:
             _check(sheet, f"B{row}", "list", "Choose from the list.", f'"{",".join(choices)}"')
         elif setting.kind == "number":
-            _check(sheet, f"B{row}", "whole", setting.help, *map(str, setting.span))
+            _check(sheet, f"B{row}", "whole", setting.explained, *map(str, setting.span))
 
 
 def _players(book: Workbook, event: Event) -> str:
     """Gives the range of their names."""
     sheet = _sheet(book, "Players", [column[:2] for column in _PLAYER_COLUMNS])
     for row, p in enumerate(event.players, 2):
-        joined, brought = p.joined if p.joined > 1 else None, None if p.brought_deck else "no"
+        joined, brought = p.joined, None if p.brought_deck else "no"
         _put(sheet, row, [p.name, joined, p.dropped_after, p.table, brought, p.shown_as, ", ".join(p.colors)])
     for n, (_, _, prompt) in enumerate(_PLAYER_COLUMNS, 1):
         sheet.add_data_validation(DataValidation(showInputMessage=True, prompt=prompt, sqref=f"{column_letters(n)}1"))

@@ -9,7 +9,7 @@ import yaml
 from c8site.formats.text import decode
 from c8site.formats.yaml.read import LOADER
 from c8site.model import Card, Event, Player, Round, Table
-from c8site.parse.settings import SETTINGS, written
+from c8site.parse.keys import SETTINGS, as_written
 from c8site.parse.tree import round_number
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.match import Terms
@@ -51,7 +51,7 @@ def event_text(event: Event, stated: Collection[str]) -> str:
     """The whole event, with the `stated` settings filled in and the others as comments."""
     lines = [_HOW_TO]
     for setting in SETTINGS:
-        value = written(event.settings, setting)
+        value = as_written(getattr(event.settings, setting.attribute))
         if setting.key not in stated:
             entry = f"# {setting.key}:"
         elif isinstance(value, str) and "\n" in value:
@@ -60,7 +60,7 @@ def event_text(event: Event, stated: Collection[str]) -> str:
         else:
             entry = f"{setting.key}: {value if setting.kind == 'flag' else scalar(value)}"
         choices = f" One of: {', '.join(setting.choices)}." if setting.choices else ""
-        lines.append(f"{entry:<28}  # {setting.help}{choices}")
+        lines.append(f"{entry:<28}  # {setting.explained}{choices}")
     lines += ["", _PLAYERS_HELP + "players:", *(line for player in event.players for line in _player(player))]
     lines += ["", _ROUNDS_HELP.rstrip()]
     for round_ in event.rounds:
@@ -71,7 +71,7 @@ def event_text(event: Event, stated: Collection[str]) -> str:
 def _player(player: Player) -> list[str]:
     facts = {
         "name": scalar(player.name),
-        "joined": player.joined if player.joined > 1 else None,
+        "joined": player.joined,
         "dropped after": player.dropped_after,
         "table": player.table,
         "brought deck": None if player.brought_deck else "no",

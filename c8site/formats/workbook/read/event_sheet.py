@@ -3,7 +3,8 @@
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.scan import Address
 from c8site.names import nearest, squash
-from c8site.parse.settings import BY_KEY, SETTINGS
+from c8site.parse.keys import SETTINGS
+from c8site.parse.settings import BY_KEY
 from c8site.parse.tree import Fields, Node, Text
 from c8site.problems import Problems
 from c8site.wording import quoted

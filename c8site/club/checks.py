@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from c8site.model import Event, Player, SiteSettings
+from c8site.club.model import SiteSettings
+from c8site.model import Event, Player
 from c8site.names import name_key, nearest, squash, unaccented
 from c8site.problems import Problems
 from c8site.wording import did_you_mean, quoted

@@ -1,6 +1,6 @@
 import c8site
-from c8site.model import Scoring
-from c8site.rules.league import Entry, league, meetings
+from c8site.club.model import Scoring
+from c8site.club.seasons import Entry, league, meetings
 from c8site.rules.results import Results
 from c8site.rules.standings import Line
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from c8site.model import Scoring
+from c8site.club.model import Scoring
 from c8site.rules.results import Results
 from c8site.rules.standings import Line, record_of
 
