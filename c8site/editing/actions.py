@@ -1,0 +1,128 @@
+"""Changes to an event's settings, players and results. Each is a pure function from event to event."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from c8site.editing.typed import Typed, field, find_players, read_keys, read_name, read_table
+from c8site.model import Event, Player, Round, Table
+from c8site.names import name_key
+from c8site.parse import limits
+from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, SETTINGS
+from c8site.parse.settings import with_defaults
+from c8site.problems import refuse
+from c8site.rules.schedule import play
+from c8site.wording import listed, quoted
+
+
+def change_settings(event: Event, typed: Typed) -> Event:
+    """The default seed hangs on the name and the date, so a change to either writes the seed out."""
+    old, stated = event.settings, dict(event.stated)
+    given = {key.attribute: getattr(old, key.attribute) for key in SETTINGS if key.key in stated}
+    for key, value in read_keys(event, SETTINGS, typed).items():
+        if value is None:
+            given.pop(key.attribute, None)
+            stated.pop(key.key, None)
+        elif value != getattr(old, key.attribute) or key.key not in stated:
+            given[key.attribute], stated[key.key] = value, field(key.key)
+    stem = event.place.file.rpartition("/")[2].rpartition(".")[0]
+    new = with_defaults(given, stem)
+    if "seed" not in stated and "seed" not in typed and new.seed != old.seed:
+        new, stated["seed"] = replace(new, seed=old.seed), field("seed")
+    return replace(event, settings=new, stated=stated)
+
+
+def round_to_join(event: Event) -> int:
+    """The round in which someone who arrives now can first play."""
+    last = play(event)[-1] if event.rounds else None
+    is_open = last and not last.terms.knockout and not (last.over and last.matches)
+    return len(event.rounds) + (0 if is_open else 1)
+
+
+def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
+    """Those not yet listed. Once the event has begun they have joined it, and are checked in if anyone is."""
+    known = {name_key(name) for player in event.players for name in (player.name, player.shown_as)}
+    late = bool(event.rounds)
+    joined, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
+    players = list(event.players)
+    for arrival in arrivals:
+        player = Player(arrival, place=field("players")) if isinstance(arrival, str) else arrival
+        if player.name.strip() and name_key(name := read_name(player.name, player.place)) not in known:
+            known.add(name_key(name))
+            players.append(replace(player, name=name, joined=joined, checked_in=checked_in or player.checked_in))
+            limits.PLAYERS.check(len(players), player.place)
+    return replace(event, players=tuple(players))
+
+
+def change_player(event: Event, name: str, typed: Typed) -> Event:
+    (old,) = find_players(event, [name])
+    read = read_keys(event, PLAYER_KEYS, typed)
+    facts = {key.attribute: key.default if value is None else value for key, value in read.items()}
+    new = replace(old, **facts, places={**old.places, **{key.key: field(key.key) for key in read}})
+    if new.checked_in and not old.checked_in and new.joined is None and event.rounds and not _rounds_of(event, old):
+        new = replace(new, joined=round_to_join(event))  # or each round that they missed would raise a warning
+    return replace(event, players=tuple(new if player is old else player for player in event.players))
+
+
+def drop_player(event: Event, name: str) -> Event:
+    """They finish the round that they are in, and are not paired again."""
+    (player,) = find_players(event, [name])
+    last = max(round_to_join(event) - 1, *_rounds_of(event, player), 0)
+    return change_player(event, name, {"dropped after": str(last)})
+
+
+def _rounds_of(event: Event, player: Player) -> list[int]:
+    return [round_.number for round_ in event.rounds if player.name in round_.players]
+
+
+def rename_player(event: Event, name: str, new_name: str) -> Event:
+    (old,) = find_players(event, [name])
+    new = read_name(new_name, field("rename"))
+    if other := next((p for p in event.players if p is not old and name_key(p.name) == name_key(new)), None):
+        message = f"{quoted(other.name)} is already listed. Add an initial to tell two people apart."
+        raise refuse(field("rename"), "given-twice", message)
+    return event.renamed({old.name: new})
+
+
+def remove_player(event: Event, name: str) -> Event:
+    (old,) = find_players(event, [name])
+    if event.rounds:
+        message = f"the draws hang on the list of players, so nobody can be removed after round 1. Drop {old.name}."
+        raise refuse(field("remove"), "cannot-edit", message)
+    others = (replace(p, avoid=tuple(n for n in p.avoid if n != old.name)) for p in event.players if p is not old)
+    return replace(event, players=tuple(others))
+
+
+def find_table(event: Event, table: int, round_number: int | None = None) -> tuple[Round, Table]:
+    """By default in the last round."""
+    if not event.rounds:
+        raise refuse(field("table"), "no-table", "no round is recorded yet. Pair round 1 first.")
+    round_ = next((r for r in reversed(event.rounds) if round_number in (None, r.number)), None)
+    if round_ is None:
+        message = f"there is no round {round_number}. The last one recorded is round {event.rounds[-1].number}."
+        raise refuse(field("round"), "no-table", message)
+    numbers = round_.table_numbers
+    if numbers.count(table) > 1:
+        message = f"round {round_.number} has two tables with the number {table}. Give one of them another."
+        raise refuse(round_.tables[numbers.index(table)].place, "given-twice", message)
+    if table not in numbers:
+        has = f"Choose {listed(sorted(numbers), 'or')}." if numbers else "It has only byes so far."
+        raise refuse(field("table"), "no-table", f"round {round_.number} has no table {table}. {has}")
+    return round_, round_.tables[numbers.index(table)]
+
+
+def record_result(event: Event, table: int, typed: Typed, round_number: int | None = None) -> Event:
+    """What is typed replaces the whole result, so nothing at all clears it. A deck owner or slot alone keeps it."""
+    round_, old = find_table(event, table, round_number)
+    if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
+        raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
+    new = read_table(event, old, typed)
+    owner, slot = (new if "deck owner" in typed else old).deck_owner, (new if "slot" in typed else old).slot
+    keeps_result = typed and not any(key.key in typed for key in OUTCOME_KEYS)
+    new = replace(old if keeps_result else new, deck_owner=owner, slot=slot)
+    return with_round(event, replace(round_, tables=tuple(new if t is old else t for t in round_.tables)))
+
+
+def with_round(event: Event, new: Round) -> Event:
+    """In the place of the round of its number, or after the last."""
+    rounds = {round_.number: round_ for round_ in event.rounds} | {new.number: new}
+    return replace(event, rounds=tuple(rounds.values()))

@@ -1,0 +1,84 @@
+"""The earlier states of an event's file, kept in `.c8site/undo/` as plain copies."""
+
+import contextlib
+import datetime
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.club.folder import enclosing_root
+from c8site.storage import STATE_FOLDER, atomic_write, state_folder
+
+ALWAYS_KEPT = 50
+MOST_KEPT = 200
+ROOM = 20_000_000  # bytes for one event, past which only ALWAYS_KEPT stay
+
+
+class Step(NamedTuple):
+    """One change, beside a copy of the file as it was before."""
+
+    number: int
+    said: str
+    when: datetime.datetime
+    device: str
+    before: str  # the digests of the file
+    after: str
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+class History:
+    def __init__(self, path: Path) -> None:
+        path = path.resolve()
+        self.root, self.ending = enclosing_root(path.parent) or path.parent, path.suffix
+        self.folder = self.root / STATE_FOLDER / "undo" / path.relative_to(self.root)
+
+    def copy_of(self, number: int) -> Path:
+        return self.folder / f"{number:06}{self.ending}"
+
+    def _note_of(self, number: int) -> Path:
+        return self.folder / f"{number:06}.json"
+
+    def _numbers(self) -> list[int]:
+        return sorted((int(note.stem) for note in self.folder.glob("*.json") if note.stem.isdecimal()), reverse=True)
+
+    def steps(self, data: bytes, most: int = MOST_KEPT) -> list[Step]:
+        """Newest first, for a file that now holds `data`. A step whose write never happened is left out."""
+        found: list[Step] = []
+        state = digest(data)
+        for number in self._numbers():
+            try:
+                note = json.loads(self._note_of(number).read_bytes())
+                step = Step(number, **note | {"when": datetime.datetime.fromisoformat(note["when"])})
+            except (OSError, ValueError, TypeError, LookupError):
+                continue
+            if step.before != state:
+                found.append(step)
+                state = step.before
+            if len(found) == most:
+                break
+        return found
+
+    def keep(self, before: bytes, after: bytes, said: str, device: str) -> int:
+        """Called before the write, so that no change is ever without its way back."""
+        state_folder(self.root)
+        numbers = self._numbers()
+        number, when = max(numbers, default=0) + 1, datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+        note = {"said": said, "when": when, "device": device, "before": digest(before), "after": digest(after)}
+        atomic_write(self.copy_of(number), before)
+        atomic_write(self._note_of(number), json.dumps(note).encode())
+        size = len(before)
+        for count, old in enumerate(numbers, 2):
+            with contextlib.suppress(OSError):
+                size += self.copy_of(old).stat().st_size
+            if count > MOST_KEPT or (count > ALWAYS_KEPT and size > ROOM):
+                self.forget(old)
+        return number
+
+    def forget(self, number: int) -> None:
+        for path in (self._note_of(number), self.copy_of(number)):
+            with contextlib.suppress(OSError):
+                path.unlink()

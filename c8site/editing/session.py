@@ -1,0 +1,159 @@
+"""Read, act, validate, edit, read back, keep the old bytes, replace: every change to an event's file goes this way."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.editing import pairing
+from c8site.editing.history import History, Step, digest
+from c8site.editing.summary import summary
+from c8site.formats.difference import Difference, difference
+from c8site.formats.kinds import is_yaml
+from c8site.load import Loaded, evaluate, load
+from c8site.model import Event, Player
+from c8site.problems import Place, Problems, Refused, refuse
+from c8site.storage import atomic_write, display_path, exclusive, office_lock, read_bytes
+
+Action = Callable[[Event], Event]
+
+
+class Change(NamedTuple):
+    loaded: Loaded  # the file as it now is
+    said: str  # what changed, in a line; empty if nothing did
+
+
+class Session:
+    """One file. `known` is an earlier reading of it, which spares another while the bytes are the same.
+
+    Whatever raises `Refused` has left the file as it was.
+    """
+
+    def __init__(
+        self, path: Path, known: Loaded | None = None, *, device: str = "command line", force: bool = False
+    ) -> None:
+        self.path, self.place, self.device = path, Place(display_path(path)), device
+        self._known, self._force = known, force
+
+    def read(self) -> Loaded:
+        data = read_bytes(self.path)
+        if self._known is None or self._known.data != data:
+            self._known = load(self.path, data)
+        return self._known
+
+    def open_in_office(self) -> Path | None:
+        """The lock file of a spreadsheet program, whose next save would overwrite any change."""
+        return None if self._force or is_yaml(self.path) else office_lock(self.path)
+
+    def apply(self, action: Action) -> Change:
+        """The action runs under the lock, on the file as it is then, so it can refuse a state that is stale."""
+        return self.change(lambda loaded: action(loaded.require_event()))
+
+    def pair(self, mode: pairing.Mode = "next") -> Change:
+        return self.change(lambda loaded: pairing.due(loaded, mode).event)
+
+    def change(self, make: Callable[[Loaded], Event]) -> Change:
+        """As `apply`, for a change that needs the file's problems or results too."""
+        with self._turn() as before:
+            change = planned(before, make(before))
+            if not change:
+                return Change(before, "")
+            after = load(self.path, _edited(before, change))
+            if after.event != change.new or (after.problems.failed and not before.problems.failed):
+                raise not_read_back(after, "Make the change in the file by hand.")
+            return self._save(before, after, summary(change))
+
+    def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
+        """For mending text that could not be read, which no event stands for. It must leave fewer problems."""
+        with self._turn() as before:
+            after = load(self.path, edit(before))
+            if after.event is None or not {(p.place, p.message) for p in before.problems}.difference(
+                (p.place, p.message) for p in after.problems
+            ):
+                raise not_read_back(after, "Make the change in the file by hand.")
+            return self._save(before, after, said)
+
+    def steps(self, most: int = 50) -> list[Step]:
+        """The changes that c8site made, newest first."""
+        return History(self.path).steps(read_bytes(self.path), most)
+
+    def undo(self, expected: int | None = None) -> Change:
+        """`expected` is the number of the step that whoever asks was shown as the last."""
+        with self._turn() as now:
+            history = History(self.path)
+            step = next(iter(history.steps(now.data, 1)), None)
+            if step is None:
+                raise refuse(self.place, "cannot-undo", "c8site has made no change here that it could take back.")
+            if expected not in (None, step.number):
+                raise refuse(self.place, "cannot-undo", f"another change has come since: {step.said} Look again.")
+            copy = history.copy_of(step.number)
+            if step.after != digest(now.data):
+                message = "this file was edited after c8site's last change, and undoing would lose that."
+                advice = f"Correct it by hand. The file from before that change is {display_path(copy)}."
+                raise refuse(self.place, "cannot-undo", f"{message} {advice}")
+            if digest(data := read_bytes(copy)) != step.before:
+                raise refuse(Place(display_path(copy)), "cannot-undo", "this copy was edited, so it is not put back.")
+            atomic_write(history.folder / f"undone{history.ending}", now.data)
+            atomic_write(self.path, data, replacing=now.data)
+            history.forget(step.number)
+            return Change(self.read(), f"Took back: {step.said}")
+
+    @contextlib.contextmanager
+    def _turn(self) -> Iterator[Loaded]:
+        with exclusive(self.path):
+            if lock := self.open_in_office():
+                message = "this workbook is open in a spreadsheet program, whose next save would undo the change."
+                advice = f"Type it there, or close the workbook. If a crash left {lock.name} behind, delete that."
+                raise refuse(self.place, "locked", f"{message} {advice}")
+            yield self.read()
+
+    def _save(self, before: Loaded, after: Loaded, said: str) -> Change:
+        history = History(self.path)
+        number = history.keep(before.data, after.data, said, self.device)
+        try:
+            atomic_write(self.path, after.data, replacing=before.data)
+        except Refused:
+            history.forget(number)
+            raise
+        self._known = after
+        return Change(after, said)
+
+
+def planned(before: Loaded, new: Event) -> Difference:
+    """Refuses a change that would add an error. One that the file has already does not stand in the way."""
+    old = before.require_event()
+    new = replace(new, listed=True) if not new.listed and _needs_list(old, new) else new
+    if change := difference(old, new):
+        had = {(problem.place, problem.code) for problem in before.problems if problem.severity == "error"}
+        problems = evaluate(before.path, new, Problems(before.problems)).problems
+        if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in had]:
+            raise Refused(added)
+    return change
+
+
+def _needs_list(old: Event, new: Event) -> bool:
+    """Without a list, the players are bare names in the order in which the rounds first give them."""
+
+    def order(event: Event) -> list[int]:
+        position = {player.name: n for n, player in enumerate(event.players)}
+        return list(dict.fromkeys(position.get(name, -1) for round_ in event.rounds for name in round_.players))
+
+    bare = all(player == Player(player.name) for player in new.players)
+    return not bare or len(old.players) != len(new.players) or order(old) != order(new)
+
+
+def _edited(before: Loaded, change: Difference) -> bytes:
+    if before.source is None:
+        from c8site.formats.yaml.edit import edit_yaml
+
+        return edit_yaml(before.data, change)
+    from c8site.formats.workbook.edit.book import edit_workbook
+
+    return edit_workbook(before.data, before.source, change)
+
+
+def not_read_back(after: Loaded, advice: str) -> Refused:
+    why = next((f" ({p.place.within}: {p.message})" for p in after.problems if p.severity == "error"), "")
+    message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
+    return refuse(Place(display_path(after.path)), "cannot-write", message)

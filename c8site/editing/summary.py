@@ -1,0 +1,82 @@
+"""A change in one line, for whoever made it and for the list that undo works from."""
+
+from dataclasses import replace
+
+from c8site.formats.difference import Changed, Difference, RoundChange
+from c8site.model import Event, Player, Table
+from c8site.parse.keys import PLAYER_KEYS, as_written
+from c8site.rules.match import decide
+from c8site.rules.schedule import terms_of
+from c8site.wording import counted, listed, quoted
+
+
+def summary(change: Difference) -> str:
+    before = {player.name: player for player in change.old.players}
+    players = change.players
+    if not change.old.listed:  # a list that is written out for the first time is no news
+        pairs = zip([*change.old.players, *[None] * len(change.new.players)], change.new.players, strict=False)
+        players = [Changed(n, old, new) for n, (old, new) in enumerate(pairs) if old != new]
+    if renamed := [(c.old.name, c.new.name) for c in players if c.old and c.new and c.new.name not in before]:
+        return "; ".join(f"Renamed {old} to {new}" for old, new in renamed) + "."
+    parts = [_setting(change.new, key.key, key.attribute) for key in change.settings]
+    if added := [c.new.name for c in players if c.new and not c.old]:
+        parts.append(f"added {listed(added, most=6)}")
+    parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
+    changed = [_player(c.old, c.new) for c in players if c.old and c.new]
+    parts += changed if len(changed) < 4 else [f"changed {counted(len(changed), 'player')}"]
+    parts += [_round(change.new, round_) for round_ in change.rounds]
+    line = "; ".join(parts) or "wrote out the list of players"
+    return f"{line[0].upper()}{line[1:]}."
+
+
+def _value(value: object) -> str:
+    written = as_written(value)
+    return quoted(value) if isinstance(value, str) else str(written)
+
+
+def _setting(event: Event, key: str, attribute: str) -> str:
+    return f"set {key} to {_value(getattr(event.settings, attribute))}" if key in event.stated else f"cleared {key}"
+
+
+def _player(old: Player, new: Player) -> str:
+    facts = []
+    for key in PLAYER_KEYS:
+        if (value := getattr(new, key.attribute)) != getattr(old, key.attribute):
+            facts.append(f"{key.key}: {_value(value)}" if as_written(value) != "" else f"{key.key}: cleared")
+    return f"changed {new.name} ({', '.join(facts)})"
+
+
+def _round(event: Event, change: RoundChange) -> str:
+    number, old, new = change.number, change.old, change.new
+    if new is None:
+        return f"took out round {number}"
+    if not new.tables:
+        return f"round {number}: a bye for {listed(bye.player for bye in new.byes)}"
+    if old is None or not old.tables:
+        return f"paired round {number}"
+    tables = [(c.position, c.old, c.new) for c in change.tables if c.new]
+    if all(was is None for _, was, _ in tables) and tables:
+        return f"round {number}: seated {listed(name for _, _, table in tables for name in table.players)}"
+    if change.byes or any(was is None or was.players != now.players for _, was, now in tables):
+        return f"changed who plays whom in round {number}"
+    numbers = new.table_numbers
+    results = [f"table {numbers[n]}: {_result(event, number, was, now)}" for n, was, now in tables if was]
+    return f"round {number}, " + ("; ".join(results) if len(results) < 4 else counted(len(results), "result"))
+
+
+def _result(event: Event, number: int, old: Table, new: Table) -> str:
+    match, seats = decide(new, terms_of(event, number)), " v ".join(new.players)
+    if not old.misread and replace(old, deck_owner=new.deck_owner, slot=new.slot) == new:
+        return f"{seats}, " + (
+            f"slot {new.slot or 'cleared'}" if old.slot != new.slot else f"deck owner {new.deck_owner or 'cleared'}"
+        )
+    if not new.has_outcome:
+        return f"cleared the result of {seats}"
+    wins = [*sorted(match.score.wins, reverse=True), *filter(None, [match.score.drawn_games])]
+    score = " by forfeit" if new.forfeits and len(new.players) == 2 else f" {'-'.join(map(str, wins))}"
+    if match.winner:
+        beaten = listed(name for name in new.players if name != match.winner)
+        return f"{match.winner} beat {beaten}{score if len(new.players) == 2 else ''}"
+    if len(new.forfeits) == len(new.players):
+        return f"{listed(new.players)} forfeited"
+    return f"{listed(new.players)} drew" if match.over else f"{seats} is level, and not yet decided"
