@@ -34,4 +34,4 @@ def read_mapped(data: bytes, file: str, problems: Problems) -> "tuple[Fields, So
     from c8site.formats.workbook.source_map import SourceMap
 
     source = SourceMap(list(read_sheets(data, file, problems)))
-    return read_workbook(source.sheets, file, problems), source
+    return read_workbook(source, file, problems), source

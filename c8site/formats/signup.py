@@ -6,6 +6,7 @@ from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Sheet, read_sheets
 from c8site.formats.workbook.read.book import EMAIL
 from c8site.formats.workbook.read.lists import PLAYER_COLUMNS, find_columns, read_players
+from c8site.formats.workbook.source_map import SourceMap
 from c8site.parse.tree import Fields, Text
 from c8site.problems import Place, Problems, refuse
 
@@ -28,7 +29,7 @@ def read_names(data: bytes, file: str, problems: Problems) -> list[Text]:
             sheet.rows = {0: {used.pop(): "Name"}, **sheet.rows}
         entries = [
             entry.values.get("name")
-            for entry in read_players(sheet, lambda _: False, problems).items
+            for entry in read_players(sheet, lambda _: False, SourceMap(), problems).items
             if isinstance(entry, Fields)
         ]
         return [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]

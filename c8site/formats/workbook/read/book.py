@@ -1,11 +1,11 @@
 """A workbook's sheets to a tree."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read import event_sheet, lists, rounds
+from c8site.formats.workbook.source_map import SourceMap
 from c8site.names import name_key, squash
 from c8site.parse.tree import Fields, Items, Text, round_number
 from c8site.problems import Place, Problems, refuse
@@ -24,8 +24,8 @@ _PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0
 EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
 
 
-def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fields:
-    sheets = list(found)
+def read_workbook(source: SourceMap, file: str, problems: Problems) -> Fields:
+    sheets = source.sheets
     by_name = {squash(sheet.name): sheet for sheet in reversed(sheets)}
     roles = {}
     for role, names in _ROLES.items():
@@ -42,7 +42,7 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
 
     root = Fields({}, Place(file), {})
     if "event" in roles:
-        event_sheet.read_settings(roles["event"], root, problems)
+        event_sheet.read_settings(roles["event"], root, source, problems)
     elif sheet := next(filter(event_sheet.holds_settings, others), None):
         problems.warn(
             sheet.place, "sheet-not-read", 'this sheet is not read. If these are the settings, name it "Event".'
@@ -50,18 +50,20 @@ def read_workbook(found: Iterable[Sheet], file: str, problems: Problems) -> Fiel
     players: dict[str, Fields] = {}
     if "players" in roles:
         in_rounds = cache(lambda: _texts_in_rounds(others))
-        entries = lists.read_players(roles["players"], lambda name: name_key(name) in in_rounds(), problems)
+        entries = lists.read_players(roles["players"], lambda name: name_key(name) in in_rounds(), source, problems)
         root.values["players"] = entries
         for entry in entries.items:
             if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):
                 players[name_key(name.text)] = entry
     for role in ("deck", "pool"):
         if role in roles:
-            lists.read_cards(roles[role], role, players, problems)
+            lists.read_cards(roles[role], role, players, source, problems)
     has_rounds = False
     for sheet in others:
         for block in rounds.find_blocks(sheet, players, problems):
             has_rounds = True
+            source.rounds.append(block)
+            source.use(sheet, [block.header.row, *block.rows], block.header.columns.values())
             if block.rows:
                 key = f"round{block.number}"
                 tables = root.values.setdefault(key, Items([], block.place))

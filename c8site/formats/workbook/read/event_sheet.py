@@ -2,6 +2,7 @@
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.scan import Address
+from c8site.formats.workbook.source_map import SettingCells, SettingsSheet, SourceMap
 from c8site.names import nearest, squash
 from c8site.parse.keys import SETTINGS
 from c8site.parse.settings import BY_KEY
@@ -18,10 +19,17 @@ def holds_settings(sheet: Sheet) -> bool:
     return any(key in ("format", "bestof", "tablesize", "topcut") for key, _ in rows)
 
 
-def read_settings(sheet: Sheet, root: Fields, problems: Problems) -> None:
-    for key_at, value_at in _pairs(sheet):
+def read_settings(sheet: Sheet, root: Fields, source: SourceMap, problems: Problems) -> None:
+    source.settings = found = _find(sheet)
+    for key_at, value_at in _pairs(found):
         typed, row = sheet.rows[key_at[0]][key_at[1]], sheet.rows.get(value_at[0], {})
         value: Node | None = None
+        if named := _KEYS.get(squash(typed.partition(":")[0])):
+            together = typed.partition(":")[2].strip() and value_at[1] not in row
+            if named not in root.values:
+                found.cells[BY_KEY[named].key] = SettingCells(key_at, key_at if together else value_at)
+            for at in (key_at, value_at):
+                source.use(sheet, at[:1], at[1:])
         if value_at[1] not in row:  # perhaps both in one cell
             typed, _, rest = typed.partition(":")
             if not (rest.strip() and squash(typed) in _KEYS):
@@ -50,15 +58,22 @@ def read_settings(sheet: Sheet, root: Fields, problems: Problems) -> None:
                     problems.warn(sheet.at(line, column), "column-not-read", message)
 
 
-def _pairs(sheet: Sheet) -> list[tuple[Address, Address]]:
+def _pairs(found: SettingsSheet) -> list[tuple[Address, Address]]:
     """Where each setting's name is, and where its value would be."""
+    rows, names, values = found.sheet.rows, found.name_line, found.value_line
+    if found.across:
+        return [((names, column), (values, column)) for column in rows[names]]
+    return [((line, names), (line, values)) for line, row in rows.items() if names in row]
+
+
+def _find(sheet: Sheet) -> SettingsSheet:
     cells = [(r, c, text) for r, row in sheet.rows.items() for c, text in row.items()]
     known = [(r, c) for r, c, text in cells if squash(text[:40].partition(":")[0]) in _KEYS][:200]
     rows, columns = ([at[n] for at in known] for n in (0, 1))
     if known and max(map(rows.count, rows)) > max(2, *map(columns.count, columns)):  # settings side by side
         top = max(rows, key=rows.count)
-        return [((top, column), (top + 1, column)) for column in sheet.rows[top]]
+        return SettingsSheet(sheet, True, top, top + 1)
     left = max(sorted(columns), key=columns.count, default=min((c for _, c, _ in cells), default=1))
     titled = [c for _, c, text in cells if c > left and squash(text) == "value"]
     right = titled[0] if titled else min((c for r, c, _ in cells if c > left and r in rows), default=left + 1)
-    return [((r, left), (r, right)) for r, row in sheet.rows.items() if left in row]
+    return SettingsSheet(sheet, False, left, right)

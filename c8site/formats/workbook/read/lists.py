@@ -6,8 +6,10 @@ from typing import Literal
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read.rounds import LABEL
+from c8site.formats.workbook.source_map import ListBlock, SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
+from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.tree import Fields, Items, Node, Text, round_number
 from c8site.problems import Problems
 from c8site.wording import quoted
@@ -26,6 +28,12 @@ PLAYER_COLUMNS = _synonyms({
     "table": "fixedtable reservedtable",
     "broughtdeck": "broughtadeck hasdeck",
     "shownas": "showas displayname publicname",
+    "checkedin": "checkin",
+    "disqualified": "dq",
+    "sitsout": "skip skips sitout",
+    "avoid": "avoids",
+    "pod": "",
+    "seat": "",
     "colors": "colours color colour",
 })  # fmt: skip
 _CARD_COLUMNS = _synonyms(
@@ -60,7 +68,7 @@ def find_columns(sheet: Sheet, words: Mapping[str, str], *needs: str) -> tuple[i
     return best
 
 
-def read_players(sheet: Sheet, plays: Callable[[str], bool], problems: Problems) -> Items:
+def read_players(sheet: Sheet, plays: Callable[[str], bool], source: SourceMap, problems: Problems) -> Items:
     """Whoever `plays` in a round is no note, whatever their name."""
     players = Items([], sheet.place)
     header = find_columns(sheet, PLAYER_COLUMNS, "name")
@@ -76,6 +84,9 @@ def read_players(sheet: Sheet, plays: Callable[[str], bool], problems: Problems)
             problems.warn(sheet.at(top, column), "column-not-read", message)
     columns.pop("firstname", None)
     last, previous = columns.pop("lastname", 0), top
+    spelt = {squash(key.key): key.key for key in PLAYER_KEYS}
+    block = ListBlock(sheet, top, {spelt.get(key, key): column for key, column in columns.items()}, last or None)
+    source.players.append(block)
     for line, row in sheet.rows.items():
         name = row.get(columns["name"], "")
         if line <= top or (
@@ -90,6 +101,7 @@ def read_players(sheet: Sheet, plays: Callable[[str], bool], problems: Problems)
                 problems.warn(sheet.at(line, columns["name"]), "row-not-read", message)
             continue
         previous = line
+        block.rows.append(line)
         fields = {key: sheet.node(line, column, problems) for key, column in columns.items() if column in row}
         if last in row and isinstance(node := fields.get("name"), Text) and not node.text.endswith(f" {row[last]}"):
             node.text += f" {row[last]}"
@@ -98,6 +110,7 @@ def read_players(sheet: Sheet, plays: Callable[[str], bool], problems: Problems)
                 node.text = str(number)
         players.items.append(Fields(fields, sheet.at(line, columns["name"])))
         limits.PLAYERS.check(len(players.items), players.items[-1].place)
+    source.use(sheet, [top, *block.rows], [*columns.values(), last])
     return players
 
 
@@ -115,7 +128,7 @@ def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["sur
     return "perhaps" if (labelled and len(words) > 1) or (after_gap and (labelled or wordy)) else ""
 
 
-def read_cards(sheet: Sheet, key: str, players: Mapping[str, Fields], problems: Problems) -> None:
+def read_cards(sheet: Sheet, key: str, players: Mapping[str, Fields], source: SourceMap, problems: Problems) -> None:
     """Adds a `deck` or `pool` to the players. An empty `Player` cell continues the player above."""
     header = find_columns(sheet, _CARD_COLUMNS, "name", "card")
     if header is None:
@@ -123,6 +136,9 @@ def read_cards(sheet: Sheet, key: str, players: Mapping[str, Fields], problems: 
             problems.warn(sheet.place, "deck-list", 'this sheet is not read. Give it "Player" and "Card" headers.')
         return
     top, columns = header
+    rows = [line for line, row in sheet.rows.items() if line > top and columns["card"] in row]
+    source.cards[key] = ListBlock(sheet, top, dict(columns), rows=rows)
+    source.use(sheet, [top, *rows], columns.values())
     owner_column = columns.pop("name")
     owner, faults = "", Problems()
     strangers: set[str] = set()

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 
 from c8site.formats.workbook.grid import Fault, Row, Sheet
 from c8site.formats.workbook.read import suspect_cells
 from c8site.formats.workbook.read.headers import OUTCOMES, Header, read_header
 from c8site.formats.workbook.read.rows import match_row, seat_rows
+from c8site.formats.workbook.source_map import Block
 from c8site.names import name_key, nearest, squash
 from c8site.parse.tree import Node, Unreadable, round_number
 from c8site.parse.values import whole
-from c8site.problems import Place, Problems
+from c8site.problems import Problems
 
 LABEL = re.compile(
     r"(grand |sub-?)?totals?\b.*|(sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)( ?:.*)?", re.I | re.S
@@ -23,16 +23,6 @@ _HEADING = re.compile(
 _SENTENCE = re.compile(r"\b(starts?|begins?|ends?|is|was|will|after|before|in|for)\b")
 _ENOUGH = 1000  # problems; more would only take time
 _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")
-
-
-@dataclass
-class Block:
-    """The rows of one round under one header."""
-
-    number: int
-    place: Place
-    header: Header
-    rows: list[int] = field(default_factory=list)
 
 
 def must_be_read(sheet: Sheet) -> bool:
@@ -90,7 +80,7 @@ class _Walk:
         is_heading = not plainly_a_table and self._take_heading(line, row)
         if not plainly_a_table and (header := read_header(line, row, self.header is not None, self.sheet.merged)):
             self.header = header
-            self.blocks.append(Block(self.number or 0, self.place, header))
+            self.blocks.append(Block(self.sheet, self.number or 0, self.place, header))
         elif self.header is None:
             self.passed.append(line)
         elif not is_heading or _is_complete(row, self.header):
@@ -132,7 +122,7 @@ class _Walk:
             self.passed.append(line)
             return
         if self.blocks[-1].number != self.number:
-            self.blocks.append(Block(self.number, self.place, header))
+            self.blocks.append(Block(self.sheet, self.number, self.place, header))
         self.blocks[-1].rows.append(line)
 
 
