@@ -1,0 +1,51 @@
+"""The one app under the site, the desk and the phones."""
+
+from pathlib import Path
+
+import jinja2
+from flask import Flask, render_template, request
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from c8site.problems import Refused
+from c8site.render.theme import BUILT_IN
+from c8site.web import assets, desk, guard
+from c8site.web.host import Host
+from c8site.web.site import LiveSite
+from c8site.wording import counted, listed, ordinal
+
+_TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fast", 500: "Something went wrong"}
+
+
+def create_app(root: Path, host: Host | None = None) -> Flask:
+    app, host = Flask(__name__, static_folder=None, template_folder=BUILT_IN), host or Host()
+    app.extensions.update({"c8site.site": LiveSite(root), "c8site.host": host})
+    app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
+    app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(counted=counted, listed=listed, ordinal=ordinal)
+    app.jinja_env.globals.update(asset=assets.asset, csrf_token=guard.csrf_token, csrf_field=_csrf_field, host=host)
+    app.before_request(guard.check_request)
+    app.after_request(guard.protect_response)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refused, _refusal)
+    app.register_blueprint(assets.blueprint)
+    app.register_blueprint(desk.blueprint, url_prefix="/desk")
+    return app
+
+
+def _csrf_field() -> Markup:
+    return Markup('<input type="hidden" name="csrf" value="{}">').format(guard.csrf_token())
+
+
+def _http_error(error: HTTPException) -> tuple[str, int]:
+    status, said = error.code or 500, error.description
+    if isinstance(error, RequestEntityTooLarge):
+        most = request.max_content_length or 0
+        said = f"At most {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'} can be sent at once."
+    return render_template("room/error.html", title=_TITLES.get(status, error.name), lines=[said]), status
+
+
+def _refusal(refusal: Refused) -> tuple[str, int]:
+    """One that no view has caught. Its words may hold a file's name or a hidden one."""
+    lines = map(str, refusal.problems) if guard.is_organizer() else ["That can’t be done just now. See the organizer."]
+    return render_template("room/error.html", title="Nothing was changed", lines=lines), 409

@@ -1,0 +1,106 @@
+"""Who may do what. Every route is the organizer's alone, unless it is marked `open_to_all`."""
+
+import re
+import secrets
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import Response, abort, current_app, g, request
+
+from c8site.parse import limits
+from c8site.web.context import current_host, current_site
+
+ORGANIZER_BYTES = limits.WORKBOOK_SIZE.most + 100_000  # a workbook, and the form around it
+PLAYER_BYTES = 8_000
+LINK_COOKIE, PHONE_COOKIE = "c8site-desk", "c8site-phone"
+COOKIE_SECONDS = 30 * 24 * 3600
+OWN_PAGES = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+_FORWARDING = re.compile(r"HTTP_(.*FORWARDED.*|VIA|.*(REAL|CLIENT|CONNECTING)_IP)")
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+def open_to_all(view: View) -> View:
+    """A change still needs the visitor's own token, and this origin."""
+    vars(view)["open_to_all"] = True
+    return view
+
+
+def check_request() -> None:
+    if request.endpoint is None:  # Flask answers that there is no such route
+        return
+    organizer = is_organizer()
+    if not organizer and not getattr(current_app.view_functions[request.endpoint], "open_to_all", False):
+        abort(403, "This is the organizer’s desk. It opens on their computer, or by the link that is shown there.")
+    request.max_content_length = request.max_form_memory_size = ORGANIZER_BYTES if organizer else PLAYER_BYTES
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    if not current_host().in_browser and _comes_from_elsewhere():
+        abort(403, "This form was sent from another site, so nothing was changed.")
+    if not is_same(request.headers.get("X-CSRF-Token") or request.form.get("csrf", ""), csrf_token()):
+        abort(403, "This form is out of date, so nothing was changed. Allow cookies, reload the page and try again.")
+
+
+def protect_response(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", OWN_PAGES)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers.update(
+        {"X-Frame-Options": "SAMEORIGIN", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
+    )
+    if "new_phone" in g:
+        set_cookie(response, PHONE_COOKIE, g.new_phone)
+    return response
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+
+def is_same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def is_direct() -> bool:
+    """Asked of this machine by its own name, with no proxy between. Else any web page could ask in its stead."""
+    names = ("localhost", "127.0.0.1", "::1", urlsplit(current_host().room_url).hostname)
+    name = re.sub(r":[0-9]+$", "", request.headers.get("Host", "")).strip("[]").lower()
+    return name in names and not any(map(_FORWARDING.fullmatch, request.environ))
+
+
+def is_at_computer() -> bool:
+    return current_host().in_browser or (request.remote_addr in _LOOPBACK and is_direct())
+
+
+def is_organizer() -> bool:
+    link = request.cookies.get(LINK_COOKIE)
+    return is_at_computer() or bool(link and is_direct() and is_same(link, current_site().keys.link))
+
+
+def _comes_from_elsewhere() -> bool:
+    own = f"{request.scheme}://{request.host}"
+    site = request.headers.get("Sec-Fetch-Site", "same-origin")
+    return request.headers.get("Origin", own).lower() != own.lower() or site not in ("same-origin", "none")
+
+
+def phone() -> str:
+    """What a browser in the room is known by. Only that browser has the cookie from which this follows."""
+    cookie = request.cookies.get(PHONE_COOKIE) or g.setdefault("new_phone", secrets.token_hex(16))
+    return current_site().keys.sign(f"phone {cookie}")
+
+
+def csrf_token() -> str:
+    return current_site().keys.sign("organizer" if is_organizer() else f"form {phone()}")
+
+
+def device() -> str:
+    """For the list of changes."""
+    if is_at_computer():
+        return "this browser" if current_host().in_browser else "this computer"
+    kind = next((name for name in _DEVICES if name in request.user_agent.string), "device")
+    return f"{'Chromebook' if kind == 'CrOS' else kind} at {request.remote_addr}"
