@@ -1,0 +1,172 @@
+"""A difference between two events, as the smallest edit of a YAML file."""
+
+from collections.abc import Mapping
+
+from c8site.formats.difference import Changed, Difference, RoundChange
+from c8site.formats.yaml import spelling
+from c8site.formats.yaml.outline import Span
+from c8site.formats.yaml.spelling import Value
+from c8site.formats.yaml.splice import Splicer
+from c8site.model import Bye, Player, Table
+from c8site.names import clean, name_key, squash
+from c8site.parse.keys import OUTCOME_KEYS
+from c8site.parse.tree import round_number
+from c8site.problems import Place
+from c8site.rules.match import Terms
+from c8site.rules.schedule import terms_of
+
+_PROMPTS = ("result", "game points", "games")  # left empty, to be filled in again
+_NOT_FOUND = "c8site can't tell which part of this to change. Make the change here by hand."
+
+
+def edit_yaml(data: bytes, change: Difference) -> bytes:
+    file, new = Splicer(data, change.old.place), change.new
+    facts = {key.key: getattr(new.settings, key.attribute) for key in change.settings}
+    _settings(file, {key: spelling.value_of(fact) if key in new.stated else None for key, fact in facts.items()})
+    if change.players:
+        _players(file, change.players)
+    for round_ in change.rounds:
+        _round(file, round_, terms_of(new, round_.number))
+    return file.result()
+
+
+def set_top_keys(data: bytes, place: Place, values: Mapping[str, Value]) -> bytes:
+    """For a file that is no event. None takes a key out."""
+    file = Splicer(data, place)
+    file.set_keys(file.root, values)
+    return file.result()
+
+
+def retype_yaml(data: bytes, place: Place, typed: str, meant: str) -> bytes:
+    """Wherever this line has that text."""
+    file = Splicer(data, place)
+    for span in file.root.texts():
+        if span.line == place.line and clean(span.value) == typed:
+            file.put(span, meant)
+    return file.result()
+
+
+def _is_setting(key: Span) -> bool:
+    return squash(key.value) != "players" and round_number(key.value) is None
+
+
+def _last_setting(file: Splicer) -> Span | None:
+    """The value after which a further setting belongs."""
+    last = None
+    for key, value in file.root.pairs:
+        if not _is_setting(key):
+            break
+        last = value
+    return last
+
+
+def _settings(file: Splicer, values: Mapping[str, Value]) -> None:
+    there = {key: value for key, value in values.items() if file.root.flow or file.root.find(key)}
+    file.set_keys(file.root, there, stay=there)
+    added = {key: value for key, value in values.items() if key not in there and value is not None}
+    file.add_keys(file.root, added, _last_setting(file))
+
+
+def _differing(old: Mapping[str, Value], new: Mapping[str, Value]) -> dict[str, Value]:
+    return {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
+
+
+def _name_in(entry: Span) -> Span:
+    pair = entry.find("name")
+    return pair[1] if pair else entry
+
+
+def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
+    added = [spelling.player_value(change.new) for change in changes if change.new and not change.old]
+    if (pair := file.root.find("players")) is None:
+        file.add_keys(file.root, {"players": added}, _last_setting(file))
+        return
+    entries = {name_key(_name_in(entry.target or entry).value): entry for entry in reversed(pair[1].children)}
+    removed = []
+    for old, new in ((change.old, change.new) for change in changes if change.old):
+        if (entry := entries.get(name_key(old.name))) is None:
+            raise file.in_the_way(pair[1], _NOT_FOUND)
+        if new is None:
+            removed.append(entry)
+            continue
+        facts = _differing(spelling.player_fields(old), spelling.player_fields(new))
+        if facts.pop("name", None) and (entry.kind == "fields" or not facts):
+            file.rename(_name_in(entry), new.name)
+        if entry.kind == "fields":
+            file.set_keys(entry, facts)
+        elif facts:
+            file.put(entry, spelling.player_fields(new))
+    file.revise(pair[1], removed, added)
+
+
+def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
+    pairs = [pair for pair in file.root.pairs if round_number(pair[0].value) == change.number]
+    if not pairs and change.new:
+        file.append_key(f"round {change.number}", spelling.round_value(change.new, terms))
+        return
+    items = next((value for _, value in pairs if not value.is_empty), pairs[0][1])
+    tables = [entry for entry in items.children if _is_table(entry)]
+    byes = [(entry, name) for entry in items.children for name in _byes_in(entry)]
+    if change.old and (len(tables), len(byes)) != (len(change.old.tables), len(change.old.byes)):
+        raise file.in_the_way(items, _NOT_FOUND)
+    removed: list[Span] = []
+    added: list[Value] = []
+    for table in change.tables:
+        if table.old and table.new:
+            _table(file, tables[table.position], table.old, table.new)
+        elif table.new:
+            added.append(spelling.table_value(table.new, terms))
+        else:
+            removed.append(tables[table.position])
+    gone: dict[Span, list[Span]] = {}
+    for bye in change.byes:
+        if bye.old and bye.new:
+            _bye(file, *byes[bye.position], bye.old, bye.new)
+        elif bye.new:
+            added.append(spelling.bye_fields(bye.new))
+        else:
+            gone.setdefault(byes[bye.position][0], []).append(byes[bye.position][1])
+    for entry, names in gone.items():
+        if len(names) == len(_byes_in(entry)):
+            removed.append(entry)
+        elif names[0].parent:
+            file.revise(names[0].parent, names, [])
+    file.revise(items, removed, added, spread=True)
+
+
+def _is_table(entry: Span) -> bool:
+    return bool((entry.target or entry).pairs) and not entry.find("bye") and not _byes_in(entry)
+
+
+def _byes_in(entry: Span) -> list[Span]:
+    """The names under `bye`, or the one whose opponent is BYE."""
+    if pair := entry.find("bye"):
+        return [name for name in pair[1].children or [pair[1]] if name.value or name.target]
+    seats = pair[1].children if (pair := entry.find("players")) else []
+    present = [seat for seat in seats if not is_bye(seat.value)]
+    return present if (len(seats), len(present)) == (2, 1) else []
+
+
+def _table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
+    fields = spelling.table_fields(new)
+    if entry.kind == "alias":
+        file.put(entry, fields)
+        return
+    facts = _differing(spelling.table_fields(old), fields)
+    if (old.misread and not new.misread) or facts.keys() & {"result", "games", "game points"}:
+        # These may say more than the facts show: `winner: draw` is a score, and a ? in a game is lost game points.
+        same = () if old.misread else ("cards", "sudden death", "forfeit")
+        facts |= {key.key: fields.get(key.key) for key in OUTCOME_KEYS if key.key not in same}
+        facts |= {"players": new.players} if old.misread else {}
+    file.set_keys(entry, facts, stay=() if new.has_outcome else _PROMPTS)
+
+
+def _bye(file: Splicer, entry: Span, name: Span, old: Bye, new: Bye) -> None:
+    if old.player != new.player:
+        file.put(name, new.player)
+    if old.slot != new.slot:
+        file.set_keys(entry, {"slot": new.slot})
+
+
+def is_bye(text: str) -> bool:
+    return name_key(text) == "bye"

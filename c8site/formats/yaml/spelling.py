@@ -1,0 +1,93 @@
+"""Facts as YAML values, and those values as text."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+
+from c8site.model import Bye, Card, Player, Round, Table
+from c8site.parse.keys import PLAYER_KEYS, TABLE_KEYS, as_written
+from c8site.rules.match import Terms
+
+_PLAIN = re.compile(r"[^\W\d_][\w .'’()-]*")
+_SPECIAL = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}  # other YAML readers would not see text
+
+
+class Bare(str):
+    """c8site's own word or score, which needs no quotes."""
+
+
+Value = str | int | datetime.date | Sequence["Value"] | Mapping[str, "Value"] | None  # None leaves a key to be filled
+
+
+def value_of(fact: object) -> Value:
+    if isinstance(fact, tuple):
+        return [value_of(item) for item in fact]
+    if isinstance(fact, Card):
+        return {"card": fact.name, **({"colors": fact.colors} if fact.colors else {}), "count": fact.count}
+    return Bare(as_written(fact)) if isinstance(fact, bool) else as_written(fact)
+
+
+def player_fields(player: Player) -> dict[str, Value]:
+    facts = ((key, getattr(player, key.attribute)) for key in PLAYER_KEYS)
+    return {"name": player.name, **{key.key: value_of(fact) for key, fact in facts if fact != key.default}}
+
+
+def player_value(player: Player) -> Value:
+    fields = player_fields(player)
+    return fields if len(fields) > 1 else player.name
+
+
+def table_fields(table: Table) -> dict[str, Value]:
+    fields = {key.key: value_of(fact) for key in TABLE_KEYS if (fact := getattr(table, key.attribute))}
+    if table.wins:
+        fields["result"] = Bare("-".join(map(str, (*table.wins, *filter(None, [table.drawn_games])))))
+    first = {"table": None, "players": table.players, "deck owner": None, "slot": None}
+    return {key: value for key, value in (first | fields).items() if value}
+
+
+def table_value(table: Table, terms: Terms) -> Value:
+    """One that is still playing has the keys that its result will need."""
+    wanted = ["games"] if len(table.players) > 2 else ["result", "game points"] if terms.points else ["result"]
+    return table_fields(table) | dict.fromkeys([] if table.has_outcome else wanted)
+
+
+def bye_fields(bye: Bye) -> dict[str, Value]:
+    return {"bye": bye.player, **({"slot": bye.slot} if bye.slot else {})}
+
+
+def round_value(round_: Round, terms: Terms) -> list[Value]:
+    return [*(table_value(table, terms) for table in round_.tables), *map(bye_fields, round_.byes)]
+
+
+def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
+    """On one line, fit to stand inside brackets too. `style` is a quotation mark to keep."""
+    if isinstance(value, Mapping):
+        pairs = (f"{key}: {inline(item, encoding)}" for key, item in value.items() if item is not None)
+        return f"{{{', '.join(pairs)}}}"
+    if not isinstance(value, str) and isinstance(value, Sequence):
+        return f"[{', '.join(inline(item, encoding) for item in value)}]"
+    text = "" if value is None else str(value)
+    fits = text.isprintable() and text.encode(encoding, "replace").decode(encoding) == text
+    if style == "'" and fits:
+        return "'" + text.replace("'", "''") + "'"
+    if style != '"' and (type(value) is not str or (fits and _PLAIN.fullmatch(text) and text.lower() not in _SPECIAL)):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t") + '"'
+
+
+def pair_lines(key: str, value: Value, encoding: str = "utf-8") -> list[str]:
+    """Players, tables and cards get a line each, and so do the lines of a note."""
+    if isinstance(value, str) and "\n" in value and value.encode(encoding, "replace").decode(encoding) == value:
+        return [f"{key}: |-", *(f"  {line}" if line else "" for line in value.split("\n"))]
+    if isinstance(value, list) and (key == "players" or any(isinstance(item, Mapping) for item in value)):
+        spread = key.startswith("round")
+        return [f"{key}:", *(f"  {line}" for item in value for line in item_lines(item, spread, encoding))]
+    return [f"{key}: {inline(value, encoding)}".rstrip()]
+
+
+def item_lines(value: Value, spread: bool, encoding: str = "utf-8") -> list[str]:
+    """`spread` gives each of its keys a line."""
+    if not isinstance(value, Mapping) or not (spread or value.keys() & {"deck", "pool"}):
+        return [f"- {inline(value, encoding)}"]
+    first, *rest = (line for key, item in value.items() for line in pair_lines(key, item, encoding))
+    return [f"- {first}", *(f"  {line}" for line in rest)]
