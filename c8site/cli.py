@@ -12,7 +12,10 @@ from c8site import __version__
 from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
 
-COMMANDS = ("init", "new", "pair", "standings", "check", "serve", "build", "publish", "convert", "completion")
+COMMANDS = (
+    "init", "new", "add", "player", "set", "pair", "score", "undo",
+    "standings", "check", "serve", "build", "publish", "convert", "completion",
+)  # fmt: skip
 
 
 class Commands(click.Group):
@@ -26,8 +29,8 @@ class Commands(click.Group):
             from c8site.wording import did_you_mean
 
             ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, COMMANDS, '')}")
-        command: click.Command = getattr(importlib.import_module(f"c8site.commands.{cmd_name}"), cmd_name)
-        return command
+        module = vars(importlib.import_module(f"c8site.commands.{cmd_name}"))
+        return next(value for value in module.values() if isinstance(value, click.Command) and value.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -62,5 +65,7 @@ def main() -> None:
     gc.set_threshold(200_000)  # a large event makes many objects, and next to no cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that can't show a name shows ? instead
+            # Windows would give a pipe or a file its legacy encoding. A console that can't show a name shows ?.
+            as_asked = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if as_asked else "utf-8", errors="replace")
     cli(prog_name="c8site", color=False if os.environ.get("NO_COLOR") else None, windows_expand_args=False)

@@ -1,12 +1,13 @@
 """Finding the event that a command is about."""
 
+import datetime
 from pathlib import Path
 
 import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.commands.console import argument, on_terminal
-from c8site.load import load
+from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, refuse
 from c8site.storage import display_path, require_ending
 from c8site.wording import listed
@@ -22,18 +23,46 @@ def named(path: Path) -> Path:
     return path
 
 
-def under_way(command: str, or_latest: bool = False) -> Path:
-    """The one running event or, with none running, the one that is yet to start."""
-    events = [load(path) for path in event_files(find_root(), Problems())]
+def event_file(file: Path | None, command: str) -> Path:
+    """The one that is named, or else the one that tonight is most likely about."""
+    return named(file) if file else _one_of([event.path for event in most_pressing(_events())], command)
+
+
+def for_standings() -> Path:
+    """The running event or, with none running, the one just worked on."""
+    events = _events()
     # An event with errors may be the very one whose scores were just typed.
-    running = [e.path for e in events if e.results is None or e.results.status == "running"]
-    options = running or [e.path for e in events if e.results and e.results.status == "upcoming"]
-    if or_latest and not running and (over := [e.path for e in events if e.results and e.results.status == "finished"]):
-        options = [max(over + options, key=lambda path: path.stat().st_mtime)]  # the one just worked on
+    options = [e.path for e in events if e.results is None or e.results.status == "running"]
+    if not options and any(e.results and e.results.status == "finished" for e in events):
+        options = [max((e.path for e in events), key=lambda path: path.stat().st_mtime)]
+    return _one_of(options or [e.path for e in events], "standings")
+
+
+def most_pressing(events: list[Loaded]) -> list[Loaded]:
+    today = datetime.date.today()
+    recent = (today, today - datetime.timedelta(days=1))  # an evening can run past midnight
+
+    def urgency(loaded: Loaded) -> tuple[int, float]:
+        event, date = loaded.event, loaded.event and loaded.event.settings.date
+        if event and not event.rounds:
+            return (1 if date is None or date in recent else 3), 0
+        if not (loaded.results.status == "finished" if loaded.results else event and event.settings.finished):
+            return 0, 0  # one with errors may be the very one whose scores were just typed
+        return (2, 0) if date in recent else (4, -loaded.path.stat().st_mtime)
+
+    most = min(map(urgency, events), default=None)
+    return [event for event in events if urgency(event) == most]
+
+
+def _events() -> list[Loaded]:
+    return [load(path) for path in event_files(find_root(), Problems())]
+
+
+def _one_of(options: list[Path], command: str) -> Path:
     if len(options) == 1:
         return options[0]
     if not options:
-        message = 'no event is under way. Name a file, or start one with "c8site new events/NAME.xlsx".'
+        message = 'there is no event yet. Name a file, or start one with "c8site new events/NAME.xlsx".'
         raise refuse(Place(), "which-event", message)
     names = [display_path(path) for path in options]
     if not on_terminal():

@@ -1,37 +1,29 @@
-import csv
-import datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 from c8site.club.folder import enclosing_root
-from c8site.commands import console
-from c8site.commands.options import as_fields, setting_options
-from c8site.editing.record import create
-from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.formats.signup import read_names
-from c8site.load import evaluate, load
-from c8site.names import name_key
-from c8site.parse.event import parse
-from c8site.parse.tree import Fields, Items, Node, Text
-from c8site.problems import Place, Problems
+from c8site.commands import choose, console
+from c8site.commands.arrivals import read_arrivals
+from c8site.commands.options import given, players_from_option, players_option, setting_options
+from c8site.editing.create import new_event
+from c8site.load import load
+from c8site.parse.keys import SETTINGS
+from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS
-from c8site.storage import display_path, read_bytes, require_ending
-from c8site.wording import counted, quoted
+from c8site.storage import display_path
+from c8site.wording import counted
 
 
 @click.command()
 @click.argument("file", type=console.FILE)
-@click.option("--players", metavar='"A,B,C,D"', help="Names, with commas between them.")
-@click.option(
-    "--players-from",
-    type=console.FILE,
-    help="A file with a name a line, a sign-up form's export (only its names are kept), or an earlier event.",
-)
+@players_option
+@players_from_option
+@click.option("--like", type=console.FILE, metavar="EVENT", help="Copy its settings, but not its name, date or seed.")
 @setting_options
-def new(file: Path, players: str | None, players_from: Path | None, **options: Any) -> None:
+def new(file: Path, players: str | None, players_from: Path | None, like: Path | None, **options: Any) -> None:
     """Start an event. FILE ends in .xlsx for a workbook, or in .yaml.
 
     Everything can also be filled in later, in the file.
@@ -40,45 +32,16 @@ def new(file: Path, players: str | None, players_from: Path | None, **options: A
     Examples:
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site new events/cup.xlsx --players-from signups.csv --format "double elimination"
-      c8site new events/week-2.yaml --players-from events/week-1.yaml --points
+      c8site new events/week-2.yaml --like week-1 --players-from events/week-1.yaml
     """
-    require_ending(file)
     problems = Problems()
-    entries: list[Node] = _from_file(players_from, problems) if players_from else []
-    typed = next(csv.reader([" ".join((players or "").split())], skipinitialspace=True), [])
-    entries += [Text(name, Place("--players")) for name in typed]
-    place = Place(display_path(file))
-    fields = {"date": Text(datetime.date.today().isoformat(), place), **as_fields(options)}
-    event = parse(Fields({**fields, "players": Items(entries, place)}, place), file.stem, problems)
-    loaded = evaluate(file, event, problems)
+    model = load(choose.named(like)).require_valid().event if like else None
+    loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, problems), model)
+    console.report(problems + loaded.problems)
     results = loaded.require_valid()
-    create(file, event, event.stated)
-    console.report(loaded.problems)
-    about = f"{event.settings.name}, {event.settings.date}, {counted(len(event.players), 'player')}"
+    about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"
     click.echo(f"Made {display_path(file)}: {about}.")
     _advise(file, results)
-
-
-def _from_file(path: Path, problems: Problems) -> list[Node]:
-    earlier = load(path) if path.suffix.lower() in EVENT_ENDINGS else None
-    if earlier and earlier.event and earlier.event.players:
-        # What belongs to the person carries over, and what belongs to that day does not.
-        return [
-            Fields({key: Text(str(value or ""), p.place) for key, value in facts.items()}, p.place)
-            for p in earlier.event.players
-            for facts in [{"name": p.name, "shownas": p.shown_as, "table": p.table}]
-        ]
-    if earlier and path.suffix.lower() != ".xlsx":
-        earlier.require_valid()
-        return []
-    names: dict[str, Node] = {}
-    for name in read_names(read_bytes(path), display_path(path), problems):
-        if (first := names.setdefault(name_key(name.text), name)) is not name:
-            message = f"{quoted(name.text)} is also at {first.place.within}, and is entered once."
-            problems.warn(
-                name.place, "given-twice", f"{message} If they are two people, add the other with an initial."
-            )
-    return list(names.values())
 
 
 def _advise(file: Path, results: Results) -> None:

@@ -1,36 +1,54 @@
-"""An event's settings as command-line options, for `new` and `convert`."""
+"""The keys of the files as command-line options, so that a new key needs no code here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import click
 
-from c8site.names import squash
-from c8site.parse.keys import SETTINGS
-from c8site.parse.tree import Node, Text
-from c8site.problems import Place
+from c8site.commands import console
+from c8site.editing.typed import Typed
+from c8site.parse.keys import SETTINGS, Key
 
 Command = Callable[..., None]
+_METAVARS = {"notes": "TEXT", "words": '"A,B"', "names": '"A,B"', "rounds": "N,N", "figures": "N,N", "link": "URL"}
+
+file_argument = click.argument("file", type=console.FILE, required=False)
+force_option = click.option("--force", is_flag=True, help="Write in spite of a lock file that a crash left behind.")
+players_option = click.option("--players", metavar='"A,B,C,D"', help="Names, with commas between them.")
+players_from_option = click.option(
+    "--players-from",
+    type=console.FILE,
+    help="A file with a name a line, a sign-up form's export (only its names are kept), or an earlier event.",
+)
 
 
-def setting_options(command: Command) -> Command:
-    """A yes-or-no setting can be given as `--points`, `--points no` or `--no-points`."""
-    for setting in reversed(SETTINGS):
-        flag, more = setting.key.replace(" ", "-"), dict[str, Any]()
-        if setting.kind == "flag":
-            command = click.option(f"--no-{flag}", f"no_{setting.attribute}", is_flag=True, hidden=True)(command)
-            more = {"is_flag": False, "flag_value": "yes"}
-        choices = "yes|no" if setting.kind == "flag" else "|".join(setting.choices)
-        metavar = f"[{choices}]" if choices else setting.kind.upper().replace("NOTES", "TEXT")
-        command = click.option(f"--{flag}", setting.attribute, metavar=metavar, help=setting.explained, **more)(command)
-    return command
+def key_options(keys: Iterable[Key]) -> Callable[[Command], Command]:
+    """A yes-or-no key can be given as `--points`, `--points no` or `--no-points`."""
+
+    def decorate(command: Command) -> Command:
+        for key in reversed(list(keys)):
+            flag, more = key.key.replace(" ", "-"), dict[str, Any]()
+            if key.kind == "flag":
+                command = click.option(f"--no-{flag}", f"no_{key.attribute}", is_flag=True, hidden=True)(command)
+                more = {"is_flag": False, "flag_value": "yes"}
+            choices = "yes|no" if key.kind == "flag" else "|".join(key.choices)
+            metavar = f"[{choices}]" if choices else _METAVARS.get(key.kind, key.kind.upper())
+            command = click.option(f"--{flag}", key.attribute, metavar=metavar, help=key.explained, **more)(command)
+        return command
+
+    return decorate
 
 
-def as_fields(options: Mapping[str, Any]) -> dict[str, Node]:
-    """The options that were given, as a file would have them, so that the same parser checks them."""
-    fields: dict[str, Node] = {}
-    for setting in SETTINGS:
-        value = "no" if options.get(f"no_{setting.attribute}") else options[setting.attribute]
-        if value is not None:
-            fields[squash(setting.key)] = Text(value, Place(f"--{setting.key.replace(' ', '-')}"))
-    return fields
+setting_options = key_options(SETTINGS)
+
+
+def given(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
+    """The options that were given, by their keys."""
+    typed = ((key.key, "no" if options.get(f"no_{key.attribute}") else options[key.attribute]) for key in keys)
+    return {key: text for key, text in typed if text is not None}
+
+
+def as_fields(options: Mapping[str, Any]) -> Any:
+    from c8site.editing import typed
+
+    return typed.as_fields(given(SETTINGS, options))

@@ -26,7 +26,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, force: bool) -> None:
       c8site pair events/friday.xlsx --dry-run
       c8site pair --redo      after a corrected score, a drop or a late arrival
     """
-    path = choose.named(file) if file else choose.under_way("pair")
+    path = choose.event_file(file, "pair")
     try:
         due = NextRound(path, redo)
     except Refused as refusal:

@@ -26,7 +26,7 @@ def standings(file: Path | None, as_json: bool) -> None:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    path = choose.named(file) if file else choose.under_way("standings", or_latest=True)
+    path = choose.named(file) if file else choose.for_standings()
     loaded = load(path)
     results = loaded.require_valid()
     console.report(loaded.problems)

@@ -3,12 +3,12 @@
 Nothing is written until it has been read back and found to say what it should.
 """
 
-from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from c8site.editing.create import create as create
 from c8site.formats.kinds import is_yaml
 from c8site.formats.workbook.layout import lay_out
 from c8site.load import load
@@ -16,7 +16,7 @@ from c8site.model import Event, Round
 from c8site.names import name_key
 from c8site.parse import limits
 from c8site.problems import Place, Problem, Problems, Refused
-from c8site.storage import atomic_write, create_file, display_path, read_bytes
+from c8site.storage import atomic_write, display_path, read_bytes
 from c8site.validate.pairing import check_pairing
 
 if TYPE_CHECKING:
@@ -55,30 +55,15 @@ class NextRound:
     def write(self) -> None:
         event, (round_, terms, *_) = self.results.event, self.proposal
         if is_yaml(self.path):
-            from c8site.formats.yaml.create import with_round
+            from c8site.editing.session import Session
 
-            data = with_round(self.data, event.place, round_, terms)
-        else:
-            from c8site.formats.workbook.edit import patch
+            Session(self.path).pair("redo" if self.recorded_in(self.data) else "next")
+            return
+        from c8site.formats.workbook.edit import patch
 
-            data = patch.with_round(self.data, self.plan, event, terms)
+        data = patch.with_round(self.data, self.plan, event, terms)
         _verify(self.path, data, replace(event, rounds=(*event.rounds, round_)))
         atomic_write(self.path, data, replacing=self.data)
-
-
-def create(path: Path, event: Event, stated: Collection[str]) -> None:
-    """The name and the seed are always written out, so that renaming the file or the event changes no draw."""
-    stated = {*stated, "name", "seed"}
-    if is_yaml(path):
-        from c8site.formats.yaml.create import event_text
-
-        data = event_text(event, stated).encode()
-    else:
-        from c8site.formats.workbook.create import make_workbook
-
-        data = make_workbook(event, stated)
-    _verify(path, data, event, numbered=False)
-    create_file(path, data)
 
 
 def _verify(path: Path, data: bytes, expected: Event, numbered: bool = True) -> None:
