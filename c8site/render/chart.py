@@ -1,8 +1,8 @@
 """The leaders' ranks, round by round, as coordinates for an SVG."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import sqrt
-from types import SimpleNamespace as View
 
 from c8site.rules.standings import Standing
 from c8site.wording import ordinal
@@ -11,7 +11,24 @@ LEADERS = 5
 LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 170
 
 
-def rank_chart(after: Sequence[Sequence[Standing]]) -> View | None:
+@dataclass(frozen=True, kw_only=True)
+class ChartLine:
+    name: str
+    style: int
+    points: str
+    path: str  # the same in words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    lines: list[ChartLine]
+    ranks: list[tuple[int, float]]
+    rounds: list[tuple[int, float]]
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def rank_chart(after: Sequence[Sequence[Standing]]) -> Chart | None:
     """`after` has the standings after each round. The scale is widest at the top, where the leaders are."""
     if len(after) < 2:
         return None
@@ -30,10 +47,10 @@ def rank_chart(after: Sequence[Sequence[Standing]]) -> View | None:
             level = [other for other in leaders if round_[other] == round_[name]]  # side by side, not on top
             points.append(f"{x},{y(round_[name]) + 3 * level.index(name) - 1.5 * (len(level) - 1):g}")
         path = ", ".join(ordinal(round_[name]) for round_ in ranks)
-        lines.append(View(name=name, style=n, points=" ".join(points), path=path))
+        lines.append(ChartLine(name=name, style=n, points=" ".join(points), path=path))
     marks = [1]
     for rank in range(2, worst + 1):
         if y(rank) - y(marks[-1]) > 17:
             marks.append(rank)
     rounds = list(enumerate(xs, 1))[:: len(xs) // 14 + 1]
-    return View(lines=lines, ranks=[(rank, y(rank)) for rank in marks], rounds=rounds, left=LEFT, right=RIGHT)
+    return Chart(lines=lines, ranks=[(rank, y(rank)) for rank in marks], rounds=rounds)

@@ -1,8 +1,8 @@
 """A round as the pages show it: by table, by name, on slips, and as a proposal."""
 
-from types import SimpleNamespace as View
+from dataclasses import dataclass
 
-from c8site.club.load import Published
+from c8site.club.load import Published, Who
 from c8site.formats.workbook.layout import for_pasting, lay_out
 from c8site.formats.yaml.create import round_lines
 from c8site.model import Event, Round
@@ -15,10 +15,58 @@ from c8site.rules.seating import Proposal, first_player
 from c8site.wording import listed
 
 
-def round_view(event: Published, played: Played) -> View:
+@dataclass(slots=True, kw_only=True)
+class SeatView:
+    who: Who
+    won: bool
+    score: str
+    points: int | None
+
+
+@dataclass(slots=True, kw_only=True)
+class TableView:
+    number: int | None
+    seats: list[SeatView]
+    over: bool
+    note: str  # how it was decided, where the score does not say
+    rematch: bool
+    deck: str  # whose, with random decks
+    first: str  # who goes first, with random decks
+
+
+@dataclass(slots=True, kw_only=True)
+class RoundView:
+    number: int
+    name: str
+    over: bool
+    knockout: bool
+    tables: list[TableView]
+    byes: list[Who]
+
+
+@dataclass(slots=True, kw_only=True)
+class Placing:
+    """One player in the current round."""
+
+    who: Who
+    table: TableView | None
+    opponents: str
+    state: str  # their result, or why they have no table; empty while they play
+    seated: bool  # at a table, or with a bye
+
+
+@dataclass(slots=True, kw_only=True)
+class ProposalView:
+    round: RoundView
+    rows: str
+    yaml: str
+
+
+def round_view(event: Published, played: Played) -> RoundView:
     matches = sorted(played.matches, key=lambda match: match.table.number or 1 << 30)
-    return View(
+    return RoundView(
         number=played.number,
+        name=f"Round {played.number}",
         over=played.over,
         knockout=played.terms.knockout,
         tables=[_table(event, match, played.terms, played.number) for match in matches],
@@ -26,32 +74,38 @@ def round_view(event: Published, played: Played) -> View:
     )
 
 
-def _table(event: Published, match: Match, terms: Terms, number: int) -> View:
+def _table(event: Published, match: Match, terms: Terms, number: int) -> TableView:
     table, score, results = match.table, match.score, event.results
     scored = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
     points = score.game_points if terms.points and scored and not terms.knockout else None
     seats = [
-        View(
+        SeatView(
             who=event.who[name],
             won=name == match.winner,
-            score="F" if name in table.forfeits else score.wins[seat] if scored else "W" * (name == match.winner),
+            score="F"
+            if name in table.forfeits
+            else str(score.wins[seat])
+            if scored
+            else "W"
+            if name == match.winner
+            else "",
             points=points[seat] if points and name not in table.forfeits else None,
         )
         for seat, name in enumerate(table.players)
     ]
     random = results.settings.decks == "random"
-    return View(
+    return TableView(
         number=table.number,
         seats=seats,
         over=match.over,
         note=how_decided(match, terms),
         rematch=not terms.knockout and len(seats) == 2 and results.have_met(table.players, number),
-        deck=(table.deck_owner or "") * random,
+        deck=(table.deck_owner or "") if random else "",
         first=(first_player(table, results.players) or "") if random else "",
     )
 
 
-def by_name(event: Published, current: View) -> list[View]:
+def by_name(event: Published, current: RoundView) -> list[Placing]:
     """Every player's place in the current round, or why they have none."""
     results = event.results
     seated = {seat.who.name: table for table in current.tables for seat in table.seats}
@@ -60,7 +114,7 @@ def by_name(event: Published, current: View) -> list[View]:
         table, lines = seated.get(name), results.histories[name]
         done = line_in_words(lines[-1], name) if lines and lines[-1].round == current.number else ""
         rows.append(
-            View(
+            Placing(
                 who=event.who[name],
                 table=table,
                 opponents=listed(seat.who.name for seat in table.seats if seat.who.name != name) if table else "",
@@ -91,14 +145,14 @@ def slip_boxes(results: Results, number: int) -> list[str]:
     return [names.get(title, title) for title in titles if title in names or title.startswith("Game ")]
 
 
-def proposal_view(event: Published) -> View | None:
+def proposal_view(event: Published) -> ProposalView | None:
     proposal = event.results.next_round
     if proposal is None:
         return None
     round_, terms = proposal.round, proposal.terms
     view = round_view(event, Played(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
-    view.rows, view.yaml = copyable(event.results.event, proposal)
-    return view
+    rows, yaml = copyable(event.results.event, proposal)
+    return ProposalView(round=view, rows=rows, yaml=yaml)
 
 
 def copyable(event: Event, proposal: Proposal) -> tuple[str, str]:

@@ -1,69 +1,143 @@
-"""Every file of a site."""
+"""Every file of a site, each made when it is asked for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import groupby
+from types import ModuleType
 from urllib.parse import urlsplit
 
-from c8site.club.load import Club, Published
-from c8site.render.event import event_pages
-from c8site.render.feeds import feeds
-from c8site.render.frame import Frame, Page, event_card
-from c8site.render.players import people_pages
-from c8site.render.prose import split_title, to_html
-from c8site.rules import decks
-from c8site.rules.standings import STEPS
+from markupsafe import Markup
 
-_UNLISTED = (
-    "404.html",
-    "/projector.html",
-    "/clock.html",
-    "/slips.html",
-    "/pairings.html",
-    "/standings.html",
-    "/poster.html",
-    "/draft.html",
-)
+from c8site.club.load import Club, Published
+from c8site.render.cards import EventCard
+from c8site.render.club_pages import club_pages
+from c8site.render.event import EventView
+from c8site.render.event_pages import FOR_THE_DAY, event_files
+from c8site.render.frame import Frame, Page, Pages, PageView
+from c8site.render.prose import split_title, to_html
+from c8site.render.theme import Theme
+from c8site.rules import decks
+from c8site.rules.standings import STEPS, Step
+
+
+class Site:
+    """It shows the club as it was loaded. After a change, make another: that costs next to nothing."""
+
+    def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
+        """`url` is where the site will be seen, if that is not what its settings say."""
+        self.frame = Frame(club, theme, url)
+        self._events = {event.slug: event for event in club.events}
+        self._views: dict[str, EventView] = {}
+
+    def event(self, slug: str) -> EventView | None:
+        if slug in self._events and slug not in self._views:
+            self._views[slug] = EventView(self._events[slug])
+        return self._views.get(slug)
+
+    def page(self, path: str) -> bytes | None:
+        """The file at a path such as `events/friday/index.html`, if there is one."""
+        top, _, rest = path.partition("/")
+        view = self.event(rest.partition("/")[0]) if top == "events" else None
+        make = event_files(self.frame, view).get(path) if view else self._front.get(path)
+        if path == "sitemap.xml" and self.frame.site.url:
+            views = filter(None, map(self.event, self._events))
+            return self._sitemap([path for view in views for path in event_files(self.frame, view)])
+        make = make or self._club.get(path)
+        return make() if make else None
+
+    def pages(self, progress: Callable[[list[Published]], Iterable[Published]] = iter) -> Iterator[Page]:
+        """All of them. An event's views are let go as soon as its files are made."""
+        paths = []
+        for event in progress(self.frame.club.events):
+            for path, make in event_files(self.frame, EventView(event)).items():
+                paths.append(path)
+                yield path, make()
+        yield from self._shared(paths)
+
+    def _shared(self, event_paths: list[str]) -> Iterator[Page]:
+        yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
+        if self.frame.site.url:  # a sitemap has no relative addresses
+            yield "sitemap.xml", self._sitemap(event_paths)
+
+    @cached_property
+    def _club(self) -> Pages:
+        return club_pages(self.frame)
+
+    @cached_property
+    def _front(self) -> Pages:
+        frame, club = self.frame, self.frame.club
+        views: dict[str, Callable[[], PageView]] = {
+            "index.html": lambda: _home(list(frame.cards.values())),
+            "rules/index.html": lambda: RulesPage(title="Rules", description="How events are run and ranked."),
+            "404.html": lambda: MissingPage(title="Page not found", root=urlsplit(frame.site.url).path),
+            **{f"pages/{name}.html": partial(_own_page, name, text) for name, text in club.pages.items()},
+        }
+        return {
+            **{path: partial(bytes, content) for path, content in frame.theme.assets.items()},
+            **{path: source.read_bytes for path, source in club.files.items()},
+            **{path: frame.lazy(path, view) for path, view in views.items()},
+            ".nojekyll": bytes,
+        }
+
+    def _sitemap(self, event_paths: list[str]) -> bytes:
+        unlisted = ("404.html", *(f"/{name}" for name in FOR_THE_DAY))
+        paths = (*event_paths, *self._front, *self._club)
+        listed = sorted(path for path in paths if path.endswith(".html") and not path.endswith(unlisted))
+        return self.frame.render("sitemap.xml", Sitemap(addresses=list(map(self.frame.address, listed))))
+
+
+@dataclass(kw_only=True)
+class HomePage(PageView):
+    template = "home.html"
+    running: list[EventCard]
+    upcoming: list[EventCard]
+    years: list[tuple[int | None, list[EventCard]]]
+
+
+@dataclass(kw_only=True)
+class RulesPage(PageView):
+    template = "rules.html"
+    steps: tuple[Step, ...] = STEPS
+    decks: ModuleType = decks
+
+
+@dataclass(kw_only=True)
+class MissingPage(PageView):
+    template = "404.html"
+    root: str  # it is served at any depth, so its links start from the host's top
+
+
+@dataclass(kw_only=True)
+class OwnPage(PageView):
+    template = "page.html"
+    body: Markup
+
+
+@dataclass(kw_only=True)
+class Sitemap(PageView):
+    template = "sitemap.xml"
+    addresses: list[str]
+
+
+def _home(cards: list[EventCard]) -> HomePage:
+    running, upcoming, past = ([c for c in cards if c.status == s] for s in ("running", "upcoming", "finished"))
+    years = groupby(reversed(past), lambda card: card.date.year if card.date else None)
+    return HomePage(
+        running=running[::-1],
+        upcoming=sorted(upcoming, key=lambda card: not card.date),
+        years=[(year, list(its)) for year, its in years],
+    )
+
+
+def _own_page(name: str, text: str) -> OwnPage:
+    title, body = split_title(text, name)
+    return OwnPage(title=title, body=to_html(body, 2))
 
 
 def site_pages(frame: Frame, club: Club, events: Iterable[Published]) -> Iterator[Page]:
-    """`events` are the club's, perhaps by way of a progress bar."""
-    paths = []
-    for event in events:
-        for page in event_pages(frame, event):
-            paths.append(page[0])
-            yield page
-    yield from shared_pages(frame, club, paths)
+    return Site(club, frame.theme, frame.site.url).pages(lambda _: events)
 
 
 def shared_pages(frame: Frame, club: Club, event_paths: list[str]) -> Iterator[Page]:
-    """All that is not one event's own."""
-    paths = list(event_paths)
-    for page in _shared(frame, club):
-        paths.append(page[0])
-        yield page
-    if frame.site.url:  # a sitemap has no relative addresses
-        listed = sorted(path for path in paths if path.endswith(".html") and not path.endswith(_UNLISTED))
-        yield frame.page("sitemap.xml", "sitemap.xml", "", addresses=map(frame.address, listed))
-
-
-def _shared(frame: Frame, club: Club) -> Iterator[Page]:
-    yield from frame.theme.assets.items()
-    yield from ((path, source.read_bytes()) for path, source in club.files.items())
-    cards = {event.slug: event_card(event) for event in club.events}
-    running, upcoming, past = (
-        [c for c in cards.values() if c.status == s] for s in ("running", "upcoming", "finished")
-    )
-    years = [(year, list(its)) for year, its in groupby(reversed(past), lambda card: card.date and card.date.year)]
-    upcoming.sort(key=lambda card: not card.date)
-    yield frame.page("index.html", "home.html", "", running=running[::-1], upcoming=upcoming, years=years)
-    yield frame.page(
-        "rules/index.html", "rules.html", "Rules", "How events are run and ranked.", steps=STEPS, decks=decks
-    )
-    # It is served at any depth, so its links start from the host's top.
-    yield frame.page("404.html", "404.html", "Page not found", root=urlsplit(frame.site.url).path)
-    for name, text in club.pages.items():
-        title, body = split_title(text, name)
-        yield frame.page(f"pages/{name}.html", "page.html", title, body=to_html(body, 2))
-    yield from feeds(frame, list(cards.values()))
-    yield from people_pages(frame, club, cards)
-    yield ".nojekyll", b""
+    return Site(club, frame.theme, frame.site.url)._shared(event_paths)
