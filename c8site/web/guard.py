@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Response, abort, current_app, g, request
+from flask import abort, current_app, g, request
+from werkzeug.wrappers import Response
 
 from c8site.parse import limits
 from c8site.web.context import current_host, current_site
@@ -23,6 +24,7 @@ _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 _FORWARDING = re.compile(r"HTTP_(.*FORWARDED.*|VIA|.*(REAL|CLIENT|CONNECTING)_IP)")
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
+R = TypeVar("R", bound=Response)
 View = TypeVar("View", bound=Callable[..., object])
 
 
@@ -47,7 +49,7 @@ def check_request() -> None:
         abort(403, "This form is out of date, so nothing was changed. Allow cookies, reload the page and try again.")
 
 
-def protect_response(response: Response) -> Response:
+def protect_response(response: R) -> R:
     response.headers.setdefault("Content-Security-Policy", OWN_PAGES)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers.update(

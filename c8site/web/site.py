@@ -12,9 +12,12 @@ from c8site.club.model import SiteSettings
 from c8site.club.settings import read_site_settings
 from c8site.editing.session import Session
 from c8site.load import Loaded
+from c8site.model import Event
 from c8site.problems import Problems
 from c8site.web.event_file import EventFile, LiveSession
 from c8site.web.keys import Keys
+from c8site.web.room.state import Room
+from c8site.web.room.tables import open_tables
 
 
 class LiveSite:
@@ -22,6 +25,8 @@ class LiveSite:
         self.root, self.keys = root, Keys(root)
         self._lock = RLock()
         self._files: dict[str, EventFile] = {}
+        self._rooms: dict[str, Room] = {}
+        self._followed: dict[str, Loaded] = {}
         self._club: Club | None = None
 
     def paths(self) -> dict[str, Path]:
@@ -41,10 +46,20 @@ class LiveSite:
     def session(self, slug: str, device: str) -> Session:
         return LiveSession(self._file(slug), device)
 
+    def room(self, slug: str) -> Room:
+        """Without the reports that have lapsed, so that an undo does not bring them back."""
+        file = self._file(slug)
+        with file.lock:
+            room, loaded = self._rooms.setdefault(slug, Room(self.root, slug)), file.current()
+            if self._followed.get(slug) is not loaded and loaded.results:
+                self._followed[slug] = loaded
+                _let_lapse(room, loaded.results.event)
+            return room
+
     def version(self, slug: str) -> str:
-        """Changes with the file, and when a spreadsheet program opens or closes it."""
+        """Changes with the file and its room, and when a spreadsheet program opens or closes it."""
         is_open = self.session(slug, "").open_in_office()
-        return self._file(slug).version + ("-open" if is_open else "")
+        return self._file(slug).version + self.room(slug).version + ("-open" if is_open else "")
 
     def settings(self) -> SiteSettings:
         return read_site_settings(self.root / SETTINGS_FILE, Problems())
@@ -60,3 +75,11 @@ class LiveSite:
         if (slug not in self._files or not self._files[slug].path.exists()) and slug not in self.paths():
             raise NotFound("There is no such event. Its file may have been renamed or removed.")
         return self._files[slug]
+
+
+def _let_lapse(room: Room, event: Event) -> None:
+    if room.state.reports or room.state.drops:
+        out, playing = open_tables(event), {player.name for player in event.players if player.dropped_after is None}
+        with room.changing() as state:
+            state.reports = [report for report in state.reports if report.table in out]
+            state.drops = [name for name in state.drops if name in playing]
