@@ -1,11 +1,9 @@
 """An event's results as files for other programs."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Sequence
 
-from c8site.formats.workbook.layout import Value, as_typed
+from c8site.render.csv_file import csv_file
 from c8site.render.sentences import how_decided
 from c8site.rules.document import document
 from c8site.rules.match import NoWinner
@@ -17,12 +15,12 @@ def event_data(results: Results) -> dict[str, bytes]:
     columns = list(doc["standings"][0]) if doc["standings"] else ["rank", "player"]
     return {
         "results.json": (json.dumps(doc, indent=2, ensure_ascii=False) + "\n").encode(),
-        "standings.csv": _csv([columns, *(list(row.values()) for row in doc["standings"])]),
-        "matches.csv": _csv(_matches(results)),
+        "standings.csv": csv_file([columns, *(list(row.values()) for row in doc["standings"])]),
+        "matches.csv": csv_file(_matches(results)),
     }
 
 
-def _matches(results: Results) -> Iterable[Sequence[Value]]:
+def _matches(results: Results) -> Iterable[Sequence[str | int | None]]:
     """A row a seat, which suits tables of any size."""
     yield "round", "table", "player", "outcome", "games_won", "drawn_games", "game_points", "deck_owner", "note"
     for played in results.rounds:
@@ -36,9 +34,3 @@ def _matches(results: Results) -> Iterable[Sequence[Value]]:
                 yield played.number, table.number, name, outcome, *games, points, table.deck_owner, note
         for bye in played.round.byes:
             yield played.number, None, bye.player, "bye", None, None, None, None, None
-
-
-def _csv(rows: Iterable[Sequence[Value]]) -> bytes:
-    out = io.StringIO()
-    csv.writer(out).writerows([as_typed(value) for value in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")  # the mark makes Excel read it as UTF-8

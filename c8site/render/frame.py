@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from c8site import __version__
 from c8site.club.load import Club
-from c8site.render import colors
+from c8site.render.accent import Accent, accent_shades
 from c8site.render.cards import EventCard, event_card
 from c8site.render.prose import split_title
 from c8site.render.theme import Theme
@@ -35,7 +35,7 @@ class SiteHead:
     description: str
     url: str
     logo: str
-    accent: list[str] | None
+    accent: Accent | None
     menu: list[tuple[str, str]]
     show_next_round: bool
     version: str
@@ -56,13 +56,12 @@ class Frame:
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         """`url` is where the site will be seen, if that is not what its settings say."""
         settings, self.club, self.theme = club.settings, club, theme
-        pages = (colors.LIGHT_PAGE, colors.DARK_PAGE)
         self.site = SiteHead(
             title=settings.title,
             description=settings.description,
             url=url or settings.url,
             logo=next((path for path in club.files if path.startswith("assets/logo.")), ""),
-            accent=[colors.readable(settings.accent, page) for page in pages] if settings.accent else None,
+            accent=accent_shades(settings.accent),
             menu=_menu(club),
             show_next_round=settings.show_next_round,
             version=__version__,
@@ -85,7 +84,7 @@ class Frame:
 
     def page(self, path: str, template: str, title: str, description: str = "", image: str = "", **values: Any) -> Page:
         description = description or self.site.description
-        page = PageHead(title=title, description=description, path=quote(path), url=self.address(path), image=image)
+        page = PageHead(title=title, description=description, path=quote(path), url=self.address(path), image=quote(image))
         values = {"root": "../" * path.count("/"), **values}
         return path, self.theme.render(template, site=self.site, page=page, **values)
 

@@ -25,7 +25,7 @@ def test_title_logo_accent_and_pages_need_no_template():
     home, page = (Path(f"site/{name}.html").read_text("utf-8") for name in ("index", "pages/about us"))
     assert all(
         part in home
-        for part in ("Our &lt;Club&gt;", 'src="assets/logo.png"', "--accent:#ffff00", 'about%20us.html">Who we are')
+        for part in ("Our &lt;Club&gt;", 'src="assets/logo.png"', "--brand:#ffff00", 'about%20us.html">Who we are')
     )
     assert "<h2>Where</h2>" in page and 'src="map.png"' in page and 'href="more.html"' in page
     assert sorted(path.name for path in Path("site/pages").iterdir()) == ["about us.html", "map.png"]
