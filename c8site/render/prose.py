@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 _TAGS = "a b blockquote br code del em h2 h3 h4 h5 h6 hr i img li ol p pre strong sub sup table tbody td th thead tr ul"
+_EXTENSIONS = ["tables", "sane_lists", "fenced_code"]
 _TANGLED = 400  # Python-Markdown slows with the square of such marks in one paragraph
+# Markdown without these has no raw HTML, entity, link, table or code: nothing for the sanitiser, which is slow to load.
+_BEYOND_TEXT = re.compile(r"[<&\[|`~]")
 
 
-def _attribute(tag: str, name: str, value: str) -> str | None:
-    if name not in ("src", "href"):
-        return value
+def _address(tag: str, name: str, value: str) -> str | None:
     try:
         address = urlsplit(value.replace("\\", "/").strip())
     except ValueError:
@@ -27,21 +28,30 @@ def to_html(text: str, top_heading: int) -> Markup:
     if not text:
         return Markup()
     import markdown
-    import nh3
 
     plain = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in text.split("\n\n"))
     tangled = text.count("<") > 5 * _TANGLED or any(sum(map(p.count, "[*_`<")) > _TANGLED for p in text.split("\n\n"))
     try:
-        html = plain if tangled else markdown.markdown(text, extensions=["tables", "sane_lists", "fenced_code"])
+        html = plain if tangled else markdown.markdown(text, extensions=_EXTENSIONS, output_format="html")
     except (RecursionError, AssertionError):  # its HTML parser asserts on some stray marks
         html = plain
     shift = top_heading - min(map(int, re.findall(r"<h([1-6])\b", html)), default=1)
     html = re.sub(r"(</?h)([1-6])\b", lambda found: f"{found[1]}{min(6, int(found[2]) + shift)}", html)
-    allowed = {"a": {"href", "title"}, "img": {"src", "alt", "title"}, "ol": {"start"}}
-    schemes = {"http", "https", "mailto", "tel"}
-    return Markup(
-        nh3.clean(html, set(_TAGS.split()), attributes=allowed, attribute_filter=_attribute, url_schemes=schemes)
+    return Markup(_sanitised(html) if _BEYOND_TEXT.search(text) else html)
+
+
+def _sanitised(html: str) -> str:
+    from justhtml import JustHTML, SanitizationPolicy, UrlPolicy, UrlRule
+
+    rules = {("a", "href"): UrlRule(allowed_schemes={"http", "https", "mailto", "tel"}), ("img", "src"): UrlRule()}
+    policy = SanitizationPolicy(
+        allowed_tags=_TAGS.split(),
+        allowed_attributes={"*": {"title", "lang"}, "a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}},
+        url_policy=UrlPolicy(allow_rules=rules, url_filter=_address),
+        force_link_rel={"noopener", "noreferrer"},
+        strip_invisible_unicode=False,  # emoji and Persian need their joiners
     )
+    return JustHTML(html, fragment=True, policy=policy).to_html(pretty=False)
 
 
 def split_title(text: str, name: str) -> tuple[str, str]:
