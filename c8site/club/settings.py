@@ -18,11 +18,12 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 ACCENTS = {"red": "#d6334b", "purple": "#7a45c7", "blue": "#1f6fd6", "green": "#168a55"}
 
 
-def read_site_settings(path: Path, problems: Problems) -> SiteSettings:
-    if not path.exists():
+def read_site_settings(path: Path, problems: Problems, data: bytes | None = None) -> SiteSettings:
+    """`data` stands in for what the file holds."""
+    if data is None and not os.path.lexists(path):
         return SiteSettings()
     try:
-        root = read_tree(read_bytes(path), display_path(path), problems)
+        root = read_tree(read_bytes(path) if data is None else data, display_path(path), problems)
     except Refused as refusal:
         problems += refusal.problems
         return SiteSettings()

@@ -1,0 +1,113 @@
+"""Whether a file may hide a name that c8site has not read. While one may, nothing is published."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from c8site.formats.kinds import is_yaml
+from c8site.load import Loaded
+from c8site.names import name_key, squash
+from c8site.problems import Place, Problem, Problems
+from c8site.storage import display_path
+from c8site.wording import quoted
+
+_SHOWN = r"sh(?:o|wo)[a-z]{0,4}[ _-]*(?:as|name)|\bshown\b"
+_TITLE = re.compile(
+    rf"^(?:{_SHOWN})|(?:public|published|display(?:ed)?|site|web)name|(?:publish|display|appear)(?:ed|s)?as"
+    r"|name(?:tobe|to|on|onthe|for|forthe)?(?:show|display|publish|site|web)|pseudonym|anonym|hid(?:e|den)\w*name"
+)
+_KEY = re.compile(_SHOWN.encode())
+_REMARK = re.compile(rb"(?m)^\s*#.*")
+# A formula, an error or a cell far out, for which the quick reader is not enough.
+_UNUSUAL = re.compile(rb'[<:]f[ >/]|t="e"| r="(?:[A-Z]+[0-9]{4}|[A-Z]{3})')
+
+
+@lru_cache(maxsize=4096)
+def looks_like_shown_as(title: str) -> bool:
+    """True of every header that is read as `shown as`, and of those that may be meant so."""
+    return 4 < len(title) < 80 and bool(_TITLE.search(squash(title)))
+
+
+def may_hide_names(path: Path, data: bytes) -> bool:
+    """A look that costs a fraction of reading the event. Whatever it can't see clearly may hide a name."""
+    if is_yaml(path):
+        return not data.strip() or b"\\" in data or b"\0" in data or _keys_in(data) > 0
+    from python_calamine import CalamineWorkbook
+
+    from c8site.formats.workbook.package import Package
+
+    try:
+        package = Package(data, Place())
+        if any(_UNUSUAL.search(package.read(sheet.path)) for sheet in package.sheets()):
+            return True
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    except (KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException:  # calamine reports some damage as a Rust panic. The full reading will name it.
+        return True
+    return any(
+        isinstance(cell, str) and looks_like_shown_as(cell) and any(below[n] != "" for below in rows[line + 1 :])
+        for rows in sheets
+        for line, row in enumerate(rows)
+        for n, cell in enumerate(row)
+    )
+
+
+def _keys_in(data: bytes) -> int:
+    return len(_KEY.findall(_REMARK.sub(b"", data.replace(b"\0", b"").lower())))
+
+
+def unread_columns(loaded: Loaded) -> Problems:
+    """An error for each column that looks like `shown as`, holds something, and was neither read nor ignored."""
+    problems = Problems()
+    if not (loaded.event and (source := loaded.source)):
+        return problems
+    ignored = set(map(squash, loaded.event.settings.ignore))
+    known = {name_key(player.shown_as) for player in loaded.event.players}
+    lists = {player.place.sheet for player in loaded.event.players}
+    for sheet in (sheet for sheet in source.sheets if squash(sheet.name) not in ignored):
+        for line, column, title in _titles(sheet.rows):
+            if squash(title) in ignored or not (sheet.name in lists or re.match(_SHOWN, squash(title))):
+                continue
+            cells = ((n, row[column]) for n, row in sheet.rows.items() if n > line and column in row)
+            if any(name_key(cell) not in known and not source.was_read(sheet, n, column) for n, cell in cells):
+                problems.error(
+                    sheet.at(line, column),
+                    "shown-as-not-read",
+                    f"the column {quoted(title)} may hide names, but it is not read, so nothing is published. Head it "
+                    '"Shown as" in the list of players. If it is your own, name it under the setting "Ignore".',
+                )
+    return problems
+
+
+def _titles(rows: Mapping[int, Mapping[int, str]]) -> Iterator[tuple[int, int, str]]:
+    for line, row in rows.items():
+        yield from ((line, n, cell) for n, cell in row.items() if len(cell) > 4 and looks_like_shown_as(cell))
+
+
+def unread_file(loaded: Loaded) -> Problem | None:
+    """Why a file with errors, of which no sound state is known, holds the whole site back."""
+    read = sum(bool(player.shown_as) for player in loaded.event.players) if loaded.event else 0
+    if not is_yaml(loaded.path):
+        unsure = loaded.event is None or _misread_list(loaded)
+    else:
+        unsure = not loaded.data.strip() or _keys_in(loaded.data) > read
+        unsure = unsure or any(problem.code in ("unreadable", "limit") for problem in loaded.problems)
+    if not unsure:
+        return None
+    message = 'this file may hide names with "shown as", so nothing is published until it can be read.'
+    return Problem(Place(display_path(loaded.path)), "error", "held-back", f"{message} Mend it, or move it away.")
+
+
+def _misread_list(loaded: Loaded) -> bool:
+    """Whether an error stands on a sheet with `shown as` names, one of which may have been lost by it."""
+    faulty = {problem.place.sheet for problem in loaded.problems if problem.severity == "error"}
+    return any(
+        any(n > line and column in row for n, row in sheet.rows.items())
+        for sheet in (loaded.source.sheets if loaded.source else ())
+        if sheet.name in faulty
+        for line, column, _ in _titles(sheet.rows)
+    )
