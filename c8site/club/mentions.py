@@ -143,7 +143,7 @@ class Mentions:
                 exact = _exact(text[words[first].start : words[n].end])
                 name = min(names, key=lambda name: (name.exact != exact, not name.instead))
                 best = n - first + 1, name.instead
-            elif letters.endswith("s") and letters[:-1] in self._full:  # a possessive with no apostrophe
+            elif letters[:-1] in self._full and letters[-1] == "s" != words[n].letters:  # "Ada Quills cup"
                 best = n - first + 1, f"{self._names[letters[:-1]][0].instead}s"
             if letters not in self._beginnings:
                 break
