@@ -74,6 +74,13 @@ class Session:
                 raise not_read_back(after, "Make the change in the file by hand.")
             return self._save(before, after, said)
 
+    def replace(self, data: bytes, said: str) -> Change:
+        """Another copy of the event takes this one's place, which undo keeps."""
+        with self._turn() as before:
+            after = load(self.path, data)
+            after.require_event()
+            return Change(before, "") if data == before.data else self._save(before, after, said)
+
     def steps(self, most: int = 50) -> list[Step]:
         """The changes that c8site made, newest first."""
         return History(self.path).steps(read_bytes(self.path), most)
