@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from c8site.editing.record import create
+from c8site.editing.create import create
 from c8site.model import Event, Player, Settings
 from c8site.parse.keys import SETTINGS
 from c8site.rules.results import Results

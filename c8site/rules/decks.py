@@ -1,11 +1,11 @@
 """Draft seating and deck colours (guidelines: Types of events, and the author's articles on decks and drafts)."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations, islice
+from itertools import combinations
 
 from c8site.model import COLORS, Card, Event, Player
 from c8site.names import name_key
-from c8site.rules.lots import Lots
+from c8site.rules.pods import circles
 
 DECK_SIZE = 30
 MOST_COPIES = 3
@@ -13,17 +13,12 @@ MOST_COLORS = 2
 PILE_SIZE = 14
 PASSES = ("left", "right", "left")  # one for each pile
 POOL_SIZE = PILE_SIZE * len(PASSES)
-CIRCLE = 8
 
 Palette = Mapping[str, tuple[str, ...]]
 
 
 def draft_circles(event: Event) -> list[list[str]]:
-    """Each circle's seats, clockwise. Ruling: circles are as near to eight as they can be, and never under four."""
-    names = event.rounds[0].players if event.rounds else [p.name for p in event.players if p.is_in(1)]
-    circles = max(1, (len(names) + CIRCLE // 2) // CIRCLE)
-    queue = iter(Lots(event, "draft").shuffled(names))
-    return [list(islice(queue, len(names) // circles + (n < len(names) % circles))) for n in range(circles)]
+    return [list(circle.seats.values()) for circle in circles(event)]
 
 
 def palette(event: Event) -> Palette:

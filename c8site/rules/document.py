@@ -4,7 +4,6 @@ from typing import Any
 
 from c8site.rules.results import Results
 from c8site.rules.seating import Proposal, first_player
-from c8site.rules.standings import STEPS
 
 
 def document(results: Results) -> dict[str, Any]:
@@ -13,10 +12,14 @@ def document(results: Results) -> dict[str, Any]:
     rows = []
     for row in results.standings:
         entry: dict[str, Any] = {"rank": row.rank, "player": row.player}
+        if not row.ranked:
+            entry["ranked"] = False
         if figures:
-            entry[STEPS[0].key] = row.figures[0]
+            entry["match_points"] = row.figures.match_points
             entry.update(zip(("wins", "losses", "draws"), row.record, strict=True))
-            entry.update(zip((step.key for step in STEPS), row.figures, strict=True))
+            entry.update(row.figures._asdict())
+        if outlook := results.outlook.get(row.player):
+            entry["cut_outlook"] = outlook._asdict()
         rows.append(entry)
     return {
         "schema": 1,

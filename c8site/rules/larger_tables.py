@@ -1,7 +1,8 @@
 """A Swiss round at tables of three or more.
 
-Ruling: the fewest repeated opponents, then the smallest squared match-point differences within tables. That is exact
-in a small field, and a seeded search in a larger one.
+Ruling: the fewest repeated opponents, then the smallest squared match-point differences within tables, then the fewest
+earlier sittings at a short table among those now put at one. That is exact in a small field, and a seeded search in a
+larger one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,11 +29,11 @@ def split(names: Sequence[T], table_size: int) -> list[list[T]]:
     return [list(islice(queue, size)) for size in table_sizes(len(names), table_size)]
 
 
-def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[str]]:
+def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[Entrant]]:
     field = sorted(field, key=lambda entrant: -entrant.points)
     search = _Search(field, table_sizes(len(field), table_size))
     tables = search.exact() if len(field) <= SMALL_FIELD else search.seeded(lots)
-    return [[field[n].name for n in table] for table in tables]
+    return [[field[n] for n in table] for table in tables]
 
 
 class _Search:
@@ -45,6 +46,7 @@ class _Search:
         self.repeat = repeat  # outweighs all score differences together
         self.met = [{position[name]: n * repeat for name, n in e.met.items() if name in position} for e in field]
         self.sizes = sizes
+        self.short_tables = [entrant.short_tables for entrant in field]
         queue = iter(range(len(field)))
         self.tables = [list(islice(queue, size)) for size in sizes]
         self.weighed = 0
@@ -59,19 +61,23 @@ class _Search:
     def cost(self, table: Sequence[int]) -> int:
         return sum(self.beside(player, table[:n]) for n, player in enumerate(table))
 
+    def turns(self, table: Sequence[int]) -> int:
+        return sum(self.short_tables[player] for player in table) if len(table) < self.sizes[0] else 0
+
     def exact(self) -> list[list[int]]:
         @cache
-        def best(left: tuple[int, ...], n: int) -> tuple[int, int, tuple[tuple[int, ...], ...]]:
+        def best(left: tuple[int, ...], n: int) -> tuple[int, int, int, tuple[tuple[int, ...], ...]]:
             if not left:
-                return 0, 0, ()
+                return 0, 0, 0, ()
             options = []
             for table in combinations(left, self.sizes[n]):
-                cost, low, rest = best(tuple(p for p in left if p not in table), n + 1)
+                cost, turns, low, rest = best(tuple(p for p in left if p not in table), n + 1)
                 low -= len(table) * sum(self.points[p] for p in table)  # between equals, leaders get the full tables
-                options.append((cost + self.cost(table), low, (table, *rest)))
+                options.append((cost + self.cost(table), turns + self.turns(table), low, (table, *rest)))
             return min(options)
 
-        return [list(table) for table in best(tuple(range(len(self.points))), 0)[2]]
+        *_, tables = best(tuple(range(len(self.points))), 0)
+        return [list(table) for table in tables]
 
     def seeded(self, lots: Lots) -> list[list[int]]:
         """Swap players while that helps. Then shake a costly table, and keep the outcome unless it is worse."""
@@ -99,7 +105,26 @@ class _Search:
                 costs = after
             else:
                 self.tables = before
+        while any(self.take_turn(n) for n, table in enumerate(self.tables) if self.turns(table)):
+            pass
         return self.tables
+
+    def take_turn(self, n: int) -> bool:
+        """Spare someone at short table n another turn there, if a swap or a move from a full table costs nothing."""
+        short = self.tables[n]
+        for m, full in reversed(list(enumerate(self.tables))):
+            if len(full) == len(short):
+                continue
+            now = self.cost(short) + self.cost(full), self.turns(short)
+            for j, incoming in enumerate(full):
+                rest = full[:j] + full[j + 1 :]
+                swaps = [([*short[:i], incoming, *short[i + 1 :]], [*rest, out]) for i, out in enumerate(short)]
+                for smaller, larger in (*swaps, (rest, [*short, incoming])):
+                    turns = self.turns(smaller)
+                    if turns < self.turns(short) and (self.cost(smaller) + self.cost(larger), turns) < now:
+                        self.tables[n], self.tables[m] = smaller, larger
+                        return True
+        return False
 
     def around(self, n: int, reach: int) -> list[int]:
         return [m for m in range(max(0, n - reach), min(len(self.tables), n + reach + 1)) if m != n]

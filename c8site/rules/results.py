@@ -1,15 +1,22 @@
 """Everything that follows from an event's facts."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
-from c8site.model import Event
-from c8site.rules import cut, larger_tables, standings, swiss
-from c8site.rules.knockout import Group, Knockout
-from c8site.rules.lots import Lots
+from c8site.model import Event, Player, Round
+from c8site.rules import cut, standings
+from c8site.rules.attendance import attendance, has_begun, plays, starters, unseated
+from c8site.rules.knockout import Knockout
+from c8site.rules.outlook import Outlook, outlooks
 from c8site.rules.schedule import has_enough_players, play, swiss_rounds, terms_of
 from c8site.rules.seating import Proposal, arrange
 from c8site.rules.standings import Line, Standing
+from c8site.rules.swiss_round import SwissRound
+
+Absence = Literal[
+    "disqualified", "not checked in", "waiting list", "dropped", "not joined", "sits out", "not in the cut", "out"
+]
 
 
 class Results:
@@ -18,24 +25,65 @@ class Results:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.settings = event.settings
-        self.players = {player.name: player for player in event.players}
+        self.counted, self.left_out, self.waiting_list = attendance(event)
+        self.players = {player.name: player for player in self.counted.players}
         self.rounds = play(event)
         self.swiss = [played for played in self.rounds if not played.terms.knockout]
         self.knockout_rounds = self.rounds[len(self.swiss) :]
         self.playing = bool(self.rounds) and not self.rounds[-1].over
-        self.next_number = len(self.rounds) + 1
-        left = sum(not player.left_before(self.next_number) for player in event.players)
+        self.next_number = sum(played.paired for played in self.rounds) + 1
+        self.chosen_byes = [bye.player for played in self.rounds if not played.paired for bye in played.round.byes]
+        left = sum(not player.left_before(self.next_number) for player in self.players.values())
         self._ends_here = bool(self.rounds) and (self.settings.finished or (left < 2 and not self.playing))
         # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.
         self.swiss_rounds = len(self.swiss) if self._ends_here else swiss_rounds(event)
+        self._disqualified = [player.name for player in event.players if player.disqualified]
+
+    @property
+    def places_left(self) -> int | None:
+        """Until round 1 is paired, someone who has yet to check in still holds their place."""
+        if self.settings.capacity is None:
+            return None
+        return max(0, self.settings.capacity - len(starters(self.counted if has_begun(self.event) else self.event)))
+
+    def absence(self, name: str, number: int) -> Absence | None:
+        """Why a player is not due in this round, or None if they are."""
+        player, knockout = self.players[name], self.knockout if number > self.swiss_rounds else None
+        if knockout and not player.disqualified and (exit_ := knockout.exits.get(name)) and not exit_.dropped:
+            for_third = name in knockout.playing_for_third and number == exit_.round + 1
+            return "out" if exit_.round < number and not for_third else None
+        if player.left_before(number):
+            if player.disqualified:
+                return "disqualified"
+            return self._kept_out.get(name, "dropped")
+        if number < player.first_round:
+            return "not joined"
+        if knockout:
+            return None if name in knockout.seeds else "not in the cut"
+        return "sits out" if number in player.sits_out and number <= self.swiss_rounds else None
+
+    @cached_property
+    def _kept_out(self) -> dict[str, Absence]:
+        return {**dict.fromkeys(self.left_out, "not checked in"), **dict.fromkeys(self.waiting_list, "waiting list")}
 
     @cached_property
     def _ledger(self) -> dict[str, list[Line]]:
         return standings.ledger(list(self.players), self.swiss, self.swiss_rounds)
 
     @cached_property
-    def swiss_standings(self) -> list[Standing]:
+    def _by_figures(self) -> list[Standing]:
+        """The Swiss order with the disqualified still in their places, so that a recorded cut keeps its seeds."""
         return standings.rank(self._ledger, self.settings)
+
+    def _by_figures_after(self, number: int) -> list[Standing]:
+        if number >= len(self.swiss):
+            return self._by_figures
+        lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
+        return standings.rank(lines, self.settings)
+
+    @cached_property
+    def swiss_standings(self) -> list[Standing]:
+        return standings.disqualify(self._by_figures, self._disqualified)
 
     @cached_property
     def cut(self) -> cut.Cut | None:
@@ -44,15 +92,26 @@ class Results:
             return None
         if self._ends_here and not self.knockout_rounds:
             return None
-        return cut.choose(self.event, self.swiss_standings, self.swiss_rounds + 1, self.knockout_rounds)
+        return cut.choose(self.counted, self._by_figures, self.swiss_rounds + 1, self.knockout_rounds)
+
+    @cached_property
+    def outlook(self) -> dict[str, Outlook]:
+        """For those still playing in the last Swiss round, and who may be in the top cut."""
+        last_round = self.playing and len(self.rounds) == self.swiss_rounds and not self.settings.finished
+        if not (last_round and self.settings.top_cut and self.settings.table_size == 2):
+            return {}
+        rows = (row for row in self._by_figures if self.players[row.player].is_in(self.next_number))
+        tables = [match.table.players for match in self.rounds[-1].matches if not match.over]
+        return outlooks({row.player: row.figures.match_points for row in rows}, tables, self.settings.top_cut)
 
     @cached_property
     def knockout(self) -> Knockout | None:
         """The knock-out, once its field is known."""
+        ended = self.settings.finished
         if self.settings.format != "swiss":
-            return Knockout(self.event, list(self.players), self.rounds, 1)
-        if self.cut and len(self.swiss) == self.swiss_rounds and self.swiss[-1].over:
-            return Knockout(self.event, self.cut.seeds, self.knockout_rounds, self.swiss_rounds + 1)
+            return Knockout(self.counted, list(self.players), self.rounds, 1, ended)
+        if self.next_number > self.swiss_rounds and self.cut and self.swiss[-1].over:
+            return Knockout(self.counted, self.cut.seeds, self.knockout_rounds, self.swiss_rounds + 1, ended)
         return None
 
     @cached_property
@@ -65,9 +124,8 @@ class Results:
             return self.standings
         if self.knockout and number > len(self.swiss):
             rounds = self.knockout_rounds[: number - len(self.swiss)]
-            return self._placed(Knockout(self.event, self.knockout.seeds, rounds, self.knockout.first_round))
-        lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
-        return standings.rank(lines, self.settings)
+            return self._placed(Knockout(self.counted, self.knockout.seeds, rounds, self.knockout.first_round))
+        return standings.disqualify(self._by_figures_after(number), self._disqualified)
 
     @cached_property
     def histories(self) -> dict[str, list[Line]]:
@@ -77,12 +135,12 @@ class Results:
 
     def _placed(self, knockout: Knockout) -> list[Standing]:
         places = knockout.places()
-        first = [row._replace(rank=places[row.player]) for row in self.swiss_standings if row.player in places]
+        first = [row._replace(rank=places[row.player]) for row in self._by_figures if row.player in places]
+        first.sort(key=lambda row: row.rank)
         ranks: dict[int, int] = {}
-        rest = enumerate((row for row in self.swiss_standings if row.player not in places), len(first) + 1)
-        return sorted(first, key=lambda row: row.rank) + [
-            row._replace(rank=ranks.setdefault(row.rank, n)) for n, row in rest
-        ]
+        others = enumerate((row for row in self._by_figures if row.player not in places), len(first) + 1)
+        rest = [row._replace(rank=ranks.setdefault(row.rank, n)) for n, row in others]
+        return standings.disqualify(first + rest, self._disqualified)
 
     @cached_property
     def status(self) -> Literal["upcoming", "running", "finished"]:
@@ -94,38 +152,52 @@ class Results:
 
     @cached_property
     def _field(self) -> list[str]:
-        """Who would take part in the next round."""
+        """Who is still in for the next round, even if they sit it out."""
         if self.knockout:
-            return self.knockout.present
+            return self.knockout.present + self.knockout.third_place_due
         if self.next_number > self.swiss_rounds:
             return []
-        return [player.name for player in self.event.players if player.is_in(self.next_number)]
+        return [name for name, player in self.players.items() if player.is_in(self.next_number)]
 
     @cached_property
     def next_round(self) -> Proposal | None:
+        """For a round that holds only chosen byes, just what would be added to it."""
+        number = self.next_number
         if self.playing or self.settings.finished or len(self._field) < 2 or not has_enough_players(self.event):
             return None
-        groups = self.knockout.draw() if self.knockout else self._swiss_groups()
-        round_, moved = arrange(self.event, self.next_number, groups)
-        rematches = () if self.knockout else tuple(t for t in round_.tables if self.have_met(t.players, round_.number))
-        return Proposal(round_, terms_of(self.event, round_.number), rematches, moved)
+        if self.knockout:
+            return self._propose(*arrange(self.counted, number, self.knockout.draw()))
+        playing = {name for name in self._field if plays(self.players[name], number)}.difference(self.chosen_byes)
+        if len(playing) + len(self.chosen_byes) < 2:
+            return None
+        return self._propose(*arrange(self.counted, number, self._swiss_round(number).pair(playing)))
+
+    @cached_property
+    def unseated(self) -> list[str]:
+        """Who could still be seated in the last round: a Swiss one that has its tables, but not them."""
+        is_open = self.swiss and self.swiss[-1].matches and not self.knockout_rounds and not self.settings.finished
+        return unseated(self.counted) if is_open else []
+
+    @cached_property
+    def late_round(self) -> Proposal | None:
+        """The whole last round with tables added for those who came late, if any of them can be seated."""
+        if not self.unseated or not (groups := self._swiss_round(len(self.rounds)).pair_late()):
+            return None
+        last = self.rounds[-1].round
+        added = self._propose(*arrange(self.counted, last.number, groups, last.table_numbers))
+        seated = set(added.round.players)
+        byes = tuple(bye for bye in last.byes if bye.player not in seated)
+        return added._replace(round=replace(last, tables=last.tables + added.round.tables, byes=byes))
+
+    def _swiss_round(self, number: int) -> SwissRound:
+        return SwissRound(self.counted, self._by_figures_after(number - 1), number, self.swiss_rounds)
+
+    def _propose(self, round_: Round, moved: tuple[Player, ...]) -> Proposal:
+        terms = terms_of(self.event, round_.number)
+        rematches = () if terms.knockout else tuple(t for t in round_.tables if self.have_met(t.players, round_.number))
+        return Proposal(round_, terms, rematches, moved)
 
     def have_met(self, names: tuple[str, ...], before: int) -> bool:
         """Whether any two of these players shared a table in an earlier Swiss round."""
         lines = (line for name in names[1:] for line in self._ledger[name] if line.round < before)
         return not {other for line in lines for other in line.opponents}.isdisjoint(names)
-
-    def _swiss_groups(self) -> list[Group]:
-        lots = Lots(self.event, f"round {self.next_number}")
-        playing = set(self._field)
-        rows = [row for row in self.swiss_standings if row.player in playing]
-        field = swiss.entrants(rows, lots)
-        if self.settings.table_size > 2:
-            tables = larger_tables.seat(field, self.settings.table_size, lots)
-        else:
-            pairs = swiss.pair(field, self.swiss_rounds - self.next_number, self.settings.repeat_byes)
-            tables = [[entrant.name for entrant in both if entrant] for both in pairs]
-        rank = {row.player: row.rank for row in rows}
-        lead = {entrant.name: (rank[entrant.name], entrant.lot) for entrant in field}
-        tables = [sorted(names, key=lead.__getitem__) for names in tables]
-        return [Group(names) for names in sorted(tables, key=lambda ns: ([rank[n] for n in ns], lead[ns[0]]))]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from c8site.model import Event, Round, Settings
+from c8site.rules.attendance import attendance, has_begun, starters, unseated
 from c8site.rules.match import Match, Terms, decide
 
 FEWEST_PLAYERS = 4
@@ -15,6 +16,7 @@ class Played(NamedTuple):
     round: Round
     terms: Terms
     matches: tuple[Match, ...]
+    paired: bool = True  # not yet, if it is the last Swiss round and holds only the byes that were chosen for it
 
     @property
     def number(self) -> int:
@@ -36,8 +38,8 @@ def swiss_rounds(event: Event) -> int:
         return 0
     if settings.rounds:
         return settings.rounds
-    starters = len(event.rounds[0].players) if event.rounds else sum(p.is_in(1) for p in event.players)
-    return max(FEWEST_ROUNDS, halvings(starters), 0 if settings.top_cut else len(event.rounds))
+    players = event.rounds[0].players if has_begun(event) else starters(attendance(event).event)
+    return max(FEWEST_ROUNDS, halvings(len(players)), 0 if settings.top_cut else len(event.rounds))
 
 
 def terms_of(event: Event, number: int) -> Terms:
@@ -63,11 +65,19 @@ def minutes(event: Event, terms: Terms) -> int:
 
 def play(event: Event) -> tuple[Played, ...]:
     rounds = ((round_, terms_of(event, round_.number)) for round_ in event.rounds)
-    return tuple(Played(r, terms, tuple(decide(table, terms) for table in r.tables)) for r, terms in rounds)
+    played = [Played(r, terms, tuple(decide(table, terms) for table in r.tables)) for r, terms in rounds]
+    if played and not (played[-1].matches or played[-1].terms.knockout or event.settings.finished):
+        played[-1] = played[-1]._replace(paired=not unseated(attendance(event).event))
+    return tuple(played)
+
+
+def entered(event: Event) -> int:
+    return sum(not player.left_before(1) for player in event.players)
 
 
 def has_enough_players(event: Event) -> bool:
-    return sum(not player.left_before(1) for player in event.players) >= FEWEST_PLAYERS
+    """To pair a round. Until the first is paired, only those count who could be given a seat."""
+    return entered(event if has_begun(event) else attendance(event).event) >= FEWEST_PLAYERS
 
 
 def expected_rounds(event: Event) -> int:

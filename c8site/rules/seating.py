@@ -1,6 +1,6 @@
 """From groups of players to a round that can be written down: table numbers, seats, decks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -19,14 +19,16 @@ class Proposal(NamedTuple):
     moved: tuple[Player, ...]  # who could not have their fixed table
 
 
-def arrange(event: Event, number: int, groups: Sequence[Group]) -> tuple[Round, tuple[Player, ...]]:
+def arrange(
+    event: Event, number: int, groups: Sequence[Group], in_use: Iterable[int] = ()
+) -> tuple[Round, tuple[Player, ...]]:
     """Ruling: tables are numbered largest first, then in the order given. Of two claims, the lower number wins."""
     players = {player.name: player for player in event.players}
     seats, decks = Lots(event, f"seats {number}"), Lots(event, f"deck {number}")
     playing = sorted((group for group in groups if len(group.players) > 1), key=lambda group: -len(group.players))
     claims = [(p.table, n, p) for n, g in enumerate(playing) for name in g.players if (p := players[name]).table]
     numbers: dict[int, int] = {}
-    taken: set[int] = set()
+    taken = set(in_use)
     for wanted, n, _ in sorted(claims, key=lambda claim: claim[:2]):
         if n not in numbers and wanted not in taken:
             numbers[n] = wanted

@@ -1,5 +1,6 @@
 """Swiss standings (guidelines: Swiss-style tournaments). The six steps are data: see `STEPS`."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -11,35 +12,22 @@ WIN, DRAW = 3, 1
 GAME_WON, GAME_LOST, BYE = 1, -2, 2
 
 
-class Step(NamedTuple):
-    key: str  # its name in the results document
-    label: str
-    short: str
-    more_is_better: bool
-    meaning: str
+class Own(NamedTuple):
+    """The figures that come from a player's own matches."""
+
+    match_points: int = 0
+    game_points: int = 0
+    tiebreak_points: int = 0
+    secondary_points: int = 0
 
 
-STEPS = (
-    Step("match_points", "match points", "Pts", True, f"{WIN} for a match win or a bye, {DRAW} for a draw."),
-    Step("game_points", "game points", "GP", False, "Cards left in hand in games not won. Fewer is better."),
-    Step(
-        "tiebreak_points", "tie-breaker points", "TB", True,
-        "Early wins count more: a win earns one for each round that is still to come.",
-    ),
-    Step(
-        "secondary_points", "secondary points", "Sec", True,
-        f"+{GAME_WON} for a game won, −{-GAME_LOST} for a game lost, +{BYE} for a bye.",
-    ),
-    Step(
-        "defeated_match_points", "beaten opponents' match points", "OppPts", True,
-        "The match points of everyone this player beat. A bye counts as their best-ranked opponent.",
-    ),
-    Step(
-        "defeated_tiebreak_points", "beaten opponents' tie-breaker points", "OppTB", True,
-        "The tie-breaker points of the same opponents.",
-    ),
-)  # fmt: skip
-OWN_STEPS = 4  # the first four come from a player's own matches; the last two from their opponents'
+class Figures(NamedTuple):
+    match_points: int
+    game_points: int
+    tiebreak_points: int
+    secondary_points: int
+    defeated_match_points: int
+    defeated_tiebreak_points: int
 
 
 class Line(NamedTuple):
@@ -47,7 +35,7 @@ class Line(NamedTuple):
 
     round: int
     result: Literal["win", "loss", "draw", "bye", "forfeit", "missed"]
-    figures: tuple[int, int, int, int]
+    figures: Own
     opponents: tuple[str, ...] = ()
     match: Match | None = None
 
@@ -56,22 +44,72 @@ class Standing(NamedTuple):
     rank: int
     player: str
     record: tuple[int, int, int]  # wins, losses, draws
-    figures: tuple[int, ...]  # one for each of STEPS
+    figures: Figures
     lines: tuple[Line, ...]
     bye_counts_as: str | None
+    ranked: bool = True
+
+
+class Step(NamedTuple):
+    key: str  # its name in `Figures` and in the results document
+    label: str
+    short: str
+    more_is_better: bool
+    meaning: str
+    adds_up: "Step | None" = None  # this figure of the opponents beaten
+
+    def of(self, figures: Figures | Own) -> int:
+        figure: int = getattr(figures, self.key)
+        return figure
+
+
+MATCH_POINTS = Step("match_points", "match points", "Pts", True, f"{WIN} for a match win or a bye, {DRAW} for a draw.")
+GAME_POINTS = Step("game_points", "game points", "GP", False, "Cards left in hand in games not won. Fewer is better.")
+TIEBREAK_POINTS = Step(
+    "tiebreak_points", "tie-breaker points", "TB", True,
+    "Early wins count more: a win earns one for each round that is still to come.",
+)  # fmt: skip
+SECONDARY_POINTS = Step(
+    "secondary_points", "secondary points", "Sec", True,
+    f"+{GAME_WON} for a game won, −{-GAME_LOST} for a game lost, +{BYE} for a bye.",
+)  # fmt: skip
+DEFEATED_MATCH_POINTS = Step(
+    "defeated_match_points", "beaten opponents' match points", "OppPts", True,
+    "The match points of everyone this player beat. A bye counts as their best-ranked opponent.", MATCH_POINTS,
+)  # fmt: skip
+DEFEATED_TIEBREAK_POINTS = Step(
+    "defeated_tiebreak_points", "beaten opponents' tie-breaker points", "OppTB", True,
+    "The tie-breaker points of the same opponents.", TIEBREAK_POINTS,
+)  # fmt: skip
+STEPS = (MATCH_POINTS, GAME_POINTS, TIEBREAK_POINTS, SECONDARY_POINTS, DEFEATED_MATCH_POINTS, DEFEATED_TIEBREAK_POINTS)
+OWN_STEPS = 4
+
+
+def ranking_steps(settings: Settings) -> list[Step]:
+    """The steps that count in this event, in their order."""
+    steps = STEPS if settings.tie_breakers else (MATCH_POINTS, GAME_POINTS)
+    return [step for step in steps if settings.points or step is not GAME_POINTS]
+
+
+def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
+    """A key that sorts the better figures first."""
+    return tuple([-getattr(figures, s.key) if s.more_is_better else getattr(figures, s.key) for s in steps])
+
+
+def separating_step(one: Standing, other: Standing, settings: Settings) -> Step | None:
+    return next((step for step in ranking_steps(settings) if step.of(one.figures) != step.of(other.figures)), None)
 
 
 def steps_in_use(settings: Settings) -> list[int]:
-    return [n for n in range(len(STEPS)) if (n != 1 or settings.points) and (n < 2 or settings.tie_breakers)]
-
-
-def order(figures: Sequence[int], steps: Sequence[int]) -> tuple[int, ...]:
-    """A key that sorts the better figures first."""
-    return tuple([-figures[n] if STEPS[n].more_is_better else figures[n] for n in steps])
+    return [STEPS.index(step) for step in ranking_steps(settings)]
 
 
 def deciding_step(one: Standing, other: Standing, settings: Settings) -> int | None:
-    return next((n for n in steps_in_use(settings) if one.figures[n] != other.figures[n]), None)
+    return STEPS.index(step) if (step := separating_step(one, other, settings)) else None
+
+
+def sums(row: Standing, step: int, rows: Mapping[str, Standing]) -> list[int]:
+    return by_round(row, STEPS[step], rows)
 
 
 def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> dict[str, list[Line]]:
@@ -85,7 +123,7 @@ def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> d
         number, terms = played.number, played.terms
         over = [match for match in played.matches if match.over]
         worst = max((max(m.score.game_points or (0,)) for m in over), default=0) if terms.points else 0
-        away = (0, worst, 0, GAME_LOST * terms.to_win)
+        away = Own(0, worst, 0, GAME_LOST * terms.to_win)
         for match in over:
             table, score, winner = match.table, match.score, match.winner
             games = sum(score.wins)
@@ -99,15 +137,15 @@ def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> d
                     points = worst
                 secondary = GAME_WON * score.wins[seat] + GAME_LOST * (games - score.wins[seat])
                 if name == winner:
-                    line = Line(number, "win", (WIN, points, last_round - number, secondary), opponents, match)
+                    line = Line(number, "win", Own(WIN, points, last_round - number, secondary), opponents, match)
                 elif isinstance(match.outcome, Won):
-                    line = Line(number, "loss", (0, points, 0, secondary), opponents, match)
+                    line = Line(number, "loss", Own(0, points, 0, secondary), opponents, match)
                 else:
-                    line = Line(number, "draw", (DRAW, points, 0, secondary), opponents, match)
+                    line = Line(number, "draw", Own(DRAW, points, 0, secondary), opponents, match)
                 lines[name].append(line)
         for bye in played.round.byes:
-            lines[bye.player].append(Line(number, "bye", (WIN, 0, last_round - number, BYE)))
-        for name in lines.keys() - played.round.players:
+            lines[bye.player].append(Line(number, "bye", Own(WIN, 0, last_round - number, BYE)))
+        for name in lines.keys() - played.round.players if played.paired else ():
             lines[name].append(Line(number, "missed", away))
     return lines
 
@@ -125,31 +163,39 @@ def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
     return line.opponents if line.result == "win" else ()
 
 
-def sums(row: Standing, step: int, rows: Mapping[str, Standing]) -> list[int]:
-    """What each round added to one of a player's figures."""
-    if step < OWN_STEPS:
-        return [line.figures[step] for line in row.lines]
-    source = 0 if step == OWN_STEPS else 2
-    return [sum(rows[name].figures[source] for name in beaten(line, row.bye_counts_as)) for line in row.lines]
+def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
+    """What each of a player's lines added to one of their figures."""
+    if (source := step.adds_up) is None:
+        return [step.of(line.figures) for line in row.lines]
+    return [sum(source.of(rows[name].figures) for name in beaten(line, row.bye_counts_as)) for line in row.lines]
 
 
 def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standing]:
     """Best first. Players whom no step separates share a rank, and keep the order of the player list."""
-    own = {
-        name: tuple(map(sum, zip((0, 0, 0, 0), *[line.figures for line in its], strict=True)))
-        for name, its in lines.items()
-    }
-    steps = steps_in_use(settings)
+    own = {name: Own(*map(sum, zip(*[line.figures for line in its], strict=True))) for name, its in lines.items()}
+    steps, own_steps = ranking_steps(settings), [step for step in STEPS if not step.adds_up]
     rows = []
     for name, its in lines.items():
         stand_in = None
         if "bye" in [line.result for line in its]:
             # Ruling: a bye stands for the best opponent met, by steps 1 to 4, whatever the result.
             met = (other for line in its for other in line.opponents)
-            stand_in = min(met, key=lambda other: (order(own[other], range(OWN_STEPS)), other), default=None)
+            stand_in = min(met, key=lambda other: (order(own[other], own_steps), other), default=None)
         defeated = [own[other] for line in its for other in beaten(line, stand_in)]
-        figures = (*own[name], sum([d[0] for d in defeated]), sum([d[2] for d in defeated]))
+        theirs = sum([d.match_points for d in defeated]), sum([d.tiebreak_points for d in defeated])
+        figures = Figures(*own[name], *theirs)
         rows.append((order(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
     rows.sort(key=lambda row: row[0])
     ranks: dict[tuple[int, ...], int] = {}
     return [Standing(ranks.setdefault(row[0], n), *row[1:]) for n, row in enumerate(rows, 1)]
+
+
+def disqualify(rows: list[Standing], names: Sequence[str]) -> list[Standing]:
+    """Ruling: these players come last and are not ranked. Everyone else rises by the number strictly above them."""
+    if not names:
+        return rows
+    others = {row.player: row for row in rows}
+    removed = [others.pop(name) for name in names]
+    vacated = sorted(row.rank for row in removed)
+    risen = [row._replace(rank=row.rank - bisect_left(vacated, row.rank)) for row in others.values()]
+    return risen + [row._replace(rank=len(risen) + 1, ranked=False) for row in removed]

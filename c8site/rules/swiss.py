@@ -16,9 +16,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from c8site.rules.lots import Lots
-from c8site.rules.standings import Standing, order
-
 SMALL_FIELD = 10
 LOT = 1 << 24
 
@@ -31,27 +28,11 @@ class Entrant(NamedTuple):
     standing: tuple[int, ...]  # steps 1 and 2; lower is better
     met: Counter[str]
     lot: int
+    short_tables: int = 0  # earlier sittings at a table smaller than the largest of its round
 
 
 # A table, or with None a bye.
 Pair = tuple[Entrant, Entrant | None]
-
-
-def entrants(rows: Sequence[Standing], lots: Lots) -> list[Entrant]:
-    """The field, in the order of the draw."""
-    field = [
-        Entrant(
-            row.player,
-            row.figures[0],
-            row.record,
-            len([line for line in row.lines if line.result in ("bye", "missed", "forfeit")]),
-            order(row.figures, (0, 1)),
-            Counter([other for line in row.lines for other in line.opponents]),
-            lots.of(row.player),
-        )
-        for row in rows
-    ]
-    return sorted(field, key=lambda entrant: entrant.lot)
 
 
 class Costs:

@@ -2,11 +2,16 @@
 
 from c8site.model import Table
 from c8site.problems import Place, Problems
+from c8site.rules.attendance import plays
 from c8site.rules.knockout import Knockout
 from c8site.rules.match import Match, Playing
 from c8site.rules.results import Results
 from c8site.rules.schedule import Played
 from c8site.wording import listed
+
+# Advice that holds at the desk and on the command line.
+PAIR_AGAIN = 'pair the round again ("c8site pair --redo")'
+SEAT_LATE = 'seat the late arrivals ("c8site pair --rest")'
 
 
 def describe(table: Table) -> str:
@@ -73,11 +78,11 @@ def _check_seats(results: Results, played: Played, problems: Problems, sound: bo
             elif player and not player.is_in(number):
                 late = number < player.first_round
                 when = f"joined in round {player.joined}" if late else f"dropped after round {player.dropped_after}"
-                redo = ', or run "c8site pair --redo"' if played is results.rounds[-1] else ""
+                redo = f", or {PAIR_AGAIN}" if played is results.rounds[-1] else ""
                 problems.error(place, "not-in", f"{name} is in round {number}, but {when}. Correct one of them{redo}.")
             seated[name] = place
-    missing = [name for name, player in results.players.items() if name not in seated and player.is_in(number)]
-    if missing and sound and not played.terms.knockout:
+    missing = [name for name, player in results.players.items() if name not in seated and plays(player, number)]
+    if missing and sound and played.paired and not played.terms.knockout:
         problems.warn(
             round_.place,
             "missed-round",
@@ -92,6 +97,8 @@ def check_knockout(results: Results, problems: Problems) -> None:
         return
     for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
         entries = [(t.players, describe(t), t.place) for t in played.round.tables]
+        if knockout.third_place in played.matches:
+            del entries[played.matches.index(knockout.third_place)]
         for names, what, place in entries + [((b.player,), "this bye", b.place) for b in played.round.byes]:
             for name in names:
                 if losses[name] > knockout.double:
@@ -122,7 +129,7 @@ def check_knockout(results: Results, problems: Problems) -> None:
 
 def _check_draw(knockout: Knockout, problems: Problems) -> None:
     """Any pairing is accepted. One that c8site would not have made may be left over from a corrected result."""
-    redo = 'If a result was corrected, correct these too, or run "c8site pair --redo".'
+    redo = f"If a result was corrected, correct these too, or {PAIR_AGAIN}."
     if knockout.fixed and knockout.rounds and knockout.bracket is None:
         strays = [match.table for match in knockout.tree.strays] if knockout.tree else []
         what = listed(map(describe, strays), most=6) if strays else "the players and the first round"

@@ -1,20 +1,28 @@
-"""What the organizer should hear before the next round is recorded."""
+"""What the organizer should hear before a round, or a draft's seats, are recorded."""
 
+from collections.abc import Sequence
+
+from c8site.model import Table
 from c8site.problems import Problems
+from c8site.rules import pods
+from c8site.rules.attendance import plays
 from c8site.rules.match import looks_half_typed
 from c8site.rules.results import Results
-from c8site.rules.schedule import has_enough_players
-from c8site.validate.history import describe, still_needs
+from c8site.rules.schedule import FEWEST_PLAYERS, entered, has_enough_players
+from c8site.rules.seating import Proposal
+from c8site.rules.swiss_round import kept_apart
+from c8site.validate.history import PAIR_AGAIN, SEAT_LATE, describe, still_needs
 from c8site.validate.setup import too_few_players
 from c8site.validate.tables import score_text
 from c8site.wording import listed
+
+EVERYONE = 60  # names in one message: the organizer reads them out
 
 
 def check_pairing(results: Results) -> Problems:
     """Errors that say why there is no next round, or warnings about the one that there is."""
     problems, event, proposal = Problems(), results.event, results.next_round
-    last = results.rounds[-1:]
-    for played in last:
+    for played in results.rounds[-1:]:
         for match in played.matches:
             if not match.over and not results.settings.finished:
                 problems.error(match.table.place, "no-result", still_needs(match))
@@ -23,37 +31,152 @@ def check_pairing(results: Results) -> Problems:
                     match.table.place,
                     "half-typed",
                     f"{describe(match.table)} stands at {score_text(match.score.wins, 0)}. That is fine if time ran "
-                    'out. If a game is missing, enter it and run "c8site pair --redo".',
+                    f"out. If a game is missing, enter it and {PAIR_AGAIN}.",
                 )
     if proposal:
         problems += check_proposal(results)
+        _say_who_is_missing(results, proposal.round.number, problems)
     elif not has_enough_players(event):
-        problems.error(event.place, "too-few-players", too_few_players(event))
+        problems.error(event.place, "too-few-players", _too_few(results))
     elif results.settings.finished:
-        problems.error(
-            event.place_of("finished"), "event-over", 'the event is marked finished. Clear "finished" to go on.'
-        )
-    elif not last:
-        problems.error(event.place, "too-few-players", 'round 1 needs two players who are in it. Check "joined".')
-    elif not problems:
+        message = f'the event is marked finished{_won_by(results)}. Clear "finished" to go on.'
+        problems.error(event.place_of("finished"), "event-over", message)
+    elif results.status == "finished":
         more = ' To play on, raise "rounds" or set a "top cut".' if results.knockout is None else ""
-        winners = [row.player for row in results.standings if row.rank == 1]
-        first = f", and first place goes to {listed(winners)}" if winners else ""
-        problems.error(event.place, "event-over", f"the event is over{first}.{more}")
+        problems.error(event.place, "event-over", f"the event is over{_won_by(results)}.{more}")
+    elif not problems:
+        message = f'round {results.next_number} needs two players who are in it. Check "joined" and "sits out".'
+        problems.error(event.place, "too-few-players", message)
     return problems
 
 
 def check_proposal(results: Results) -> Problems:
-    problems, event, proposal = Problems(), results.event, results.next_round
+    """Where the next round falls short of what was asked for."""
+    problems, proposal = Problems(), results.next_round
     if proposal is None:
         return problems
-    number = proposal.round.number
+    _check_tables(results, proposal, proposal.round.tables, problems)
+    for field in _fields(results, proposal):
+        for player in (results.players[name] for name in field.players):
+            if field.pods and not player.pod:
+                message = f"{player.name} has no pod, and is paired with pod {listed(field.pods)}."
+                problems.warn(player.place_of("pod"), "no-pod", f'{message} Fill in "pod" to keep them in one.')
+    return problems
+
+
+def check_late(results: Results) -> Problems:
+    """Errors that say why no late arrival can be seated, or warnings about their tables."""
+    problems, event, proposal = Problems(), results.event, results.late_round
+    if not results.unseated:
+        problems.error(event.place, "nobody-to-seat", _nobody_late(results))
+        return problems
+    last = results.rounds[-1].round
+    added = proposal.round.tables[len(last.tables) :] if proposal else ()
+    table_of = {name: table for table in added for name in table.players}
+    for bye in last.byes:
+        if table := table_of.get(bye.player):
+            others = listed(name for name in table.players if name != bye.player)
+            message = f"{bye.player} no longer has the bye, and plays {others} at table {table.number}. Tell them."
+            problems.warn(bye.place, "bye-taken", message)
+    for name in results.unseated:
+        if name not in table_of:
+            (problems.warn if proposal else problems.error)(
+                results.players[name].place,
+                "waits",
+                f"{name} has no opponent in round {last.number} and no bye to share, so waits for the next round. "
+                f'If they have only just come, set "joined" to {last.number + 1}.',
+            )
+    if proposal:
+        _check_tables(results, proposal, added, problems)
+    return problems
+
+
+def check_seating(results: Results) -> Problems:
+    """Errors that say why a draft can't be seated, or warnings about who gets no seat."""
+    problems, event = Problems(), results.event
+    if results.settings.decks != "draft":
+        problems.error(event.place_of("decks"), "not-a-draft", 'only a draft has pods. Set "decks" to draft first.')
+    elif not has_enough_players(event):
+        problems.error(event.place, "too-few-players", _too_few(results))
+    else:
+        _say_who_is_kept_out(results, results.next_number, "the pods", "seat the draft again", problems)
+    return problems
+
+
+def _check_tables(results: Results, proposal: Proposal, tables: Sequence[Table], problems: Problems) -> None:
+    event, number = results.event, proposal.round.number
     for table in proposal.rematches:
         kind = "is a rematch" if len(table.players) == 2 else "has players who have met before"
         problems.warn(
             event.place, "rematch", f"in round {number}, {describe(table)} {kind}. No better pairing was found."
         )
+    apart = {} if proposal.terms.knockout else kept_apart(event, number)
+    for table in tables if apart else ():
+        if names := [name for name in table.players if not apart.get(name, set()).isdisjoint(table.players)]:
+            message = f"in round {number}, {listed(names)} could not be kept apart, and meet at table {table.number}."
+            problems.warn(event.place, "not-kept-apart", f"{message} No better pairing was found.")
     for player in proposal.moved:
-        message = f"{player.name} can't have table {player.table} in round {number}: another fixed table comes first."
-        problems.warn(player.place, "table-clash", f"{message} Swap the table numbers if that won't do.")
-    return problems
+        message = f"{player.name} can't have table {player.table} in round {number}: another match has it first."
+        problems.warn(player.place_of("table"), "table-clash", f"{message} Swap the table numbers if that won't do.")
+
+
+def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
+    if proposal.terms.knockout:
+        return []
+    return pods.fields(results.counted, proposal.round.number, set(proposal.round.players))
+
+
+def _say_who_is_missing(results: Results, number: int, problems: Problems) -> None:
+    if number <= max(results.swiss_rounds, 1):  # later, a knock-out's field is closed
+        remedy = SEAT_LATE if results.swiss_rounds else PAIR_AGAIN
+        _say_who_is_kept_out(results, number, f"round {number}", remedy, problems)
+    for field in _fields(results, results.next_round) if results.next_round else ():
+        if len(field.pods) > 1:
+            message = f"pods {listed(field.pods)} are paired together in round {number}: a pod needs four players."
+            problems.warn(results.event.place, "pods-joined", message)
+
+
+def _say_who_is_kept_out(results: Results, number: int, what: str, remedy: str, problems: Problems) -> None:
+    event, swiss = results.event, results.settings.format == "swiss"
+    expected = {player.name for player in event.players if plays(player, number, swiss)}
+    if names := [name for name in results.left_out if name in expected]:
+        message = f"not checked in, so left out of {what}: {listed(names, most=EVERYONE)}."
+        problems.warn(event.place, "left-out", f"{message} If they turn up, check them in and {remedy}.")
+    if names := [name for name in results.waiting_list if name in expected]:
+        message = (
+            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}."
+        )
+        advice = f'To let someone in, set their "joined" to {number} and {remedy}.'
+        problems.warn(event.place_of("capacity"), "waiting-list", f"{message} {advice}")
+
+
+def _too_few(results: Results) -> str:
+    if not results.left_out:
+        return too_few_players(results.counted)
+    return (
+        f"an event needs {FEWEST_PLAYERS} players or more, and the check-in has only {entered(results.counted)}. "
+        f"Not checked in: {listed(results.left_out, most=EVERYONE)}. Check in those who are here."
+    )
+
+
+def _won_by(results: Results) -> str:
+    winners = [row.player for row in results.standings if row.rank == 1 and row.ranked]
+    return f", and first place goes to {listed(winners)}" if winners and results.rounds else ""
+
+
+def _nobody_late(results: Results) -> str:
+    number = len(results.rounds)
+    if results.settings.finished:
+        return 'the event is marked finished. Clear "finished" to go on.'
+    if results.settings.format != "swiss" or results.knockout_rounds:
+        return f"late arrivals can be seated only in a Swiss round. To change who plays in this one, {PAIR_AGAIN}."
+    if not results.rounds or not results.rounds[-1].matches:
+        return f"round {results.next_number} is not paired yet. Pair it, and everyone who is in gets a seat."
+    later = [name for name, player in results.players.items() if player.is_in(number + 1) and not player.is_in(number)]
+    hints = (
+        (results.left_out, "Check in {} first, if they are here."),
+        (results.waiting_list, f'To let {{}} in from the waiting list, set "joined" to {number}.'),
+        (later, f'To seat {{}} now, set "joined" to {number}.'),
+    )
+    advice = " ".join(hint.format(listed(names, "or")) for names, hint in hints if names)
+    return f"everyone who is in round {number} has a seat. {advice or 'Add the late arrivals to the players first.'}"

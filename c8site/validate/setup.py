@@ -4,7 +4,7 @@ from c8site.model import Event, Settings
 from c8site.names import name_key
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, has_enough_players
+from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, entered
 from c8site.wording import counted, quoted
 
 
@@ -20,7 +20,7 @@ def check_setup(results: Results, problems: Problems) -> None:
                 message = f'tables of three or more are best of one and play for points. Set "{key}" to {right}.'
                 problems.error(event.place_of(key), "contradiction", message)
     _check_idle(event, problems)
-    if event.rounds and not has_enough_players(event):
+    if event.rounds and entered(event) < FEWEST_PLAYERS:
         problems.error(event.rounds[0].place, "too-few-players", too_few_players(event))
     if settings.finished and settings.format == "swiss" and len(results.swiss) < FEWEST_ROUNDS:
         problems.warn(
@@ -42,7 +42,7 @@ def check_setup(results: Results, problems: Problems) -> None:
 
 
 def too_few_players(event: Event) -> str:
-    count = sum(not player.left_before(1) for player in event.players)
+    count = entered(event)
     return f"an event needs {FEWEST_PLAYERS} players or more, and this one has {count}. Add the others to the players."
 
 

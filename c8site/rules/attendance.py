@@ -1,0 +1,58 @@
+"""Who takes part: check-in, the waiting list, sitting out and disqualification. All are c8site's additions."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from c8site.model import Event, Player
+
+
+class Attendance(NamedTuple):
+    event: Event  # with each player as they count: whoever takes no further part has dropped
+    left_out: tuple[str, ...] = ()  # not checked in
+    waiting_list: tuple[str, ...] = ()
+
+
+def attendance(event: Event) -> Attendance:
+    """Those left out or waiting count as dropped before round 1, and the disqualified as after their last round."""
+    check_in = any(player.checked_in for player in event.players)
+    if not (check_in or event.settings.capacity or any(player.disqualified for player in event.players)):
+        return Attendance(event)
+    last_round = {name: round_.number for round_ in event.rounds for name in round_.players}
+    unseen = [p for p in event.players if p.name not in last_round and not p.disqualified and not p.left_before(1)]
+    left_out = [player.name for player in unseen if check_in and not player.checked_in]
+    waiting = []
+    if capacity := event.settings.capacity:
+        absent = set(left_out)
+        beyond = set([name for name in starters(event) if name not in absent][capacity:])
+        waiting = [player.name for player in unseen if player.name in beyond and player.joined is None]
+    ends = {p.name: last_round.get(p.name, 0) for p in event.players if p.disqualified}
+    ends |= dict.fromkeys(left_out + waiting, 0)
+    players = (
+        replace(p, dropped_after=ends[p.name]) if p.name in ends and not p.left_before(ends[p.name] + 1) else p
+        for p in event.players
+    )
+    return Attendance(replace(event, players=tuple(players)), tuple(left_out), tuple(waiting))
+
+
+def plays(player: Player, number: int, swiss: bool = True) -> bool:
+    """Whether they are to be paired in this round. Only a Swiss round can be sat out."""
+    return player.is_in(number) and not player.disqualified and not (swiss and number in player.sits_out)
+
+
+def starters(event: Event) -> list[str]:
+    """Those who are written in round 1 or would be in it, in list order."""
+    written = set(event.rounds[0].players if event.rounds else ())
+    swiss = event.settings.format == "swiss"
+    return [player.name for player in event.players if player.name in written or plays(player, 1, swiss)]
+
+
+def unseated(event: Event) -> list[str]:
+    """Those who are to play in the last round, a Swiss one, but are not written in it."""
+    last = event.rounds[-1]
+    written = set(last.players)
+    return [player.name for player in event.players if player.name not in written and plays(player, last.number)]
+
+
+def has_begun(event: Event) -> bool:
+    """Whether round 1 is paired. Byes that were chosen ahead don't make it so."""
+    return len(event.rounds) > 1 or any(round_.tables for round_ in event.rounds)

@@ -1,0 +1,76 @@
+"""What players call a knock-out's rounds and tables. Most have no name, which is "" here, and go by their number."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from c8site.model import Table
+from c8site.rules.knockout import Knockout
+from c8site.rules.results import Results
+
+FINAL, REMATCH, THIRD_PLACE = "Final", "Final rematch", "Third place"
+WINNERS_FINAL, LOSERS_FINAL = "Winners' final", "Losers' final"
+
+
+class Names(NamedTuple):
+    round: str = ""
+    table: str = ""
+
+
+_BEFORE_THE_FINAL = {
+    0: Names(FINAL, FINAL),
+    1: Names("Semi-finals", "Semi-final"),
+    2: Names("Quarter-finals", "Quarter-final"),
+}
+
+
+def round_name(results: Results, number: int) -> str:
+    """Of a recorded round, or of the one proposed."""
+    names = {names.round for names in _names(results, number)}
+    names = names - {THIRD_PLACE} or names
+    return names.pop() if len(names) == 1 else ""
+
+
+def table_names(results: Results, number: int) -> list[str]:
+    """One for each table of a recorded round, or of the one proposed, in their order."""
+    return [names.table for names in _names(results, number)]
+
+
+def _names(results: Results, number: int) -> list[Names]:
+    if number < results.next_number:
+        tables = results.rounds[number - 1].round.tables
+    else:
+        tables = results.next_round.round.tables if results.next_round and number == results.next_number else ()
+    knockout = results.knockout
+    if knockout is None or number < knockout.first_round:
+        return [Names()] * len(tables)
+    losses = [*knockout.losses_before, knockout.losses][min(number, knockout.next_number) - knockout.first_round]
+    sides = Counter(losses[name] for name in _still_in(results, knockout, number))
+    if knockout.double:
+        again = number > knockout.first_round and len(_still_in(results, knockout, number - 1)) == 2
+        return [Names(name, name) for name in (_in_double(table, losses, sides, again) for table in tables)]
+    names = _BEFORE_THE_FINAL.get(_rounds_to_final(knockout, number, sides.total()), Names())
+    return [Names(THIRD_PLACE, THIRD_PLACE) if losses[table.players[0]] else names for table in tables]
+
+
+def _still_in(results: Results, knockout: Knockout, number: int) -> list[str]:
+    not_out = (name for name in knockout.seeds if name not in knockout.exits or knockout.exits[name].round >= number)
+    return [name for name in not_out if results.players[name].is_in(number)]
+
+
+def _rounds_to_final(knockout: Knockout, number: int, players: int) -> int:
+    size, rounds = knockout.event.settings.table_size, 0
+    if players > 2 and (bracket := knockout.bracket):  # drops may leave a tree with few players but as many rounds
+        stage = max((node.stage for node in bracket.nodes if node.round == number), default=bracket.stage)
+        return bracket.nodes[-1].stage - stage
+    while players > size:
+        players, rounds = -(-players // size), rounds + 1
+    return rounds
+
+
+def _in_double(table: Table, losses: Counter[str], sides: Counter[int], again: bool) -> str:
+    here = Counter(losses[name] for name in table.players)
+    if here == sides and (len(table.players) == 2 or here[1]):
+        return REMATCH if again and not here[0] else FINAL
+    if not here[1] and here[0] == sides[0]:
+        return WINNERS_FINAL
+    return LOSERS_FINAL if not here[0] and here[1] == sides[1] and sides[0] == 1 else ""

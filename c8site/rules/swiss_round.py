@@ -1,0 +1,100 @@
+"""Who meets whom in a Swiss round: pod by pod, keeping players apart, and seating those who came late."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from c8site.model import Event
+from c8site.rules import larger_tables, pods, swiss
+from c8site.rules.attendance import unseated
+from c8site.rules.knockout import Group
+from c8site.rules.lots import Lots
+from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, order
+from c8site.rules.swiss import Entrant
+
+
+def kept_apart(event: Event, number: int) -> dict[str, set[str]]:
+    """Ruling: in the first `avoid rounds`, these count as having met once. It works both ways."""
+    apart: dict[str, set[str]] = {}
+    for player in event.players if number <= event.settings.avoid_rounds else ():
+        for other in player.avoid:
+            if other != player.name:
+                apart.setdefault(player.name, set()).add(other)
+                apart.setdefault(other, set()).add(player.name)
+    return apart
+
+
+class SwissRound:
+    """One round to be paired, from the standings before it."""
+
+    def __init__(self, event: Event, rows: Sequence[Standing], number: int, last_round: int) -> None:
+        self.event, self.number, self.last_round = event, number, last_round
+        self.rows = {row.player: row for row in rows}
+        self.lots = Lots(event, f"round {number}")
+        self.apart = kept_apart(event, number)
+        self.short_tables: Counter[str] = Counter()
+        for round_ in event.rounds[: number - 1] if event.settings.table_size > 2 else ():
+            full = max((len(table.players) for table in round_.tables), default=0)
+            self.short_tables.update(name for t in round_.tables if len(t.players) < full for name in t.players)
+
+    def pair(self, playing: Collection[str]) -> list[Group]:
+        """Leaders first, and between equals pod by pod."""
+        return self._in_order([self._tables(field) for field in pods.fields(self.event, self.number, playing)])
+
+    def pair_late(self) -> list[Group]:
+        """Ruling: those missing from the round meet within their pods, and one over takes up the last bye there."""
+        round_, players = self.event.rounds[-1], {player.name: player for player in self.event.players}
+        late = set(unseated(self.event))
+        fields = pods.fields(self.event, self.number, {*round_.players, *(n for n in late if players[n].pod)})
+        podless = [name for name, player in players.items() if name in late and not player.pod]
+        byes = [bye.player for bye in round_.byes if not players[bye.player].disqualified]
+        tables = []
+        for field in fields:
+            names = [name for name in field.players if name in late]
+            if not field.pods:
+                names, podless = names + podless, []
+            if self._leaves_one_over(names):
+                if holders := [name for name in byes if name in field.players]:
+                    names.append(holders[-1])
+                    byes.remove(holders[-1])
+                elif self._leaves_one_over(podless):
+                    names.append(podless.pop())
+            tables.append(self._tables(field._replace(players=names)))
+        if self._leaves_one_over(podless):
+            podless += byes[-1:]
+        tables.append(self._tables(pods.Field((), podless)))
+        return [group for group in self._in_order(tables) if len(group.players) > 1]
+
+    def _leaves_one_over(self, names: Sequence[str]) -> bool:
+        return len(names) % 2 == 1 if self.event.settings.table_size == 2 else len(names) == 1
+
+    def _tables(self, field: pods.Field) -> list[list[Entrant]]:
+        settings = self.event.settings
+        entrants = sorted(map(self._entrant, field.players), key=lambda entrant: entrant.lot)
+        if not entrants:
+            return []
+        if settings.table_size > 2:
+            return larger_tables.seat(entrants, settings.table_size, self.lots)
+        last_round = min(self.last_round, settings.pod_rounds) if field.pods else self.last_round
+        pairs = swiss.pair(entrants, last_round - self.number, settings.repeat_byes)
+        return [[entrant for entrant in both if entrant] for both in pairs]
+
+    def _entrant(self, name: str) -> Entrant:
+        row = self.rows[name]
+        return Entrant(
+            name=name,
+            points=row.figures.match_points,
+            record=row.record,
+            byes=len([line for line in row.lines if line.result in ("bye", "missed", "forfeit")]),
+            standing=order(row.figures, (MATCH_POINTS, GAME_POINTS)),
+            met=Counter([*(other for line in row.lines for other in line.opponents), *self.apart.get(name, ())]),
+            lot=self.lots.of(name),
+            short_tables=self.short_tables[name],
+        )
+
+    def _in_order(self, fields: list[list[list[Entrant]]]) -> list[Group]:
+        keyed = []
+        for n, tables in enumerate(fields):
+            for table in tables:
+                ranks, lots, names = zip(*sorted((self.rows[e.name].rank, e.lot, e.name) for e in table), strict=True)
+                keyed.append((ranks, n, lots, names))
+        return [Group(names) for *_, names in sorted(keyed)]
