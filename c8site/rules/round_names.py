@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from c8site.model import Table
+from c8site.rules.bracket import Bracket, Node
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
 
@@ -33,6 +34,18 @@ def round_name(results: Results, number: int) -> str:
 def table_names(results: Results, number: int) -> list[str]:
     """One for each table of a recorded round, or of the one proposed, in their order."""
     return [names.table for names in _names(results, number)]
+
+
+def tree_names(bracket: Bracket) -> dict[Node, Names]:
+    """The matches of a fixed bracket that have a name, those still to come too."""
+    finals = [node for node in bracket.nodes if node.side == "final"]
+    if not finals:
+        last = bracket.nodes[-1].stage
+        return {node: names for node in bracket.nodes if (names := _BEFORE_THE_FINAL.get(last - node.stage))}
+    last_of = {node.side: node for node in sorted(bracket.nodes, key=lambda node: node.stage)}
+    named = [(last_of["winners"], WINNERS_FINAL), (last_of.get("losers"), LOSERS_FINAL)]
+    named += zip(finals, (FINAL, REMATCH), strict=False)
+    return {node: Names(name, name) for node, name in named if node}
 
 
 def _names(results: Results, number: int) -> list[Names]:

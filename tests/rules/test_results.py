@@ -8,7 +8,7 @@ import c8site
 from c8site.model import Player, Table
 from c8site.rules.results import Results
 from c8site.rules.seating import first_player
-from c8site.rules.standings import STEPS, deciding_step, sums
+from c8site.rules.standings import SECONDARY_POINTS, STEPS, Figures, by_round, separating_step
 from tests.simulate import paired, played, start, steps
 
 
@@ -24,9 +24,9 @@ def test_a_ranks_sums_add_up_and_its_deciding_step_is_the_first_that_differs():
     results = Results(played(15, points=True, forfeits=0.1))
     rows = {row.player: row for row in results.standings}
     for row in rows.values():
-        assert tuple(sum(sums(row, step, rows)) for step in range(len(STEPS))) == row.figures
-    one, other = row._replace(figures=(6, 4, 2, 1, 3, 0)), row._replace(figures=(6, 4, 2, 0, 9, 0))
-    assert [deciding_step(one, its, results.settings) for its in (one, other)] == [None, 3]
+        assert tuple(sum(by_round(row, step, rows)) for step in STEPS) == row.figures
+    one, other = row._replace(figures=Figures(6, 4, 2, 1, 3, 0)), row._replace(figures=Figures(6, 4, 2, 0, 9, 0))
+    assert [separating_step(one, its, results.settings) for its in (one, other)] == [None, SECONDARY_POINTS]
 
 
 def test_a_history_has_the_cut_and_no_missed_rounds():
@@ -42,7 +42,7 @@ def test_a_missed_round_costs_no_game_points_where_nobody_took_any(points, resul
         players: [A, B, C, D, {{name: E, joined: 2}}]
         round 1: [{{players: [A, B], {result}}}, {{players: [C, D], {result}}}]
     """
-    assert {row.figures[1] for row in Results(c8site.read_yaml(text)).standings} == {0}
+    assert {row.figures.game_points for row in Results(c8site.read_yaml(text)).standings} == {0}
 
 
 def test_those_who_will_join_late_add_no_round():
