@@ -1,167 +1,108 @@
-"""A new workbook that explains itself, holding an event's facts."""
+"""A new workbook that explains itself, holding an event's facts. It is an empty one, edited as any other is."""
 
-import datetime
-import io
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.worksheet import Worksheet
-
-from c8site.formats.workbook.edit import patch
-from c8site.formats.workbook.edit.plan import plan_round
-from c8site.formats.workbook.edit.sheet_xml import cell_text
-from c8site.formats.workbook.edit.styles import BLANK_SHEET, HEADER_FILL, SPARE_ROWS
-from c8site.formats.workbook.layout import lay_out
+from c8site.formats.difference import Changed
+from c8site.formats.workbook import blank
+from c8site.formats.workbook.edit.cell_styles import Look
+from c8site.formats.workbook.edit.columns import Heading
+from c8site.formats.workbook.edit.draft import Draft
+from c8site.formats.workbook.edit.markup import add, children, ensure
+from c8site.formats.workbook.edit.players import PlayerSheets
+from c8site.formats.workbook.edit.rounds import RoundSheets
+from c8site.formats.workbook.edit.save import GUIDE, Parts
+from c8site.formats.workbook.edit.settings import add_setting, start_settings
+from c8site.formats.workbook.layout import form_for, numbered
 from c8site.formats.workbook.package import Package
-from c8site.model import COLORS, Event, Round
-from c8site.parse.keys import SETTINGS, as_written
-from c8site.problems import column_letters
-from c8site.rules.schedule import expected_rounds, terms_of
+from c8site.formats.workbook.source_map import SourceMap
+from c8site.model import Event, Round
+from c8site.parse.keys import PLAYER_KEYS, SETTINGS, Key, as_written
+from c8site.rules.schedule import expected_rounds
 
-_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-_RULE = Border(top=Side("thin", "FF8A8499"))
+_GUIDE_WIDTH = 96
 _HOW_TO = (
+    ("Two ways to work", "Run  c8site desk  and tap in the results, with this file closed: the desk writes them here. "
+     "Or type them here and save. You can change between the two at any time."),
     ("Before you start", "Check the Event sheet. List everyone on the Players sheet, a name a row. Save."),
-    ("Each round", "Run  c8site pair . It fills in the next Round sheet. If this file is open, it tells you where to "
-     "paste the round instead. Type the results, save, and run it again."),
+    ("Each round", "Pair at the desk, or run  c8site pair . That fills in the next Round sheet. If this file is open, "
+     "you are told where to paste the round instead. Enter the results, save, and pair again."),
     ("Results", "Wins 1 and Wins 2 are the games that each player won. When playing for points, each player has a "
      "row instead: under each Game, type W for its winner and the cards left in hand for the others. Click a header "
      "to see what its column takes."),
     ("Out of time", "Enter the games as they stand. When playing for points, give everyone's cards for the "
      "unfinished game. A level knock-out match goes to the fewest cards, then to sudden death."),
-    ("Someone is late", "Add them to Players, with their first round under Joined."),
+    ("Someone is late", "Add them to Players, with their first round under Joined. To seat them in the round that is "
+     "being played, run  c8site pair --rest ."),
     ("Someone leaves", "On Players, put the last round that they played under Dropped after."),
-    ("A wrong score", "Correct it and save. If the next round is paired but not begun, run  c8site pair --redo ."),
-    ("Standings", "Run  c8site standings  with this file's name, or  c8site serve  to see the site as you type."),
-    ("Your own notes", "Add any sheets and columns that you like. c8site keeps them and never publishes them."),
+    ("More about a player", "Add a column to Players with one of these headers: Checked in or Disqualified (yes), "
+     "Sits out (rounds), Avoid (names), Table (a number to keep). The desk adds them as it needs them."),
+    ("A wrong score", "Correct it and save. If the next round is paired but not begun, run  c8site pair --redo . "
+     "To take back c8site's own last change, run  c8site undo ."),
+    ("Standings", "The desk shows them. Or run  c8site serve  to see the site as you type."),
+    ("Your own notes", "Add any sheets and columns that you like. c8site keeps them and never publishes them. If it "
+     "asks about one, name it beside Ignore on the Event sheet."),
 )  # fmt: skip
-_PLAYER_COLUMNS = (
-    ("Name", 28, "A name a row. For a seeded draw, the best first."),
-    ("Joined", 10, "Only for a late arrival: their first round."),
-    ("Dropped after", 16, "Only for someone who leaves: the last round that they played."),
-    ("Table", 9, "Only for someone who must keep one table: its number."),
-    ("Brought deck", 15, "With random decks: no, if they have none."),
-    ("Shown as", 22, "The name that the site shows instead of the real one."),
-    ("Colors", 16, "A deck's one or two colours. Optional."),
-)
 
 
 def make_workbook(event: Event, stated: Collection[str]) -> bytes:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    _how_to(book)
-    _settings(book, event, stated)
-    names = _players(book, event)
-    settings = event.settings
-    for title, wanted in (("Decks", settings.constructed), ("Pools", False)):
-        cards = [(p.name, card) for p in event.players for card in (p.deck if title == "Decks" else p.pool)]
-        if cards or wanted or settings.decks == "draft":
-            sheet = _sheet(book, title, [("Player", 24), ("Card", 30), ("Colors", 18), ("Count", 9)])
-            for row, (name, card) in enumerate(cards, 2):
-                _put(sheet, row, [name, card.name, ", ".join(card.colors), card.count])
-            last = len(cards) + 2000
-            _check(sheet, f"A2:A{last}", "list", "Choose one of the players.", names)
-            _check(sheet, f"C2:C{last}", "list", "", f'"{",".join(COLORS)}"')
-            _check(sheet, f"D2:D{last}", "whole", "Enter how many of this card.", "0", "99")
-    rounds = [*event.rounds, *map(Round, range(len(event.rounds) + 1, expected_rounds(event) + 1))]
-    for round_ in rounds:
-        book.create_sheet(f"Round {round_.number}").print_title_rows = "1:1"
-    out = io.BytesIO()
-    book.save(out)
+    draft = Draft(SourceMap(), event.place.file)
+    _guide(draft)
+    _settings(draft, event, stated)
+    players = PlayerSheets(draft)
+    players.start(key for key in PLAYER_KEYS if _is_needed(key, event))
+    players.write([Changed(n, None, player) for n, player in enumerate(event.players)])
+    if event.settings.constructed or event.settings.decks == "draft":
+        players.start_cards("deck")
+    if event.settings.decks == "draft":
+        players.start_cards("pool")
+    rounds = RoundSheets(draft, event, players.names_range())
+    for round_ in (*event.rounds, *map(Round, range(len(event.rounds) + 1, expected_rounds(event) + 1))):
+        rounds.add(numbered(round_) if form_for(event, round_).by_seat else round_)
+    draft.opens_at = draft.page(GUIDE)
 
-    # The rounds go in the way that `pair` writes them.
-    package = Package(out.getvalue(), event.place)
-    paths, styles = {sheet.name: sheet.path for sheet in package.sheets()}, patch.styles_of(package)
-    parts = {}
-    for round_ in rounds:
-        plan = plan_round([], (), round_.number, lay_out(event, round_), event.place.file)
-        blank, terms = BLANK_SHEET.format(namespace=_NAMESPACE), terms_of(event, round_.number)
-        parts[paths[plan.sheet.name]] = patch.filled(blank, plan, event, terms, styles, names).encode()
-    return package.with_parts(parts)
+    parts = Parts(Package(blank.workbook(), event.place))
+    parts.styles.looks |= blank.LOOKS
+    parts.carry_out(draft)
+    _finish(parts)
+    return parts.to_bytes()
 
 
-def _sheet(book: Workbook, title: str, columns: Sequence[tuple[str, int]]) -> Worksheet:
-    sheet: Worksheet = book.create_sheet(title)
-    for n, (header, width) in enumerate(columns, 1):
-        cell = sheet.cell(1, n, header)
-        cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFFFF")
-        cell.fill = PatternFill("solid", fgColor=HEADER_FILL)
-        cell.alignment = Alignment(horizontal="center")
-        column = sheet.column_dimensions[column_letters(n)]
-        column.width = width
-        if header in ("Name", "Shown as", "Player", "Card"):
-            column.number_format = "@"  # so that a typed 007 or =Ace stays as typed
-    sheet.freeze_panes = "A2"
-    sheet.print_title_rows = "1:1"
-    sheet.page_setup.fitToHeight = 0
-    if sheet.sheet_properties.pageSetUpPr:
-        sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    return sheet
+def _is_needed(key: Key, event: Event) -> bool:
+    """Whether the list of players starts with this column."""
+    for_decks = {"random": ("brought deck",), "personal": ("colors",), "draft": ("pod", "seat", "colors")}
+    usual = key.key in ("joined", "dropped after", "shown as", *for_decks[event.settings.decks])
+    return usual or (key.kind != "cards" and any(getattr(p, key.attribute) != key.default for p in event.players))
 
 
-def _put(sheet: Worksheet, row: int, values: Sequence[str | int | datetime.date | None]) -> None:
-    for column, value in enumerate(values, 1):
-        if isinstance(value, str) and value:
-            cell = sheet.cell(row, column, cell_text(value))
-            cell.data_type, cell.number_format = "s", "@"  # openpyxl would take =Ace for a formula
-        elif isinstance(value, int | datetime.date):
-            sheet.cell(row, column, value)
-
-
-def _check(sheet: Worksheet, cells: str, kind: str, error: str, *formulas: str) -> None:
-    check = DataValidation(allow_blank=True, showErrorMessage=bool(error), error=error or None, sqref=cells)
-    check.type = kind  # type: ignore[assignment]
-    check.formula1, check.formula2 = (*formulas, None)[:2]
-    sheet.add_data_validation(check)
-
-
-def _how_to(book: Workbook) -> None:
-    sheet = _sheet(book, "Start here", [("How to", 20), ("Run a Crazier Eights event with c8site", 96)])
-    sheet.sheet_view.showGridLines = False
+def _guide(draft: Draft) -> None:
+    page = draft.page(GUIDE)
+    page.head(1, 1, Heading("How to", 22))
+    page.head(1, 2, Heading("Run a Crazier Eights event with c8site", _GUIDE_WIDTH))
     for row, (when, what) in enumerate(_HOW_TO, 2):
-        _put(sheet, row, [when, what])
-        sheet.cell(row, 1).font = Font(name="Calibri", size=11, bold=True)
-        for cell in sheet[row]:
-            cell.alignment = Alignment(wrap_text=True, vertical="center")
-        sheet.row_dimensions[row].height = 15 * (len(what) // 95 + 1) + 12
-    # The round sheets take their styles from those in the workbook, so the closing line plants the two that they need.
-    for below in (2, 3):
-        for column in (1, 2):
-            cell = sheet.cell(len(_HOW_TO) + below, column)
-            cell.alignment, cell.border = Alignment(horizontal="center"), _RULE if below == 2 else Border()
+        page.put(row, 1, when)
+        page.put(row, 2, what)
+        page.looks |= {(row, 1): "topic", (row, 2): "prose"}
+    # A spreadsheet program drops a style that no cell has, so the closing line keeps the one that score pads need.
+    page.looks |= {(len(_HOW_TO) + 2, column): "ruled" for column in (1, 2)}
 
 
-def _settings(book: Workbook, event: Event, stated: Collection[str]) -> None:
-    sheet = _sheet(
-        book, "Event", [("Setting", 20), ("Value", 34), ("What it does (leave a value empty for the default)", 82)]
-    )
-    for row, setting in enumerate(SETTINGS, 2):
-        value = as_written(getattr(event.settings, setting.attribute)) if setting.key in stated else None
-        _put(sheet, row, [setting.key.capitalize(), value, setting.explained])
-        sheet.cell(row, 3).font = Font(name="Calibri", size=10, color="FF5A5566")
-        cell = sheet.cell(row, 2)
-        cell.alignment = Alignment(horizontal="left", wrap_text=setting.kind == "notes")
-        cell.fill = PatternFill("solid", fgColor="FFFFF8E1")
-        cell.number_format = {"date": "yyyy-mm-dd", "text": "@", "notes": "@"}.get(setting.kind, "General")
-        choices = ("yes", "no") if setting.kind == "flag" else setting.choices
-        if choices:
-            _check(sheet, f"B{row}", "list", "Choose from the list.", f'"{",".join(choices)}"')
-        elif setting.kind == "number":
-            _check(sheet, f"B{row}", "whole", setting.explained, *map(str, setting.span))
+def _settings(draft: Draft, event: Event, stated: Collection[str]) -> None:
+    found = start_settings(draft)
+    page = draft.page(found.sheet.name)
+    page.head(1, 3, Heading("What it does (leave a value empty for the default)", 82))
+    for key in SETTINGS:
+        row, column = add_setting(page, found, key)
+        page.put(row, column, as_written(getattr(event.settings, key.attribute)) if key.key in stated else None)
+        page.put(row, 3, key.explained)
+        look: Look = "text field" if page.looks.get((row, column)) else "date field" if key.kind == "date" else "field"
+        page.looks |= {(row, column): look, (row, 3): "help"}
 
 
-def _players(book: Workbook, event: Event) -> str:
-    """Gives the range of their names."""
-    sheet = _sheet(book, "Players", [column[:2] for column in _PLAYER_COLUMNS])
-    for row, p in enumerate(event.players, 2):
-        joined, brought = p.joined, None if p.brought_deck else "no"
-        _put(sheet, row, [p.name, joined, p.dropped_after, p.table, brought, p.shown_as, ", ".join(p.colors)])
-    for n, (_, _, prompt) in enumerate(_PLAYER_COLUMNS, 1):
-        sheet.add_data_validation(DataValidation(showInputMessage=True, prompt=prompt, sqref=f"{column_letters(n)}1"))
-    last = len(event.players) + SPARE_ROWS
-    _check(sheet, f"B2:C{last}", "whole", "Enter a round's number.", "0", "50")
-    _check(sheet, f"D2:D{last}", "whole", "Enter a table's number.", "1", "9999")
-    _check(sheet, f"E2:E{last}", "list", "Choose yes or no.", '"yes,no"')
-    return f"Players!$A$2:$A${last}"
+def _finish(parts: Parts) -> None:
+    guide = parts.open(parts.paths[GUIDE])
+    children(guide, "sheetViews", "sheetView")[0].set("showGridLines", "0")
+    for row, (_, what) in zip(children(guide, "sheetData", "row")[1:], _HOW_TO, strict=False):
+        row.attrib |= {"ht": str(15 * (len(what) // _GUIDE_WIDTH + 1) + 12), "customHeight": "1"}
+    names = ensure(parts.book, "definedNames", ["sheets"])
+    for position, name in enumerate(parts.paths):  # the header is printed on every page
+        add(names, "definedName", {"name": "_xlnm.Print_Titles", "localSheetId": position}).text = f"'{name}'!$1:$1"

@@ -1,104 +1,80 @@
 """A round as spreadsheet rows: for its sheet, for the clipboard, and for the site's copy button."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from c8site.formats.workbook.read.headers import Column
+from c8site.formats.workbook.table_cells import Form, Value, bye_cells, table_cells
 from c8site.model import Event, Round, Table
 from c8site.rules.schedule import has_fixed_bracket, terms_of
 from c8site.wording import MONTHS
 
-Value = str | int | None
+__all__ = ["Layout", "Value", "as_typed", "for_pasting", "form_for", "lay_out", "numbered", "title_of"]
+
+_TITLES = {"gamepoints": "Game points", "suddendeath": "Sudden death", "deckowner": "Deck owner"}
 
 
 class Layout(NamedTuple):
     titles: list[str]
     rows: list[list[Value]]
-    firsts: set[int]  # the rows that start a table, in a score pad
 
 
-def lay_out(event: Event, round_: Round) -> Layout:
+def title_of(column: Column, by_seat: bool) -> str:
+    field, number = column
+    title = _TITLES.get(field, field.capitalize())
+    return f"{title} {number}" if number and (field == "game" or not by_seat) else title
+
+
+def form_for(event: Event, round_: Round) -> Form:
     """The columns that the settings call for, and any more that the round's facts need.
 
     Playing for points takes the score pad. Nothing asks for a typed `2-1`, which a spreadsheet would make a date.
     """
     settings, terms, tables = event.settings, terms_of(event, round_.number), round_.tables
     totals = any(table.wins for table in tables)
-    pad = any(t.games or len(t.players) > 2 for t in tables) or (settings.points and not totals)
+    large = any(len(table.players) > 2 for table in tables) if tables else settings.table_size > 2
+    pad = large or any(table.games for table in tables) or (settings.points and not totals)
+    scored = totals or not pad
     fixed = terms.knockout and has_fixed_bracket(settings)
     opens_tree = fixed and (round_.number == 1 or not terms_of(event, round_.number - 1).knockout)
     games = max([terms.best_of + 1, *(len(table.games) for table in tables)])  # one spare, for a replayed draw
-    wanted = {
-        "Player": True,
-        **{f"Game {n}": pad for n in range(1, games + 1)},
-        "Wins": totals or not pad,
-        "Draws": totals or not pad,
-        "Game points": any(table.game_points for table in tables) or (settings.points and not pad),
-        "Cards": any(table.cards for table in tables) or (terms.knockout and not pad),
-        "Winner": any(table.winner for table in tables),
-        "Sudden death": terms.knockout or any(table.sudden_death for table in tables),
-        "Forfeit": True,
-        "Deck owner": settings.decks == "random" or any(table.deck_owner for table in tables),
-        "Slot": opens_tree or any(table.slot for table in tables) or any(bye.slot for bye in round_.byes),
-    }
-    titles = ["Table"]
-    for title in (title for title, needed in wanted.items() if needed):
-        paired = title in ("Player", "Wins", "Game points", "Cards") and not pad
-        titles += [f"{title} 1", f"{title} 2"] if paired else [title]
-    rows: list[dict[str, Value]] = []
-    firsts = set()
-    taken = {table.number for table in tables}
-    spare, used = (n for n in count(1) if n not in taken), set()
-    for table in tables:
-        if pad:  # its rows are held together by their number, so each table needs one of its own
-            number = table.number if table.number and table.number not in used else next(spare)
-            used.add(number)
-            firsts.add(len(rows))
-            rows += [_seat(table, seat) | {"Table": number} for seat in range(len(table.players))]
-        else:
-            rows.append(_match(table))
-    for bye in round_.byes:
-        if pad:
-            firsts.add(len(rows))
-        cells = {"Table": "BYE", "Player": bye.player} if pad else {"Player 1": bye.player, "Player 2": "BYE"}
-        rows.append({**cells, "Slot": bye.slot})
-    return Layout(titles, [[row.get(title) for title in titles] for row in rows], firsts)
+    once, each = [0], [1] if pad else [1, 2]
+    wanted = (
+        ("table", once, True),
+        ("player", each, True),
+        ("game", range(1, games + 1), pad),
+        ("wins", each, scored),
+        ("draws", once, scored),
+        ("gamepoints", each, any(table.game_points for table in tables) or (settings.points and not pad)),
+        ("cards", each, any(table.cards for table in tables) or (terms.knockout and not pad)),
+        ("winner", once, any(table.winner for table in tables)),
+        ("suddendeath", once, terms.knockout or any(table.sudden_death for table in tables)),
+        ("forfeit", once, True),
+        ("deckowner", once, settings.decks == "random" or any(table.deck_owner for table in tables)),
+        ("slot", once, opens_tree or any(table.slot for table in tables) or any(bye.slot for bye in round_.byes)),
+    )
+    return Form([(field, n) for field, numbers, needed in wanted if needed for n in numbers], pad)
 
 
-def _figures(table: Table, seat: int) -> dict[str, Value]:
-    points = table.game_points
-    return {
-        "Player": table.players[seat],
-        "Wins": table.wins[seat] if table.wins else None,
-        "Game points": points[seat] if isinstance(points, tuple) else points,
-        "Cards": table.cards[seat] if table.cards else None,
-    }
+def numbered(round_: Round) -> Round:
+    """A score pad's rows are held together by their number, so each table needs one of its own."""
+    taken = {table.number for table in round_.tables}
+    spare = (n for n in count(1) if n not in taken)
+    tables: dict[int, Table] = {}
+    for table in round_.tables:
+        number = table.number if table.number and table.number not in tables else next(spare)
+        tables[number] = table if number == table.number else replace(table, number=number)
+    return replace(round_, tables=tuple(tables.values()))
 
 
-def _seat(table: Table, seat: int) -> dict[str, Value]:
-    name = table.players[seat]
-    marks = {"Winner": table.winner, "Sudden death": table.sudden_death, "Deck owner": table.deck_owner}
-    return {
-        **_figures(table, seat),
-        **{f"Game {n}": game[seat] if game[seat] != "" else None for n, game in enumerate(table.games, 1)},
-        **{title: "x" for title, marked in marks.items() if marked == name},
-        "Forfeit": "x" if name in table.forfeits else None,
-        "Draws": table.drawn_games or None,
-        "Slot": table.slot,
-    }
-
-
-def _match(table: Table) -> dict[str, Value]:
-    return {
-        **{f"{title} {seat + 1}": value for seat in (0, 1) for title, value in _figures(table, seat).items()},
-        "Table": table.number,
-        "Draws": table.drawn_games or None,
-        "Winner": table.winner,
-        "Sudden death": table.sudden_death,
-        "Forfeit": "both" if len(table.forfeits) > 1 else "".join(table.forfeits) or None,
-        "Deck owner": table.deck_owner,
-        "Slot": table.slot,
-    }
+def lay_out(event: Event, round_: Round) -> Layout:
+    form = form_for(event, round_)
+    rows = [row for table in (numbered(round_) if form.by_seat else round_).tables for row in table_cells(table, form)]
+    rows += [bye_cells(bye, form) for bye in round_.byes]
+    titles = [title_of(column, form.by_seat) for column in form.columns]
+    return Layout(titles, [[row.get(column) for column in form.columns] for row in rows])
 
 
 def as_typed(value: Value) -> str:

@@ -5,6 +5,8 @@ import posixpath
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.parsers import expat
@@ -51,7 +53,7 @@ def relationships_of(part: str) -> str:
 
 class Package:
     def __init__(self, data: bytes, place: Place) -> None:
-        self.place = place
+        self.data, self.place = data, place
         self.zip = zipfile.ZipFile(io.BytesIO(data))
         limits.UNPACKED_SIZE.check(sum(info.file_size for info in self.zip.infolist()), place)
         self.paths = {name.replace("\\", "/").lower(): name for name in self.zip.namelist()}
@@ -89,13 +91,21 @@ class Package:
         return sheets
 
     def with_parts(self, changed: Mapping[str, bytes]) -> bytes:
-        """A copy in which every other part has the same bytes, in the same order."""
+        """A copy in which every other part has the same bytes, in the same order. Those are not even unpacked."""
         new = {self.paths.get(path.lower(), path): data for path, data in changed.items()}
+        starts = sorted(info.header_offset for info in self.zip.infolist())
+        ends = dict(pairwise([*starts, self.zip.start_dir]))
         out = io.BytesIO()
         with zipfile.ZipFile(out, "w") as target:
             for info in self.zip.infolist():
-                data = new.pop(info.filename) if info.filename in new else self.zip.read(info)
-                target.writestr(zipfile.ZipInfo(info.filename, info.date_time), data, info.compress_type)
+                if (data := new.pop(info.filename, None)) is not None:
+                    target.writestr(zipfile.ZipInfo(info.filename, info.date_time), data, zipfile.ZIP_DEFLATED)
+                    continue
+                moved = copy(info)
+                moved.header_offset = out.tell()
+                out.write(self.data[info.header_offset : ends[info.header_offset]])
+                target.filelist.append(moved)
+                target.start_dir = out.tell()
             for path, data in new.items():
                 target.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
         return out.getvalue()

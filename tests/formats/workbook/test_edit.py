@@ -36,10 +36,7 @@ def test_a_new_workbook_explains_itself():
     assert [(cell.value, cell.data_type) for cell in book["Players"]["A"][1:3]] == [("=Ace", "s"), ("+1", "s")]
     assert any("double elimination" in str(check.formula1) for check in book["Event"].data_validations.dataValidation)
     checks = {str(check.sqref)[:2]: check for check in book["Round 1"].data_validations.dataValidation}
-    assert checks["B2"].formula1.startswith("Players!$A$2") and (checks["D2"].type, checks["D2"].formula2) == (
-        "whole",
-        "2",
-    )
+    assert checks["B2"].formula1.startswith("'Players'!$A$2") and "D2<=2" in checks["D2"].formula1
     event = c8site.read("test.xlsx")
     assert ([p.name for p in event.players], event.settings.date, event.rounds) == (NAMES, dt.date(2026, 11, 6), ())
 
@@ -73,7 +70,7 @@ def test_pair_records_the_proposal_under_the_columns_that_it_needs(options, titl
 def test_changed_settings_change_the_columns_and_keep_the_organizers_own():
     c8("new", "test.xlsx", "--players", "A,B,C,D")
     with editing("test.xlsx") as book:
-        book["Event"]["B11"] = "yes"
+        next(row for row in book["Event"] if row[0].value == "Points")[1].value = "yes"
         book["Round 1"]["J1"], book["Round 1"]["J2"] = "Judge", "Kim"
     c8("pair", "test.xlsx")
     rows = rows_of("test.xlsx", "Round 1")

@@ -93,7 +93,7 @@ def plan_round(sheets: Sequence[Sheet], names: Collection[str], number: int, lay
     lines = dict(zip(range(len(layout.rows)), (n for n in count(top + 1) if n not in occupied), strict=False))
     for n, values in enumerate(layout.rows):
         cells |= {(lines[n], columns[t]): v for t, v in zip(layout.titles, values, strict=True) if v is not None}
-    return Plan(sheet, bool(own), top, columns, new_columns, cells, {lines[n] for n in layout.firsts})
+    return Plan(sheet, bool(own), top, columns, new_columns, cells, set())
 
 
 def _columns(

@@ -1,0 +1,56 @@
+"""One XML part of a workbook, as a tree that keeps the prefixes of its names.
+
+ElementTree's own parser resolves namespaces, and its writer then renames the prefixes that `mc:Ignorable` refers to.
+Fed by expat with namespaces off, it takes `x:row` and `xmlns:x` for plain names and writes them back as they were.
+"""
+
+from collections.abc import Collection, Mapping
+from xml.etree.ElementTree import Element, TreeBuilder, tostring
+from xml.parsers import expat
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+def parse(xml: bytes) -> Element:
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.Parse(xml, True)
+    return builder.close()
+
+
+def write(root: Element) -> bytes:
+    """A carriage return survives parsing only as a reference, so it goes back as one."""
+    return (_DECLARATION + tostring(root, "unicode").replace("\r", "&#13;")).encode()
+
+
+def name_of(element: Element) -> str:
+    return element.tag.rpartition(":")[2]
+
+
+def children(parent: Element, *path: str) -> list[Element]:
+    """The elements at the end of a path of names, whatever their prefixes."""
+    found = [parent]
+    for name in path:
+        found = [child for element in found for child in element if name_of(child) == name]
+    return found
+
+
+def add(parent: Element, name: str, attributes: Mapping[str, object] = {}, at: int | None = None) -> Element:
+    """A new child, with its parent's prefix and so in its namespace."""
+    prefix = parent.tag.removesuffix(name_of(parent))
+    child = Element(prefix + name, {key: str(value) for key, value in attributes.items()})
+    parent.insert(len(parent) if at is None else at, child)
+    return child
+
+
+def ensure(parent: Element, name: str, after: Collection[str] = ()) -> Element:
+    """The child of this name. The schema fixes the order, so a new one goes behind those that come before it."""
+    if found := children(parent, name):
+        return found[0]
+    return add(parent, name, at=max((n for n, child in enumerate(parent, 1) if name_of(child) in after), default=0))
+
+
+def is_on(element: Element, attribute: str) -> bool:
+    return element.get(attribute) in ("1", "true")

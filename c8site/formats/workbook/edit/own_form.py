@@ -1,0 +1,53 @@
+"""A result as the sheet's own columns tell it, where those keep more or less than was entered."""
+
+from dataclasses import replace
+
+from c8site.formats.difference import Difference
+from c8site.formats.workbook.source_map import Block, SourceMap
+from c8site.formats.workbook.table_cells import names_each_game
+from c8site.model import Event, Table
+from c8site.rules.match import Terms, Won, decide, written_score
+from c8site.rules.schedule import terms_of
+
+
+def in_own_form(source: SourceMap, change: Difference) -> Event:
+    """The new event, with the same outcomes.
+
+    A row a match has no place for each game's cards, so it takes their totals. A `Winner` column gets its name.
+    """
+    rounds = {round_.number: round_ for round_ in change.new.rounds}
+    for changed in change.rounds:
+        terms, fitted = terms_of(change.new, changed.number), {}
+        for old, new in ((table.old, table.new) for table in changed.tables):
+            if old and new and new.has_outcome and old.players == new.players and _result(old) != _result(new):
+                at = old.place
+                block = next(b for b in source.rounds if b.sheet.name == at.sheet and at.line in b.rows)
+                fitted[id(new)] = _fitted(new, block, at.line, terms)
+        if fitted and changed.new:
+            tables = tuple(fitted.get(id(table), table) for table in changed.new.tables)
+            rounds[changed.number] = replace(changed.new, tables=tables)
+    return replace(change.new, rounds=tuple(rounds.values()))
+
+
+def _result(table: Table) -> Table:
+    return replace(table, number=None, deck_owner=None, slot=None)
+
+
+def _fitted(table: Table, block: Block, line: int, terms: Terms) -> Table:
+    header, fitted = block.header, table
+    by_games = header.by_seat or (header.of("game") and names_each_game(table))
+    if table.games and not by_games and (score := written_score(table)):
+        points = table.game_points or score.game_points
+        cards = table.cards or (score.cards if terms.knockout else None)
+        fitted = replace(
+            table, games=(), wins=score.wins, drawn_games=score.drawn_games, game_points=points, cards=cards
+        )
+    typed_winner = any((line, column) not in block.sheet.formulas for column in header.of("winner"))
+    scored = header.of("wins") or header.of("game") or header.of("result")
+    in_use = any(column in block.sheet.rows[row] for column in header.of("winner") for row in block.rows)
+    outcome = decide(fitted, terms).outcome
+    is_ours = header.of("forfeit") and header.of("winner") > header.of("forfeit")  # added for one table that needed it
+    wants_name = typed_winner and (not scored or (in_use and not is_ours))
+    if wants_name and isinstance(outcome, Won) and (fitted.wins or (fitted.games and header.by_seat)):
+        return replace(fitted, winner=outcome.winner)
+    return fitted

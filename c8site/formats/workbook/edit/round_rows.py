@@ -1,0 +1,190 @@
+"""The rows under one header of a round: which a table has, which are free, and writing into them."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+
+from c8site.formats.workbook.edit.cell_styles import Look
+from c8site.formats.workbook.edit.columns import round_heading
+from c8site.formats.workbook.edit.draft import Draft
+from c8site.formats.workbook.read.headers import OUTCOMES, Column
+from c8site.formats.workbook.source_map import Block
+from c8site.formats.workbook.table_cells import Cells, Form, table_cells
+from c8site.model import Event, Table
+from c8site.names import name_key
+from c8site.parse.values import whole
+from c8site.problems import column_letters
+
+_ORDER = (
+    "table", "player", "game", "wins", "draws", "result", "gamepoints", "cards", "winner", "suddendeath", "forfeit",
+    "deckowner", "slot",
+)  # fmt: skip
+_NO_END = 1 << 20
+_KEPT = ("round", "table")  # a formula there numbers the rows, and may do so on an empty one too
+
+
+class Rows:
+    """`names` is the range that holds the list of players."""
+
+    def __init__(self, draft: Draft, block: Block, event: Event, names: str | None) -> None:
+        self.block, self.event, self.names = block, event, names
+        self.page, self.top = draft.page(block.sheet.name), block.header.row
+        self.columns, self.by_seat = dict(block.header.columns), block.header.by_seat
+        self.is_plain = False  # with c8site's own headers, so its rows get c8site's look
+        self._others = [b for b in draft.source.rounds if b.sheet is block.sheet and b is not block]
+
+    @property
+    def form(self) -> Form:
+        return Form(self.columns, self.by_seat, self._dash)
+
+    @cached_property
+    def _dash(self) -> str:
+        column = self.columns.get(("result", 0), 0)
+        scores = (
+            re.fullmatch(r"[0-9]+( ?[-–:] ?)[0-9].*", row.get(column, "")) for row in self.page.sheet.rows.values()
+        )
+        return next((score[1] for score in scores if score), "-")
+
+    @cached_property
+    def _groups(self) -> dict[int, list[int]]:
+        """On a score pad, each row's table. An empty or merged `Table` cell continues the table above."""
+        tables: dict[object, list[int]] = {}
+        key: object = None
+        for row in self.block.rows:
+            text = self.page.text(row, self.columns["table", 0]).strip("-–—")
+            if text:
+                key = int(found[1]) if (found := re.fullmatch(r"\D*([0-9]{1,9})", text)) else name_key(text)
+            tables.setdefault(("bye", row) if key == "bye" else key, []).append(row)
+        return {row: rows for rows in tables.values() for row in rows}
+
+    def rows_of(self, line: int) -> list[int]:
+        return self._groups[line] if self.by_seat else [line]
+
+    def head(self, column: Column, at: int) -> None:
+        names = self.names
+        if column[0] != "player":
+            seats = sorted(n for (field, _), n in self.columns.items() if field == "player")
+            together = len(seats) == seats[-1] - seats[0] + 1
+            names = (
+                ":".join(f"${column_letters(n)}{self.top + 1}" for n in (seats[0], seats[-1])) if together else names
+            )
+        self.columns[column] = at
+        self.page.head(self.top, at, round_heading(column, self.by_seat, self.event, names))
+
+    def add_column(self, column: Column) -> None:
+        if column not in self.columns:
+            below = min((b.header.row for b in self._others if b.header.row > self.top), default=_NO_END)
+            self.head(column, self.page.next_column(range(self.top, below), self.columns.values()))
+
+    def free_rows(self, after: int, freed: Collection[int]) -> Iterator[int]:
+        """Those that a removed entry left, and empty ones as far as the next round on this sheet."""
+        last = max([self.top, *self.block.rows])
+        starts = (
+            line for b in self._others for line in (b.header.row, b.place.line, *b.rows[:1]) if line > last
+        )  # fmt: skip
+        end = min(starts, default=_NO_END)
+        for row in count(after + 1):
+            if row >= end:
+                return
+            if row in freed or (row > last and self._is_free(row)):
+                yield row
+
+    def _is_free(self, row: int) -> bool:
+        """It may have its round's and table's number already, and formulas that wait for a result."""
+        for (field, _), column in self.columns.items():
+            text = self.page.text(row, column)
+            if field == "player" and (text or (row, column) in self.page.covered):
+                return False
+            numbers = (field == "table" and whole(text)) or (field == "round" and whole(text) == self.block.number)
+            if text and not numbers and (row, column) not in self.page.sheet.formulas and text.strip("-–—:v."):
+                return False
+        return True
+
+    def can_start_table(self, row: int) -> bool:
+        return not self.by_seat or (row, self.columns["table", 0]) not in self.page.covered
+
+    def clear(self, rows: Iterable[int]) -> None:
+        for row in rows:
+            for (field, _), column in self.columns.items():
+                if field != "round" and not (field in _KEPT and (row, column) in self.page.sheet.formulas):
+                    self.page.put(row, column, None, derived=field in OUTCOMES)
+
+    def write(self, rows: Sequence[int], cells: Sequence[Cells], fields: Collection[str] | None = None) -> None:
+        """These fields, or all. Any that the cells don't give is emptied."""
+        needed = {column for row in cells for column, value in row.items() if value is not None}
+        for column in sorted(needed - self.columns.keys(), key=_place_in_row):
+            if fields is None or column[0] in fields:
+                self.add_column(column)
+        for row, values in zip(rows, cells, strict=True):
+            for column, n in self.columns.items():
+                field, value = column[0], values.get(column)
+                if field == "round" or (fields is not None and field not in fields):
+                    continue
+                repeats = row != rows[0] and value == cells[0].get(column) and field in ("table", "slot", "draws")
+                if (repeats and (row, n) in self.page.covered) or (value is None and self._numbers(row, column)):
+                    continue
+                self.page.put(row, n, value, derived=value is None and field in OUTCOMES)
+                if field == "result" and value is not None:
+                    self.page.looks[row, n] = "text"  # or editing 2-1 there would make it a date
+
+    def _numbers(self, row: int, column: Column) -> bool:
+        return column[0] in _KEPT and (row, self.columns[column]) in self.page.sheet.formulas
+
+    def place(self, rows: Sequence[int], cells: Sequence[Cells]) -> None:
+        """A new table or bye."""
+        self.write(rows, cells)
+        for row in rows:
+            column = self.columns.get(("round", 0))
+            if (
+                column
+                and row not in self.block.rows
+                and not self.page.text(row, column)
+                and (row, column) not in self.page.covered
+            ):
+                self.page.put(row, column, self.block.number)
+            if self.is_plain:
+                look: Look = "ruled" if self.by_seat and row == rows[0] else "centred"
+                self.page.looks |= {(row, n): look for n in self.columns.values()}
+
+    def change(self, old: Table, new: Table) -> None:
+        """Only the cells of what differs."""
+        rows = self.rows_of(old.place.line)
+        moved = old.players != new.players
+        bare = replace(old, players=new.players, number=new.number, deck_owner=new.deck_owner, slot=new.slot)
+        differs = {
+            "player": moved,
+            "table": old.number != new.number,
+            "deckowner": moved or old.misread or old.deck_owner != new.deck_owner,
+            "slot": old.misread or old.slot != new.slot,
+            **dict.fromkeys(OUTCOMES, old.misread or bare != new),
+        }
+        merged = [column for column, n in self.columns.items() if (rows[-1], n) in self.page.covered]
+        cells = table_cells(new, self.form._replace(merged=merged))
+        if not self.by_seat and not moved:  # the players may sit in any of the seats' columns
+            seats = sorted(
+                n
+                for (field, n), at in self.columns.items()
+                if field == "player" and self.page.text(rows[0], at).strip("-–—")
+            )
+            each = ("player", "wins", "gamepoints", "cards")
+            cells = [{(field, seats[n - 1] if field in each else n): value for (field, n), value in cells[0].items()}]
+        self.write(rows, cells, [field for field, changed in differs.items() if changed])
+
+    def holds(self, row: int, column: int, name: str) -> bool:
+        return name_key(self.page.text(row, column)).removeprefix("'") == name_key(name).removeprefix("'")
+
+    def rename(self, line: int, old: str, new: str) -> None:
+        """In every cell of a table or bye that holds the name. A mark such as x or W is not one."""
+        named = ("player", "winner", "suddendeath", "forfeit", "deckowner")
+        for row in self.rows_of(line):
+            for (field, _), column in self.columns.items():
+                if self.holds(row, column, old):
+                    is_mark = self.by_seat and field != "player" and len(old) == 1
+                    if not is_mark and (field in named or field == "result" or (field == "game" and not self.by_seat)):
+                        self.page.put(row, column, new, derived=True)
+
+
+def _place_in_row(column: Column) -> tuple[int, int]:
+    return _ORDER.index(column[0]), column[1]
