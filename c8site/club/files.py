@@ -49,14 +49,14 @@ class EventFile:
                 raise refuse(Place(display_path(self.path)), "unreadable", "this file is now empty. Save it again.")
         except Refused as refusal:
             self.seen = ()  # another program may have it for a moment, so it is tried each time
-            return self._take(Loaded(self.path, refusal.problems, data=self.loaded.data if self.loaded else b""))
+            return self.take(Loaded(self.path, refusal.problems, data=self.loaded.data if self.loaded else b""))
         if self.loaded and self.loaded.event and self.loaded.data == data:
             return False
         if lazily and not self.loaded and not may_hide_names(self.path, data):
             return False
-        return self._take(load(self.path, data))
+        return self.take(load(self.path, data))
 
-    def _take(self, loaded: Loaded) -> bool:
+    def take(self, loaded: Loaded) -> bool:
         if self.loaded and not (loaded.event or self.loaded.event) and loaded.problems == self.loaded.problems:
             return False
         if loaded.event or not self.good:  # else what was last known of it holds

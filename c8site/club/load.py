@@ -77,8 +77,8 @@ class ClubLoader:
     The same `Club` comes back while nothing has changed, and the same `Published` for each event that has not.
     """
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, file_for: Callable[[Path], EventFile] = EventFile) -> None:
+        self.root, self._file_for = root, file_for
         self._files: dict[Path, EventFile] = {}
         self._settings: SiteSettings | None = None  # the last without errors
         self._folder_problems, self._settings_problems, self._shared_problems = Problems(), Problems(), Problems()
@@ -99,7 +99,7 @@ class ClubLoader:
         settings = read_site_settings(self.root / SETTINGS_FILE, self._settings_problems)
         self._settings = self._settings if self._settings_problems.failed else settings
         paths = event_files(self.root, self._folder_problems)
-        self._files = {path: self._files.get(path) or EventFile(path) for path in paths}
+        self._files = {path: self._files.get(path) or self._file_for(path) for path in paths}
         wanted = set(map(name_key, only or ()))
         changed = [
             self._files[path].refresh(lazily=only is not None and name_key(path.stem) not in wanted)

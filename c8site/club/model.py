@@ -1,20 +1,32 @@
-"""A site's facts, as c8site.yaml states them."""
+"""A site's facts, as c8site.yaml states them. A field made with `setting` is a key of that file."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from c8site.model import NOWHERE
 from c8site.problems import Place
+
+Kind = Literal[
+    "name", "text", "flag", "number", "count", "numbers", "url", "picture", "color", "zone", "people", "seasons"
+]
+
+
+def setting(default: object, kind: Kind, help: str, key: str = "") -> Any:
+    """`key` is the file's word for it, if that is not the field's name."""
+    return field(default_factory=lambda: default, metadata={"kind": kind, "help": help, "key": key})
 
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
     """How a season's events count."""
 
-    win: int = 3
-    draw: int = 1
-    by_place: tuple[int, ...] = ()  # if given, instead of those two
-    best: int | None = None
+    win: int = setting(3, "number", "Points for a match win or a bye.")
+    draw: int = setting(1, "number", "Points for a drawn match.")
+    by_place: tuple[int, ...] = setting((), "numbers", "Points for 1st, 2nd and so on, instead.", "points by place")
+    best: int | None = setting(None, "count", "How many of each player's events count.")
+    attendance: int = setting(0, "number", "Points for playing in an event.")
+    tie_breakers: bool = setting(False, "flag", "Split equal totals by first places, then match wins.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +41,13 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class SiteSettings:
-    title: str = "Crazier Eights events"
-    description: str = ""
-    url: str = ""  # ends in a slash
-    logo: str = ""
-    accent: str = ""
-    show_next_round: bool = False
-    people: tuple[Person, ...] = ()
-    seasons: Mapping[str, Scoring] = field(default_factory=dict)  # by name
+    title: str = setting("Crazier Eights events", "name", "The site's name, at the top of every page.")
+    description: str = setting("", "text", "A line about the club.")
+    url: str = setting("", "url", "The site's address, for QR codes and link previews.")  # ends in a slash
+    logo: str = setting("", "picture", "A picture in the site's folder.")
+    accent: str = setting("", "color", 'Red, purple, blue, green, or a code such as "#0a7d55".')
+    time_zone: str = setting("", "zone", "Where the events' times hold, such as Europe/London.")
+    ratings: bool = setting(False, "flag", "Rate the players by their matches.")
+    show_next_round: bool = setting(False, "flag", "Show the proposed next round on the site.")
+    people: tuple[Person, ...] = setting((), "people", "People with several spellings, or a public name.", "players")
+    seasons: Mapping[str, Scoring] = setting({}, "seasons", "How each season is scored, by its name.")

@@ -1,21 +1,39 @@
 """c8site.yaml: what holds for a whole site."""
 
+import dataclasses
 import os
 import re
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from c8site.club.model import Person, Scoring, SiteSettings
+from c8site.club.model import Kind, Person, Scoring, SiteSettings
 from c8site.formats.kinds import read_tree
-from c8site.names import squash
+from c8site.names import name_key, nearest, squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.parse.values import Values
 from c8site.problems import Problems, Refused
 from c8site.storage import display_path, read_bytes
 from c8site.wording import listed, quoted
 
-KEYS = ("title", "description", "url", "logo", "accent", "show next round", "players", "seasons")
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 ACCENTS = {"red": "#d6334b", "purple": "#7a45c7", "blue": "#1f6fd6", "green": "#168a55"}
+
+
+class SiteKey(NamedTuple):
+    key: str  # as the file spells it
+    attribute: str
+    kind: Kind
+    help: str
+
+
+def _keys(facts: type[SiteSettings | Scoring]) -> tuple[SiteKey, ...]:
+    return tuple(
+        SiteKey(f.metadata["key"] or f.name.replace("_", " "), f.name, f.metadata["kind"], f.metadata["help"])
+        for f in dataclasses.fields(facts)
+    )
+
+
+SITE_KEYS, SEASON_KEYS = _keys(SiteSettings), _keys(Scoring)
 
 
 def read_site_settings(path: Path, problems: Problems, data: bytes | None = None) -> SiteSettings:
@@ -27,18 +45,42 @@ def read_site_settings(path: Path, problems: Problems, data: bytes | None = None
     except Refused as refusal:
         problems += refusal.problems
         return SiteSettings()
-    values = Values(problems)
-    fields = _fields(root, KEYS, "a site's setting", values)
-    return SiteSettings(
-        values.name(fields.get("title"), "the title") or SiteSettings().title,
-        values.text(fields.get("description"), "the description") or "",
-        _url(fields.get("url"), values),
-        _logo(fields.get("logo"), path.parent, values),
-        _accent(fields.get("accent"), values),
-        bool(values.flag(fields.get("shownextround"), '"show next round"')),
-        tuple(filter(None, (_person(n, values) for n in values.items(fields.get("players"), '"players"', "[Ada]")))),
-        _seasons(fields.get("seasons"), values),
-    )
+    return SiteSettings(**_stated(root, SITE_KEYS, "a site's setting", path.parent, Values(problems)))
+
+
+def _stated(node: Node, keys: tuple[SiteKey, ...], what: str, root: Path, values: Values) -> dict[str, Any]:
+    given = _fields(node, tuple(key.key for key in keys), what, values)
+    read = {key.attribute: _value(key, entry, root, values) for key in keys if (entry := given.get(squash(key.key)))}
+    return {attribute: value for attribute, value in read.items() if value not in (None, "", ())}
+
+
+def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
+    what = f'"{key.key}"'
+    match key.kind:
+        case "name":
+            return values.name(node, what)
+        case "text":
+            return values.text(node, what)
+        case "flag":
+            return values.flag(node, what)
+        case "number":
+            return values.number(node, what)
+        case "count":
+            return values.number(node, what, 1)
+        case "numbers":
+            return tuple(values.number(n, "a place's points") or 0 for n in values.items(node, what, "[10, 7, 5, 3]"))
+        case "url":
+            return _url(node, values)
+        case "picture":
+            return _logo(node, root, values)
+        case "color":
+            return _accent(node, values)
+        case "zone":
+            return _zone(node, values)
+        case "people":
+            return tuple(filter(None, (_person(entry, values) for entry in values.items(node, what, "[Ada]"))))
+        case "seasons":
+            return _seasons(node, root, values)
 
 
 def _fields(node: Node, keys: tuple[str, ...], what: str, values: Values) -> dict[str, Node]:
@@ -59,31 +101,54 @@ def url_from_environment() -> str:
     return site_url(os.environ.get("C8SITE_URL", "")) or ""
 
 
-def _url(node: Node | None, values: Values) -> str:
+def _url(node: Node, values: Values) -> str:
     text = values.name(node, "the url")
-    if node and text and not site_url(text):
+    if text and not site_url(text):
         values.fail(node, "bad-value", f"{quoted(text)} is not a site's address. Start it with https://.")
     return site_url(text or "") or ""
 
 
-def _logo(node: Node | None, root: Path, values: Values) -> str:
-    text = (values.name(node, "the logo") or "").replace("\\", "/")
-    path = root / text
-    if node and text and not (path.suffix.lower() in PICTURES and path.is_file() and is_inside(path, root)):
+def _logo(node: Node, root: Path, values: Values) -> str:
+    """As the disk spells it. Windows and macOS forgive another letter case, so GitHub's Linux must find it too."""
+    if not (text := (values.name(node, "the logo") or "").replace("\\", "/")):
+        return ""
+    path = root
+    for part in Path(text).parts:
+        alike = sorted(one for one in path.iterdir() if name_key(one.name) == name_key(part)) if path.is_dir() else []
+        path = path / part if path / part in alike or not alike else alike[0]
+    target = path.resolve()
+    if not (
+        {path.suffix.lower(), target.suffix.lower()} <= {*PICTURES}
+        and path.is_file()
+        and target.is_relative_to(root.resolve())
+    ):
         values.fail(node, "bad-value", f"{quoted(text)} is not a picture in the site's folder. Put one there.")
         return ""
-    return text
+    return (target.relative_to(root.resolve()) if Path(text).is_absolute() else path.relative_to(root)).as_posix()
 
 
-def is_inside(path: Path, folder: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())
+def _zone(node: Node, values: Values) -> str:
+    """A zone's name in any letter case, or just its city. tzdata's own list is the same on every system."""
+    if not (text := values.name(node, "the time zone")):
+        return ""
+    from importlib.resources import files
+
+    zones = files("tzdata").joinpath("zones").read_text("utf-8").split()
+    cities = {zone.rpartition("/")[2]: zone for zone in reversed(zones) if not zone.startswith("Etc/")}
+    known = {squash(name): zone for name, zone in (cities | {zone: zone for zone in zones}).items()}
+    if zone := text if text in zones else known.get(squash(text)):
+        return zone
+    near = None if re.search("[0-9]", text) else nearest(squash(text), known, 0.8)
+    advice = f'Did you mean "{known[near]}"?' if near else 'Name a large city in it, as in "Europe/London".'
+    values.fail(node, "bad-value", f"{quoted(text)} is not a time zone. {advice}")
+    return ""
 
 
-def _accent(node: Node | None, values: Values) -> str:
+def _accent(node: Node, values: Values) -> str:
     text = (values.name(node, "the accent") or "").lower()
     if found := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text):
         return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1])
-    if node and text not in ACCENTS:  # an empty one too: YAML takes an unquoted #0a7 for a comment
+    if text not in ACCENTS:  # an empty one too: YAML takes an unquoted #0a7 for a comment
         advice = f'Enter {listed(ACCENTS, "or")}, or a code in quotes, as in "#0a7d55".'
         values.fail(node, "bad-value", f"the accent {f'is {quoted(text)}' if text else 'is empty'}. {advice}")
     return ACCENTS.get(text, "")
@@ -100,22 +165,15 @@ def _person(node: Node, values: Values) -> Person | None:
     return Person(name, others, values.name(fields.get("shownas"), '"shown as"') or "", node.place)
 
 
-def _seasons(node: Node | None, values: Values) -> dict[str, Scoring]:
+def _seasons(node: Node, root: Path, values: Values) -> dict[str, Scoring]:
     if not isinstance(node, Fields):
-        if node and not is_blank(node):
+        if not is_blank(node):
             values.fail(node, "bad-value", 'put each season\'s name on a line of its own, as in "Autumn 2026:".')
         return {}
     seasons = {}
     for key, entry in node.values.items():
-        fields = _fields(entry, ("win", "draw", "points by place", "best"), "a season's setting", values)
-        win, draw = (values.number(fields.get(name), f'"{name}"') for name in ("win", "draw"))
-        places = values.items(fields.get("pointsbyplace"), '"points by place"', "[10, 7, 5, 3]")
-        if places and (win is not None or draw is not None):
+        stated = _stated(entry, SEASON_KEYS, "a season's setting", root, values)
+        if "by_place" in stated and ("win" in stated or "draw" in stated):
             values.fail(entry, "contradiction", "a season scores by matches or by place, not both. Keep one.")
-        seasons[node.key(key).text] = Scoring(
-            Scoring().win if win is None else win,
-            Scoring().draw if draw is None else draw,
-            tuple(values.number(place, "a place's points") or 0 for place in places),
-            values.number(fields.get("best"), '"best"', 1),
-        )
+        seasons[node.key(key).text] = Scoring(**stated)
     return seasons

@@ -2,9 +2,8 @@ import click
 
 from c8site.club.folder import find_root, has_workflow
 from c8site.commands import console
-from c8site.commands.build import build_site
-from c8site.publish.git import PagesBranch
-from c8site.storage import exclusive
+from c8site.commands.build import progress, report
+from c8site.publish.git import publish_site
 
 
 @click.command()
@@ -18,17 +17,14 @@ def publish(remote: str) -> None:
       c8site publish --remote club
     """
     root = find_root()
-    branch = PagesBranch(root, remote)
-    address = branch.address
-    build_site(root, root / "site", url=address)
-    with exclusive(root / "site"):
-        pushed = branch.push(root / "site")
+    built, pushed, is_first, address = publish_site(root, remote, progress=progress)
+    report(built)
     click.echo(f"Pushed the site to gh-pages on {remote}." if pushed else "Nothing has changed, so nothing was pushed.")
     if has_workflow(root):
         click.echo(
             "This folder also has a workflow that publishes each push. GitHub Pages follows only one of the two."
         )
-    if branch.tip is None:
+    if is_first:
         console.next_step('on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).')
     elif pushed:
         console.next_step(f"in a minute or so, look at {address or 'your site'}")

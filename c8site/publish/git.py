@@ -5,12 +5,34 @@ import re
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from c8site.club.folder import MANIFEST
 from c8site.problems import Place, Refused, refuse
+from c8site.publish.behind import record_published, sources
+from c8site.publish.build import Built, Progress, build_site, quietly
+from c8site.storage import exclusive
 
 BRANCH = "refs/heads/gh-pages"
 _DENIED = re.compile(r"denied|authentication|could not read (username|password)|40[13]|permission|declined", re.I)
+
+
+class Pushed(NamedTuple):
+    built: Built
+    changed: bool
+    is_first: bool  # the branch is new, so Pages has yet to be pointed at it
+    address: str  # empty if it is not known
+
+
+def publish_site(root: Path, remote: str = "origin", *, may_ask: bool = True, progress: Progress = quietly) -> Pushed:
+    """Without `may_ask`, git fails where it would wait for a password on a terminal that nobody watches."""
+    branch, published = PagesBranch(root, remote, may_ask), sources(root)
+    address = branch.address
+    built = build_site(root, root / "site", address, progress=progress)
+    with exclusive(root / "site"):
+        changed = branch.push(root / "site")
+    record_published(root, published)
+    return Pushed(built, changed, branch.tip is None, address)
 
 
 def _problem(message: str) -> Refused:
@@ -18,9 +40,11 @@ def _problem(message: str) -> Refused:
 
 
 class PagesBranch:
-    def __init__(self, root: Path, remote: str) -> None:
+    def __init__(self, root: Path, remote: str, may_ask: bool = True) -> None:
         self._root, self.remote = root, remote
         self._environment = {**os.environ, "LC_ALL": "C"}  # git's messages are searched for English words
+        if not may_ask:
+            self._environment["GIT_TERMINAL_PROMPT"] = "0"
         if self._try("rev-parse", "--git-dir").returncode:
             raise _problem('this folder is not a git repository. Run "git init", and add your repository as a remote.')
         if remote not in self._git("remote").splitlines():

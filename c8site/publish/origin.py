@@ -37,7 +37,8 @@ def origin(given: str | None) -> Origin:
         return Origin(f"c8site @ {address}", {}) if address else _packed(*_own_wheel())
     if _ADDRESS.fullmatch(given):
         is_repository = not given.startswith("git+") and re.search(r"\.git(@|$)", given)
-        return Origin(f"c8site @ {'git+' * bool(is_repository)}{given}", {}, bool(_FIXED.search(urlsplit(given).path)))
+        address = f"git+{given}" if is_repository else given
+        return Origin(f"c8site @ {address}", {}, bool(_FIXED.search(urlsplit(given).path)))
     path = Path(url2pathname(urlsplit(given).path) if given.startswith("file:") else given)
     if path.is_file() and re.fullmatch(r"c8site-[\w.+-]+\.(whl|tar\.gz)", path.name):
         return _packed(path.name, path.read_bytes())

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from c8site.club.settings import SITE_KEYS, read_site_settings
+from c8site.problems import Problems
 from tests.helpers import ROOT, c8, git, posix, program, tree, write
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
@@ -30,18 +32,22 @@ def test_it_works_at_once_and_overwrites_nothing():
     assert tree(".") == before and before["README.md"] == b"mine" and b"\r\n" in before["Serve.bat"]
 
 
-def test_every_commented_setting_is_a_real_one():
-    c8("init")
+def test_taking_off_any_hash_gives_valid_settings():
+    c8("init", "--private")
     write("logo.png", b"")
     lines = Path("c8site.yaml").read_text().splitlines()
-    write(
-        "c8site.yaml",
-        "\n".join(
-            line[2:] if line[2:3].islower() or line[2:3] == " " else line for line in lines if line.startswith("#")
-        ),
-    )
-    assert len(yaml.safe_load(Path("c8site.yaml").read_text())) == 7
-    c8("build")
+    marked = [n for n, line in enumerate(lines) if line.startswith("#")]
+    for chosen in (*([n] for n in marked), marked):
+        text = "\n".join(line[1:] if n in chosen else line for n, line in enumerate(lines))
+        read_site_settings(Path("c8site.yaml"), problems := Problems(), text.encode())
+        assert not problems
+    assert set(yaml.safe_load(text)) == {key.key for key in SITE_KEYS}
+
+
+def test_a_new_site_publishes_no_made_up_event():
+    c8("init", "--private")
+    assert "Built 0 events" in c8("build", "--strict").stdout
+    assert "c8site desk" in Path("Desk.bat").read_text() and "/.c8site/" in Path(".gitignore").read_text()
 
 
 def test_a_private_site_has_no_workflow_and_says_if_git_would_take_its_events():
@@ -159,12 +165,11 @@ def test_from_packs_a_local_source(kind, sources, run):
     assert "./vendor/" in install_step()
     for line in (install_step(), "c8site build", "python -m pip uninstall -y c8site"):
         run(line)
-    assert "events/sample/index.html" in tree("site")
+    assert "index.html" in tree("site")
 
 
 def test_running_it_again_keeps_a_site_as_it_is(monkeypatch):
     c8("init", "--private")
-    Path("events/sample.yaml").rename("events/ours.yaml")
     before = tree(top := Path.cwd())
     monkeypatch.chdir("events")
     c8("init")
@@ -176,4 +181,8 @@ def test_the_next_step_follows_the_sites_way_of_publishing(monkeypatch):
         c8("init", name, *options)
         with monkeypatch.context() as inside:
             inside.chdir(name)
+            write(
+                "events/e.yaml",
+                "finished: yes\nround 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]",
+            )
             assert words in c8("build").stdout and words in c8("standings").stdout

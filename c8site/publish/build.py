@@ -1,0 +1,48 @@
+"""From a site folder to its site: load, validate, compute, render, write."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from c8site.club.load import Club, load_club
+from c8site.problems import Place, Problems, Refused, refuse
+from c8site.publish.folder import write_site
+from c8site.render.site import Site
+from c8site.render.theme import Theme
+from c8site.storage import display_path
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # given the items of a step, and its name
+
+
+class Built(NamedTuple):
+    events: int
+    files: int
+    warnings: Problems
+
+
+def quietly(items: Sequence[Any], _: str) -> Iterable[Any]:
+    return items
+
+
+def build_site(root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = quietly) -> Built:
+    """`url` serves if the settings give none. With any error, it is refused and the last site stays as it was."""
+    if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
+        message = "the site can't be built among its own sources. Change --out."
+        raise refuse(Place(display_path(out)), "foreign-files", message)
+    club, warnings = _sound_club(root, strict, progress)
+    site = Site(club, Theme(root), club.settings.url or url)
+    return Built(len(club.events), write_site(site.pages(lambda events: progress(events, "Writing")), out), warnings)
+
+
+def site_files(root: Path, url: str = "") -> Iterator[tuple[str, bytes]]:
+    """What `build_site` would write, by path."""
+    club, _ = _sound_club(root, False, quietly)
+    return Site(club, Theme(root), club.settings.url or url).pages()
+
+
+def _sound_club(root: Path, strict: bool, progress: Progress) -> tuple[Club, Problems]:
+    club = load_club(root, progress=lambda paths: progress(paths, "Reading"))
+    problems = Problems(problem for problem in club.problems.in_order() if problem.code != "private-data")
+    if problems.failed or (strict and problems):
+        raise Refused(problems)
+    return club, problems
