@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from c8site.problems import Refused
 from c8site.render.theme import BUILT_IN
-from c8site.web import assets, desk, guard
+from c8site.web import assets, desk, guard, pages
 from c8site.web.host import Host
 from c8site.web.room import links
 from c8site.web.site import LiveSite
@@ -20,7 +20,7 @@ _TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fas
 
 def create_app(root: Path, host: Host | None = None) -> Flask:
     app, host = Flask(__name__, static_folder=None, template_folder=BUILT_IN), host or Host()
-    app.extensions.update({"c8site.site": LiveSite(root), "c8site.host": host})
+    app.extensions.update({"c8site.site": LiveSite(root, host), "c8site.host": host})
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, ordinal=ordinal)
@@ -31,6 +31,7 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.register_error_handler(Refused, _refusal)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(links.blueprint)
+    app.register_blueprint(pages.blueprint)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")
     return app
 

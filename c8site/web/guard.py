@@ -21,6 +21,7 @@ OWN_PAGES = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _FORWARDING = re.compile(r"HTTP_(.*FORWARDED.*|VIA|.*(REAL|CLIENT|CONNECTING)_IP)")
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
@@ -68,15 +69,19 @@ def is_same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
+def asked_host() -> str:
+    return re.sub(r":[0-9]+$", "", request.headers.get("Host", "")).strip("[]").lower()
+
+
 def is_direct() -> bool:
     """Asked of this machine by its own name, with no proxy between. Else any web page could ask in its stead."""
-    names = ("localhost", "127.0.0.1", "::1", urlsplit(current_host().room_url).hostname)
-    name = re.sub(r":[0-9]+$", "", request.headers.get("Host", "")).strip("[]").lower()
-    return name in names and not any(map(_FORWARDING.fullmatch, request.environ))
+    names = (*_LOOPBACK_NAMES, urlsplit(current_host().room_url).hostname)
+    return asked_host() in names and not any(map(_FORWARDING.fullmatch, request.environ))
 
 
 def is_at_computer() -> bool:
-    return current_host().in_browser or (request.remote_addr in _LOOPBACK and is_direct())
+    is_local = request.remote_addr in _LOOPBACK and asked_host() in _LOOPBACK_NAMES
+    return current_host().in_browser or (is_local and is_direct())
 
 
 def is_organizer() -> bool:

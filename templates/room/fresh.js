@@ -7,7 +7,7 @@
   let turn = 0; // rises with each form that is sent, so that a page asked for earlier can't replace its answer
   let sending = Promise.resolve();
   let drawnAt = Date.now();
-  let refused = null; // a form keeps its refusal, and what was typed, until another is sent
+  let sent = null; // the form whose answer is being drawn; with none, it is a poll's
   const unsent = new Set();
 
   const isField = (node) => node.matches("input:not([type=hidden]), textarea, select");
@@ -22,9 +22,10 @@
       if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
       return;
     }
-    if (old === refused || old.hasAttribute("data-keep") || old.isEqualNode(next)) return;
+    if (old.matches(!sent ? "[data-keep], [data-sticky], [data-refused]" : "[data-keep]") || old.isEqualNode(next)) return;
+    if (!sent && old.matches("form") && isInUse(old)) return;
     // A half-filled form must still say which state it was drawn from, or it would overwrite what it never showed.
-    if (old.matches("input[type=hidden]:not([name=csrf])") && old.form && isInUse(old.form)) return;
+    if (old.matches("input[type=hidden]:not([name=csrf])") && old.form && old.form !== sent && isInUse(old.form)) return;
     if (old.matches("select") && isTouched(old)) return;
     const stays = (name) => name === "open" && old.matches("details, dialog");
     for (const { name } of [...old.attributes]) if (!next.hasAttribute(name) && !stays(name)) old.removeAttribute(name);
@@ -36,10 +37,11 @@
 
   function morphChildren(old, next) {
     const wanted = new Set([...next.children].map(idOf));
-    for (const child of [...old.children]) if (idOf(child) && !wanted.has(idOf(child))) child.remove();
+    for (const child of [...old.children]) if (idOf(child) && !wanted.has(idOf(child))) leave(child);
     const named = new Map([...old.children].map((child) => [idOf(child), child]));
     let at = old.firstChild;
     for (const child of [...next.childNodes]) {
+      while (at && idOf(at) && !wanted.has(idOf(at))) at = at.nextSibling;
       const twin = idOf(child) ? named.get(idOf(child)) : at && !idOf(at) ? at : null;
       if (twin?.nodeName !== child.nodeName) {
         old.insertBefore(child, at);
@@ -57,22 +59,25 @@
     }
     while (at) {
       const after = at.nextSibling;
-      at.remove();
+      leave(at);
       at = after;
     }
   }
 
+  const leave = (node) => (!sent && node.matches?.("[data-sticky]")) || node.remove();
+
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
   const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet], script[src]")].map((e) => e.outerHTML).join();
 
-  function draw(page) {
+  function draw(page, form = null, ok = true) {
+    sent = form;
     const focused = idOf(document.activeElement);
     morph(document.body, page.body);
     document.title = page.title;
     if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
     drawnAt = Date.now();
     tick();
-    document.dispatchEvent(new Event("c8:content"));
+    document.dispatchEvent(new CustomEvent("c8:content", { detail: { form: form && idOf(form), ok } }));
   }
 
   async function look() {
@@ -96,6 +101,12 @@
     document.getElementById("offline")?.toggleAttribute("hidden", !isGone);
   }
 
+  // After a refusal the fields keep what was typed, and the answer's stamp replaces the form's own.
+  function clear(form, isDone) {
+    if (isDone) HTMLFormElement.prototype.reset.call(form);
+    for (const list of form.querySelectorAll("select")) delete list.dataset.touched;
+  }
+
   async function send(form, address, body) {
     try {
       const response = await fetch(address, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
@@ -105,13 +116,10 @@
       const isElsewhere = response.redirected && new URL(response.url).pathname !== location.pathname;
       sayNotSent(null);
       if (response.redirected && dress(page) !== dress(document)) return location.assign(response.url);
-      if (response.ok) form.reset();
-      if (response.ok) for (const list of form.querySelectorAll("select")) delete list.dataset.touched;
+      if (!form.hasAttribute("data-clears")) clear(form, response.ok);
       if (response.redirected) history[isElsewhere ? "pushState" : "replaceState"](null, "", response.url);
       if (isElsewhere) document.body.replaceChildren();
-      refused = null;
-      draw(page);
-      if (!response.ok && form.isConnected) refused = form;
+      draw(page, form, response.ok);
       if (isElsewhere) scrollTo(0, 0);
       if (isElsewhere || !response.ok) document.querySelector("[aria-invalid=true], [autofocus]")?.focus();
       document.dispatchEvent(new CustomEvent("c8:sent", { detail: { form, ok: response.ok } }));

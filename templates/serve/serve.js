@@ -1,7 +1,8 @@
 // Added to each page by `c8site serve`: updates it after a save, and shows the organizer what only they should see.
 (() => {
   let version = document.currentScript.dataset.version;
-  let told = "";
+  const stateAddress = new URL("state", document.currentScript.src);
+  let [told, misses] = ["", 0];
   if (window.c8) c8.served = true;
 
   function add(parent, tag, text = "", style = "") {
@@ -16,7 +17,7 @@
     problems = problems.filter((problem) => problem.severity === "error" || !here || problem.file === here);
     proposals = proposals.filter((proposal) => (here ? proposal.slug === here : proposal.running));
     const now = JSON.stringify([problems, proposals]);
-    if (now === told || document.body.matches(".projector")) return; // the whole room sees the projector
+    if (now === told) return;
     told = now;
     document.getElementById("c8-organizer")?.remove();
     if (!problems.length && !proposals.length) return;
@@ -32,23 +33,42 @@
       add(line, "b", `${title}, proposed. `);
       const button = add(line, "button", "Copy");
       button.onclick = () => c8.copy(text, button);
-      add(line, "span", ` Paste it ${where} and save, or run "c8site pair".`);
+      button.hidden = !window.c8;
+      add(line, "span", ` Paste it ${where} and save, or `);
+      add(line, "a", "pair at the desk").href = new URL("../desk/", stateAddress);
+      line.append(".");
       const list = add(fold, "ul", "", "columns:16rem;list-style:none;margin:0;padding:0");
       for (const table of tables) add(list, "li", table);
     }
   }
 
+  function showNotice(text) {
+    const old = document.getElementById("c8-notice");
+    if ((old?.textContent ?? "") === text) return;
+    old?.remove();
+    if (!text) return;
+    const notice = add(document.body, "p", text, `position:fixed;inset:0 0 auto;z-index:9;margin:0;padding:.5rem 1rem;
+      background:#ffd75e;color:#1e1830;font-weight:650;text-align:center`);
+    Object.assign(notice, { id: "c8-notice", className: "screen", role: "alert" });
+  }
+
   async function look() {
-    let pause = 2000;
+    let pause = 1000;
     try {
-      const state = await (await fetch(`/_c8/state?page=${encodeURIComponent(location.pathname)}`)).json();
-      if (state.problems) pause = 400;
-      if (state.version !== version) {
+      const query = new URLSearchParams({ page: location.pathname });
+      const state = await (await fetch(`${stateAddress}?${query}`, { signal: AbortSignal.timeout(10000) })).json();
+      if (state.problems || state.clock) pause = 400;
+      if (state.clock) document.dispatchEvent(new CustomEvent("c8:clock", { detail: state.clock }));
+      if (state.version !== version && !state.waiting) {
         if (!window.c8) return location.reload();
         if (await c8.refresh(state.version)) version = state.version;
       }
       showPanel(state);
-    } catch { /* The server is stopped or out of reach. It may come back. */ }
+      showNotice(state.waiting && window.c8 ? "This page is on hold for a moment, and may be out of date." : "");
+      misses = 0;
+    } catch {
+      if (++misses > 1) showNotice("c8site has stopped or is out of reach, so this page may be out of date.");
+    }
     setTimeout(look, pause);
   }
   look();

@@ -60,7 +60,7 @@ def test_a_broken_event_keeps_its_pages_while_the_others_update():
 def test_nothing_is_shown_until_the_names_to_hide_are_known():
     write("c8site.yaml", "players: [{name: A, shown as: X}")
     with serving() as address:
-        assert get(address, "/events/one/")[0] == 404 and "c8site.yaml:1" in get(address, "/_c8/state")[1]
+        assert get(address, "/events/one/")[0] == 503 and "c8site.yaml:1" in get(address, "/_c8/state")[1]
         write("c8site.yaml", "players: [{name: A, shown as: X}]")
         eventually(lambda: get(address, "/players/x/")[0] == 200)
 
@@ -88,7 +88,7 @@ def test_an_unreadable_event_that_hides_names_holds_the_pages_back():
     write("events/one.yaml", "players: [{name: Real Name, shown as: D}")
     write("events/two.yaml", "players: [Real Name]")
     with serving() as address:
-        assert get(address, "/events/two/")[0] == 404
+        assert get(address, "/events/two/")[0] == 503
 
 
 @pytest.mark.parametrize(("name", "text"), [("c8site.yaml", "players: [{name: A, also: B}]"), ("events/two.yaml", "")])

@@ -7,6 +7,7 @@ from werkzeug.wrappers import Response
 
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
+from c8site.web.public import PHONE_PAGE
 
 blueprint = Blueprint("links", __name__)
 
@@ -14,7 +15,7 @@ blueprint = Blueprint("links", __name__)
 def phone_link(slug: str) -> str:
     """Empty until the room is let in."""
     room = current_host().room_url
-    return f"{room}play/{quote(slug)}/" if room else ""
+    return f"{room}events/{quote(slug)}/{PHONE_PAGE}" if room else ""
 
 
 def secret_link() -> str:

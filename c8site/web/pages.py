@@ -1,0 +1,130 @@
+"""The public site, at the addresses that a build gives it. Nothing is served but what a build would write."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug import wrappers
+
+from c8site.render.theme import digest
+from c8site.web import assets, guard
+from c8site.web.context import current_host, current_site
+from c8site.web.panel import panel
+from c8site.web.public import PHONE_PAGE, Snapshot
+from c8site.web.room.clock import read_clock, round_key, work_clock
+
+POLL_AGE = 0.25  # seconds for which one look at the folder serves every open page
+# The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
+SITE_PAGES = "frame-ancestors 'self'"
+# An SVG or a PDF can hold a script, which would run with the desk's rights.
+SITE_FILES = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+
+blueprint = Blueprint("pages", __name__)
+
+
+class Found(NamedTuple):
+    now: Snapshot
+    status: int
+    name: str
+    content: bytes
+
+
+def _slug_in(path: str) -> str:
+    return path.split("/")[1] if path.startswith("events/") else ""
+
+
+def _find(path: str, age: float = 0) -> Found:
+    name = f"{path}index.html" if path.endswith("/") or not path else path
+    public, slug = current_site().public, _slug_in(name)
+    now = public.now(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
+    if not now.club.held_back and (content := public.page(now, name)) is not None:
+        return Found(now, 200, name, content)
+    is_unpublished = current_site().files.known(slug) and now.site.event(slug) is None
+    if now.club.held_back or is_unpublished:
+        return Found(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
+    return Found(now, 404, "404.html", public.page(now, "404.html") or b"")
+
+
+@blueprint.get("/", defaults={"path": ""})
+@blueprint.get("/<path:path>")
+@guard.open_to_all
+def page(path: str) -> wrappers.Response:
+    if path.partition("/")[0] == "desk":
+        return redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404)
+    found = _find(path)
+    if found.status == 404 and not path.endswith("/") and _find(f"{path}/").status == 200:
+        return redirect(f"{request.script_root}/{quote(path)}/", 301)
+    is_page = found.name.endswith(".html")
+    response = Response(_with_additions(found) if is_page else found.content, found.status)
+    response.mimetype = assets.media_type(found.name)
+    response.headers["Content-Security-Policy"] = (
+        SITE_FILES if found.name.lower().endswith((".svg", ".pdf")) else SITE_PAGES
+    )
+    return response
+
+
+def _version(found: Found) -> str:
+    return digest(found.content + f"{found.now.room_url} {bool(found.now.club.pending)}".encode())
+
+
+def _with_additions(found: Found) -> bytes:
+    """The script that keeps it fresh, and a line that leads to what only a served site has."""
+    slug, content = _slug_in(found.name), found.content
+    script = Markup('<script defer src="{}" data-version="{}"></script>').format(url_for(".script"), _version(found))
+    if found.name == "index.html" and found.now.club.pending:
+        content = _after_main(content, Markup('<p class="meta">The other events are still being read.</p>'))
+    elif current_host().room_url and found.name == f"events/{slug}/index.html":
+        line = Markup('<p class="pills screen"><a href="{}">Playing here? Open your own page</a></p>')
+        content = _after_main(content, line.format(PHONE_PAGE))
+    head, end, rest = content.rpartition(b"</body>")
+    return head + script.encode() + end + rest if end else content + script.encode()
+
+
+def _after_main(content: bytes, line: Markup) -> bytes:
+    at = content.find(b">", start) + 1 if (start := content.find(b"<main")) >= 0 else len(content)
+    return content[:at] + line.encode() + content[at:]
+
+
+@blueprint.get("/_c8/serve.js")
+@guard.open_to_all
+def script() -> Response:
+    return assets.file("serve/serve.js")
+
+
+@blueprint.get("/_c8/state")
+@guard.open_to_all
+def state() -> dict[str, object]:
+    path = unquote(request.args.get("page", "/")).removeprefix(request.script_root).removeprefix("/")
+    found, slug = _find(path, POLL_AGE), _slug_in(path)
+    told: dict[str, object] = {"version": _version(found)}
+    is_projector = path == f"events/{slug}/projector.html"
+    if found.status == 503:
+        told["waiting"] = True
+    elif found.status == 200 and (is_projector or path == f"events/{slug}/clock.html"):
+        told |= _clock(found.now, slug)
+    if guard.is_organizer() and not is_projector:  # the whole room sees that
+        told |= panel(found.now)
+    return told
+
+
+def _clock(now: Snapshot, slug: str) -> dict[str, object]:
+    site = current_site()
+    file = site.files.find(slug)
+    if file is None or file.path not in now.club.good:
+        return {}
+    clock = asdict(read_clock(site.room(slug), now.club.good[file.path].event))
+    if guard.is_organizer():
+        clock |= {"address": url_for(".clock", slug=slug), "csrf": guard.csrf_token()}
+    return {"clock": clock}
+
+
+@blueprint.post("/_c8/clock/<slug>")
+def clock(slug: str) -> dict[str, object]:
+    """The projector's own buttons."""
+    site = current_site()
+    now, path = site.public.now(slug), site.event(slug).path
+    if (results := now.club.good.get(path)) and request.form.get("round") == round_key(results.event):
+        work_clock(site.room(slug), results.event, request.form.get("action", ""))
+    return _clock(now, slug)
