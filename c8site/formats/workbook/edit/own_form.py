@@ -5,7 +5,7 @@ from dataclasses import replace
 from c8site.formats.difference import Difference
 from c8site.formats.workbook.source_map import Block, SourceMap
 from c8site.formats.workbook.table_cells import names_each_game
-from c8site.model import Event, Table
+from c8site.model import Event, Round, Table
 from c8site.rules.match import Terms, Won, decide, written_score
 from c8site.rules.schedule import terms_of
 
@@ -15,18 +15,21 @@ def in_own_form(source: SourceMap, change: Difference) -> Event:
 
     A row a match has no place for each game's cards, so it takes their totals. A `Winner` column gets its name.
     """
-    rounds = {round_.number: round_ for round_ in change.new.rounds}
+    rounds: dict[int, Round] = {}
     for changed in change.rounds:
         terms, fitted = terms_of(change.new, changed.number), {}
-        for old, new in ((table.old, table.new) for table in changed.tables):
+        for old, new in ((entry.old, entry.new) for entry in changed.tables):
             if old and new and new.has_outcome and old.players == new.players and _result(old) != _result(new):
                 at = old.place
                 block = next(b for b in source.rounds if b.sheet.name == at.sheet and at.line in b.rows)
-                fitted[id(new)] = _fitted(new, block, at.line, terms)
+                if (table := _fitted(new, block, at.line, terms)) != new:
+                    fitted[id(new)] = table
         if fitted and changed.new:
             tables = tuple(fitted.get(id(table), table) for table in changed.new.tables)
             rounds[changed.number] = replace(changed.new, tables=tables)
-    return replace(change.new, rounds=tuple(rounds.values()))
+    return (
+        replace(change.new, rounds=tuple(rounds.get(r.number, r) for r in change.new.rounds)) if rounds else change.new
+    )
 
 
 def _result(table: Table) -> Table:
