@@ -21,13 +21,15 @@ PANEL_ROUNDS = 4
 _TITLES: dict[Side, str] = {"winners": "Winners' bracket", "losers": "Losing bracket", "final": "Final"}
 
 
-class Seat(NamedTuple):
+@dataclass(slots=True)
+class Seat:
     who: Who | None
     text: str = ""  # with nobody here yet, where they will come from
     seed: int | None = None
     score: str = ""
     won: bool = False
     source: int = 0
+    drops_to: "Box | None" = None  # where this player goes after losing, unless the box's own arrow says it
 
 
 @dataclass(eq=False)
@@ -38,8 +40,9 @@ class Box:
     number: int = 0  # a bye has none
     note: str = ""
     feeders: "list[Box]" = field(default_factory=list)
-    winner_to: int = 0
-    loser_to: int = 0
+    winner_to: "Box | None" = None
+    loser_to: "Box | None" = None
+    anchor: str = ""
     column: int = 0
     row: int = 0
     span: int = 1
@@ -66,19 +69,41 @@ def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
     boxes = (
         drawing.from_tree(knockout.bracket) if knockout.bracket and fixed and not cut_short else drawing.from_history()
     )
-    for box in reversed(boxes):
-        for feeder in box.feeders if not box.number else ():  # a winner's next match lies past any bye
-            feeder.winner_to = box.winner_to
+    _aim_arrows(boxes)
     drawn = []
     for side, title in _TITLES.items():
         own = [box for box in boxes if box.side == side]
         rounds = sorted({box.round for box in own}, reverse=True)
         parts = [sorted(part) for part in reversed(split(rounds, PANEL_ROUNDS))]
         for part in parts:
-            span = f"rounds {part[0]} to {part[-1]}" * (len(parts) > 1)
-            name = ", ".join(filter(None, (title * knockout.double, span)))
+            span = f"rounds {part[0]} to {part[-1]}" if len(parts) > 1 else ""
+            name = ", ".join(filter(None, (title if knockout.double else "", span)))
             drawn.append(Panel(side, name[:1].upper() + name[1:], part, _trees(own, part)))
     return drawn
+
+
+def _aim_arrows(boxes: list[Box]) -> None:
+    """At a player's next match, which lies past any bye; or at the bye, while nothing is known beyond it."""
+
+    def past_byes(box: Box | None) -> Box | None:
+        while box and not box.number and box.winner_to:
+            box = box.winner_to
+        return box
+
+    later: dict[Who | None, Box | None] = {}  # where each player goes from the boxes seen so far
+    for n, box in reversed(list(enumerate(sorted(boxes, key=lambda box: box.round)))):
+        box.anchor = f"m{box.number}" if box.number else f"b{n}"
+        box.winner_to, box.loser_to = past_byes(box.winner_to), past_byes(box.loser_to)
+        beaten = [seat for seat in box.seats if not seat.won]
+        if len(beaten) == 1:
+            box.loser_to = later.get(beaten[0].who, box.loser_to)
+        elif any(seat.who in later for seat in beaten):
+            box.loser_to = None
+            for seat in beaten:
+                seat.drops_to = later.get(seat.who)
+        for seat in box.seats:
+            if seat.who:
+                later[seat.who] = box if box.number else later.get(seat.who, past_byes(box)) if seat.won else None
 
 
 def _trees(boxes: list[Box], rounds: list[int]) -> list[Tree]:
@@ -116,23 +141,25 @@ class _Drawing:
         seeded = knockout.is_cut or (knockout.fixed and knockout.event.settings.draw == "seeded")
         self.seeds = {name: n for n, name in enumerate(knockout.seeds, 1)} if seeded else {}
         self.numbers = count(1)
+        rounds = [played.round for played in knockout.rounds[-1:]]
+        self.table_numbers = {id(t): n for r in rounds for t, n in zip(r.tables, r.table_numbers, strict=True)}
 
     def seat(self, name: str, match: Match | None = None, won: bool = False) -> Seat:
         score = ""
         if match and match.over:
             won, by = match.winner == name, match.outcome.by if isinstance(match.outcome, Won) else ""
             plain = by in ("forfeit", "name") and not match.table.wins and not match.table.games
-            score = "W" * won if plain else str(match.score.wins[match.table.players.index(name)])
+            score = ("W" if won else "") if plain else str(match.score.wins[match.table.players.index(name)])
             score = "F" if name in match.table.forfeits else score
         return Seat(self.who[name], "", self.seeds.get(name), score, won)
 
     def note(self, match: Match, number: int) -> str:
-        table = f"Playing at table {match.table.number}" if match.table.number else "Playing"
-        return how_decided(match, terms_of(self.knockout.event, number)) or table * (not match.over)
+        table = f"Playing at table {self.table_numbers.get(id(match.table))}"
+        return how_decided(match, terms_of(self.knockout.event, number)) or ("" if match.over else table)
 
     def from_history(self) -> list[Box]:
         knockout, boxes = self.knockout, []
-        last: dict[str, tuple[Box, bool]] = {}  # each player's latest box, and whether they went on from it
+        last: dict[str, Box] = {}  # the box that each player has just won
         for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
             gone = sum(exit_.round < played.number for exit_ in knockout.exits.values())
             final = knockout.double and len(knockout.seeds) - gone <= 2
@@ -143,8 +170,9 @@ class _Drawing:
                 box.number, box.note = (next(self.numbers), self.note(match, played.number)) if match else (0, "Bye")
                 for name, seat in zip(names, box.seats, strict=True):
                     if name in last:
-                        _link(last[name][0], box, last[name][1])
-                    last[name] = box, seat.won
+                        _link(last.pop(name), box, won=True)
+                    if seat.won:
+                        last[name] = box
                 boxes.append(box)
         return boxes
 
@@ -163,9 +191,10 @@ class _Drawing:
             after = [earlier.round + 1 for source in node.sources if (earlier := _origin(source, boxes)[1])]
             number = node.round or max(rounds[node.stage], *after, 0 if walk_over else upcoming)
             box = boxes[node] = Box(node.side, number, [], 0 if walk_over else next(self.numbers))
-            box.note = (
-                self.note(node.match, box.round) if node.match else ("Bye" if empty else "Walk-over") * bool(walk_over)
-            )
+            if node.match:
+                box.note = self.note(node.match, box.round)
+            elif walk_over:
+                box.note = "Bye" if empty else "Walk-over"
             for seat, source in zip(node.seats, node.sources, strict=True):
                 role, origin = _origin(source, boxes)
                 if origin and seat is not Gap.NOBODY:
@@ -197,7 +226,8 @@ def _origin(source: object, boxes: Mapping[Node, Box], byes: bool = True) -> tup
 
 def _link(earlier: Box, later: Box, won: bool) -> None:
     if won:
-        later.feeders += [earlier] * (earlier.round < later.round)
-        earlier.winner_to = later.number
-    elif len(earlier.seats) == 2:
-        earlier.loser_to = later.number
+        if earlier.round < later.round:
+            later.feeders.append(earlier)
+        earlier.winner_to = later
+    else:
+        earlier.loser_to = later
