@@ -5,47 +5,15 @@ column of small drawings, which fit a phone and break cleanly across printed pag
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import count
 from typing import NamedTuple
 
-from c8site.club.load import Who
-from c8site.render.sentences import how_decided
-from c8site.rules.bracket import Bracket, Gap, Node, Side
-from c8site.rules.knockout import Knockout
+from c8site.club.privacy import Who
+from c8site.render.bracket_boxes import Box, Part, boxes_of
 from c8site.rules.larger_tables import split
-from c8site.rules.match import Match, Won
-from c8site.rules.schedule import terms_of
+from c8site.rules.results import Results
 
 PANEL_ROUNDS = 4
-_TITLES: dict[Side, str] = {"winners": "Winners' bracket", "losers": "Losing bracket", "final": "Final"}
-
-
-@dataclass(slots=True)
-class Seat:
-    who: Who | None
-    text: str = ""  # with nobody here yet, where they will come from
-    seed: int | None = None
-    score: str = ""
-    won: bool = False
-    source: int = 0
-    drops_to: "Box | None" = None  # where this player goes after losing, unless the box's own arrow says it
-
-
-@dataclass(eq=False)
-class Box:
-    side: Side
-    round: int
-    seats: list[Seat]
-    number: int = 0  # a bye has none
-    note: str = ""
-    feeders: "list[Box]" = field(default_factory=list)
-    winner_to: "Box | None" = None
-    loser_to: "Box | None" = None
-    anchor: str = ""
-    column: int = 0
-    row: int = 0
-    span: int = 1
+_TITLES: dict[Part, str] = {"winners": "Winners' bracket", "losers": "Losers' bracket", "final": "Final", "third": ""}
 
 
 class Tree(NamedTuple):
@@ -55,55 +23,31 @@ class Tree(NamedTuple):
 
 
 class Panel(NamedTuple):
-    side: Side
+    side: Part
     title: str
-    rounds: list[int]
+    rounds: list[str]  # the columns' headings
     trees: list[Tree]
 
 
-def panels(knockout: Knockout, who: Mapping[str, Who]) -> list[Panel]:
-    drawing = _Drawing(knockout, who)
-    # A random bracket is only a proposal until its first round is recorded.
-    fixed = knockout.rounds or knockout.is_cut or knockout.event.settings.draw == "seeded"
-    cut_short = knockout.event.settings.finished and not knockout.over
-    boxes = (
-        drawing.from_tree(knockout.bracket) if knockout.bracket and fixed and not cut_short else drawing.from_history()
-    )
-    _aim_arrows(boxes)
-    drawn = []
+def panels(results: Results, who: Mapping[str, Who]) -> list[Panel]:
+    if not (knockout := results.knockout):
+        return []
+    boxes, drawn = boxes_of(results, knockout, who), []
     for side, title in _TITLES.items():
         own = [box for box in boxes if box.side == side]
         rounds = sorted({box.round for box in own}, reverse=True)
         parts = [sorted(part) for part in reversed(split(rounds, PANEL_ROUNDS))]
         for part in parts:
-            span = f"rounds {part[0]} to {part[-1]}" if len(parts) > 1 else ""
-            name = ", ".join(filter(None, (title if knockout.double else "", span)))
-            drawn.append(Panel(side, name[:1].upper() + name[1:], part, _trees(own, part)))
+            span = f"rounds {part[0]} to {part[-1]}" if part[1:] else f"round {part[0]}"
+            name = ", ".join(filter(None, (title if knockout.double else "", span if parts[1:] else "")))
+            drawn.append(Panel(side, name[:1].upper() + name[1:], [_heading(own, n) for n in part], _trees(own, part)))
     return drawn
 
 
-def _aim_arrows(boxes: list[Box]) -> None:
-    """At a player's next match, which lies past any bye; or at the bye, while nothing is known beyond it."""
-
-    def past_byes(box: Box | None) -> Box | None:
-        while box and not box.number and box.winner_to:
-            box = box.winner_to
-        return box
-
-    later: dict[Who | None, Box | None] = {}  # where each player goes from the boxes seen so far
-    for n, box in reversed(list(enumerate(sorted(boxes, key=lambda box: box.round)))):
-        box.anchor = f"m{box.number}" if box.number else f"b{n}"
-        box.winner_to, box.loser_to = past_byes(box.winner_to), past_byes(box.loser_to)
-        beaten = [seat for seat in box.seats if not seat.won]
-        if len(beaten) == 1:
-            box.loser_to = later.get(beaten[0].who, box.loser_to)
-        elif any(seat.who in later for seat in beaten):
-            box.loser_to = None
-            for seat in beaten:
-                seat.drops_to = later.get(seat.who)
-        for seat in box.seats:
-            if seat.who:
-                later[seat.who] = box if box.number else later.get(seat.who, past_byes(box)) if seat.won else None
+def _heading(boxes: list[Box], number: int) -> str:
+    names = {box.name for box in boxes if box.round == number and box.number}
+    name = names.pop() if len(names) == 1 else ""
+    return f"Round {number}" + (f": {name.replace('-final', '-finals')}" if name else "")
 
 
 def _trees(boxes: list[Box], rounds: list[int]) -> list[Tree]:
@@ -133,101 +77,3 @@ def _trees(boxes: list[Box], rounds: list[int]) -> list[Tree]:
         place(root, 0, placed, lines)
         trees.append(Tree(sorted(placed, key=lambda box: (box.column, box.row)), root.span, "".join(lines)))
     return trees
-
-
-class _Drawing:
-    def __init__(self, knockout: Knockout, who: Mapping[str, Who]) -> None:
-        self.knockout, self.who = knockout, who
-        seeded = knockout.is_cut or (knockout.fixed and knockout.event.settings.draw == "seeded")
-        self.seeds = {name: n for n, name in enumerate(knockout.seeds, 1)} if seeded else {}
-        self.numbers = count(1)
-        rounds = [played.round for played in knockout.rounds[-1:]]
-        self.table_numbers = {id(t): n for r in rounds for t, n in zip(r.tables, r.table_numbers, strict=True)}
-
-    def seat(self, name: str, match: Match | None = None, won: bool = False) -> Seat:
-        score = ""
-        if match and match.over:
-            won, by = match.winner == name, match.outcome.by if isinstance(match.outcome, Won) else ""
-            plain = by in ("forfeit", "name") and not match.table.wins and not match.table.games
-            score = ("W" if won else "") if plain else str(match.score.wins[match.table.players.index(name)])
-            score = "F" if name in match.table.forfeits else score
-        return Seat(self.who[name], "", self.seeds.get(name), score, won)
-
-    def note(self, match: Match, number: int) -> str:
-        table = f"Playing at table {self.table_numbers.get(id(match.table))}"
-        return how_decided(match, terms_of(self.knockout.event, number)) or ("" if match.over else table)
-
-    def from_history(self) -> list[Box]:
-        knockout, boxes = self.knockout, []
-        last: dict[str, Box] = {}  # the box that each player has just won
-        for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
-            gone = sum(exit_.round < played.number for exit_ in knockout.exits.values())
-            final = knockout.double and len(knockout.seeds) - gone <= 2
-            entries: list[tuple[tuple[str, ...], Match | None]] = [(m.table.players, m) for m in played.matches]
-            for names, match in entries + [((bye.player,), None) for bye in played.round.byes]:
-                side: Side = "final" if final else "losers" if any(losses[name] for name in names) else "winners"
-                box = Box(side, played.number, [self.seat(name, match, match is None) for name in names])
-                box.number, box.note = (next(self.numbers), self.note(match, played.number)) if match else (0, "Bye")
-                for name, seat in zip(names, box.seats, strict=True):
-                    if name in last:
-                        _link(last.pop(name), box, won=True)
-                    if seat.won:
-                        last[name] = box
-                boxes.append(box)
-        return boxes
-
-    def from_tree(self, bracket: Bracket) -> list[Box]:
-        boxes: dict[Node, Box] = {}
-        # Stages with nothing but walk-overs take no round, and those still to come are counted on from today's.
-        rounds = {node.stage: node.round for node in reversed(bracket.nodes) if node.round}
-        due = {node.stage for node in bracket.nodes if node.winner is Gap.UNKNOWN and Gap.NOBODY not in node.seats}
-        upcoming = self.knockout.next_number
-        rounds |= zip(sorted(due - rounds.keys()), count(upcoming))
-        for node in bracket.nodes:
-            empty = node.seats.count(Gap.NOBODY)
-            if empty == 2 or node.stage not in rounds or (empty and node.side == "losers"):
-                continue
-            walk_over = not node.match and (empty or node.loser is Gap.NOBODY)
-            after = [earlier.round + 1 for source in node.sources if (earlier := _origin(source, boxes)[1])]
-            number = node.round or max(rounds[node.stage], *after, 0 if walk_over else upcoming)
-            box = boxes[node] = Box(node.side, number, [], 0 if walk_over else next(self.numbers))
-            if node.match:
-                box.note = self.note(node.match, box.round)
-            elif walk_over:
-                box.note = "Bye" if empty else "Walk-over"
-            for seat, source in zip(node.seats, node.sources, strict=True):
-                role, origin = _origin(source, boxes)
-                if origin and seat is not Gap.NOBODY:
-                    _link(origin, box, role == "winner")
-                if isinstance(seat, str):
-                    box.seats.append(self.seat(seat, node.match, node.winner == seat))
-                elif seat is Gap.UNKNOWN:
-                    role, origin = _origin(source, boxes, byes=False)
-                    number = origin.number if origin else 0
-                    box.seats.append(Seat(None, f"{role.capitalize()} of match {number}", source=number))
-            if node.side == "final" and not node.match and not walk_over and _first_final(node):
-                box.note = "Played again if the unbeaten player loses"
-        return list(boxes.values())
-
-
-def _first_final(node: Node) -> bool:
-    return all(not isinstance(source, tuple) or source[1].side != "final" for source in node.sources)
-
-
-def _origin(source: object, boxes: Mapping[Node, Box], byes: bool = True) -> tuple[str, Box | None]:
-    """The drawn match that a seat is filled from, looking through walk-overs that are not drawn."""
-    while isinstance(source, tuple):
-        role, node = source
-        if node in boxes and (byes or boxes[node].number):
-            return role, boxes[node]
-        source = next((s for s, seat in zip(node.sources, node.seats, strict=True) if seat == node.winner), None)
-    return "", None
-
-
-def _link(earlier: Box, later: Box, won: bool) -> None:
-    if won:
-        if earlier.round < later.round:
-            later.feeders.append(earlier)
-        earlier.winner_to = later
-    else:
-        earlier.loser_to = later

@@ -4,9 +4,10 @@ import datetime
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from c8site.club.load import Published, Who
 from c8site.club.people import slug
+from c8site.club.privacy import Published, Who
 from c8site.render import sentences
+from c8site.render.announcement import head_count, places_in_words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,10 @@ class EventCard:
     season_href: str
     long_date: str
     short_date: str
+    time: str
+    fee: str
+    sign_up: str
+    places: str  # how many are left, before the start
     format: str
     progress: str
     players: int
@@ -47,8 +52,12 @@ def event_card(event: Published) -> EventCard:
         season_href=f"seasons/{slug(settings.season)}/index.html",
         long_date=sentences.long_date(settings.date),
         short_date=sentences.short_date(settings.date),
+        time=f"{settings.time:%H:%M}" if settings.time is not None else "",
+        fee=settings.fee,
+        sign_up=settings.sign_up if settings.sign_up.lower().startswith(("https://", "http://")) else "",
+        places=places_in_words(results),
         format=sentences.short_format(results),
         progress=sentences.progress(results),
-        players=len(results.players),
-        winners=[event.who[row.player] for row in standings if row.rank == 1],
+        players=head_count(results),
+        winners=[event.who[row.player] for row in standings if row.rank == 1 and row.ranked],
     )

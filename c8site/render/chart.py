@@ -33,8 +33,8 @@ def rank_chart(after: Sequence[Sequence[Standing]]) -> Chart | None:
     if len(after) < 2:
         return None
     ranks = [{row.player: row.rank for row in rows} for rows in after]
-    leaders = [row.player for row in after[-1][:LEADERS]]
-    worst = max(2, *(round_[name] for round_ in ranks for name in leaders))
+    leaders = [row.player for row in after[-1][:LEADERS] if row.ranked]
+    worst = max([2, *(round_[name] for round_ in ranks for name in leaders)])
 
     def y(rank: int) -> float:
         return round(TOP + (BOTTOM - TOP) * (sqrt(rank) - 1) / (sqrt(worst) - 1), 1)

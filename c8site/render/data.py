@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from c8site.render.csv_file import csv_file
 from c8site.render.sentences import how_decided
@@ -12,25 +13,34 @@ from c8site.rules.results import Results
 
 def event_data(results: Results) -> dict[str, bytes]:
     doc = document(results)
-    columns = list(doc["standings"][0]) if doc["standings"] else ["rank", "player"]
     return {
         "results.json": (json.dumps(doc, indent=2, ensure_ascii=False) + "\n").encode(),
-        "standings.csv": csv_file([columns, *(list(row.values()) for row in doc["standings"])]),
+        "standings.csv": csv_file(_standings(doc["standings"])),
         "matches.csv": csv_file(_matches(results)),
     }
+
+
+def _standings(rows: list[dict[str, Any]]) -> Iterable[Sequence[str | int | None]]:
+    """A last column, `ranked`, comes only when someone is not."""
+    columns = [key for key in rows[0] if key not in ("ranked", "cut_outlook")] if rows else ["rank", "player"]
+    marked = any("ranked" in row for row in rows)
+    yield [*columns, "ranked"] if marked else columns
+    for row in rows:
+        values = [row[key] for key in columns]
+        yield [*values, "no" if "ranked" in row else "yes"] if marked else values
 
 
 def _matches(results: Results) -> Iterable[Sequence[str | int | None]]:
     """A row a seat, which suits tables of any size."""
     yield "round", "table", "player", "outcome", "games_won", "drawn_games", "game_points", "deck_owner", "note"
     for played in results.rounds:
-        for match in played.matches:
+        for match, number in zip(played.matches, played.round.table_numbers, strict=True):
             table, score, note = match.table, match.score, how_decided(match, played.terms)
             for seat, name in enumerate(table.players):
                 outcome = "draw" if isinstance(match.outcome, NoWinner) else "win" if name == match.winner else "loss"
                 outcome = "forfeit" if name in table.forfeits else outcome if match.over else "playing"
                 games = (score.wins[seat], score.drawn_games) if match.over else (None, None)
                 points = score.game_points[seat] if score.game_points else None
-                yield played.number, table.number, name, outcome, *games, points, table.deck_owner, note
+                yield played.number, number, name, outcome, *games, points, table.deck_owner, note
         for bye in played.round.byes:
             yield played.number, None, bye.player, "bye", None, None, None, None, None

@@ -2,13 +2,26 @@
 
 from dataclasses import dataclass
 
-from c8site.club.load import Published, Who
+from c8site.club.privacy import Published, Who
+from c8site.names import sort_key
 from c8site.rules import decks
+from c8site.rules.attendance import has_begun
+from c8site.rules.pods import circles
+
+
+@dataclass(frozen=True, kw_only=True)
+class PodSeat:
+    number: int
+    who: Who
+    empty: bool  # its player is not taking part after all
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
-    circles: list[list[Who]]
+    pods: dict[int, list[PodSeat]]
+    unseated: list[Who]
+    settled: bool  # else a drop or an arrival may still move anyone
+    under_way: bool  # the seating matters until round 1 is over
     cards: int
     each: int = decks.POOL_SIZE
     pile: int = decks.PILE_SIZE
@@ -30,12 +43,26 @@ class DeckList:
 
 
 def draft_view(event: Published) -> Draft | None:
-    """The seating matters until round 1 is over."""
-    results = event.results
-    if results.settings.decks != "draft" or any(played.over for played in results.rounds) or not results.players:
+    results, players = event.results, event.results.players
+    if results.settings.decks != "draft":
         return None
-    circles = [[event.who[name] for name in circle] for circle in decks.draft_circles(results.event)]
-    return Draft(circles=circles, cards=sum(map(len, circles)) * decks.POOL_SIZE)
+    pods = {
+        circle.pod: [
+            PodSeat(number=seat, who=event.who[name], empty=players[name].left_before(1))
+            for seat, name in circle.seats.items()
+        ]
+        for circle in circles(results.event)
+        if circle.seats
+    }
+    seated = {seat.who.name for seats in pods.values() for seat in seats if not seat.empty}
+    standing = [name for name, player in players.items() if name not in seated and not player.left_before(1)]
+    return Draft(
+        pods=pods,
+        unseated=[event.who[name] for name in sorted(standing, key=sort_key)],
+        settled=has_begun(results.event) or any(player.pod for player in players.values()),
+        under_way=not any(played.over and played.paired for played in results.rounds),
+        cards=len(seated) * decks.POOL_SIZE,
+    )
 
 
 def deck_lists(event: Published) -> list[DeckList]:

@@ -1,22 +1,25 @@
 """One event as the pages show it. Each part is worked out when a page first asks for it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
-from c8site.club.load import Published, Who
-from c8site.names import unaccented
+from c8site.club.privacy import Published, Who
 from c8site.render import sentences
+from c8site.render.announcement import Entrants, entrants
 from c8site.render.cards import EventCard, event_card
 from c8site.render.data import event_data
 from c8site.render.decks import Draft, draft_view
-from c8site.render.frame import Frame, Page
+from c8site.render.outlook import outlook_sentences
 from c8site.render.rounds import Placing, RoundView, by_name, round_view, slip_boxes
 from c8site.render.standings import Row, standing_rows
+from c8site.render.theme import digest
+from c8site.render.why import Why, explain
 from c8site.rules.schedule import minutes, terms_of
-from c8site.rules.standings import STEPS, Standing, Step, steps_in_use
+from c8site.rules.standings import Standing, Step, ranking_steps
 
 EXTRA_TURNS = 6
+_ATTENDANCE = attrgetter("name", "joined", "dropped_after", "checked_in", "sits_out", "pod", "seat", "brought_deck")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,12 +44,23 @@ class EventView:
         return event_data(self.results)
 
     @cached_property
+    def version(self) -> str:
+        """It changes with whatever an open page of a running event shows."""
+        facts = self.results.settings, list(map(_ATTENDANCE, self.results.event.players))
+        return digest(b"".join([*self.data.values(), repr(facts).encode()]))
+
+    @cached_property
     def format_in_words(self) -> list[str]:
         return sentences.format_in_words(self.results)
 
     @cached_property
+    def entries(self) -> Entrants:
+        return entrants(self.event)
+
+    @property
     def entrants(self) -> list[Who]:
-        return sorted(self.event.who.values(), key=lambda who: (unaccented(who.name), who.name))
+        """By name: those who have a place."""
+        return self.entries.coming
 
     @cached_property
     def rounds(self) -> list[RoundView]:
@@ -63,11 +77,24 @@ class EventView:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [STEPS[n] for n in steps_in_use(self.results.settings)] if self.results.swiss else []
+        return ranking_steps(self.results.settings) if self.results.swiss else []
 
     @cached_property
     def standings(self) -> list[Row]:
         return standing_rows(self.event, self.results.standings, len(self.results.rounds))
+
+    @cached_property
+    def reasons(self) -> dict[str, Why]:
+        """Why each player has their rank, by name."""
+        return explain(self.results)
+
+    @cached_property
+    def _outlooks(self) -> dict[str, str]:
+        return outlook_sentences(self.results)
+
+    def outlook(self, name: str) -> str:
+        """What this player needs for the top cut, or nothing if that is not the question now."""
+        return self._outlooks.get(name, "")
 
     def ranks_after(self, number: int) -> list[Standing]:
         if number not in self._after:
@@ -97,9 +124,3 @@ class EventView:
             at_time=sentences.at_time(terms),
             turns=0 if terms.knockout else EXTRA_TURNS,
         )
-
-
-def event_pages(frame: Frame, event: Published) -> Iterator[Page]:
-    from c8site.render.event_pages import event_files
-
-    return ((path, make()) for path, make in event_files(frame, EventView(event)).items())

@@ -16,7 +16,7 @@ from c8site.render.frame import Frame, Pages, PageView
 from c8site.render.prose import to_html
 from c8site.render.qr import qr_code
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
-from c8site.render.standings import Reasons, Row, reasons
+from c8site.render.standings import Row
 from c8site.render.theme import digest
 from c8site.wording import counted
 
@@ -42,7 +42,6 @@ class AnyEventPage(PageView):
 class EventPage(AnyEventPage):
     template = "event.html"
     notes: Markup
-    reasons: dict[str, Reasons]
     proposal: ProposalView | None
     panels: list[Panel]
     chart: Chart | None
@@ -56,23 +55,27 @@ class RoundPage(AnyEventPage):
     standings: list[Row]
 
 
+@dataclass(kw_only=True)
+class DayPage(AnyEventPage):
+    """A screen, or a sheet to print."""
+
+    address: str  # where the QR code leads, if the site's own is known
+    qr: Markup
+
+
 def event_files(frame: Frame, view: EventView) -> Pages:
-    """The event's own page comes first."""
-    results, slug = view.results, view.event.slug
-    left_out = set() if view.draft else {"draft.html"}
-    if results.status == "finished":
-        left_out |= {"clock.html", "pairings.html", "slips.html", "poster.html"}
+    """An address that an event has had stays to its end and after, since some screen may still be showing it."""
     pages: dict[str, Callable[[], PageView]] = {
         "index.html": partial(_event_page, frame, view),
-        **{
-            f"round-{played.number}.html": partial(_round_page, frame, view, played.number) for played in results.rounds
-        },
+        **{f"round-{p.number}.html": partial(_round_page, frame, view, p.number) for p in view.results.rounds},
     }
+    sheets = [name for name in FOR_THE_DAY if name != "draft.html" or view.results.settings.decks == "draft"]
+    path = partial(event_path, view.event.slug)
     return {
-        **{event_path(slug, name): frame.lazy(event_path(slug, name), page) for name, page in pages.items()},
-        **{event_path(slug, n): partial(_day_page, frame, view, n) for n in FOR_THE_DAY if n not in left_out},
-        **{event_path(slug, n): partial(_data, view, n) for n in ("results.json", "standings.csv", "matches.csv")},
-        event_path(slug, "version.json"): lambda: json.dumps({"version": _version(frame, view)}).encode(),
+        **{path(name): frame.lazy(path(name), page) for name, page in pages.items()},
+        **{path(name): partial(_day_page, frame, view, name) for name in sheets},
+        **{path(name): partial(_data, view, name) for name in ("results.json", "standings.csv", "matches.csv")},
+        path("version.json"): lambda: json.dumps({"version": _version(frame, view)}).encode(),
     }
 
 
@@ -81,14 +84,14 @@ def _data(view: EventView, name: str) -> bytes:
 
 
 def _version(frame: Frame, view: EventView) -> str:
-    card, notes = view.card, view.results.settings.notes
-    facts = (card.long_date, card.venue, card.season, notes, *view.format_in_words, str(frame.site.show_next_round))
-    return digest(b"".join([*view.data.values(), "\n".join(facts).encode()]))
+    return digest(f"{view.version} {frame.site.show_next_round}".encode())
 
 
 def _event_page(frame: Frame, view: EventView) -> EventPage:
     event, results, card = view.event, view.results, view.card
-    about = ". ".join(filter(None, (card.progress, card.long_date, card.format, counted(card.players, "player"))))
+    when = ", ".join(filter(None, (card.long_date, card.time)))
+    size = card.places or (counted(card.players, "player") if card.players else "")
+    about = ". ".join(filter(None, (card.progress, when, card.format, size)))
     return EventPage(
         title=card.name,
         description=f"{about}.",
@@ -96,36 +99,38 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
         view=view,
         version=_version(frame, view),
         notes=to_html(results.settings.notes, 3),
-        reasons=reasons(event),
         proposal=proposal_view(event) if frame.site.show_next_round else None,
-        panels=panels(results.knockout, event.who) if results.knockout else [],
-        chart=rank_chart([view.ranks_after(played.number) for played in results.swiss if played.over]),
+        panels=panels(results, event.who),
+        chart=rank_chart(
+            [view.ranks_after(played.number) for played in results.swiss if played.over and played.paired]
+        ),
         deck_lists=deck_lists(event) if results.status == "finished" else [],
     )
 
 
 def _round_page(frame: Frame, view: EventView, number: int) -> RoundPage:
+    round_ = view.rounds[number - 1]
     return RoundPage(
-        title=f"Round {number}: {view.card.name}",
+        title=f"{round_.name}: {view.card.name}",
         event=view.card,
         view=view,
         version=_version(frame, view),
-        round=view.rounds[number - 1],
+        round=round_,
         standings=view.standings_after(number),
     )
 
 
 def _day_page(frame: Frame, view: EventView, name: str) -> bytes:
     address = frame.address(event_path(view.event.slug))
-    values = {key: getattr(view, key) for key in ("current", "seats", "rounds", "standings", "steps", "clock")}
-    return frame.page(
-        event_path(view.event.slug, name),
-        f"day/{name}",
-        f"{FOR_THE_DAY[name]}: {view.card.name}",
+    address += frame.scan if address else ""
+    page = DayPage(
+        title=f"{FOR_THE_DAY[name]}: {view.card.name}",
         event=view.card,
         view=view,
         version=_version(frame, view),
         address=address,
-        qr=qr_code(address),
-        **values,
-    )[1]
+        qr=qr_code(address if name in ("projector.html", "poster.html") else ""),
+    )
+    if name in ("projector.html", "clock.html"):
+        vars(page).update({k: getattr(view, k) for k in ("current", "seats", "rounds", "standings", "steps", "clock")})
+    return frame.render(event_path(view.event.slug, name), page, f"day/{name}")

@@ -56,6 +56,7 @@ class Frame:
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         """`url` is where the site will be seen, if that is not what its settings say."""
         settings, self.club, self.theme = club.settings, club, theme
+        self.scan = ""  # what a QR code adds to an event's address: `serve` leads it to the player's own page
         self.site = SiteHead(
             title=settings.title,
             description=settings.description,
@@ -76,15 +77,18 @@ class Frame:
         """Empty if the site's own is not known."""
         return f"{self.site.url}{quote(path.removesuffix('index.html'))}" if self.site.url else ""
 
-    def render(self, path: str, view: PageView) -> bytes:
-        return self.page(path, view.template, **vars(view))[1]
+    def render(self, path: str, view: PageView, template: str = "") -> bytes:
+        """`template` is for a view that serves several."""
+        return self.page(path, template or view.template, **vars(view))[1]
 
     def lazy(self, path: str, view: Callable[[], PageView]) -> Callable[[], bytes]:
         return lambda: self.render(path, view())
 
     def page(self, path: str, template: str, title: str, description: str = "", image: str = "", **values: Any) -> Page:
         description = description or self.site.description
-        page = PageHead(title=title, description=description, path=quote(path), url=self.address(path), image=quote(image))
+        page = PageHead(
+            title=title, description=description, path=quote(path), url=self.address(path), image=quote(image)
+        )
         values = {"root": "../" * path.count("/"), **values}
         return path, self.theme.render(template, site=self.site, page=page, **values)
 

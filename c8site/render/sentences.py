@@ -2,12 +2,26 @@
 
 import datetime
 
+from c8site.render.titles import round_title
 from c8site.rules import decks
+from c8site.rules.attendance import has_begun
 from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
 from c8site.rules.results import Results
-from c8site.rules.schedule import has_fixed_bracket, minutes, terms_of
+from c8site.rules.schedule import has_fixed_bracket, is_double, minutes, terms_of
 from c8site.rules.standings import Line
 from c8site.wording import DAYS, MONTHS, counted, listed
+
+NEVER_PLAYED = {
+    "not checked in": "Not checked in, so not paired.",
+    "waiting list": "On the waiting list, so not paired.",
+    "dropped": "Dropped before the start.",
+}
+_WON_BY = {
+    "game points": " on game points",
+    "cards": " on cards",
+    "sudden death": " in sudden death",
+    "forfeit": " by forfeit",
+}
 
 
 def long_date(date: datetime.date | None) -> str:
@@ -25,28 +39,49 @@ def best_of(games: int) -> str:
 
 def short_format(results: Results) -> str:
     settings = results.settings
-    kind = settings.format.capitalize()
-    extras = [f"top {settings.top_cut}"] * bool(results.cut) + ["draft"] * (settings.decks == "draft")
-    return ", ".join([kind, *[f"tables of {settings.table_size}"] * (settings.table_size > 2), *extras])
+    parts = (
+        settings.format.capitalize(),
+        f"tables of {settings.table_size}" if settings.table_size > 2 else "",
+        f"top {settings.top_cut}" if results.cut else "",
+        "draft" if settings.decks == "draft" else "",
+    )
+    return ", ".join(filter(None, parts))
 
 
 def format_in_words(results: Results) -> list[str]:
     settings, terms = results.settings, terms_of(results.event, 1)
+    tables = f" at tables of up to {settings.table_size}" if settings.table_size > 2 else ""
+    time = counted(minutes(results.event, terms), "minute")
+    match = f"Matches are {best_of(terms.best_of)}{tables}, in {time}."
+    if settings.points and not terms.knockout:
+        match += " Cards left in your hand are game points, and fewer is better."
+    return [_plan(results), match, _decks(results)]
+
+
+def _plan(results: Results) -> str:
+    settings = results.settings
     lives = {"single elimination": "one loss and you are out", "double elimination": "two losses and you are out"}
-    if settings.format == "swiss":
-        rounds = counted(results.swiss_rounds, "Swiss round")
-        plan = f"{rounds}: nobody is knocked out, and you meet players with a record like yours."
-        if results.cut:
-            games = f", {best_of(settings.cut_best_of)}" * (settings.cut_best_of != settings.best_of)
-            plan += f" Then the top {settings.top_cut} play a knock-out{games}: {lives[settings.cut_format]}."
-    else:
+    if settings.format != "swiss":
         draws = {"each round": "Opponents are drawn each round", "bracket": "The bracket is drawn once"}
         draw = draws.get(settings.draw if has_fixed_bracket(settings) else "each round", "The bracket is seeded")
         plan = f"{settings.format.capitalize()}: {lives[settings.format]}. {draw}."
-    tables = f" at tables of up to {settings.table_size}" * (settings.table_size > 2)
-    match = f"Matches are {best_of(terms.best_of)}{tables}, in {minutes(results.event, terms)} minutes."
-    if settings.points and not terms.knockout:
-        match += " Cards left in your hand are game points, and fewer is better."
+    else:
+        known = settings.rounds or has_begun(results.event)
+        rounds = counted(results.swiss_rounds, "Swiss round") if known else "Swiss rounds"
+        plan = f"{rounds}: nobody is knocked out, and you meet players with a record like yours."
+        if not known:
+            plan += " The number of rounds depends on how many play."
+        if not results.cut:
+            return plan
+        games = f", {best_of(settings.cut_best_of)}" if settings.cut_best_of != settings.best_of else ""
+        plan += f" Then the top {settings.top_cut} play a knock-out{games}: {lives[settings.cut_format]}."
+    has_semi_finals = not is_double(settings) and (settings.format != "swiss" or (settings.top_cut or 0) > 3)
+    third = settings.third_place and has_semi_finals
+    return f"{plan} The beaten semi-finalists play for third place." if third else plan
+
+
+def _decks(results: Results) -> str:
+    settings = results.settings
     deck = {
         "random": "Bring a deck or two. A draw picks whose deck each table uses.",
         "personal": "Everyone plays their own deck, with their own discard pile.",
@@ -56,7 +91,11 @@ def format_in_words(results: Results) -> list[str]:
         deck += f" Decks have {decks.DECK_SIZE} cards, two colours at most, and up to {decks.MOST_COPIES} of a card."
     if settings.decks != "random" and settings.matching_discards:
         deck += " Each discard must match the last one."
-    return [plan, match, deck]
+    pods = {player.pod for player in results.event.players if player.pod}
+    if settings.decks == "draft" and settings.format == "swiss" and settings.pod_rounds and len(pods) > 1:
+        rounds = f"the first {settings.pod_rounds} rounds" if settings.pod_rounds > 1 else "round 1"
+        deck += f" In {rounds}, you meet players from your own pod."
+    return deck
 
 
 def progress(results: Results) -> str:
@@ -64,9 +103,12 @@ def progress(results: Results) -> str:
     if results.status != "running":
         return "Not started" if results.status == "upcoming" else "Final results"
     last = results.rounds[-1]
-    name = f"Round {last.number}" + ("" if last.terms.knockout else f" of {results.swiss_rounds}")
-    waiting = sum(not match.over for match in last.matches)
-    return f"{name}: {counted(waiting, 'table')} playing" if waiting else f"{name} is complete"
+    if not last.paired:
+        return f"Round {last.number} is not paired yet"
+    name = round_title(results, last.number) + ("" if last.terms.knockout else f" of {results.swiss_rounds}")
+    if waiting := sum(not match.over for match in last.matches):
+        return f"{name}: {counted(waiting, 'table')} playing"
+    return f"{name} {'are' if name.endswith('finals') else 'is'} complete"
 
 
 def _figures(values: tuple[int, ...], first: int) -> str:
@@ -102,10 +144,10 @@ def line_in_words(line: Line, name: str) -> str:
     if line.result == "forfeit":
         return f"Forfeited against {others}"
     by = match.outcome.by if isinstance(match.outcome, Won) else "games"
-    how = {"game points": " on game points", "cards": " on cards", "sudden death": " in sudden death"}.get(by, "")
+    how = _WON_BY.get(by, "")
     seat = match.table.players.index(name)
     scored = len(line.opponents) == 1 and by not in ("forfeit", "name")
-    score = f" {match.score.wins[seat]}–{match.score.wins[1 - seat]}" if scored else " by forfeit" * (by == "forfeit")
+    score = f" {match.score.wins[seat]}–{match.score.wins[1 - seat]}" if scored else ""
     if line.result == "loss":
         return f"Lost{score}{how} to {match.winner}"
     return f"Won{score}{how} against {others}" if line.result == "win" else f"Drew{score} with {others}"

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from c8site.club.load import Club, Published
+from c8site.club.load import Club
+from c8site.club.privacy import Published
 from c8site.render.cards import EventCard
 from c8site.render.club_pages import club_pages
 from c8site.render.event import EventView
@@ -53,12 +54,9 @@ class Site:
             for path, make in event_files(self.frame, EventView(event)).items():
                 paths.append(path)
                 yield path, make()
-        yield from self._shared(paths)
-
-    def _shared(self, event_paths: list[str]) -> Iterator[Page]:
         yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
         if self.frame.site.url:  # a sitemap has no relative addresses
-            yield "sitemap.xml", self._sitemap(event_paths)
+            yield "sitemap.xml", self._sitemap(paths)
 
     @cached_property
     def _club(self) -> Pages:
@@ -137,7 +135,3 @@ def _own_page(name: str, text: str) -> OwnPage:
 
 def site_pages(frame: Frame, club: Club, events: Iterable[Published]) -> Iterator[Page]:
     return Site(club, frame.theme, frame.site.url).pages(lambda _: events)
-
-
-def shared_pages(frame: Frame, club: Club, event_paths: list[str]) -> Iterator[Page]:
-    return Site(club, frame.theme, frame.site.url)._shared(event_paths)

@@ -1,77 +1,87 @@
 """The standings as rows of a table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from c8site.club.load import Published, Who
-from c8site.render import sentences
-from c8site.render.why import Why, explain, signed
-from c8site.rules.standings import Standing, steps_in_use
-
-LARGE_FIELD = 256  # above it, opponents are named on the players' own pages only, to keep the event's page light
+from c8site.club.privacy import Published, Who
+from c8site.render.rivals import tie_breaks
+from c8site.render.titles import exits_in_words
+from c8site.render.why import signed
+from c8site.rules.results import Results
+from c8site.rules.standings import Standing, ranking_steps
 
 
 @dataclass(slots=True, kw_only=True)
 class Row:
-    rank: int
+    rank: int | str  # a dash for someone who is not ranked
+    ranked: bool
     who: Who
     record: str
     figures: list[str]  # one for each step in use
+    decisive: list[int]  # the columns of the tie-breaks that settle this rank
+    tie_break: str  # the same in words, for a screen too narrow for the columns
     tags: str
     cut_line: bool  # it is drawn under this row
-
-
-@dataclass(slots=True, kw_only=True)
-class Reasons:
-    """What a row of the event's page opens to."""
-
-    why: Why
-    decisive: list[int]  # which of the row's figures
-    rounds: list[tuple[int, str]]
 
 
 def standing_rows(event: Published, standings: Sequence[Standing], number: int) -> list[Row]:
     """The standings after round `number`."""
     results = event.results
-    steps = steps_in_use(results.settings) if results.swiss else []
-    knockout = results.knockout if number > len(results.swiss) else None
+    steps = ranking_steps(results.settings) if results.swiss else []
+    tags, deciding = _Tags(results, number), tie_breaks(results, standings, number)
+    if tags.losses is not None:  # among those who are still in, the unbeaten come first
+        losses = tags.losses
+        standings = sorted(standings, key=lambda row: (row.rank, row.rank == 1 and losses[row.player]))
     cut = set(results.cut.seeds) if results.cut and number >= len(results.swiss) > 0 else set()
-    line = max((n for n, row in enumerate(standings) if row.player in cut), default=None)
+    line = max((n for n, row in enumerate(standings) if row.player in cut and row.ranked), default=None)
     rows = []
     for n, row in enumerate(standings):
-        player = results.players[row.player]
-        exit_ = knockout.exits.get(row.player) if knockout else None
-        tags = []
-        if exit_ and not exit_.dropped:
-            tags += [f"out in round {exit_.round}"] if exit_.round <= number else []
-        elif player.left_before(number + 1):
-            tags.append("dropped")
-        if cut and results.knockout and results.cut and row.player in results.cut.tied:
-            tags.append("level on the cut line")
-        tags += [f"bye in round {bye.round}" for bye in row.lines if bye.result == "bye"]
+        figures = [signed(step.of(row.figures)) for step in steps]
+        decisive = sorted(map(steps.index, deciding.get(row.player, ())))
         rows.append(
             Row(
-                rank=row.rank,
+                rank=row.rank if row.ranked else "–",
+                ranked=row.ranked,
                 who=event.who[row.player],
-                record="–".join(map(str, row.record)),
-                figures=[signed(row.figures[step]) for step in steps],
-                tags=", ".join(tags),
+                record="{}–{}–{}".format(*row.record),
+                figures=figures,
+                decisive=decisive,
+                tie_break=", ".join([f"{steps[column].label} {figures[column]}" for column in decisive]),
+                tags=", ".join(tags.of(row)) if row.ranked else "not ranked",
                 cut_line=n == line and n + 1 < len(standings),
             )
         )
     return rows
 
 
-def reasons(event: Published) -> dict[str, Reasons]:
-    results, whys = event.results, explain(event.results)
-    steps, small = steps_in_use(results.settings), len(results.standings) <= LARGE_FIELD
-    found = {}
-    for standing in results.standings:
-        name = standing.player
-        lines = (*standing.lines, *(line for line in results.histories[name] if line.round > len(results.swiss)))
-        found[name] = Reasons(
-            why=whys[name],
-            decisive=[steps.index(step) for step in whys[name].decided_by if step],
-            rounds=[(line.round, sentences.line_in_words(line, name)) for line in lines] if small else [],
-        )
-    return found
+class _Tags:
+    """The few words under a name."""
+
+    def __init__(self, results: Results, number: int) -> None:
+        self.results, self.number = results, number
+        self.knockout = knockout = results.knockout if number > len(results.swiss) else None
+        self.seeds = set(knockout.seeds if knockout else ())
+        self.where = exits_in_words(results) if knockout else {}
+        self.tied = results.cut.tied if results.knockout and results.cut and number >= len(results.swiss) else []
+        self.losses: Counter[str] | None = None  # while a double elimination runs
+        if knockout and knockout.double and (number < len(results.rounds) or results.status == "running"):
+            self.losses = [*knockout.losses_before, knockout.losses][number + 1 - knockout.first_round]
+
+    def of(self, row: Standing) -> list[str]:
+        tags = [state] if (state := self._state(row.player)) else []
+        if row.player in self.tied:
+            tags.append("level on the cut line")
+        return tags + [f"bye in round {line.round}" for line in row.lines if line.result == "bye"]
+
+    def _state(self, name: str) -> str:
+        results, knockout, player = self.results, self.knockout, self.results.players[name]
+        if knockout and name in self.where and knockout.exits[name].round <= self.number:
+            open_ = not (knockout.third_place and knockout.third_place.over) and results.status == "running"
+            return "plays for third" if open_ and name in knockout.playing_for_third else f"out in {self.where[name]}"
+        if player.left_before(self.number + 1):
+            absence = results.absence(name, 1) if player.left_before(1) else None
+            return absence if absence in ("not checked in", "waiting list") else "dropped"
+        if self.losses is not None and name in self.seeds and player.is_in(self.number):
+            return "one loss" if self.losses[name] else "unbeaten"
+        return f"sits out round {self.number}" if self.number in player.sits_out and not knockout else ""

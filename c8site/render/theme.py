@@ -30,7 +30,12 @@ class Theme:
         self._files = {
             path.relative_to(folder).as_posix(): path for folder in (BUILT_IN, self._own) for path in files_in(folder)
         }
-        self.assets = {name: path.read_bytes() for name, path in self._files.items() if name.startswith("assets/")}
+        self.assets = {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for folder in (BUILT_IN, self._own)
+            for path in files_in(folder / "assets")
+            if path.resolve().is_relative_to(folder.resolve())  # a link out of it could publish any file
+        }
         self._jinja = jinja2.Environment(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,

@@ -163,7 +163,7 @@ def test_sums_go_round_by_round_and_a_round_page_has_the_standings_of_its_day():
     c8("build")
     assert "secondary points 2 − 3 + 2 = 1 beaten opponents' match points 6 + 0 + 3 = 9" in why("tia")
     assert "Level with Sol on 6 match points; behind on tie-breaker points, 2 to 3." in why("tia")
-    assert "1 Tia bye in round 1 1–0–0 3 2 2 0 0 1 Uma 1–0–0" in text_of("site/events/e/round-1.html")
+    assert "1 Tia bye in round 1 1–0–0 3 2 2 0 0 1 Uma" in text_of("site/events/e/round-1.html")
     assert "Uma 1st, 1st, 1st" in text_of("site/events/e/index.html")
 
 
@@ -197,15 +197,14 @@ def test_page_weight(players, limit, kind):
     from c8site.club.load import load_club
     from c8site.load import evaluate
     from c8site.problems import Problems
-    from c8site.render.event import event_pages
-    from c8site.render.frame import Frame
+    from c8site.render.site import Site
     from c8site.render.theme import Theme
 
     event = played(players, **kind)
     event = paired(replace(event, rounds=event.rounds[:-1]))
     write("events/e.yaml", "")
     club = load_club(Path.cwd(), lambda path: evaluate(path, event, Problems()))
-    _, html = next(event_pages(Frame(club, theme := Theme(Path.cwd())), club.events[0]))
+    html = Site(club, theme := Theme(Path.cwd())).page("events/e/index.html")
     loaded = [theme.assets[link.partition("?")[0][6:]] for link in Page(html).loads if "assets/" in link]
     assert sum(len(gzip.compress(data, 6)) for data in (html, *loaded)) < limit
 

@@ -1,0 +1,62 @@
+"""Whom each player's rank is measured against: those next to them, and the last player into the top cut."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from c8site.model import Settings
+from c8site.rules.results import Results
+from c8site.rules.standings import MATCH_POINTS, Standing, Step, separating_step
+
+
+class Rival(NamedTuple):
+    row: Standing
+    step: Step | None  # the first that parts the two
+
+
+class Position(NamedTuple):
+    level: list[Standing]  # everyone on this rank
+    neighbours: list[Rival]  # the next above, then the next below
+
+
+def positions(rows: Sequence[Standing], settings: Settings) -> dict[str, Position]:
+    """Players who share a rank share their figures too, so each gap is looked at once."""
+    groups = [Position(list(group), []) for _, group in groupby((r for r in rows if r.ranked), lambda row: row.rank)]
+    for upper, lower in pairwise(groups):
+        step = separating_step(upper.level[-1], lower.level[0], settings)
+        upper.neighbours.append(Rival(lower.level[0], step))
+        lower.neighbours.append(Rival(upper.level[-1], step))
+    return {row.player: group for group in groups for row in group.level}
+
+
+def across_the_cut(results: Results) -> dict[str, Rival]:
+    """Once the cut is known: for each who was there for it and is not in it, the last player who is."""
+    if not (results.knockout and results.cut):
+        return {}
+    seeds, settings = set(results.cut.seeds), results.settings
+    rows = [row for row in results.swiss_standings if row.ranked]
+    last = next((row for row in reversed(rows) if row.player in seeds), None)
+    outside = (row for row in rows if row.player not in seeds)
+    there = (row for row in outside if results.players[row.player].is_in(results.swiss_rounds + 1))
+    return {row.player: Rival(last, separating_step(row, last, settings)) for row in there if last}
+
+
+def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[str, set[Step]]:
+    """The steps after match points that settle each player's rank after round `number`, or their place in the cut."""
+    found: dict[str, set[Step]] = {}
+    for name, step in _deciding(results, rows, number) if results.swiss else ():
+        if step and step is not MATCH_POINTS:
+            found.setdefault(name, set()).add(step)
+    return found
+
+
+def _deciding(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[str, Step | None]]:
+    if results.knockout and number > len(results.swiss):
+        seeds = set(results.knockout.seeds)
+        rows = [row for row in rows if row.player not in seeds]
+    for name, position in positions(rows, results.settings).items():
+        for rival in position.neighbours:
+            yield name, rival.step
+    for name, rival in across_the_cut(results).items() if number >= len(results.swiss) else ():
+        yield name, rival.step
+        yield rival.row.player, rival.step
