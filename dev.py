@@ -1,6 +1,8 @@
 """One command for each job in this repository. It needs only Python 3.11 or later, and sets up .venv by itself.
 
 python dev.py site     build the sample site
+python dev.py app      build the desk as a static page, in site/app
+python dev.py lock     pin that page's packages again, after a change of dependencies
 python dev.py test     lint, check the types and the imports, and run the tests (more arguments go to pytest)
 python dev.py bench    run the benchmarks (more arguments name some of them)
 """
@@ -14,11 +16,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+MOST_WORKERS = 4
 
 
 def run(tool: str, *arguments: str) -> None:
     environment = {**os.environ, "PATH": f"{TOOLS}{os.pathsep}{os.environ.get('PATH', '')}"}
-    if status := subprocess.run([TOOLS / tool, *arguments], cwd=ROOT, env=environment).returncode:
+    # With no input, a tool that asks a question fails instead of waiting for ever.
+    done = subprocess.run([TOOLS / tool, *arguments], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL)
+    if status := done.returncode:
         sys.exit(status)
 
 
@@ -33,19 +38,31 @@ def install(extra: str) -> None:
     stamp.write_bytes(wanted)
 
 
+def workers() -> int:
+    """A container may have the use of fewer cores than it sees, and each worker may run a browser besides."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MOST_WORKERS)
+
+
 def main(job: str = "", *more: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("c8site needs Python 3.11 or later.")
     if job == "site":
         install("")
         run("c8site", "build", *more)
+    elif job == "app":
+        install("")
+        run("python", "-m", "bundle")
+    elif job == "lock":
+        install("[dev]")
+        run("python", "-m", "bundle", "lock")
     elif job == "test":
         install("[dev]")
         run("ruff", "check")
         run("ruff", "format", "--check")
         run("mypy")
         run("lint-imports", "--no-cache")
-        run("pytest", "-n", "auto", "--dist", "loadfile", *more)
+        run("pytest", "-n", str(workers()), "--dist", "loadfile", "--max-worker-restart", "0", *more)
     elif job == "bench":
         install("[dev,bench]")
         run("python", "-m", "benchmarks", *more)

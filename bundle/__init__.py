@@ -1,0 +1,1 @@
+"""Makes `site/app/`: the desk as a static page, with the Python that it runs on."""

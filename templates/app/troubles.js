@@ -1,0 +1,17 @@
+// What to tell the organizer, by the name of the browser's error.
+const LAPSED = "The browser needs your permission to use the folder again.";
+const CAUSES = {
+  QuotaExceededError: "The storage is full. Make room on this computer, then try again. What was stored before is safe.",
+  NotAllowedError: LAPSED,
+  SecurityError: "The browser refuses to store anything for this page. Allow site data, or leave the private window.",
+  NotFoundError: "The place where your events are kept is gone. Put the folder back and reload, or change place.",
+  NoModificationAllowedError: "A file is read-only, or open in another program. Close it there, then try again.",
+  NetworkError: "The desk could not be downloaded whole. Check the network, and reload in a few minutes.",
+};
+
+export function trouble(error, lead = "") {
+  const cause = error.said ?? CAUSES[error.name] ?? `The browser says: ${error.message ?? error}`;
+  return { trouble: `${lead} ${cause}`.trim(), lapsed: cause === LAPSED };
+}
+
+export const said = (sentence) => Object.assign(new Error(sentence), { said: sentence });
