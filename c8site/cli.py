@@ -13,7 +13,7 @@ from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
 
 COMMANDS = (
-    "init", "new", "add", "player", "set", "pair", "score", "undo",
+    "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
     "standings", "check", "serve", "build", "publish", "convert", "completion",
 )  # fmt: skip
 

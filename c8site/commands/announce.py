@@ -1,29 +1,36 @@
-"""A proposed round, printed to be read out."""
+"""A proposed round and a draft's seats, printed to be read out."""
 
 import click
 
 from c8site.commands import console
-from c8site.editing.record import NextRound
-from c8site.rules import decks
+from c8site.editing.pairing import Due
+from c8site.model import Event
+from c8site.rules import decks, pods
+from c8site.rules.results import Results
+from c8site.rules.round_names import round_name, table_names
 from c8site.rules.schedule import minutes
 from c8site.rules.seating import first_player
 from c8site.wording import listed
 
 
-def announce(due: NextRound) -> None:
-    results, (round_, terms, *_) = due.results, due.proposal
+def announce(due: Due) -> None:
+    results, round_, terms = Results(due.event), due.event.rounds[-1], due.proposal.terms
     settings = results.settings
-    if settings.decks == "draft" and round_.number == 1:
-        _show_draft(decks.draft_circles(results.event))
-    of = "" if terms.knockout else f" of {results.swiss_rounds}"
-    console.heading(
-        f"{settings.name}: round {round_.number}{of} (best of {terms.best_of}, {minutes(results.event, terms)} minutes)"
-    )
+    if settings.decks == "draft" and round_.number == 1 and not any(player.pod for player in due.event.players):
+        show_draft(due.event)
+    title = round_name(results, round_.number)
+    of = (f", {title}" if title else "") if terms.knockout else f" of {results.swiss_rounds}"
+    played = f"best of {terms.best_of}, {minutes(results.event, terms)} minutes"
+    console.heading(f"{settings.name}: round {round_.number}{of} ({played})")
     width = 4 if settings.decks == "random" else 2
-    rows = [
-        [t.number, " v ".join(t.players), t.deck_owner or "nobody brought one", first_player(t, results.players)]
-        for t in round_.tables
-    ]
+    rows = []
+    for table, name in list(zip(round_.tables, table_names(results, round_.number), strict=True))[due.kept_tables :]:
+        seats = " v ".join(table.players) + (
+            f" ({name})" if name and len(round_.tables) > 1 and name not in title else ""
+        )
+        rows.append(
+            [table.number, seats, table.deck_owner or "nobody brought one", first_player(table, results.players)]
+        )
     rows += [["Bye", bye.player, "", ""] for bye in round_.byes]
     console.table(["Table", "Players", "Deck", "Goes first"][:width], [row[:width] for row in rows], (1, 2, 3))
     if settings.matching_discards and settings.decks != "random":
@@ -31,11 +38,12 @@ def announce(due: NextRound) -> None:
     console.report(due.problems)  # last, where a long list of tables does not push them off the screen
 
 
-def _show_draft(circles: list[list[str]]) -> None:
-    console.heading(f"The draft: bring {sum(map(len, circles)) * decks.POOL_SIZE} cards")
-    click.echo(
-        f"Each player gets {len(decks.PASSES)} piles of {decks.PILE_SIZE}, passed {listed(decks.PASSES, 'then')}."
-    )
-    for n, circle in enumerate(circles, 1):
-        click.echo(f"Circle {n}, clockwise: {', '.join(circle)}")
+def show_draft(event: Event) -> None:
+    circles = pods.circles(event)
+    console.heading(f"The draft: bring {sum(len(circle.seats) for circle in circles) * decks.POOL_SIZE} cards")
+    passes = listed(decks.PASSES, "then")
+    click.echo(f"Each player gets {len(decks.PASSES)} piles of {decks.PILE_SIZE}, passed {passes}.")
+    what = "Pod" if any(player.pod for player in event.players) else "Circle"
+    for circle in circles:
+        click.echo(f"{what} {circle.pod}, clockwise: {', '.join(circle.seats.values())}")
     click.echo()

@@ -9,7 +9,7 @@ from c8site.commands import choose, console
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
-from c8site.rules.standings import STEPS, steps_in_use
+from c8site.rules.standings import Standing, ranking_steps
 from c8site.storage import display_path
 from c8site.validate.pairing import check_proposal
 from c8site.wording import counted
@@ -45,22 +45,32 @@ def standings(file: Path | None, as_json: bool) -> None:
 
 
 def _print(results: Results) -> None:
-    waiting = sum(not match.over for played in results.rounds[-1:] for match in played.matches)
-    when = {"upcoming": "not started", "finished": "final standings", "running": f"after round {len(results.rounds)}"}
-    playing = f"round {len(results.rounds)}, {counted(waiting, 'table')} still playing"
-    console.heading(f"{results.settings.name}: {playing if waiting else when[results.status]}")
-    steps = steps_in_use(results.settings) if results.swiss else []
-    knockout = results.knockout if results.knockout_rounds else None
+    paired = [played for played in results.rounds if played.paired]
+    waiting = sum(not match.over for played in paired[-1:] for match in played.matches)
+    after = f"after round {len(paired)}" if paired else "not started"
+    when = "final standings" if results.status == "finished" else after
+    playing = f"round {len(paired)}, {counted(waiting, 'table')} still playing"
+    console.heading(f"{results.settings.name}: {playing if waiting else when}")
+    steps = ranking_steps(results.settings) if results.swiss else []
     rows = []
     for row in results.standings:
-        note = "dropped" if results.players[row.player].left_before(results.next_number) else ""
-        if knockout and row.player in knockout.seeds and not note:
-            exit_ = knockout.exits.get(row.player)
-            note = f"out in round {exit_.round}" if exit_ else "winner" if knockout.over else "still in"
         record = ["-".join(map(str, row.record))] if steps else []
-        rows.append([row.rank, row.player, *record, *(row.figures[n] for n in steps), note])
-    titles = ["Rank", "Player", *(["W-L-D"] if steps else []), *(STEPS[n].short for n in steps), ""]
+        figures = (step.of(row.figures) for step in steps)
+        rows.append([row.rank if row.ranked else "-", row.player, *record, *figures, _note(results, row)])
+    titles = ["Rank", "Player", *(["W-L-D"] if steps else []), *(step.short for step in steps), ""]
     console.table(titles, rows, (1, len(titles) - 1))
     if steps:
-        key = ", ".join(f"{STEPS[n].short} {STEPS[n].label}" for n in steps)
+        key = ", ".join(f"{step.short} {step.label}" for step in steps)
         click.secho(click.wrap_text(f"Ranked by: {key}.", 78), dim=True)
+
+
+def _note(results: Results, row: Standing) -> str:
+    knockout = results.knockout if results.knockout_rounds else None
+    absence = results.absence(row.player, results.next_number)
+    if absence in ("disqualified", "not checked in", "waiting list", "dropped"):
+        return absence
+    if knockout is None or row.player not in knockout.seeds:
+        return ""
+    if exit_ := knockout.exits.get(row.player):
+        return f"out in round {exit_.round}"
+    return "still in" if results.status != "finished" else "winner" if row.rank == 1 else ""

@@ -9,8 +9,11 @@ from c8site.names import name_key
 from c8site.parse import limits
 from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, SETTINGS
 from c8site.parse.settings import with_defaults
-from c8site.problems import refuse
+from c8site.problems import Refused, refuse
+from c8site.rules import pods
+from c8site.rules.results import Results
 from c8site.rules.schedule import play
+from c8site.validate.pairing import check_seating
 from c8site.wording import listed, quoted
 
 
@@ -90,6 +93,14 @@ def remove_player(event: Event, name: str) -> Event:
         raise refuse(field("remove"), "cannot-edit", message)
     others = (replace(p, avoid=tuple(n for n in p.avoid if n != old.name)) for p in event.players if p is not old)
     return replace(event, players=tuple(others))
+
+
+def seat_draft(event: Event) -> Event:
+    if (problems := check_seating(Results(event))).failed:
+        raise Refused(problems)
+    seats = pods.seat_draft(event)
+    players = (replace(p, pod=seats[p.name][0], seat=seats[p.name][1]) if p.name in seats else p for p in event.players)
+    return replace(event, players=tuple(players))
 
 
 def find_table(event: Event, table: int, round_number: int | None = None) -> tuple[Round, Table]:

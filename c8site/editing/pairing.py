@@ -1,17 +1,22 @@
 """Changes to who sits where: the round that is due, a chosen bye, and a swap."""
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from c8site.editing.actions import with_round
 from c8site.editing.typed import field, find_players
+from c8site.formats.difference import difference
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse import limits
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
 from c8site.rules.seating import Proposal
-from c8site.validate.pairing import check_pairing
+from c8site.validate.pairing import check_late, check_pairing
+from c8site.wording import listed
+
+if TYPE_CHECKING:
+    from c8site.formats.workbook.edit.book import Paste
 
 Mode = Literal["next", "redo", "rest"]
 
@@ -23,13 +28,27 @@ class Due(NamedTuple):
     proposal: Proposal
     problems: Problems  # warnings for whoever pairs
     event: Event  # with the round in it
+    kept_tables: int = 0  # how many of its tables were there before
 
 
 def due(loaded: Loaded, mode: Mode = "next") -> Due:
     """`redo` replaces a last round that has no results, and `rest` seats late arrivals in it."""
-    basis = load(loaded.path, loaded.data, without_last_round=True) if mode == "redo" else loaded
-    found = _next(basis)
-    return found._replace(event=replace(found.event, listed=loaded.require_event().listed))
+    if mode != "redo":
+        return _rest(loaded) if mode == "rest" else _next(loaded)
+    found, old = _next(load(loaded.path, loaded.data, without_last_round=True)), loaded.require_event()
+    in_swiss = old.rounds[-1].byes if old.rounds and not found.proposal.terms.knockout else ()
+    if lost := [bye.player for bye in in_swiss if bye not in found.proposal.round.byes]:
+        message = f"the bye of {listed(lost)} was drawn again with the rest. If you chose it, give it again."
+        found.problems.warn(old.place, "bye-taken", message)
+    return found._replace(event=replace(found.event, listed=old.listed))
+
+
+def _rest(loaded: Loaded) -> Due:
+    results = loaded.require_valid()
+    problems, proposal = check_late(results), results.late_round
+    if proposal is None:
+        raise Refused(problems)
+    return Due(results, proposal, problems, with_round(results.event, proposal.round), len(results.rounds[-1].matches))
 
 
 def _next(loaded: Loaded) -> Due:
@@ -41,6 +60,14 @@ def _next(loaded: Loaded) -> Due:
     limits.ROUNDS.check(round_.number, event.place)
     chosen = tuple(bye for recorded in event.rounds if recorded.number == round_.number for bye in recorded.byes)
     return Due(results, proposal, problems, with_round(event, replace(round_, byes=chosen + round_.byes)))
+
+
+def paste(loaded: Loaded, found: Due) -> "Paste":
+    """The round as rows for a workbook that is open."""
+    from c8site.formats.workbook.edit.book import paste_for
+
+    assert loaded.source is not None
+    return paste_for(loaded.source, difference(loaded.require_event(), found.event))
 
 
 def give_bye(loaded: Loaded, name: str) -> Event:

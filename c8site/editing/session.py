@@ -53,6 +53,16 @@ class Session:
     def pair(self, mode: pairing.Mode = "next") -> Change:
         return self.change(lambda loaded: pairing.due(loaded, mode).event)
 
+    def commit(self, seen: Loaded, new: Event) -> Change:
+        """An event that was worked out from `seen`, which the file must still be."""
+
+        def unless_changed(now: Loaded) -> Event:
+            if now.data != seen.data:
+                raise refuse(self.place, "busy", "this file changed just now, so it was left alone. Try again.")
+            return new
+
+        return self.change(unless_changed)
+
     def change(self, make: Callable[[Loaded], Event]) -> Change:
         """As `apply`, for a change that needs the file's problems or results too."""
         with self._turn() as before:
@@ -132,9 +142,13 @@ def planned(before: Loaded, new: Event) -> Difference:
     old = before.require_event()
     new = replace(new, listed=True) if not new.listed and _needs_list(old, new) else new
     if change := difference(old, new):
-        had = {(problem.place, problem.code) for problem in before.problems if problem.severity == "error"}
-        problems = evaluate(before.path, new, Problems(before.problems)).problems
-        if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in had]:
+        tables = (table for round_ in change.rounds for table in round_.tables)
+        retyped = {t.old.place for t in tables if t.old and t.new and t.new.places is not t.old.places}
+        had = Problems(p for p in before.problems if p.severity == "error" and p.place not in retyped)
+        known = {(problem.place, problem.code) for problem in had}
+        # They are passed on since some checks hold back while there are errors.
+        problems = evaluate(before.path, new, had).problems
+        if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in known]:
             raise Refused(added)
     return change
 

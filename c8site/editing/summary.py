@@ -23,6 +23,12 @@ def summary(change: Difference) -> str:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
     changed = [_player(c.old, c.new) for c in players if c.old and c.new]
+    if (
+        changed
+        and all(c.old and c.new and c.new.pod and c.old.seat != c.new.seat for c in players)
+        and len(changed) > 1
+    ):
+        changed = [f"seated {counted(len(changed), 'player')} for the draft"]
     parts += changed if len(changed) < 4 else [f"changed {counted(len(changed), 'player')}"]
     parts += [_round(change.new, round_) for round_ in change.rounds]
     line = "; ".join(parts) or "wrote out the list of players"

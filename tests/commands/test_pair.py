@@ -1,3 +1,4 @@
+import contextlib
 import os
 import subprocess
 from pathlib import Path
@@ -62,7 +63,18 @@ def test_on_a_terminal_it_waits(ending):
     write(LOCK, "")
     ours, theirs = pty.openpty()
     no_clipboard = {**os.environ, "PATH": ""}
-    with subprocess.Popen([*COMMAND, "pair"], stdin=theirs, stdout=theirs, stderr=theirs, env=no_clipboard) as pair:
+    with (
+        subprocess.Popen(
+            [*COMMAND, "pair"],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=no_clipboard,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job would pass on SIG_IGN
+        ) as pair,
+        contextlib.ExitStack() as cleanup,
+    ):
+        cleanup.callback(pair.kill)
         os.close(theirs)
 
         def read_until(words):
