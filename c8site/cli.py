@@ -13,7 +13,7 @@ from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
 
 COMMANDS = (
-    "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
+    "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
     "standings", "check", "serve", "build", "publish", "convert", "completion",
 )  # fmt: skip
 
@@ -52,12 +52,15 @@ def cli() -> None:
     """Pairings, standings and a web site for Crazier Eights tournaments.
 
     \b
-    Example:
+    Example, to run an event from a browser:
+      c8site desk
+
+    \b
+    Or from a spreadsheet:
       c8site init my-club
       cd my-club
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site pair
-      c8site serve
     """
 
 

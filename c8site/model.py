@@ -39,7 +39,7 @@ class Settings:
     notes: str = fact("", "notes", "Shown on the event's page. Markdown works.")
     fee: str = fact("", "text", "What it costs to enter.")
     capacity: int | None = fact(None, "number", "How many can play. Any more are the waiting list.", span=(4, 5000))
-    sign_up: str = fact("", "link", "The web address of a sign-up form.")
+    sign_up: str = fact("", "link", "A link to the sign-up form, starting with https://.")
     format: Format = fact("swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS))
     decks: Literal["random", "personal", "draft"] = fact(
         "random", "choice", "Whose cards are played with.", choices=("random", "personal", "draft")

@@ -25,6 +25,8 @@ def offer_rows(loaded: Loaded, due: Due) -> None:
         click.echo(f"\nThe workbook is open, and there is no clipboard here. Copy these rows:\n\n{paste.text}")
     if paste.over_formulas:
         click.echo("Pasting would replace formulas of yours. To keep them, close the workbook instead.")
+    if paste.new_headers:
+        click.echo("It replaces the old headers. If the sheet then refuses a score, clear the sheet's data validation.")
     sheet, cell = paste.corner.sheet, paste.corner.within.rpartition("!")[2]
     add = "" if paste.exists else f'Add a sheet called "{sheet}". '
     console.heading(f"{add}Paste at {paste.corner.within}, then save.")

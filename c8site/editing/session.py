@@ -150,6 +150,11 @@ def planned(before: Loaded, new: Event) -> Difference:
         problems = evaluate(before.path, new, had).problems
         if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in known]:
             raise Refused(added)
+    if change.rounds and before.source:
+        from c8site.formats.workbook.edit.own_form import in_own_form
+
+        if (fitted := in_own_form(before.source, change)) is not new:
+            return difference(old, fitted)
     return change
 
 

@@ -73,7 +73,14 @@ def test_the_next_build_mends_a_stopped_one(how):
 
 @linux
 @pytest.mark.parametrize(
-    "command", [["pair"], ["build"], ["new", "events/other.xlsx"], ["convert", "events/e.xlsx", "c.yaml"]]
+    "command",
+    [
+        ["pair"],
+        ["set", "--venue", "X"],
+        ["build"],
+        ["new", "events/other.xlsx"],
+        ["convert", "events/e.xlsx", "c.yaml"],
+    ],
 )
 def test_a_full_disk(command, folder):
     import resource
@@ -84,7 +91,7 @@ def test_a_full_disk(command, folder):
     before = tree(folder)
     done = spawn(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500)), text=True)
     assert done.returncode == 1 and "[cannot-write]" in done.stderr and "Traceback" not in done.stderr, done.stderr
-    assert tree(folder) == before
+    assert {name: data for name, data in tree(folder).items() if name != ".c8site/.gitignore"} == before
 
 
 @pytest.mark.parametrize("command", [["pair"], ["build"], ["new", "events/other.yaml"], ["init", "club"]])
@@ -106,6 +113,36 @@ def test_a_save_during_pair_is_not_overwritten(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: write(path, "players: [A, B, C, D, E]"))
     assert "changed just now" in c8("pair", path, status=1).stderr
     assert path.read_text() == "players: [A, B, C, D, E]"
+
+
+def open_tables(path, count):
+    c8("new", path, "--players", ",".join(f"P{n}" for n in range(2 * count)))
+    c8("pair")
+
+
+@pytest.mark.parametrize("name", ["events/e.xlsx", "events/e.yaml"])
+def test_a_killed_score_keeps_what_was_recorded_and_its_way_back(name):
+    open_tables(name, 2)
+    first = Path(name).read_bytes()
+    c8("score", "--table", 1, "--result", "2-0")
+    second, kills = Path(name).read_bytes(), 0
+    while stopped("kill", 1 + 2 * kills, "score", "--table", "2", "--result", "0-2"):
+        kills += 1
+        assert c8site.read(name).rounds[0].tables[0].wins == (2, 0)
+        if Path(name).read_bytes() != second:
+            c8("undo")
+    assert kills > 4 and [table.wins for table in c8site.read(name).rounds[0].tables] == [(2, 0), (0, 2)]
+    for state in (second, first):
+        c8("undo")
+        assert Path(name).read_bytes() == state
+
+
+def test_twenty_scores_at_once():
+    open_tables("events/e.xlsx", 20)
+    commands = ([*COMMAND, "score", "--table", str(n), "--result", f"2-{n % 2}"] for n in range(1, 21))
+    running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [one.wait() for one in running] == [0] * 20
+    assert [table.wins for table in c8site.read("events/e.xlsx").rounds[0].tables] == [(2, 1), (2, 0)] * 10
 
 
 def test_commands_at_once():

@@ -1,5 +1,6 @@
 import contextlib
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -120,9 +121,9 @@ def test_redo_by_the_clipboard_wipes_the_old_rows(clipboard):
     with editing(PATH) as book:
         book["Players"]["A6"] = None
     write(LOCK, "")
-    c8("pair", "--redo", status=1)
+    corner = re.search("Paste at (.*), then", c8("pair", "--redo", status=1).stdout)[1]
     with editing(PATH) as book:
-        paste(book, "Round 1!A1", clipboard[0])
+        paste(book, corner, clipboard[0])
     assert sorted(c8site.read(PATH).rounds[0].players) == ["007", "=Ace", "Cy", "Dee"]
 
 
@@ -137,12 +138,14 @@ def test_redo_refuses_once_a_table_has_a_result():
     assert PATH.read_bytes() == before
 
 
-def test_redo_leaves_a_shared_sheet_alone():
+def test_redo_on_a_sheet_of_all_rounds():
     path = workbook(
         "own.xlsx",
         {"Players": [["Name"], *([n] for n in "ABCDE")], "All": [["Round", "Player", "Opponent"], [1, "A", "B"]]},
     )
-    assert "All!A2" in c8("pair", path, "--redo", status=1).stderr
+    c8("pair", path, "--redo")
+    assert sorted(c8site.read(path).rounds[0].players) == list("ABCDE")
+    assert [row[0] for row in rows_of(path, "All")] == ["Round", 1, 1, 1]
 
 
 def test_it_finds_the_event_under_way_from_a_sub_folder(monkeypatch):

@@ -1,0 +1,1 @@
+from c8site.editing.create import create as create
