@@ -163,7 +163,7 @@ def test_sums_go_round_by_round_and_a_round_page_has_the_standings_of_its_day():
     c8("build")
     assert "secondary points 2 − 3 + 2 = 1 beaten opponents' match points 6 + 0 + 3 = 9" in why("tia")
     assert "Level with Sol on 6 match points; behind on tie-breaker points, 2 to 3." in why("tia")
-    assert "1 Tia bye in round 1 1–0–0 3 2 2 0 0 1 Uma" in text_of("site/events/e/round-1.html")
+    assert "1 Tia secondary points 2 bye in round 1 1–0–0 3 2 2 0 0 1 Uma" in text_of("site/events/e/round-1.html")
     assert "Uma 1st, 1st, 1st" in text_of("site/events/e/index.html")
 
 
@@ -175,7 +175,7 @@ def test_after_a_cut_the_reasons_follow_the_places():
     write("events/e.yaml", f"top cut: 2\n{draws}round 4: [{{players: [A, B], result: 1-1, cards: [1, 4]}}]")
     c8("build")
     assert "The last player left." in why("a") and "Shares this rank" not in why("a")
-    assert "Out in round 4: lost 1–1 on cards to A." in why("b")
+    assert "Out in the final: lost 1–1 on cards to A." in why("b")
     assert "Shares this rank with D:" in why("c") and "the seeded draw settles" in why("c")
     assert "Cut line" in text_of("site/events/e/index.html")
 
