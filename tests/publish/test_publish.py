@@ -12,6 +12,7 @@ def remote(folder, monkeypatch):
     git("init", "--bare", "remote.git")
     c8("init", "club", "--private")
     monkeypatch.chdir("club")
+    write("events/sample.yaml", "players: [A, B, C, D]")
     git("init")
     git("remote", "add", "origin", folder / "remote.git")
     return folder / "remote.git"
