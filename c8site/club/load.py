@@ -41,10 +41,6 @@ class Club:
     pages: dict[str, str] = field(default_factory=dict)  # Markdown, by name
     files: dict[str, PublicFile] = field(default_factory=dict)  # to copy, by their path in the site
 
-    @property
-    def settings_read(self) -> bool:
-        return not self.held_back
-
     @cached_property
     def events(self) -> list[Published]:
         return list(self.published.values())
@@ -56,11 +52,8 @@ class Club:
         return {address: self.door.people.known_as(name) for address, name in everyone.items()}
 
 
-def load_club(root: Path, *old: object, progress: Progress = iter) -> Club:
-    return (_OLD.setdefault(root, ClubLoader(root)) if old else ClubLoader(root)).load(progress=progress)
-
-
-_OLD: "dict[Path, ClubLoader]" = {}
+def load_club(root: Path, progress: Progress = iter) -> Club:
+    return ClubLoader(root).load(progress=progress)
 
 
 def by_date(events: Iterable[Event | None]) -> list[Event]:

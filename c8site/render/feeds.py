@@ -2,56 +2,103 @@
 
 import datetime
 import uuid
-from collections.abc import Iterator, Sequence
-from types import SimpleNamespace as View
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from c8site.render.frame import Frame, Page
+from c8site.model import Settings
+from c8site.render.cards import EventCard, event_path
+from c8site.render.frame import Frame, PageView
 from c8site.wording import counted, listed
 
 FEED_LENGTH = 50
+# A reader shows an entry again when its time moves on, so each stage of an event has an hour of its own.
+_HOURS = {"upcoming": "00", "running": "06", "finished": "12"}
+
+
+class FeedEntry(NamedTuple):
+    card: EventCard
+    id: str
+    summary: str
+    updated: str
+
+
+@dataclass(kw_only=True)
+class Feed(PageView):
+    template = "feed.xml"
+    id: str
+    updated: str
+    entries: list[FeedEntry]
 
 
 def _identity(frame: Frame, name: str) -> uuid.UUID:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"{frame.site.url or frame.site.title}\n{name}")
 
 
-def _summary(card: View) -> str:
+def _summary(card: EventCard) -> str:
     state = f"Won by {listed(who.name for who in card.winners)}" if card.winners else card.progress
     return f"{state}. {card.format}, {counted(card.players, 'player')}."
 
 
-def feeds(frame: Frame, cards: Sequence[View]) -> Iterator[Page]:
-    from icalendar import Calendar, Event
-
-    dated = [card for card in cards if card.date]
+def feed(frame: Frame) -> Feed:
+    dated = [card for card in frame.cards.values() if card.date]
     entries = [
-        # A reader shows an entry again when its time moves on, so each stage of an event has an hour of its own.
-        View(
-            card=card, id=_identity(frame, card.slug).urn, summary=_summary(card), updated=f"{card.date}T{hour}:00:00Z"
-        )
+        FeedEntry(card, _identity(frame, card.slug).urn, _summary(card), f"{card.date}T{_HOURS[card.status]}:00:00Z")
         for card in reversed(dated[-FEED_LENGTH:])
-        for hour in [{"upcoming": "00", "running": "06", "finished": "12"}[card.status]]
     ]
     updated = max((entry.updated for entry in entries), default="1970-01-01T00:00:00Z")
-    yield frame.page("feed.xml", "feed.xml", "", entries=entries, id=_identity(frame, "").urn, updated=updated)
+    return Feed(id=_identity(frame, "").urn, updated=updated, entries=entries)
 
-    calendar = Calendar()
+
+def calendar(frame: Frame) -> bytes:
+    from icalendar import Calendar, Event, Timezone, TimezoneStandard
+
+    whole, zone = Calendar(), _zone(frame.club.settings.time_zone)
     for key, value in (("prodid", "-//c8site//EN"), ("version", "2.0"), ("x-wr-calname", frame.site.title)):
-        calendar.add(key, value)
-    for card in dated:
-        entry = Event()
+        whole.add(key, value)
+    for event in frame.club.events:
+        settings, card = event.results.settings, frame.cards[event.slug]
+        if not (date := settings.date):
+            continue
         facts = {
             "uid": str(_identity(frame, card.slug)),
-            "dtstamp": datetime.datetime.combine(card.date, datetime.time(), datetime.UTC),
-            "dtstart": card.date,
-            "dtend": card.date + datetime.timedelta(days=1),
+            "dtstamp": datetime.datetime.combine(date, datetime.time(), datetime.UTC),
+            "dtstart": _start(date, settings.time, zone),
+            "dtend": None if settings.time is not None else date + datetime.timedelta(days=1),
             "summary": card.name,
-            "description": _summary(card),
+            "description": "\n".join([_summary(card), *(_entry_terms(settings) if card.status == "upcoming" else ())]),
             "location": card.venue,
-            "url": frame.address(f"events/{card.slug}/index.html"),
+            "url": frame.address(event_path(card.slug)),
         }
+        whole.add_component(entry := Event())
         for key, fact in facts.items():
             if fact:
                 entry.add(key, fact)
-        calendar.add_component(entry)
-    yield "events.ics", calendar.to_ical()
+    if not whole.subcomponents:  # RFC 5545 wants one component, and subscribers need the address to stay
+        always, none = TimezoneStandard(), datetime.timedelta()
+        for key, fact in (("dtstart", datetime.datetime(1970, 1, 1)), ("tzoffsetfrom", none), ("tzoffsetto", none)):
+            always.add(key, fact)
+        whole.add_component(utc := Timezone(tzid="UTC"))
+        utc.add_component(always)
+    return bytes(whole.to_ical())
+
+
+def _zone(name: str) -> ZoneInfo | None:
+    """From the tzdata package, since a system's own rules may be older, or missing."""
+    if not name:
+        return None
+    with files("tzdata.zoneinfo").joinpath(name).open("rb") as file:
+        return ZoneInfo.from_file(file, name)
+
+
+def _start(date: datetime.date, time: datetime.time | None, zone: ZoneInfo | None) -> datetime.date:
+    """With no zone, a time is the same hour on every reader's clock, which suits a local club."""
+    if time is None:
+        return date
+    start = datetime.datetime.combine(date, time, zone)
+    return start.astimezone(datetime.UTC) if zone else start
+
+
+def _entry_terms(settings: Settings) -> list[str]:
+    return [f"{what}: {text}" for what, text in (("Fee", settings.fee), ("Sign up", settings.sign_up)) if text]

@@ -1,106 +1,123 @@
-"""The pages that look across events: players and seasons."""
+"""The list of players, and each one's page."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from types import SimpleNamespace as View
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from c8site.club.load import Club, Who
-from c8site.club.model import Scoring
-from c8site.club.people import slug
-from c8site.club.seasons import Entry, league, meetings
-from c8site.club.seasons import entries as entries_of
-from c8site.names import name_key, unaccented
-from c8site.render.frame import Frame, Page
+from c8site.club.careers import Entry, Meetings, careers, head_to_head
+from c8site.club.privacy import Who
+from c8site.club.seasons import Season
+from c8site.names import sort_key
+from c8site.render.cards import EventCard
+from c8site.render.frame import Frame, Pages, PageView
+from c8site.render.ratings import RatingHistory, RatingPages
+from c8site.render.seasons import season_path
 from c8site.render.sentences import line_in_words
-from c8site.rules.standings import record_of
-from c8site.wording import counted, listed, ordinal
+from c8site.wording import counted, ordinal
 
 
-def people_pages(frame: Frame, club: Club, cards: Mapping[str, View]) -> Iterator[Page]:
-    careers: dict[str, list[tuple[str, Entry]]] = {}  # newest first, with the name used in each event
-    for event in reversed(club.events):
-        for name, entry in entries_of(event.slug, event.results).items():
-            careers.setdefault(event.who[name].slug, []).append((name, entry))
-    everyone = {address: Who(club.names[address], address) for address in careers}
-    who_in = {event.slug: event.who for event in club.events}
-    summaries = []
-    for address in sorted(careers, key=lambda address: (unaccented(club.names[address]), address)):
-        career, who = careers[address], everyone[address]
-        met: dict[str, Counter[str]] = {}
-        for _, entry in career:
-            for (other, outcome), times in meetings(entry.lines).items():
-                met.setdefault(who_in[entry.event][other].slug, Counter())[outcome] += times
-        wins, losses, draws = record_of([line for _, entry in career for line in entry.lines])
-        played = [(name, entry) for name, entry in career if entry.lines]
-        titles = sum(entry.place == 1 and cards[entry.event].status == "finished" for _, entry in played)
-        summary = View(who=who, events=len(played), titles=titles, wins=wins, losses=losses, draws=draws)
-        summaries.append(summary)
-        yield frame.page(
-            f"players/{address}/index.html",
-            "player.html",
-            who.name,
-            f"{counted(len(played), 'event')}; won {wins}, lost {losses}, drew {draws}.",
+class Summary(NamedTuple):
+    who: Who
+    events: int
+    titles: int
+    wins: int
+    losses: int
+    draws: int
+
+
+class Result(NamedTuple):
+    event: EventCard
+    place: str
+    so_far: bool
+    record: str  # empty if they did not play
+
+
+class SeasonPlace(NamedTuple):
+    name: str
+    href: str
+    place: str
+    points: int
+
+
+class Latest(NamedTuple):
+    event: EventCard
+    rounds: list[tuple[int, str]]
+
+
+@dataclass(kw_only=True)
+class PlayerPage(PageView):
+    template = "player.html"
+    player: Summary
+    results: list[Result]
+    seasons: list[SeasonPlace]
+    rating: RatingHistory | None
+    latest: Latest | None
+    rivals: list[tuple[Who, Meetings]]
+    any_neither: bool
+
+
+@dataclass(kw_only=True)
+class PlayersPage(PageView):
+    template = "players.html"
+    players: list[Summary]
+
+
+class PlayerPages:
+    def __init__(self, frame: Frame, seasons: list[Season], ratings: RatingPages | None) -> None:
+        self._frame, self._seasons, self._ratings = frame, seasons, ratings
+        names = sorted(frame.club.names.items(), key=lambda item: sort_key(item[1]))
+        self._everyone = {address: Who(name, address) for address, name in names}
+
+    def files(self) -> Pages:
+        files = {"players/index.html": self._frame.lazy("players/index.html", self._all)}
+        for address in self._everyone:
+            path = f"players/{address}/index.html"
+            files[path] = self._frame.lazy(path, partial(self._player, address))
+        return files
+
+    @cached_property
+    def _careers(self) -> dict[str, list[Entry]]:
+        """Newest first."""
+        return careers(reversed(self._frame.club.events))
+
+    def _all(self) -> PageView:
+        return PlayersPage(title="Players", players=list(map(self._summary, self._everyone)))
+
+    def _summary(self, address: str) -> Summary:
+        played = [entry for entry in self._careers[address] if entry.lines]
+        record = map(sum, zip((0, 0, 0), *(entry.record for entry in played), strict=True))
+        return Summary(self._everyone[address], len(played), sum(entry.is_title for entry in played), *record)
+
+    def _player(self, address: str) -> PageView:
+        career, summary, cards = self._careers[address], self._summary(address), self._frame.cards
+        last = next((entry for entry in career if entry.lines), None)
+        rounds = [(line.round, line_in_words(line, last.name)) for line in last.lines] if last else []
+        rivals = [(self._everyone[other], tally) for other, tally in head_to_head(career).items()]
+        matches = f"won {summary.wins}, lost {summary.losses}, drew {summary.draws}"
+        return PlayerPage(
+            title=summary.who.name,
+            description=f"{counted(summary.events, 'event')}. Matches: {matches}.",
             player=summary,
-            results=[
-                View(
-                    event=cards[e.event],
-                    place=e.place if e.lines else None,
-                    record="–".join(map(str, record_of(e.lines))),
-                )
-                for _, e in career
+            results=[_result(entry, cards[entry.event.slug]) for entry in career],
+            seasons=[
+                SeasonPlace(season.name, season_path(season), f"{ordinal(row.rank)} of {len(season.table)}", row.total)
+                for season in self._seasons
+                if (row := season.table.get(address))
             ],
-            latest=[
-                View(event=cards[entry.event], rounds=[(line.round, line_in_words(line, name)) for line in entry.lines])
-                for name, entry in played[:1]
-            ],
-            rivals=[
-                (everyone[other], tally.total(), tally["beaten"], tally["lost to"], tally["drawn"])
-                for other, tally in sorted(met.items(), key=lambda item: (-item[1].total(), item[0]))
-            ],
+            rating=self._ratings.history(address) if self._ratings else None,
+            latest=Latest(cards[last.event.slug], rounds) if last else None,
+            rivals=sorted(rivals, key=lambda rival: (-rival[1].met, sort_key(rival[0].name))),
+            any_neither=any(tally.neither for _, tally in rivals),
         )
-    yield frame.page("players/index.html", "players.html", "Players", players=summaries)
-    yield from _season_pages(frame, club, cards, careers, everyone)
 
 
-def _season_pages(
-    frame: Frame,
-    club: Club,
-    cards: Mapping[str, View],
-    careers: Mapping[str, list[tuple[str, Entry]]],
-    everyone: Mapping[str, Who],
-) -> Iterator[Page]:
-    seasons: dict[str, list[View]] = {}
-    for card in reversed(list(cards.values())):
-        if card.season:
-            seasons.setdefault(name_key(card.season), []).append(card)
-    scorings = {name_key(name): scoring for name, scoring in club.settings.seasons.items()}
-    summaries = []
-    for key, events in seasons.items():
-        name, scoring = events[0].season, scorings.get(key, Scoring())
-        finished = {card.slug for card in events if card.status == "finished"}
-        entries = {who: [entry for _, entry in career if entry.event in finished] for who, career in careers.items()}
-        rows = [
-            View(
-                rank=row.rank,
-                who=everyone[row.person],
-                total=row.total,
-                scores=[(cards[event], score, event in row.counted) for event, score in reversed(row.scores.items())],
-            )
-            for row in league(entries, scoring)
-        ]
-        path = f"seasons/{slug(name)}/index.html"
-        leaders = [row.who for row in rows if row.rank == 1]
-        summaries.append(View(name=name, href=path, finished=len(finished), leaders=leaders))
-        yield frame.page(path, "season.html", name, rows=rows, events=events, scoring=_scoring_in_words(scoring))
-    if summaries:
-        yield frame.page("seasons/index.html", "seasons.html", "Seasons", seasons=summaries)
-
-
-def _scoring_in_words(scoring: Scoring) -> str:
-    if scoring.by_place:
-        places = listed((f"{points} for {ordinal(n)}" for n, points in enumerate(scoring.by_place, 1)), most=99)
-        how = f"Points go by place: {places}. Players who share a place each get its points."
-    else:
-        how = f"A match win or a bye earns {counted(scoring.win, 'point')} and a draw {scoring.draw}, in every round."
-    best = f"Each player's best {scoring.best} count" if scoring.best else "All of them count"
-    return f"{how} Only finished events are scored. {best}. Equal totals share a rank."
+def _result(entry: Entry, card: EventCard) -> Result:
+    results, running = entry.event.results, card.status == "running"
+    record = "{}–{}–{}".format(*entry.record) if entry.lines else ""
+    if entry.place is None:
+        return Result(card, "not ranked", False, record)
+    if running and results.knockout and results.knockout_rounds and entry.name in results.knockout.present:
+        return Result(card, "still in", False, record)
+    if not entry.lines:
+        return Result(card, "did not play" if card.status == "finished" else "entered", False, record)
+    return Result(card, ordinal(entry.place), running, record)

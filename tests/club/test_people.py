@@ -28,7 +28,7 @@ def test_spellings_are_joined_into_one_record():
     c8("check", "--strict")
     c8("build")
     page = text_of("site/players/solveig-berg/index.html")
-    assert "Events played 2 Events won 2 Won–lost–drawn 6–0–0" in page and "Tia 2 2 0 0" in page
+    assert "Events played 2 Events won 2 Matches won–lost–drawn 6–0–0" in page and "Tia 2 2 0 0" in page
     assert "Vic 2 0 0 2" in text_of("site/players/tia/index.html") and len(list(Path("site/players").iterdir())) == 5
 
 

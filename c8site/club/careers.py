@@ -1,0 +1,66 @@
+"""What each person has played, across events."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from c8site.club.privacy import Published
+from c8site.rules.standings import Line, record_of
+
+
+class Entry(NamedTuple):
+    """One player in one event."""
+
+    event: Published
+    name: str  # as that event spells it
+    place: int | None  # None if they are not ranked
+    lines: Sequence[Line]  # none if they were only listed
+    record: tuple[int, int, int]
+
+    @property
+    def is_title(self) -> bool:
+        return self.place == 1 and bool(self.lines) and self.event.results.status == "finished"
+
+
+@dataclass(slots=True)
+class Meetings:
+    """Between one player and another. The four outcomes add up to `met`."""
+
+    met: int = 0
+    won: int = 0
+    lost: int = 0
+    drew: int = 0
+
+    @property
+    def neither(self) -> int:
+        """A third player won the table, or one of the two stayed away from a match that nobody won."""
+        return self.met - self.won - self.lost - self.drew
+
+
+def careers(events: Iterable[Published]) -> dict[str, list[Entry]]:
+    """By each person's slug, in the order of the events."""
+    found: dict[str, list[Entry]] = {}
+    for event in events:
+        for row in event.results.standings:
+            lines = event.results.histories[row.player]
+            entry = Entry(event, row.player, row.rank if row.ranked else None, lines, record_of(lines))
+            found.setdefault(event.who[row.player].slug, []).append(entry)
+    return found
+
+
+def head_to_head(career: Iterable[Entry]) -> dict[str, Meetings]:
+    """By each opponent's slug."""
+    found: dict[str, Meetings] = {}
+    for entry in career:
+        for line in entry.lines:
+            for other in line.opponents:
+                address = entry.event.who[other].slug
+                tally = found.get(address) or found.setdefault(address, Meetings())
+                tally.met += 1
+                if line.result == "win":
+                    tally.won += 1
+                elif line.match and line.match.winner == other:
+                    tally.lost += 1
+                elif line.match and line.result == "draw" and other not in line.match.table.forfeits:
+                    tally.drew += 1
+    return found
