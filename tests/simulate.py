@@ -4,8 +4,9 @@ import random
 from dataclasses import replace
 
 from c8site.editing.create import create
-from c8site.model import Event, Player, Settings
+from c8site.model import Bye, Event, Player, Round, Settings
 from c8site.parse.keys import SETTINGS
+from c8site.rules.pods import seat_draft
 from c8site.rules.results import Results
 
 SYLLABLES = (
@@ -58,21 +59,70 @@ def score(table, terms, dice, draws=0.1, forfeits=0.0):
     return replace(table, wins=tuple(dice.sample([terms.to_win, dice.randrange(terms.to_win)], 2)))
 
 
-def steps(event, seed=0, drops=0.0, **chances):
-    """The event's results before each round, and last those at its end."""
+def signed_up(event, seed=0, no_shows=0.0, sitting_out=0.0, avoiding=0.0, seated=False):
+    """With each player's chance not to check in, to sit out a round, and to avoid someone; `seated` records pods."""
+    dice, everyone = random.Random(f"sign-up {seed}"), [player.name for player in event.players]
+    players = (
+        replace(
+            player,
+            checked_in=bool(no_shows) and dice.random() >= no_shows,
+            sits_out=tuple(n for n in range(1, (event.settings.rounds or 3) + 1) if dice.random() < sitting_out),
+            avoid=tuple({dice.choice(everyone)} - {player.name}) if dice.random() < avoiding else (),
+        )
+        for player in event.players
+    )
+    event = replace(event, players=tuple(players))
+    seats = seat_draft(event) if seated else {}
+    return with_players(event, {name: {"pod": pod, "seat": seat} for name, (pod, seat) in seats.items()})
+
+
+def with_players(event, changes):
+    """`changes` gives, by name, the fields that change."""
+    return replace(
+        event, players=tuple(replace(p, **changes[p.name]) if p.name in changes else p for p in event.players)
+    )
+
+
+def with_arrivals(event, count):
+    """That many more players, who have joined the last round and are not yet seated in it."""
+    late = [f"Late {n}" for n in range(len(event.players), len(event.players) + count)]
+    checked_in = any(player.checked_in for player in event.players)
+    return replace(
+        event, players=(*event.players, *(Player(n, len(event.rounds), checked_in=checked_in) for n in late))
+    )
+
+
+def with_last_round(event, round_):
+    return replace(event, rounds=(*event.rounds[: round_.number - 1], round_))
+
+
+def steps(event, seed=0, drops=0.0, disqualified=0.0, chosen_byes=0.0, arrivals=0.0, **chances):
+    """The event's results before each round, and last those at its end.
+
+    The chances to drop or be disqualified are a player's in a round. Those of a chosen bye or of late arrivals are a
+    Swiss round's.
+    """
     dice = random.Random(seed)
     while True:
         results = Results(event)
+        proposal = results.next_round
+        if chosen_byes and proposal and not proposal.terms.knockout and dice.random() < chosen_byes:
+            bye = Bye(dice.choice(proposal.round.players))
+            results = Results(event := with_last_round(event, Round(proposal.round.number, (), (bye,))))
         yield results
         if (proposal := results.next_round) is None:
             return
-        round_ = proposal.round
-        played = replace(round_, tables=tuple(score(t, proposal.terms, dice, **chances) for t in round_.tables))
-        players = (
-            replace(p, dropped_after=round_.number) if p.dropped_after is None and dice.random() < drops else p
-            for p in event.players
-        )
-        event = replace(event, players=tuple(players), rounds=(*event.rounds, played))
+        event = paired(event, results)
+        if arrivals and not proposal.terms.knockout and dice.random() < arrivals:
+            event = with_arrivals(event, dice.randint(1, 3))
+            event = with_last_round(event, late.round) if (late := Results(event).late_round) else event
+        round_ = event.rounds[-1]
+        tables = tuple(score(table, proposal.terms, dice, **chances) for table in round_.tables)
+        event = with_last_round(event, replace(round_, tables=tables))
+        leaving = [p.name for p in event.players if p.dropped_after is None and dice.random() < drops]
+        event = with_players(event, {name: {"dropped_after": round_.number} for name in leaving})
+        barred = [name for name in round_.players if disqualified and dice.random() < disqualified]
+        event = with_players(event, {name: {"disqualified": True} for name in barred})
 
 
 def played(players, rounds_played=99, seed=0, drops=0.0, draws=0.1, forfeits=0.0, **settings):
@@ -82,9 +132,11 @@ def played(players, rounds_played=99, seed=0, drops=0.0, draws=0.1, forfeits=0.0
     return results.event
 
 
-def paired(event):
+def paired(event, results=None):
     """With its next round recorded, and not yet played."""
-    return replace(event, rounds=(*event.rounds, Results(event).next_round.round))
+    results = results or Results(event)
+    round_ = results.next_round.round
+    return with_last_round(event, replace(round_, byes=(*map(Bye, results.chosen_byes), *round_.byes)))
 
 
 def save(event, path):

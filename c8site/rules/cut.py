@@ -16,7 +16,7 @@ class Cut(NamedTuple):
 
 
 def choose(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Sequence[Played]) -> Cut:
-    """The best who have not dropped and are not disqualified. Once it is recorded, those who play in it are the cut."""
+    """The best who are still in. Once it is recorded, those who play in it are the cut."""
     size = event.settings.top_cut or 0
     lots = Lots(event, "cut")
     rank = {row.player: row.rank for row in swiss}
@@ -32,9 +32,9 @@ def choose(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Se
     # A high seed's bye need not be written down.
     lowest = max(rank[name] for name in listed)
     waiting = [name for name in earned if name not in listed and rank[name] <= lowest]
-    # That holds for one who has been disqualified since, too.
     barred = {player.name for player in event.players if player.disqualified}
-    waiting += [name for name in ranked if name in barred and name not in listed and rank[name] <= lowest]
+    if not listed.union(waiting).issuperset(earned):  # a place may have gone to one who was disqualified later
+        waiting += [name for name in ranked if name in barred and name not in listed and rank[name] <= lowest]
     chosen = listed.union(waiting[: max(0, size - len(listed))])
     seeds = [name for name in ranked if name in chosen]
     earned = [name for name in ranked if name in present or (name in barred and name in chosen)][:size]

@@ -56,7 +56,7 @@ class Knockout:
         self.still_in = [name for name in seeds if name not in self.exits]
         self.present = [name for name in self.still_in if self._players[name].is_in(self.next_number)]
         due = self.semi_finals and self.semi_finals.round == self.next_number - 1 and len(self._for_third) == 2
-        self.third_place_due: list[str] = self._for_third if due else []
+        self.third_place_due: list[str] = self._for_third if due and not ended else []
         self.over = bool(rounds) and rounds[-1].over and len(self.present) < 2 and not self.third_place_due
         self.ended_early = ended and bool(rounds) and len(self.present) > 1
 
@@ -172,8 +172,11 @@ class Knockout:
 
     def _final_round(self) -> int:
         """The round of a single elimination's final: as played, or as it will fall."""
-        if self.semi_finals and (self.third_place or self.third_place_due):
-            return self.semi_finals.round + 1
+        if self.semi_finals and self.third_place:  # which moves nobody else, even if it had a round to itself
+            final_is_played = len(self.present) > 1 or any(
+                p.matches for p in self._main if p.number > self.semi_finals.round
+            )
+            return self.semi_finals.round + final_is_played
         playing = sum(not match.over for played in self.rounds[-1:] for match in played.matches)
         if self.over:
             return max((played.number for played in self.rounds if played.matches), default=self.first_round)

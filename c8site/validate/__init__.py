@@ -3,7 +3,9 @@
 from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.validate.decks import check_decks
-from c8site.validate.history import check_knockout, check_rounds
+from c8site.validate.history import check_rounds
+from c8site.validate.knockout import check_knockout
+from c8site.validate.players import check_players
 from c8site.validate.setup import check_setup
 from c8site.validate.tables import check_table
 
@@ -11,6 +13,7 @@ from c8site.validate.tables import check_table
 def validate(results: Results, problems: Problems) -> None:
     """Adds to the problems found while reading."""
     check_setup(results, problems)
+    check_players(results.event, problems)
     check_decks(results.event, problems)
     for played in results.rounds:
         for match in played.matches:

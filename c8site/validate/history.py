@@ -1,9 +1,8 @@
 """Rounds that don't follow from one another, and players who can't have been where they are written."""
 
-from c8site.model import Table
+from c8site.model import Player, Table
 from c8site.problems import Place, Problems
 from c8site.rules.attendance import plays
-from c8site.rules.knockout import Knockout
 from c8site.rules.match import Match, Playing
 from c8site.rules.results import Results
 from c8site.rules.schedule import Played
@@ -41,7 +40,9 @@ def check_rounds(results: Results, problems: Problems) -> None:
         if settings.format == "swiss" and settings.rounds and not settings.top_cut and number > settings.rounds:
             message = f'this is round {number}, but "rounds" is {settings.rounds}. Raise it, or set a "top cut".'
             problems.error(place, "too-many-rounds", message)
-        _check_seats(results, played, problems, sound)
+        _check_seats(results, played, problems)
+        if sound and played.paired and not played.terms.knockout:
+            _check_missing(results, played, problems)
         for match in played.matches:
             if match.over or match.table.misread:
                 continue
@@ -53,94 +54,61 @@ def check_rounds(results: Results, problems: Problems) -> None:
                 problems.warn(match.table.place, "no-result", still_needs(match))
 
 
-def _check_seats(results: Results, played: Played, problems: Problems, sound: bool) -> None:
+def _check_seats(results: Results, played: Played, problems: Problems) -> None:
     round_, number, size = played.round, played.number, results.settings.table_size
     seated: dict[str, Place] = {}
     taken: dict[tuple[str, int], Place] = {}
     entries = [(t.players, t.number, t.slot, t.place, t.misread) for t in round_.tables]
-    for names, table, slot, place, misread in entries + [
-        ((b.player,), None, b.slot, b.place, False) for b in round_.byes
-    ]:
+    entries += [((b.player,), None, b.slot, b.place, False) for b in round_.byes]
+    for names, table, slot, place, misread in entries:
         if len(names) > size:
             message = f'{len(names)} players sit here, but "table size" is {size}. Raise it, or split the table.'
             problems.error(place, "table-too-large", message)
         for kind, value in (("table", table), ("slot", slot)):
             if value and (kind, value) in taken:
-                message = f"round {number} has {kind} {value} twice (see {taken[kind, value].within}). Renumber one."
+                message = f"round {number} has {kind} {value} twice{_see(taken[kind, value])}. Renumber one."
                 (problems.warn if kind == "table" else problems.error)(place, "given-twice", message)
             elif value:
                 taken[kind, value] = place
         for name in names:
             player = results.players.get(name)
             if name in seated and not misread:
-                message = f"{name} is in round {number} twice (see {seated[name].within}). Correct one of the names."
+                message = f"{name} is in round {number} twice{_see(seated[name])}. Correct one of the names."
                 problems.error(place, "seated-twice", message)
-            elif player and not player.is_in(number):
-                late = number < player.first_round
-                when = f"joined in round {player.joined}" if late else f"dropped after round {player.dropped_after}"
-                redo = f", or {PAIR_AGAIN}" if played is results.rounds[-1] else ""
-                problems.error(place, "not-in", f"{name} is in round {number}, but {when}. Correct one of them{redo}.")
+            elif player and (not player.is_in(number) or (number in player.sits_out and not played.terms.knockout)):
+                _report_absentee(player, played, place, played is results.rounds[-1], problems)
             seated[name] = place
-    missing = [name for name, player in results.players.items() if name not in seated and plays(player, number)]
-    if missing and sound and played.paired and not played.terms.knockout:
-        problems.warn(
-            round_.place,
-            "missed-round",
-            f"round {number} does not list {listed(missing)}, so it counts as missed. "
-            'If they came late or left, fill in "joined" or "dropped after".',
-        )
 
 
-def check_knockout(results: Results, problems: Problems) -> None:
-    knockout = results.knockout if results.knockout_rounds or results.settings.top_cut else None
-    if knockout is None:
+def _report_absentee(player: Player, played: Played, place: Place, is_last: bool, problems: Problems) -> None:
+    name, number = player.name, played.number
+    if number < player.first_round:
+        key, fact = "joined", f"joined in round {player.joined}"
+    elif player.left_before(number):
+        key, fact = "dropped after", f"dropped after round {player.dropped_after}"
+    else:
+        key, fact = "sits out", "sits it out"
+    unplayed = is_last and not any(table.has_outcome for table in played.round.tables)
+    advice = f"Correct one of them, or {PAIR_AGAIN}." if unplayed else "Correct one of them."
+    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{_see(player.place_of(key))}. {advice}")
+    if key == "sits out":
+        message = f"{name} sits out round {number}, but is in it{_see(place)}."
+        problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
+
+
+def _see(place: Place) -> str:
+    return f" (see {place.within})" if place.within else ""
+
+
+def _check_missing(results: Results, played: Played, problems: Problems) -> None:
+    number, written = played.number, set(played.round.players)
+    missing = [name for name, player in results.players.items() if name not in written and plays(player, number)]
+    if not missing:
         return
-    for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
-        entries = [(t.players, describe(t), t.place) for t in played.round.tables]
-        if knockout.third_place in played.matches:
-            del entries[played.matches.index(knockout.third_place)]
-        for names, what, place in entries + [((b.player,), "this bye", b.place) for b in played.round.byes]:
-            for name in names:
-                if losses[name] > knockout.double:
-                    problems.error(
-                        place,
-                        "already-out",
-                        f"{name} went out in round {knockout.exits[name].round}, so {what} in round {played.number} "
-                        'can\'t stand. Correct that result or this name; "c8site pair --redo" pairs an unplayed '
-                        "last round again.",
-                    )
-    if not problems.failed:
-        _check_draw(knockout, problems)
-    cut = results.cut
-    if cut and cut.seeds != cut.earned:
-        extra, left_out = ([n for n in a if n not in b] for a, b in ((cut.seeds, cut.earned), (cut.earned, cut.seeds)))
-        differences = [f"{verb} {listed(names)}" for verb, names in (("has", extra), ("lacks", left_out)) if names]
-        problems.warn(
-            knockout.rounds[0].round.place,
-            "other-cut",
-            f"against the Swiss standings, the recorded top cut {' and '.join(differences)}. It stands as recorded. "
-            'If someone left before it, fill in "dropped after".',
-        )
-    elif cut and cut.tied and not knockout.rounds:
-        lucky = [name for name in cut.tied if name in cut.seeds]
-        message = f"{listed(cut.tied)} are level on the cut line. The seeded draw gives it to {listed(lucky)}."
-        problems.warn(results.event.place_of("top cut"), "cut-tie", message)
-
-
-def _check_draw(knockout: Knockout, problems: Problems) -> None:
-    """Any pairing is accepted. One that c8site would not have made may be left over from a corrected result."""
-    redo = f"If a result was corrected, correct these too, or {PAIR_AGAIN}."
-    if knockout.fixed and knockout.rounds and knockout.bracket is None:
-        strays = [match.table for match in knockout.tree.strays] if knockout.tree else []
-        what = listed(map(describe, strays), most=6) if strays else "the players and the first round"
-        problems.warn(
-            strays[0].place if strays else knockout.rounds[0].round.place,
-            "off-bracket",
-            f"the bracket has no place for {what}. All stands as recorded; later rounds are drawn at random. {redo}",
-        )
-    elif knockout.double and not knockout.fixed:
-        for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
-            mixed = [table for table in played.round.tables if len({losses[name] for name in table.players}) > 1]
-            if len(mixed) > 1:
-                message = f"{listed(map(describe, mixed), most=6)} mix the two brackets. They stand as recorded. {redo}"
-                problems.warn(mixed[0].place, "off-bracket", message)
+    advice = 'If they came late, skipped it or left, fill in "joined", "sits out" or "dropped after".'
+    if not played.matches:
+        advice = "It holds only byes, and they count. Delete it if it was never played."
+    elif results.playing and played is results.rounds[-1]:
+        advice = f'If they are here, {SEAT_LATE}. If not, fill in "joined", "sits out" or "dropped after".'
+    message = f"round {number} does not list {listed(missing)}, so it counts as missed. {advice}"
+    problems.warn(played.round.place, "missed-round", message)

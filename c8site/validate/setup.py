@@ -1,11 +1,10 @@
-"""Settings and players that contradict each other, or that do nothing."""
+"""Settings that contradict each other, or that do nothing."""
 
 from c8site.model import Event, Settings
-from c8site.names import name_key
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, entered
-from c8site.wording import counted, quoted
+from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, entered, is_double
+from c8site.wording import counted
 
 
 def check_setup(results: Results, problems: Problems) -> None:
@@ -29,16 +28,6 @@ def check_setup(results: Results, problems: Problems) -> None:
             f"the event is marked finished after {counted(len(results.swiss), 'round')}, and the guidelines ask for "
             f'{FEWEST_ROUNDS}. Clear "finished" if there is more to play.',
         )
-    public: dict[str, str] = {name_key(player.name): player.name for player in event.players}
-    for player in event.players:
-        if player.dropped_after and player.dropped_after < player.first_round - 1:
-            message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
-            problems.error(player.place, "contradiction", f"{message} Correct one of the two.")
-        if player.shown_as and public.setdefault(name_key(player.shown_as), player.name) != player.name:
-            message = f"{player.name} is shown as {quoted(player.shown_as)}, which another player here already uses."
-            problems.error(player.place, "given-twice", f"{message} Choose another name.")
-        if name_key(player.shown_as) == "bye":
-            problems.error(player.place, "bad-name", 'nobody may be shown as "BYE". Choose another name.')
 
 
 def too_few_players(event: Event) -> str:
@@ -48,16 +37,22 @@ def too_few_players(event: Event) -> str:
 
 def _check_idle(event: Event, problems: Problems) -> None:
     settings, default = event.settings, Settings()
-    swiss = settings.format == "swiss"
+    swiss, knockout = settings.format == "swiss", settings.format != "swiss" or bool(settings.top_cut)
     for key, idle, needs in (
         ("rounds", not swiss, "the Swiss format"),
         ("top cut", not swiss, "the Swiss format"),
         ("cut format", not settings.top_cut, 'a "top cut"'),
         ("draw", swiss and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
         ("draw", not swiss and settings.table_size > 2, "tables of two"),
+        ("third place", settings.table_size > 2, "tables of two"),
+        ("third place", not knockout or is_double(settings), 'single elimination, or such a "top cut"'),
+        ("third place", swiss and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
+        ("avoid rounds", not swiss, "the Swiss format"),
+        ("pod rounds", not swiss or settings.decks != "draft", "a draft in the Swiss format"),
         ("constructed", settings.decks != "personal", "personal decks"),
         ("matching discards", settings.decks == "random", "personal decks or a draft"),
     ):
         attribute = key.replace(" ", "_")
         if idle and getattr(settings, attribute) != getattr(default, attribute):
-            problems.warn(event.place_of(key), "not-used", f'"{key}" only works with {needs}. Clear it.')
+            advice = "Set it to no, or clear it" if getattr(settings, attribute) is True else "Clear it"
+            problems.warn(event.place_of(key), "not-used", f'"{key}" only works with {needs}. {advice}.')

@@ -1,9 +1,6 @@
 from dataclasses import replace
 
-import pytest
-
 import c8site
-from c8site.rules.decks import draft_circles
 from tests.simulate import start
 
 
@@ -33,13 +30,3 @@ def test_with_no_decks_the_first_player_is_drawn_not_seeded():
 
 def test_personal_decks_have_no_owner():
     assert set(c8site.results(start(4, decks="personal"))["next_round"]["tables"][0]) == {"table", "players"}
-
-
-@pytest.mark.parametrize(
-    ("players", "sizes"), [(4, [4]), (8, [8]), (11, [11]), (12, [6, 6]), (17, [9, 8]), (24, [8, 8, 8])]
-)
-def test_draft_circles(players, sizes):
-    event = start(players, decks="draft")
-    circles = draft_circles(event)
-    assert [len(circle) for circle in circles] == sizes
-    assert sorted(name for circle in circles for name in circle) == sorted(player.name for player in event.players)

@@ -9,7 +9,7 @@ import pytest
 import c8site
 from c8site.model import Round, Table
 from c8site.rules.bracket import recorded_slots
-from c8site.rules.decks import draft_circles
+from c8site.rules.pods import circles
 from c8site.rules.results import Results
 from c8site.rules.schedule import expected_rounds, minutes, terms_of
 from tests.simulate import played, start, steps
@@ -105,9 +105,9 @@ def test_a_knockout_is_over_only_after_its_final():
 
 def test_only_those_in_round_one_draft():
     event = c8site.read_yaml("players: [A, B, C, D, {name: E, joined: 2}, {name: F, dropped after: 1}]")
-    assert sorted(*draft_circles(event)) == list("ABCDF")
+    assert sorted(circles(event)[0].seats.values()) == list("ABCDF")
     event = played(list("ABCDEFGHIJKL"), 2, drops=0.3)
-    assert draft_circles(event) == draft_circles(start(list("ABCDEFGHIJKL")))
+    assert circles(event) == circles(start(list("ABCDEFGHIJKL")))
 
 
 def test_the_tie_on_a_cut_line_names_only_those_in_it():
@@ -125,8 +125,8 @@ DRAWS = {
     "6b77f1e3bb4f": (9, {"rounds": 5, "points": True}),
     "073e9e4da935": (41, {"rounds": 7, "top_cut": 6}),
     "63989f1d602f": (10, {"table_size": 3, "rounds": 4}),
-    "fcc1279f338e": (21, {"table_size": 4, "rounds": 5, "top_cut": 9}),
-    "321a10186445": (70, {"table_size": 3, "rounds": 5}),
+    "54897f46208e": (21, {"table_size": 4, "rounds": 5, "top_cut": 9}),
+    "6a00662dc2b7": (70, {"table_size": 3, "rounds": 5}),
     "90cce6459464": (19, {"format": "double elimination"}),
     "bdf9794a61d4": (70, {"format": "double elimination", "draw": "bracket"}),
     "94025d67aabe": (23, {"format": "double elimination", "table_size": 3}),

@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -10,7 +10,7 @@ from c8site.model import Bye, Round, Table
 from c8site.rules.larger_tables import table_sizes
 from c8site.rules.results import Results
 from c8site.rules.swiss import Entrant, pair
-from tests.rules.reference import Field, can_play, partitions
+from tests.rules.reference import Field, partitions
 from tests.simulate import played, start, steps
 
 
@@ -28,18 +28,7 @@ def test_brute_force_finds_no_better_pairing(players):
     for seed in range(24 if players < 9 else 8):
         rounds = 3 + seed % 4
         for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 7 == 3):
-            every = list(partitions(field.names, [2] * (len(field.names) // 2) + [1] * (len(field.names) % 2)))
-            sets = [set(map(frozenset, groups)) for groups in every]
-            used = {*+field.met, *(frozenset([name]) for name in +field.byes)}
-            left = rounds - len(field.event.rounds)
-            possible = can_play(left, sets, used)
-
-            def dead_end(groups, used=used, possible=possible, left=left, sets=sets):
-                return possible and not can_play(left - 1, sets, used | set(map(frozenset, groups)))
-
-            chosen = field.cost(field.chosen(), dead_end(field.chosen()))
-            rivals = (groups for groups in every if field.cost(groups) < chosen)
-            assert all(field.cost(groups, dead_end(groups)) >= chosen for groups in rivals)
+            assert field.is_best(field.chosen(), rounds - len(field.event.rounds))
 
 
 @pytest.mark.parametrize(
@@ -128,8 +117,7 @@ def test_table_sizes(players, size, sizes):
 def test_larger_tables_are_optimal_in_small_fields(players, size):
     for seed in range(3):
         for field in fields(players, seed, 4, table_size=size):
-            every = partitions(field.names, [len(group) for group in field.chosen()])
-            assert field.cost(field.chosen()) == min(map(field.cost, every))
+            assert field.is_best(field.chosen(), 0)
 
 
 @pytest.mark.parametrize("players", [32, 33, 34, 35, 40, 57, 128])
@@ -142,4 +130,19 @@ def test_four_rounds_at_tables_of_four_repeat_nobody(players):
 
 def test_larger_tables_keep_equal_scores_together():
     field = Field(played(64, 1, table_size=4, draws=0))
-    assert field.cost(field.chosen()) == (0, 0)
+    assert field.cost(field.chosen()) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("players", "size"), [(5, 4), (7, 4), (11, 4), (14, 3), (23, 4), (39, 5)])
+def test_no_swap_spares_someone_a_second_turn_at_a_short_table_for_free(players, size):
+    turns = 0
+    for seed in range(4):
+        for field in fields(players, seed, 5, table_size=size):
+            tables = field.chosen()
+            full = max(map(len, tables))
+            turns += sum(field.short.values())
+            for short, other in product([t for t in tables if len(t) < full], [t for t in tables if len(t) == full]):
+                now = field.cost([short, other])
+                swaps = ([(*set(short) ^ {a, b},), (*set(other) ^ {a, b},)] for a in short for b in other)
+                assert not any(new < now and new[2] < now[2] for new in map(field.cost, swaps))
+    assert turns

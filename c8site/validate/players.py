@@ -1,0 +1,82 @@
+"""A player's facts that contradict each other, or that do nothing."""
+
+from collections import Counter
+
+from c8site.model import Event, Player
+from c8site.names import name_key
+from c8site.problems import Problems
+from c8site.rules.attendance import has_begun
+from c8site.rules.schedule import swiss_rounds
+from c8site.wording import counted, listed, quoted
+
+
+def check_players(event: Event, problems: Problems) -> None:
+    for player in event.players:
+        if player.dropped_after and player.dropped_after < player.first_round - 1:
+            message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
+            problems.error(player.place_of("dropped after"), "contradiction", f"{message} Correct one of the two.")
+        if player.name in player.avoid:
+            message = f'{player.name} is listed under their own "avoid". Enter whom to keep them apart from.'
+            problems.warn(player.place_of("avoid"), "not-used", message)
+    _check_shown_names(event, problems)
+    _check_idle(event, problems)
+    _check_sitting_out(event, problems)
+    if event.settings.decks == "draft":
+        _check_pods(event, problems)
+
+
+def _check_shown_names(event: Event, problems: Problems) -> None:
+    hidden = [player for player in event.players if player.shown_as]
+    public = {name_key(player.name): player.name for player in event.players} if hidden else {}
+    for player in hidden:
+        place = player.place_of("shown as")
+        if public.setdefault(name_key(player.shown_as), player.name) != player.name:
+            message = f"{player.name} is shown as {quoted(player.shown_as)}, which another player here already uses."
+            problems.error(place, "given-twice", f"{message} Choose another name.")
+        if name_key(player.shown_as) == "bye":
+            problems.error(place, "bad-name", 'nobody may be shown as "BYE". Choose another name.')
+
+
+def _check_idle(event: Event, problems: Problems) -> None:
+    """One warning for each key, at the first player who has it."""
+    swiss, draft = event.settings.format == "swiss", event.settings.decks == "draft"
+    for key, idle, advice in (
+        ("sits out", not swiss, 'the Swiss format. Clear it, or fill in "dropped after" for someone who leaves'),
+        ("avoid", not swiss, "the Swiss format. Clear it"),
+        ("pod", not draft, 'a draft. Set "decks" to draft, or clear it'),
+        ("seat", not draft, 'a draft. Set "decks" to draft, or clear it. A fixed table goes under "table"'),
+    ):
+        attribute = key.replace(" ", "_")
+        if idle and (player := next((p for p in event.players if getattr(p, attribute)), None)):
+            problems.warn(player.place_of(key), "not-used", f'"{key}" only works with {advice}.')
+
+
+def _check_sitting_out(event: Event, problems: Problems) -> None:
+    rounds = swiss_rounds(event)
+    if not rounds or not (event.settings.rounds or has_begun(event)):  # else more sign-ups may still add a round
+        return
+    for player in event.players:
+        if beyond := [number for number in player.sits_out if number > rounds]:
+            problems.warn(
+                player.place_of("sits out"),
+                "not-used",
+                f"{player.name} sits out round {listed(beyond)}, but there are {counted(rounds, 'Swiss round')}. "
+                'Enter the rounds with commas between them, or fill in "dropped after" if they leave.',
+            )
+
+
+def _check_pods(event: Event, problems: Problems) -> None:
+    sizes = Counter(player.pod for player in event.players if player.pod)
+    taken: dict[tuple[int, int], Player] = {}
+    for player in event.players:
+        name, pod, seat = player.name, player.pod, player.seat
+        if pod and sizes[pod] == 1:
+            others = sorted(other for other, size in sizes.items() if size > 1)
+            advice = f"Enter pod {listed(others, 'or')}" if others else "Give everyone a pod"
+            message = f"{name} is alone in pod {pod}, and a pod needs four players. {advice}, or clear it."
+            problems.warn(player.place_of("pod"), "pod-of-one", message)
+        if seat and not pod:
+            problems.warn(player.place_of("seat"), "no-pod", f'{name} has seat {seat} but no pod. Fill in "pod".')
+        elif pod and seat and (first := taken.setdefault((pod, seat), player)) is not player:
+            message = f"{name} and {first.name} both have seat {seat} in pod {pod}. Give one of them a free seat."
+            problems.warn(player.place_of("seat"), "given-twice", message)
