@@ -1,5 +1,18 @@
 """The organizer's desk. Each view parses a form, calls an action of `editing`, and renders."""
 
-from flask import Blueprint
+from c8site.web.desk import (  # noqa: F401  (each adds its routes)
+    changes,
+    events,
+    file,
+    pairing,
+    players,
+    results,
+    room,
+    rounds,
+    settings,
+    share,
+    standings,
+)
+from c8site.web.desk.frame import blueprint
 
-blueprint = Blueprint("desk", __name__, url_prefix="/desk")
+__all__ = ["blueprint"]

@@ -1,0 +1,105 @@
+"""What every page of the desk shares: the club's look, the event's heading, and the last change."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from c8site.editing.history import Step
+from c8site.editing.session import Session
+from c8site.names import folded
+from c8site.problems import Refused
+from c8site.render import sentences
+from c8site.render.accent import Accent, accent_shades
+from c8site.storage import read_bytes
+from c8site.web import guard
+from c8site.web.assets import media_type
+from c8site.web.context import current_site
+from c8site.web.desk.plain_words import plain
+from c8site.web.desk.refusals import form_state, refusal
+
+blueprint = Blueprint("desk", __name__)
+blueprint.add_app_template_global(form_state)
+blueprint.add_app_template_global(refusal)
+for _filter in (plain, folded, sentences.short_date):
+    blueprint.add_app_template_filter(_filter)
+
+# What a change that wrote nothing has to say. An address names one, so that no cookie is needed.
+NOTES = {
+    "same": "The draw came out the same, as nothing that it hangs on has changed. To move someone, swap two players.",
+    "listed": "Everyone there is already listed.",
+    "undone": "The last change was taken back.",
+    "saved": "Saved.",
+    "published": "The site is published. It may take a few minutes to show.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brand:
+    title: str
+    logo: str
+    accent: Accent | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading:
+    slug: str
+    name: str
+    about: str
+    file: str
+    version: str
+    locked_by: str  # the lock file of a spreadsheet program that has it open
+    errors: int
+    warnings: int
+    last: Step | None
+
+
+def session(slug: str) -> Session:
+    return current_site().session(slug, guard.device())
+
+
+def page(template: str, **values: Any) -> str:
+    settings = current_site().settings()
+    brand = Brand(
+        title=settings.title,
+        logo=url_for("desk.logo", v=settings.logo) if settings.logo else "",
+        accent=accent_shades(settings.accent),
+    )
+    note = NOTES.get(request.args.get("note", ""), "")
+    return render_template(f"desk/{template}.html", site=brand, note=note, **values)
+
+
+def heading(slug: str) -> Heading:
+    """Take it before the rest of a page: a change in between then shows at the next poll."""
+    site, its = current_site(), session(slug)
+    version, loaded, lock = site.version(slug), site.event(slug), its.open_in_office()
+    try:
+        last = next(iter(its.steps(1)), None)
+    except Refused:  # the file can't be read just now, which its problems say
+        last = None
+    date = sentences.short_date(loaded.event.settings.date) if loaded.event else ""
+    errors = sum(problem.severity == "error" for problem in loaded.problems)
+    return Heading(
+        slug=slug,
+        name=loaded.event.settings.name if loaded.event else slug,
+        about=" · ".join(filter(None, [date, sentences.short_format(loaded.results) if loaded.results else ""])),
+        file=loaded.path.name,
+        version=version,
+        locked_by=lock.name if lock else "",
+        errors=errors,
+        warnings=len(loaded.problems) - errors,
+        last=last,
+    )
+
+
+@blueprint.get("/events/<slug>/version")
+def version(slug: str) -> Response:
+    return Response(current_site().version(slug), mimetype="text/plain")
+
+
+@blueprint.get("/logo")
+def logo() -> Response:
+    site = current_site()
+    name = site.settings().logo or abort(404)
+    headers = {"Content-Security-Policy": "sandbox", "Cache-Control": "max-age=60"}
+    return Response(read_bytes(site.root / name), mimetype=media_type(name), headers=headers)

@@ -1,0 +1,64 @@
+"""The round that is due, as the desk offers it."""
+
+from dataclasses import dataclass
+
+from c8site.editing import pairing
+from c8site.load import Loaded
+from c8site.problems import Problem, Refused
+from c8site.rules.match import looks_half_typed
+from c8site.rules.schedule import swiss_rounds, terms_of
+from c8site.wording import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextStep:
+    number: int
+    label: str  # of the button; empty while the round can't be paired
+    problems: list[Problem]  # warnings, or else why not
+    ready: str = ""
+    rounds: int = 0  # to ask about, before round 1 of a Swiss event
+    unseated_draft: bool = False
+
+
+def round_title(loaded: Loaded, number: int) -> str:
+    event = loaded.require_event()
+    return f"Round {number}" if terms_of(event, number).knockout else f"Round {number} of {swiss_rounds(event)}"
+
+
+def next_step(loaded: Loaded) -> NextStep | None:
+    """None while tables are playing, when the event is over, and when the file has errors."""
+    results = loaded.results
+    if results is None or results.status == "finished" or (results.playing and results.rounds[-1].matches):
+        return None
+    try:
+        due = pairing.due(loaded)
+    except Refused as refused:
+        return NextStep(number=results.next_number, label="", problems=list(refused.problems))
+    number, settings = due.proposal.round.number, results.settings
+    starts_cut = due.proposal.terms.knockout and bool(results.swiss) and not results.knockout_rounds
+    # One game each is what the Draw button records, so it is no slip of the hand.
+    drawn = {m.table.place for p in results.rounds[-1:] for m in p.matches if looks_half_typed(m, p.terms) and not m.winner}
+    old = set(loaded.problems)
+    return NextStep(
+        number=number,
+        label="Start the top cut" if starts_cut else f"Pair round {number}",
+        ready=f"{counted(len(due.event.rounds[-1].players), 'player')} will play." if number == 1 else "Every result is in.",
+        problems=[
+            problem
+            for problem in due.problems
+            if (problem not in old or problem.code == "cut-tie")
+            and not (problem.code == "half-typed" and problem.place in drawn)
+        ],
+        rounds=results.swiss_rounds if number == 1 else 0,
+        unseated_draft=number == 1 and settings.decks == "draft" and not any(p.pod for p in results.event.players),
+    )
+
+
+def unseated(loaded: Loaded) -> list[str]:
+    """Late arrivals who could still be given a table in the last round."""
+    results = loaded.results
+    if results is None or not results.playing or results.rounds[-1].terms.knockout:
+        return []
+    last = results.rounds[-1]
+    seated = set(last.round.players)
+    return [p.name for p in results.players.values() if p.is_in(last.number) and p.name not in seated]

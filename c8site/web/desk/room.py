@@ -1,0 +1,124 @@
+"""The desk's side of the room: letting phones in, their claims and reports, and the clock."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+
+from c8site.editing import actions
+from c8site.editing.typed import field
+from c8site.names import sort_key
+from c8site.problems import Problems, Refused, refuse
+from c8site.render.qr import qr_code
+from c8site.render.theme import digest
+from c8site.web import guard
+from c8site.web.context import current_host, current_site
+from c8site.web.desk import results, rounds
+from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.refusals import attempt
+from c8site.web.room import clock, links, reports
+from c8site.web.room.state import Claim
+
+
+class ClaimRow(NamedTuple):
+    id: str
+    name: str
+    claim: Claim
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    address: str
+    code: str
+
+
+def _link(address: str) -> Link | None:
+    return Link(address=address, code=qr_code(address)) if address else None
+
+
+@blueprint.get("/events/<slug>/phones")
+def phones(slug: str) -> str:
+    head, state = heading(slug), current_site().room(slug).state
+    names = sorted(state.claims, key=lambda name: (state.claims[name].approved, sort_key(name)))
+    return page(
+        "phones",
+        event=head,
+        players=_link(links.phone_link(slug)),
+        secret=_link(links.secret_link()) if guard.is_at_computer() else None,
+        claims=[ClaimRow(f"claim-{digest(name.encode())}", name, state.claims[name]) for name in names],
+        auto_accept=state.auto_accept,
+    )
+
+
+@blueprint.post("/events/<slug>/phones")
+def change_phones(slug: str) -> ResponseReturnValue:
+    site, host, form = current_site(), current_host(), request.form
+
+    def change() -> None:
+        room = site.room(slug)
+        if "let in" in form and host.let_room_in and not host.room_url:
+            host.let_room_in()
+        if "renew" in form:
+            site.keys.renew_link()
+        if "auto accept" in form:
+            room.set_auto_accept(form["auto accept"] == "yes")
+        if "release" in form:
+            room.release(form["name"])
+        if "approve" in form:
+            for name, phone in zip(form.getlist("name"), form.getlist("phone"), strict=False):
+                room.approve(name, phone)
+        reports.catch_up(site, slug)
+
+    return attempt(change, lambda: phones(slug), url_for("desk.phones", slug=slug))
+
+
+@blueprint.post("/events/<slug>/reports")
+def answer_reports(slug: str) -> ResponseReturnValue:
+    """Each `accept` is a table's key and a version's. One that has lapsed does not hold up the others."""
+    site, form = current_site(), request.form
+
+    def change() -> None:
+        if "dismiss" in form:
+            site.room(slug).dismiss_reports(form["dismiss"])
+        problems = Problems()
+        for table, _, version in (each.rpartition(" ") for each in form.getlist("accept")):
+            try:
+                reports.accept(site, slug, table, version, guard.device())
+            except Refused as refused:
+                problems += refused.problems
+        if problems:
+            raise Refused(problems)
+
+    return attempt(change, lambda: rounds.round(slug), url_for("desk.round", slug=slug))
+
+
+@blueprint.post("/events/<slug>/drop-request")
+def answer_drop(slug: str) -> ResponseReturnValue:
+    site, name = current_site(), request.form.get("name", "")
+
+    def change() -> None:
+        if "drop" in request.form and name in reports.asking_to_drop(site, slug):
+            session(slug).apply(lambda event: actions.drop_player(event, name))
+        site.room(slug).dismiss_drop(name)
+
+    return attempt(change, lambda: rounds.round(slug), url_for("desk.round", slug=slug))
+
+
+@blueprint.post("/events/<slug>/clock")
+def work_clock(slug: str) -> ResponseReturnValue:
+    site, form, table = current_site(), request.form, request.args.get("table", type=int)
+
+    def change() -> None:
+        room, event = site.room(slug), site.event(slug).require_event()
+        if form.get("seen") != clock.round_key(event):
+            raise refuse(field("seen"), "changed", "that was the clock of another round. This is the present one.")
+        if table is None:
+            clock.work_clock(room, event, form.get("action", ""))
+        else:
+            clock.give_extra_time(room, event, table, form.get("minutes", ""))
+
+    def again() -> ResponseReturnValue:
+        return rounds.round(slug) if table is None else results.table(slug, form.get("round", 0, type=int), table)
+
+    return attempt(change, again, url_for("desk.round", slug=slug))

@@ -1,0 +1,75 @@
+// Finding, and entry from the keyboard. fresh.js sends the forms and keeps the page fresh.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", æ: "ae", œ: "oe", þ: "th", ß: "ss", "’": "'", ς: "σ" };
+  const folded = (text) => [...text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")].map((c) => PLAIN[c] ?? c).join("");
+
+  function find() {
+    if (!byId("find")) return;
+    const [wanted, onlyOut] = [folded(byId("find").value.trim().replace(/\s+/g, " ")), byId("only-out")?.checked];
+    let found = 0;
+    for (const item of document.querySelectorAll("[data-words]")) {
+      const isNumber = /^\d+$/.test(wanted) && item.matches(".table");
+      const fits = isNumber ? item.dataset.number === wanted : folded(item.dataset.words).includes(wanted);
+      item.hidden = !fits || Boolean(onlyOut && item.matches(".over"));
+      found += !item.hidden;
+    }
+    byId("none-found").hidden = found > 0;
+  }
+
+  // Before the score is typed, say who sits at that table, so that a wrong number is seen.
+  function aim() {
+    const [field, who] = [byId("slip-table"), byId("slip-who")];
+    if (!field) return;
+    const number = parseInt(field.value, 10);
+    const card = document.querySelector(`.table[data-number="${number}"]`);
+    document.querySelector(".aimed")?.classList.remove("aimed");
+    card?.classList.add("aimed");
+    who.dataset.usual ??= who.textContent;
+    const said = card ? `${card.dataset.names}${card.matches(".over") ? " (has a result)" : ""}` : `There is no table ${number}.`;
+    const text = Number.isNaN(number) ? who.dataset.usual : said;
+    if (who.textContent !== text) who.textContent = text;
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.closest("#finder")) find();
+    if (target.id === "slip-table") aim();
+    if (target.dataset.ticks) byId(target.dataset.ticks).checked = true;
+    const hand = target.closest(".hand");
+    if (hand?.querySelector(".won") && (target.checked || /^w$/i.test(target.value))) {
+      for (const box of hand.closest(".game").querySelectorAll(".won input")) box.checked = hand.contains(box);
+      hand.querySelector(".figure").value = "";
+      if (!target.matches(".won input")) hand.querySelector(".won input").focus();
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
+      event.preventDefault();
+      if (target.value) byId("slip-slip").select();
+      if (target.value) byId("slip-slip").focus();
+    } else if (!target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
+      if (/^\d$/.test(key) && !target.closest(".pad")) byId("slip-table")?.focus();
+      if (key === "/" && byId("find")) {
+        event.preventDefault();
+        byId("find").select();
+        byId("find").focus();
+      }
+    }
+  });
+
+  // Enter in the search field goes to the first that was found.
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "finder") return;
+    event.preventDefault();
+    const first = document.querySelector("[data-words]:not([hidden])");
+    (first?.querySelector(".here") ?? first?.querySelector("a"))?.focus();
+  });
+
+  document.addEventListener("c8:content", () => {
+    find();
+    aim();
+  });
+})();
