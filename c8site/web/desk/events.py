@@ -43,7 +43,9 @@ class EventRow:
 def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
     event, results = loaded.event, loaded.results
     date, status = event.settings.date if event else None, results.status if results else "running"
-    is_now = date in (today, today - datetime.timedelta(1)) or status == "running" or (not date and status == "upcoming")
+    is_now = (
+        date in (today, today - datetime.timedelta(1)) or status == "running" or (not date and status == "upcoming")
+    )
     state = sentences.progress(results) if results else "Needs mending"
     if results and status == "finished":
         state = f"Won by {listed((row.player for row in results.standings if row.rank == 1), most=2)}"
@@ -127,7 +129,9 @@ def _new_path(name: str, date: str) -> Path:
     words = re.sub(r"[\W_]+", "-", folded(f"{name[:40]} {date[:20]}")).strip("-") or "event"
     taken = {name_key(slug): slug for slug in site.paths()}
     if (twin := words in taken and site.event(taken[words]).event) and name_key(twin.settings.name) == name_key(name):
-        raise refuse(field("name"), "exists", "there is an event of this name on that day already. Choose another name.")
+        raise refuse(
+            field("name"), "exists", "there is an event of this name on that day already. Choose another name."
+        )
     stem = next(s for n in count(1) if (s := words if n == 1 else f"{words}-{n}") not in taken)
     return site.root / "events" / f"{stem}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"
 

@@ -34,7 +34,9 @@ def inbox(slug: str) -> Inbox:
     for number, each in sorted(reports.waiting(site, slug).items()):
         key, terms = each.table.key, each.table.terms
         accounts = [
-            Account(f"{key} {version.key}", seats_of(version.match, terms), how_decided(version.match, terms), version.by)
+            Account(
+                f"{key} {version.key}", seats_of(version.match, terms), how_decided(version.match, terms), version.by
+            )
             for version in each.versions
         ]
         waiting[number] = Waiting(number, key, accounts, each.agreed)

@@ -37,12 +37,16 @@ def next_step(loaded: Loaded) -> NextStep | None:
     number, settings = due.proposal.round.number, results.settings
     starts_cut = due.proposal.terms.knockout and bool(results.swiss) and not results.knockout_rounds
     # One game each is what the Draw button records, so it is no slip of the hand.
-    drawn = {m.table.place for p in results.rounds[-1:] for m in p.matches if looks_half_typed(m, p.terms) and not m.winner}
+    drawn = {
+        m.table.place for p in results.rounds[-1:] for m in p.matches if looks_half_typed(m, p.terms) and not m.winner
+    }
     old = set(loaded.problems)
     return NextStep(
         number=number,
         label="Start the top cut" if starts_cut else f"Pair round {number}",
-        ready=f"{counted(len(due.event.rounds[-1].players), 'player')} will play." if number == 1 else "Every result is in.",
+        ready=f"{counted(len(due.event.rounds[-1].players), 'player')} will play."
+        if number == 1
+        else "Every result is in.",
         problems=[
             problem
             for problem in due.problems

@@ -174,7 +174,9 @@ def change_player(slug: str) -> ResponseReturnValue:
         if "remove" in form:
             return actions.remove_player(event, name)
         if "sit out" in form:
-            return actions.change_player(event, name, {"sits out": ",".join([*map(str, old.sits_out), form["sit out"]])})
+            return actions.change_player(
+                event, name, {"sits out": ",".join([*map(str, old.sits_out), form["sit out"]])}
+            )
         if "was rename" not in form:
             return actions.change_player(event, name, sent(["dropped after", "disqualified", "joined"]))
         typed = changed(_fields(old))

@@ -58,7 +58,9 @@ def pad_for(
     """`typed` is a refused form, which takes the place of what is recorded."""
     table, score = match.table, match.score
     names = names or table.players
-    level = [n for n, wins in enumerate(score.wins) if wins == max(score.wins) and table.players[n] not in table.forfeits]
+    level = [
+        n for n, wins in enumerate(score.wins) if wins == max(score.wins) and table.players[n] not in table.forfeits
+    ]
     if score.cards:
         level = [n for n in level if score.cards[n] == min(score.cards[seat] for seat in level)]
     return Pad(

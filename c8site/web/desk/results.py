@@ -32,7 +32,9 @@ def record(event: Event, round: int, number: int, seen: str, read: Callable[[Tab
         raise refuse(field("seen"), "changed", message)
     new = actions.record_result(event, number, read(table, terms_of(event, round)), round)
     if seen != stamp(table) and new != event:
-        message = f"someone else has changed table {number} meanwhile, and theirs is shown. Enter yours again to replace it."
+        message = (
+            f"someone else has changed table {number} meanwhile, and theirs is shown. Enter yours again to replace it."
+        )
         raise refuse(field("seen"), "changed", message)
     return new
 
@@ -49,7 +51,9 @@ def table(slug: str, round: int, table: int) -> ResponseReturnValue:
     views = table_views(loaded.require_event(), played[0], only=table) if played else []
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
-    return page("table", event=head, table=views[0], back=_round_url(slug, round), clock=rounds.clock_of(slug, loaded, round))
+    return page(
+        "table", event=head, table=views[0], back=_round_url(slug, round), clock=rounds.clock_of(slug, loaded, round)
+    )
 
 
 @blueprint.post(TABLE)

@@ -10,10 +10,10 @@ from c8site.names import folded
 from c8site.rules.schedule import Played, play
 from c8site.web.context import current_site
 from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.room.clock import ClockView, read_clock
 from c8site.web.desk.inbox import inbox
 from c8site.web.desk.next_step import next_step, round_title, unseated
 from c8site.web.desk.tables import TableView, table_views
+from c8site.web.room.clock import ClockView, read_clock
 
 
 class Winner(NamedTuple):

@@ -40,7 +40,9 @@ def share(slug: str) -> str:
         Sheet("Match slips", "One for each table.", "slips.html"): status in ("upcoming", "running"),
         Sheet("Standings", "With the tie-breakers.", "standings.html"): status in ("running", "finished"),
         Sheet("Poster", "The format, and a QR code.", "poster.html"): status in ("upcoming", "running"),
-        Sheet("Draft seating", "Pods and seats.", "draft.html"): results and results.settings.decks == "draft" and status != "finished",
+        Sheet("Draft seating", "Pods and seats.", "draft.html"): results
+        and results.settings.decks == "draft"
+        and status != "finished",
     }
     return page("share", event=head, status=status, sheets=[sheet for sheet, exists in sheets.items() if exists])
 
