@@ -5,10 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing.history import MOST_KEPT
 from c8site.web.context import current_site
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
 from c8site.web.desk.refusals import attempt
-
-_STAYS_ON = ("players", "standings", "settings", "file", "changes")
 
 
 @blueprint.get("/events/<slug>/changes")
@@ -19,9 +17,8 @@ def changes(slug: str) -> str:
 
 @blueprint.post("/events/<slug>/undo")
 def undo(slug: str) -> ResponseReturnValue:
-    tab = request.form.get("tab")
     return attempt(
         lambda: session(slug).undo(request.form.get("step", 0, type=int)),
-        lambda: changes(slug),
-        url_for(f"desk.{tab if tab in _STAYS_ON else 'round'}", slug=slug, note="undone"),
+        lambda: draw_sending_tab(slug),
+        url_for(sending_tab(), slug=slug, note="undone"),
     )

@@ -10,7 +10,7 @@ from c8site.parse.keys import Key, as_written
 from c8site.problems import refuse
 from c8site.wording import quoted
 
-_LABELS = {"colors": "Colours", "avoid": "Keep apart from", "table": "Fixed table", "sign up": "Sign-up link"}
+_LABELS = {"accent": "Colour", "url": "Public address", "colors": "Colours", "avoid": "Keep apart from", "table": "Fixed table", "sign up": "Sign-up link"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +23,12 @@ class Field:
     choices: tuple[str, ...] = ()
 
 
-def written(facts: object, key: Key) -> str:
-    return str(as_written(getattr(facts, key.attribute)))
+def label(key: str) -> str:
+    return _LABELS.get(key, key.capitalize())
+
+
+def written(facts: object, attribute: str) -> str:
+    return str(as_written(getattr(facts, attribute)))
 
 
 def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
@@ -32,8 +36,8 @@ def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
     return [
         Field(
             name=key.key,
-            label=_LABELS.get(key.key, key.key.capitalize()),
-            value=written(facts, key),
+            label=label(key.key),
+            value=written(facts, key.attribute),
             kind=key.kind,
             help=key.help,
             choices=key.choices,

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
 
 from c8site.editing.history import Step
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
+from c8site.publish.behind import is_behind
 from c8site.render import sentences
 from c8site.render.accent import Accent, accent_shades
 from c8site.storage import read_bytes
@@ -24,12 +25,14 @@ blueprint.add_app_template_global(refusal)
 for _filter in (plain, folded, sentences.short_date):
     blueprint.add_app_template_filter(_filter)
 
+TABS = ("round", "players", "standings", "phones", "share", "settings", "file", "changes")
 # What a change that wrote nothing has to say. An address names one, so that no cookie is needed.
 NOTES = {
     "same": "The draw came out the same, as nothing that it hangs on has changed. To move someone, swap two players.",
     "listed": "Everyone there is already listed.",
     "undone": "The last change was taken back.",
     "saved": "Saved.",
+    "first": "Published. On GitHub, in Settings > Pages, now choose “Deploy from a branch”, then gh-pages.",
     "published": "The site is published. It may take a few minutes to show.",
 }
 
@@ -51,6 +54,7 @@ class Heading:
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int
+    behind: bool  # the public site lacks a change to this event
     last: Step | None
 
 
@@ -88,8 +92,19 @@ def heading(slug: str) -> Heading:
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=len(loaded.problems) - errors,
+        behind=bool(is_behind(site.root, loaded.path)),
         last=last,
     )
+
+
+def sending_tab() -> str:
+    """The forms at the foot of the screen are on several pages, and say which."""
+    tab = request.form.get("tab", "")
+    return f"desk.{tab if tab in TABS else 'round'}"
+
+
+def draw_sending_tab(slug: str) -> str:
+    return str(current_app.view_functions[sending_tab()](slug))
 
 
 @blueprint.get("/events/<slug>/version")

@@ -6,6 +6,7 @@ from c8site.editing import pairing
 from c8site.load import Loaded
 from c8site.problems import Problem, Refused
 from c8site.rules.match import looks_half_typed
+from c8site.rules.round_names import round_name
 from c8site.rules.schedule import swiss_rounds, terms_of
 from c8site.wording import counted
 
@@ -22,7 +23,10 @@ class NextStep:
 
 def round_title(loaded: Loaded, number: int) -> str:
     event = loaded.require_event()
-    return f"Round {number}" if terms_of(event, number).knockout else f"Round {number} of {swiss_rounds(event)}"
+    if not terms_of(event, number).knockout:
+        return f"Round {number} of {swiss_rounds(event)}"
+    name = round_name(loaded.results, number) if loaded.results else ""
+    return f"Round {number}: {name}" if name else f"Round {number}"
 
 
 def next_step(loaded: Loaded) -> NextStep | None:
@@ -61,8 +65,4 @@ def next_step(loaded: Loaded) -> NextStep | None:
 def unseated(loaded: Loaded) -> list[str]:
     """Late arrivals who could still be given a table in the last round."""
     results = loaded.results
-    if results is None or not results.playing or results.rounds[-1].terms.knockout:
-        return []
-    last = results.rounds[-1]
-    seated = set(last.round.players)
-    return [p.name for p in results.players.values() if p.is_in(last.number) and p.name not in seated]
+    return list(results.unseated) if results and results.playing and results.late_round else []

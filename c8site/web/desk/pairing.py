@@ -16,7 +16,7 @@ from c8site.rules.schedule import FEWEST_ROUNDS, swiss_rounds
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.fields import sent
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, session
 from c8site.web.desk.next_step import unseated
 from c8site.web.desk.refusals import attempt
 from c8site.web.desk.tables import seating_stamp
@@ -82,7 +82,7 @@ def _change(slug: str, make: Callable[[Loaded], Event], note: str | None = None)
     def change() -> str:
         return url_for("desk.round", slug=slug, note=None if session(slug).change(make).said else note)
 
-    return attempt(change, lambda: plan(slug) if "plan" in request.args else rounds.round(slug), "")
+    return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug), "")
 
 
 def _require_seating(event: Event) -> Event:

@@ -62,7 +62,7 @@ def _row(player: Player, waiting: set[str]) -> PlayerRow:
 
 
 def _waiting(loaded: Loaded) -> set[str]:
-    return set()
+    return set(loaded.results.waiting_list if loaded.results else ())
 
 
 def _suggestions(event: Event) -> list[str]:

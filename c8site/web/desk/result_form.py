@@ -100,7 +100,7 @@ def _recorded(match: Match, terms: Terms) -> dict[str, str]:
 
     if table.games and counts_cards(table, terms):
         for n, game in enumerate(table.games):
-            put(f"game{n}-", [mark if isinstance(mark, int) and mark != "W" else "" for mark in game])
+            put(f"game{n}-", [mark if isinstance(mark, int) else "" for mark in game])
             if (winner := game_winner(game)) is not None:
                 values |= {f"won{n}-{winner}": "yes", f"game{n}-{winner}": ""}
             elif "D" in game:

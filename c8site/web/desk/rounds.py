@@ -7,6 +7,8 @@ from flask import request
 
 from c8site.load import Loaded
 from c8site.names import folded
+from c8site.rules.results import Results
+from c8site.rules.round_names import table_names
 from c8site.rules.schedule import Played, play
 from c8site.web.context import current_site
 from c8site.web.desk.frame import blueprint, heading, page
@@ -31,7 +33,7 @@ class RoundView:
     hidden: set[str]  # the ids of those that were not asked for
     out: int
     byes: list[str]
-    rematches: set[int]
+    labels: dict[int, str]  # by table: a rematch, or a name such as "Third place"
     unseated: list[str]
     example: str  # of a typed slip
 
@@ -63,8 +65,17 @@ def round(slug: str, number: int | None = None) -> str:
         inbox=inbox(slug),
         clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
         players=len(loaded.event.players) if loaded.event else 0,
-        winners=[Winner(r.rank, r.player) for r in results.standings if r.rank <= 3] if results and finished else [],
+        winners=[Winner(r.rank, r.player) for r in results.standings if r.rank <= 3 and r.ranked]
+        if results and finished
+        else [],
     )
+
+
+def _names(results: Results | None, played: Played) -> dict[int, str]:
+    """Only where the round's own name does not say it."""
+    if results is None or not played.terms.knockout or len(set(names := table_names(results, played.number))) < 2:
+        return {}
+    return dict(zip(played.round.table_numbers, names, strict=True))
 
 
 def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundView:
@@ -95,7 +106,7 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundVi
         hidden={table.id for table in tables if not is_wanted(table)},
         out=sum(not table.over for table in tables),
         byes=[bye.player for bye in played.round.byes],
-        rematches={table.number for table in tables if have_met(table)},
+        labels={table.number: "Rematch" for table in tables if have_met(table)} | _names(results, played),
         unseated=unseated(loaded) if played is rounds[-1] else [],
         example=example,
     )

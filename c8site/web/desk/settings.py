@@ -1,5 +1,7 @@
 """An event's settings, and the site's own title, colour and logo."""
 
+from dataclasses import replace
+
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,7 +13,7 @@ from c8site.model import Event
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Refused
 from c8site.web.context import current_site
-from c8site.web.desk.fields import Field, changed, fields_of
+from c8site.web.desk.fields import Field, changed, fields_of, label, written
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.refusals import attempt
 
@@ -48,13 +50,13 @@ def change_settings(slug: str) -> ResponseReturnValue:
 
 
 def _site_fields() -> list[Field]:
+    """The logo has its own form, and people and seasons are typed in the file."""
     now = current_site().settings()
-    accent = next((name for name, code in ACCENTS.items() if code == now.accent), now.accent)
+    named = replace(now, accent=next((name for name, code in ACCENTS.items() if code == now.accent), now.accent))
     return [
-        Field(name="title", label="Title", value=now.title, help="At the top of every page."),
-        Field(name="description", label="Description", value=now.description, help="A line for the home page."),
-        Field(name="accent", label="Colour", value=accent, kind="accent"),
-        Field(name="url", label="Public address", value=now.url, kind="link", help="For QR codes and feeds."),
+        Field(name=key.key, label=label(key.key), value=written(named, key.attribute), kind=key.kind, help=key.help)
+        for key in SITE_KEYS
+        if key.kind not in ("picture", "people", "seasons")
     ]
 
 

@@ -3,27 +3,20 @@
 import zipfile
 from collections.abc import Iterable
 from io import BytesIO
-from typing import NamedTuple
 from urllib.parse import quote
 
-from flask import Response, request, send_file
+from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.club.folder import files_in
-from c8site.club.settings import is_inside
-from c8site.problems import Refused
-from c8site.render.site import Site
-from c8site.render.theme import Theme
-from c8site.web.context import current_site
+from c8site.club.folder import files_in, has_workflow
+from c8site.problems import Place, refuse
+from c8site.publish import behind
+from c8site.publish.build import site_files
+from c8site.web.context import current_host, current_site
 from c8site.web.desk.frame import blueprint, heading, page
+from c8site.web.desk.refusals import attempt
 
 _NOT_THE_CLUBS = ("site", "venv")  # what c8site builds, and what a launcher installs
-
-
-class Sheet(NamedTuple):
-    title: str
-    about: str
-    file: str
 
 
 @blueprint.app_template_global()
@@ -33,18 +26,36 @@ def public_url(slug: str = "", file: str = "") -> str:
 
 @blueprint.get("/events/<slug>/share")
 def share(slug: str) -> str:
-    head, results = heading(slug), current_site().event(slug).results
-    status = results.status if results else ""
-    sheets = {
-        Sheet("Pairings", "By name, for the wall.", "pairings.html"): status == "running",
-        Sheet("Match slips", "One for each table.", "slips.html"): status in ("upcoming", "running"),
-        Sheet("Standings", "With the tie-breakers.", "standings.html"): status in ("running", "finished"),
-        Sheet("Poster", "The format, and a QR code.", "poster.html"): status in ("upcoming", "running"),
-        Sheet("Draft seating", "Pods and seats.", "draft.html"): results
-        and results.settings.decks == "draft"
-        and status != "finished",
-    }
-    return page("share", event=head, status=status, sheets=[sheet for sheet, exists in sheets.items() if exists])
+    site = current_site()
+    head, results = heading(slug), site.event(slug).results
+    return page(
+        "share",
+        event=head,
+        status=results.status if results else "",
+        is_draft=bool(results and results.settings.decks == "draft"),
+        unpublished=behind.unpublished(site.root),
+        has_workflow=has_workflow(site.root),
+        may_push=not current_host().in_browser and (site.root / ".git").exists() and not has_workflow(site.root),
+        address=site.settings().url,
+    )
+
+
+@blueprint.post("/events/<slug>/publish")
+def publish(slug: str) -> ResponseReturnValue:
+    root = current_site().root
+
+    def change() -> str:
+        if "by hand" in request.form:
+            behind.record_published(root, behind.sources(root))
+            return url_for("desk.share", slug=slug)
+        if current_host().in_browser:
+            raise refuse(Place(), "cannot-publish", "a browser has no git. Download the site, or save it to GitHub.")
+        from c8site.publish.git import publish_site
+
+        is_first = publish_site(root, may_ask=False).is_first
+        return url_for("desk.share", slug=slug, note="first" if is_first else "published")
+
+    return attempt(change, lambda: share(slug), "")
 
 
 def _zipped(files: Iterable[tuple[str, bytes]], name: str) -> Response:
@@ -58,10 +69,7 @@ def _zipped(files: Iterable[tuple[str, bytes]], name: str) -> Response:
 
 @blueprint.get("/download/site.zip")
 def download_site() -> ResponseReturnValue:
-    club = current_site().club()
-    if club.problems.failed:
-        raise Refused(problem for problem in club.problems if problem.severity == "error")
-    return _zipped(Site(club, Theme(club.root)).pages(), "site.zip")
+    return _zipped(site_files(current_site().root), "site.zip")
 
 
 @blueprint.get("/download/folder.zip")
@@ -69,5 +77,5 @@ def download_folder() -> Response:
     root = current_site().root
     tops = sorted(top for top in root.iterdir() if top.name not in _NOT_THE_CLUBS and not top.name.startswith("."))
     paths = [path for top in (*tops, root / ".github", root / ".gitignore") for path in files_in(top) or [top]]
-    own = (path for path in paths if path.is_file() and is_inside(path, root))
+    own = (path for path in paths if path.is_file() and path.resolve().is_relative_to(root.resolve()))
     return _zipped(((path.relative_to(root).as_posix(), path.read_bytes()) for path in own), "club.zip")

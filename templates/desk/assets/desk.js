@@ -68,8 +68,45 @@
     (first?.querySelector(".here") ?? first?.querySelector("a"))?.focus();
   });
 
-  document.addEventListener("c8:content", () => {
+  // A slip or a name is cleared as it is sent, so that the next can be typed at once.
+  const boxes = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+  const joined = (form, property) => boxes(form).map((box) => box[property]).join(" ").trim();
+  let lastSent, typingIn;
+  document.addEventListener("submit", ({ target: form }) => {
+    if (!form.matches("[data-clears]")) return;
+    lastSent = joined(form, "value");
+    for (const box of boxes(form)) box.value = "";
+    boxes(form)[0].focus();
+    aim();
+  });
+
+  // What was refused comes back into its fields. If they are in use by now, it waits at the foot of the screen.
+  function giveBack(form) {
+    const typed = joined(form, "defaultValue");
+    if (typed === lastSent && !joined(form, "value")) return boxes(form).forEach((box) => (box.value = box.defaultValue));
+    const note = Object.assign(document.createElement("p"), { className: "toast bad" });
+    const close = Object.assign(document.createElement("button"), { textContent: "OK", onclick: () => note.remove() });
+    note.append(`“${typed}” was not recorded. ${form.querySelector(".error")?.textContent ?? ""}`, close);
+    byId("missed").append(note);
+    typingIn = document.activeElement;
+  }
+  document.addEventListener("c8:sent", () => {
+    typingIn?.focus();
+    typingIn = null;
+  });
+
+  // A note is said once: not again at the next poll or reload.
+  function forgetNote() {
+    const address = new URL(location);
+    for (const name of ["note", "typing"]) address.searchParams.delete(name);
+    history.replaceState(null, "", address);
+  }
+
+  document.addEventListener("c8:content", ({ detail }) => {
+    if (detail.form && !detail.ok && byId(detail.form)?.matches("[data-clears]")) giveBack(byId(detail.form));
+    forgetNote();
     find();
     aim();
   });
+  forgetNote();
 })();
