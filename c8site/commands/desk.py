@@ -6,8 +6,7 @@ import click
 from c8site.club.folder import enclosing_root
 from c8site.commands.listen import PortInUse
 from c8site.commands.serving import DEFAULT_PORT, Serving, host_option
-from c8site.publish.starter import starter_files
-from c8site.storage import create_file
+from c8site.publish.starter import start_site
 
 SPARE_PORTS = 10
 
@@ -31,7 +30,8 @@ def desk(port: int | None, host: str, open_browser: bool) -> None:
     root = enclosing_root(Path.cwd())
     serving = _on_free_port(root or Path.cwd(), host) if port is None else Serving(root or Path.cwd(), host, port)
     if root is None:
-        _start_site(Path.cwd())
+        start_site(Path.cwd(), None)  # a private one: nobody has chosen to put the players' names into git
+        click.echo(f"Started a site in {Path.cwd()}")
     address = f"{serving.url}desk/"
     serving.run(f"Your desk: {address}", "leave this window open. Ctrl-C stops.", address if open_browser else None)
 
@@ -42,14 +42,3 @@ def _on_free_port(root: Path, host: str) -> Serving:
         with contextlib.suppress(PortInUse):
             return Serving(root, host, port)
     return Serving(root, host, 0)
-
-
-def _start_site(root: Path) -> None:
-    """A private one: nobody has chosen to put the players' names into git."""
-    for name, content in starter_files(None).items():
-        if not name.startswith("events/") and not (root / name).exists():
-            create_file(root / name, content)
-            if name.endswith(".command"):
-                (root / name).chmod(0o755)
-    (root / "events").mkdir(exist_ok=True)
-    click.echo(f"Started a site in {root}")

@@ -11,7 +11,7 @@ from c8site.problems import Refused
 from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, pages
 from c8site.web.host import Host
-from c8site.web.room import links
+from c8site.web.room import links, phone
 from c8site.web.site import LiveSite
 from c8site.wording import counted, listed, ordinal
 
@@ -31,6 +31,7 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.register_error_handler(Refused, _refusal)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(links.blueprint)
+    app.register_blueprint(phone.blueprint)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")
     return app

@@ -54,7 +54,7 @@ class LiveFile(EventFile):
 
     def adopt(self, change: Change) -> Change:
         if change.loaded is not self.loaded:
-            self._take(change.loaded)
+            self.take(change.loaded)
             self.seen = ()
         return change
 

@@ -14,6 +14,7 @@ from c8site.web.context import current_host, current_site
 from c8site.web.panel import panel
 from c8site.web.public import PHONE_PAGE, Snapshot
 from c8site.web.room.clock import read_clock, round_key, work_clock
+from c8site.web.room.tables import open_tables
 
 POLL_AGE = 0.25  # seconds for which one look at the folder serves every open page
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
@@ -52,7 +53,7 @@ def _find(path: str, age: float = 0) -> Found:
 @guard.open_to_all
 def page(path: str) -> wrappers.Response:
     if path.partition("/")[0] == "desk":
-        return redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404)
+        return redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404 if guard.is_organizer() else 403)
     found = _find(path)
     if found.status == 404 and not path.endswith("/") and _find(f"{path}/").status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)
@@ -114,7 +115,11 @@ def _clock(now: Snapshot, slug: str) -> dict[str, object]:
     file = site.files.find(slug)
     if file is None or file.path not in now.club.good:
         return {}
-    clock = asdict(read_clock(site.room(slug), now.club.good[file.path].event))
+    event = now.club.good[file.path].event
+    clock = asdict(read_clock(site.room(slug), event))
+    if clock["extra"]:
+        out = {table.number for table in open_tables(event).values()}
+        clock["extra"] = {table: minutes for table, minutes in clock["extra"].items() if table in out}
     if guard.is_organizer():
         clock |= {"address": url_for(".clock", slug=slug), "csrf": guard.csrf_token()}
     return {"clock": clock}

@@ -3,11 +3,14 @@
 from functools import lru_cache
 from pathlib import Path
 
-from c8site.formats.kinds import is_yaml
+from c8site.editing.pairing import due
+from c8site.formats.difference import difference
 from c8site.load import Loaded
+from c8site.problems import Refused
 from c8site.render.rounds import copyable
 from c8site.rules.seating import Proposal
 from c8site.web.public import Snapshot
+from c8site.wording import quoted
 
 MOST_PROBLEMS = 100
 
@@ -22,18 +25,37 @@ def panel(now: Snapshot) -> dict[str, object]:
 
 @lru_cache(maxsize=1)
 def _proposals(now: Snapshot) -> list[dict[str, object]]:
-    return [_to_paste(each, due) for each in now.club.loaded if each.results and (due := each.results.next_round)]
+    return [_proposal(each, next_) for each in now.club.loaded if each.results and (next_ := each.results.next_round)]
 
 
-def _to_paste(loaded: Loaded, proposal: Proposal) -> dict[str, object]:
+def _proposal(loaded: Loaded, proposal: Proposal) -> dict[str, object]:
     results, round_ = loaded.require_valid(), proposal.round
-    rows, yaml = copyable(results.event, proposal)
+    try:
+        text, how = _to_paste(loaded, proposal)
+    except Refused:  # no one paste would do
+        text, how = "", ""
     return {
         "slug": loaded.path.stem,
         "running": results.status == "running",
         "title": f"{results.settings.name}: round {round_.number}",
         "tables": [f"{table.number}. {' v '.join(table.players)}" for table in round_.tables]
         + [f"Bye: {bye.player}" for bye in round_.byes],
-        "text": f"\n{yaml}" if is_yaml(loaded.path) else rows,
-        "where": "at the file's end" if is_yaml(loaded.path) else f"at Round {round_.number}!A1",
+        "text": text,
+        "how": how,
     }
+
+
+def _to_paste(loaded: Loaded, proposal: Proposal) -> tuple[str, str]:
+    event = loaded.require_event()
+    if loaded.source is None:
+        if proposal.round.number <= len(event.rounds):  # its chosen byes are in the file already
+            return "", ""
+        return f"\n{copyable(event, proposal)[1]}", "Paste it at the file’s end, and save."
+    from c8site.formats.workbook.edit.book import paste_for
+
+    paste = paste_for(loaded.source, difference(event, due(loaded).event))
+    if paste.over_formulas:
+        return "", ""
+    add = "" if paste.exists else f"Add a sheet called {quoted(paste.sheet)}. "
+    headers = " If the sheet then refuses a score, clear its data validation." if paste.new_headers else ""
+    return paste.text, f"{add}Paste it at {paste.corner.within}, and save.{headers}"

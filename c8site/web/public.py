@@ -1,5 +1,6 @@
 """The site as the room may see it. A page is made when it is first asked for, and kept until something changes."""
 
+import secrets
 import time
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,7 @@ class Snapshot:
 
     def __init__(self, club: Club, theme: Theme, room_url: str) -> None:
         self.club, self.theme, self.room_url = club, theme, room_url
+        self.token = secrets.token_hex(8)  # tells it from any other, after a restart too
         self.pages: dict[str, bytes] = {}
         self.failures = Problems()  # of the club's own templates, as far as pages were asked for
 
@@ -44,7 +46,7 @@ class Snapshot:
 class PublicSite:
     def __init__(self, root: Path, files: LiveFiles, host: Host) -> None:
         self._root, self._files, self._host = root, files, host
-        self._loader, self.lock = ClubLoader(root), RLock()
+        self._loader, self.lock = ClubLoader(root, files.at), RLock()
         self._now: Snapshot | None = None
         self._looked = 0.0
         self._theme: tuple[object, Theme] | None = None
@@ -68,7 +70,6 @@ class PublicSite:
         if self._files.are_mid_save() and self._now:  # for that moment the file would hide nobody
             return self._now
         only = None
-        self._loader._files = {f.path: f for f in self._files.scan().values()}
         if not whole and (self._now is None or self._now.club.pending):
             saved = {name: stamp(file.path) for name, file in self._files.scan().items()}
             only = [slug, *sorted(saved, key=saved.__getitem__)[-FIRST_READ:]]

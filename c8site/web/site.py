@@ -16,6 +16,7 @@ from c8site.web.event_file import LiveFile, LiveFiles, LiveSession
 from c8site.web.host import Host
 from c8site.web.keys import Keys
 from c8site.web.public import PublicSite
+from c8site.web.room.rate import Rate
 from c8site.web.room.state import Room
 from c8site.web.room.tables import open_tables
 
@@ -24,6 +25,7 @@ class LiveSite:
     def __init__(self, root: Path, host: Host) -> None:
         self.root, self.keys, self.files = root, Keys(root), LiveFiles(root)
         self.public = PublicSite(root, self.files, host)
+        self.rate = Rate()
         self._rooms: dict[str, Room] = {}
         self._followed: dict[str, Loaded] = {}
 

@@ -1,25 +1,44 @@
-// The round clock. It stores the moment at which time ends and counts nothing itself, so a reload or a sleep is harmless.
+// The round clock. It stores when it was started and counts nothing itself, so a reload or a sleep is harmless.
+// Under `c8site serve` it shows the room's one clock instead, which only the organizer can work.
 (() => {
   const MINUTE = 60000;
+  const STALE = 12 * 60 * MINUTE; // nothing that old belongs to today's event
   const clock = () => document.getElementById("clock");
-  const key = () => `clock:${location.pathname.replace(/[^/]*$/, "")}:${clock().dataset.round}`;
-  const fresh = () => ({ left: clock().dataset.minutes * MINUTE, ends: null, turn: 0, rung: false });
-  const left = () => (state.ends ? state.ends - Date.now() : state.left);
-  let state, stateKey, audio;
+  const key = () => `clock:${location.pathname.replace(/[^/]*$/, "")}`;
+  const round = () => `${clock().dataset.event} ${clock().dataset.round}`;
+  const length = () => clock().dataset.minutes * MINUTE;
+  const fresh = () => ({ round: round(), used: 0, since: null, turn: 0, touched: Date.now() });
+  const used = () => state.used + (state.since ? Date.now() - state.since : 0);
+  const isRunning = () => (shared ? shared.running : Boolean(state.since));
+  const left = () => (shared ? shared.left * 1000 - (shared.running ? Date.now() - shared.heard : 0) : length() - used());
+  let state, shared, audio, awake, wasTicking;
 
+  const setUsed = (time) => Object.assign(state, { used: time, since: state.since && Date.now() });
   const actions = {
-    toggle: () => Object.assign(state, { left: left(), ends: state.ends ? null : Date.now() + left() }),
-    more: () => adjust(MINUTE),
-    less: () => adjust(-MINUTE),
+    start: () => (state.since = Date.now()),
+    pause: () => (setUsed(used()).since = null),
+    more: () => setUsed(Math.min(used(), length()) - MINUTE),
+    less: () => setUsed(Math.min(used() + MINUTE, length())),
     reset: () => (state = fresh()),
     next: () => (state.turn = Math.min(state.turn + 1, Number(clock().dataset.turns) + 1)),
     back: () => (state.turn = Math.max(state.turn - 1, 0)),
   };
 
-  function adjust(by) {
-    state.left = Math.max(0, Math.max(0, left()) + by);
-    state.ends &&= Date.now() + state.left;
-    if (state.left) state.rung = false;
+  function work(action) {
+    if (action === "reset" && !confirm("Set the clock back to the start of the round?")) return;
+    if (shared && !["next", "back"].includes(action)) {
+      const body = new URLSearchParams({ action, round: shared.round, csrf: shared.csrf });
+      fetch(shared.address, { method: "POST", body }).then((answer) => answer.json()).then(({ clock }) => hear(clock), () => {});
+      if (action !== "reset") return;
+    }
+    actions[action]();
+    c8.keep(key(), Object.assign(state, { touched: Date.now() }));
+  }
+
+  function hear(news) {
+    shared = news && { ...news, heard: Date.now() };
+    document.documentElement.classList.add("shared-clock");
+    draw();
   }
 
   function ring() {
@@ -31,37 +50,47 @@
     }
   }
 
-  function put(selector, text) {
+  function put(selector, text, hidden = false) {
     const element = clock().querySelector(selector);
-    if (element && element.textContent !== text) element.textContent = text;
+    if (element && text !== null && element.textContent !== text) element.textContent = text;
+    if (element) element.hidden = hidden;
   }
+
+  const inWords = (seconds) => (seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "Time");
 
   function draw() {
     if (!clock()) return;
-    if (stateKey !== key()) state = c8.recall((stateKey = key())) ?? fresh();
-    const seconds = Math.max(0, Math.ceil(left() / 1000));
-    if (!seconds && !state.rung) {
-      state.rung = true;
-      c8.keep(stateKey, state);
-      ring();
-    }
-    clock().classList.toggle("over", !seconds);
-    // A browser lets a page make sound only after a click, which a reloaded one has not had.
-    clock().querySelector(".muted").hidden = Boolean(audio) || !state.ends || !seconds;
-    put(".time", seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "Time");
-    put("[data-clock=toggle]", state.ends ? "Pause" : "Start");
+    state ??= c8.recall(key());
+    if (state?.round !== round() || !(Date.now() - state.touched < STALE + length())) state = fresh();
+    const seconds = Math.ceil(left() / 1000);
+    if (wasTicking && seconds <= 0) ring();
+    wasTicking = isRunning() && seconds > 0;
+    clock().classList.toggle("over", seconds <= 0);
+    const extra = Object.entries(shared?.extra ?? {}).map(([table, minutes]) => `Table\u00a0${table}:\u00a0${inWords(seconds + 60 * minutes)}`);
+    put(".time", inWords(seconds));
+    put(".controls", null, Boolean(shared && !shared.csrf));
+    put(".extra", extra.join(" · "), !extra.length);
+    put(".muted", null, audio?.state === "running" || !wasTicking); // a page may make sound only after a tap
+    put("[data-clock=toggle]", isRunning() ? "Pause" : "Start");
     put("output", state.turn > clock().dataset.turns ? "Stop" : `Turn ${state.turn}`);
   }
 
+  // Safari grants this only inside a tap; other browsers grant it at once, and take it back when the page is hidden.
+  async function stayAwake() {
+    if (!awake || awake.released) awake = await navigator.wakeLock?.request().catch(() => null);
+  }
+
   document.addEventListener("click", ({ target }) => {
-    audio ??= new AudioContext();
-    if (target.dataset.clock) {
-      actions[target.dataset.clock]();
-      c8.keep(stateKey, state);
-    }
+    (audio ??= new AudioContext()).resume();
+    stayAwake();
+    const action = target.dataset.clock;
+    if (action) work(action === "toggle" ? (isRunning() ? "pause" : "start") : action);
     draw();
   });
-  addEventListener("storage", () => (stateKey = null)); // another window of this browser worked the same clock
+  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("c8:clock", ({ detail }) => hear(detail));
+  addEventListener("storage", () => (state = null)); // another window of this browser worked the same clock
   c8.onContent(draw);
   setInterval(draw, 250);
+  stayAwake();
 })();

@@ -1,36 +1,52 @@
 // Cuts the projector's lists into screenfuls, and turns the pages by itself or with the arrow keys.
 (() => {
   const SECONDS = 10;
-  let [pages, at, timer, round] = [[], 0, 0, null];
+  const SIZES = [5.6, 4.8, 4, 3.4, 3]; // in vmin; the last can still be read from the back of a room
+  const CROWD = 2.5; // for a list that would otherwise take minutes to come round
+  let [pages, at, timer, stage] = [[], 0, 0, null];
+
+  // The browser flows the list into columns, wrapping what is long. Those past its right edge are later screenfuls.
+  function screenfuls(list, size) {
+    list.style.setProperty("--size", `${size}vmin`);
+    const { left, width } = list.getBoundingClientRect();
+    const step = width + (parseFloat(getComputedStyle(list).columnGap) || 0);
+    const found = [[]];
+    for (const item of list.children) (found[Math.floor((item.getBoundingClientRect().left - left + 2) / step)] ??= []).push(item);
+    return found.filter(Boolean);
+  }
+
+  function fit(list) {
+    let found;
+    for (const size of list.children.length > 100 ? SIZES.slice(-1) : SIZES) {
+      if ((found = screenfuls(list, size)).length === 1) break;
+    }
+    return found.length > 6 ? screenfuls(list, CROWD) : found;
+  }
 
   function cut() {
     const slides = [...document.querySelectorAll(".slide")];
-    pages = slides.flatMap((slide) => {
+    pages = [];
+    for (const slide of slides) {
       for (const other of slides) other.hidden = other !== slide;
       const list = slide.querySelector("ul");
-      const items = [...list.children];
-      for (const item of items) item.hidden = false;
-      if (!items.length || getComputedStyle(list).display !== "grid") return [{ slide, items, shown: items }];
-      const fit = Math.max(1, Math.floor(list.clientHeight / items[0].offsetHeight));
-      const count = Math.ceil(items.length / (2 * fit));
-      const each = Math.ceil(items.length / count);
-      list.style.gridTemplateRows = `repeat(${each > fit ? Math.ceil(each / 2) : each}, auto)`;
-      return Array.from({ length: count }, (_, n) => (
-        { slide, items, shown: items.slice(n * each, (n + 1) * each), label: count > 1 ? `${n + 1} of ${count}` : "" }
-      ));
-    });
-    const now = document.getElementById("clock")?.dataset.round;
-    turnTo(now === round ? at : 0, now !== round); // a new round starts at its first pairings
-    round = now;
+      for (const item of list.children) item.hidden = false;
+      const found = fit(list);
+      // While a crowd looks for its tables, the standings take one turn only.
+      const shown = pages.length > 3 ? found.slice(0, 1) : found;
+      pages.push(...shown.map((items, n) => ({ slide, items, label: shown.length > 1 ? `${n + 1} of ${shown.length}` : "" })));
+    }
+    const now = document.querySelector(".wall")?.dataset.stage;
+    turnTo(now === stage ? Math.min(at, pages.length - 1) : 0, now !== stage); // a new round starts at its first pairings
+    stage = now;
   }
 
   function turnTo(page, restart = true) {
     if (!pages.length) return;
     at = (page + pages.length) % pages.length;
-    const { slide, items, shown, label } = pages[at];
+    const { slide, items, label } = pages[at];
     for (const other of pages) other.slide.hidden = other.slide !== slide;
-    for (const item of items) item.hidden = !shown.includes(item);
-    slide.querySelector(".page").textContent = label ?? "";
+    for (const item of slide.querySelectorAll("li")) item.hidden = !items.includes(item);
+    slide.querySelector(".page").textContent = label;
     if (restart || !timer) {
       clearInterval(timer);
       timer = setInterval(() => turnTo(at + 1, false), SECONDS * 1000);
@@ -42,7 +58,4 @@
   });
   addEventListener("resize", cut);
   c8.onContent(cut);
-  const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
 })();

@@ -87,11 +87,13 @@
     try {
       const answer = await fetch(poll, { signal: AbortSignal.timeout(5000) });
       if ([403, 404].includes(answer.status)) return location.reload();
+      isGone = !answer.ok;
       if (answer.ok && (await answer.text()) !== version) {
         const response = await fetch(location.href, { headers: { "X-Fresh": "poll" }, signal: AbortSignal.timeout(PATIENCE) });
         const page = await parse(response);
         if (asked !== turn) return;
         if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+        if (response.ok && dress(page) !== dress(document)) return location.reload();
         if (response.ok) draw(page);
       }
     } catch {

@@ -28,14 +28,14 @@
     const fold = Object.assign(add(panel, "details"), { open: true });
     add(fold, "summary", `Only you see this${errors ? ". Until the errors are mended, the last good pages stay up" : ""}.`, "font-weight:700");
     for (const { severity, text } of problems) add(fold, "p", text, `margin:.4rem 0;font-weight:${severity === "error" ? 650 : 400}`);
-    for (const { title, tables, text, where } of proposals) {
+    for (const { title, tables, text, how } of proposals) {
       const line = add(fold, "p", "", "margin:.4rem 0");
       add(line, "b", `${title}, proposed. `);
       const button = add(line, "button", "Copy");
       button.onclick = () => c8.copy(text, button);
-      button.hidden = !window.c8;
-      add(line, "span", ` Paste it ${where} and save, or `);
-      add(line, "a", "pair at the desk").href = new URL("../desk/", stateAddress);
+      button.hidden = !(window.c8 && text);
+      add(line, "span", ` ${how} `);
+      add(line, "a", how ? "Or pair at the desk" : "Pair it at the desk").href = new URL("../desk/", stateAddress);
       line.append(".");
       const list = add(fold, "ul", "", "columns:16rem;list-style:none;margin:0;padding:0");
       for (const table of tables) add(list, "li", table);

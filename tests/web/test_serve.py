@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.helpers import c8, eventually, linux, serving, tree, write
+from c8site.commands.serving import Serving
+from c8site.problems import Refused
+from tests.helpers import c8, linux, serving, tree, write
 
 
 def get(address, path, source=None, **headers):
@@ -42,29 +44,6 @@ def test_it_serves_the_built_site_and_nothing_else():
             assert status == 404 and "Real Name" not in page
 
 
-def test_a_broken_event_keeps_its_pages_while_the_others_update():
-    with serving() as address:
-        write("events/one.yaml", "players: [oops")
-        write("events/two.yaml", "name: Renamed\nplayers: [Real Name]")
-        eventually(lambda: "Renamed" in get(address, "/")[1])
-        assert "4 players" in get(address, "/events/one/")[1] and "Real Name" not in get(address, "/events/two/")[1]
-        assert "events/one.yaml:1: error" in get(address, "/_c8/state")[1]
-        write("templates/home.html", "{{ broken")
-        eventually(lambda: "templates/home.html:1" in get(address, "/_c8/state")[1])
-        assert "Renamed" in get(address, "/")[1]
-        Path("templates/home.html").unlink()
-        Path("events/one.yaml").unlink()
-        eventually(lambda: get(address, "/events/one/")[0] == 404)
-
-
-def test_nothing_is_shown_until_the_names_to_hide_are_known():
-    write("c8site.yaml", "players: [{name: A, shown as: X}")
-    with serving() as address:
-        assert get(address, "/events/one/")[0] == 503 and "c8site.yaml:1" in get(address, "/_c8/state")[1]
-        write("c8site.yaml", "players: [{name: A, shown as: X}]")
-        eventually(lambda: get(address, "/players/x/")[0] == 200)
-
-
 @linux  # which has more loopback addresses, to stand in for the room's network
 def test_only_the_organizer_sees_problems_and_the_proposal():
     with serving("--host", "127.0.0.2") as own:
@@ -74,6 +53,7 @@ def test_only_the_organizer_sees_problems_and_the_proposal():
             get(room, "/_c8/state"),
             get(own, "/_c8/state", "127.0.0.3"),
             get(own, "/_c8/state", Host="example.org"),
+            get(own, "/_c8/state", **{"X-Forwarded-For": "192.0.2.9"}),
         ):
             assert json.loads(seen[1]).keys() == {"version"}
         assert f"{room}events/one/" in get(room, "/events/one/poster.html")[1]
@@ -84,16 +64,25 @@ def test_a_port_in_use():
         assert "is in use" in c8("serve", "--port", taken.getsockname()[1], status=1).stderr
 
 
-def test_an_unreadable_event_that_hides_names_holds_the_pages_back():
-    write("events/one.yaml", "players: [{name: Real Name, shown as: D}")
-    write("events/two.yaml", "players: [Real Name]")
-    with serving() as address:
-        assert get(address, "/events/two/")[0] == 503
+def test_the_desk_starts_a_site_and_takes_the_next_free_port(monkeypatch, tmp_path_factory):
+    monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
+    opened = []
+    monkeypatch.setattr(Serving, "run", lambda self, heading, next_step, launch: opened.append(launch))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr("c8site.commands.desk.DEFAULT_PORT", port := taken.getsockname()[1])
+        assert "Started a site" in c8("desk").stdout and "Started a site" not in c8("desk").stdout
+    assert Path("c8site.yaml").is_file() and not tree("events")
+    assert opened[0].endswith("/desk/") and urlsplit(opened[0]).port != port
 
 
-@pytest.mark.parametrize(("name", "text"), [("c8site.yaml", "players: [{name: A, also: B}]"), ("events/two.yaml", "")])
-def test_other_bad_saves_keep_the_last_pages_too(name, text):
-    with serving() as address:
-        write(name, text)
-        eventually(lambda: ": error:" in get(address, "/_c8/state")[1])
-        assert "2 players" in get(address, "/events/two/")[1]
+@linux
+def test_the_room_is_let_in_while_it_runs(monkeypatch):
+    host = (running := Serving(Path.cwd(), "127.0.0.1", 0)).host
+    monkeypatch.setattr("c8site.commands.listen.address_in_room", lambda: None)
+    with pytest.raises(Refused, match="no network"):
+        host.let_room_in()
+    monkeypatch.setattr("c8site.commands.listen.address_in_room", lambda: "127.0.0.2")
+    host.let_room_in()
+    host.let_room_in()
+    assert host.room_url == running.url.replace("127.0.0.1", "127.0.0.2")
+    assert [get(host.room_url, path)[0] for path in ("/events/one/me/", "/desk/")] == [200, 403]

@@ -19,7 +19,6 @@ class ClockView:
     left: float  # seconds; below 0 once time is up
     running: bool
     started: bool
-    turn: int
     extra: dict[int, int]  # minutes, by table
 
     def left_at(self, table: int | None) -> float:
@@ -47,13 +46,12 @@ def read_clock(room: Room, event: Event) -> ClockView:
         left=round(_length(event) - used, 1),
         running=clock.since is not None,
         started=clock.since is not None or clock.used != 0,
-        turn=clock.turn,
         extra=dict(clock.extra),
     )
 
 
 def work_clock(room: Room, event: Event, action: str) -> None:
-    """`action` is start, pause, more, less, reset, next or back. The last two count the turns after time is called."""
+    """`action` is start, pause, more, less or reset."""
     with room.changing() as state:
         clock, now = _of(event, state.clock), time.time()
         since = None if clock.since is None else now
@@ -64,8 +62,6 @@ def work_clock(room: Room, event: Event, action: str) -> None:
             "more": clock._replace(used=min(clock.used, _length(event)) - 60),
             "less": clock._replace(used=clock.used + max(0, min(60, _length(event) - clock.used))),
             "reset": Clock(clock.round),
-            "next": clock._replace(turn=min(clock.turn + 1, 99)),
-            "back": clock._replace(turn=max(clock.turn - 1, 0)),
         }.get(action, state.clock)
 
 

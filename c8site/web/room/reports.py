@@ -1,6 +1,7 @@
 """What the phones report. A report is not a result until it is accepted."""
 
 import contextlib
+from functools import partial
 from typing import NamedTuple
 
 from c8site.editing.actions import change_player, record_result
@@ -10,6 +11,7 @@ from c8site.model import Event
 from c8site.problems import Refused, refuse
 from c8site.render.theme import digest
 from c8site.rules.match import Match, decide
+from c8site.web.room.floor import may_check_in
 from c8site.web.room.state import Report, State
 from c8site.web.room.tables import OpenTable, open_tables
 from c8site.web.site import LiveSite
@@ -70,7 +72,9 @@ def accept(site: LiveSite, slug: str, table: str, version: str, device: str) -> 
             raise refuse(field("report"), "stale", f"table {out.number}'s report was changed just now. Look again.")
         return record_result(event, out.number, chosen.typed, out.round)
 
-    return site.session(slug, device).apply(record)
+    change = site.session(slug, device).apply(record)
+    site.room(slug)  # lets the table's reports lapse
+    return change
 
 
 def asking_to_drop(site: LiveSite, slug: str) -> list[str]:
@@ -86,13 +90,18 @@ def catch_up(site: LiveSite, slug: str) -> None:
         return
     for name in state.arrivals:
         with contextlib.suppress(Refused):
-            session.apply(lambda event, name=name: change_player(event, name, {"checked in": "yes"}))  # type: ignore[misc]
+            session.apply(partial(_checked_in, name))
             with room.changing() as new:
                 new.arrivals = [other for other in new.arrivals if other != name]
     for each in waiting(site, slug).values() if state.auto_accept else ():
         if needs_no_tap(state, each):
             with contextlib.suppress(Refused):
                 accept(site, slug, each.table.key, each.versions[0].key, PHONES)
+
+
+def _checked_in(name: str, event: Event) -> Event:
+    is_due = any(player.name == name and may_check_in(event, player) for player in event.players)
+    return change_player(event, name, {"checked in": "yes"}) if is_due else event
 
 
 def needs_no_tap(state: State, each: Reported) -> bool:

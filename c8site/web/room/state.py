@@ -32,7 +32,6 @@ class Clock(NamedTuple):
     round: str = ""  # a `round_key`
     since: float | None = None  # while it runs
     used: float = 0
-    turn: int = 0
     extra: tuple[tuple[int, int], ...] = ()  # a table's number, and its minutes
 
 

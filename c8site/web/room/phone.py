@@ -1,0 +1,163 @@
+"""What a player can do from a phone. Nothing here changes a result: a report waits for the organizer."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from c8site.editing.actions import find_table, record_result
+from c8site.editing.session import planned
+from c8site.editing.typed import Typed, field
+from c8site.load import Loaded
+from c8site.problems import Problems, Refused, refuse
+from c8site.rules.match import Match, Playing, decide
+from c8site.web import guard
+from c8site.web.context import current_site
+from c8site.web.desk.result_form import read_result
+from c8site.web.public import PHONE_PAGE
+from c8site.web.room.floor import may_check_in
+from c8site.web.room.rate import PER_MINUTE
+from c8site.web.room.reports import catch_up, reported
+from c8site.web.room.state import Claim, Report
+from c8site.web.room.tables import OpenTable
+from c8site.web.room.visit import Visit, visit
+
+_PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
+
+blueprint = Blueprint("phone", __name__, url_prefix=f"/events/<slug>/{PHONE_PAGE}")
+
+
+class _Unfinished(Exception):
+    """A level knock-out match, which is asked for its cards or its sudden death next."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+
+@blueprint.get("/")
+@guard.open_to_all
+def page(slug: str) -> str:
+    return visit(slug).page()
+
+
+@blueprint.get("/version")
+@guard.open_to_all
+def version(slug: str) -> ResponseReturnValue:
+    return visit(slug).version, {"Content-Type": "text/plain"}
+
+
+def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValue]:
+    """Makes a route of it, which answers with the phone's page."""
+
+    @blueprint.post(f"/{handle.__name__.replace('_', '-')}")
+    @guard.open_to_all
+    @wraps(handle)
+    def view(slug: str) -> ResponseReturnValue:
+        here = visit(slug)
+        if not current_site().rate.allows(here.phone):
+            abort(429, f"That was not sent: a phone may send {PER_MINUTE} forms a minute. Wait a little.")
+        try:
+            handle(here)
+        except _Unfinished as level:
+            return here.page(unfinished=level.match)
+        except Refused as refusal:
+            first = refusal.problems[0]
+            if first.code in _PRIVATE:
+                abort(503, "That could not be saved. Tell the organizer.")
+            words = here.floor.now.club.door.text(first.message)
+            at = first.place.file.removeprefix("--") if first.place.file.startswith("--") else "result"
+            return here.page({at: words[0].upper() + words[1:]}), 409 if first.code == "stale" else 422
+        return redirect(url_for(".page", slug=slug), 303)
+
+    return view
+
+
+def _name(here: Visit) -> str:
+    if here.name is None:
+        raise refuse(field("page"), "stale", "this phone holds no name, so that was not sent. Pick yours.")
+    return here.name
+
+
+def _table(here: Visit) -> OpenTable:
+    _name(here)
+    if here.table is None or here.table.key != request.form.get("table"):
+        message = "your table has a result by now, or was paired again, so that was not sent."
+        raise refuse(field("page"), "stale", message)
+    return here.table
+
+
+@_form
+def claim(here: Visit) -> None:
+    name = next((real for real, shown in here.floor.shown.items() if shown == request.form.get("name")), None)
+    if name is None:
+        raise refuse(field("page"), "stale", "that name is not on the list. Pick yours, or see the organizer.")
+    with here.room.changing() as state:
+        held = state.name_of(here.phone)
+        if held == name:
+            return
+        if held in here.floor.players:
+            raise refuse(field("page"), "stale", "this phone holds a name already. Give that up first.")
+        if name in state.claims:
+            message = f"another phone holds the name {here.floor.shown[name]}. If it is yours, see the organizer."
+            raise refuse(field("page"), "stale", message)
+        state.forget(held or "")
+        state.claims[name] = Claim(here.phone, guard.device())
+
+
+@_form
+def leave(here: Visit) -> None:
+    with here.room.changing() as state:
+        state.forget(state.name_of(here.phone) or "")
+
+
+@_form
+def check_in(here: Visit) -> None:
+    name = _name(here)
+    if may_check_in(here.floor.event, here.floor.players[name]):
+        with here.room.changing() as state:
+            state.arrivals = list(dict.fromkeys([*state.arrivals, name]))
+        catch_up(current_site(), here.slug)
+
+
+@_form
+def drop(here: Visit) -> None:
+    name = _name(here)
+    with here.room.changing() as state:
+        state.drops = [other for other in state.drops if other != name]
+        if not request.form.get("stay"):
+            state.drops.append(name)
+
+
+@_form
+def report(here: Visit) -> None:
+    table, event = _table(here), here.floor.event
+    typed = read_result(request.form, table.match.table, table.terms)
+    new = record_result(event, table.number, typed, table.round)
+    planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
+    match = decide(find_table(new, table.number, table.round)[1], table.terms)
+    if match.outcome == Playing("a result"):
+        raise refuse(field("result"), "bad-score", "that does not say who won. Enter the games too.")
+    if not match.over:
+        raise _Unfinished(match)
+    _give(here, table, typed)
+
+
+@_form
+def confirm(here: Visit) -> None:
+    table = _table(here)
+    its = reported(here.floor.event, table, here.room.state.reports)
+    chosen = next((each for each in (its.versions if its else ()) if each.key == request.form.get("report")), None)
+    if chosen is None:
+        raise refuse(field("page"), "stale", "that report was changed just now. Look again.")
+    _give(here, table, chosen.typed)
+
+
+def _give(here: Visit, table: OpenTable, typed: Typed) -> None:
+    new = Report(table.key, _name(here), dict(typed))
+    with here.room.changing() as state:
+        if state.name_of(here.phone) != new.by:
+            raise refuse(field("page"), "stale", "the organizer has released this name, so that was not sent.")
+        if new not in state.reports:
+            state.reports = [*(report for report in state.reports if report.by != new.by), new]
+    catch_up(current_site(), here.slug)

@@ -1,0 +1,72 @@
+import time
+
+import pytest
+
+from c8site.problems import Refused
+from c8site.web.room.clock import give_extra_time
+from tests.helpers import write
+from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, words
+
+EVENT = "players: [Ada, Ben, Cy, Dee]\nround 1: [{players: [Ada, Ben]}, {players: [Cy, Dee]}]\n"
+STATE = "/_c8/state?page=/events/e/projector.html"
+
+
+@pytest.fixture(autouse=True)
+def wait(monkeypatch, folder):
+    write("events/e.yaml", EVENT)
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    return lambda minutes: now.insert(0, now[0] + 60 * minutes)
+
+
+def seen():
+    """After a restart, on a projector that is not the organizer's."""
+    return Browser(room_app(), "192.0.2.9", ROOM).get(STATE).json["clock"]
+
+
+def press(action, **stale):
+    organizer = Browser(room_app())
+    organizer.open("/_c8/clock/e", "POST", data=organizer.get(STATE).json["clock"] | {"action": action, **stale})
+
+
+def test_it_outlasts_a_restart_and_follows_its_minutes(wait):
+    press("start")
+    wait(10)
+    press("start")
+    assert (seen()["left"], seen()["running"]) == (40 * 60, True) and "csrf" not in seen()
+    press("pause")
+    wait(10)
+    press("more")
+    write("events/e.yaml", "minutes: 30\n" + EVENT)
+    assert seen()["left"] == 21 * 60
+    press("reset", round="an earlier one")
+    assert seen()["left"] == 21 * 60
+    press("reset")
+    assert seen()["left"] == 30 * 60
+
+
+def test_a_minute_more_after_time_is_a_whole_minute(wait):
+    press("start")
+    wait(58)
+    press("more")
+    assert seen()["left"] == 60
+
+
+def test_next_weeks_event_inherits_nothing(wait):
+    press("start")
+    wait(10)
+    write("events/e.yaml", "date: 2027-01-08\n" + EVENT)
+    assert (seen()["left"], seen()["running"]) == (50 * 60, False)
+
+
+def test_extra_time_is_for_one_table(wait):
+    site = site_of(app := room_app())
+    ada, cy = Phone(app, "Ada"), Phone(app, "Cy")
+    press("start")
+    for typed in ("-1", "1.5", "100", "²"):
+        with pytest.raises(Refused, match="whole number"):
+            give_extra_time(site.room("e"), site.event("e").event, 2, typed)
+    give_extra_time(site.room("e"), site.event("e").event, 2, "+5")
+    wait(52)
+    assert "3:00 left · 5 extra minutes" in words(cy.page()) and " Time " in words(ada.page())
+    assert seen()["extra"] == {"2": 5}

@@ -1,0 +1,149 @@
+"""The public site as the app serves it."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from c8site.web import event_file, public
+from tests.helpers import c8, editing, eventually, paste, posix, tree, write
+from tests.web.browsers import ROOM, Browser, room_app, site_of
+
+
+@pytest.fixture(autouse=True)
+def events(folder):
+    write("events/one.yaml", "players: [A, B, C, {name: Real Name, shown as: D}]")
+    write("events/two.yaml", "players: [A, B]")
+
+
+@pytest.fixture
+def own(events):
+    return Browser(room_app())
+
+
+def problems(browser):
+    return " ".join(problem["text"] for problem in browser.get("/_c8/state").json["problems"])
+
+
+def test_a_broken_event_keeps_its_pages_while_the_others_update(own):
+    own.get("/")
+    write("events/one.yaml", "players: [oops")
+    write("events/two.yaml", "name: Renamed\nplayers: [Real Name]")
+    assert "Renamed" in own.get("/").text and "events/one.yaml:1: error" in problems(own)
+    assert "4 players" in own.get("/events/one/").text and "Real Name" not in own.get("/events/two/").text
+    Path("events/one.yaml").unlink()
+    eventually(lambda: own.get("/events/one/").status_code == 404)
+
+
+@pytest.mark.parametrize(("name", "text"), [("c8site.yaml", "players: [{name: A, also: B}]"), ("events/two.yaml", "")])
+def test_other_bad_saves_keep_the_last_pages_too(own, name, text):
+    own.get("/")
+    write(name, text)
+    assert "2 players" in own.get("/events/two/").text and ": error:" in problems(own)
+
+
+def test_a_broken_template_gives_way_to_the_last_that_worked(own):
+    write("templates/home.html", '{% extends "c8site/home.html" %}{% block footer %}Our own{% endblock %}')
+    assert "Our own" in own.get("/").text
+    write("templates/home.html", "{{ broken")
+    write("events/two.yaml", "name: Renamed\nplayers: [A, B]")
+    page = own.get("/").text
+    assert "Our own" in page and "Renamed" in page and "templates/home.html:1" in problems(own)
+    assert "Renamed" in Browser(room_app()).get("/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("c8site.yaml", "players: [{name: A, shown as: X}"),
+        ("events/one.yaml", "players: [{name: Real Name, shown as: D}"),
+        ("events/three.xlsx", "PK\x03\x04 cut off"),
+        ("events/two.yaml", "players: [A, B]\nrounds: many"),
+    ],
+)
+def test_started_on_a_bad_file_the_projector_waits(own, name, text):
+    before = tree(".")
+    write(name, text)
+    page = own.get("/events/two/projector.html")
+    assert page.status_code == 503 and "Back in a moment" in page.text and name not in page.text
+    assert own.get("/_c8/state?page=/events/two/projector.html").json.keys() == {"version", "waiting"}
+    assert own.get("/events/two/me/").status_code == 503 and name in problems(own)
+    write(name, before[name]) if name in before else Path(name).unlink()
+    eventually(lambda: own.get("/events/two/projector.html").status_code == 200)
+
+
+def test_a_file_that_is_away_for_a_moment_still_hides_its_names(own, monkeypatch):
+    monkeypatch.setattr(event_file, "RENAME_SECONDS", 600)
+    write("events/two.yaml", "players: [Real Name]")
+    own.get("/")
+    Path("events/one.yaml").rename("away")
+    assert "Real Name" not in own.get("/events/two/").text and own.get("/events/one/me/").status_code == 200
+
+
+def test_a_second_save_within_the_files_own_tick_is_noticed(own, monkeypatch):
+    stamp = Path("events/two.yaml").stat().st_mtime_ns
+    monkeypatch.setattr("c8site.club.files.stamp", lambda _: (stamp,))
+    monkeypatch.setattr(event_file, "COARSE_SECONDS", 600)
+    own.get("/")
+    write("events/two.yaml", "players: [A, Q]")
+    assert ">Q<" in own.get("/events/two/").text
+
+
+def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
+    for n in range(3 * public.FIRST_READ):
+        write(f"events/week-{n}.yaml", "players: [Real Name, B]")
+    os.utime("events/one.yaml", (0, 0))
+    os.utime("events/week-0.yaml", (0, 0))
+    page = own.get("/events/week-0/")
+    assert page.status_code == 200 and "Real Name" not in page.text and "still being read" in own.get("/").text
+    site = site_of(own.client.application)
+    assert sum(file.loaded is not None for file in site.files.scan().values()) == public.FIRST_READ + 2
+    assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == 3 * public.FIRST_READ
+
+
+def test_a_drop_in_mid_round_refreshes_open_pages(own):
+    c8("pair", "events/one.yaml")
+    before = own.get("/_c8/state?page=/events/one/").json["version"]
+    c8("player", "events/one.yaml", "--name", "A", "--dropped-after", "1")
+    eventually(lambda: own.get("/_c8/state?page=/events/one/").json["version"] != before)
+
+
+def test_the_paste_panel_names_the_true_corner(own):
+    c8("new", path := "events/book.xlsx", "--players", "P,Q,R,S")
+
+    def proposal():
+        own.get("/")
+        return next((each for each in own.get("/_c8/state").json["proposals"] if each["slug"] == "book"), None)
+
+    with editing(path) as book:
+        del book["Round 1"]
+    assert proposal()["how"].startswith('Add a sheet called "Round 1". Paste it at Round 1!A1')
+    with editing(path) as book:
+        sheet = book.create_sheet("Round 1", 2)
+        for row in (["Friday night"], [], ["Table", "Player 1", "Player 2", "Result"]):
+            sheet.append(row)
+    corner = proposal()["how"].removeprefix("Paste it at ").partition(",")[0]
+    with editing(path) as book:
+        paste(book, corner, proposal()["text"])
+        assert book["Round 1"]["A1"].value == "Friday night"
+    assert "2 tables playing" in own.get("/events/book/").text
+
+
+def test_the_codes_lead_to_the_players_own_page(own):
+    assert f"{ROOM}events/one/me/" in own.get("/events/one/poster.html").text
+    assert 'href="me/"' in own.get("/events/one/").text
+    c8("build")
+    assert not [name for name, data in tree("site").items() if b"<form" in data or b'"me/"' in data]
+
+
+@posix
+def test_a_clubs_own_files(own):
+    write("pages/map.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    write("pages/rules.PDF", "%PDF-1.4")
+    Path("pages/list.pdf").symlink_to(Path("events/one.yaml").absolute())
+    for name in ("map.svg", "rules.PDF"):
+        answer = own.get(f"/pages/{name}")
+        assert answer.status_code == 200 and answer.headers["Content-Security-Policy"].startswith("sandbox;")
+    assert own.get("/pages/list.pdf").status_code == 404
+    for name in ("desk/base.html", "../c8site/model.py", "starter/c8site.yaml"):
+        assert own.get(f"/_c8/files/{name}").status_code == 404
