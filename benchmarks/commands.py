@@ -1,8 +1,15 @@
 """Whole commands on one event, start-up included."""
 
+from functools import partial
 from pathlib import Path
+from statistics import median
+from timeit import timeit
+
+import openpyxl
 
 from benchmarks.measure import C8SITE, memory, ratio, script, side_by_side
+from c8site.editing.actions import record_result
+from c8site.editing.session import Session
 from tests.simulate import played, save
 
 
@@ -35,3 +42,25 @@ def run() -> None:
             *side_by_side([*C8SITE, "pair", name, "--dry-run"], times=1),
             200,
         )
+
+    _editing()
+
+
+def _editing() -> None:
+    """No simulated match has these scores, so each run writes."""
+    for name, points in (("matches", False), ("score pad", True)):
+        path = Path(f"{name}.xlsx")
+        data = path.read_bytes()
+        typed = ["--games", "W,11 12,W W,13"] if points else ["--result", "2-1-3"]
+        saving = script(f"import openpyxl; openpyxl.load_workbook('{path}').save('copy.xlsx')")
+        scoring = [*C8SITE, "score", str(path), "--table", "1", *typed]
+        scored, saved = side_by_side(scoring, saving, before=partial(path.write_bytes, data))
+        ratio(f"score in 1,024 by 10 rounds ({name}), beside openpyxl's save", scored.seconds, saved.seconds, 1)
+
+    session = Session(save(played(64, 6), Path("desk.xlsx")))
+    taps, saves = [], []
+    for drawn in range(1, 10):
+        tap = partial(record_result, table=1, typed={"result": f"2-1-{drawn}"})
+        taps.append(timeit(partial(session.apply, tap), number=1))
+        saves.append(timeit(lambda: openpyxl.load_workbook("desk.xlsx").save("copy.xlsx"), number=1))
+    ratio("a result for 64 in a running process, beside openpyxl's save", median(taps), median(saves), 1)

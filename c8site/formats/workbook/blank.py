@@ -1,87 +1,80 @@
-"""A workbook with no sheets yet, and the styles of c8site's own."""
+"""What every new workbook starts from: the sheet that explains it, and the styles for the others."""
 
 import io
-import zipfile
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.properties import PageSetupProperties
 
 from c8site.formats.workbook.edit.cell_styles import HEADER_FILL, Look
+from c8site.formats.workbook.edit.save import GUIDE
 
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
-_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_TEXT, _DATE = 49, 164
-_FONTS = {
-    "plain": '<sz val="11"/>',
-    "bold": '<b/><sz val="11"/>',
-    "white": '<b/><sz val="11"/><color rgb="FFFFFFFF"/>',
-    "grey": '<sz val="10"/><color rgb="FF5A5566"/>',
+_GUIDE_WIDTH = 96
+_HOW_TO = (
+    ("Two ways to work", "Run  c8site desk  and tap in the results, with this file closed: the desk writes them here. "
+     "Or type them here and save. You can change between the two at any time."),
+    ("Before you start", "Check the Event sheet. List everyone on the Players sheet, a name a row. Save."),
+    ("Each round", "Pair at the desk, or run  c8site pair . That fills in the next Round sheet. If this file is open, "
+     "you are told where to paste the round instead. Enter the results, save, and pair again."),
+    ("Results", "Wins 1 and Wins 2 are the games that each player won. When playing for points, each player has a "
+     "row instead: under each Game, type W for its winner and the cards left in hand for the others. Click a header "
+     "to see what its column takes."),
+    ("Out of time", "Enter the games as they stand. When playing for points, give everyone's cards for the "
+     "unfinished game. A level knock-out match goes to the fewest cards, then to sudden death."),
+    ("Someone is late", "Add them to Players, with their first round under Joined. To seat them in the round that is "
+     "being played, run  c8site pair --rest ."),
+    ("Someone leaves", "On Players, put the last round that they played under Dropped after."),
+    ("More about a player", "Add a column to Players with one of these headers: Checked in or Disqualified (yes), "
+     "Sits out (rounds), Avoid (names), Table (a number to keep). The desk adds them as it needs them."),
+    ("A wrong score", "Correct it and save. If the next round is paired but not begun, run  c8site pair --redo . "
+     "To take back c8site's own last change, run  c8site undo ."),
+    ("Standings", "The desk shows them. Or run  c8site serve  to see the site as you type."),
+    ("Your own notes", "Add any sheets and columns that you like. c8site keeps them and never publishes them. If it "
+     "asks about one, name it beside Ignore on the Event sheet."),
+)  # fmt: skip
+_CENTRED, _CREAM = Alignment(horizontal="center"), PatternFill("solid", fgColor="FFFFF8E1")
+_FIELD: dict[str, object] = {"fill": _CREAM, "alignment": Alignment(horizontal="left", wrap_text=True)}
+_LOOKS: dict[Look, dict[str, object]] = {
+    "header": {
+        "font": Font(name="Calibri", size=11, bold=True, color="FFFFFFFF"),
+        "fill": PatternFill("solid", fgColor=HEADER_FILL),
+        "alignment": _CENTRED,
+    },
+    "text": {"number_format": "@"},  # so that a typed 007 or =Ace stays as typed
+    "centred": {"alignment": _CENTRED},
+    "ruled": {"alignment": _CENTRED, "border": Border(top=Side("thin", "FF8A8499"))},
+    "help": {"font": Font(name="Calibri", size=10, color="FF5A5566")},
+    "field": _FIELD,
+    "text field": _FIELD | {"number_format": "@"},
+    "date field": _FIELD | {"number_format": "yyyy-mm-dd"},
 }
-_FILLS = {  # Excel keeps the first two for itself
-    "none": '<patternFill patternType="none"/>',
-    "reserved": '<patternFill patternType="gray125"/>',
-    "dark": f'<patternFill patternType="solid"><fgColor rgb="{HEADER_FILL}"/></patternFill>',
-    "cream": '<patternFill patternType="solid"><fgColor rgb="FFFFF8E1"/></patternFill>',
-}
 
 
-def _style(alignment: str = "", *, font: str = "plain", fill: str = "none", number: int = 0, border: int = 0) -> str:
-    return (
-        f'<xf numFmtId="{number}" fontId="{list(_FONTS).index(font)}" fillId="{list(_FILLS).index(fill)}" '
-        f'borderId="{border}" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" '
-        f'applyAlignment="1"><alignment {alignment}/></xf>'
+def blank_workbook() -> tuple[bytes, dict[Look, int]]:
+    """Its bytes, and the number of each look's style."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes, sheet.sheet_view.showGridLines = GUIDE, "A2", False
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 22, _GUIDE_WIDTH
+    sheet.append(
+        [_styled(Cell(sheet, 1, 1, title), "header") for title in ("How to", "Run a Crazier Eights event with c8site")]
     )
+    for row, (when, what) in enumerate(_HOW_TO, 2):
+        sheet.cell(row, 1, when).font = Font(name="Calibri", size=11, bold=True)
+        sheet.cell(row, 2, what)
+        for cell in sheet[row]:
+            cell.alignment = Alignment(wrap_text=True, vertical="center")
+        sheet.row_dimensions[row].height = 15 * (len(what) // _GUIDE_WIDTH + 1) + 12
+    # A spreadsheet program drops a style that no cell has, so the closing line keeps the one that score pads need.
+    sheet.append([_styled(Cell(sheet, 1, 1), "ruled") for _ in "AB"])
+    looks = {look: _styled(Cell(sheet, 1, 1), look).style_id for look in _LOOKS}
+    book.save(out := io.BytesIO())
+    return out.getvalue(), looks
 
 
-_STYLES: dict[Look, str] = {
-    "header": _style('horizontal="center"', font="white", fill="dark"),
-    "text": _style(number=_TEXT),  # so that a typed 007 or =Ace stays as typed
-    "centred": _style('horizontal="center"'),
-    "ruled": _style('horizontal="center"', border=1),
-    "topic": _style('vertical="center" wrapText="1"', font="bold"),
-    "prose": _style('vertical="center" wrapText="1"'),
-    "help": _style(font="grey"),
-    "field": _style('horizontal="left"', fill="cream"),
-    "text field": _style('horizontal="left" vertical="top" wrapText="1"', fill="cream", number=_TEXT),
-    "date field": _style('horizontal="left"', fill="cream", number=_DATE),
-}
-LOOKS = {look: n for n, look in enumerate(_STYLES, 1)}
-
-
-def _group(name: str, entries: list[str]) -> str:
-    return f'<{name} count="{len(entries)}">{"".join(entries)}</{name}>'
-
-
-def _link(kind: str, target: str) -> str:
-    link = f'<Relationship Id="rId1" Type="{_SCHEMAS}/officeDocument/2006/relationships/{kind}" Target="{target}"/>'
-    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{link}</Relationships>'
-
-
-def workbook() -> bytes:
-    tops = ("<top/>", '<top style="thin"><color rgb="FF8A8499"/></top>')
-    styles = (
-        _group("numFmts", [f'<numFmt numFmtId="{_DATE}" formatCode="yyyy-mm-dd"/>']),
-        _group("fonts", [f'<font>{font}<name val="Calibri"/><family val="2"/></font>' for font in _FONTS.values()]),
-        _group("fills", [f"<fill>{fill}</fill>" for fill in _FILLS.values()]),
-        _group("borders", [f"<border><left/><right/>{top}<bottom/><diagonal/></border>" for top in tops]),
-        _group("cellStyleXfs", ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>']),
-        _group("cellXfs", ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>', *_STYLES.values()]),
-        _group("cellStyles", ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
-    )
-    parts = {
-        "[Content_Types].xml": (
-            f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-            '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-            '<Default Extension="xml" ContentType="application/xml"/>'
-            f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
-            f'<Override PartName="/xl/styles.xml" ContentType="{_TYPE}.styles+xml"/></Types>'
-        ),
-        "_rels/.rels": _link("officeDocument", "xl/workbook.xml"),
-        "xl/workbook.xml": f'<workbook xmlns="{_MAIN}"><workbookPr/><sheets/></workbook>',
-        "xl/_rels/workbook.xml.rels": _link("styles", "styles.xml"),
-        "xl/styles.xml": f'<styleSheet xmlns="{_MAIN}">{"".join(styles)}</styleSheet>',
-    }
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        for path, xml in parts.items():
-            declared = f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{xml}'
-            archive.writestr(zipfile.ZipInfo(path), declared, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
+def _styled(cell: Cell, look: Look) -> Cell:
+    for name, value in _LOOKS[look].items():
+        setattr(cell, name, value)
+    return cell

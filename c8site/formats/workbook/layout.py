@@ -91,7 +91,7 @@ def for_pasting(rows: Iterable[Sequence[Value]]) -> str:
         if isinstance(value, str) and text == value:
             first = text.partition(" ")[0].lower()
             dated = text[-1:].isdigit() and any(first[:3] == month[:3].lower() for month in MONTHS)
-            if text[:1] in tuple("0123456789.($#'\"") or first in ("true", "false") or dated:
+            if text[:1] in tuple("0123456789.($£€¥#'\"＝＋－＠") or first in ("true", "false") or dated:
                 return f"'{text}"
         return text
 

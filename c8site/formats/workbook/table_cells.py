@@ -16,7 +16,7 @@ class Form(NamedTuple):
 
     columns: Collection[Column]
     by_seat: bool  # the score pad, and not a row a match
-    dash: str = "-"  # between the figures of a `Result`
+    dash: str = ""  # between the figures of a `Result`, if that column holds any score
     merged: Collection[Column] = ()  # where the rows of a table share one cell, which takes a name and not a mark
 
     def has(self, field: str) -> bool:
@@ -59,20 +59,21 @@ def _match_row(table: Table, form: Form) -> Cells:
     cells["suddendeath", 0], cells["deckowner", 0] = table.sudden_death, table.deck_owner
     for number, game in enumerate(table.games, 1):
         cells["game", number] = table.players[game.index("W")] if "W" in game else "draw"
-    in_result = form.has("result") and not form.has("wins")
+    in_result = table.wins and form.has("result") and (form.dash or not form.has("wins"))
+    cells["result" if form.has("result") and not (in_result or form.has("winner")) else "winner", 0] = table.winner
     if table.wins is None:
-        cells["result" if form.has("result") and not form.has("winner") else "winner", 0] = table.winner
-    elif in_result:
-        apart = form.has("draws") or not table.drawn_games
-        figures = table.wins if apart else (*table.wins, table.drawn_games)
-        cells["result", 0], cells["winner", 0] = form.dash.join(map(str, figures)), table.winner
-        cells["draws", 0] = table.drawn_games if apart and table.drawn_games else None
-    elif _is_agreed_draw(table) and form.has("winner") and not form.has("wins"):
-        cells["winner", 0] = "draw"
-    else:
+        return cells
+    if _is_agreed_draw(table) and form.has("winner") and not (in_result or form.has("wins")):
+        return cells | {("winner", 0): "draw"}
+    in_wins = form.has("wins") or not in_result
+    apart = in_wins or form.has("draws")  # the drawn games, in a column of their own
+    if in_wins:
         cells |= {("wins", seat + 1): table.wins[seat] for seat in seats}
+    if apart:
         cells["draws", 0] = table.drawn_games or None
-        cells["result" if form.has("result") and not form.has("winner") else "winner", 0] = table.winner
+    if in_result:
+        figures = (*table.wins, table.drawn_games) if table.drawn_games and not apart else table.wins
+        cells["result", 0] = (form.dash or "-").join(map(str, figures))
     return cells
 
 

@@ -83,10 +83,14 @@ def paste_for(source: SourceMap, change: Difference) -> Paste:
 def _write_rounds(draft: Draft, change: Difference, names: str | None) -> None:
     """A new name is put into the cells that hold the old one, which keeps the form of each result."""
     old, new, rounds = change.old, change.new, RoundSheets(draft, change.new, names)
-    pairs = zip(old.players, new.players, strict=False) if len(new.players) >= len(old.players) else ()
-    staying = {player.name for player in new.players}
-    if renamed := {was.name: now.name for was, now in pairs if was.name not in staying}:
-        rounds.rename(old, renamed)
+    staying, renamed = {player.name for player in new.players}, {}
+    for was, now in zip(old.players, new.players, strict=False) if len(new.players) >= len(old.players) else ():
+        if was.name not in staying:
+            renamed[was.name] = now.name
+            rounds.respell(old, was.name, was.name, now.name)
+        if was.shown_as not in ("", now.shown_as):  # a round may call them by that name
+            rounds.respell(old, was.name, was.shown_as, now.name)
+    if renamed:
         change = difference(old.renamed(renamed), new)
     for changed in change.rounds:
         rounds.write(changed)

@@ -8,7 +8,7 @@ from c8site.formats.workbook.edit.markup import children
 
 HEADER_FILL = "FF3B2A6B"
 # The first four are looked for in any workbook. Ruled is centred, with a line above.
-Look = Literal["header", "text", "centred", "ruled", "topic", "prose", "help", "field", "text field", "date field"]
+Look = Literal["header", "text", "centred", "ruled", "help", "field", "text field", "date field"]
 _DAYS = {*range(14, 18), 22, *range(27, 37), *range(50, 59)}  # the built-in number formats, by ECMA-376 18.8.30
 _TIMES = {*range(18, 22), *range(45, 48)}
 _TEXT = 49

@@ -51,6 +51,7 @@ class Page:
     def put(self, row: int, column: int, content: Content, *, derived: bool = False) -> None:
         """A cell that already says so is left as it is, and so is a dash that stands for nothing."""
         old, new = self.text(row, column), "" if content is None else str(content)
+        new = new.upper() if isinstance(content, bool) else new
         if (old == new and not isinstance(old, Fault)) or (not new and old in _PLACEHOLDERS):
             self.cells.pop((row, column), None)
             return

@@ -45,12 +45,19 @@ def _fitted(table: Table, block: Block, line: int, terms: Terms) -> Table:
         fitted = replace(
             table, games=(), wins=score.wins, drawn_games=score.drawn_games, game_points=points, cards=cards
         )
-    typed_winner = any((line, column) not in block.sheet.formulas for column in header.of("winner"))
-    scored = header.of("wins") or header.of("game") or header.of("result")
-    in_use = any(column in block.sheet.rows[row] for column in header.of("winner") for row in block.rows)
     outcome = decide(fitted, terms).outcome
-    is_ours = header.of("forfeit") and header.of("winner") > header.of("forfeit")  # added for one table that needed it
-    wants_name = typed_winner and (not scored or (in_use and not is_ours))
-    if wants_name and isinstance(outcome, Won) and (fitted.wins or (fitted.games and header.by_seat)):
+    is_scored = fitted.wins or (fitted.games and header.by_seat)
+    if is_scored and isinstance(outcome, Won) and _keeps_winners(block, line, outcome):
         return replace(fitted, winner=outcome.winner)
     return fitted
+
+
+def _keeps_winners(block: Block, line: int, outcome: Won) -> bool:
+    header, sheet = block.header, block.sheet
+    column = next(iter(header.of("winner")), 0)
+    if (line, column) in sheet.formulas:  # its saved value names someone, and should name the right one
+        return column in sheet.rows[line] and outcome.by == "games" and not header.by_seat
+    scores = [*header.of("wins"), *header.of("game"), *header.of("result")]
+    in_use = any(column in sheet.rows[row] for row in block.rows)
+    was_added = bool(header.of("forfeit")) and column > header.of("forfeit")[0]  # by c8site, for one table's sake
+    return column > 0 and (column < min(scores, default=column + 1) or (in_use and not was_added))

@@ -52,6 +52,10 @@ class Listing:
             if value is not None and heading.look == "text":
                 self.page.looks[row, column] = "text"
 
+    def has_tick_boxes(self, key: str) -> bool:
+        column = self.block.columns.get(key, 0)
+        return any(self.page.text(row, column) in ("TRUE", "FALSE") for row in self.block.rows)
+
     def clear(self, row: int) -> None:
         for column in filter(None, (*self.block.columns.values(), self.block.last_name)):
             self.page.put(row, column, None, derived=True)
@@ -145,7 +149,11 @@ def _write_player(listing: Listing, row: int, old: Player, new: Player) -> None:
         listing.put(row, "name", _NAME, first)
     for key in PLAYER_KEYS:
         value = getattr(new, key.attribute)
-        if key.kind != "cards" and value != getattr(old, key.attribute):
+        if key.kind == "cards" or value == getattr(old, key.attribute):
+            continue
+        if key.kind == "flag" and listing.has_tick_boxes(key.key):
+            listing.page.put(row, block.columns[key.key], value)
+        else:
             listing.put(row, key.key, player_heading(key), None if value == key.default else value)
 
 

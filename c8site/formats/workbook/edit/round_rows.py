@@ -16,6 +16,7 @@ from c8site.model import Event, Table
 from c8site.names import name_key
 from c8site.parse.values import whole
 from c8site.problems import column_letters
+from c8site.rules.match import written_score
 
 _ORDER = (
     "table", "player", "game", "wins", "draws", "result", "gamepoints", "cards", "winner", "suddendeath", "forfeit",
@@ -42,10 +43,12 @@ class Rows:
     @cached_property
     def _dash(self) -> str:
         column = self.columns.get(("result", 0), 0)
+        if not column or any(n == column for _, n in self.page.sheet.formulas):
+            return ""
         scores = (
             re.fullmatch(r"[0-9]+( ?[-–:] ?)[0-9].*", row.get(column, "")) for row in self.page.sheet.rows.values()
         )
-        return next((score[1] for score in scores if score), "-")
+        return next((score[1] for score in scores if score), "")
 
     @cached_property
     def _groups(self) -> dict[int, list[int]]:
@@ -171,6 +174,9 @@ class Rows:
             each = ("player", "wins", "gamepoints", "cards")
             cells = [{(field, seats[n - 1] if field in each else n): value for (field, n), value in cells[0].items()}]
         self.write(rows, cells, [field for field, changed in differs.items() if changed])
+        score, column = written_score(new), self.columns.get(("winner", 0))
+        if column and score and score.wins.count(max(score.wins)) == 1:  # so a formula can tell who won
+            self.page.derived.update((row, column) for row in rows)
 
     def holds(self, row: int, column: int, name: str) -> bool:
         return name_key(self.page.text(row, column)).removeprefix("'") == name_key(name).removeprefix("'")

@@ -1,6 +1,6 @@
 """Rounds into their sheets. A recorded round changes where it stands, and a new one goes on a `Round N` sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import count, islice, takewhile
 
 from c8site.formats.difference import RoundChange
@@ -34,12 +34,12 @@ class RoundSheets:
         blocks = [b for b in self.draft.source.rounds if b.sheet.name == place.sheet and place.line in b.rows]
         return self._of(min(blocks, key=lambda block: abs(block.header.of("player")[0] - place.column)))
 
-    def rename(self, old: Event, names: Mapping[str, str]) -> None:
-        for round_ in old.rounds:
-            seated = [(name, table.place) for table in round_.tables for name in table.players]
-            for name, place in (*seated, *((bye.player, bye.place) for bye in round_.byes)):
-                if name in names:
-                    self.at(place).rename(place.line, name, names[name])
+    def respell(self, event: Event, player: str, old: str, new: str) -> None:
+        """In the cells of this player's tables and byes."""
+        for round_ in event.rounds:
+            places = [table.place for table in round_.tables if player in table.players]
+            for place in (*places, *(bye.place for bye in round_.byes if bye.player == player)):
+                self.at(place).rename(place.line, old, new)
 
     def write(self, change: RoundChange) -> None:
         old, new = change.old or Round(change.number), change.new or Round(change.number)

@@ -24,7 +24,7 @@ _BLANK_SHEET = (
     '<worksheet xmlns="{namespace}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="A1"/>'
     '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" '
     'state="frozen"/><selection pane="bottomLeft" activeCell="A2" sqref="A2"/></sheetView></sheetViews>'
-    '<sheetFormatPr defaultRowHeight="19" customHeight="1"/><sheetData/><printOptions gridLines="1"/>'
+    '<sheetFormatPr defaultRowHeight="15"/><sheetData/><printOptions gridLines="1"/>'
     '<pageMargins left="0.5" right="0.5" top="0.9" bottom="0.6" header="0.4" footer="0.3"/>'
     '<pageSetup fitToHeight="0"/><headerFooter><oddHeader>&amp;C&amp;A</oddHeader></headerFooter></worksheet>'
 )

@@ -99,6 +99,9 @@ class Worksheet:
         style = int(cell.get("s", 0))
         if isinstance(content, datetime.date) and style in self.styles.days and content.year > 1904:
             add(cell, "v", at=0).text = str((content - self.day_zero).days)
+        elif isinstance(content, bool):
+            cell.set("t", "b")
+            add(cell, "v", at=0).text = str(int(content))
         elif isinstance(content, int):
             if style in self.styles.days | self.styles.times:  # left by a typed 2-1, and it would make a date of this
                 cell.set("s", str(self.styles.looks.get("centred", 0)))
