@@ -4,12 +4,13 @@ LIGHT_PAGE, DARK_PAGE = "#efeaf7", "#2b2440"  # the least favourable backgrounds
 CONTRAST = 4.8
 
 
-def _channels(color: str) -> list[int]:
-    return [int(color[n : n + 2], 16) for n in (1, 3, 5)]
+def channels(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(color[1:])
+    return red, green, blue
 
 
 def _luminance(color: str) -> float:
-    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in _channels(color)]
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels(color)]
     return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
 
 
@@ -21,5 +22,5 @@ def contrast(one: str, other: str) -> float:
 def readable(color: str, background: str) -> str:
     """The colour, moved towards black or white just far enough to be read on this background."""
     goal = 0 if _luminance(background) > 0.5 else 255
-    shades = ("#" + "".join(f"{c + (goal - c) * n // 20:02x}" for c in _channels(color)) for n in range(21))
+    shades = ("#" + "".join(f"{c + (goal - c) * n // 20:02x}" for c in channels(color)) for n in range(21))
     return next(shade for shade in shades if contrast(shade, background) >= CONTRAST)

@@ -1,0 +1,1 @@
+"""Drawing a PNG picture with nothing that a browser's Python lacks."""

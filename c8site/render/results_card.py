@@ -1,0 +1,143 @@
+"""A finished event as a picture for a club to post, and for link previews: its winners, date and logo."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.club.files import Stamp, stamp
+from c8site.club.folder import files_in
+from c8site.club.own_files import PublicFile
+from c8site.club.privacy import Published
+from c8site.club.settings import ACCENTS
+from c8site.render.cards import event_card
+from c8site.render.colors import LIGHT_PAGE, channels, readable
+from c8site.render.frame import Frame
+from c8site.render.picture.lettering import Lettering
+from c8site.render.picture.logo import small_logo
+from c8site.render.picture.png_file import Band, Color, band, png_file
+from c8site.wording import counted, listed, ordinal
+
+WIDTH, HEIGHT = 1200, 630  # what link previews ask for
+MARGIN, NAMES_AT = 64, 210
+HEAD, STRIPE, LOGO, FOOT = 140, 10, 104, 56
+SHADES = 16  # of each ink, from its ground to itself
+PAPER, INK, SOFT, NIGHT = "#ffffff", "#1e1830", "#5b5470", "#231a3d"
+ON_PAPER, SOFTLY, IN_ACCENT, ON_HEAD = range(4)  # the inks, in the palette's order
+UNWRITABLE = "(see the results page)"
+
+
+class Text(NamedTuple):
+    words: str
+    size: int
+    ink: int
+    left: int = MARGIN
+
+
+class Look(NamedTuple):
+    """All that a site's cards share. The stamps tell when a file has changed."""
+
+    title: str
+    accent: str
+    logo: PublicFile | None
+    fonts: tuple[Path, ...]
+    stamps: tuple[Stamp, ...]
+
+
+def look_of(frame: Frame) -> Look:
+    folder, logo = frame.club.root / "templates" / "fonts", frame.club.files.get(frame.site.logo)
+    fonts = tuple(path for path in files_in(folder) if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
+    stamps = tuple(map(stamp, (*fonts, *([logo.path] if logo else []))))
+    return Look(frame.site.title, frame.club.settings.accent, logo, fonts, stamps)
+
+
+def results_card(look: Look, event: Published) -> bytes:
+    painter, card = _painter(look), event_card(event)
+    placed = [
+        row for row in event.results.standings if row.ranked and row.rank <= 3 and event.results.histories[row.player]
+    ]
+    places = [(rank, [row.player for row in rows]) for rank, rows in groupby(placed, lambda row: row.rank)]
+    facts = " · ".join(filter(None, (card.long_date, card.format, counted(card.players, "player"))))
+    heading = [
+        painter.gap(26),
+        painter.line(78, Text(painter.bold.writable(card.name) or "Results", 56, ON_PAPER)),
+        painter.line(44, Text(facts, 30, SOFTLY)),
+    ]
+    winners = [painter.place(rank, names) for rank, names in places]
+    room = HEIGHT - sum(one.height for one in (painter.head, *heading, *winners, painter.foot))
+    bands = [painter.head, *heading, painter.gap(room // 2), *winners, painter.gap(room - room // 2), painter.foot]
+    return png_file(WIDTH, painter.palette, bands)
+
+
+def _ramp(ground: str, ink: str) -> list[Color]:
+    pairs = list(zip(channels(ground), channels(ink), strict=True))
+    shades = ([old + (new - old) * n // (SHADES - 1) for old, new in pairs] for n in range(SHADES))
+    return [(red, green, blue) for red, green, blue in shades]
+
+
+class _Painter:
+    """A card is a stack of bands, and those that come again are drawn once."""
+
+    def __init__(self, look: Look) -> None:
+        self.bold, self._plain = Lettering(look.fonts, 700), Lettering(look.fonts, 400)
+        accent = readable(look.accent or ACCENTS["purple"], LIGHT_PAGE)
+        inks = ((PAPER, INK), (PAPER, SOFT), (PAPER, accent), (accent if look.accent else NIGHT, PAPER))
+        self.palette = [shade for ground, ink in inks for shade in _ramp(ground, ink)]
+        self._inks = [bytes(n * SHADES + (ink * (SHADES - 1) + 127) // 255 for ink in range(256)) for n in range(4)]
+        self.line, self.gap = lru_cache(maxsize=1024)(self._line), lru_cache(maxsize=16)(self._gap)
+        self.head = self._head(look)
+        self.foot = self.line(FOOT, Text("Crazier Eights is a game by James Wallace Gray", 20, SOFTLY))
+
+    def _gap(self, height: int) -> Band:
+        return band([bytes(WIDTH)] * height)
+
+    def _line(self, height: int, *texts: Text) -> Band:
+        return band(self._rows(height, ON_PAPER, texts))
+
+    def _rows(self, height: int, ground: int, texts: Sequence[Text]) -> list[bytes]:
+        rows, blank = [b""] * height, bytes([ground * SHADES])
+        for text in texts:
+            font = self._plain if text.ink == SOFTLY else self.bold
+            words, size = font.fitted(text.words, text.size, min(32, text.size * 2 // 3), WIDTH - MARGIN - text.left)
+            drawn = font.draw(words, size, height)
+            rows = [
+                row.ljust(text.left, blank) + ink.translate(self._inks[text.ink])
+                for row, ink in zip(rows, drawn, strict=True)
+            ]
+        return [row.ljust(WIDTH, blank) for row in rows]
+
+    def place(self, rank: int, names: list[str]) -> Band:
+        """As many of those who share it as can be read."""
+        height, size = (112, 80) if rank == 1 else (68, 44)
+        written = list(filter(None, map(self.bold.writable, names[:20])))
+        for shown in range(min(len(written), 5), 0, -1):
+            others = [counted(len(names) - shown, "other")] if len(names) > shown else []
+            words = listed([*written[:shown], *others])
+            if self.bold.width(words, size * 3 // 5) <= WIDTH - MARGIN - NAMES_AT:
+                break
+        who = Text(words, size, ON_PAPER, NAMES_AT) if written else Text(UNWRITABLE, 36, SOFTLY, NAMES_AT)
+        return self.line(height, Text(ordinal(rank), size * 7 // 8, IN_ACCENT), who)
+
+    def _head(self, look: Look) -> Band:
+        stripe = [channels(color) for color in ([look.accent] if look.accent else ACCENTS.values())]
+        colors = b"".join(bytes([len(self.palette) + n]) * (WIDTH // len(stripe)) for n in range(len(stripe)))
+        self.palette += stripe
+        logo = small_logo(look.logo.read_bytes(), 3 * LOGO, LOGO, 256 - len(self.palette)) if look.logo else None
+        tile = _on_white(logo.rows, len(self.palette)) if logo else []
+        self.palette += logo.palette if logo else []
+        left = MARGIN + (len(tile[0]) + 28 if tile else 0)
+        title = self.bold.writable(look.title) or "Crazier Eights"
+        rows = self._rows(HEAD, ON_HEAD, [Text(title, 44, ON_HEAD, left)])
+        for n, row in enumerate(tile, (HEAD - len(tile)) // 2):
+            rows[n] = rows[n][:MARGIN] + row + rows[n][MARGIN + len(row) :]
+        return band([*rows, *[colors] * STRIPE])
+
+
+def _on_white(rows: list[bytes], first_color: int) -> list[bytes]:
+    """Most logos are made for white paper."""
+    edge = [bytes(len(rows[0]) + 12)] * 6
+    return [*edge, *(bytes([*[0] * 6, *(first_color + n for n in row), *[0] * 6]) for row in rows), *edge]
+
+
+_painter = lru_cache(maxsize=1)(_Painter)
