@@ -11,6 +11,7 @@ import jinja2
 from c8site.club.folder import files_in
 from c8site.formats.text import decode
 from c8site.problems import Place, Problems, Refused, refuse
+from c8site.render.markup import QuickEnvironment
 from c8site.storage import display_path
 from c8site.wording import counted, listed, ordinal
 
@@ -36,7 +37,7 @@ class Theme:
             for path in files_in(folder / "assets")
             if path.resolve().is_relative_to(folder.resolve())  # a link out of it could publish any file
         }
-        self._jinja = jinja2.Environment(
+        self._jinja = QuickEnvironment(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
