@@ -131,6 +131,4 @@ def _day_page(frame: Frame, view: EventView, name: str) -> bytes:
         address=address,
         qr=qr_code(address if name in ("projector.html", "poster.html") else ""),
     )
-    if name in ("projector.html", "clock.html"):
-        vars(page).update({k: getattr(view, k) for k in ("current", "seats", "rounds", "standings", "steps", "clock")})
     return frame.render(event_path(view.event.slug, name), page, f"day/{name}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 from urllib.parse import quote
 
 from c8site import __version__
@@ -79,24 +79,26 @@ class Frame:
 
     def render(self, path: str, view: PageView, template: str = "") -> bytes:
         """`template` is for a view that serves several."""
-        return self.page(path, template or view.template, **vars(view))[1]
+        page = PageHead(
+            title=view.title,
+            description=view.description or self.site.description,
+            path=quote(path),
+            url=self.address(path),
+            image=quote(view.image),
+        )
+        values = {"root": "../" * path.count("/"), **vars(view)}
+        return self.theme.render(template or view.template, site=self.site, page=page, **values)
 
     def lazy(self, path: str, view: Callable[[], PageView]) -> Callable[[], bytes]:
         return lambda: self.render(path, view())
-
-    def page(self, path: str, template: str, title: str, description: str = "", image: str = "", **values: Any) -> Page:
-        description = description or self.site.description
-        page = PageHead(
-            title=title, description=description, path=quote(path), url=self.address(path), image=quote(image)
-        )
-        values = {"root": "../" * path.count("/"), **values}
-        return path, self.theme.render(template, site=self.site, page=page, **values)
 
 
 def _menu(club: Club) -> list[tuple[str, str]]:
     menu = [("Events", "index.html"), ("Players", "players/index.html")]
     if any(event.results.settings.season for event in club.events):
         menu.append(("Seasons", "seasons/index.html"))
+    if club.settings.ratings:
+        menu.append(("Ratings", "ratings/index.html"))
     menu.append(("Rules", "rules/index.html"))
     return menu + [
         (split_title(text, n)[0], quote(f"pages/{n}.html")) for n, text in club.pages.items() if "/" not in n

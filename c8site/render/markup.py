@@ -1,7 +1,7 @@
 """Jinja, set up to write large pages quickly.
 
 Jinja makes a `Markup` object of every value that it prints, only to join them into one string. That was a third of a
-page's time, so plain text and numbers are escaped to plain text here.
+page's time, so plain text and numbers that need no escaping are passed on as they are.
 """
 
 from jinja2 import Environment, nodes
@@ -12,11 +12,11 @@ from markupsafe import escape
 def escaped(value: object) -> str:
     """The same text as MarkupSafe's `escape` gives."""
     if type(value) is str:
-        if value.isalnum():
+        if not ("&" in value or "<" in value or ">" in value or "'" in value or '"' in value):
             return value
-        value = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return value.replace("'", "&#39;").replace('"', "&#34;")
-    return str(value) if type(value) is int else escape(value)
+    elif type(value) is int:
+        return str(value)
+    return escape(value)
 
 
 class _Compiler(CodeGenerator):

@@ -18,6 +18,7 @@ from c8site.render.event_pages import FOR_THE_DAY, event_files
 from c8site.render.frame import Frame, Page, Pages, PageView
 from c8site.render.prose import split_title, to_html
 from c8site.render.theme import Theme
+from c8site.render.workers import each_event
 from c8site.rules import decks
 from c8site.rules.standings import STEPS, Step
 
@@ -47,16 +48,21 @@ class Site:
         make = make or self._club.get(path)
         return make() if make else None
 
-    def pages(self, progress: Callable[[list[Published]], Iterable[Published]] = iter) -> Iterator[Page]:
+    def pages(
+        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, cores: int = 1
+    ) -> Iterator[Page]:
         """All of them. An event's views are let go as soon as its files are made."""
         paths = []
-        for event in progress(self.frame.club.events):
-            for path, make in event_files(self.frame, EventView(event)).items():
-                paths.append(path)
-                yield path, make()
+        made = each_event(self._event_pages, list(self._events), cores)
+        for _, pages in zip(progress(self.frame.club.events), made, strict=True):
+            paths += [path for path, _ in pages]
+            yield from pages
         yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
         if self.frame.site.url:  # a sitemap has no relative addresses
             yield "sitemap.xml", self._sitemap(paths)
+
+    def _event_pages(self, slug: str) -> list[Page]:
+        return [(path, make()) for path, make in event_files(self.frame, EventView(self._events[slug])).items()]
 
     @cached_property
     def _club(self) -> Pages:

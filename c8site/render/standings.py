@@ -9,7 +9,7 @@ from c8site.render.rivals import tie_breaks
 from c8site.render.titles import exits_in_words
 from c8site.render.why import signed
 from c8site.rules.results import Results
-from c8site.rules.standings import Standing, ranking_steps
+from c8site.rules.standings import Figures, Standing, ranking_steps
 
 
 @dataclass(slots=True, kw_only=True)
@@ -35,10 +35,10 @@ def standing_rows(event: Published, standings: Sequence[Standing], number: int) 
         standings = sorted(standings, key=lambda row: (row.rank, row.rank == 1 and losses[row.player]))
     cut = set(results.cut.seeds) if results.cut and number >= len(results.swiss) > 0 else set()
     line = max((n for n, row in enumerate(standings) if row.player in cut and row.ranked), default=None)
-    rows = []
+    rows, places = [], [Figures._fields.index(step.key) for step in steps]
     for n, row in enumerate(standings):
-        figures = [signed(step.of(row.figures)) for step in steps]
-        decisive = sorted(map(steps.index, deciding.get(row.player, ())))
+        figures = [signed(row.figures[place]) for place in places]
+        decisive = sorted(map(steps.index, deciding[row.player])) if row.player in deciding else []
         rows.append(
             Row(
                 rank=row.rank if row.ranked else "–",

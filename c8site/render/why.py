@@ -1,6 +1,7 @@
 """Why each player has their rank: a few sentences, and the sums behind them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from c8site.render import sentences
 from c8site.render.rivals import Position, Rival, across_the_cut, positions
@@ -20,6 +21,7 @@ class Why:
     notes: list[str]
 
 
+@lru_cache(maxsize=1024)
 def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else str(number)
 
@@ -51,7 +53,7 @@ def explain(results: Results) -> dict[str, Why]:
         whys[name] = Why(
             text=" ".join(filter(None, said)),
             rounds=_rounds(results, row),
-            sums=[(step.label, _sum(by_round(row, step, rows)), step in used) for step in steps if row.lines],
+            sums=[(step.label, _sum(*by_round(row, step, rows)), step in used) for step in steps if row.lines],
             notes=_notes(results, row, used),
         )
     return whys
@@ -68,7 +70,8 @@ def _rounds(results: Results, row: Standing) -> list[tuple[int, str]]:
     ]
 
 
-def _sum(terms: list[int]) -> str:
+@lru_cache(maxsize=4096)
+def _sum(*terms: int) -> str:
     rest = "".join([f" − {-term}" if term < 0 else f" + {term}" for term in terms[1:]])
     return f"{signed(terms[0])}{rest} = {signed(sum(terms))}" if rest else signed(terms[0])
 

@@ -15,6 +15,7 @@ import pytest
 from icalendar import Calendar
 
 from tests.helpers import ROOT, c8, document, spawn, text_of, tree, write
+from tests.render.days import site_of, theme
 from tests.simulate import paired, played, save
 
 ODD = ["<b>Bo</b>", "=Ace", "李雷", "نور", "../x", "CON", "🎲", "W" * 60, "José", "Jose"]
@@ -194,18 +195,10 @@ def test_the_proposed_round_and_deck_lists_wait_until_they_are_wanted():
     "kind", [{"points": True}, {"format": "double elimination", "draw": "seeded"}], ids=["swiss", "double"]
 )
 def test_page_weight(players, limit, kind):
-    from c8site.club.load import load_club
-    from c8site.load import evaluate
-    from c8site.problems import Problems
-    from c8site.render.site import Site
-    from c8site.render.theme import Theme
-
     event = played(players, **kind)
     event = paired(replace(event, rounds=event.rounds[:-1]))
-    write("events/e.yaml", "")
-    club = load_club(Path.cwd(), lambda path: evaluate(path, event, Problems()))
-    html = Site(club, theme := Theme(Path.cwd())).page("events/e/index.html")
-    loaded = [theme.assets[link.partition("?")[0][6:]] for link in Page(html).loads if "assets/" in link]
+    html = site_of(event).page("events/e/index.html")
+    loaded = [theme().assets[link.partition("?")[0][6:]] for link in Page(html).loads if "assets/" in link]
     assert sum(len(gzip.compress(data, 6)) for data in (html, *loaded)) < limit
 
 
