@@ -18,8 +18,9 @@ from c8site.render.qr import qr_code
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
 from c8site.render.standings import Row
 from c8site.render.theme import digest
-from c8site.wording import counted
+from c8site.wording import counted, listed
 
+CARD = "card.png"
 FOR_THE_DAY = {
     "projector.html": "Projector",
     "standings.html": "Standings",
@@ -75,8 +76,15 @@ def event_files(frame: Frame, view: EventView) -> Pages:
         **{path(name): frame.lazy(path(name), page) for name, page in pages.items()},
         **{path(name): partial(_day_page, frame, view, name) for name in sheets},
         **{path(name): partial(_data, view, name) for name in ("results.json", "standings.csv", "matches.csv")},
+        **({path(CARD): partial(_card, frame, view)} if view.results.status == "finished" else {}),
         path("version.json"): lambda: json.dumps({"version": _version(frame, view)}).encode(),
     }
+
+
+def _card(frame: Frame, view: EventView) -> bytes:
+    from c8site.render.results_card import look_of, results_card  # with the fonts, only when one is asked for
+
+    return results_card(look_of(frame), view.event)
 
 
 def _data(view: EventView, name: str) -> bytes:
@@ -92,9 +100,11 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
     when = ", ".join(filter(None, (card.long_date, card.time)))
     size = card.places or (counted(card.players, "player") if card.players else "")
     about = ". ".join(filter(None, (card.progress, when, card.format, size)))
+    won = f"Won by {listed((who.name for who in card.winners), most=3)}. " if card.winners else ""
     return EventPage(
         title=card.name,
-        description=f"{about}.",
+        description=f"{won}{about}.",
+        image=event_path(event.slug, CARD) if results.status == "finished" else "",
         event=card,
         view=view,
         version=_version(frame, view),

@@ -57,7 +57,9 @@ class Site:
         for _, pages in zip(progress(self.frame.club.events), made, strict=True):
             paths += [path for path, _ in pages]
             yield from pages
-        yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
+        yield from (
+            (path, make()) for path, make in {**self._front, **self._club}.items() if not path.startswith("events/")
+        )
         if self.frame.site.url:  # a sitemap has no relative addresses
             yield "sitemap.xml", self._sitemap(paths)
 
