@@ -1,4 +1,4 @@
-"""Pairing a late Swiss round, beside other programs, and in awkward events."""
+"""Pairing a late Swiss round, beside other programs and in awkward events, and the outlook for a top cut."""
 
 import multiprocessing
 import time
@@ -8,10 +8,10 @@ from statistics import median
 from typing import TypeVar
 
 from benchmarks import rivals
-from benchmarks.measure import show
+from benchmarks.measure import ratio, show
 from c8site.model import Event
 from c8site.rules.results import Results
-from tests.simulate import played
+from tests.simulate import paired, played, signed_up
 
 T = TypeVar("T")
 
@@ -49,7 +49,30 @@ def beside_the_whole_graph(what: str, event: Event, at_least: int = 0) -> None:
         show("  its cost", "the optimum's" if optimal else "WORSE", "optimal", bool(optimal))
 
 
+def outlook(players: int) -> float:
+    """With every table of the last Swiss round open."""
+    event = paired(played(players, 9, rounds=10, top_cut=players // 8))
+    times = []
+    for _ in range(25):
+        results = Results(event)
+        assert results.standings
+        start = time.perf_counter()
+        assert len(results.outlook) == players
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def the_day() -> None:
+    small, large, largest = map(outlook, (102, 1024, 4096))
+    ratio("the cut outlook of 1,024 players, beside 102", large, small, 12)
+    ratio("the cut outlook of 4,096 players, beside 1,024", largest, large, 4.8)
+    event = played(1024, 2, rounds=10, decks="draft", avoid_rounds=3)
+    ratio("round 3 of 1,024 who each avoid someone, beside none", ours(signed_up(event, avoiding=1)), ours(event))
+    ratio("round 3 of 1,024 in pods, beside one field", ours(signed_up(event, seated=True)), ours(event))
+
+
 def run() -> None:
+    the_day()
     has_node = rivals.install_tournament_pairings()
     for players in (128, 1024, 4096):
         event, goal, what = played(players, 5, rounds=10), players == 1024, f"round 6 of {players:,} players"

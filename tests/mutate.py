@@ -30,12 +30,18 @@ SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDi
 CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
 CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
 QUICK = [f"tests/rules/test_{name}.py" for name in ("decks", "match", "results")]
+DAY, MESSAGES, PODS = (f"tests/rules/test_{name}.py" for name in ("day", "messages", "pods"))
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table or draws"],
     "bracket": [CASES, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
-    "knockout": [CASES, "tests/rules/test_knockout.py"],
-    "league": ["tests/rules/test_league.py", "tests/render/test_people.py"],
+    "knockout": [CASES, "tests/rules/test_endings.py", "tests/rules/test_knockout.py"],
+    "attendance": [CASES, MESSAGES, DAY],
+    "swiss_round": [CASES, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
+    "pods": [PODS, CASES, DAY, "-k", "pod or day"],
+    "outlook": ["tests/rules/test_outlook.py"],
+    "round_names": ["tests/rules/test_round_names.py"],
+    "results": [CASES, *QUICK, MESSAGES, "tests/rules/test_outlook.py", DAY],
 }
 
 

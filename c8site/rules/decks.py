@@ -1,11 +1,10 @@
-"""Draft seating and deck colours (guidelines: Types of events, and the author's articles on decks and drafts)."""
+"""Deck sizes and colours (guidelines: Types of events, and the author's articles on decks and drafts)."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from c8site.model import COLORS, Card, Event, Player
 from c8site.names import name_key
-from c8site.rules.pods import circles
 
 DECK_SIZE = 30
 MOST_COPIES = 3
@@ -13,12 +12,9 @@ MOST_COLORS = 2
 PILE_SIZE = 14
 PASSES = ("left", "right", "left")  # one for each pile
 POOL_SIZE = PILE_SIZE * len(PASSES)
+CIRCLE = 8  # the size that a pod aims at
 
 Palette = Mapping[str, tuple[str, ...]]
-
-
-def draft_circles(event: Event) -> list[list[str]]:
-    return [list(circle.seats.values()) for circle in circles(event)]
 
 
 def palette(event: Event) -> Palette:

@@ -41,6 +41,7 @@ class Knockout:
     ) -> None:
         settings = event.settings
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
+        self.entered = set(seeds)
         self.is_cut = settings.format == "swiss"
         self.double, self.fixed = is_double(settings), has_fixed_bracket(settings)
         self.places_by_round = not self.double and settings.table_size == 2

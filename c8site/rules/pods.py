@@ -1,14 +1,15 @@
 """A draft's pods: who sits in which circle, and who is paired with whom. Both are c8site's rulings."""
 
+from bisect import insort
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count, filterfalse, islice
 from typing import NamedTuple
 
 from c8site.model import Event, Player
 from c8site.rules.attendance import attendance, has_begun
+from c8site.rules.decks import CIRCLE
 from c8site.rules.lots import Lots
 
-USUAL_POD = 8
 SMALLEST_POD = 4
 
 
@@ -25,7 +26,7 @@ class Field(NamedTuple):
 
 
 def pod_count(players: int) -> int:
-    return max(1, (players + USUAL_POD // 2) // USUAL_POD)
+    return max(1, (players + CIRCLE // 2) // CIRCLE)
 
 
 def pod_sizes(players: int) -> list[int]:
@@ -98,21 +99,18 @@ def fields(event: Event, number: int, playing: Collection[str]) -> list[Field]:
     """
     still_in = [player for player in event.players if player.is_in(number) and not player.disqualified]
     in_pods = event.settings.decks == "draft" and number <= event.settings.pod_rounds
-    pods: dict[tuple[int, ...], list[str]] = {(pod,): names for pod, names in _by_pod(still_in).items() if in_pods}
+    pods = _by_pod(still_in) if in_pods else {}
     if not pods:
         return [Field((), [player.name for player in still_in if player.name in playing])]
-    odd = {key for key, names in pods.items() if sum(name in playing for name in names) % 2}
-
-    def size(key: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
-        return len(pods[key]), key
-
+    odd = {pod for pod, names in pods.items() if sum(name in playing for name in names) % 2}
     for player in still_in:
         if not player.pod and player.name in playing:
-            key = min(odd or pods, key=size)
-            pods[key].append(player.name)
-            odd ^= {key}
-    while len(pods) > 1 and len(pods[smallest := min(pods, key=size)]) < SMALLEST_POD:
-        names = pods.pop(smallest)
-        other = min(pods, key=size)
-        pods[tuple(sorted(smallest + other))] = names + pods.pop(other)
-    return [Field(key, [name for name in names if name in playing]) for key, names in sorted(pods.items())]
+            _, pod = min((len(pods[pod]), pod) for pod in odd or pods)
+            pods[pod].append(player.name)
+            odd ^= {pod}
+    by_size = sorted((len(names), [pod]) for pod, names in pods.items())
+    while len(by_size) > 1 and by_size[0][0] < SMALLEST_POD:
+        (few, smallest), (more, other), *by_size = by_size
+        insort(by_size, (few + more, sorted(smallest + other)))
+    together = sorted(numbers for _, numbers in by_size)
+    return [Field(tuple(ns), [name for pod in ns for name in pods[pod] if name in playing]) for ns in together]

@@ -59,7 +59,7 @@ class Results:
         if number < player.first_round:
             return "not joined"
         if knockout:
-            return None if name in knockout.seeds else "not in the cut"
+            return None if name in knockout.entered else "not in the cut"
         return "sits out" if number in player.sits_out and number <= self.swiss_rounds else None
 
     @cached_property

@@ -82,7 +82,6 @@ DEFEATED_TIEBREAK_POINTS = Step(
     "The tie-breaker points of the same opponents.", TIEBREAK_POINTS,
 )  # fmt: skip
 STEPS = (MATCH_POINTS, GAME_POINTS, TIEBREAK_POINTS, SECONDARY_POINTS, DEFEATED_MATCH_POINTS, DEFEATED_TIEBREAK_POINTS)
-OWN_STEPS = 4
 
 
 def ranking_steps(settings: Settings) -> list[Step]:
@@ -98,18 +97,6 @@ def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
 
 def separating_step(one: Standing, other: Standing, settings: Settings) -> Step | None:
     return next((step for step in ranking_steps(settings) if step.of(one.figures) != step.of(other.figures)), None)
-
-
-def steps_in_use(settings: Settings) -> list[int]:
-    return [STEPS.index(step) for step in ranking_steps(settings)]
-
-
-def deciding_step(one: Standing, other: Standing, settings: Settings) -> int | None:
-    return STEPS.index(step) if (step := separating_step(one, other, settings)) else None
-
-
-def sums(row: Standing, step: int, rows: Mapping[str, Standing]) -> list[int]:
-    return by_round(row, STEPS[step], rows)
 
 
 def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> dict[str, list[Line]]:

@@ -35,7 +35,7 @@ def check_pairing(results: Results) -> Problems:
                 )
     if proposal:
         problems += check_proposal(results)
-        _say_who_is_missing(results, proposal.round.number, problems)
+        _say_who_is_missing(results, proposal, problems)
     elif not has_enough_players(event):
         problems.error(event.place, "too-few-players", _too_few(results))
     elif results.settings.finished:
@@ -126,28 +126,31 @@ def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
     return pods.fields(results.counted, proposal.round.number, set(proposal.round.players))
 
 
-def _say_who_is_missing(results: Results, number: int, problems: Problems) -> None:
-    if number <= max(results.swiss_rounds, 1):  # later, a knock-out's field is closed
-        remedy = SEAT_LATE if results.swiss_rounds else PAIR_AGAIN
-        _say_who_is_kept_out(results, number, f"round {number}", remedy, problems)
-    for field in _fields(results, results.next_round) if results.next_round else ():
+def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems) -> None:
+    number = proposal.round.number
+    remedy = SEAT_LATE if not proposal.terms.knockout else PAIR_AGAIN if number == 1 else None
+    _say_who_is_kept_out(results, number, f"round {number}", remedy, problems)
+    for field in _fields(results, proposal):
         if len(field.pods) > 1:
             message = f"pods {listed(field.pods)} are paired together in round {number}: a pod needs four players."
             problems.warn(results.event.place, "pods-joined", message)
 
 
-def _say_who_is_kept_out(results: Results, number: int, what: str, remedy: str, problems: Problems) -> None:
-    event, swiss = results.event, results.settings.format == "swiss"
+def _say_who_is_kept_out(results: Results, number: int, what: str, remedy: str | None, problems: Problems) -> None:
+    """There is no remedy once a knock-out's field is closed."""
+    event, swiss = results.event, number <= results.swiss_rounds
     expected = {player.name for player in event.players if plays(player, number, swiss)}
     if names := [name for name in results.left_out if name in expected]:
         message = f"not checked in, so left out of {what}: {listed(names, most=EVERYONE)}."
-        problems.warn(event.place, "left-out", f"{message} If they turn up, check them in and {remedy}.")
-    if names := [name for name in results.waiting_list if name in expected]:
-        message = (
-            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}."
+        advice = f" If they turn up, check them in and {remedy}." if remedy else ""
+        problems.warn(event.place, "left-out", message + advice)
+    if remedy and (names := [name for name in results.waiting_list if name in expected]):
+        problems.warn(
+            event.place_of("capacity"),
+            "waiting-list",
+            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}. "
+            f'To let someone in, set their "joined" to {number} and {remedy}.',
         )
-        advice = f'To let someone in, set their "joined" to {number} and {remedy}.'
-        problems.warn(event.place_of("capacity"), "waiting-list", f"{message} {advice}")
 
 
 def _too_few(results: Results) -> str:

@@ -67,12 +67,12 @@ def _check_sitting_out(event: Event, problems: Problems) -> None:
 
 def _check_pods(event: Event, problems: Problems) -> None:
     sizes = Counter(player.pod for player in event.players if player.pod)
+    others = sorted(pod for pod, size in sizes.items() if size > 1)
+    advice = f"Enter pod {listed(others, 'or')}" if others else "Give those who draft together the same number"
     taken: dict[tuple[int, int], Player] = {}
     for player in event.players:
         name, pod, seat = player.name, player.pod, player.seat
         if pod and sizes[pod] == 1:
-            others = sorted(other for other, size in sizes.items() if size > 1)
-            advice = f"Enter pod {listed(others, 'or')}" if others else "Give everyone a pod"
             message = f"{name} is alone in pod {pod}, and a pod needs four players. {advice}, or clear it."
             problems.warn(player.place_of("pod"), "pod-of-one", message)
         if seat and not pod:

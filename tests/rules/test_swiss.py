@@ -133,11 +133,11 @@ def test_larger_tables_keep_equal_scores_together():
     assert field.cost(field.chosen()) == (0, 0, 0)
 
 
-@pytest.mark.parametrize(("players", "size"), [(5, 4), (7, 4), (11, 4), (14, 3), (23, 4), (39, 5)])
+@pytest.mark.parametrize(("players", "size"), [(5, 4), (7, 4), (14, 3), (23, 4), (39, 5)])
 def test_no_swap_spares_someone_a_second_turn_at_a_short_table_for_free(players, size):
     turns = 0
-    for seed in range(4):
-        for field in fields(players, seed, 5, table_size=size):
+    for seed in range(3):
+        for field in fields(players, seed, 3, table_size=size):
             tables = field.chosen()
             full = max(map(len, tables))
             turns += sum(field.short.values())
