@@ -23,6 +23,7 @@ from c8site.web.desk.frame import blueprint, page
 from c8site.web.desk.refusals import attempt
 from c8site.wording import DAYS, listed
 
+MOST_PROBLEMS = 20
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # on Windows
 
@@ -75,7 +76,10 @@ def home() -> str:
     if not (rows := _rows()):
         return new()
     earlier = [row for row in rows if row.date <= datetime.date.today() and not row.broken]
-    return page("home", rows=rows, last=next(iter(earlier), None))
+    club = current_site().club()
+    shown = {problem for loaded in club.loaded for problem in loaded.problems}  # on each event's own page
+    problems = [p for p in club.problems.in_order() if p not in shown and p.code != "private-data"]
+    return page("home", rows=rows, problems=problems[:MOST_PROBLEMS], last=next(iter(earlier), None))
 
 
 @blueprint.get("/new")

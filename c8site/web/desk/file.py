@@ -84,6 +84,7 @@ def file(slug: str) -> str:
         event=head,
         path=loaded.path.relative_to(current_site().root).as_posix(),
         problems=_problems(slug, loaded),
+        more=max(0, len(loaded.problems) - MOST_SHOWN),
         read=_read(loaded),
         left=_left(loaded),
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
 
-from c8site.editing.history import Step
+from c8site.editing.history import Step, digest
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
@@ -53,9 +53,10 @@ class Heading:
     version: str
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
-    warnings: int
+    warnings: int  # but for level tables, which the round's screen asks about
     behind: bool  # the public site lacks a change to this event
     last: Step | None
+    edited_since: bool  # by hand, which an undo would lose
 
 
 def session(slug: str) -> Session:
@@ -91,9 +92,10 @@ def heading(slug: str) -> Heading:
         version=version,
         locked_by=lock.name if lock else "",
         errors=errors,
-        warnings=len(loaded.problems) - errors,
+        warnings=sum(p.severity == "warning" and p.code != "no-result" for p in loaded.problems),
         behind=bool(is_behind(site.root, loaded.path)),
         last=last,
+        edited_since=bool(last and last.after != digest(loaded.data)),
     )
 
 

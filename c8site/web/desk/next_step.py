@@ -8,6 +8,7 @@ from c8site.problems import Problem, Refused
 from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
 from c8site.rules.schedule import swiss_rounds, terms_of
+from c8site.validate.pairing import check_late
 from c8site.wording import counted
 
 
@@ -19,6 +20,13 @@ class NextStep:
     ready: str = ""
     rounds: int = 0  # to ask about, before round 1 of a Swiss event
     unseated_draft: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Late:
+    names: list[str]
+    may_seat: bool
+    problems: list[Problem]
 
 
 def round_title(loaded: Loaded, number: int) -> str:
@@ -62,7 +70,9 @@ def next_step(loaded: Loaded) -> NextStep | None:
     )
 
 
-def unseated(loaded: Loaded) -> list[str]:
-    """Late arrivals who could still be given a table in the last round."""
+def late_arrivals(loaded: Loaded) -> Late | None:
+    """Those who are in the round being played, but have no table in it."""
     results = loaded.results
-    return list(results.unseated) if results and results.playing and results.late_round else []
+    if not (results and results.playing and results.unseated):
+        return None
+    return Late(names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results))

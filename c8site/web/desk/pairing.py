@@ -17,7 +17,7 @@ from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.fields import sent
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, session
-from c8site.web.desk.next_step import unseated
+from c8site.web.desk.next_step import late_arrivals
 from c8site.web.desk.refusals import attempt
 from c8site.web.desk.tables import seating_stamp
 
@@ -63,7 +63,7 @@ def plan(slug: str) -> str:
         names=sorted((player.name for player in event.players), key=sort_key),
         playing=not over,
         untouched=untouched,
-        unseated=unseated(loaded),
+        unseated=late.names if (late := late_arrivals(loaded)) and late.may_seat else [],
         bye_round=bye_round if bye_round <= planned and not event.settings.finished else 0,
         planned=planned,
         may_cut=bool(planned) and last >= FEWEST_ROUNDS and over,
@@ -120,7 +120,7 @@ def pair_again(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/seat-late")
 def seat_late(slug: str) -> ResponseReturnValue:
-    return _change(slug, lambda now: pairing.due(now, "rest").event if unseated(now) else now.require_event())
+    return _change(slug, lambda now: pairing.due(now, "rest").event if late_arrivals(now) else now.require_event())
 
 
 @blueprint.post("/events/<slug>/swap")

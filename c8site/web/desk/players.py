@@ -1,7 +1,6 @@
 """The list of players, checking them in, and each one's own page."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +18,7 @@ from c8site.web.context import current_site
 from c8site.web.desk import arrivals
 from c8site.web.desk.fields import Field, changed, fields_of, sent
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.next_step import next_step, unseated
+from c8site.web.desk.next_step import late_arrivals, next_step
 from c8site.web.desk.refusals import attempt
 from c8site.wording import listed, quoted
 
@@ -37,12 +36,12 @@ class PlayerRow:
     tags: list[str]
 
 
-def _row(player: Player, waiting: set[str]) -> PlayerRow:
+def _row(player: Player, kept_out: dict[str, str]) -> PlayerRow:
     left = "Dropped" if player.dropped_after == 0 else f"Dropped after round {player.dropped_after}"
     tags = {
         "Disqualified": player.disqualified,
         left: player.dropped_after is not None,
-        "Waiting list": player.name in waiting,
+        kept_out.get(player.name, ""): player.name in kept_out,
         f"Joined in round {player.joined}": player.first_round > 1,
         f"Sits out round {listed(player.sits_out)}": player.sits_out,
         f"Apart from {listed(player.avoid, most=2)}": player.avoid,
@@ -61,8 +60,12 @@ def _row(player: Player, waiting: set[str]) -> PlayerRow:
     )
 
 
-def _waiting(loaded: Loaded) -> set[str]:
-    return set(loaded.results.waiting_list if loaded.results else ())
+def _kept_out(loaded: Loaded) -> dict[str, str]:
+    """Before round 1, an empty tick says enough."""
+    if (results := loaded.results) is None:
+        return {}
+    late = dict.fromkeys(results.left_out if results.status != "upcoming" else (), "Left out: not checked in")
+    return late | dict.fromkeys(results.waiting_list, "Waiting list")
 
 
 def _suggestions(event: Event) -> list[str]:
@@ -78,17 +81,17 @@ def _suggestions(event: Event) -> list[str]:
 @blueprint.get("/events/<slug>/players")
 def players(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
-    event, waiting = loaded.event, _waiting(loaded)
+    event, kept_out = loaded.event, _kept_out(loaded)
     listed_ = sorted(event.players if event else (), key=lambda player: sort_key(player.name))
     return page(
         "players",
         event=head,
-        rows=[_row(player, waiting) for player in listed_],
+        rows=[_row(player, kept_out) for player in listed_],
         wanted=folded(request.args.get("find", "")),
         suggestions=_suggestions(event) if event else [],
         capacity=event.settings.capacity if event else None,
         begun=bool(event and event.rounds),
-        unseated=unseated(loaded),
+        late=late_arrivals(loaded),
         next=next_step(loaded),
     )
 
@@ -125,8 +128,9 @@ def check_in(slug: str) -> ResponseReturnValue:
     typed = {"checked in": "" if "out" in request.form else "yes"}
 
     def tick(event: Event) -> Event:
-        names = [name] if name else [p.name for p in event.players if not p.checked_in]
-        return reduce(lambda event, name: actions.change_player(event, name, typed), names, event)
+        if name:
+            return actions.change_player(event, name, typed)
+        return replace(event, players=tuple(replace(player, checked_in=True) for player in event.players))
 
     row = f"player-{digest(name.encode())}" if name else None
     return attempt(
@@ -152,13 +156,13 @@ def player(slug: str) -> ResponseReturnValue:
     return page(
         "player",
         event=head,
-        row=_row(found, _waiting(loaded)),
+        row=_row(found, _kept_out(loaded)),
         player=found,
         fields=_fields(found),
         others=[other.name for other in event.players if other is not found],
         sit_out=coming if may_sit_out else 0,
         begun=bool(event.rounds),
-        waiting=found.name in _waiting(loaded),
+        waiting=bool(loaded.results and found.name in loaded.results.waiting_list),
         coming=actions.round_to_join(event),
     )
 

@@ -32,7 +32,7 @@ class FormState:
         return any(problem.code == "changed" and problem.place == typed.field(name) for problem in self.problems)
 
     def errors(self) -> dict[str, str]:
-        return {name: error for name in self.sent or () if (error := self.error(name))}
+        return {name: error for name in self.sent or () if name != "seen" and (error := self.error(name))}
 
     def rest(self) -> list[str]:
         return self._take(lambda _: True)

@@ -119,6 +119,6 @@ def work_clock(slug: str) -> ResponseReturnValue:
             clock.give_extra_time(room, event, table, form.get("minutes", ""))
 
     def again() -> ResponseReturnValue:
-        return rounds.round(slug) if table is None else results.table(slug, form.get("round", 0, type=int), table)
+        return rounds.round(slug) if table is None else results.table_page(slug, form.get("round", 0, type=int), table)
 
     return attempt(change, again, url_for("desk.round", slug=slug))

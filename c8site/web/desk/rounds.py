@@ -13,7 +13,7 @@ from c8site.rules.schedule import Played, play
 from c8site.web.context import current_site
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.inbox import inbox
-from c8site.web.desk.next_step import next_step, round_title, unseated
+from c8site.web.desk.next_step import late_arrivals, next_step, round_title
 from c8site.web.desk.tables import TableView, table_views
 from c8site.web.room.clock import ClockView, read_clock
 
@@ -34,7 +34,6 @@ class RoundView:
     out: int
     byes: list[str]
     labels: dict[int, str]  # by table: a rematch, or a name such as "Third place"
-    unseated: list[str]
     example: str  # of a typed slip
 
 
@@ -62,6 +61,8 @@ def round(slug: str, number: int | None = None) -> str:
         event=head,
         round=_view(loaded, played, rounds) if played else None,
         next=next_step(loaded),
+        late=late_arrivals(loaded),
+        may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
         inbox=inbox(slug),
         clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
         players=len(loaded.event.players) if loaded.event else 0,
@@ -107,6 +108,5 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundVi
         out=sum(not table.over for table in tables),
         byes=[bye.player for bye in played.round.byes],
         labels={table.number: "Rematch" for table in tables if have_met(table)} | _names(results, played),
-        unseated=unseated(loaded) if played is rounds[-1] else [],
         example=example,
     )

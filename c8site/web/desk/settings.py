@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.club.settings import ACCENTS
+from c8site.club.settings import ACCENTS, SITE_KEYS
 from c8site.editing import actions
 from c8site.editing.site import change_site, set_logo
 from c8site.editing.typed import field

@@ -24,7 +24,7 @@ def standings(slug: str) -> str:
     results = loaded.results
     if results is None or not results.rounds:
         return page("standings", event=head, rows=[], next=next_step(loaded))
-    settings, cut = results.settings, set(results.cut.seeds if results.cut else ())
+    settings, cut = results.settings, set(results.cut.seeds if results.cut and results.knockout else ())
     shown = {"match_points": True, "game_points": settings.points}
     steps = [step for step in STEPS if results.swiss and shown.get(step.key, settings.tie_breakers)]
     rows = [

@@ -28,6 +28,7 @@
     who.dataset.usual ??= who.textContent;
     const said = card ? `${card.dataset.names}${card.matches(".over") ? " (has a result)" : ""}` : `There is no table ${number}.`;
     const text = Number.isNaN(number) ? who.dataset.usual : said;
+    who.classList.toggle("aimed-at", Boolean(card));
     if (who.textContent !== text) who.textContent = text;
   }
 
@@ -93,6 +94,18 @@
   document.addEventListener("c8:sent", () => {
     typingIn?.focus();
     typingIn = null;
+  });
+
+  // A file that is dropped on the page goes into its upload form. The browser would otherwise leave the desk for it.
+  const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+  document.addEventListener("dragover", (event) => holdsFiles(event) && event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    const input = document.querySelector("[type=file]:enabled");
+    if (!input) return;
+    input.files = event.dataTransfer.files;
+    input.form.requestSubmit();
   });
 
   // A note is said once: not again at the next poll or reload.
