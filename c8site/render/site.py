@@ -18,7 +18,7 @@ from c8site.render.event_pages import FOR_THE_DAY, event_files
 from c8site.render.frame import Frame, Page, Pages, PageView
 from c8site.render.prose import split_title, to_html
 from c8site.render.theme import Theme
-from c8site.render.workers import each_event
+from c8site.render.workers import in_workers
 from c8site.rules import decks
 from c8site.rules.standings import STEPS, Step
 
@@ -53,13 +53,13 @@ class Site:
     ) -> Iterator[Page]:
         """All of them. An event's views are let go as soon as its files are made."""
         paths = []
-        made = each_event(self._event_pages, list(self._events), cores)
-        for _, pages in zip(progress(self.frame.club.events), made, strict=True):
-            paths += [path for path, _ in pages]
-            yield from pages
-        yield from (
-            (path, make()) for path, make in {**self._front, **self._club}.items() if not path.startswith("events/")
-        )
+        with in_workers(self._event_pages, list(self._events), cores) as made:
+            yield from (
+                (path, make()) for path, make in {**self._front, **self._club}.items() if not path.startswith("events/")
+            )
+            for _, pages in zip(progress(self.frame.club.events), made, strict=True):
+                paths += [path for path, _ in pages]
+                yield from pages
         if self.frame.site.url:  # a sitemap has no relative addresses
             yield "sitemap.xml", self._sitemap(paths)
 

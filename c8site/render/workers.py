@@ -1,4 +1,4 @@
-"""Rendering many events on several cores.
+"""Working through many events on several cores.
 
 The workers are forks, which already hold the loaded site: sending it to fresh processes would cost more than it saves.
 Only Linux forks safely, and only in a program with no other thread, so the caller has to ask for it.
@@ -7,41 +7,48 @@ Only Linux forks safely, and only in a program with no other thread, so the call
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from c8site.render.frame import Page
-
-EVENTS_PER_WORKER = 20  # with fewer, compiling the templates once more outweighs the gain
+Item = TypeVar("Item")
+Made = TypeVar("Made")
+EVENTS_PER_WORKER = 20  # with fewer, starting it outweighs the gain
 MOST_WORKERS = 4  # each holds its own copy of what it touches
+_PR_SET_PDEATHSIG = 1
 
-_make: Callable[[str], list[Page]]  # in a worker
+_make: Callable[[Any], Any]  # in a worker
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
 
 
-def each_event(make: Callable[[str], list[Page]], slugs: Sequence[str], cores: int) -> Iterator[list[Page]]:
-    """As `map(make, slugs)`."""
-    workers = min(cores, MOST_WORKERS, len(slugs) // EVENTS_PER_WORKER)
+@contextmanager
+def in_workers(make: Callable[[Item], Made], events: Sequence[Item], cores: int) -> Iterator[Iterator[Made]]:
+    """Gives `map(make, events)`. Any workers start on it at once."""
+    workers = min(cores, MOST_WORKERS, len(events) // EVENTS_PER_WORKER)
     if workers < 2:
-        yield from map(make, slugs)
+        yield map(make, events)
         return
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    with ProcessPoolExecutor(workers, get_context("fork"), _start, (make,)) as pool:
-        yield from pool.map(_work, slugs)
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (make,))
+    try:
+        yield pool.map(_work, events, chunksize=2)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _start(make: Callable[[str], list[Page]]) -> None:
+def _start(make: Callable[[Any], Any]) -> None:
     import ctypes
     import signal
 
     global _make
     _make = make
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
-    ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG: a killed build leaves no worker holding its lock
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a killed build leaves no worker holding its lock
 
 
-def _work(slug: str) -> list[Page]:
-    return _make(slug)
+def _work(event: object) -> Any:
+    return _make(event)

@@ -18,7 +18,8 @@ from c8site.render.site import Site
 from c8site.render.theme import Theme
 
 workers.EVENTS_PER_WORKER = 1
-assert os.getpid() not in list(workers.each_event(lambda _: os.getpid(), "ab", 2))
+with workers.in_workers(lambda _: os.getpid(), "ab", 2) as pids:
+    assert os.getpid() not in list(pids)
 made = []
 for cores in (1, 2):
     try:
@@ -26,12 +27,12 @@ for cores in (1, 2):
     except Refused as refusal:
         made.append([str(problem) for problem in refusal.problems])
 assert made[0] == made[1]
-print(len(made[0]), made[0][0][:200])
+print(len(made[0]), made[0][-2:][0][:200])
 """
 
 
 @linux
-@pytest.mark.parametrize(("override", "seen"), [("", "events/0/index.html"), ("{{ nothing }}", "round.html:1: error")])
+@pytest.mark.parametrize(("override", "seen"), [("", "events/2/version.json"), ("{{ nothing }}", "round.html:1: error")])
 def test_several_cores_give_the_same_files_in_the_same_order_or_the_same_refusal(override, seen):
     for n in range(3):
         save(played(6, seed=n), Path(f"events/{n}.yaml"))
