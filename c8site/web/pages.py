@@ -53,7 +53,9 @@ def _find(path: str, age: float = 0) -> Found:
 @guard.open_to_all
 def page(path: str) -> wrappers.Response:
     if path.partition("/")[0] == "desk":
-        return redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404 if guard.is_organizer() else 403)
+        return (
+            redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404 if guard.is_organizer() else 403)
+        )
     found = _find(path)
     if found.status == 404 and not path.endswith("/") and _find(f"{path}/").status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)

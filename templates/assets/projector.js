@@ -23,6 +23,12 @@
     return found.length > 6 ? screenfuls(list, CROWD) : found;
   }
 
+  function label(slide, items, n, count) {
+    if (count === 1) return "";
+    const start = (item) => [...item.querySelector(".name").textContent].slice(0, 3).join("");
+    return `${slide.matches(".ranked") ? "" : `${start(items[0])} to ${start(items.at(-1))} · `}${n + 1} of ${count}`;
+  }
+
   function cut() {
     const slides = [...document.querySelectorAll(".slide")];
     pages = [];
@@ -30,10 +36,12 @@
       for (const other of slides) other.hidden = other !== slide;
       const list = slide.querySelector("ul");
       for (const item of list.children) item.hidden = false;
+      list.classList.remove("whole");
       const found = fit(list);
+      list.classList.toggle("whole", found.length === 1);
       // While a crowd looks for its tables, the standings take one turn only.
       const shown = pages.length > 3 ? found.slice(0, 1) : found;
-      pages.push(...shown.map((items, n) => ({ slide, items, label: shown.length > 1 ? `${n + 1} of ${shown.length}` : "" })));
+      pages.push(...shown.map((items, n) => ({ slide, items, label: label(slide, items, n, shown.length) })));
     }
     const now = document.querySelector(".wall")?.dataset.stage;
     turnTo(now === stage ? Math.min(at, pages.length - 1) : 0, now !== stage); // a new round starts at its first pairings

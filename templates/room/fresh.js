@@ -1,7 +1,8 @@
 // Keeps the desk's and the phones' pages fresh, and sends their forms, without losing focus or half-typed input.
 // <body data-poll="URL" data-version="V">: the URL answers with the version that the page should have.
 (() => {
-  const [PAUSE, PATIENCE] = [700, 15000];
+  const PAUSE = 700;
+  const PATIENCE = (document.body.dataset.patience ?? 180) * 1000; // the desk may be publishing; a phone must know soon
   const root = document.documentElement;
   root.classList.add("js");
   let turn = 0; // rises with each form that is sent, so that a page asked for earlier can't replace its answer
@@ -85,11 +86,11 @@
     if (!poll || document.hidden || unsent.size) return;
     let isGone = false;
     try {
-      const answer = await fetch(poll, { signal: AbortSignal.timeout(5000) });
+      const answer = await fetch(poll, { signal: AbortSignal.timeout?.(8000) });
       if ([403, 404].includes(answer.status)) return location.reload();
       isGone = !answer.ok;
       if (answer.ok && (await answer.text()) !== version) {
-        const response = await fetch(location.href, { headers: { "X-Fresh": "poll" }, signal: AbortSignal.timeout(PATIENCE) });
+        const response = await fetch(location.href, { headers: { "X-Fresh": "poll" }, signal: AbortSignal.timeout?.(PATIENCE) });
         const page = await parse(response);
         if (asked !== turn) return;
         if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
@@ -111,7 +112,7 @@
 
   async function send(form, address, body) {
     try {
-      const response = await fetch(address, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
+      const response = await fetch(address, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE) });
       if (!response.headers.get("Content-Type")?.includes("html")) return sayNotSent(await response.text());
       const page = await parse(response);
       if (page.querySelector("[data-error]")) return sayNotSent(page.querySelector("[role=alert]").textContent);
@@ -142,9 +143,10 @@
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
-    if (event.defaultPrevented || !form.matches("[method=post]:not([data-plain])")) return;
+    if (event.defaultPrevented || submitter === undefined || !form.matches("[method=post]:not([data-plain])")) return;
     event.preventDefault();
-    const data = new FormData(form, submitter);
+    const data = new FormData(form);
+    if (submitter?.name) data.append(submitter.name, submitter.value); // older Safari ignores FormData's second argument
     const body = form.getAttribute("enctype") ? data : new URLSearchParams(data);
     const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
     const what = `${address} ${new URLSearchParams(data)}`;

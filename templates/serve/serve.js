@@ -56,7 +56,7 @@
     let pause = 1000;
     try {
       const query = new URLSearchParams({ page: location.pathname });
-      const state = await (await fetch(`${stateAddress}?${query}`, { signal: AbortSignal.timeout(10000) })).json();
+      const state = await (await fetch(`${stateAddress}?${query}`, { signal: AbortSignal.timeout?.(10000) })).json();
       if (state.problems || state.clock) pause = 400;
       if (state.clock) document.dispatchEvent(new CustomEvent("c8:clock", { detail: state.clock }));
       if (state.version !== version && !state.waiting) {
