@@ -39,7 +39,7 @@ def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[
     _require_read(roster.values)
     if None in found:
         raise refuse(field(key), "bad-name", "enter a player's name.")
-    return [roster.players[name_key(name)] for name in found if name]
+    return [next(player for player in event.players if player.name == name) for name in found]
 
 
 def read_name(text: str, place: Place) -> str:

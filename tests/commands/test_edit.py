@@ -146,6 +146,7 @@ def test_a_rename_changes_no_draw(path):
     for table in (1, 2):
         c8("score", "--table", table, "--result", "2-0")
     c8("player", "--name", "Ben", "--avoid", "ada", "--sits-out", "3")
+    assert "table: 7" in c8("player", "--name", "Ben", "--table", 7).stdout
     before = str(document(path))
     assert "Renamed Ada to =Zoë, Jr." in c8("player", "--name", "ada", "--rename", "=Zoë, Jr").stdout
     assert str(document(path)) == before.replace("Ada", "=Zoë, Jr") and player(path, "Ben").avoid == ("=Zoë, Jr",)
