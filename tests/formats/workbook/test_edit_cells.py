@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from c8site.formats.workbook.edit.book import retype_cell
 from c8site.load import load
@@ -226,3 +227,28 @@ def test_a_cell_is_retyped_unless_it_is_a_formula():
     assert rows_of(path, "Round 1")[0][5] == "Forfeit" and load(path).require_valid()
     with pytest.raises(Refused, match="a formula is in the way"):
         retype_cell(loaded.data, loaded.source, Place(path.name, 2, "Round 1", 3), "Bo")
+
+
+def test_the_header_of_an_excel_table_is_never_retyped():
+    loaded = load(layouts.excel_tables())
+    with pytest.raises(Refused, match=r"Players!B1: error: this header is part of an Excel table"):
+        retype_cell(loaded.data, loaded.source, Place("night.xlsx", 1, "Players", 2), "Pod")
+
+
+def test_a_cell_that_an_array_formula_fills_is_in_the_way():
+    def spill(name, xml):
+        cell = '<c r="D2"><f t="array" ref="D2:E3">Slips!A1:B2</f>'
+        return re.sub(r'<c r="D2"[^>]*>', cell, xml)
+
+    path = rezip(write_round([WINS, [1, "A", "B", 2, 0], [2, "C", "D", 2, 1]]), spill)
+    assert "Round 1!E3: error: a formula is in" in c8("score", path, "--table", "2", "--result", "2-0", status=1).stderr
+
+
+def test_a_new_player_goes_below_formulas_that_wait_for_sign_ups_and_looks_like_the_others():
+    def style(book):
+        book["Players"]["A8"].font = Font(name="Georgia", size=14)
+
+    path = with_saved(layouts.book({}, style, Players=[*PLAYERS, ['=Form!A9&""']]), A9="")
+    c8("add", path, "--players", "Hal")
+    waiting, added = openpyxl.load_workbook(path)["Players"]["A"][8:]
+    assert (waiting.value, added.value, added.font.name) == ('=Form!A9&""', "Hal", "Georgia")

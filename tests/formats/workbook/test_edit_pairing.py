@@ -167,3 +167,10 @@ def test_a_round_paired_again_is_pasted_over_the_old_one():
 def test_pasted_names_stay_text():
     names = ["=1+1", "@Ada", "-Bo", "007", "£5", "May 5", "TRUE", "＝Ace"]
     assert for_pasting([[*names, "Ada", 2, None]]) == "\t".join([*(f"'{name}" for name in names), "Ada", "2", "\n"])
+
+
+def test_the_organizers_headers_outlast_a_swap_when_playing_for_points():
+    rows = [["Player A", "Score", "Player B", "Score"], ["A", None, "B"], ["C", None, "D"]]
+    session = Session(workbook("test.xlsx", {"Event": [["Points", "yes"], ["Decks", "personal"]], "Round 1": rows}))
+    session.apply(lambda event: pairing.swap_players(event, "B", "D"))
+    assert rows_of("test.xlsx", "Round 1") == [rows[0], ["A", None, "D", None], ["C", None, "B", None]]

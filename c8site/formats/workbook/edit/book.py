@@ -8,8 +8,9 @@ from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
 from c8site.formats.workbook.edit.save import Parts
 from c8site.formats.workbook.edit.settings import write_settings
+from c8site.formats.workbook.edit.tables import table_headers
 from c8site.formats.workbook.layout import Value, for_pasting
-from c8site.formats.workbook.package import DAMAGE, Package, damaged, relationships_of
+from c8site.formats.workbook.package import DAMAGE, Package, damaged
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.parse.values import whole
 from c8site.problems import Place, refuse
@@ -25,30 +26,23 @@ class Paste(NamedTuple):
 
 
 def edit_workbook(data: bytes, source: SourceMap, change: Difference) -> bytes:
-    place = change.old.place
-    try:
-        package = Package(data, place)
-        with_tables = _sheets_with_tables(package)
-    except DAMAGE:
-        raise damaged(place) from None
-    draft = Draft(source, place.file, with_tables)
+    parts, draft = _open(data, source, change.old.place.file)
     write_settings(draft, change.new, change.settings)
     players = PlayerSheets(draft)
     players.write(change.players)
     _write_rounds(draft, change, players.names_range())
-    return _saved(package, draft)
+    return _saved(parts, draft)
 
 
 def retype_cell(data: bytes, source: SourceMap, place: Place, text: str) -> bytes:
     """The organizer chose this cell, so it need not have been read. A formula still stays."""
-    draft = Draft(source, place.file)
+    parts, draft = _open(data, source, place.file)
     page = draft.page(place.sheet)
     if not (page.exists and place.line and place.column):
         raise refuse(place, "cannot-write", "this is not a cell of the workbook. Make the change there by hand.")
-    number = whole(text)
-    page.put(place.line, place.column, number if str(number) == text else text)
+    page.put(place.line, place.column, _as_value(text))
     page.chosen.add((place.line, place.column))
-    return _saved(Package(data, Place(place.file)), draft)
+    return _saved(parts, draft)
 
 
 def paste_for(source: SourceMap, change: Difference) -> Paste:
@@ -65,8 +59,7 @@ def paste_for(source: SourceMap, change: Difference) -> Paste:
 
     def value(row: int, column: int) -> Value:
         if (row, column) not in page.cells:
-            text = page.text(row, column)
-            return int(text) if str(whole(text)) == text else text
+            return _as_value(page.text(row, column))
         content = page.cells[row, column]
         return " " if content is None else content if isinstance(content, int) else str(content)
 
@@ -96,15 +89,23 @@ def _write_rounds(draft: Draft, change: Difference, names: str | None) -> None:
         rounds.write(changed)
 
 
-def _sheets_with_tables(package: Package) -> set[str]:
-    linked = (sheet for sheet in package.sheets() if relationships_of(sheet.path).lower() in package.paths)
-    return {sheet.name for sheet in linked if any(kind == "table" for kind, _ in package.related(sheet.path).values())}
+def _as_value(text: str) -> Value:
+    number = whole(text)
+    return number if number is not None and str(number) == text else text
 
 
-def _saved(package: Package, draft: Draft) -> bytes:
+def _open(data: bytes, source: SourceMap, file: str) -> tuple[Parts, Draft]:
+    """The reader needs only some of the parts, so another may still turn out to be damaged."""
     try:
-        parts = Parts(package)
+        package = Package(data, Place(file))
+        return Parts(package), Draft(source, file, table_headers(package))
+    except DAMAGE:
+        raise damaged(Place(file)) from None
+
+
+def _saved(parts: Parts, draft: Draft) -> bytes:
+    try:
         parts.carry_out(draft)
         return parts.to_bytes()
     except DAMAGE:
-        raise damaged(package.place) from None
+        raise damaged(parts.package.place) from None

@@ -1,7 +1,7 @@
 """The cells that a change would write, sheet by sheet, before any XML is touched."""
 
 import datetime
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from c8site.formats.workbook.edit.cell_styles import Look
@@ -19,10 +19,11 @@ _PLACEHOLDERS = ("-", "–", "—")
 class Page:
     """One sheet, and what is to change on it."""
 
-    def __init__(self, sheet: Sheet, exists: bool) -> None:
-        self.sheet, self.exists = sheet, exists
+    def __init__(self, sheet: Sheet, exists: bool, table_headers: Collection[Address]) -> None:
+        self.sheet, self.exists, self.table_headers = sheet, exists, table_headers
         self.cells: dict[Address, Content] = {}
         self.looks: dict[Address, Look] = {}
+        self.models: dict[int, int] = {}  # for a new entry's row, the row whose styles its new cells take
         self.headings: dict[Address, Heading | None] = {}  # new headers; None takes an old one away
         self.checks: dict[Address, Check] = {}  # of single cells
         self.derived: set[Address] = set()  # a formula there would give the new value, if it follows a changed cell
@@ -75,9 +76,8 @@ class Page:
 
 
 class Draft:
-    def __init__(self, source: SourceMap, file: str, with_tables: Collection[str] = ()) -> None:
-        self.source, self.file = source, file
-        self.with_tables = with_tables  # sheets that hold an Excel table, whose headers are part of its definition
+    def __init__(self, source: SourceMap, file: str, table_headers: Mapping[str, Collection[Address]] = {}) -> None:
+        self.source, self.file, self._table_headers = source, file, table_headers
         self.pages: dict[str, Page] = {}
         self.opens_at: Page | None = None
 
@@ -85,7 +85,8 @@ class Draft:
         """The sheet of this name, which is added if there is none."""
         if (key := name.casefold()) not in self.pages:
             sheet = next((sheet for sheet in self.source.sheets if sheet.name.casefold() == key), None)
-            self.pages[key] = Page(sheet or Sheet(Place(self.file, 0, name), {}), sheet is not None)
+            headers = self._table_headers.get(sheet.name, ()) if sheet else ()
+            self.pages[key] = Page(sheet or Sheet(Place(self.file, 0, name), {}), sheet is not None, headers)
         return self.pages[key]
 
     @property

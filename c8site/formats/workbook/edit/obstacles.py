@@ -7,6 +7,7 @@ players, is no obstacle. It stays, and only its saved value is brought in line u
 import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.draft import Draft, Page
 from c8site.formats.workbook.edit.markup import children
@@ -30,9 +31,15 @@ def require_clear(draft: Draft, sheets: Mapping[str, Worksheet]) -> None:
     following = _following(draft, sheets)
     problems = Problems()
     for page in draft.changed:
+        arrays = list(_arrays(page, sheets[page.sheet.name]))
         for at, content in page.cells.items():
             by_hand = "clear it yourself" if content is None else f"type {quoted(str(content))} there yourself"
-            if at in page.sheet.formulas:
+            if at in page.table_headers:
+                cause, is_clear = (
+                    "this header is part of an Excel table's definition. Convert the table to a range",
+                    False,
+                )
+            elif at in page.sheet.formulas or any(at[0] in a.rows and at[1] in a.columns for a in arrays):
                 cause = "a formula is in the way, and c8site never writes over one. Change what it refers to"
                 is_clear = (page.sheet.name, at) in following
             elif page.text(*at):
@@ -44,6 +51,19 @@ def require_clear(draft: Draft, sheets: Mapping[str, Worksheet]) -> None:
                 problems.error(page.sheet.at(*at), "cannot-write", f"{cause}, or {by_hand}.")
     if problems:
         raise Refused(problems.in_order()[:20])
+
+
+def _formulas(page: Page, sheet: Worksheet) -> Iterator[tuple[Address, Element]]:
+    for row, column in sorted(page.sheet.formulas):
+        for formula in children(sheet.cells(row)[column], "f"):
+            yield (row, column), formula
+
+
+def _arrays(page: Page, sheet: Worksheet) -> Iterator[Area]:
+    """An array formula stands in its first cell alone, and the others that it fills look like typed ones."""
+    for _, formula in _formulas(page, sheet):
+        if formula.get("t") in ("array", "dataTable") and (found := _REFERENCE.fullmatch(formula.get("ref", ""))):
+            yield _area(found, "", 0, 0)
 
 
 def _following(draft: Draft, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
@@ -71,17 +91,16 @@ def _areas(page: Page, sheet: Worksheet, wanted: Collection[Address]) -> Iterato
     if not wanted:
         return
     own, shared = page.sheet.name.casefold(), {}
-    for at in sorted(page.sheet.formulas):
-        for formula in (f for cell in sheet.cells(at[0]).items() if cell[0] == at[1] for f in children(cell[1], "f")):
-            if formula.text:
-                shared[formula.get("si")] = formula.text, at
-            if at in wanted:
-                text, origin = shared.get(formula.get("si"), ("", at))
-                text = re.sub(r'"[^"]*"', "", text)
-                areas = [_area(found, own, at[0] - origin[0], at[1] - origin[1]) for found in _REFERENCE.finditer(text)]
-                if "[" in text:  # a column of an Excel table, on this row
-                    areas.append(Area(own, range(at[0], at[0] + 1), range(1, 16385)))
-                yield at, areas
+    for at, formula in _formulas(page, sheet):
+        if formula.text:
+            shared[formula.get("si")] = formula.text, at
+        if at in wanted:
+            text, (top, left) = shared.get(formula.get("si"), ("", at))
+            text = re.sub(r'"[^"]*"', "", text)
+            areas = [_area(found, own, at[0] - top, at[1] - left) for found in _REFERENCE.finditer(text)]
+            if "[" in text:  # a column of an Excel table, on this row
+                areas.append(Area(own, range(at[0], at[0] + 1), range(1, 16385)))
+            yield at, areas
 
 
 def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:

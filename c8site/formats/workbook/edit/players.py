@@ -67,7 +67,9 @@ class Listing:
         for row in count(max([block.header_row, *block.rows]) + 1):
             theirs = [n for n in own if not page.text(row, n).isdigit() and (row, n) not in page.sheet.formulas]
             typed = [n for n in block.columns.values() if n == block.columns["name"] or page.text(row, n) != "FALSE"]
-            if page.is_blank(row, [*typed, *theirs]) and (row, block.columns["name"]) not in page.covered:
+            name = (row, block.columns["name"])
+            if page.is_blank(row, [*typed, *theirs]) and name not in page.covered and name not in page.sheet.formulas:
+                page.models[row] = max(block.rows, default=0)
                 yield row
 
 

@@ -9,6 +9,7 @@ from itertools import count
 from c8site.formats.workbook.edit.cell_styles import Look
 from c8site.formats.workbook.edit.columns import round_heading
 from c8site.formats.workbook.edit.draft import Draft
+from c8site.formats.workbook.layout import title_of
 from c8site.formats.workbook.read.headers import OUTCOMES, Column
 from c8site.formats.workbook.source_map import Block
 from c8site.formats.workbook.table_cells import Cells, Form, table_cells
@@ -33,8 +34,14 @@ class Rows:
         self.block, self.event, self.names = block, event, names
         self.page, self.top = draft.page(block.sheet.name), block.header.row
         self.columns, self.by_seat = dict(block.header.columns), block.header.by_seat
-        self.is_plain = False  # with c8site's own headers, so its rows get c8site's look
+        self.is_plain = self._has_plain_headers()
         self._others = [b for b in draft.source.rounds if b.sheet is block.sheet and b is not block]
+
+    def _has_plain_headers(self) -> bool:
+        """Whether c8site wrote them."""
+        columns = self.columns
+        titled = all(title_of(column, self.by_seat) == self.page.text(self.top, n) for column, n in columns.items())
+        return titled and ("forfeit", 0) in columns and columns.get(("table", 0)) == min(columns.values())
 
     @property
     def form(self) -> Form:
@@ -150,6 +157,8 @@ class Rows:
             if self.is_plain:
                 look: Look = "ruled" if self.by_seat and row == rows[0] else "centred"
                 self.page.looks |= {(row, n): look for n in self.columns.values()}
+            elif self.block.rows:
+                self.page.models[row] = self.block.rows[-1]
 
     def change(self, old: Table, new: Table) -> None:
         """Only the cells of what differs."""

@@ -1,15 +1,16 @@
 """Rounds into their sheets. A recorded round changes where it stands, and a new one goes on a `Round N` sheet."""
 
 from collections.abc import Iterator
-from itertools import count, islice, takewhile
+from itertools import islice, takewhile
 
 from c8site.formats.difference import RoundChange
 from c8site.formats.workbook.edit.draft import Draft
+from c8site.formats.workbook.edit.round_headers import add_result_columns, must_replace, replace_headers, write_headers
 from c8site.formats.workbook.edit.round_rows import Rows
-from c8site.formats.workbook.layout import form_for, title_of
-from c8site.formats.workbook.read.headers import OUTCOMES, Header
+from c8site.formats.workbook.layout import form_for
+from c8site.formats.workbook.read.headers import Header
 from c8site.formats.workbook.source_map import Block
-from c8site.formats.workbook.table_cells import Form, bye_cells, table_cells
+from c8site.formats.workbook.table_cells import bye_cells, table_cells
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.tree import round_number
 from c8site.problems import Place, refuse
@@ -53,7 +54,8 @@ class RoundSheets:
         alone = len(blocks) == 1 and round_number(rows.page.sheet.name) == new.number
         if not old.tables and new.tables:
             self.draft.opens_at = rows.page
-        if alone and paired and unplayed and self._replace_headers(rows, form_for(self.event, new)):
+        if alone and paired and unplayed and must_replace(rows, form := form_for(self.event, new), new):
+            replace_headers(rows, form)
             self._place(rows, new, rows.free_rows(rows.top, set(rows.block.rows)))
             return
 
@@ -112,48 +114,10 @@ class RoundSheets:
             top = page.last_row + 2 if page.last_row else 1
             columns = {column: n for n, column in enumerate(form.columns, 1)}
             rows = self._of(Block(page.sheet, round_.number, page.sheet.place, Header(top, columns, [])))
-            _head(rows)
+            write_headers(rows)
+        elif must_replace(rows := self._of(block), form, round_):
+            replace_headers(rows, form)
         else:
-            self._replace_headers(rows := self._of(block), form)
-        if rows.by_seat == form.by_seat and not any(field in OUTCOMES for field, _ in rows.columns):
-            for column in form.columns:
-                rows.add_column(column)
+            add_result_columns(rows, form)
         self._place(rows, round_, rows.free_rows(rows.top, ()))
         return rows
-
-    def _replace_headers(self, rows: Rows, form: Form) -> bool:
-        """Those that c8site made for other settings, or that are of the other layout. Other columns stay put."""
-        page, had = rows.page, {column: n for column, n in rows.columns.items() if column[0] != "round"}
-        titles = [title_of(column, rows.by_seat) == page.text(rows.top, n) for column, n in had.items()]
-        rows.is_plain = all(titles) and ("forfeit", 0) in had and had.get(("table", 0)) == min(had.values())
-        computed = any(row >= rows.top and n in had.values() for row, n in page.sheet.formulas)
-        merged = any(row >= rows.top and n in had.values() for row, n in page.covered)
-        suits = rows.by_seat == form.by_seat and (not rows.is_plain or had.keys() >= set(form.columns))
-        if suits and rows.is_plain and not rows.block.rows and had.keys() == set(form.columns):
-            _head(rows)  # the list of players may have outgrown its drop-down
-            return False
-        if (
-            (suits and (rows.block.rows or not rows.is_plain))
-            or computed
-            or merged
-            or page.sheet.name in self.draft.with_tables
-        ):
-            return False
-        rows.clear(rows.block.rows)
-        filled = {n for row, cells in page.sheet.rows.items() if row >= rows.top for n in cells}
-        theirs = filled.union(n for row, n in page.sheet.formulas if row >= rows.top).difference(had.values())
-        places = (n for n in count(min(had.values())) if n not in theirs)
-        for column, n in had.items():
-            page.head(rows.top, n, None)
-            del rows.columns[column]
-        rows.columns.update(zip(form.columns, places, strict=False))
-        rows.by_seat = form.by_seat
-        _head(rows)
-        return True
-
-
-def _head(rows: Rows) -> None:
-    rows.is_plain = True
-    for column, n in list(rows.columns.items()):
-        if column[0] != "round":
-            rows.head(column, n)

@@ -40,6 +40,7 @@ def add_setting(page: Page, found: SettingsSheet, key: Key) -> Address:
     else:
         row = max((page.last_row, *(row for row, _ in (*page.covered, *page.sheet.formulas)))) + 1
         name, value = (row, found.name_line), (row, found.value_line)
+        page.models[row] = max((cells.name[0] for cells in found.cells.values()), default=0)
     page.put(*name, key.key.capitalize())
     if check := check_for(key):
         page.checks[value] = check

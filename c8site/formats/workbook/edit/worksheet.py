@@ -44,7 +44,7 @@ class Worksheet:
         looks, ours = self.styles.looks, {0, *self.styles.looks.values()}
         self._set_widths(page)
         for at in sorted({*page.cells, *page.looks}):
-            cell = self._cell(*at)
+            cell = self._cell(*at, page.models.get(at[0], 0))
             if at in page.headings:
                 self._style_header(cell, at, page)
             elif at in page.looks and page.looks[at] in looks and int(cell.get("s", 0)) in ours:
@@ -59,8 +59,8 @@ class Worksheet:
             )
             dimension.set("ref", f"A1:{reference(max(rows), max(columns))}")
 
-    def _cell(self, row: int, column: int) -> Element:
-        """A new cell takes the style that a spreadsheet would give it: its row's, or else its column's."""
+    def _cell(self, row: int, column: int, model: int) -> Element:
+        """A new cell takes the style that a spreadsheet would give it: the entry's above, its row's or its column's."""
         cells = self.cells(row)
         if row not in self.rows:
             position = bisect(self._numbers, row)
@@ -72,6 +72,7 @@ class Worksheet:
             cell = add(line, "c", {"r": reference(row, column)}, sum(other < column for other in cells))
             spans = (span for span in children(self.root, "cols", "col") if column in _columns_of(span))
             style = line.get("s") if is_on(line, "customFormat") else next((s.get("style") for s in spans), None)
+            style = self.cells(model).get(column, cell).get("s", style)
             if style not in (None, "0"):
                 cell.set("s", str(style))
             cells[column] = cell
