@@ -28,6 +28,9 @@ decks: draft                  # Default: random. One of: random, personal, draft
 # minutes:                    # A round's length. Default: 50, or 30 for best of one.
 # finished:                   # Set to yes to end the event at its last recorded round.
 seed: seed 6                  # Every random draw comes from this text. Leave it as it is.
+time: "18:30"
+fee: "12 tokens, with cards"
+capacity: 16
 
 # A player a line, as "- Ada". For more: "- {name: Ada, joined: 2, dropped after: 3, table: 1}".
 # Also "brought deck: no", and "shown as: A." to keep the real name off the site.
