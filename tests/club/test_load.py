@@ -1,0 +1,107 @@
+"""A club kept up to date, and held back while a name may be hidden that is not known."""
+
+from pathlib import Path
+
+import pytest
+
+from c8site.club.load import ClubLoader, load_club
+from c8site.club.unread import looks_like_shown_as
+from tests.helpers import c8, workbook, write
+
+PLAYERS = "players: [Real Name, B, C, D]\n"
+
+
+def hiding(header="Shown as", name="events/hides.xlsx", **more):
+    return workbook(name, {"Players": [["Name", header], ["Real Name", "Ace"], ["B"]], **more})
+
+
+def public_names(club):
+    return {name for event in club.events for name in event.who}
+
+
+def test_only_what_changed_is_worked_out_again():
+    paths = [write(f"events/{name}.yaml", PLAYERS).absolute() for name in "ab"]
+    first = (loader := ClubLoader(Path.cwd())).load()
+    assert loader.load() is first and loader.reload(paths[0]) is first
+    write(paths[0], PLAYERS + "round 1: [{players: [B, C]}, {players: [Real Name, D]}]")
+    second = loader.reload(paths[0])
+    assert second.events[0].results.status == "running" and second.events[1] is first.events[1]
+    assert second.door is first.door
+    write("pages/about.md", "By Real Name")
+    assert loader.load().pages == {"about": "By Real Name"}
+    hiding()
+    club = loader.load()
+    assert public_names(club) == {"Ace", "B", "C", "D"} and club.pages == {"about": "By Ace"}
+    Path("events/hides.xlsx").unlink()
+    assert "Real Name" in public_names(loader.load())
+
+
+def test_a_first_look_reads_only_what_is_asked_for_and_what_may_hide_a_name():
+    for name in "ab":
+        write(f"events/{name}.yaml", PLAYERS)
+    write("events/c.yaml", "players: [{name: D, Shown_As: Dee}]")
+    workbook("events/d.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
+    hiding("Public name")
+    club = (loader := ClubLoader(Path.cwd())).load(only=["a"])
+    assert [path.name for path in club.pending] == ["b.yaml", "d.xlsx"]
+    assert set(club.events[0].who) == {"Ace", "B", "C", "Dee"}
+    assert not loader.load().pending and len(loader.load(only=[]).events) == 5
+
+
+@pytest.mark.parametrize("only", [None, ["a"]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda: write("events/hides.xlsx", hiding().read_bytes()[:900]),
+        lambda: write("events/hides.xlsx", b""),
+        lambda: write("events/hides.yaml", "players: [{name: Real Name, shown as: Ace"),
+        lambda: write("events/hides.yaml", "players: [{name: Real Name, shown as: Ace".encode("utf-16")),
+        lambda: write("events/hides.yaml", "players: [{name: Real Name, shwon as: Ace}]"),
+        lambda: write("events/hides.yaml", "players: [Real Name, {name: Real Name, shown as: Ace}]"),
+        lambda: workbook("events/hides.xlsx", {"Players": [["Name", "Shown as"], ["Real Name", "#REF!"]]}),
+        lambda: hiding("Hide my name?"),
+        lambda: hiding(name="events/z/a.xlsx"),
+        lambda: write("c8site.yaml", "players: [{name: Real Name, shown as: Ace}"),
+    ],
+)
+def test_nothing_is_public_while_a_file_may_hide_a_name_that_was_not_read(damage, only):
+    write("events/a.yaml", PLAYERS)
+    write("pages/about.md", "By Real Name")
+    path = damage()
+    club = (loader := ClubLoader(Path.cwd())).load(only)
+    assert {problem.place.file for problem in club.held_back} == {path.as_posix()}
+    assert not (club.events or club.pages) and club.problems.failed
+    path.unlink()
+    assert loader.load(only).events
+
+
+def test_a_typo_in_a_file_that_hides_nobody_holds_back_only_that_file():
+    write("events/a.yaml", PLAYERS)
+    write("events/b.yaml", "# shown as: is explained here\nplayers: [oops")
+    workbook("events/c.xlsx", {"Event": [["Rounds", "many"]], "Players": [["Name", "Shown as"], ["Real Name", "Ace"]]})
+    club = load_club(Path.cwd())
+    assert [event.slug for event in club.events] == ["a"] and "Ace" in public_names(club)
+
+
+def test_a_file_that_breaks_later_goes_on_hiding_its_names():
+    write("events/a.yaml", PLAYERS)
+    path = hiding()
+    (loader := ClubLoader(Path.cwd())).load()
+    for data in (b"", b"PK"):
+        write(path, data)
+        club = loader.load()
+        assert club.problems.failed and len(club.events) == 2 and "Real Name" not in public_names(club)
+
+
+def test_a_column_that_may_hide_names_stops_a_build_until_it_is_read_or_ignored():
+    hiding("Hide my name?")
+    assert "Players!B1: error: the column" in c8("build", status=1).stderr
+    hiding("Hide my name?", Event=[["Ignore", "Hide my name?"]])
+    c8("build")
+
+
+def test_the_first_look_knows_every_header_that_is_read_as_shown_as():
+    from c8site.formats.workbook.read.lists import PLAYER_COLUMNS
+
+    headers = [word for word, key in PLAYER_COLUMNS.items() if key.replace(" ", "") == "shownas"]
+    assert headers and all(map(looks_like_shown_as, headers))

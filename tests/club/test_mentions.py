@@ -1,0 +1,48 @@
+import unicodedata
+
+import pytest
+
+from c8site.club.mentions import Mentions
+
+HIDDEN = {"José Núñez": "J.", "Łukasz Ørsted": "Luke", "Noah": "N", "Ann O'Neil": "Annie", "王伟": "W", "Jürgen Weiß": "Jay", "Player 1": "One", "???": "Q"}  # fmt: skip
+PUBLIC = ["Noah Brandt", "Player 10", "Jose Nunez Junior", *HIDDEN.values()]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Thanks, JOSE NUNEZ!", "Thanks, J.!"),
+        (unicodedata.normalize("NFD", "to José Núñez."), "to J."),
+        ("jose_nunez-2026.png", "J.-2026.png"),
+        ("JoseNunezCup", "J.Cup"),
+        ("thejosenunezcup", "J."),
+        ("Núñez, José", "J."),
+        ("?q=Jos%C3%A9+N%C3%BA%C3%B1ez&x=1", "?q=J.&x=1"),
+        ("Jos%E9%20N%FA%F1ez", "J."),
+        ("Jos%25C3%25A9%2520Nunez", "J."),
+        ("Jos&eacute;&nbsp;N&#250;&#xF1;ez", "J."),
+        ("Jos&amp;eacute; Nunez", "J."),
+        ("Ｊｏｓｅ Ｎｕｎｅｚ", "J."),
+        ("Jo\u200dse Nu\xadnez", "J."),
+        ("**José** <b>Núñez</b>", "**J.**<b></b>"),
+        ("lukasz\norsted, Lukasz Oersted", "Luke, Luke"),
+        ("Juergen Weiss and jurgen-weiss", "Jay and Jay"),
+        ("Ann ONeil's cup, Ann O’Neils cup, ann o\\'neil", "Annie's cup, Annies cup, Annie"),
+        ("恭喜王伟夺冠", "恭喜W夺冠"),
+        ("noah2026 met Player 1 and ???", "N2026 met One and Q"),
+    ],
+)
+def test_every_form_is_replaced(text, expected):
+    assert Mentions(HIDDEN, PUBLIC).replace(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["No, ah, not that", "Noahs and Manoah", "noah-brandt", "Player 10, Player 12", "Jose Nunez Junior", "José", "R&D; 100% &x;", "王"],
+)  # fmt: skip
+def test_other_words_and_longer_public_names_stay(text):
+    assert Mentions(HIDDEN, PUBLIC).replace(text) == text
+
+
+def test_a_public_player_keeps_a_name_that_differs_only_by_accents():
+    assert Mentions({"José": "J"}, ["Jose"]).replace("Jose beat José and Josè") == "Jose beat J and J"
