@@ -16,6 +16,7 @@ _PIECE = re.compile(rf"(?:%(?:25)*[0-9a-fA-F]{{2}})+|&(?:amp;)*#?\w{{1,31}};|{_T
 _BYTES = re.compile(r"%(?:25)*[c-fC-F].(?:%(?:25)*[89abAB].)*|%(?:25)*..")  # of one character
 _MARKUP = re.compile(rf"\*|{_TAG}")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff66-\uff9f\U00020000-\U0003ffff]")
+_JOINERS = ("\u200c", "\u200d")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -75,7 +76,8 @@ def _words(text: str) -> list[Word]:
             last = "gap"
             continue
         if kind == "mark" or kind == last != "alone" or (last, kind) == ("upper", "lower"):
-            words[-1] = words[-1]._replace(letters=words[-1].letters + folded(piece), end=end)
+            letters = "" if piece in _JOINERS else folded(piece)
+            words[-1] = words[-1]._replace(letters=words[-1].letters + letters, end=end)
         else:
             words.append(Word(folded(piece), start, end, last == "gap"))
         last = last if kind == "mark" else _kind(piece[-1])

@@ -40,10 +40,10 @@ def test_a_first_look_reads_only_what_is_asked_for_and_what_may_hide_a_name():
     for name in "ab":
         write(f"events/{name}.yaml", PLAYERS)
     write("events/c.yaml", "players: [{name: D, Shown_As: Dee}]")
-    workbook("events/d.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
+    workbook("events/e.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
     hiding("Public name")
     club = (loader := ClubLoader(Path.cwd())).load(only=["a"])
-    assert [path.name for path in club.pending] == ["b.yaml", "d.xlsx"]
+    assert [path.name for path in club.pending] == ["b.yaml", "e.xlsx"]
     assert set(club.events[0].who) == {"Ace", "B", "C", "Dee"}
     assert not loader.load().pending and len(loader.load(only=[]).events) == 5
 

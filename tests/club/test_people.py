@@ -1,23 +1,13 @@
-"""Players and seasons across events."""
+"""Players across events."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from tests.club.events import event
 from tests.helpers import c8, document, text_of, tree, write
-
-
-def event(name, first="Sol", more=""):
-    """The first player wins all three rounds; then come Uma with two wins, and Tia and Vic with a draw each."""
-    return write(
-        f"events/{name}.yaml",
-        f"""{more}
-round 1: [{{players: [{first}, Tia], result: 2-0}}, {{players: [Uma, Vic], result: 2-0}}]
-round 2: [{{players: [{first}, Uma], result: 2-0}}, {{players: [Tia, Vic], result: draw}}]
-round 3: [{{players: [{first}, Vic], result: 2-0}}, {{players: [Tia, Uma], result: 0-2}}]
-""",
-    )
 
 
 def test_spellings_are_joined_into_one_record():
@@ -79,27 +69,6 @@ def test_two_people_cannot_share_a_public_name():
 
 
 @pytest.mark.parametrize(
-    ("scoring", "table", "words"),
-    [
-        ("", "1 Uma 3 18 1 Sol 2 18 3 Wes 1 9 4 Tia 3 3 4 Vic 3 3", "earns 3 points and a draw 1"),
-        ("{best: 2, win: 2, draw: 0}", "1 Sol 2 12 2 Uma 3 8 3 Wes 1 6 4 Tia 3 0 4 Vic 3 0", "best 2 count"),
-        ("{points by place: [10, 4, 1]}", "1 Sol 2 20 2 Uma 3 12 3 Wes 1 10 4 Tia 3 3 4 Vic 3 3", "10 for 1st"),
-    ],
-)
-def test_a_league_table(scoring, table, words):
-    import re
-
-    for name, first in (("one", "Sol"), ("two", "Sol"), ("three", "Wes")):
-        event(name, first, "season: Fall 2026" if name == "one" else "season: fall  2026")
-    event("running", "Sol", "season: Fall 2026\nrounds: 4")
-    write("c8site.yaml", f"seasons:\n  Fall 2026: {scoring}")
-    c8("build", "--strict")
-    html = Path("site/seasons/fall-2026/index.html").read_text("utf-8")
-    rows = [" ".join(re.sub("<.*?>", "", row).split()) for row in re.findall("<summary.*?</summary>", html)]
-    assert sorted(rows) == sorted(re.findall(r"\d \w+ \d \d+", table)) and words in html
-
-
-@pytest.mark.parametrize(
     ("other", "alike"),
     [("Autum 2026", True), ("2026 Autumn", True), ("Autumn 26", True), ("Autumn 2025", False), ("Spring 2026", False)],
 )
@@ -128,3 +97,23 @@ def test_a_hidden_name_in_a_card_or_a_folder():
     assert "S.'s Dragon" in text_of("site/events/one/index.html")
     write("pages/sol_berg/life.md", "")
     assert "[name-in-address]" in c8("build", status=1).stderr
+
+
+def test_head_to_head_adds_up_at_a_larger_table():
+    text = """
+        table size: 4
+        players: [A, B, C, D]
+        round 1: [{players: [A, B, C, D], games: [[W, 1, 2, 3]]}]
+        round 2: [{players: [A, B, C, D], games: [[1, W, 2, 3]]}]
+        round 3: [{players: [A, B, C, D], games: [[2, 2, 5, ""]], forfeit: D}]
+    """
+    write("events/e.yaml", text)
+    c8("build")
+    assert "Matches Won Lost Drew Other B 3 1 1 1 0 C 3 1 0 1 1 D 3 1 0 0 2" in text_of("site/players/a/index.html")
+
+
+def test_players_are_listed_as_people_sort_them():
+    write("events/e.yaml", "players: [Zoe, Player 10, Łukasz, Player 2, Øyvind, Đức, Mia]")
+    c8("build")
+    names = re.findall(r'class="who"[^>]*>(.*?)<', Path("site/players/index.html").read_text("utf-8"))
+    assert names == ["Đức", "Łukasz", "Mia", "Øyvind", "Player 2", "Player 10", "Zoe"]

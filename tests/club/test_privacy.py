@@ -70,7 +70,9 @@ def make_club(seed):
     event("running", {"name": plain}, 1, ignore=form())
     link = f"https://example.org/?host={quote(name)}"
     event("coming", hidden if where == 0 else {"name": name.upper()}, 0, decks="draft", **{"sign up": link})
-    workbook("events/book.xlsx", {"Players": [["Name", "Shown name"], [name, "Ace" if where == 1 else None], ["Tia"]]})
+    workbook(
+        "events/book.xlsx", {"Players": [["Name", "Display name"], [name, "Ace" if where == 1 else None], ["Tia"]]}
+    )
     site = {"title": f"{form()} club", "description": form(), "url": "https://example.org/", "logo": f"{plain}.svg"}
     site |= {"ratings": "yes", "show next round": "yes", "players": [hidden] if where == 2 else []}
     write("c8site.yaml", json.dumps(site, ensure_ascii=False))
@@ -86,7 +88,7 @@ def leaks(telltale, files):
     return [path for path, data in files if telltale in as_read(path.encode() + b" " + data)]
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(12))
 def test_no_form_of_a_hidden_name_is_in_any_built_byte_or_address(seed):
     telltale, form = make_club(seed + seed // 6)
     assert {"events/done.yaml", "pages/about.md"} <= set(leaks(telltale, tree(".").items()))

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from c8site.problems import Refused
+from c8site.publish.behind import is_behind, unpublished
 from c8site.publish.git import PagesBranch
 from tests.helpers import c8, git, posix, tree, write
 
@@ -80,3 +81,20 @@ def test_what_is_missing_is_explained(remote, monkeypatch):
 def test_a_refused_push(remote):
     write(remote / "hooks/pre-receive", "#!/bin/sh\necho permission denied >&2; exit 1\n").chmod(0o755)
     assert "permission to push" in c8("publish", status=1).stderr
+
+
+def test_the_site_is_behind_from_a_change_until_it_is_published(remote):
+    root = Path.cwd()
+    event = root / "events/sample.yaml"
+    assert unpublished(root) is None and is_behind(root, event) is None
+    c8("publish")
+    assert unpublished(root) == [] and is_behind(root, event) is False
+    old = event.read_bytes()
+    write(event, "players: [oops")
+    write("pages/new.md", "News")
+    c8("publish", status=1)
+    assert unpublished(root) == ["events/sample.yaml", "pages/new.md"] and is_behind(root, event)
+    write(event, old)
+    assert unpublished(root) == ["pages/new.md"]
+    write(".c8site/published.json", "[")
+    assert unpublished(root) is None

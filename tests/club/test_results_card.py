@@ -1,0 +1,117 @@
+import io
+import random
+import zlib
+from pathlib import Path
+
+import png
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageStat
+
+from c8site.publish.build import site_files
+from c8site.render.picture.lettering import Lettering
+from c8site.render.picture.logo import small_logo
+from tests.club.events import event
+from tests.helpers import write
+
+
+def card(first="Sol", more="date: 2026-11-06"):
+    event("e", first, more)
+    data = dict(site_files(Path.cwd()))["events/e/card.png"]
+    zlib.decompress(dict(png.Reader(bytes=data).chunks())[b"IDAT"])  # both check their sums
+    return Image.open(io.BytesIO(data)).convert("RGB")
+
+
+def differs(one, other):
+    return ImageChops.difference(one, other).getbbox()
+
+
+def test_it_shows_the_winner_and_the_date_of_a_finished_event():
+    usual = card()
+    assert usual.size == (1200, 630)
+    left, top, _, bottom = differs(usual, card("Дарья Ελένη Łukasz"))
+    assert left >= 200 and 300 < top < bottom < 440
+    assert 250 < differs(usual, card(more="date: 2026-11-13"))[1] < 300
+    event("running", more="rounds: 4")
+    assert "events/running/card.png" not in dict(site_files(Path.cwd()))
+
+
+def test_it_has_the_public_name_and_no_disqualified_player():
+    assert not differs(card("Ace", "seed: x"), card("Real", "players: [{name: Real, shown as: Ace}, Tia, Uma, Vic]"))
+    one, other = (card(name, f"players: [{{name: {name}, disqualified: yes}}, Tia, Uma, Vic]") for name in ("A", "B"))
+    assert not differs(one, other)
+
+
+def test_long_texts_keep_the_margin():
+    write("c8site.yaml", f"title: {'Wide Club ' * 19}")
+    picture = card("W" * 200, f"name: {'Long Name ' * 19}")
+    assert (
+        len(picture.crop((1145, 150, 1200, 630)).getcolors())
+        == len(picture.crop((1145, 0, 1200, 140)).getcolors())
+        == 1
+    )
+    assert len(picture.crop((1090, 330, 1130, 420)).getcolors()) > 1
+
+
+def test_a_name_that_no_font_has_is_never_drawn_in_part():
+    lettering = Lettering([], 700)
+    assert [lettering.writable(name) for name in ("Zoë 🎉 Nguyễn", "Li 伟", "محمد")] == ["Zoë Nguyễn", "", ""]
+    assert not differs(card("王伟"), card("Li 伟"))
+
+
+def logo(mode="RGB", size=(333, 250)):
+    picture = Image.new("RGB", size, "white")
+    draw = ImageDraw.Draw(picture)
+    draw.ellipse((0, 0, size[0] * 0.7, size[1] * 0.9), "#168a55")
+    draw.rectangle((size[0] * 0.5, size[1] * 0.1, size[0] * 0.9, size[1] * 0.4), "#d6334b")
+    return picture.convert(mode)
+
+
+def saved(picture, kind, **options):
+    picture.save(out := io.BytesIO(), kind, **options)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("picture", "kind", "options"),
+    [
+        *((logo(mode), "png", {}) for mode in ("RGB", "RGBA", "P", "L", "LA")),
+        (logo("RGBA").rotate(30), "png", {}),
+        (logo(), "png", {"transparency": (0x16, 0x8A, 0x55)}),
+        (logo(size=(40, 30)), "png", {}),
+        *((logo(), "jpeg", {"subsampling": n}) for n in (0, 1, 2)),
+        (logo(), "jpeg", {"progressive": True}),
+        (logo(), "jpeg", {"restart_marker_blocks": 3, "optimize": True}),
+        (logo("L"), "jpeg", {}),
+        (logo(size=(80, 60)), "jpeg", {"quality": 95}),
+        (logo(size=(1000, 750)), "jpeg", {"progressive": True}),
+    ],
+)
+def test_a_logo_looks_as_it_does_to_pillow(picture, kind, options):
+    data = saved(picture, kind, **options)
+    palette, rows = small_logo(data, 200, 60, 180)
+    ours = Image.frombytes("P", (len(rows[0]), len(rows)), b"".join(rows))
+    ours.putpalette([channel for color in palette for channel in color])
+    theirs = Image.open(io.BytesIO(data)).convert("RGBA")
+    theirs = Image.alpha_composite(Image.new("RGBA", theirs.size, "white"), theirs).convert("RGB")
+    gap = ImageChops.difference(ours.convert("RGB"), theirs.resize(ours.size, Image.Resampling.BOX))
+    assert ours.height == 60 and max(ImageStat.Stat(gap).mean) < 5
+
+
+def test_a_damaged_logo_is_left_off():
+    draw = random.Random(1)
+    for kind in ("png", "jpeg"):
+        data = saved(logo(size=(24, 16)), kind)
+        assert small_logo(data[: len(data) // 2], 9, 9, 9) is None
+        for _ in range(25):
+            damaged = bytearray(data)
+            damaged[draw.randrange(len(data))] = draw.randrange(256)
+            result = small_logo(bytes(damaged), 9, 9, 9)
+            assert result is None or result.rows
+
+
+def test_the_logo_and_the_accent_reach_the_card():
+    write("logo.jpg", saved(logo(), "jpeg"))
+    write("c8site.yaml", 'logo: logo.jpg\naccent: "#0000ff"')
+    picture = card()
+    red, green, blue = picture.getpixel((110, 80))
+    assert green > blue > red and picture.getpixel((5, 145)) == (0, 0, 255)
