@@ -134,7 +134,8 @@ def _zone(node: Node, values: Values) -> str:
     from importlib.resources import files
 
     zones = files("tzdata").joinpath("zones").read_text("utf-8").split()
-    cities = {zone.rpartition("/")[2]: zone for zone in reversed(zones) if not zone.startswith("Etc/")}
+    of_cities = set(files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8").split())
+    cities = {zone.rpartition("/")[2]: zone for zone in zones if zone in of_cities}
     known = {squash(name): zone for name, zone in (cities | {zone: zone for zone in zones}).items()}
     if zone := text if text in zones else known.get(squash(text)):
         return zone

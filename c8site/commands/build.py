@@ -1,3 +1,4 @@
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from c8site.club.settings import url_from_environment
 from c8site.commands import console
 from c8site.problems import Refused
 from c8site.publish.build import Built, build_site
+from c8site.render.workers import usable_cores
 from c8site.storage import display_path
 from c8site.wording import counted
 
@@ -28,10 +30,11 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build
       c8site build --out ../public --strict
     """
+    gc.set_threshold(100_000, 50, 100)  # nearly all that a build makes lives to its end, so collecting only costs time
     root = find_root()
     out = out or root / "site"
     try:
-        report(build_site(root, out, url_from_environment(), strict=strict, progress=progress))
+        report(build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores()))
     except Refused as refusal:
         console.report(refusal.problems)
         click.echo("Nothing was built, and the last site is as it was.", err=True)

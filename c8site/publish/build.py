@@ -24,14 +24,20 @@ def quietly(items: Sequence[Any], _: str) -> Iterable[Any]:
     return items
 
 
-def build_site(root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = quietly) -> Built:
-    """`url` serves if the settings give none. With any error, it is refused and the last site stays as it was."""
+def build_site(
+    root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = quietly, cores: int = 1
+) -> Built:
+    """`url` serves if the settings give none. With any error, it is refused and the last site stays as it was.
+
+    More `cores` fork this process, which a server must not do.
+    """
     if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
         message = "the site can't be built among its own sources. Change --out."
         raise refuse(Place(display_path(out)), "foreign-files", message)
     club, warnings = _sound_club(root, strict, progress)
     site = Site(club, Theme(root), club.settings.url or url)
-    return Built(len(club.events), write_site(site.pages(lambda events: progress(events, "Writing")), out), warnings)
+    pages = site.pages(lambda events: progress(events, "Writing"), cores)
+    return Built(len(club.events), write_site(pages, out), warnings)
 
 
 def site_files(root: Path, url: str = "") -> Iterator[tuple[str, bytes]]:

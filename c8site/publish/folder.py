@@ -4,7 +4,10 @@ Everything is rendered into a staging folder first, so a failure leaves the old 
 are c8site's: no other file is ever replaced or removed.
 """
 
+# ruff: noqa: PTH105, PTH123
+
 import contextlib
+import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -48,21 +51,21 @@ def _owned(out: Path) -> set[str]:
 
 
 def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: set[str]) -> int:
+    """Paths are plain text here, because pathlib took a tenth of a large build."""
     paths: set[str] = set()
-    staged: dict[str, Path] = {}
+    staged: dict[str, str] = {}
     ours = {path.casefold(): path for path in owned}  # Windows and macOS take two cases for one name
+    present = {path.name.casefold() for path in out.iterdir()}
     for path, data in pages:
         paths.add(path)
-        try:
-            old = (out / path).read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
-            old = None
+        old = _read(f"{out}/{path}") if path.partition("/")[0].casefold() in present else None
         if old is not None and old != data and path.casefold() not in ours:
             message = "c8site did not write this file, and would have to replace it. Move it away."
             raise refuse(Place(display_path(out / path)), "foreign-files", message)
         if old != data or ours.get(path.casefold(), path) != path:
-            staged[path] = staging / str(len(paths))
-            staged[path].write_bytes(data)
+            staged[path] = f"{staging}/{len(paths)}"
+            with open(staged[path], "wb") as file:
+                file.write(data)
 
     # From here to the last line the manifest lists old and new files, so the next build can mend a killed one.
     for name, listing in (("both", owned | paths), ("new", paths)):
@@ -75,9 +78,17 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
     for folder in {path.rpartition("/")[0] for path in staged}:
         (out / folder).mkdir(parents=True, exist_ok=True)
     for path, draft in staged.items():
-        draft.replace(out / path)
+        os.replace(draft, f"{out}/{path}")
     (staging / "new").replace(out / MANIFEST)
     return len(paths)
+
+
+def _read(path: str) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
 
 
 def _remove(path: Path, out: Path) -> None:
