@@ -47,7 +47,9 @@ class LiveSite:
         """Without the reports that have lapsed, so that an undo does not bring them back."""
         file = self._file(slug)
         with file.lock:
-            room, loaded = self._rooms.setdefault(slug, Room(self.root, slug)), file.current()
+            if slug not in self._rooms:
+                self._rooms[slug] = Room(self.root, slug)
+            room, loaded = self._rooms[slug], file.current()
             if self._followed.get(slug) is not loaded and loaded.results:
                 self._followed[slug] = loaded
                 _let_lapse(room, loaded.results.event)

@@ -50,7 +50,10 @@ class Room:
             page = desk.ask("/desk/events/e/")
             assert page.status == 200
             for keys in dict.fromkeys(re.findall(r'name="accept" value="([^"]*)"', page.text)):
-                assert desk.ask("/desk/events/e/reports", csrf=value(page, "csrf"), accept=html.unescape(keys)).status == 303
+                assert (
+                    desk.ask("/desk/events/e/reports", csrf=value(page, "csrf"), accept=html.unescape(keys)).status
+                    == 303
+                )
                 self.accepted.add(numbers[keys.split()[0]])
 
     def run(self, pool, until, then=lambda: None):
@@ -70,7 +73,9 @@ def test_nothing_acknowledged_is_lost_or_doubled():
     path = save(paired(start(2 * TABLES)), Path("events/e.yaml"))
 
     def results():
-        return {t.number: "-".join(map(str, t.wins)) for t in load(path).require_valid().rounds[0].round.tables if t.wins}
+        return {
+            t.number: "-".join(map(str, t.wins)) for t in load(path).require_valid().rounds[0].round.tables if t.wins
+        }
 
     with ThreadPoolExecutor(2 * TABLES + 1) as pool:
         with server() as (process, port):
