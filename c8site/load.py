@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from c8site.formats.kinds import read_mapped
 from c8site.model import Event
 from c8site.parse.event import parse, round_keys
-from c8site.parse.tables import has_outcome
+from c8site.parse.tables import may_be_played
 from c8site.parse.tree import Fields, Items, Text, is_blank
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
@@ -71,6 +71,6 @@ def _take_last_round(root: Fields, problems: Problems) -> None:
         raise refuse(
             doubt.place, "cannot-redo", "this may be a result, so the round is not paired again. Clear it first."
         )
-    if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if has_outcome(entry)]:
+    if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if may_be_played(entry)]:
         message = f"this table of round {recorded[name]} has a result, so the round can't be paired again."
         raise refuse(played[0].place, "cannot-redo", f"{message} Clear its results first, or move players by hand.")

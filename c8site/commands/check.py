@@ -49,12 +49,11 @@ def _check_site(root: Path, problems: Problems) -> list[Loaded]:
     club = load_club(root)
     problems += club.problems + likely_twins(by_date(loaded.event for loaded in club.loaded), club.settings)
     if (root / "templates").is_dir():  # only rendering shows whether an override works
-        from c8site.render.frame import Frame
-        from c8site.render.site import site_pages
+        from c8site.render.site import Site
         from c8site.render.theme import Theme
 
         try:
-            for _ in site_pages(Frame(club, Theme(root)), club, club.events):
+            for _ in Site(club, Theme(root)).pages():
                 pass
         except Refused as refusal:
             problems += refusal.problems

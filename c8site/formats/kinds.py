@@ -1,17 +1,21 @@
 """An event file of any kind, read into a tree."""
 
+import re
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from c8site.parse.tree import Fields
-from c8site.problems import Place, Problems
+from c8site.problems import Place, Problems, refuse
 
 if TYPE_CHECKING:
+    from c8site.formats.workbook.grid import Sheet
     from c8site.formats.workbook.source_map import SourceMap
 
 YAML = (".yaml", ".yml")
 EVENT_ENDINGS = (".xlsx", *YAML)
-CONVERTIBLE = (".ods", ".xls", ".csv", ".tsv")
+DELIMITED = (".csv", ".tsv")
+CONVERTIBLE = (".ods", ".xls", ".xlsm", *DELIMITED)
 
 
 def is_yaml(file: PurePath | str) -> bool:
@@ -29,9 +33,36 @@ def read_mapped(data: bytes, file: str, problems: Problems) -> "tuple[Fields, So
         from c8site.formats.yaml.read import read_yaml
 
         return read_yaml(decode(data, Place(file), problems).text, file, problems), None
-    from c8site.formats.workbook.grid import read_sheets
+    from c8site.formats.workbook.opening import read_sheets
     from c8site.formats.workbook.read.book import read_workbook
     from c8site.formats.workbook.source_map import SourceMap
 
     source = SourceMap(list(read_sheets(data, file, problems)))
     return read_workbook(source, file, problems), source
+
+
+def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems) -> Fields:
+    """CSV files as the sheets of one workbook. An export may put the workbook's name first: `Friday - Round 1.csv`."""
+    from c8site.formats.workbook.opening import read_sheets
+    from c8site.formats.workbook.read.book import is_sheet_name, read_workbook
+    from c8site.formats.workbook.source_map import SourceMap
+
+    source = SourceMap()
+    for file, data in files.items():
+        stem = PurePath(file).stem
+        endings = (stem[start.end() :] for start in re.finditer(r"^|[ _-]+", stem))
+        title = next(filter(is_sheet_name, endings), stem)
+        (sheet,) = read_sheets(data, file, problems)
+        # A lone file that gives its own round numbers is read by those, whatever it is called.
+        is_whole = len(files) == 1 and (not is_sheet_name(title) or _numbers_its_rounds(sheet))
+        sheet.place = Place(file, sheet="" if is_whole else title)
+        if any(other.name == title for other in source.sheets):
+            raise refuse(Place(file), "given-twice", f'another of these files is also "{title}". Leave one out.')
+        source.sheets.append(sheet)
+    return read_workbook(source, name, problems)
+
+
+def _numbers_its_rounds(sheet: "Sheet") -> bool:
+    from c8site.formats.workbook.read.rounds import find_blocks
+
+    return any(block.rows for block in find_blocks(sheet, (), Problems()))

@@ -3,7 +3,8 @@
 import re
 
 from c8site.formats.text import decode
-from c8site.formats.workbook.grid import Sheet, read_sheets
+from c8site.formats.workbook.grid import Sheet
+from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.book import EMAIL
 from c8site.formats.workbook.read.lists import PLAYER_COLUMNS, find_columns, read_players
 from c8site.formats.workbook.source_map import SourceMap

@@ -5,13 +5,8 @@ from typing import NamedTuple
 
 from c8site.problems import Place, Problems, refuse
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_MARK = "\ufeff"
+_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252", "mac-roman")
 
 
 class Decoded(NamedTuple):
@@ -21,36 +16,36 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, place: Place, problems: Problems) -> Decoded:
-    mark, encoding = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", "utf-8"))
-    if not mark and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    """`mark + text.encode(encoding)` is `data` again."""
+    encoding = _encoding(data)
     try:
-        decoded = Decoded(data[len(mark) :].decode(encoding), encoding, mark)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8" or mark or b"\0" in data:
-            raise _not_text(data, place) from None
-        decoded = _legacy(data)
-        line = data.count(b"\n", 0, error.start) + 1
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise _not_text(data, place) from None
+    if "\0" in text or data.startswith(b"PK\3\4"):
+        raise _not_text(data, place)
+    if not encoding.startswith("utf"):
+        line = next((n for n, raw in enumerate(data.splitlines(), 1) if not raw.isascii()), 0)
         problems.warn(
             place._replace(line=line),
             "encoding",
-            f"this file is not UTF-8, so it was read as Western European ({decoded.encoding}). "
+            f"this file is not UTF-8, so it was read as Western European ({encoding}). "
             "Check the accents in the names, and save it as UTF-8.",
         )
-    if "\0" in decoded.text or data.startswith(b"PK\3\4"):
-        raise _not_text(data, place)
-    return decoded
+    return Decoded(text.removeprefix(_MARK), encoding, _MARK.encode(encoding) if text.startswith(_MARK) else b"")
 
 
-def _legacy(data: bytes) -> Decoded:
-    """Windows' encoding, unless the classic Mac one makes more letters of the same bytes."""
-    options = []
-    for encoding in ("cp1252", "mac-roman"):
-        try:
-            options.append(Decoded(data.decode(encoding), encoding, b""))
-        except UnicodeDecodeError:
-            continue
-    return max(options, key=lambda o: sum(c.islower() and c <= "ÿ" for c in o.text[:100_000] if c > "~"))
+def _encoding(data: bytes) -> str:
+    """chardet takes longer to load than a check takes to run, so UTF-8 does not wait for it."""
+    if data.startswith(codecs.BOM_UTF8) or (b"\0" not in data and data.decode(errors="ignore").encode() == data):
+        return "utf-8"
+    import chardet
+
+    sample = data.replace(b"\r", b"\n")  # a lone CR would count as a sign of the Mac's old encoding
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data))["encoding"]
+    if found in ("utf-16", "utf-32"):  # with its byte order named, the mark stays in the text
+        return f"{found}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"
+    return found or "utf-8"
 
 
 def _not_text(data: bytes, place: Place) -> Exception:

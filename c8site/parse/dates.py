@@ -1,23 +1,66 @@
-"""A date in any spelling that has one meaning."""
+"""A date or a time of day, in any spelling that has one meaning."""
 
 import datetime
 import re
 
+from c8site.names import name_key
 from c8site.wording import DAYS, MONTHS
 
-_TIME = re.compile(r"(?:\bat\b|(?<=[0-9])t)?\s*(?<![0-9])[0-9]{1,2}(?::[0-9]{2}|\s*[ap]m\b).*")
+_CLOCK = r"([0-9]{1,2})(?:(?::|\.(?=[0-9]{2})|h)([0-9]{1,2})?(?::[0-9]{1,2}(?:\.[0-9]+)?)?)?"
+_HALF = r"\s*(?:([ap])\.?m\b\.?|h\b|hrs\b|uhr\b|o'clock)?"
+_TIME = re.compile(
+    rf"(?:at |from )?{_CLOCK}{_HALF}(?:\s*(?:[-–]|to|till|until)\s*(?:late|{_CLOCK}{_HALF}))?"
+    r"(?:\s*(?:sharp|start|z|[a-z]{1,3}[st]t|[cew]et|gmt|utc|\+[0-9:]+))?"
+)
+_PLAINLY_A_TIME = (
+    r"[0-9]{1,2}(?:(?::[0-9]{1,2}){1,2}(?:\.[0-9]+)?|h[0-9]{2}|h\b|(?:\.[0-9]{2})?(?=\s*(?:[ap]\.?m|uhr)\b))"
+)
+_IN_DATE = re.compile(
+    rf"(?:(?<![^\s,])[0-9]{{1,2}}[-–])?(?<![0-9]){_PLAINLY_A_TIME}{_HALF}(?:\s*(?:[-–]|to)\s*{_PLAINLY_A_TIME}{_HALF})?"
+    r"|\bnoon\b|(?<=[0-9]{4}[ ,])\s*(?:at )?[0-9]{1,2}\.[0-9]{2}$"
+)
+_FILLERS = ("st", "nd", "rd", "th", "of", "the", "at", "on", "from", "t", "年", "月", "日")
+
+
+def parse_time(text: str) -> datetime.time | None:
+    """Of `7-10pm`, the start. A bare `7` could be morning or evening, and gives None."""
+    plain = re.sub(r"(12 ?)?noon|midday", "12:00", name_key(text[:100]))
+    found = _TIME.fullmatch(re.sub(r"^([01][0-9]|2[0-3])([0-5][0-9])$", r"\1:\2", plain))
+    if not found:
+        return None
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    if not half and found[6] and hour <= 12:
+        half = found[6] if hour % 12 <= int(found[4]) % 12 else "a" if found[6] == "p" else "p"
+    if (
+        minute > 59
+        or hour > 23
+        or (half == "a" and hour > 12)
+        or (hour <= 12 and not (half or found[2] or "h" in plain))
+    ):
+        return None
+    return datetime.time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
+
+
+def time_in_date(text: str) -> datetime.time | None:
+    """Programs write midnight where a date has no time."""
+    found = _IN_DATE.search(name_key(text[:100]))
+    time = parse_time(found[0]) if found else None
+    return None if time == datetime.time() else time
 
 
 def parse_date(text: str) -> datetime.date:
     """Raises ValueError with the rest of a sentence that begins with the text."""
-    plain = _TIME.sub("", text[:100].lower())
-    plain = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", plain.strip())
+    plain = name_key(text[:100])
+    if not (time := _IN_DATE.search(plain)):
+        return _date(plain)
+    before, after = plain[: time.start()], plain[time.end() :]
+    return _date(before if re.search("[0-9]{4}", before) else f"{before} {after}")
+
+
+def _date(plain: str) -> datetime.date:
+    plain = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})\b", r"\1-\2-\3", plain.strip())
     numbers = re.findall(r"[0-9]+", plain)
-    words = [
-        word
-        for word in re.findall(r"[^\W\d_]+", plain)
-        if word not in ("st", "nd", "rd", "th", "of", "the", "年", "月", "日") and _position(word, DAYS) is None
-    ]
+    words = [word for word in re.findall(r"[^\W\d_]+", plain) if word not in _FILLERS and _position(word, DAYS) is None]
     years = [n for n in numbers if len(n) == 4]
     rest = [int(n) for n in numbers if len(n) <= 2]
     month = _position(words[0], MONTHS) if len(words) == 1 else None

@@ -4,9 +4,10 @@ from c8site.model import Event, Round
 from c8site.parse import limits
 from c8site.parse.keys import SETTINGS
 from c8site.parse.players import Roster
+from c8site.parse.round_names import round_number
 from c8site.parse.settings import BY_KEY, read_settings
 from c8site.parse.tables import read_round
-from c8site.parse.tree import Fields, round_number
+from c8site.parse.tree import Fields
 from c8site.parse.values import Values
 from c8site.problems import Problems
 from c8site.wording import quoted

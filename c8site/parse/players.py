@@ -11,13 +11,23 @@ from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.settings import read_value
 from c8site.parse.tree import Fields, Node, Text, is_blank
-from c8site.parse.values import Values
+from c8site.parse.values import Values, is_placeholder
 from c8site.problems import Problems
 from c8site.wording import did_you_mean, listed, quoted
 
 _SPELT = ("name", *(key.key for key in PLAYER_KEYS))
 _KNOWN = {*map(squash, _SPELT), "colours"}
 _SUGGESTIONS = 40  # each one compares with every player, so a file of nothing but strangers gets only so many
+_BYE = re.compile(
+    r"\W*(?:(?:allott?ed|allocated|assigned|auto(?:matic)?|requested|pairing"
+    r"|(?:full|half|zero)\W?point|has a|gets a)\W+)*"
+    r"(?:bye|freilos|spielfrei|no opponent)(?:\W*(?:round|win|[0-9]{1,2}))?\W*"
+)
+
+
+def is_bye(text: str) -> bool:
+    """Whether an opponent's name stands for none: `BYE`, `(bye)`, `allotted bye`."""
+    return len(text) < 40 and _BYE.fullmatch(name_key(text)) is not None
 
 
 class Roster:
@@ -35,8 +45,34 @@ class Roster:
         self._shown = {name_key(p.shown_as): p for p in self.players.values() if p.shown_as}
         for key, player in self.players.items():
             if player.avoid:
-                found = (self.find(Text(name, player.place)) for name in player.avoid)
-                self.players[key] = replace(player, avoid=tuple(filter(None, found)))
+                self.players[key] = replace(player, avoid=self._avoided(player))
+
+    def _avoided(self, player: Player) -> tuple[str, ...]:
+        """In a workbook, the column may be the organizer's own, so what does not fit is only a warning."""
+        place = player.place_of("avoid")
+        report = self.values.problems.warn if place.sheet else self.values.problems.error
+        names = []
+        together = ", ".join(player.avoid)  # one name may hold a comma
+        for typed in [together] if name_key(together) in self.players else player.avoid:
+            other = self.players.get(name_key(typed)) or self._shown.get(name_key(typed))
+            if other is None and not is_placeholder(typed):
+                guess = self._guess(typed)
+                advice = f"Did you mean {quoted(guess)}?" if guess else "Enter listed names, with commas between them."
+                report(place, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
+            elif other and other.name == player.name:
+                report(place, "bad-value", f"{player.name} can't avoid themselves. Enter someone else, or clear it.")
+            elif other:
+                names.append(other.name)
+        return tuple(dict.fromkeys(names))
+
+    def _guess(self, typed: str) -> str | None:
+        if typed not in self._guesses:
+            names = (player.name for player in self.players.values())
+            self._guesses[typed] = nearest(typed, names) if len(self._guesses) < _SUGGESTIONS else None
+        return self._guesses[typed]
+
+    def means_bye(self, node: Node) -> bool:
+        return isinstance(node, Text) and name_key(node.text) not in self.players and is_bye(node.text)
 
     def _add(self, player: Player, node: Node) -> None:
         key = name_key(player.name)
@@ -54,6 +90,9 @@ class Roster:
                 "Delete one, or add an initial to tell two people apart.",
             )
         else:
+            if is_bye(player.name):
+                message = f'{quoted(player.name)} counts as a player. For a bye, delete it, and put "BYE" in the round.'
+                self.values.problems.warn(node.place, "bad-name", message)
             self.players[key] = player
             limits.PLAYERS.check(len(self.players), node.place)
 
@@ -71,17 +110,14 @@ class Roster:
         if not self.listed:
             self._add(Player(typed, place=node.place), node)
             return typed
-        if typed not in self._guesses:
-            names = (player.name for player in self.players.values())
-            self._guesses[typed] = nearest(typed, names) if len(self._guesses) < _SUGGESTIONS else None
-        guess = self._guesses[typed]
+        guess = self._guess(typed)
         advice = f"Did you mean {quoted(guess)}?" if guess else "Check the spelling, or add them to the players."
         self.values.fail(node, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
         return guess or typed
 
     def find_among(self, node: Node | None, seated: list[str], what: str) -> str | None:
         typed = self.values.name(node, what)
-        if node is None or typed is None:
+        if node is None or typed is None or (is_placeholder(typed) and name_key(typed) not in self.players):
             return None
         for key in (name_key(typed), name_key(typed).removeprefix("'")):
             player = self.players.get(key) or self._shown.get(key)

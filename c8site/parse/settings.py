@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from c8site.model import ELIMINATIONS, Settings
-from c8site.names import clean, squash
+from c8site.names import clean, name_key, squash
 from c8site.parse import limits
+from c8site.parse.dates import parse_time, time_in_date
 from c8site.parse.keys import SETTINGS, Key
 from c8site.parse.tree import Fields, Items, Node, Text
-from c8site.parse.values import Values, split_list, whole
+from c8site.parse.values import Values, is_placeholder, split_list, whole
 from c8site.problems import Place
 from c8site.wording import quoted
 
@@ -21,6 +22,21 @@ _OTHER_WORDS = {
     "randomdeck": "random", "personaldeck": "personal",
 }  # fmt: skip
 
+_FLAG_WORDS = {
+    "checked in": dict.fromkeys(("checkedin", "in", "here", "present", "arrived", "ok"), True)
+    | dict.fromkeys(("absent", "noshow", "notyet"), False),
+    "disqualified": dict.fromkeys(("disqualified", "dq", "dsq"), True),
+}
+_A_ROUND = r"(?:after |in )?(?:round|rnd|rd|r)[ .#]*([0-9]+)"
+# A number may come with the word for what it counts.
+_COUNTED = {
+    "joined": _A_ROUND, "dropped after": _A_ROUND, "pod": r"pod ?([0-9]+)", "seat": r"seat ?([0-9]+)",
+    "rounds": r"([0-9]+) rounds", "top cut": r"top ?([0-9]+)", "minutes": r"([0-9]+) ?min(?:ute)?s?\.?",
+    "capacity": r"([0-9]+) (?:players|people|places|seats)",
+}  # fmt: skip
+_LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)
+_LONGEST_LINK = 2000
+
 
 def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:
     """The settings with their defaults filled in, and the places of those that are stated."""
@@ -30,6 +46,12 @@ def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, di
         node = root.values.get(name)
         if node is not None and (value := read_value(setting, node, values)) is not None:
             given[setting.attribute], stated[setting.key] = value, node.place
+    date = root.values.get("date")
+    if "date" in given and isinstance(date, Text) and (time := time_in_date(date.text)):
+        stated.setdefault("time", date.place)
+        if given.setdefault("time", time) != time:
+            message = f"the date says {time:%H:%M}, but this says {given['time']:%H:%M}. Take the time out of the date."
+            values.problems.warn(stated["time"], "contradiction", message)
     return with_defaults(given, stem), stated
 
 
@@ -48,9 +70,13 @@ def with_defaults(stated: Mapping[str, Any], stem: str) -> Settings:
 def read_value(key: Key, node: Node, values: Values) -> Any:
     """None for a blank, and None with a problem for what can't be read."""
     what = f'"{key.key}"'
+    if isinstance(node, Text) and _stands_for_nothing(key, node.text):
+        return None
     match key.kind:
-        case "text" | "link":
+        case "text":
             return values.name(node, what)
+        case "link":
+            return _link(node, what, values)
         case "date":
             return values.date(node)
         case "time":
@@ -58,21 +84,31 @@ def read_value(key: Key, node: Node, values: Values) -> Any:
         case "notes":
             return values.prose(node, what)
         case "flag":
-            return values.flag(node, what)
+            said = _FLAG_WORDS.get(key.key, {}).get(squash(node.text)) if isinstance(node, Text) else None
+            return values.flag(node, what) if said is None else said
         case "choice":
             chosen = values.choice(node, what, key.choices, _OTHER_WORDS)
             return int(chosen) if chosen and chosen.isdigit() else chosen
         case "words" | "names":
-            return tuple(filter(None, (values.name(part, what) for part in _parts(node)))) or None
+            return tuple(dict.fromkeys(filter(None, (values.name(part, what) for part in _parts(node))))) or None
         case "rounds":
-            numbers = (values.number(part, what, 1, limits.ROUNDS.most) for part in _parts(node))
-            return tuple(sorted(set(filter(None, numbers)))) or None
+            return _rounds(node, what, values)
     typed = node.text.strip().lower() if isinstance(node, Text) else ""
-    if key.key == "top cut" and typed in ("none", "no", "false", "0"):
+    if key.key == "top cut" and typed in ("no", "false", "0"):
         return None
+    if key.key in ("joined", "dropped after") and typed in ("no", "false", "☐"):
+        return None
+    if (word := _COUNTED.get(key.key)) and (found := re.fullmatch(word, typed)):
+        node = Text(typed := found[1], node.place)
     if key.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
         return None
     return values.number(node, what, *key.span)
+
+
+def _stands_for_nothing(key: Key, text: str) -> bool:
+    """Where free text is asked for, a word such as `None` is that text."""
+    is_free = key.kind in ("text", "notes", "names", "words")
+    return is_placeholder(text) and not (key.key in ("name", "seed", "shown as") or (is_free and text.isalpha()))
 
 
 def _parts(node: Node) -> list[Node]:
@@ -81,10 +117,38 @@ def _parts(node: Node) -> list[Node]:
     return node.items if isinstance(node, Items) else [node]
 
 
+def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
+    """`2`, `2, 4`, `R2 and R4` or `2-4`."""
+    numbers: set[int] = set()
+    for part in node.items if isinstance(node, Items) else [node]:
+        text = values.text(part, what) or ""
+        plain = re.sub(r"\s*(?:[-–]|to)\s*", "-", re.sub(r"(?<![a-z])(?:rounds?|rd|r)\.? ?", "", name_key(text[:400])))
+        for piece in filter(None, re.split(r"[\s,;&+/]|and", plain)):
+            first, dash, last = piece.partition("-")
+            start, end = whole(first) or 0, whole(last if dash else first) or 0
+            if not 1 <= start <= end <= limits.ROUNDS.most:
+                advice = 'Enter round numbers with a comma and a space between them, as in "2, 4".'
+                if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", text):
+                    advice = f'For two rounds, type "{text.replace(".", ", ")}", with a space after the comma.'
+                values.fail(part, "bad-value", f"{what} can't be {quoted(text)}. {advice}")
+                return None
+            numbers.update(range(start, end + 1))
+    return tuple(sorted(numbers)) or None
+
+
+def _link(node: Node, what: str, values: Values) -> str | None:
+    text = values.text(node, what)
+    if text and (len(text) > _LONGEST_LINK or not _LINK.fullmatch(text)):
+        lacks_start = re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", text[:200])
+        advice = 'Put "https://" in front.' if lacks_start else 'Enter a web address that starts with "https://".'
+        values.fail(node, "bad-value", f"{what} can't be {quoted(text)}. {advice}")
+        return None
+    return text
+
+
 def _time(node: Node, values: Values) -> datetime.time | None:
     text = values.text(node, "the time")
-    if found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5]?[0-9])", text or ""):
-        return datetime.time(int(found[1]), int(found[2]))
-    if text:
-        values.fail(node, "bad-value", f"{quoted(text)} is not a time of day. Write it as in 19:00.")
-    return None
+    time = parse_time(text) if text else None
+    if text and time is None:
+        values.fail(node, "bad-value", f"{quoted(text)} is not a time of day with one meaning. Write 19:00, or 7pm.")
+    return time

@@ -1,9 +1,8 @@
 """What a file says, as text in lists and fields, before any of it is understood. Each piece knows its place."""
 
-import re
 from dataclasses import dataclass
 
-from c8site.names import squash
+from c8site.parse.round_names import round_number as round_number
 from c8site.problems import Place
 
 
@@ -39,16 +38,6 @@ class Unreadable:
 
 
 Node = Text | Items | Fields | Unreadable
-
-_ROUND = re.compile(
-    r"(?:round|rnd|rd|r)#?([0-9]{1,9})(?:\(?(?:(?:grand|semi|quarter)?finals?|semis|top[0-9]+|results|pairings|matches)\)?)?"
-)
-
-
-def round_number(title: str) -> int | None:
-    """3 for `Round 3`, `R3`, `rd. 3` or `Round 3 (final)`."""
-    found = _ROUND.fullmatch(squash(title)) if len(title) < 40 else None
-    return int(found[1]) if found else None
 
 
 def is_blank(node: Node | None) -> bool:

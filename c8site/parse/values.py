@@ -4,30 +4,37 @@ import datetime
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from c8site.names import INVISIBLE, clean, squash
+from c8site.names import INVISIBLE, clean, name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.dates import parse_date
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.problems import Problems, Refused
 from c8site.wording import did_you_mean, listed, quoted
 
-YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "☑", "✅"}
-NO = {"no", "n", "false", "off", "0", "☐"}
+YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "√"}
+NO = {"no", "n", "false", "off", "0", "☐", "❌"}
+_PLACEHOLDER = re.compile(r"[-‐‑‒–—−－_]{1,3}|/|n ?/ ?a|n\.a\.?|na|none|nil", re.I)
 _SMALL = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 
 
 def whole(text: str) -> int | None:
     """2 for `2`, `2.0` or `２`."""
-    found = _WHOLE.fullmatch(text if text.isascii() else squash(text))
+    found = _WHOLE.fullmatch(text if text.isascii() else name_key(text))
     return int(found[1]) if found else None
+
+
+def is_placeholder(text: str) -> bool:
+    """What people type to show that a cell is meant to be empty."""
+    return len(text) < 8 and _PLACEHOLDER.fullmatch(text.strip()) is not None
 
 
 def split_list(text: str) -> list[str]:
     """The items of one cell or option, which has commas between them. Quotes hold an item with a comma together."""
     import csv
 
-    return [item for item in next(csv.reader([" ".join(text.split())], skipinitialspace=True), []) if item.strip()]
+    line = " ".join(text[: limits.NOTES.most].split())
+    return [item for item in next(csv.reader([line], skipinitialspace=True), []) if item.strip()]
 
 
 class Values:
@@ -131,6 +138,8 @@ class Values:
                 key = fields.key(name)
                 if ":" in key.text.strip(": "):
                     advice = "Put a space after the colon."
+                elif is_blank(fields.values[name]) and not nearest(key.text, spelt):
+                    advice = "If it belongs to the value before a comma, put all of that value in quotes."
                 else:
                     advice = did_you_mean(key.text, spelt, f"Use {listed(spelt, 'or', 30)}.")
                 self.fail(key, "unknown-key", f"{quoted(key.text)} is not {what}. {advice}")

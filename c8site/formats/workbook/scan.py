@@ -14,7 +14,8 @@ from c8site.problems import Place
 
 Address = tuple[int, int]  # row and column, from 1
 _CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"')
-_UNUSUAL = re.compile(rb"""<(?:f[\s/>]|\w+:[cf][\s/>]|c(?=[\s/>])(?! r="[A-Z]{1,3}[0-9]{1,9}"))|=\s*["']e["']""")
+_FORMULA_OR_CELL = re.compile(rb"<[fc][\s/>]")
+_PREFIXED = re.compile(rb":[cf][\s/>]")
 
 
 @dataclass
@@ -47,7 +48,11 @@ def address(reference: str) -> Address:
 
 def _is_plain(xml: bytes) -> bool:
     """The usual sheet, told at a glance: no formula, no error, and even its empty cells within the limit."""
-    cells = _CELL.findall(xml) if len(xml) < 20_000_000 and b"<sheetData>" in xml and not _UNUSUAL.search(xml) else []
+    if len(xml) > 20_000_000 or b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml or _PREFIXED.search(xml):
+        return False
+    cells = _CELL.findall(xml)
+    if len(cells) != len(_FORMULA_OR_CELL.findall(xml)):
+        return False
     rows = max((int(row) for _, row in cells), default=limits.SPAN.most + 1)
     return rows * max((column_number(c.decode()) for c in {c for c, _ in cells}), default=1) <= limits.SPAN.most
 

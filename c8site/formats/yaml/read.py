@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from c8site.formats.yaml.swallowed import Swallowed, misplaced_rounds
 from c8site.names import squash
 from c8site.parse import limits
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
@@ -31,6 +32,8 @@ class _Open:
 
 
 def read_yaml(text: str, file: str, problems: Problems) -> Fields:
+    if misplaced := misplaced_rounds(text, file):
+        raise Refused(misplaced)
     try:
         root = _build(text, file, problems)
     except yaml.YAMLError as error:
@@ -48,6 +51,7 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
     anchors: dict[str, tuple[Node, int, int]] = {}
     root: Node | None = None
     place, nodes = Place(file, 1), 0
+    swallowed = Swallowed(text, problems)
     event: Any
     for event in yaml.parse(text, LOADER):
         kind = type(event)
@@ -60,8 +64,10 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
             nodes += 1
             if event.value in ("~", "null") and not event.style and stack and stack[-1].key:
                 node.text = node.text if node.text == "null" and squash(stack[-1].key.text) in _NAME_KEYS else ""
-            elif event.tag and not event.value:
-                problems.error(place, "yaml", f"text that starts with ! needs quotes: {quoted(event.tag)}.")
+            last = event.end_mark.line
+            if anchor or event.tag or last >= place.line or last in swallowed.hashed:
+                key = next((squash(opened.key.text) for opened in reversed(stack) if opened.key), "")
+                swallowed.look(event, key, len(stack) == 1, place)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             opened = Fields({}, place, {}) if kind is yaml.MappingStartEvent else Items([], place)
             stack.append(_Open(opened, event.anchor, nodes))
@@ -77,6 +83,7 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
                     place, "yaml", f'*{event.anchor} points to nothing. If it is text, write "*{event.anchor}".'
                 )
             node, size, height = anchors[event.anchor]
+            swallowed.anchors.pop(event.anchor, None)
             nodes += size
             limits.YAML_NESTING.check(len(stack) + height, place)
         else:
@@ -90,6 +97,7 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
             root = node
         elif not is_blank(node):
             raise refuse(node.place, "yaml", 'a second document starts here. Delete the "---" line above it.')
+    swallowed.finish()
     return root
 
 
@@ -132,7 +140,7 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
     elif "quoted" in context:
         advice = "Check that the quotation mark is closed."
     elif "simple key" in context:
-        advice = 'Put a colon and a space after the key, as in "rounds: 3".'
+        advice = 'Start an item of a list with "- ", and put a colon and a space after a key, as in "rounds: 3".'
     elif "mapping values" in problem:
         advice = "Put text that holds a colon in quotes, and check the indentation and colon of the line above."
     else:

@@ -283,7 +283,7 @@ UNSURE = {
     ),
     "a name against the score": (
         first_row(1, "Sol", "Tia", 2, 1, None, "Tia", head=[*HEAD, "Result"]),
-        "Round 1!B2",
+        "Round 1!G2",
         "contradiction",
     ),
     "a draw against the score": (
@@ -365,8 +365,14 @@ def test_files_that_are_no_workbook(spoil, code):
 def test_csv(encoding, separator):
     rows = [["Round", *HEAD], *([1, *row] for row in ONE), *([2, *row] for row in TWO)]
     text = "".join(separator.join("" if cell is None else str(cell) for cell in row) + "\r\n" for row in rows)
-    c8("convert", write("test.csv", text.replace("Sol", "Zoé").encode(encoding)), "out.yaml", "--date", "6 Nov 2026")
-    assert document("out.yaml") == document(write("clean.yaml", CLEAN.replace("Sol", "Zoé")))
+    c8(
+        "convert",
+        write("test.csv", text.replace("Sol", "José Núñez").encode(encoding)),
+        "out.yaml",
+        "--date",
+        "6 Nov 2026",
+    )
+    assert document("out.yaml") == document(write("clean.yaml", CLEAN.replace("Sol", "José Núñez")))
 
 
 def test_one_score_header_over_two_columns():

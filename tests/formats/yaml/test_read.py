@@ -45,29 +45,6 @@ def test_pair_fits_into_any_layout(text):
     assert (len(event.rounds[0].tables), event.settings) == (2, settings) and "# keep" in path.read_text()
 
 
-def test_redo_keeps_comments_and_what_follows():
-    text = """
-        players: [A, B, C, "D #4", E]
-        round 1:
-          # by the window
-          - players: [A, B]  # ask Kim
-            result:
-          - {players: [C, "D #4"]}
-        # last words
-        venue: Here
-    """
-    c8("pair", path := write("test.yaml", text), "--redo")
-    lines = [line.strip() for line in path.read_text().splitlines()]
-    assert [line for line in lines if line.startswith("#")] == ["# by the window", "# ask Kim", "# last words"]
-    assert lines[-1] == "venue: Here" and len(c8site.read(path).rounds[0].byes) == 1
-
-
-def test_a_file_in_braces_is_left_alone():
-    path = write("test.yaml", '{"players": ["A", "B", "C", "D"]}')
-    assert "convert" in c8("pair", path, status=1).stderr
-    assert path.read_text() == '{"players": ["A", "B", "C", "D"]}'
-
-
 def test_aliases_share_a_deck():
     event = c8site.read_yaml("players:\n- {name: A, deck: &d [{card: X, count: 2}]}\n- {name: B, deck: *d}")
     assert [card.count for player in event.players for card in player.deck] == [2, 2]

@@ -24,6 +24,10 @@ _PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0
 EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
 
 
+def is_sheet_name(title: str) -> bool:
+    return round_number(title) is not None or any(squash(title) in names for names in _ROLES.values())
+
+
 def read_workbook(source: SourceMap, file: str, problems: Problems) -> Fields:
     sheets = source.sheets
     by_name = {squash(sheet.name): sheet for sheet in reversed(sheets)}

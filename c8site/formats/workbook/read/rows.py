@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read.headers import Header
 from c8site.names import name_key, squash
-from c8site.parse.tables import DRAW_WORDS
+from c8site.parse.scores import DRAW_WORDS
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.parse.values import NO, YES, whole
 from c8site.problems import Problems
@@ -103,11 +103,11 @@ def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Prob
     key: object = None
     for line in lines:
         if cell := _cell(sheet, line, table_column, "table", problems):
-            table, key = cell, (whole(cell.text) or cell.text) if isinstance(cell, Text) else line
+            table, key = cell, (whole(cell.text) or cell.text) if isinstance(cell, Text) else ("unread", line)
         elif table is None:
             problems.error(sheet.at(line, table_column), "bad-value", "this row has no table number. Enter one.")
             table = Unreadable(sheet.at(line, table_column))
-        tables.setdefault(line if _is(table, "bye") else key, (table, []))[1].append(line)
+        tables.setdefault(("bye", line) if _is(table, "bye") else key, (table, []))[1].append(line)
     entries = []
     for table, rows in tables.values():
         place = sheet.at(rows[0], player_column)
