@@ -77,8 +77,12 @@ class _Tags:
     def _state(self, name: str) -> str:
         results, knockout, player = self.results, self.knockout, self.results.players[name]
         if knockout and name in self.where and knockout.exits[name].round <= self.number:
-            open_ = not (knockout.third_place and knockout.third_place.over) and results.status == "running"
-            return "plays for third" if open_ and name in knockout.playing_for_third else f"out in {self.where[name]}"
+            if name in knockout.playing_for_third and self.number == len(results.rounds):
+                if knockout.third_place and knockout.third_place.over:
+                    return f"{'won' if name == knockout.third else 'lost'} the match for third"
+                if results.status == "running":
+                    return "plays for third"
+            return f"out in {self.where[name]}"
         if player.left_before(self.number + 1):
             absence = results.absence(name, 1) if player.left_before(1) else None
             return absence if absence in ("not checked in", "waiting list") else "dropped"

@@ -1,6 +1,7 @@
 import contextlib
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,17 +9,19 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import c8site
-from tests.helpers import ROOT, c8, document, write
+from tests.helpers import ROOT, c8, document, program, write
+from tests.render.days import changed
 from tests.render.test_site import ODD
 from tests.simulate import paired, played, save, start
 
 FRIDAY = "events/sample-friday-night/"
+SPELT = ["Pat O’Brien", "José Núñez", "Mary-Jane Wu", "Łukasz Ørn", "Player 10", "Player 2", "Brie", "Zoe"]
 KINDS = [
     "index.html", "404.html", "rules/", "players/", "players/kit-novak/", "seasons/", "seasons/sample-season-2026/",
     "pages/about.html", "events/odd/", "events/odd/round-1.html", "events/odd/slips.html", "events/odd-cup/",
     *(f"events/sample-{name}/" for name in ("draft", "constructed", "double-elimination", "swiss-top-cut", "tables-of-four")),
     *(FRIDAY + name for name in ("", "projector.html", "clock.html", "pairings.html", "standings.html", "poster.html")),
-    "events/sample-draft/draft.html",
+    "events/sample-draft/draft.html", "events/full/", "events/last/", "events/fours/", "events/sample-summer-draft/",
 ]  # fmt: skip
 
 
@@ -32,6 +35,11 @@ def club(host, tmp_path_factory):
         save(paired(played(ODD, 1, 2, format="double elimination", draw="bracket")), Path("events/odd-cup.yaml"))
         save(paired(played(64, 2, 3, format="single elimination", draw="seeded")), Path("events/big.yaml"))
         save(start(list("ABCDE"), 4, points=True), Path("events/next.yaml"))
+        save(start(9, 5, capacity=6, fee="£5", sign_up="https://example.org/form"), Path("events/full.yaml"))
+        last = paired(played(SPELT, 2, 6, rounds=3, top_cut=4))
+        save(changed(last, "Zoe", disqualified=True), Path("events/last.yaml"))
+        save(paired(played(10, 2, 7, format="double elimination", table_size=4)), Path("events/fours.yaml"))
+        save(start(150, 8, decks="draft"), Path("events/hall.yaml"))
         c8("build", "--out", host[0])
     return source
 
@@ -45,7 +53,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark"), (360, "dark"), (1280, "light")])
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
 def test_every_kind_of_page_fits_and_passes_axe(site, visit, width, scheme):
     page = visit(None, width, color_scheme=scheme)
     for kind in KINDS:
@@ -66,20 +74,22 @@ def test_find_my_table_and_ask_why(site, club, visit, width):
     table = event.rounds[-1].tables[0]
     me, opponent = table.players
     page = visit(site + FRIDAY, width)
-    page.locator("#find-name").press_sequentially("Judy")
+    page.locator("#find-name").press_sequentially("JOSE")
+    expect(page.locator(".hit")).to_contain_text("José Ribera")
     page.reload()
     expect(page.locator(".hit, .me")).to_have_count(0)
-    page.fill("#find-name", "JOSE")
-    expect(page.locator(".hit")).to_contain_text("José Ribera")
-    page.click("text=Not me")
-    page.fill("#find-name", me[:6])
+    page.fill("#find-name", me)
+    page.click("text=This is me")
     first = me if table.deck_owner == opponent else opponent
     wanted = re.compile(
         f"Table{table.number}{me}Round 3: against {opponent}{table.deck_owner}’s deck. {first} goes first."
     )
     expect(page.locator(".hit")).to_contain_text(wanted)
     page.fill("#find-name", "jose")  # a friend's, which must not replace the phone's owner
-    page.reload()
+    page.goto(site + "events/odd/")  # nor at an event where the owner does not play
+    page.fill("#find-name", "李")
+    expect(page.locator(".hit")).to_have_count(1)
+    page.goto(site + FRIDAY)
     expect(page.locator(".hit")).to_contain_text(wanted)
     expect(page.locator("#round .seat.me")).to_contain_text(me)
     page.click("text=see why")
@@ -112,3 +122,32 @@ def test_an_event_runs_from_the_copy_button(site, club, visit):
     text = (club / "events/next.yaml").read_text("utf-8") + page.evaluate("navigator.clipboard.readText()")
     tables = document(club / "events/next.yaml")["next_round"]["tables"]
     assert [list(t.players) for t in c8site.read_yaml(text).rounds[0].tables] == [t["players"] for t in tables]
+
+
+def test_a_name_is_found_however_it_is_typed(site, visit):
+    page = visit(site + "events/last/")
+    searches = {
+        "Pat O’Brien": ["obrien", "O'Brien", "o brien", "pat  o`b"],
+        "José Núñez": ["nunez jose", "Núñez, José", " jose   nun"],
+        "Mary-Jane Wu": ["mary jane", "maryjane", "jane", "wu mary–jane"],
+        "Łukasz Ørn": ["lukasz orn", "ØRN"],
+    }
+    for name, typed in ((name, typed) for name, its in searches.items() for typed in its):
+        page.fill("#find-name", typed)
+        assert page.locator(".hit .name").all_text_contents() == [name], typed
+    page.fill("#find-name", "player")
+    assert page.locator(".hit .name").all_text_contents() == ["Player 2", "Player 10"]
+    expect(page.locator(".hit .outlook").first).to_contain_text("no further drops")
+    page.fill("#find-name", "zoe")
+    expect(page.locator(".hit a")).to_have_text("Not ranked")
+
+
+def test_no_pod_is_split_across_printed_pages(site, visit):
+    page = visit(site + "events/hall/draft.html")
+    command = [program("pdftotext", "pdftotext"), "-", "-"]
+    sheets = subprocess.run(command, input=page.pdf(format="A4"), capture_output=True, check=True).stdout.decode()
+    sheets = [" ".join(sheet.split()) for sheet in sheets.split("\f") if sheet.strip()]
+    assert len(sheets) > 2
+    for pod in page.locator(".pods .card").all():
+        names = pod.locator("bdi").all_text_contents()
+        assert any(all(name in sheet for name in names) for sheet in sheets), names

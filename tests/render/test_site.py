@@ -15,8 +15,8 @@ import pytest
 from icalendar import Calendar
 
 from tests.helpers import ROOT, c8, document, spawn, text_of, tree, write
-from tests.render.days import site_of, theme
-from tests.simulate import paired, played, save
+from tests.render.days import site_of, theme, view_of
+from tests.simulate import paired, played, save, start
 
 ODD = ["<b>Bo</b>", "=Ace", "李雷", "نور", "../x", "CON", "🎲", "W" * 60, "José", "Jose"]
 
@@ -219,3 +219,17 @@ def test_the_same_files_give_the_same_site_anywhere():
             == 0
         )
     assert tree("out0") == tree("out1")
+
+
+def test_a_page_alone_is_the_page_of_the_build():
+    event = played(6, top_cut=2, season="Autumn")
+    for path, content in site_of(event, url="https://example.org/").pages():
+        assert site_of(event, url="https://example.org/").page(path) == content, path
+    for path in ("", "events/e", "events/e/round-9.html", "events/f/index.html", "sitemap.xml", "../c8site.yaml"):
+        assert site_of(event).page(path) is None
+
+
+def test_names_are_listed_as_a_reader_would_look_for_them():
+    order = ["Đan", "Eve", "Łukasz", "Mia", "Øy", "Player 2", "Player 10", "Zoe"]
+    assert [who.name for who in view_of(start(order[::-1])).entrants] == order
+    assert [seat.who.name for seat in view_of(paired(start(order[::-1]))).seats] == order

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from c8site.render.colors import DARK_PAGE, LIGHT_PAGE, contrast, readable
-from tests.helpers import c8, text_of, write
+from tests.helpers import c8, posix, text_of, write
 
 BLOCKS = ("head", "header", "before_content", "after_content", "footer")
 
@@ -84,3 +84,12 @@ def test_a_broken_override_gives_its_file_and_line(broken, command):
 def test_an_override_that_extends_itself_is_told_what_to_write():
     write("templates/base.html", '{% extends "base.html" %}')
     assert 'Extend "c8site/base.html"' in c8("build", status=1).stderr
+
+
+@posix
+def test_a_link_out_of_the_assets_is_not_published():
+    write("events/e.yaml", "")
+    write("templates/assets/own.css", "a {}")
+    Path("templates/assets/secret.txt").symlink_to(write("secret.txt", "private").absolute())
+    c8("build")
+    assert Path("site/assets/own.css").exists() and not Path("site/assets/secret.txt").exists()
