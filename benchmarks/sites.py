@@ -55,8 +55,8 @@ def build() -> None:
     Path("sizes.json").write_text(json.dumps(sizes))
     opened, jinja, built = cold(script(_OPEN_ALL), script(_BARE_JINJA))
     ratio("200 workbooks of 32 players, beside opening them with openpyxl", built.seconds, opened.seconds, 3)
-    ratio(f"the same, beside bare Jinja writing its {len(sizes):,} pages", built.seconds, jinja.seconds)
-    memory("its peak memory", built, 300)
+    ratio(f"the same, beside bare Jinja writing its {len(sizes):,} pages", built.seconds, jinja.seconds, 2.5)
+    memory("the peak memory of its largest process", built, 300)
     scaled = []
     for players in (32, 320):
         Path(str(players)).mkdir()

@@ -40,12 +40,14 @@ class Site:
     def page(self, path: str) -> bytes | None:
         """The file at a path such as `events/friday/index.html`, if there is one."""
         top, _, rest = path.partition("/")
-        view = self.event(rest.partition("/")[0]) if top == "events" else None
-        make = event_files(self.frame, view).get(path) if view else self._front.get(path)
-        if path == "sitemap.xml" and self.frame.site.url:
+        if top == "events":
+            view = self.event(rest.partition("/")[0])
+            make = event_files(self.frame, view).get(path) if view else None
+        elif path == "sitemap.xml" and self.frame.site.url:
             views = filter(None, map(self.event, self._events))
             return self._sitemap([path for view in views for path in event_files(self.frame, view)])
-        make = make or self._club.get(path)
+        else:
+            make = self._front.get(path) or self._club.get(path)
         return make() if make else None
 
     def pages(
@@ -54,9 +56,7 @@ class Site:
         """All of them. An event's views are let go as soon as its files are made."""
         paths = []
         with in_workers(self._event_pages, list(self._events), cores) as made:
-            yield from (
-                (path, make()) for path, make in {**self._front, **self._club}.items() if not path.startswith("events/")
-            )
+            yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
             for _, pages in zip(progress(self.frame.club.events), made, strict=True):
                 paths += [path for path, _ in pages]
                 yield from pages
@@ -139,7 +139,3 @@ def _home(cards: list[EventCard]) -> HomePage:
 def _own_page(name: str, text: str) -> OwnPage:
     title, body = split_title(text, name)
     return OwnPage(title=title, body=to_html(body, 2))
-
-
-def site_pages(frame: Frame, club: Club, events: Iterable[Published]) -> Iterator[Page]:
-    return Site(club, frame.theme, frame.site.url).pages(lambda _: events)

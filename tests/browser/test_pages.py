@@ -53,7 +53,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark"), (360, "dark"), (1280, "light")])
 def test_every_kind_of_page_fits_and_passes_axe(site, visit, width, scheme):
     page = visit(None, width, color_scheme=scheme)
     for kind in KINDS:

@@ -12,7 +12,7 @@ import c8site
 from c8site.render.outlook import outlook_in_words
 from c8site.rules.outlook import Outlook
 from c8site.rules.results import Results
-from tests.render.days import changed, day, site_of, text, view_of
+from tests.render.days import KINDS, changed, day, site_of, text, view_of
 from tests.simulate import paired, played, start
 
 FOUR = """
@@ -169,7 +169,7 @@ def test_an_event_keeps_every_address_to_its_end():
     assert "The event is over" in text(played(4), "slips.html")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(len(KINDS)))
 def test_every_moment_of_a_day_reads_well(seed):
     slips = r"\bNone\b|(?<![\d–−])1 (players|others|tables|rounds|match points)\b|\.\.|\bin \.|\bround 0|&\w+;"
     for event in day(seed):
