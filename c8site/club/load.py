@@ -12,15 +12,16 @@ from c8site.club.folder import SETTINGS_FILE, event_files, files_in
 from c8site.club.model import SiteSettings
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
-from c8site.club.privacy import Door
-from c8site.club.privacy import Published as Published
-from c8site.club.privacy import Who as Who
+from c8site.club.privacy import Door, Published
+
+
 from c8site.club.settings import read_site_settings
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.names import name_key
-from c8site.problems import Problem, Problems
+from c8site.problems import Place, Problem, Problems
 from c8site.rules.results import Results
+from c8site.storage import display_path
 
 Progress = Callable[[list[Path]], Iterable[Path]]
 
@@ -152,6 +153,9 @@ class ClubLoader:
         unsound = [event for file in files for event in file.events[1:]]
         self._shared_problems = problems = Problems()
         door = Door(People(settings.people, events + unsound, problems))
+        if door.text(settings.url) != settings.url:
+            message = 'the site\'s address holds a name that "shown as" hides, and every page gives that address.'
+            problems.warn(Place(display_path(self.root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
         check_seeds(events, problems)
         check_seasons(events, settings, problems)
         if all(file.loaded for file in files):

@@ -1,6 +1,5 @@
 """Whether a file may hide a name that c8site has not read. While one may, nothing is published."""
 
-import io
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -20,8 +19,6 @@ _TITLE = re.compile(
 )
 _KEY = re.compile(_SHOWN.encode())
 _REMARK = re.compile(rb"(?m)^\s*#.*")
-# A formula, an error or a cell far out, for which the quick reader is not enough.
-_UNUSUAL = re.compile(rb'[<:]f[ >/]|t="e"| r="(?:[A-Z]+[0-9]{4}|[A-Z]{3})')
 
 
 @lru_cache(maxsize=4096)
@@ -34,26 +31,9 @@ def may_hide_names(path: Path, data: bytes) -> bool:
     """A look that costs a fraction of reading the event. Whatever it can't see clearly may hide a name."""
     if is_yaml(path):
         return not data.strip() or b"\\" in data or b"\0" in data or _keys_in(data) > 0
-    from python_calamine import CalamineWorkbook
+    from c8site.club.glance import may_have_column
 
-    from c8site.formats.workbook.package import Package
-
-    try:
-        package = Package(data, Place())
-        if any(_UNUSUAL.search(package.read(sheet.path)) for sheet in package.sheets()):
-            return True
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
-    except (KeyboardInterrupt, MemoryError):
-        raise
-    except BaseException:  # calamine reports some damage as a Rust panic. The full reading will name it.
-        return True
-    return any(
-        isinstance(cell, str) and looks_like_shown_as(cell) and any(below[n] != "" for below in rows[line + 1 :])
-        for rows in sheets
-        for line, row in enumerate(rows)
-        for n, cell in enumerate(row)
-    )
+    return may_have_column(data, looks_like_shown_as)
 
 
 def _keys_in(data: bytes) -> int:

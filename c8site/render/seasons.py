@@ -115,7 +115,7 @@ def _reason(entry: Entry, scoring: Scoring) -> str:
         wins, _, draws = entry.record
         byes = sum(line.result == "bye" for line in entry.lines)
         parts = [counted(n, noun) for n, noun in ((wins - byes, "win"), (byes, "bye"), (draws, "draw")) if n]
-    return ", ".join([*(parts or ["no wins"]), *([f"{scoring.attendance} for coming"] if scoring.attendance else [])])
+    return (", ".join(parts) or "no wins") + (f", +{scoring.attendance} for coming" if scoring.attendance else "")
 
 
 def _scoring_in_words(scoring: Scoring) -> str:

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from c8site.club.load import ClubLoader, load_club
-from c8site.club.unread import looks_like_shown_as
+from c8site.club.unread import looks_like_shown_as, may_hide_names
 from tests.helpers import c8, workbook, write
 
 PLAYERS = "players: [Real Name, B, C, D]\n"
@@ -105,3 +107,11 @@ def test_the_first_look_knows_every_header_that_is_read_as_shown_as():
 
     headers = [word for word, key in PLAYER_COLUMNS.items() if key.replace(" ", "") == "shownas"]
     assert headers and all(map(looks_like_shown_as, headers))
+
+
+@pytest.mark.parametrize("header", ["Shown as", CellRichText("Sh", TextBlock(InlineFont(b=True), "own"), " as")])
+def test_the_first_look_sees_into_a_workbook_however_it_was_saved(header, resave):
+    rows = [[], ["", "Name", header], ["", "Real Name", None]]
+    paths = [workbook("none.xlsx", {"Players": rows}), workbook("one.xlsx", {"Players": [*rows, ["", "B", 7]]})]
+    for save in (Path, resave):
+        assert [may_hide_names(path, save(path).read_bytes()) for path in paths] == [False, True]

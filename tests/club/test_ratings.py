@@ -56,7 +56,7 @@ def test_few_matches_are_provisional_and_a_page_shows_the_way_there():
         event(f"e{day}", first, f"date: 2026-01-0{day}")
     mu = built()["Uma"][0]
     page = text_of("site/ratings/index.html")
-    assert f"1 Uma 12 {mu:.1f}" in page and page.index("Vic") < page.index("Sol provisional 9")
+    assert f"1 Uma 12 matches {mu:.1f}" in page and page.index("Vic") < page.index("Sol 9 matches, provisional")
     own = text_of("site/players/uma/index.html")
     assert "after 12 matches: 1st in the club" in own and own.count("Jan 2026 +") + own.count("Jan 2026 −") == 4
 

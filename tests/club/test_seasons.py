@@ -24,10 +24,10 @@ def table(scoring):
     [
         ("", "1 Sol 18, 1 Uma 18, 3 Wes 9, 4 Tia 3, 4 Vic 3", "earns 3 points and a draw 1"),
         ("{tie breakers: yes}", "1 Sol 18, 2 Uma 18, 3 Wes 9, 4 Tia 3, 4 Vic 3", "Sol 2 first places, 6 match wins"),
-        ("{best: 2, win: 2, draw: 0}", "1 Sol 12, 2 Uma 8, 3 Wes 6, 4 Tia 0, 4 Vic 0", "2 wins 4 not counted"),
+        ("{best: 2, win: 2, draw: 0}", "1 Sol 12, 2 Uma 8, 3 Wes 6, 4 Tia 0, 4 Vic 0", "2 wins 4, not counted"),
         ("{best: 1}", "1 Sol 9, 1 Wes 9, 3 Uma 6, 4 Tia 1, 4 Vic 1", "best finished event counts"),
         ("{points by place: [10, 4, 1]}", "1 Sol 20, 2 Uma 12, 3 Wes 10, 4 Tia 3, 4 Vic 3", "10 for 1st"),
-        ("{attendance: 2}", "1 Uma 24, 2 Sol 22, 3 Wes 11, 4 Tia 9, 4 Vic 9", "3 wins, 2 for coming 11"),
+        ("{attendance: 2}", "1 Uma 24, 2 Sol 22, 3 Wes 11, 4 Tia 9, 4 Vic 9", "3 wins, +2 for coming 11"),
         # First places are level, so match wins decide, in the one event that counts.
         ("{points by place: [5], attendance: 1, best: 1, tie breakers: yes}", "1 Sol 6, 1 Wes 6, 3 Uma 1, 4 Tia 1, 4 Vic 1", "Uma 0 first places, 2 match wins"),
     ],
