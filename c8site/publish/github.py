@@ -56,6 +56,7 @@ class Connection:
     api: str = API
     send: Send = send_by_socket
     tokens: dict[str, str] = field(default_factory=dict, repr=False)  # by repository
+    notes: list[str] = field(default_factory=list)  # from the last save
 
 
 def repository_name(typed: str, place: Place) -> str:

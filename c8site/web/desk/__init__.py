@@ -4,6 +4,7 @@ from c8site.web.desk import (  # noqa: F401  (each adds its routes)
     changes,
     events,
     file,
+    github,
     pairing,
     players,
     results,
