@@ -44,7 +44,7 @@ def npm_registry() -> str:
     files += [environment.get("npm_config_globalconfig", "/usr/local/etc/npmrc"), "/usr/etc/npmrc", "/etc/npmrc"]
     for file in map(Path, files):
         if file.is_file() and (found := re.findall(r"""^\s*registry\s*=\s*["']?([^\s"']+)""", file.read_text(), re.M)):
-            return os.path.expandvars(found[-1]).rstrip("/")
+            return os.path.expandvars(str(found[-1])).rstrip("/")
     if npm := shutil.which("npm"):
         asked = subprocess.run([npm, "config", "get", "registry"], capture_output=True, text=True)
         if address := asked.stdout.strip():

@@ -31,8 +31,10 @@ function taken(proxy) {
 
 const jobs = {
   async start({ listing }) {
-    ({ pyodide, keepBytecode } = await startPython(listing));
-    bridge = pyodide.pyimport("c8site.web.browser.bridge").Bridge(ROOT, `${SCOPE}run`, listing.github, carry);
+    const python = await startPython(listing);
+    ({ pyodide, keepBytecode } = python);
+    const { Bridge } = pyodide.pyimport("c8site.web.browser.bridge");
+    bridge = Bridge(ROOT, `${SCOPE}run`, listing.github, carry, python.keptFiles);
   },
 
   async open({ folder, isPicked }) {

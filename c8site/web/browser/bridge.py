@@ -29,16 +29,20 @@ class Buffer(Protocol):
 
 
 class Bridge:
-    def __init__(self, root: str, address: str, github: str, carry: Carry) -> None:
-        """`address` is where the service worker shows the app, and `carry` sends a request to GitHub."""
+    def __init__(self, root: str, address: str, github: str, carry: Carry, kept: int) -> None:
+        """`address` is where the service worker shows the app, and `carry` sends a request to GitHub.
+
+        `kept` is the number of files of bytecode that an earlier visit left.
+        """
+        self._kept = kept
         Path(root).mkdir(exist_ok=True)
         os.chdir(root)  # messages name files from here
         self._address = address
         self._app = create_app(Path(root), Host(in_browser=True))
         self._app.extensions["c8site.github"] = Connection(github, partial(_send, carry))
         self._client = Client(self._app)  # it keeps the cookies, which a service worker can't set
-        self._unprepared = bytecode.prepare()
-        self._kept = bytecode.files()
+        bytecode.keep_templates(self._app.jinja_env)
+        self._unprepared = bytecode.prepare(self._app.jinja_env)
 
     def start_site(self) -> None:
         if not enclosing_root(Path.cwd()):
@@ -66,9 +70,9 @@ class Bridge:
 
     def new_bytecode(self) -> bytes | None:
         """All of it, if there is more than was last given."""
-        if (files := bytecode.files()) == self._kept:
+        if len(files := bytecode.files()) == self._kept:
             return None
-        self._kept = files
+        self._kept = len(files)
         return bytecode.packed(files)
 
 

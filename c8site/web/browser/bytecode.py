@@ -8,12 +8,22 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemBytecodeCache
+
 # What the first workbook and the first pairing need, which would otherwise keep a room waiting.
-SOON_NEEDED = ("python_calamine", "filelock", "c8site.formats.workbook.edit.book", "rustworkx")
+SOON_NEEDED = ("python_calamine", "filelock", "c8site.formats.workbook.edit.book", "openpyxl", "rustworkx")
 
 
-def prepare() -> Iterator[str]:
-    """Gives each module's name when it is done."""
+def keep_templates(jinja: Environment) -> None:
+    (folder := _folder() / "templates").mkdir(parents=True, exist_ok=True)
+    jinja.bytecode_cache = FileSystemBytecodeCache(str(folder), "%s.pyc")
+
+
+def prepare(jinja: Environment) -> Iterator[str]:
+    """Gives the name of each template and module when it is done."""
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith("desk/") and name.endswith(".html")):
+        jinja.get_template(name)
+        yield name
     for name in SOON_NEEDED:
         importlib.import_module(name)
         yield name
