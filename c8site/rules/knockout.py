@@ -31,6 +31,7 @@ class Group(NamedTuple):
 class SemiFinals(NamedTuple):
     round: int
     beaten: list[str]
+    finalists: list[str]
 
 
 class Knockout:
@@ -66,7 +67,7 @@ class Knockout:
         for played in self.rounds:
             self.losses_before.append(self.losses.copy())
             if (semis := self.semi_finals) and played.number == semis.round + 1:
-                self.third_place = next((m for m in played.matches if set(m.table.players) == set(semis.beaten)), None)
+                self.third_place = self._match_for_third(semis, played)
             matches = tuple(match for match in played.matches if match is not self.third_place)
             self._main.append(played._replace(matches=matches))
             for match in matches:
@@ -89,8 +90,14 @@ class Knockout:
         """A round was the semi-finals if it put one or two players out, and two came through it."""
         beaten = [name for name in self.seeds if self.exits.get(name) == Exit(number, False)]
         unbeaten = (self._players[name] for name in self.seeds if name not in self.exits)
-        through = sum(player.is_in(number) or player.is_in(number + 1) for player in unbeaten)
-        return SemiFinals(number, beaten) if through == 2 and len(beaten) in (1, 2) else None
+        through = [player.name for player in unbeaten if player.is_in(number) or player.is_in(number + 1)]
+        return SemiFinals(number, beaten, through) if len(through) == 2 and len(beaten) in (1, 2) else None
+
+    def _match_for_third(self, semis: SemiFinals, played: Played) -> Match | None:
+        """Only in the final's round. With no final beside it, it may be one whose semi-finals were corrected."""
+        matches = {frozenset(match.table.players): match for match in played.matches}
+        walk_over = not all(self._players[name].is_in(played.number) for name in semis.finalists)
+        return matches.get(frozenset(semis.beaten)) if walk_over or frozenset(semis.finalists) in matches else None
 
     @property
     def _for_third(self) -> list[str]:
@@ -127,9 +134,8 @@ class Knockout:
             return None
         if self.rounds:
             # Someone disqualified who is written nowhere may have had a bye that was not written down.
-            everyone = [
-                n for n in self.seeds if self._players[n].is_in(self.first_round) or self._players[n].disqualified
-            ]
+            players = map(self._players.__getitem__, self.seeds)
+            everyone = [player.name for player in players if player.is_in(self.first_round) or player.disqualified]
             slots = recorded_slots(self.rounds[0].round, starters) or recorded_slots(self.rounds[0].round, everyone)
         elif self.is_cut or self.event.settings.draw == "seeded":
             slots = seeded_slots(starters)
@@ -173,14 +179,9 @@ class Knockout:
 
     def _final_round(self) -> int:
         """The round of a single elimination's final: as played, or as it will fall."""
-        if self.semi_finals and self.third_place:  # which moves nobody else, even if it had a round to itself
-            final_is_played = len(self.present) > 1 or any(
-                p.matches for p in self._main if p.number > self.semi_finals.round
-            )
-            return self.semi_finals.round + final_is_played
-        playing = sum(not match.over for played in self.rounds[-1:] for match in played.matches)
-        if self.over:
-            return max((played.number for played in self.rounds if played.matches), default=self.first_round)
+        playing = sum(not match.over for played in self._main[-1:] for match in played.matches)
+        if self.rounds and not playing and len(self.present) < 2:
+            return max((played.number for played in self._main if played.matches), default=self.first_round)
         return self.next_number - 1 + halvings(len(self.present) - playing)
 
     def draw(self) -> list[Group]:

@@ -17,9 +17,8 @@ def kept_apart(event: Event, number: int) -> dict[str, set[str]]:
     apart: dict[str, set[str]] = {}
     for player in event.players if number <= event.settings.avoid_rounds else ():
         for other in player.avoid:
-            if other != player.name:
-                apart.setdefault(player.name, set()).add(other)
-                apart.setdefault(other, set()).add(player.name)
+            apart.setdefault(player.name, set()).add(other)
+            apart.setdefault(other, set()).add(player.name)
     return apart
 
 

@@ -25,9 +25,10 @@ def _check_still_in(knockout: Knockout, problems: Problems) -> None:
         entries = [(table.players, table, table.place) for table in tables]
         for names, table, place in [*entries, *(((bye.player,), None, bye.place) for bye in played.round.byes)]:
             for name in (name for name in names if losses[name] > knockout.double):
-                advice = f"Correct that result or this name, or, if it is the last and unplayed, {PAIR_AGAIN}."
+                redo = f", or {PAIR_AGAIN}" if played is knockout.rounds[-1] else ""
+                advice = f"Correct that result or this name{redo}."
                 if table and semis and set(names) == set(semis.beaten):
-                    advice = f"The match for third place belongs in round {semis.round + 1}, with the final."
+                    advice = f"A match for third place belongs in round {semis.round + 1}, beside the final. {advice}"
                 what = f"{describe(table) if table else 'this bye'} in round {played.number}"
                 message = f"{name} went out in round {knockout.exits[name].round}, so {what} can't stand. {advice}"
                 problems.error(place, "already-out", message)

@@ -15,9 +15,6 @@ def check_players(event: Event, problems: Problems) -> None:
         if player.dropped_after and player.dropped_after < player.first_round - 1:
             message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
             problems.error(player.place_of("dropped after"), "contradiction", f"{message} Correct one of the two.")
-        if player.name in player.avoid:
-            message = f'{player.name} is listed under their own "avoid". Enter whom to keep them apart from.'
-            problems.warn(player.place_of("avoid"), "not-used", message)
     _check_shown_names(event, problems)
     _check_idle(event, problems)
     _check_sitting_out(event, problems)

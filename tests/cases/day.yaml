@@ -182,7 +182,7 @@ round 1: [{players: [Sol, Tia]}, {players: [Uma, Vic]}]
 ---
 # case: nobody is kept from themselves
 players:
-  - {name: Sol, avoid: [Sol]} # warning: not-used "their own"
+  - {name: Sol, avoid: [Sol]} # error: bad-value "themselves"
   - Tia
 ---
 # case: third place at larger tables
@@ -215,13 +215,19 @@ third place: yes
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
 round 2: [{players: [Sol, Uma], result: 0-2}, {players: [Tia, Vic], forfeit: both}]
 ---
-# case: third place played ahead of the final costs the others no place
-# rank: A 1, E 2, G 3, C 4, B 5, H 5
+# case: a final whose semi-finals were both corrected is not taken for a match for third place
 format: single elimination
-round 1: [{players: [A, B], winner: A}, {players: [C, D], winner: C}, {players: [E, F], winner: E}, {players: [G, H], winner: G}]
-round 2: [{players: [A, C], winner: A}, {players: [E, G], winner: E}]
-round 3: [{players: [C, G], winner: G}]
-round 4: [{players: [A, E], winner: A}]
+round 1: [{players: [Sol, Tia], result: 0-2}, {players: [Uma, Vic], result: 0-2}]
+round 2: [{players: [Sol, Uma]}] # error: already-out "beside the final" # error: already-out "Uma went out"
+---
+# case: third place is still played when a finalist has left
+# rank: Sol 1, Uma 2, Tia 3, Vic 3
+# next: Tia v Vic; bye Sol
+# status: running
+format: single elimination
+third place: yes
+players: [Sol, Tia, {name: Uma, dropped after: 1}, Vic]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
 ---
 # case: third place is not for those who lost earlier
 format: single elimination
