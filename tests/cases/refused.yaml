@@ -17,7 +17,7 @@ round 1:
 ---
 # case: scores that can't be
 round 1:
-  - {players: [A1, A2], result: 3-0} # error: bad-score "ends at two wins"
+  - {players: [A1, A2], result: 3-0} # error: bad-score "enter the games won instead"
   - {players: [B1, B2], result: two} # error: bad-score "not a score"
   - {players: [C1, C2], games: [[W, W]]} # error: bad-score "more than one W"
   - {players: [D1, D2], games: [[W, 1], [W, 2], [3, W]]} # error: bad-score "before game 3"
