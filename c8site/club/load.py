@@ -13,8 +13,6 @@ from c8site.club.model import SiteSettings
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
 from c8site.club.privacy import Door, Published
-
-
 from c8site.club.settings import read_site_settings
 from c8site.load import Loaded
 from c8site.model import Event

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded
-from c8site.names import name_key, squash
+from c8site.names import squash
+from c8site.parse.values import NO
 from c8site.problems import Place, Problem, Problems
 from c8site.storage import display_path
 from c8site.wording import quoted
 
-_SHOWN = r"sh(?:o|wo)[a-z]{0,4}[ _-]*(?:as|name)|\bshown\b"
+_SHOWN = r"sh(?:ow|wo)(?:n|nn|ed|en|ing|m)?[ _-]*(?:as|name)|\bshown\b"
+_PLAINLY = re.compile(rf"^(?:{_SHOWN})(?:$|name|on|in|\W)")  # enough on any sheet
 _TITLE = re.compile(
-    rf"^(?:{_SHOWN})|(?:public|published|display(?:ed)?|site|web)name|(?:publish|display|appear)(?:ed|s)?as"
+    rf"{_PLAINLY.pattern}|(?:public|published|display(?:ed)?|^site|^web|^website)name|(?:publish|display|appear)(?:ed|s)?as"
     r"|name(?:tobe|to|on|onthe|for|forthe)?(?:show|display|publish|site|web)|pseudonym|anonym|hid(?:e|den)\w*name"
 )
 _KEY = re.compile(_SHOWN.encode())
@@ -46,14 +48,16 @@ def unread_columns(loaded: Loaded) -> Problems:
     if not (loaded.event and (source := loaded.source)):
         return problems
     ignored = set(map(squash, loaded.event.settings.ignore))
-    known = {name_key(player.shown_as) for player in loaded.event.players}
-    lists = {player.place.sheet for player in loaded.event.players}
+    harmless = {*NO, "", "n/a", *(squash(player.shown_as) for player in loaded.event.players)}
+    players = {(player.place.sheet, player.place.line) for player in loaded.event.players}
+    lists = {name for name, _ in players if loaded.event.listed}
     for sheet in (sheet for sheet in source.sheets if squash(sheet.name) not in ignored):
         for line, column, title in _titles(sheet.rows):
-            if squash(title) in ignored or not (sheet.name in lists or re.match(_SHOWN, squash(title))):
+            is_header = (sheet.name, line) not in players and (sheet.name in lists or _PLAINLY.match(squash(title)))
+            if not is_header or squash(title) in ignored:
                 continue
             cells = ((n, row[column]) for n, row in sheet.rows.items() if n > line and column in row)
-            if any(name_key(cell) not in known and not source.was_read(sheet, n, column) for n, cell in cells):
+            if any(squash(cell) not in harmless and not source.was_read(sheet, n, column) for n, cell in cells):
                 problems.error(
                     sheet.at(line, column),
                     "shown-as-not-read",

@@ -115,3 +115,23 @@ def test_the_first_look_sees_into_a_workbook_however_it_was_saved(header, resave
     paths = [workbook("none.xlsx", {"Players": rows}), workbook("one.xlsx", {"Players": [*rows, ["", "B", 7]]})]
     for save in (Path, resave):
         assert [may_hide_names(path, save(path).read_bytes()) for path in paths] == [False, True]
+
+
+def test_what_only_resembles_such_a_column_stops_nothing():
+    players = [
+        ["Name", "Shown as", "Short name", "Anonymous?", "Notes"],
+        ["Real Name", "Anonymous", "Re", "no", "wants to be anonymous"],
+        ["Anonymous Fox", "-", "Fox", False, "paid"],
+        ["Shona S", None, "Sho", None, "paid"],
+    ]
+    workbook(
+        "events/e.xlsx", {"Players": players, "Prizes": [["Shop name", "Showcase", "Display name"], ["A", "B", "C"]]}
+    )
+    assert not load_club(Path.cwd()).held_back
+
+
+@pytest.mark.parametrize("header", ["Shown name", "Show as", "Shwon as", "Name on site", "Publish as", "Pseudonym"])
+def test_a_header_of_its_kind_is_read_or_holds_the_site_back(header):
+    write("events/a.yaml", PLAYERS)
+    hiding(header)
+    assert "Real Name" not in public_names(ClubLoader(Path.cwd()).load(only=["a"]))
