@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 import c8site
-from benchmarks import commands, pairing, sites
+from benchmarks import commands, pairing, serve, sites
 
-PARTS = {"pairing": pairing.run, "commands": commands.run, "build": sites.build, "serve": sites.serve}
+PARTS = {"pairing": pairing.run, "commands": commands.run, "build": sites.build, "serve": serve.run}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -71,6 +71,8 @@ def _note(results: Results, row: Standing) -> str:
         return absence
     if knockout is None or row.player not in knockout.seeds:
         return ""
+    if row.player in knockout.playing_for_third:
+        return "played for third" if knockout.third_place and knockout.third_place.over else "plays for third"
     if exit_ := knockout.exits.get(row.player):
         return f"out in round {exit_.round}"
     return "still in" if results.status != "finished" else "winner" if row.rank == 1 else ""
