@@ -36,10 +36,10 @@ def due(loaded: Loaded, mode: Mode = "next") -> Due:
     if mode != "redo":
         return _rest(loaded) if mode == "rest" else _next(loaded)
     found, old = _next(load(loaded.path, loaded.data, without_last_round=True)), loaded.require_event()
-    in_swiss = old.rounds[-1].byes if old.rounds and not found.proposal.terms.knockout else ()
-    if lost := [bye.player for bye in in_swiss if bye not in found.proposal.round.byes]:
-        message = f"the bye of {listed(lost)} was drawn again with the rest. If you chose it, give it again."
-        found.problems.warn(old.place, "bye-taken", message)
+    if old.rounds and old.rounds[-1].byes and not found.proposal.terms.knockout:
+        had = listed(bye.player for bye in old.rounds[-1].byes)
+        message = f"the bye, which {had} had, is drawn again with the tables. A chosen bye must be given again."
+        found.problems.warn(old.place, "bye-redrawn", message)
     return found._replace(event=replace(found.event, listed=old.listed))
 
 

@@ -127,6 +127,7 @@ def test_a_chosen_bye_is_completed():
     c8("pair", path)
     (round_,) = c8site.read(path).rounds
     assert len(round_.tables) == 2 and [bye.player for bye in round_.byes] == ["C"]
+    assert "A chosen bye must be given again" in c8("pair", path, "--redo").stderr
 
 
 def test_a_draft_is_seated_once(path):
