@@ -7,7 +7,7 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
-from c8site.editing.typed import field
+from c8site.editing.typed import field, find_players
 from c8site.load import Loaded, evaluate
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
@@ -125,8 +125,14 @@ def seat_late(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/swap")
 def swap(slug: str) -> ResponseReturnValue:
-    one, other = request.form.get("one", ""), request.form.get("other", "")
-    return _change(slug, lambda now: pairing.swap_players(_require_seating(now.require_event()), one, other))
+    def make(loaded: Loaded) -> Event:
+        event = _require_seating(loaded.require_event())
+        one, other = (find_players(event, [request.form.get(key, "")], key)[0].name for key in ("one", "other"))
+        if one == other:
+            raise refuse(field("other"), "bad-name", "this is the same player. Choose another.")
+        return pairing.swap_players(event, one, other)
+
+    return _change(slug, make)
 
 
 @blueprint.post("/events/<slug>/bye")

@@ -43,7 +43,7 @@ class Pad:
 
 
 def counts_cards(table: Table, terms: Terms) -> bool:
-    return len(table.players) > 2 or (terms.points and not terms.knockout)
+    return len(table.players) != 2 or (terms.points and not terms.knockout)
 
 
 def pad_for(

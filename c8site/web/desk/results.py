@@ -23,12 +23,11 @@ from c8site.web.desk.tables import stamp, table_views
 from c8site.wording import listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
+Reader = Callable[[Table, Terms], Typed]
 _OF_THE_SCORE = ("bad-score", "bad-value", "impossible-hand", "points-missing", "points-swapped", "contradiction")
 
 
-def _record(
-    event: Event, round: int, number: int, seen: str, read: Callable[[Table, Terms], Typed], advice: str
-) -> Event:
+def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_stale: Refused) -> Event:
     """Only over the state that the form was drawn from. The same result again, as from a double tap, is no change."""
     _, table = actions.find_table(event, number, round)
     if seen.partition(".")[0] != stamp(table).partition(".")[0]:
@@ -43,7 +42,7 @@ def _record(
     with contextlib.suppress(Refused):
         if recorded() == event:
             return event
-    raise refuse(field("seen"), "changed", advice)
+    raise if_stale
 
 
 @contextlib.contextmanager
@@ -80,13 +79,14 @@ def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
 def score(slug: str, round: int, table: int) -> ResponseReturnValue:
     form = request.form
     advice = f"table {table} was changed meanwhile, and the newer result is shown. Enter yours again to replace it."
+    stale = refuse(field("seen"), "changed", advice)
 
     def read(old: Table, terms: Terms) -> Typed:
         return {} if "clear" in form else sent(["deck owner"]) or read_result(form, old, terms)
 
     def change() -> None:
         with _scores_at("result", only_from_file=True):
-            session(slug).apply(lambda event: _record(event, round, table, form.get("seen", ""), read, advice))
+            session(slug).apply(lambda event: _record(event, round, table, form.get("seen", ""), read, stale))
 
     def again() -> ResponseReturnValue:
         return table_page(slug, round, table) if "full" in request.args else rounds.round(slug, round)
@@ -109,8 +109,9 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         if not text.strip(",; "):
             raise refuse(field("slip"), "bad-score", f"enter the score of table {number}.")
         advice = f"table {number} has another result already. Check the number, or change it on the table."
+        stale = refuse(field("table"), "changed", advice)
         seen = f"{seats.get(str(number), stamp(table).partition('.')[0])}."
-        return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), advice)
+        return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
     def change() -> None:
         with _scores_at("slip"):

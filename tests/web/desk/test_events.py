@@ -92,7 +92,8 @@ def test_every_setting_has_a_field_and_only_changed_ones_are_written():
 
 
 @pytest.mark.parametrize(
-    ("typed", "field"), [({"minutes": "soon"}, "minutes"), ({"sign_up": "javascript:x"}, "sign up"), ({"table_size": "4"}, "best of")]
+    ("typed", "field"),
+    [({"minutes": "soon"}, "minutes"), ({"time": "25:00"}, "time"), ({"table_size": "4"}, "best of")],
 )
 def test_a_refused_setting_shows_at_its_field(typed, field):
     desk = at_desk(paired=False, best_of=3).follow("Settings").refused("Save", venue="Shop", **typed)

@@ -44,7 +44,8 @@ def test_an_impossible_score_is_mended_at_its_table():
         "players: 7\nrounds: many",
         PLAYERS + "round 1:\n- {players: [Ada]}\n- {players: []}\n- {players: [Nobody, Cy], deck owner: Dee}",
         PLAYERS + "round 2:\n- {table: 1, players: [Ada, Ben], result: x}\n- {table: 1, players: [Ada, Cy, Dee]}",
-        PLAYERS + "format: single elimination\nround 1:\n- {players: [Ada, Ben], result: 1-1, cards: [1], forfeit: both}",
+        PLAYERS
+        + "format: single elimination\nround 1:\n- {players: [Ada, Ben], result: 1-1, cards: [1], forfeit: both}",
         PLAYERS + "points: yes\nround 1:\n- {players: [Ada, Ben], games: [[W, W], [x]]}\n- bye: Zed",
         PLAYERS + "finished: yes",
         PLAYERS + "finished: yes\nround 1:\n- bye: Ada",
@@ -60,8 +61,18 @@ def test_every_screen_opens_whatever_the_file_holds(text):
 def test_no_form_fails_on_missing_or_senseless_fields():
     desk = at_desk()
     token = desk.page.forms["undo"]["fields"]["csrf"]
-    names = {name for screen in SCREENS for form in desk.go(f"/desk/events/e/{screen}").page.forms.values() for name in form["names"]}
-    names |= {button["name"] for screen in SCREENS for _, button in desk.go(f"/desk/events/e/{screen}").page.buttons if "name" in button}
+    names = {
+        name
+        for screen in SCREENS
+        for form in desk.go(f"/desk/events/e/{screen}").page.forms.values()
+        for name in form["names"]
+    }
+    names |= {
+        button["name"]
+        for screen in SCREENS
+        for _, button in desk.go(f"/desk/events/e/{screen}").page.buttons
+        if "name" in button
+    }
     urls = desk.app.url_map.bind("")
     for rule in (r for r in desk.app.url_map.iter_rules() if r.endpoint.startswith("desk.") and "POST" in r.methods):
         address = urls.build(rule.endpoint, {name: "e" if name == "slug" else 1 for name in rule.arguments}, "POST")

@@ -13,7 +13,13 @@ def listing(*players, **options):
 
 
 @pytest.mark.parametrize(
-    "pasted", ["Ada Q\r\nBen\r\n\r\nCy", "Ada Q, Ben, Cy", "1. Ada Q\n2. Ben\n3. Cy", "Ada Q\ta@example.org\nBen\tb@example.org\nCy\t"]
+    "pasted",
+    [
+        "Ada Q\r\nBen\r\n\r\nCy",
+        "Ada Q, Ben, Cy",
+        "1. Ada Q\n2. Ben\n3. Cy",
+        "Ada Q\ta@example.org\nBen\tb@example.org\nCy\t",
+    ],
 )
 def test_a_pasted_list(pasted):
     listing([]).press("Add them all", players=pasted)
@@ -28,7 +34,9 @@ def test_a_sign_up_export_adds_nobody_twice():
     assert b"example.org" not in the_file().read_bytes()
 
 
-@pytest.mark.parametrize("upload", [("a.xlsx", b"not a workbook"), ("a.csv", b""), ("a.csv", b"1,2\n3,4\n"), ("a.png", b"\x89PNG\0\0\1")])
+@pytest.mark.parametrize(
+    "upload", [("a.xlsx", b"not a workbook"), ("a.csv", b""), ("a.csv", b"1,2\n3,4\n"), ("a.png", b"\x89PNG\0\0\1")]
+)
 def test_an_upload_with_no_names_is_refused_at_its_field(upload):
     assert listing([]).refused("Add them all", upload=upload).page.invalid == {"upload"}
 
@@ -43,7 +51,9 @@ def test_a_name_that_cannot_be_added_stays_in_its_field(name):
 def test_suggestions_come_from_past_events():
     desk = listing(["Ada"])
     new_event(the_file().with_name("old.yaml"), {"date": "2020-01-03"}, ["ada", "Old Hand"])
-    assert '<datalist id="regulars"><option value="Old Hand"></option></datalist>' in desk.follow("Players").response.text
+    assert (
+        '<datalist id="regulars"><option value="Old Hand"></option></datalist>' in desk.follow("Players").response.text
+    )
 
 
 def test_check_in_says_who_is_left_out_and_a_walk_in_is_here():

@@ -1,0 +1,141 @@
+"""The desk's screens and its script, on a server in this process."""
+
+import threading
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from c8site.editing.actions import record_result
+from c8site.editing.session import Session
+from tests.helpers import write
+from tests.web.browsers import Phone, room_app
+from tests.web.desk.organizer import NAMES, at_desk, facts, the_file
+
+
+@pytest.fixture
+def serve(browser):
+    """Opens a page of this app. A browser reports each refusal as an error of its own, so only scripts' count."""
+    servers, context, faults = [], browser.new_context(), []
+
+    def serve(app, path, width=1280, scheme="light"):
+        servers.append(server := make_server("127.0.0.1", 0, app, threaded=True))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        page.on("pageerror", faults.append)
+        page.goto(f"http://127.0.0.1:{server.port}/desk/{path}")
+        return page
+
+    yield serve
+    context.close()
+    for server in servers:
+        server.shutdown()
+    assert faults == []
+
+
+def score(table, result):
+    Session(the_file()).apply(lambda event: record_result(event, table, {"result": result}))
+
+
+def wins():
+    return [table.wins for table in facts().rounds[0].tables]
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+def test_every_screen_fits_and_passes_axe(serve, width, scheme):
+    app = at_desk([*NAMES, "Bartholomew Whitcombe-Ashby", "W" * 60, "Zoë"], top_cut=4).press("2–1").app
+    for name, result in zip(facts().rounds[0].tables[1].players, ("2-0", "0-2"), strict=True):
+        (phone := Phone(app, name)).report(score=result)
+    phone.send("drop")
+    tables = "round 1:\n- {players: [Ada, Ben], %s}\n- {players: [Cy, Dee], %s}\n"
+    write("c8site.yaml", "title: The Corner Shop of Many Words\naccent: '#ffcc00'\n")
+    write("events/pad.yaml", "table size: 4\nround 1:\n- {players: [Ada, Ben, Cy, Dee]}\n")
+    write("events/level.yaml", "format: single elimination\n" + tables % ("result: 1-1", "result: 1-1, cards: [2, 2]"))
+    write("events/over.yaml", "finished: yes\n" + tables % ("result: 2-1", "result: 2-0"))
+    write("events/typo.yaml", "players: [Adah, Ben, Cy, Dee]\n" + tables % ("result: 2-1", "result: 3-0"))
+    write("events/new.yaml", "players: [Ada, {name: Ben, checked in: yes}]\n")
+    own = ("", "players", "standings", "phones", "share", "settings", "changes", "pairing", "player?name=Ada")
+    others = ("pad/", "pad/rounds/1/tables/1", "level/", "over/", "typo/file", "new/")
+    page, faults = serve(app, "", width, scheme), []
+    top = page.url
+    for path in ("", "new", "site", *(f"events/e/{p}" for p in own), *(f"events/{p}" for p in others), "refusal"):
+        if path == "refusal":
+            page.goto(f"{top}events/pad/")
+            page.get_by_label("Ben, cards left").fill("x")
+            page.get_by_role("button", name="Record").click()
+            expect(page.get_by_label("Ben, cards left")).to_have_attribute("aria-invalid", "true")
+        else:
+            page.goto(top + path)
+        page.evaluate("document.querySelectorAll('details').forEach(each => (each.open = true))")
+        # In the flow of the page, so that nothing counts as hidden beneath it.
+        page.evaluate("document.getElementById('dock').style.position = 'static'")
+        faults += [(path, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((path, "too wide"))
+    assert faults == []
+
+
+def test_a_stack_of_slips_needs_only_the_keyboard_and_a_bad_one_is_not_lost(serve):
+    page = serve(at_desk().app, "events/e/")
+    page.keyboard.type("2")
+    expect(page.locator("#slip-who")).to_have_text(" v ".join(facts().rounds[0].tables[1].players))
+    held = []
+    page.route("**/slip", lambda route: held.append(route), times=1)
+    page.keyboard.type(" 2-2\n1 21\n4\n0-2\n3 1")
+    held[0].continue_()
+    expect(page.locator("#still-out")).to_contain_text("2 of 4")
+    expect(page.locator("#missed")).to_contain_text("“2 2-2” was not recorded")
+    page.keyboard.type("-2\n2 3-0\n")
+    expect(page.get_by_label("Score")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("Score")).to_have_value("3-0")
+    page.get_by_label("Score").fill("2-0")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_visible()
+    assert wins() == [(2, 1), (2, 0), (1, 2), (0, 2)]
+
+
+def test_a_search_and_half_typed_input_outlast_a_change_from_elsewhere(serve):
+    page = serve(at_desk([*NAMES, "Łukasz", "Zoë"]).app, "events/e/")
+    number = next(table.number for table in facts().rounds[0].tables if "Łukasz" in table.players)
+    page.keyboard.type("/luk")
+    score(number % 5 + 1, "2-0")
+    expect(page.locator("#still-out")).to_contain_text("4 of 5")
+    expect(page.locator(".table:visible h3")).to_have_text([f"Table {number}"])
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.get_by_role("searchbox").fill("")
+    page.get_by_label("Still out").check()
+    expect(page.locator(".table:visible")).to_have_count(4)
+
+
+def test_a_half_filled_pad_does_not_overwrite_what_it_never_showed(serve):
+    page = serve(at_desk().app, "events/e/rounds/1/tables/1")
+    page.locator("[name=wins0]").fill("1")
+    score(1, "0-2")
+    expect(page.get_by_role("button", name="Clear the result")).to_be_visible()
+    page.get_by_role("button", name="Record the result").click()
+    expect(page.get_by_text("was changed meanwhile")).to_be_visible()
+    assert wins()[0] == (0, 2)
+
+
+def test_names_are_typed_one_after_another(serve):
+    page = serve(at_desk([], paired=False).app, "events/e/players")
+    page.get_by_label("Add a player").focus()
+    page.keyboard.type("Ada\nBen\nCy\nDee\n")
+    expect(page.get_by_role("button", name="Pair round 1")).to_be_visible()
+    expect(page.get_by_label("Add a player")).to_have_value("")
+    assert [player.name for player in facts().players] == NAMES[:4]
+
+
+def test_a_file_that_is_dropped_on_the_page_is_brought_in(serve):
+    Path("events").mkdir()
+    page = serve(room_app(), "")
+    files = page.evaluate_handle(
+        "() => { const d = new DataTransfer(); d.items.add(new File(['players: [A, B, C, D]'], 'e.yaml')); return d; }"
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": files})
+    expect(page.get_by_role("button", name="Pair round 1")).to_be_visible()
+    assert len(facts().players) == 4
