@@ -44,7 +44,7 @@ def address():
 
 
 @pytest.fixture
-def desk(visit, address):
+def desk(address, visit):
     page = visit("", 1280, 800)
     page.add_init_script(COUNT_CLICKS)
     page.goto(address)
@@ -193,7 +193,7 @@ def test_a_double_elimination(desk, visit, address):
     expect(level.get_by_label(f"{names[1]}, cards in hand")).to_be_focused()
     desk.keyboard.press("Enter")
     press(level, min(names), exact=True)
-    room[others[1]].get_by_text("No, report something else").click()
+    expect(room[others[1]].get_by_role("heading", name="Is this right?")).to_be_visible()
     press(room[others[1]], f"1–2, {others[1]} wins")
     expect(desk.locator("#inbox")).to_contain_text("Reports differ")
     press(desk, f"Accept table 2 from {min(others)}")
@@ -233,7 +233,7 @@ def test_over_to_libreoffice_in_mid_round_and_back(desk, tmp_path_factory):
     assert sum(row["match_points"] for row in assert_same_standings(desk).values()) == 27
 
 
-def test_a_round_with_scripts_off(visit, address):
+def test_a_round_with_scripts_off(address, visit):
     desk = visit(address, java_script_enabled=False)
     start(desk, NAMES[:4])
     for number in (1, 2):

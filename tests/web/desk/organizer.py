@@ -109,8 +109,8 @@ class Organizer(Browser):
         assert found, f"no button {start!r} among {[label for label, _ in self.page.buttons]}"
         form = self.page.forms[found[0]["form"]]
         data = form["fields"].copy()
-        for name, value in typed.items():
-            assert (name := name.replace("_", " ")) in form["names"], name
+        for name, value in ((name.replace("_", " "), value) for name, value in typed.items()):
+            assert name in form["names"], name
             data[name] = (io.BytesIO(value[1]), value[0]) if isinstance(value, tuple) else value
             if value is None:
                 del data[name]
