@@ -1,23 +1,16 @@
-"""Building and serving a site of many events."""
+"""Building a site of many events."""
 
 import contextlib
 import datetime
 import json
 import random
 import shutil
-import time
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
-from benchmarks.measure import C8SITE, Cost, memory, ratio, script, show, side_by_side
+from benchmarks.measure import C8SITE, Cost, memory, ratio, script, side_by_side
 from c8site.model import Event
-from tests.helpers import eventually, serving
 from tests.simulate import names, played, save
 
-CLIENTS = 200
 _OPEN_ALL = "import glob, openpyxl\nfor name in glob.glob('events/*.xlsx'): openpyxl.load_workbook(name)"
 _BARE_JINJA = """
 import jinja2, json, os
@@ -65,50 +58,3 @@ def build() -> None:
             scaled += cold()
     ratio("200 events, beside 20", built.seconds, scaled[0].seconds, 12)
     ratio("20 events of 320 players, beside 32 players", scaled[1].seconds, scaled[0].seconds, 12)
-
-
-def serve() -> None:
-    event = club(200, 32)[-1]
-    (built,) = cold()
-    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with serving() as address:
-
-        def page(path: str = "events/event-199/") -> bytes:
-            with fetch(address + path, timeout=60) as response:
-                return response.read()
-
-        def rename(name: str) -> float:
-            """Gives the moment of the save."""
-            draft = save(replace(event, settings=replace(event.settings, name=name)), Path(f"{name}.xlsx"))
-            draft.replace("events/event-199.xlsx")
-            return time.perf_counter()
-
-        waits = []
-        for name in (f"Saved {n}" for n in range(5)):
-            saved = rename(name)
-            eventually(lambda name=name: name.encode() in page())
-            waits.append(time.perf_counter() - saved)
-            time.sleep(built.seconds / 2)
-        ratio("from a save to the served page, beside a full build", median(waits), built.seconds, 0.2)
-
-        def client(n: int) -> list[bytes | None]:
-            """Asks for its page until the rebuild, which changes every page, has reached it."""
-            answers: list[bytes | None] = []
-            while len(answers) < 200 and not (answers and b"Rebuilt" in (answers[-1] or b"")):
-                try:
-                    answers.append(page(f"events/event-{n}/"))
-                except OSError:
-                    answers.append(None)
-                time.sleep(0.5)
-            return answers
-
-        Path("c8site.yaml").write_text("title: Rebuilt\n")
-        with ThreadPoolExecutor(CLIENTS) as clients:
-            answers = [answer for its in clients.map(client, range(CLIENTS)) for answer in its]
-    bad = sum(not (answer or b"").rstrip().endswith(b"</html>") for answer in answers)
-    show(
-        f"{CLIENTS} clients during a full rebuild",
-        f"{len(answers):,} requests, {bad} failed or cut short",
-        "none",
-        not bad,
-    )

@@ -1,6 +1,7 @@
 """Every file of a site, each made when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
@@ -18,9 +19,15 @@ from c8site.render.event_pages import FOR_THE_DAY, event_files
 from c8site.render.frame import Frame, Page, Pages, PageView
 from c8site.render.prose import split_title, to_html
 from c8site.render.theme import Theme
-from c8site.render.workers import in_workers
 from c8site.rules import decks
 from c8site.rules.standings import STEPS, Step
+
+# A `map` from events' slugs to their files, which may be at work elsewhere for as long as its context lasts.
+Spread = Callable[[Callable[[str], list[Page]], Sequence[str]], AbstractContextManager[Iterator[list[Page]]]]
+
+
+def _in_turn(make: Callable[[str], list[Page]], slugs: Sequence[str]) -> AbstractContextManager[Iterator[list[Page]]]:
+    return nullcontext(map(make, slugs))
 
 
 class Site:
@@ -51,11 +58,11 @@ class Site:
         return make() if make else None
 
     def pages(
-        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, cores: int = 1
+        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, spread: Spread | int = _in_turn
     ) -> Iterator[Page]:
         """All of them. An event's views are let go as soon as its files are made."""
         paths = []
-        with in_workers(self._event_pages, list(self._events), cores) as made:
+        with (_in_turn if isinstance(spread, int) else spread)(self._event_pages, list(self._events)) as made:
             yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
             for _, pages in zip(progress(self.frame.club.events), made, strict=True):
                 paths += [path for path, _ in pages]
