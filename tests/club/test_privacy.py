@@ -5,6 +5,8 @@ import json
 import random
 import re
 import unicodedata
+import urllib.error
+import urllib.request
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -12,7 +14,7 @@ import pytest
 
 from c8site.club.load import load_club
 from c8site.publish.build import site_files
-from tests.helpers import c8, document, posix, serving, text_of, tree, workbook, write
+from tests.helpers import c8, document, eventually, posix, serving, text_of, tree, workbook, write
 
 # Each name, as it is typed on a keyboard without its letters, and what must never be found.
 PEOPLE = [
@@ -84,6 +86,13 @@ def make_club(seed):
     return telltale, form
 
 
+def fetch(address):
+    try:
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60).read()
+    except urllib.error.HTTPError as refusal:
+        return refusal.read()
+
+
 def leaks(telltale, files):
     return [path for path, data in files if telltale in as_read(path.encode() + b" " + data)]
 
@@ -104,13 +113,10 @@ def test_no_form_of_a_hidden_name_is_in_any_built_byte_or_address(seed):
 
 
 def test_nor_in_any_served_one():
-    import urllib.request
-
     telltale, _ = make_club(1)
-    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with serving() as address:
-        served = [(path, fetch(address + quote(path), timeout=60).read()) for path, _ in site_files(Path.cwd())]
-    assert len(served) > 40 and leaks(telltale, served) == []
+        served = [(path, fetch(address + quote(path))) for path, _ in site_files(Path.cwd())]
+    assert sum(b"Ace" in data for _, data in served) > 20 and leaks(telltale, served) == []
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -150,3 +156,15 @@ def test_no_link_is_followed_out_of_pages():
         Path("pages", name).symlink_to(target)
     assert "pages/c.md: warning: this is a link" in c8("build").stderr
     assert set(tree("site/pages")) == {"real.html", "f.html"}
+
+
+def test_serve_shows_no_name_while_the_workbook_that_hides_it_is_cut_off():
+    write("events/e.yaml", "players: [Real Name, B]")
+    path = workbook("events/hides.xlsx", {"Players": [["Name", "Shown as"], ["Real Name", "Ace"]]})
+    whole = path.read_bytes()
+    write(path, whole[:900])
+    with serving() as address:
+        for page in ("", "events/e/", "events/e/results.json", "events/e/projector.html", "players/"):
+            assert b"Real Name" not in fetch(address + page)
+        write(path, whole)
+        eventually(lambda: b"Ace" in fetch(f"{address}events/e/results.json"))
