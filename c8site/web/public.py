@@ -16,7 +16,8 @@ from c8site.render.theme import BUILT_IN, Theme
 from c8site.web.event_file import LiveFiles
 from c8site.web.host import Host
 
-FIRST_READ = 12  # a first page waits for this many events, those saved last
+FEW = 30  # up to this many events, a first page waits for them all
+FIRST_READ = 3  # with more, for those that were saved last
 PHONE_PAGE = "me/"  # beside an event's own
 
 
@@ -72,7 +73,7 @@ class PublicSite:
         only = None
         if not whole and (self._now is None or self._now.club.pending):
             saved = {name: stamp(file.path) for name, file in self._files.scan().items()}
-            only = [slug, *sorted(saved, key=saved.__getitem__)[-FIRST_READ:]]
+            only = [slug, *sorted(saved, key=saved.__getitem__)[-FIRST_READ:]] if len(saved) > FEW else None
         templates = [(path, stamp(path)) for path in files_in(self._root / "templates")]
         if self._theme is None or self._theme[0] != templates:
             self._theme = templates, Theme(self._root)

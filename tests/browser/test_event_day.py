@@ -1,11 +1,13 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from c8site.names import sort_key
 from tests.helpers import c8, editing, git, paste, serving, tree, type_scores, write
-from tests.simulate import paired, played, save, start
+from tests.simulate import names, paired, played, save, start
 
 
 def test_a_whole_evening(visit, clipboard, folder, monkeypatch):
@@ -27,7 +29,7 @@ def test_a_whole_evening(visit, clipboard, folder, monkeypatch):
             if number == 2:
                 with editing(path) as book:
                     book["Round 2"]["D2"] = 7
-                expect(page.locator("#c8-organizer")).to_contain_text("Round 2!B2: error: 7-0 is not possible")
+                expect(page.locator("#c8-organizer")).to_contain_text("Round 2!D2: error: 7-0 is not possible")
                 expect(page.locator(".state")).to_have_text("Round 2 of 3: 2 tables playing")
                 expect(wall.locator("#c8-organizer")).to_have_count(0)
                 page.evaluate(
@@ -106,16 +108,60 @@ def test_the_clock(visit, format_, words):
             expect(page.locator("output")).to_have_text(turn)
 
 
-def test_the_projector_pages_through_everyone(visit):
-    event = paired(played(75, 1))
+def test_the_clock_follows_its_minutes_asks_before_a_reset_and_inherits_nothing(visit):
+    event = paired(start(8, minutes=40))
     page = projector(visit, event)
+
+    def rebuild(**settings):
+        Path("events/e.yaml").unlink()
+        save(replace(event, settings=replace(event.settings, **settings)), Path("events/e.yaml"))
+        c8("build")
+        page.reload()
+
+    page.click("text=Start")
+    page.clock.fast_forward("10:00")
+    rebuild(minutes=45)
+    expect(page.locator(".time")).to_have_text("35:00")
+    page.once("dialog", lambda question: question.dismiss())
+    page.click("text=Reset")
+    expect(page.locator(".time")).to_have_text("35:00")
+    page.once("dialog", lambda question: question.accept())
+    page.click("text=Reset")
+    expect(page.locator(".time")).to_have_text("45:00")
+    page.click("text=Start")
+    page.clock.fast_forward("50:00")
+    page.click("text=Next turn")
+    rebuild(name="Next week")
+    expect(page.locator(".time")).to_have_text("40:00")
+    expect(page.locator("output")).to_have_text("Turn 0")
+
+
+_SCREENFUL = """() => [...document.querySelectorAll('.slide:not([hidden]) li:not([hidden])')].map((item) => {
+  const box = item.parentElement.getBoundingClientRect();
+  const range = document.createRange();
+  range.selectNodeContents(item);
+  const inside = [...range.getClientRects()].every((r) => r.right <= box.right + 1 && r.bottom <= box.bottom + 2);
+  return [item.querySelector('.name').textContent, inside && box.bottom <= innerHeight];
+})"""
+
+
+@pytest.mark.parametrize(("players", "width", "height"), [(70, 1024, 768), (1024, 1920, 1080)])
+def test_the_projector_shows_every_name_whole(visit, players, width, height):
+    long = ["Maximiliana Featherstonehaugh-Cholmondeley", "W" * 60]
+    event = paired(start([*names(players - 2), *long]))
+    page = projector(visit, event)
+    page.set_viewport_size({"width": width, "height": height})
+    page.reload()
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
     shown = []
-    for _ in range(6):
-        assert page.evaluate(
-            "[...document.querySelectorAll('li')].every(li => li.getBoundingClientRect().bottom <= innerHeight)"
-        )
-        shown += page.locator("li:visible bdi").all_text_contents()
+    for _ in range(int(page.inner_text(".page").split()[-1])):
+        shown += page.evaluate(_SCREENFUL)
         page.clock.run_for(10_000)
-    names = sorted(player.name for player in event.players)
-    assert shown[:75] == names and sorted(shown[75:]) == names
+    assert [name for name, _ in shown] == sorted((player.name for player in event.players), key=sort_key)
+    assert all(whole for _, whole in shown)
+
+
+def test_the_projector_leaves_no_finished_round_up(visit):
+    page = projector(visit, played(8, 1))
+    expect(page.locator("h2")).to_have_text("Standings after round 1")
+    expect(page.locator(".time")).to_have_count(0)

@@ -90,7 +90,7 @@ def test_a_second_save_within_the_files_own_tick_is_noticed(own, monkeypatch):
 
 
 def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
-    for n in range(3 * public.FIRST_READ):
+    for n in range(public.FEW):
         write(f"events/week-{n}.yaml", "players: [Real Name, B]")
     os.utime("events/one.yaml", (0, 0))
     os.utime("events/week-0.yaml", (0, 0))
@@ -98,7 +98,7 @@ def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
     assert page.status_code == 200 and "Real Name" not in page.text and "still being read" in own.get("/").text
     site = site_of(own.client.application)
     assert sum(file.loaded is not None for file in site.files.scan().values()) == public.FIRST_READ + 2
-    assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == 3 * public.FIRST_READ
+    assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == public.FEW
 
 
 def test_a_drop_in_mid_round_refreshes_open_pages(own):
