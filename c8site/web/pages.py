@@ -16,7 +16,7 @@ from c8site.web.public import PHONE_PAGE, Snapshot
 from c8site.web.room.clock import read_clock, round_key, work_clock
 from c8site.web.room.tables import open_tables
 
-POLL_AGE = 0.25  # seconds for which one look at the folder serves every open page
+POLL_AGE = 0.25  # seconds for which one look at the folder serves the whole room
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
 SITE_PAGES = "frame-ancestors 'self'"
 # An SVG or a PDF can hold a script, which would run with the desk's rights.
@@ -36,7 +36,7 @@ def _slug_in(path: str) -> str:
     return path.split("/")[1] if path.startswith("events/") else ""
 
 
-def _find(path: str, age: float = 0) -> Found:
+def _find(path: str, age: float) -> Found:
     name = f"{path}index.html" if path.endswith("/") or not path else path
     public, slug = current_site().public, _slug_in(name)
     now = public.now(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
@@ -56,8 +56,8 @@ def page(path: str) -> wrappers.Response:
         return (
             redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404 if guard.is_organizer() else 403)
         )
-    found = _find(path)
-    if found.status == 404 and not path.endswith("/") and _find(f"{path}/").status == 200:
+    found = _find(path, age := 0 if guard.is_organizer() else POLL_AGE)
+    if found.status == 404 and not path.endswith("/") and _find(f"{path}/", age).status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)
     is_page = found.name.endswith(".html")
     response = Response(_with_additions(found) if is_page else found.content, found.status)

@@ -1,5 +1,6 @@
 """The site as the room may see it. A page is made when it is first asked for, and kept until something changes."""
 
+import math
 import secrets
 import time
 from functools import cached_property
@@ -49,7 +50,7 @@ class PublicSite:
         self._root, self._files, self._host = root, files, host
         self._loader, self.lock = ClubLoader(root, files.at), RLock()
         self._now: Snapshot | None = None
-        self._looked = 0.0
+        self._looked = -math.inf
         self._theme: tuple[object, Theme] | None = None
         self._worked_with: dict[str, Theme] = {}  # by page
 
@@ -78,6 +79,11 @@ class PublicSite:
         if self._theme is None or self._theme[0] != templates:
             self._theme = templates, Theme(self._root)
         club = self._loader.load(only)
+        if self._now and self._now.club.good.keys() - club.good.keys():  # a save may have begun since the first look
+            if self._files.are_mid_save():
+                self._looked = -math.inf
+                return self._now
+            club = self._loader.load(only)
         self._looked = time.monotonic()
         return self._of(club, self._theme[1])
 

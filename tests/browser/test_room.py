@@ -23,7 +23,9 @@ def screen(browser):
 
         def screen(port, page, name=None, *, organizer=False, width=360, **options):
             headers = {} if organizer else {"Via": "the room"}
-            context = browser.new_context(viewport={"width": width, "height": 740}, extra_http_headers=headers, **options)
+            context = browser.new_context(
+                viewport={"width": width, "height": 740}, extra_http_headers=headers, **options
+            )
             opened = contexts.enter_context(context).new_page()
             opened.on("pageerror", errors.append)
             opened.goto(f"http://127.0.0.1:{port}/events/e/{page}")
@@ -73,7 +75,7 @@ def test_a_round_from_the_phones(screen):
         ben.click("text=Confirm")
         expect(ada.locator(".report")).to_contain_text("Everyone agrees")
         accept_all(port)
-        expect(ada.locator("#now")).to_contain_text("Beat Ben 2–1")
+        expect(ada.locator("#now")).to_contain_text("Won 2–1 against Ben")
         expect(wall.locator(".out li")).to_have_text(["2"])
         assert_accessible(ada)
         assert ada.evaluate("window.neverReloaded")

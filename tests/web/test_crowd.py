@@ -10,6 +10,7 @@ from pathlib import Path
 
 from c8site.load import load
 from c8site.web.room import reports
+from c8site.web.room.tables import open_tables
 from tests.helpers import eventually
 from tests.simulate import paired, save, start
 from tests.web.browsers import room_app, site_of, value
@@ -21,10 +22,11 @@ GONE = (OSError, http.client.HTTPException)
 
 
 class Room:
-    def __init__(self, port, tables):
-        self.port, self.tables, self.closing = port, tables, threading.Event()
+    def __init__(self, port, event):
+        self.port, self.tables, self.closing = port, event.rounds[0].tables, threading.Event()
+        self.numbers = {key: table.number for key, table in open_tables(event).items()}
         self.reported, self.accepted = set(), set()  # the numbers of the tables, as the server acknowledged them
-        self.phones = {name: Client(port, is_player=True) for table in tables for name in table.players}
+        self.phones = {name: Client(port, is_player=True) for table in self.tables for name in table.players}
         self.forms = {}
 
     def arrive(self, name):
@@ -45,7 +47,6 @@ class Room:
 
     def accept_all(self):
         desk = Client(self.port)
-        numbers = {self.forms[table.players[0]]["table"]: table.number for table in self.tables}
         while not self.closing.is_set():
             page = desk.ask("/desk/events/e/")
             assert page.status == 200
@@ -54,7 +55,7 @@ class Room:
                     desk.ask("/desk/events/e/reports", csrf=value(page, "csrf"), accept=html.unescape(keys)).status
                     == 303
                 )
-                self.accepted.add(numbers[keys.split()[0]])
+                self.accepted.add(self.numbers[keys.split()[0]])
 
     def run(self, pool, until, then=lambda: None):
         self.closing.clear()
@@ -79,7 +80,7 @@ def test_nothing_acknowledged_is_lost_or_doubled():
 
     with ThreadPoolExecutor(2 * TABLES + 1) as pool:
         with server() as (process, port):
-            room = Room(port, load(path).event.rounds[0].tables)
+            room = Room(port, load(path).event)
             list(pool.map(room.arrive, room.phones))
             endings = room.run(pool, until=lambda: len(room.accepted) >= 15, then=process.kill)
         assert all(ending is None or isinstance(ending, GONE) for ending in endings)

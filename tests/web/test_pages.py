@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from c8site.club.folder import event_files
 from c8site.web import event_file, public
 from tests.helpers import c8, editing, eventually, paste, posix, tree, write
 from tests.web.browsers import ROOM, Browser, room_app, site_of
@@ -78,6 +79,21 @@ def test_a_file_that_is_away_for_a_moment_still_hides_its_names(own, monkeypatch
     own.get("/")
     Path("events/one.yaml").rename("away")
     assert "Real Name" not in own.get("/events/two/").text and own.get("/events/one/me/").status_code == 200
+
+
+def test_so_does_one_that_goes_while_the_folder_is_looked_over(own, monkeypatch):
+    write("events/two.yaml", "players: [Real Name]")
+    own.get("/")
+
+    def saving(*arguments):
+        Path("events/one.yaml").rename("away")
+        monkeypatch.setattr("c8site.club.load.event_files", event_files)
+        found = event_files(*arguments)
+        Path("away").rename("events/one.yaml")
+        return found
+
+    monkeypatch.setattr("c8site.club.load.event_files", saving)
+    assert "Real Name" not in own.get("/events/two/").text
 
 
 def test_a_second_save_within_the_files_own_tick_is_noticed(own, monkeypatch):

@@ -21,7 +21,7 @@ from c8site.web.room.rate import PER_MINUTE
 from c8site.web.room.reports import catch_up, reported
 from c8site.web.room.state import Claim, Report
 from c8site.web.room.tables import OpenTable
-from c8site.web.room.visit import Visit, visit
+from c8site.web.room.visit import Visit, sealed, visit
 
 _PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
 
@@ -81,7 +81,7 @@ def _name(here: Visit) -> str:
 
 def _table(here: Visit) -> OpenTable:
     _name(here)
-    if here.table is None or here.table.key != request.form.get("table"):
+    if here.table is None or sealed(here.table.key) != request.form.get("table"):
         message = "your table has a result by now, or was paired again, so that was not sent."
         raise refuse(field("page"), "stale", message)
     return here.table
@@ -147,7 +147,7 @@ def report(here: Visit) -> None:
 def confirm(here: Visit) -> None:
     table = _table(here)
     its = reported(here.floor.event, table, here.room.state.reports)
-    chosen = next((each for each in (its.versions if its else ()) if each.key == request.form.get("report")), None)
+    chosen = next((each for each in (its.versions if its else ()) if sealed(each.key) == request.form.get("report")), None)
     if chosen is None:
         raise refuse(field("page"), "stale", "that report was changed just now. Look again.")
     _give(here, table, chosen.typed)

@@ -90,7 +90,7 @@ class Visit:
             placing=floor.placings.get(me),
             row=floor.rows.get(me),
             clock=read_clock(self.room, floor.event),
-            table_key=table and table.key,
+            table_key=table and sealed(table.key),
             pad=pad,
             unfinished=bool(unfinished),
             accounts=[self._account(version) for version in reports.versions] if reports else [],
@@ -120,12 +120,17 @@ class Visit:
         details += [f"Sudden death: {shown[match.table.sudden_death]}"] if match.table.sudden_death else []
         details += [f"Did not play: {listed(shown[n] for n in match.table.forfeits)}"] if match.table.forfeits else []
         return Account(
-            key=version.key,
+            key=sealed(version.key),
             words=f"{shown[match.winner]} won{figures}" if match.winner else f"No winner{figures and ','}{figures}",
             details=details,
             by=listed("you" if name == self.name else shown[name] for name in version.by),
             is_mine=self.name in version.by,
         )
+
+
+def sealed(key: str) -> str:
+    """A key is a digest of real names, against which a phone could try its guesses."""
+    return current_site().keys.sign(f"key {key}")
 
 
 def visit(slug: str) -> Visit:
