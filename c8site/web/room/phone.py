@@ -147,7 +147,9 @@ def report(here: Visit) -> None:
 def confirm(here: Visit) -> None:
     table = _table(here)
     its = reported(here.floor.event, table, here.room.state.reports)
-    chosen = next((each for each in (its.versions if its else ()) if sealed(each.key) == request.form.get("report")), None)
+    chosen = next(
+        (each for each in (its.versions if its else ()) if sealed(each.key) == request.form.get("report")), None
+    )
     if chosen is None:
         raise refuse(field("page"), "stale", "that report was changed just now. Look again.")
     _give(here, table, chosen.typed)
