@@ -3,8 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from c8site.editing.pairing import due
-from c8site.formats.difference import difference
+from c8site.editing import pairing
 from c8site.load import Loaded
 from c8site.problems import Refused
 from c8site.render.rounds import copyable
@@ -51,9 +50,7 @@ def _to_paste(loaded: Loaded, proposal: Proposal) -> tuple[str, str]:
         if proposal.round.number <= len(event.rounds):  # its chosen byes are in the file already
             return "", ""
         return f"\n{copyable(event, proposal)[1]}", "Paste it at the file’s end, and save."
-    from c8site.formats.workbook.edit.book import paste_for
-
-    paste = paste_for(loaded.source, difference(event, due(loaded).event))
+    paste = pairing.paste(loaded, pairing.due(loaded))
     if paste.over_formulas:
         return "", ""
     add = "" if paste.exists else f"Add a sheet called {quoted(paste.sheet)}. "
