@@ -21,8 +21,6 @@ from c8site.problems import Place, Problem, Problems
 from c8site.rules.results import Results
 from c8site.storage import display_path
 
-Progress = Callable[[list[Path]], Iterable[Path]]
-
 
 @dataclass(frozen=True)
 class Club:
@@ -51,8 +49,8 @@ class Club:
         return {address: self.door.people.known_as(name) for address, name in everyone.items()}
 
 
-def load_club(root: Path, progress: Progress = iter) -> Club:
-    return ClubLoader(root).load(progress=progress)
+def load_club(root: Path) -> Club:
+    return ClubLoader(root).load()
 
 
 def by_date(events: Iterable[Event | None]) -> list[Event]:
@@ -81,7 +79,7 @@ class ClubLoader:
         self._stamps: object = None
         self._club: Club | None = None
 
-    def load(self, only: Collection[str] | None = None, progress: Progress = iter) -> Club:
+    def load(self, only: Collection[str] | None = None) -> Club:
         """Looks the whole folder over.
 
         With `only`, some slugs, the other events are read only if they may hide a name, and are left `pending`.
@@ -94,8 +92,7 @@ class ClubLoader:
         self._files = {path: self._files.get(path) or self._file_for(path) for path in paths}
         wanted = set(map(name_key, only or ()))
         changed = [
-            self._files[path].refresh(lazily=only is not None and name_key(path.stem) not in wanted)
-            for path in progress(paths)
+            self._files[path].refresh(lazily=only is not None and name_key(path.stem) not in wanted) for path in paths
         ]
         own = [*files_in(self.root / "pages"), *files_in(self.root / "templates" / "assets")]
         own += [self.root / settings.logo] if settings.logo else []

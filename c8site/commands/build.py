@@ -11,7 +11,7 @@ from c8site.club.settings import url_from_environment
 from c8site.commands import console
 from c8site.problems import Refused
 from c8site.publish.build import Built, build_site
-from c8site.render.workers import usable_cores
+from c8site.publish.workers import usable_cores
 from c8site.storage import display_path
 from c8site.wording import counted
 
