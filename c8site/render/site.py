@@ -58,11 +58,11 @@ class Site:
         return make() if make else None
 
     def pages(
-        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, spread: Spread | int = _in_turn
+        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, spread: Spread = _in_turn
     ) -> Iterator[Page]:
         """All of them. An event's views are let go as soon as its files are made."""
         paths = []
-        with (_in_turn if isinstance(spread, int) else spread)(self._event_pages, list(self._events)) as made:
+        with spread(self._event_pages, list(self._events)) as made:
             yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
             for _, pages in zip(progress(self.frame.club.events), made, strict=True):
                 paths += [path for path, _ in pages]

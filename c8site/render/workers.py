@@ -1,2 +1,0 @@
-def usable_cores() -> int:
-    return 1
