@@ -43,7 +43,7 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
         data = read_bytes(path) if data is None else data
         root, source = read_mapped(data, display_path(path), problems)
         if without_last_round:
-            _take_last_round(root, problems)
+            _take_last_round(root, source, problems)
         event = parse(root, path.stem, problems)
     except Refused as refusal:
         return Loaded(path, Problems(problems + refusal.problems).in_order(), data=data or b"")
@@ -57,7 +57,7 @@ def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:
     return Loaded(path, problems.in_order(), event, None if problems.failed else results)
 
 
-def _take_last_round(root: Fields, problems: Problems) -> None:
+def _take_last_round(root: Fields, source: "SourceMap | None", problems: Problems) -> None:
     """Before it is parsed, because a drop or a corrected score may have made it invalid."""
     recorded = {name: number for name, number in round_keys(root).items() if not is_blank(root.values[name])}
     if not recorded:
@@ -67,10 +67,11 @@ def _take_last_round(root: Fields, problems: Problems) -> None:
         players = parse(root, "", Problems()).players
         root.values["players"] = Items([Text(player.name, player.place) for player in players], root.place)
     tables = root.values.pop(name)
-    for doubt in (p for p in problems if p.code == "stray-result" and p.place.sheet == tables.place.sheet):
-        raise refuse(
-            doubt.place, "cannot-redo", "this may be a result, so the round is not paired again. Clear it first."
-        )
+    strays = (p.place for p in problems if p.code == "stray-result" and p.severity == "error")
+    doubt = source.unread_results.get(recorded[name]) if source else None
+    if doubt := doubt or next((place for place in strays if place.sheet == tables.place.sheet), None):
+        message = 'this may be a result, so the round is not paired again. Clear it first, or name it under "Ignore".'
+        raise refuse(doubt, "cannot-redo", message)
     if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if may_be_played(entry)]:
         message = f"this table of round {recorded[name]} has a result, so the round can't be paired again."
         raise refuse(played[0].place, "cannot-redo", f"{message} Clear its results first, or move players by hand.")

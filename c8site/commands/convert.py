@@ -39,12 +39,14 @@ def convert(sources: tuple[Path, ...], target: Path, **options: Any) -> None:
     files = [path for source in sources for path in _files(source)]
     require_ending(target)
     named = sources[0] if len(sources) == 1 else target  # the event is called after it, if it has no name
-    problems = Problems()
+    problems, ignore = Problems(), options["ignore"] or ""
     try:
         if files[0].suffix.lower() in DELIMITED or len(files) > 1:
-            root = _read_sheets(files, display_path(sources[0] if len(sources) == 1 else files[0].parent), problems)
+            root = _read_sheets(
+                files, display_path(sources[0] if len(sources) == 1 else files[0].parent), problems, ignore
+            )
         else:
-            root = read_tree(read_bytes(files[0]), display_path(files[0]), problems)
+            root = read_tree(read_bytes(files[0]), display_path(files[0]), problems, ignore)
     except Refused as refusal:
         raise Refused(problems + refusal.problems) from None
     root.values |= as_fields(given(SETTINGS, options))
@@ -73,11 +75,11 @@ def _files(source: Path) -> list[Path]:
     return sorted(files, key=lambda path: sort_key(path.name))
 
 
-def _read_sheets(files: list[Path], name: str, problems: Problems) -> Fields:
+def _read_sheets(files: list[Path], name: str, problems: Problems, ignore: str) -> Fields:
     for path in (path for path in files if path.suffix.lower() not in DELIMITED):
         message = "only CSV files can be joined into one event. Convert this file by itself."
         raise refuse(Place(display_path(path)), "wrong-ending", message)
-    return read_sheet_files({display_path(path): read_bytes(path) for path in files}, name, problems)
+    return read_sheet_files({display_path(path): read_bytes(path) for path in files}, name, problems, ignore)
 
 
 def _infer_settings(root: Fields) -> None:

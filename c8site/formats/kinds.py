@@ -22,11 +22,11 @@ def is_yaml(file: PurePath | str) -> bool:
     return str(file).lower().endswith(YAML)
 
 
-def read_tree(data: bytes, file: str, problems: Problems) -> Fields:
-    return read_mapped(data, file, problems)[0]
+def read_tree(data: bytes, file: str, problems: Problems, ignore: str = "") -> Fields:
+    return read_mapped(data, file, problems, ignore)[0]
 
 
-def read_mapped(data: bytes, file: str, problems: Problems) -> "tuple[Fields, SourceMap | None]":
+def read_mapped(data: bytes, file: str, problems: Problems, ignore: str = "") -> "tuple[Fields, SourceMap | None]":
     """Each reader is imported only when its kind of file turns up, which keeps start-up quick."""
     if is_yaml(file):
         from c8site.formats.text import decode
@@ -38,10 +38,10 @@ def read_mapped(data: bytes, file: str, problems: Problems) -> "tuple[Fields, So
     from c8site.formats.workbook.source_map import SourceMap
 
     source = SourceMap(list(read_sheets(data, file, problems)))
-    return read_workbook(source, file, problems), source
+    return read_workbook(source, file, problems, ignore), source
 
 
-def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems) -> Fields:
+def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems, ignore: str = "") -> Fields:
     """CSV files as the sheets of one workbook. An export may put the workbook's name first: `Friday - Round 1.csv`."""
     from c8site.formats.workbook.opening import read_sheets
     from c8site.formats.workbook.read.book import is_sheet_name, read_workbook
@@ -59,10 +59,11 @@ def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems) 
         if any(other.name == title for other in source.sheets):
             raise refuse(Place(file), "given-twice", f'another of these files is also "{title}". Leave one out.')
         source.sheets.append(sheet)
-    return read_workbook(source, name, problems)
+    return read_workbook(source, name, problems, ignore)
 
 
 def _numbers_its_rounds(sheet: "Sheet") -> bool:
+    from c8site.formats.workbook.read.ignored import Ignored
     from c8site.formats.workbook.read.rounds import find_blocks
 
-    return any(block.rows for block in find_blocks(sheet, (), Problems()))
+    return any(block.rows for block in find_blocks(sheet, None, (), Ignored(), Problems()))

@@ -11,7 +11,7 @@ from c8site.wording import counted, quoted
 _DASH = re.compile(r"\s*[-‐‑‒–—−:]\s*")
 _MARKS: dict[str, Mark] = {
     "w": "W", "win": "W", "won": "W", "l": "L", "loss": "L", "lost": "L", "d": "D", "draw": "D", "drawn": "D",
-    "1⁄2": "D", "tie": "D", "": "", "~": "", "null": "", "n/a": "",
+    "1⁄2": "D", "tie": "D", "": "", "~": "", "null": "", "n/a": "", "na": "", "none": "",
 }  # fmt: skip
 DRAW_WORDS = ("draw", "drawn", "tie", "tied")
 HALF = r"(?:1[/⁄]2|0?[.,]5)"  # a chess player's draw; `name_key` makes ½ the first of these

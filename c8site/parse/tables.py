@@ -11,6 +11,7 @@ from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
 from c8site.parse.values import Values
 from c8site.problems import Place
 
+BYE_IS_A_WIN = 'a bye counts as a win, though this says otherwise. Clear it; for a missed round, use "sits out".'
 _SPELT = ("players", *(key.key for key in TABLE_KEYS), "bye")
 _KNOWN = set(map(squash, _SPELT))
 _BY_NAME = {squash(key.key): key.key for key in TABLE_KEYS}
@@ -71,10 +72,7 @@ def _check_bye(fields: dict[str, Node], seats: list[Node], seat: int, values: Va
     if (forfeit := fields.get("forfeit")) and as_typed(forfeit) in (as_typed(player), "both"):
         doubts.append(forfeit)
     if doubts:
-        message = (
-            'a bye counts as a win, though this says otherwise. Clear it, or, if they missed the round, use "sits out".'
-        )
-        values.problems.warn(doubts[0].place, "contradiction", message)
+        values.problems.warn(doubts[0].place, "contradiction", BYE_IS_A_WIN)
 
 
 def _one_or_more(node: Node) -> list[Node]:

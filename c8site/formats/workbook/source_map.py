@@ -62,6 +62,7 @@ class SourceMap:
     cards: dict[str, ListBlock] = field(default_factory=dict)  # under `deck` and `pool`
     rounds: list[Block] = field(default_factory=list)
     own: list[Own] = field(default_factory=list)
+    unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
 
     def use(self, sheet: Sheet, rows: Iterable[int], columns: Iterable[int]) -> None:

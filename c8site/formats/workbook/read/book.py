@@ -1,15 +1,24 @@
 """A workbook's sheets to a tree."""
 
-import re
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read import event_sheet, lists, rounds
-from c8site.formats.workbook.source_map import SourceMap
+from c8site.formats.workbook.read import event_sheet, rounds, suspect_cells
+from c8site.formats.workbook.read.cards import read_cards
+from c8site.formats.workbook.read.ignored import Ignored
+from c8site.formats.workbook.read.leftovers import Known
+from c8site.formats.workbook.read.other_sheets import CROSSTABLE, HEADERS, is_crosstable
+from c8site.formats.workbook.read.players import entries_of, find_players
+from c8site.formats.workbook.read.privacy import check_privacy
+from c8site.formats.workbook.read.resemblance import LABEL
+from c8site.formats.workbook.read.row_kinds import is_header
+from c8site.formats.workbook.read.unread import judge_unread
+from c8site.formats.workbook.source_map import Block, SourceMap
 from c8site.names import name_key, squash
-from c8site.parse.tree import Fields, Items, Text, round_number
+from c8site.parse.round_names import round_in_figures, round_number
+from c8site.parse.tree import Fields, Items, Text
 from c8site.problems import Place, Problems, refuse
-from c8site.wording import listed, quoted
 
 _ROLES = {
     "event": ("event", "settings", "setup", "tournament", "eventinfo", "eventdetails", "eventsettings", "info"),
@@ -17,24 +26,19 @@ _ROLES = {
     "deck": ("decks", "decklists", "deck"),
     "pool": ("pools", "cardpools", "pool"),
 }
-_PRIVATE = re.compile(
-    r"e-?mail|phone|mobile|\b(tel|cell|contact)\b|address|birth|\bdob\b|whatsapp|postcode|zip code", re.I
-)
-_PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}")
-EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
 
 
 def is_sheet_name(title: str) -> bool:
     return round_number(title) is not None or any(squash(title) in names for names in _ROLES.values())
 
 
-def read_workbook(source: SourceMap, file: str, problems: Problems) -> Fields:
-    sheets = source.sheets
-    by_name = {squash(sheet.name): sheet for sheet in reversed(sheets)}
-    roles = {}
-    for role, names in _ROLES.items():
-        if sheet := next((by_name[name] for name in names if name in by_name), None):
-            roles[role] = sheet
+def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str = "") -> Fields:
+    """Fills in `source`, which comes with its sheets. `ignore` adds to the setting of that name."""
+    root = Fields({}, Place(file), {})
+    settings = _roles(source.sheets).get("event")
+    ignored = event_sheet.read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
+    sheets = [sheet for sheet in source.sheets if sheet is settings or not ignored.has(sheet.name)]
+    roles = _roles(sheets)
     others = [sheet for sheet in sheets if not any(sheet is taken for taken in roles.values())]
     for sheet in sheets:
         if sheet.too_large and (rounds.must_be_read(sheet) or any(sheet is taken for taken in roles.values())):
@@ -42,38 +46,25 @@ def read_workbook(source: SourceMap, file: str, problems: Problems) -> Fields:
         if sheet.too_large:
             message = "this sheet spreads over too many cells to be searched for rounds, so it is not read."
             problems.warn(sheet.too_large.problems[0].place, "sheet-not-read", message)
-        _check_privacy(sheet, problems)
+    for sheet in source.sheets:
+        check_privacy(sheet, problems)
 
-    root = Fields({}, Place(file), {})
-    if "event" in roles:
-        event_sheet.read_settings(roles["event"], root, source, problems)
-    elif sheet := next(filter(event_sheet.holds_settings, others), None):
-        problems.warn(
-            sheet.place, "sheet-not-read", 'this sheet is not read. If these are the settings, name it "Event".'
-        )
-    players: dict[str, Fields] = {}
-    if "players" in roles:
-        in_rounds = cache(lambda: _texts_in_rounds(others))
-        entries = lists.read_players(roles["players"], lambda name: name_key(name) in in_rounds(), source, problems)
-        root.values["players"] = entries
-        for entry in entries.items:
-            if isinstance(entry, Fields) and isinstance(name := entry.values.get("name"), Text):
-                players[name_key(name.text)] = entry
+    players = _read_players(roles["players"], others, root, source, ignored, problems) if "players" in roles else {}
     for role in ("deck", "pool"):
-        if role in roles:
-            lists.read_cards(roles[role], role, players, source, problems)
-    has_rounds = False
-    for sheet in others:
-        for block in rounds.find_blocks(sheet, players, problems):
-            has_rounds = True
-            source.rounds.append(block)
-            source.use(sheet, [block.header.row, *block.rows], block.header.columns.values())
-            if block.rows:
-                key = f"round{block.number}"
-                tables = root.values.setdefault(key, Items([], block.place))
-                if isinstance(tables, Items):
-                    tables.items += rounds.tables_in(sheet, block, problems)
-    if not (roles or has_rounds or any(round_number(sheet.name) for sheet in sheets)):
+        if role in roles and (cards := read_cards(roles[role], role, players, ignored, problems)):
+            source.cards[role] = cards
+            source.use(cards.sheet, [cards.header_row, *cards.rows], cards.columns.values())
+    for block in _round_blocks(others, players, source, ignored, problems):
+        source.rounds.append(block)
+        source.use(block.sheet, [block.header.row, *block.rows], block.header.columns.values())
+        if block.rows and isinstance(
+            tables := root.values.setdefault(f"round{block.number}", Items([], block.place)), Items
+        ):
+            suspect_cells.check_block(block, problems)
+            tables.items += rounds.tables_in(block, players, problems)
+    judge_unread(source, Known(players or _seated(source.rounds), root.values, ignored), problems)
+
+    if not (roles or source.rounds or any(round_number(sheet.name) for sheet in sheets)):
         advice = 'It needs sheets called "Players" and "Round 1". "c8site new" makes such a workbook.'
         if sheets and not sheets[0].name:
             advice = 'A CSV file needs headers such as "Round", "Player 1", "Player 2", "Wins 1" and "Wins 2".'
@@ -81,29 +72,62 @@ def read_workbook(source: SourceMap, file: str, problems: Problems) -> Fields:
     return root
 
 
+def _roles(sheets: list[Sheet]) -> dict[str, Sheet]:
+    by_name = {squash(sheet.name): sheet for sheet in reversed(sheets)}
+    found = {role: next((by_name[name] for name in names if name in by_name), None) for role, names in _ROLES.items()}
+    return {role: sheet for role, sheet in found.items() if sheet}
+
+
+def _read_players(
+    sheet: Sheet, others: list[Sheet], root: Fields, source: SourceMap, ignored: Ignored, problems: Problems
+) -> dict[str, Fields]:
+    """Each player's entry, by the key of their name."""
+    in_rounds = cache(lambda: _texts_in_rounds(others))
+    source.players = find_players(sheet, lambda name: name_key(name) in in_rounds(), ignored, problems)
+    entries = [entry for block in source.players for entry in entries_of(block, problems)]
+    for block in source.players:
+        source.use(sheet, [block.header_row, *block.rows], [*block.columns.values(), block.last_name or 0])
+    root.values["players"] = Items([*entries], sheet.place)
+    return {name_key(name.text): entry for entry in entries if isinstance(name := entry.values.get("name"), Text)}
+
+
+def _round_blocks(
+    sheets: list[Sheet], names: Collection[str], source: SourceMap, ignored: Ignored, problems: Problems
+) -> Iterator[Block]:
+    """`Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy."""
+    for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
+        number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
+        if number is None and spelt and not any(block.number == spelt and block.rows for block in source.rounds):
+            says_so_itself = any(block.rows for block in rounds.find_blocks(sheet, None, names, ignored, Problems()))
+            number = None if says_so_itself else spelt
+        blocks = rounds.find_blocks(sheet, number, names, ignored, problems)
+        if not blocks and round_in_figures(sheet.name) is not None:
+            _check_headless(sheet, names, problems)
+        yield from blocks
+
+
+def _check_headless(sheet: Sheet, names: Collection[str], problems: Problems) -> None:
+    for line, row in sheet.rows.items():
+        if len(row) > 2 or any(name_key(cell) in names for cell in row.values()):
+            message = CROSSTABLE if is_crosstable(sheet) else f"this round has no headers that c8site knows. {HEADERS}"
+            problems.error(sheet.at(line, min(row)), "unknown-headers", message)
+            return
+
+
+def _seated(blocks: list[Block]) -> set[str]:
+    cells = (
+        block.sheet.rows[line].get(n) for block in blocks for line in block.rows for n in block.header.of("player")
+    )
+    return {name_key(cell) for cell in cells if cell} - {"bye"}
+
+
 def _texts_in_rounds(sheets: list[Sheet]) -> set[str]:
-    rows = (row for sheet in sheets if rounds.must_be_read(sheet) for row in sheet.rows.values())
-    tables = (row for row in rows if not rounds.LABEL.fullmatch(next(iter(row.values()))))
-    return set(map(name_key, {cell for row in tables for cell in row.values() if not cell.isdigit()}))
-
-
-def _check_privacy(sheet: Sheet, problems: Problems) -> None:
-    private: dict[int, tuple[int, str]] = {}
-    lines = list(sheet.rows)
-    for n, line in enumerate(lines[:10]):
-        for column, text in sheet.rows[line].items():
-            if len(text) < 40 and _PRIVATE.search(text) and "@" not in text:
-                if any(column in sheet.rows[below] for below in lines[n + 1 :]):
-                    private.setdefault(column, (line, quoted(text)))
-            elif "@" in text and EMAIL.fullmatch(text):
-                private.setdefault(column, (line, "e-mail addresses"))
-            elif _PHONE.fullmatch(text):
-                private.setdefault(column, (line, "phone numbers"))
-    if private:
-        column = min(private)
-        problems.warn(
-            sheet.at(private[column][0], column),
-            "private-data",
-            f"this sheet holds {listed(dict.fromkeys(what for _, what in private.values()))}. The site never shows "
-            'that, but a file committed to a public repository is public for good. Remove it, or use "c8site publish".',
-        )
+    """Less the rows of totals and notes. A row that starts with a bare "Total" and has a name too is a table."""
+    texts: set[str] = set()
+    for row in (row for sheet in sheets if rounds.must_be_read(sheet) for row in sheet.rows.values()):
+        words = [cell for cell in row.values() if not cell.isdigit()]
+        first = next(iter(row.values()))
+        is_table = not LABEL.fullmatch(first) or (first.lower() == "total" and len(words) > 1)
+        if is_table and not (len(row) > 1 and is_header(row)):
+            texts.update(words)
+    return set(map(name_key, texts))

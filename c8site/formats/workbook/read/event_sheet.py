@@ -1,64 +1,148 @@
 """The sheet of settings: a setting in one column and its value in the next."""
 
-from c8site.formats.workbook.grid import Sheet
+import re
+from collections.abc import Collection
+from itertools import islice
+
+from c8site.formats.workbook.grid import Date, Sheet
+from c8site.formats.workbook.read.ignored import Ignored, how_to_ignore
+from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
+from c8site.formats.workbook.read.resemblance import is_own_title
 from c8site.formats.workbook.scan import Address
-from c8site.formats.workbook.source_map import SettingCells, SettingsSheet, SourceMap
+from c8site.formats.workbook.source_map import Own, SettingCells, SettingsSheet, SourceMap
+from c8site.model import ELIMINATIONS
 from c8site.names import nearest, squash
-from c8site.parse.keys import SETTINGS
+from c8site.parse.keys import SETTINGS, Key
 from c8site.parse.settings import BY_KEY
 from c8site.parse.tree import Fields, Node, Text
 from c8site.problems import Problems
 from c8site.wording import quoted
 
-_KEYS = {key: key for key in BY_KEY} | {"eventname": "name", "numberofrounds": "rounds"}
+_KEYS = BY_KEY | {
+    word: BY_KEY[key]
+    for key, words in {
+        "name": "eventname",
+        "rounds": "numberofrounds",
+        "time": "starttime",
+        "fee": "entryfee",
+        "signup": "signuplink signupform",
+        "thirdplace": "thirdplacematch 3rdplacematch",
+    }.items()
+    for word in words.split()
+}
+_DECISIVE = ("format", "bestof", "tablesize", "topcut")
+_ABOUT_PLAY = re.compile(r"round|format|cut|best of|points|tie|bye|elimin|swiss|table size|deck|draft|max|limit", re.I)
+_IN_PASSING = re.compile(
+    r"(?:bestof|topcut|rounds|tablesize)[0-9]+|[0-9]+rounds|" + "|".join(map(squash, ELIMINATIONS))
+)
 
 
-def holds_settings(sheet: Sheet) -> bool:
-    """Whether a sheet of another name gives a setting that changes the results."""
-    rows = ([squash(text) for text in row.values()] for row in list(sheet.rows.values())[:40] if len(row) == 2)
-    return any(key in ("format", "bestof", "tablesize", "topcut") for key, _ in rows)
-
-
-def read_settings(sheet: Sheet, root: Fields, source: SourceMap, problems: Problems) -> None:
+def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, problems: Problems) -> Ignored:
     source.settings = found = _find(sheet)
-    for key_at, value_at in _pairs(found):
-        typed, row = sheet.rows[key_at[0]][key_at[1]], sheet.rows.get(value_at[0], {})
-        value: Node | None = None
-        if named := _KEYS.get(squash(typed.partition(":")[0])):
-            together = typed.partition(":")[2].strip() and value_at[1] not in row
-            if named not in root.values:
-                found.cells[BY_KEY[named].key] = SettingCells(key_at, key_at if together else value_at)
-            for at in (key_at, value_at):
-                source.use(sheet, at[:1], at[1:])
-        if value_at[1] not in row:  # perhaps both in one cell
-            typed, _, rest = typed.partition(":")
-            if not (rest.strip() and squash(typed) in _KEYS):
-                continue
-            value = Text(rest, sheet.at(*key_at))
+    pairs = [_pair(sheet, name, value) for name, value in _cells(found)]
+    ignored = Ignored([ignore, *(text for _, typed, text in pairs if squash(typed) == "ignore")])
+    for cells, typed, text in pairs:
         key = _KEYS.get(squash(typed))
-        if key in root.values:
-            message = f"{quoted(typed)} is also in {root.values[key].place.within}. Keep one of them."
-            problems.error(sheet.at(*key_at), "given-twice", message)
-        elif key:
-            as_text = BY_KEY[key].kind in ("date", "text", "notes")
-            root.values[key] = value or sheet.node(*value_at, problems, None if as_text else "")
-        elif squash(row[value_at[1]]) != "value":
-            near = nearest(typed, (setting.key for setting in SETTINGS), 0.7)
-            advice = f"Did you mean {quoted(near)}?" if near else "It is not read: move it to a sheet of your own."
-            report = problems.error if near else problems.warn
-            report(sheet.at(*key_at), "unknown-key", f"{quoted(typed)} is not a setting. {advice}")
+        if ignored.has(typed) and (key is None or key.key in LENIENT_KEYS - {"ignore"}):
+            source.own.append(Own(sheet.name, cells.name[1], typed))
+        elif key is None:
+            if text and squash(text) != "value" and not _report_unknown(sheet, cells.name, typed, problems):
+                source.own.append(Own(sheet.name, cells.name[1], typed))
+        else:
+            for row, column in cells:
+                source.use(sheet, [row], [column])
+            if (name := squash(key.key)) not in root.values:
+                found.cells[key.key] = cells
+                if text and (node := _value(sheet, cells, key, typed, text, problems)):
+                    root.values[name] = node
+            elif text:
+                report = problems.warn if key.key in LENIENT_KEYS else problems.error
+                message = f"{quoted(typed)} is also in {root.values[name].place.within}. Keep one of them."
+                report(sheet.at(*cells.name), "given-twice", message)
+    _check_rest(found, root, source, ignored, problems)
+    return ignored
+
+
+def _pair(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, str, str]:
+    """The cells, the name as typed, and the value's text. Both may stand in one cell."""
+    typed, text = sheet.rows[name[0]][name[1]], sheet.rows.get(value[0], {}).get(value[1], "")
+    before, _, rest = typed.partition(":")
+    if not text and rest.strip() and squash(before) in _KEYS:
+        return SettingCells(name, name), before, rest
+    return SettingCells(name, value), typed, text
+
+
+def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, problems: Problems) -> Node | None:
+    faults = Problems() if key.key in LENIENT_KEYS else problems
+    node: Node
+    if cells.value == cells.name:
+        node = Text(text, sheet.at(*cells.name))
+    elif isinstance(text, Date) and text.time and key.kind in ("date", "time"):
+        node = Text(text.time if key.kind == "time" else f"{text} {text.time}", sheet.at(*cells.value))
+    else:
+        node = sheet.node(*cells.value, faults, None if key.kind in ("date", "text", "notes") else "")
+    return node if key.key not in LENIENT_KEYS or fits(key, typed, node, faults, problems) else None
+
+
+def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:
+    """False for a row that is plainly the organizer's own, such as `Prizes`."""
+    sure = nearest(typed, (key.key for key in SETTINGS if key.key not in LENIENT_KEYS), 0.7)
+    near = nearest(typed, (key.key for key in SETTINGS), 0.7)
+    if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
+        return False
+    advice = f"Did you mean {quoted(near)}?" if near else "It is not read."
+    report = problems.error if sure and sure == near else problems.warn
+    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting. {advice} {how_to_ignore(typed)}")
+    return True
+
+
+def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: Ignored, problems: Problems) -> None:
+    """Settings and values that stand outside the two columns."""
+    sheet = found.sheet
     for line, row in sheet.rows.items():
-        (_, typed), *beside = row.items()
-        setting = BY_KEY.get(key := _KEYS.get(squash(typed), ""))
-        if setting and key not in root.values:
-            choices = ("yes", "no") if setting.kind == "flag" else tuple(map(squash, setting.choices))
-            for column, text in beside:
-                if squash(text) in choices or (setting.kind == "number" and text.isdigit()):
-                    message = f'this is not read as "{setting.key}". Move it to the column of the other values.'
-                    problems.warn(sheet.at(line, column), "column-not-read", message)
+        for column, typed in row.items():
+            if len(typed) > 40 or ignored.has(typed):
+                continue
+            key, is_read = _KEYS.get(squash(typed.partition(":")[0])), source.was_read(sheet, line, column)
+            if key and squash(key.key) not in root.values and not (is_read and found.across):
+                beside = (
+                    [(n, text) for n, text in row.items() if n > column]
+                    if is_read
+                    else [(column, typed.partition(":")[2]), (column, row.get(column + 1, ""))]
+                )
+                for n, text in beside:
+                    if _could_be(key, text) and not source.was_read(sheet, line, n):
+                        message = f'this is not read as "{key.key}". Move it in line with the other settings.'
+                        problems.warn(sheet.at(line, n), "column-not-read", f"{message} {how_to_ignore(typed)}")
+            elif not is_read and len(row) == 1 and _IN_PASSING.fullmatch(word := squash(typed)):
+                name = re.sub("[0-9]", "", word)
+                if (name if name in BY_KEY else "format") not in root.values:
+                    message = f"{quoted(typed)} is not read. Put a setting in one cell, and its value in the next."
+                    problems.warn(sheet.at(line, column), "row-not-read", f"{message} {how_to_ignore(typed)}")
 
 
-def _pairs(found: SettingsSheet) -> list[tuple[Address, Address]]:
+def _could_be(key: Key, text: str) -> bool:
+    choices = ("yes", "no") if key.kind == "flag" else tuple(map(squash, key.choices))
+    return squash(text) in choices or (key.kind == "number" and text.strip().isdigit())
+
+
+def unread_setting(sheet: Sheet, stated: Collection[str]) -> str | None:
+    """On a sheet of another name, a setting that would change the results."""
+    for row in islice(sheet.rows.values(), 40):
+        for column, typed in row.items():
+            name, _, rest = typed.partition(":") if len(typed) < 40 else ("", "", "")
+            if (key := _KEYS.get(squash(name))) and squash(key.key) not in stated:
+                is_pair = len(row) == 2 and column == min(row) and squash(name) in _DECISIVE
+                if is_pair or (
+                    key.kind != "flag"
+                    and key.key not in LENIENT_KEYS
+                    and _could_be(key, rest or row.get(column + 1, ""))
+                ):
+                    return name
+    return None
+
+
+def _cells(found: SettingsSheet) -> list[tuple[Address, Address]]:
     """Where each setting's name is, and where its value would be."""
     rows, names, values = found.sheet.rows, found.name_line, found.value_line
     if found.across:
@@ -70,10 +154,10 @@ def _find(sheet: Sheet) -> SettingsSheet:
     cells = [(r, c, text) for r, row in sheet.rows.items() for c, text in row.items()]
     known = [(r, c) for r, c, text in cells if squash(text[:40].partition(":")[0]) in _KEYS][:200]
     rows, columns = ([at[n] for at in known] for n in (0, 1))
-    if known and max(map(rows.count, rows)) > max(2, *map(columns.count, columns)):  # settings side by side
+    if known and max(map(rows.count, set(rows))) > max(2, *map(columns.count, set(columns))):  # settings side by side
         top = max(rows, key=rows.count)
         return SettingsSheet(sheet, True, top, top + 1)
-    left = max(sorted(columns), key=columns.count, default=min((c for _, c, _ in cells), default=1))
-    titled = [c for _, c, text in cells if c > left and squash(text) == "value"]
+    left = max(sorted(set(columns)), key=columns.count, default=min((c for _, c, _ in cells), default=1))
+    titled = [c for _, c, text in cells if c > left and len(text) < 12 and squash(text) == "value"]
     right = titled[0] if titled else min((c for r, c, _ in cells if c > left and r in rows), default=left + 1)
     return SettingsSheet(sheet, False, left, right)

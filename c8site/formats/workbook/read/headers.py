@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 
@@ -29,7 +29,7 @@ _EACH = {
     "gamepoints": "gamepoints gamepts gp demerits",
     "cards": "cards cardsleft cardsinhand",
 }
-_WORDS = {word: field for field, words in (_ONCE | _EACH).items() for word in words.split()}
+_WORDS = {word: name for name, words in (_ONCE | _EACH).items() for word in words.split()}
 _SEATS = {
     "a": 1,
     "b": 2,
@@ -46,6 +46,13 @@ _SEATS = {
 _WHAT = "|".join(word for words in _EACH.values() for word in words.split())
 _WHO = r"(?:player|p)?([1-8ab]|one|two)|(opponents?|opp|home|away|white|black)"
 _SEATED = (re.compile(rf"({_WHAT})(?:{_WHO})"), re.compile(rf"(?:{_WHO})(?:'s)?({_WHAT})?"))
+_NUMBERS = {
+    word: n for words in ("one two three four", "first second third fourth") for n, word in enumerate(words.split(), 1)
+}
+_GAME = re.compile(
+    r"(?:(?:game|g)([1-9][0-9]?)|game(one|two|three|four)|([1-9])(?:st|nd|rd|th)game|(first|second|third|fourth)game)"
+    r"(?:\*|,?(?:only)?(?:if|when|as)\w+|opt(?:ional)?|decider|tiebreak(?:er)?)?"
+)
 OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "gamepoints", "cards", "game")
 
 
@@ -54,8 +61,9 @@ def meaning(header: str) -> Column | None:
     word = re.sub(r"[#()]", "", squash(header))
     if word in _WORDS and word != "p":
         return _WORDS[word], 0
-    if game := re.fullmatch(r"(?:game|g)([1-9][0-9]?)", word):
-        return "game", int(game[1])
+    if game := _GAME.fullmatch(word):
+        number = next(filter(None, game.groups()))
+        return "game", _NUMBERS.get(number) or int(number)
     if found := _SEATED[0].fullmatch(word):
         what, who = found[1], found[2] or found[3]
     elif (found := _SEATED[1].fullmatch(word)) and (found[3] or found[2] or word.startswith("p")):
@@ -70,15 +78,20 @@ class Header:
     row: int
     columns: dict[Column, int]
     repeated: list[int]  # columns that mean the same as one before them
+    totals: list[int] = field(default_factory=list)  # columns that turned out to be the organizer's running totals
 
     def __post_init__(self) -> None:
         self._by_field: dict[str, list[int]] = {}
-        for (field, _), column in sorted(self.columns.items()):
-            self._by_field.setdefault(field, []).append(column)
+        for (name, _), column in sorted(self.columns.items()):
+            self._by_field.setdefault(name, []).append(column)
 
-    def of(self, field: str) -> list[int]:
+    def set_aside(self, name: str) -> None:
+        self.totals += self._by_field.pop(name)
+        self.columns = {key: column for key, column in self.columns.items() if key[0] != name}
+
+    def of(self, name: str) -> list[int]:
         """A field's columns, in the order of their seats or games."""
-        return self._by_field.get(field, [])
+        return self._by_field.get(name, [])
 
     @property
     def by_seat(self) -> bool:
@@ -86,15 +99,19 @@ class Header:
         return len(self.of("player")) == 1
 
 
-def read_header(number: int, row: Row, again: bool = False, merged: Sequence[Span] = ()) -> Header | None:
-    """The header that this row is, if it is one. Below another header, players called `Player 1` don't make one."""
+def read_header(
+    number: int, row: Row, again: bool = False, merged: Sequence[Span] = (), is_pad: bool = False
+) -> Header | None:
+    """The header that this row is, if it is one. Below another header, players called `Player 1` don't make one.
+
+    `is_pad` says that the rows below it share their table numbers.
+    """
     found = [(column, means) for column, text in row.items() if len(text) < 40 and (means := meaning(text))]
     for column, means in list(found):
         if means == ("wins", 0) and ((number, column), (number, column + 1)) in merged:  # one Score over two columns
             found.insert(found.index((column, means)) + 1, (column + 1, means))
-    if sum(field == "player" and seat > 0 for _, (field, seat) in found) > 1:  # a further "Name" is some other list's
-        found = [(column, means) for column, means in found if means != ("player", 0)]
-    fields = [field for _, (field, _) in found]
+    found = _without_side_list(found, row, is_pad)
+    fields = [name for _, (name, _) in found]
     seats = fields.count("player")
     if not seats or (seats == 1 and "table" not in fields) or (again and seats == len(fields)):
         return None
@@ -102,16 +119,49 @@ def read_header(number: int, row: Row, again: bool = False, merged: Sequence[Spa
     repeated = []
     numbered = {means for _, means in found if means[1]}
     spare = (n for n in count(1) if ("player", n) not in numbered)
-    order = [seat or next(spare) for _, (field, seat) in found if field == "player"]  # the seats, left to right
-    for column, (field, seat) in found:
-        if seats > 1 and field == "losses" and fields.count("wins") == 1:
-            field, seat = "wins", 2
-        elif seats > 1 and field == "wins" and not seat and fields.count("wins") == 1:
-            field, seat = ("wins", 1) if "losses" in fields else ("losses" if "result" in fields else "result", 0)
-        if field in _EACH and not seat:  # the first `Score` is that of the first name, whichever seat that is
-            seat = next((n for n in order if (field, n) not in columns and (field, n) not in numbered), order[0])
-        if (field, seat) in columns:
-            repeated.append(column)
-        elif field != "losses":
-            columns[field, seat] = column
+    order = [seat or next(spare) for _, (name, seat) in found if name == "player"]  # the seats, left to right
+    for column, (name, seat) in found:
+        if seats > 1 and name == "losses" and fields.count("wins") == 1:
+            name, seat = "wins", 2
+        elif seats > 1 and name == "wins" and not seat and fields.count("wins") == 1:
+            name, seat = ("wins", 1) if "losses" in fields else ("losses" if "result" in fields else "result", 0)
+        if name in _EACH and not seat:  # the first `Score` is that of the first name, whichever seat that is
+            seat = next((n for n in order if (name, n) not in columns and (name, n) not in numbered), order[0])
+        if (name, seat) in columns:
+            if name != "game" or re.fullmatch(r"g(ame)?\W*[0-9]+\W*", row[column], re.I):
+                repeated.append(column)
+        elif name != "losses":
+            columns[name, seat] = column
     return Header(number, columns, repeated)
+
+
+def _without_side_list(found: list[tuple[int, Column]], row: Row, is_pad: bool) -> list[tuple[int, Column]]:
+    """A further `Name` is some other list's, such as the standings', and so are the totals that follow it."""
+    plain = [column for column, means in found if means == ("player", 0)]
+    numbered = sum(name == "player" and seat > 0 for _, (name, seat) in found)
+    if numbered > 1:
+        extra = plain
+    elif len(plain) + numbered < 2:
+        return found
+    else:
+        title = min((squash(row[column]) for column in plain), key=lambda word: word == "name")
+        alike = [column for column in plain if squash(row[column]) == title]
+        if is_pad and not numbered and (len(alike) < len(plain) or alike[1] - 1 not in row or alike[1] - 2 not in row):
+            alike = alike[:1]
+        elif len(alike) + numbered < 2:
+            alike = plain
+        extra = [column for column in plain if column not in alike]
+    last_seat = max((column for column, (name, _) in found if name == "player" and column not in extra), default=0)
+    start = min((column for column in extra if column > last_seat), default=None)
+    kept: list[tuple[int, Column]] = []
+    has_totals = False
+    for column, means in found:
+        is_after = start is not None and column > start
+        is_total = means in (("wins", 0), ("losses", 0), ("gamepoints", 0)) or (has_totals and means == ("draws", 0))
+        has_totals = has_totals or (is_after and is_total)
+        is_apart = is_after and any(n not in row for n in range(last_seat, column))
+        if column not in extra and not (
+            is_after and ((is_total and (is_apart or numbered > 1)) or means in (m for _, m in kept))
+        ):
+            kept.append((column, means))
+    return kept

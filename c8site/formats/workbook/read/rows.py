@@ -1,24 +1,28 @@
 """The rows of a round as tables of the tree, in either layout."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read.headers import Header
 from c8site.names import name_key, squash
+from c8site.parse.players import is_bye
 from c8site.parse.scores import DRAW_WORDS
+from c8site.parse.tables import BYE_IS_A_WIN
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
-from c8site.parse.values import NO, YES, whole
+from c8site.parse.values import NO, YES, is_placeholder, whole
 from c8site.problems import Problems
 from c8site.wording import quoted
 
 _DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
 _TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)
-_PLACEHOLDERS = ("-", "–", "—")
+_NAMED = ("player", "winner", "suddendeath", "forfeit", "deckowner", "result", "game")
 
 
-def _cell(sheet: Sheet, line: int, column: int | None, field: str, problems: Problems) -> Node | None:
-    if column is None or sheet.rows[line].get(column, "-") in _PLACEHOLDERS:
+def _cell(sheet: Sheet, line: int, column: int, field: str, problems: Problems) -> Node | None:
+    """Where a name may stand, `None` or `Na` may be one, and is left for the parser to tell."""
+    cell = sheet.rows[line].get(column, "-")
+    if not cell.isdigit() and is_placeholder(cell) and not (field in _NAMED and cell[0].isalpha()):
         return None
     node = sheet.node(line, column, problems, _DATE_ADVICE if field in ("result", "wins") else "")
     if field == "table" and isinstance(node, Text) and not node.text.isdigit():
@@ -30,6 +34,10 @@ def _is(node: Node | None, *words: str) -> bool:
     return isinstance(node, Text) and name_key(node.text) in words
 
 
+def _is_bye(node: Node | None) -> bool:
+    return isinstance(node, Text) and not node.text.isdigit() and is_bye(node.text)
+
+
 def _figures(cells: Sequence[Node | None]) -> Node | None:
     """A figure for each seat. An empty cell beside a filled one is 0."""
     filled = [cell for cell in cells if cell]
@@ -39,16 +47,26 @@ def _figures(cells: Sequence[Node | None]) -> Node | None:
     return lost[0] if lost else Items([cell or Text("0", filled[0].place) for cell in cells], filled[0].place)
 
 
-def match_row(sheet: Sheet, header: Header, line: int, problems: Problems) -> Fields:
+def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], problems: Problems) -> Fields:
     row = sheet.rows[line]
     cells = {key: _cell(sheet, line, n, key[0], problems) for key, n in header.columns.items() if n in row}
     place = sheet.at(line, header.of("player")[0])
+    for key, cell in cells.items():
+        text = row[header.columns[key]]
+        if (
+            cell
+            and key[0] in _NAMED
+            and is_placeholder(text)
+            and name_key(text) not in names
+            and (names or "/" in text)
+        ):
+            cells[key] = None
     seats = [seat for seat in range(1, 9) if cells.get(("player", seat))]
     players = [node for seat in seats if (node := cells["player", seat])]
     fields = {name: node for (name, seat), node in cells.items() if node and not seat and name != "round"}
-    if len(players) == 1 and any(_is(fields.get(name), "bye") for name in ("table", "result")):
+    if len(players) == 1 and any(_is_bye(fields.get(name)) for name in ("table", "result")):
         players.append(Text("BYE", place))
-    if _is(fields.get("table"), "bye") and not any(_is(player, "bye") for player in players):
+    if _is_bye(fields.get("table")) and not any(map(_is_bye, players)):
         del fields["table"]  # a late arrival was written in as the opponent
     draws = fields.pop("draws", None)
     for name in ("gamepoints", "cards"):
@@ -63,9 +81,21 @@ def match_row(sheet: Sheet, header: Header, line: int, problems: Problems) -> Fi
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
             fields["result"] = _merge_scores(typed, wins, problems)
-    if not fields.keys() & {"result", "winner"} and (games := _named_games(cells, players, problems)):
-        fields["games"] = Items(games, place)
+    if (not fields.keys() & {"result", "winner"} and (games := _named_games(cells, players, problems))) or (
+        "result" not in fields
+        and (games := _named_games(cells, players, faults := Problems()))
+        and not faults
+        and _bear_out(games, players, fields["winner"])
+    ):
+        fields["games"] = Items(games, games[0].place)
     return Fields({**fields, "players": Items(players, place)}, place)
+
+
+def _bear_out(games: list[Node], players: list[Node], winner: Node) -> bool:
+    """Whether the games are all there, and show this winner's two wins."""
+    marks = [game.items for game in games if isinstance(game, Items)]
+    seats = [n for n, player in enumerate(players) if isinstance(winner, Text) and _is(player, name_key(winner.text))]
+    return bool(seats) and sum(_is(game[seats[0]], "w") for game in marks) == 2 and _is(marks[-1][seats[0]], "w")
 
 
 def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
@@ -107,7 +137,7 @@ def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Prob
         elif table is None:
             problems.error(sheet.at(line, table_column), "bad-value", "this row has no table number. Enter one.")
             table = Unreadable(sheet.at(line, table_column))
-        tables.setdefault(("bye", line) if _is(table, "bye") else key, (table, []))[1].append(line)
+        tables.setdefault(("bye", line) if _is_bye(table) else key, (table, []))[1].append(line)
     entries = []
     for table, rows in tables.values():
         place = sheet.at(rows[0], player_column)
@@ -122,11 +152,18 @@ def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Prob
             if key[0] not in ("table", "player", "round") and any(column in sheet.rows[line] for line in rows)
         }
         fields["slot"] = _shared(columns.pop(("slot", 0), []), problems)
-        if _is(table, "bye"):
+        if _is_bye(table):
             fields = {"bye": players[0], "slot": fields["slot"]}
             for cell in (cell for key, cells in columns.items() if key[0] == "game" for cell in cells if cell):
-                if not _is(cell, "w", "bye", "0"):
+                if not _is(cell, "w", "bye", "0", "n/a"):
                     problems.error(cell.place, "stray-result", "a bye has no score. Clear it, or number the table.")
+            for cell in (
+                cell for key in (("wins", 1), ("result", 0), ("forfeit", 0)) for cell in columns.get(key, ()) if cell
+            ):
+                if _is(cell, "l", "d", "loss", "draw") or (
+                    _is(cell, "x") if cell.place.column in header.of("forfeit") else _is(cell, "0")
+                ):
+                    problems.warn(cell.place, "contradiction", BYE_IS_A_WIN)
         else:
             fields |= _seat_outcome(columns, players, problems)
         entries.append(Fields({name: node for name, node in fields.items() if node}, place))
@@ -146,7 +183,7 @@ def _seat_outcome(
         if name == "game" and any(cells)
     ]
     if games:
-        fields["games"] = Items(games, place)
+        fields["games"] = Items(games, games[0].place)
     results = columns.get(("result", 0), [])
     if any(_is(cell, "d", *DRAW_WORDS) for cell in results):
         fields["winner"] = Text("draw", place)
@@ -170,7 +207,7 @@ def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problem
                 marked.setdefault(name_key(player.text), Text(player.text, cell.place))
             elif any(_is(other, name_key(cell.text)) for other in players):
                 marked.setdefault(name_key(cell.text), cell)
-            elif word not in NO and word not in ("l", "loss", "lost"):
+            elif word not in NO and not is_placeholder(cell.text) and word not in ("l", "loss", "lost"):
                 problems.error(cell.place, "bad-value", f"{quoted(cell.text)} is not a mark. Put an x on the row.")
                 marked[word] = Unreadable(cell.place)
         elif cell:

@@ -1,19 +1,17 @@
-"""Signs that a sheet holds results that were not read. None may be passed over in silence."""
+"""Cells of a round that were read, but may not mean what their place says."""
 
 import re
 from collections.abc import Collection, Sequence
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read.headers import OUTCOMES, Header, meaning
-from c8site.names import name_key, nearest
-from c8site.problems import Problems
+from c8site.formats.workbook.read.headers import OUTCOMES, Header
+from c8site.formats.workbook.source_map import Block
+from c8site.names import name_key
+from c8site.parse.values import is_placeholder, whole
+from c8site.problems import Problems, column_letters
 from c8site.wording import quoted
 
 RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
-_SCORE = re.compile(r"[0-2]( ?[-–:] ?[0-9]){1,2}|w", re.I)
-_SPELT = ("Table", "Draws", "Winner", "Sudden death", "Forfeit", "Deck owner", "Game points", "Result")
-_SPELT_IN_PAIRS = tuple(f"{word} {n}" for word in ("Wins", "Game") for n in (1, 2))
-_HEADERS = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
 
 
 def check_strays(
@@ -30,49 +28,88 @@ def check_strays(
             return
 
 
-def check_columns(
-    sheet: Sheet, header: Header, lines: Sequence[int], names: Collection[str], problems: Problems
-) -> None:
+def set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> None:
+    """Beside a `Result`, a `Score` for each player is often their total so far, as pairing programs print it."""
+    titles, scores = sheet.rows[header.row], header.of("wins")
+    if not (header.of("result") and len(scores) == 2 and all("score" in titles.get(n, "").lower() for n in scores)):
+        return
+    result = header.of("result")[0]
+    rows = {line: row for line in lines if not (row := sheet.rows[line]).keys().isdisjoint(scores)}
+    figures = {line: [whole(row.get(column, "0")) for column in scores] for line, row in rows.items()}
+    typed = {line: found for line, row in rows.items() if (found := re.findall(r"\d{1,3}|½", row.get(result, "")))}
+    differing = sum([*map(whole, found[:2])] != figures[line] for line, found in typed.items())
+    is_zeros = all(pair == [0, 0] for pair in figures.values()) and (
+        len(rows) > 1 or any(result in r for r in rows.values())
+    )
+    if is_zeros or (differing > 1 and differing * 2 > len(typed)):
+        header.set_aside("wins")
+    elif (
+        min(scores) < result < max(scores)
+        and not typed
+        and (rest := [n for n in rows if is_placeholder(rows[n].get(result, "-"))])
+    ):
+        message = (
+            'with no result beside them, these scores are read as games won. If so, head them "Wins 1" and "Wins 2".'
+        )
+        problems.warn(
+            sheet.at(rest[0], min(scores)), "doubtful-score", f'{message} If they are totals so far, head them "Total".'
+        )
+
+
+def check_block(block: Block, problems: Problems) -> None:
+    sheet, header = block.sheet, block.header
     titles = sheet.rows[header.row]
-    for column in header.repeated:
-        message = f"{quoted(titles[column])} means the same as a column before it. Rename or move one of them."
+    is_second_round = (
+        sum(titles.get(column) in (titles.get(n) for n in header.of("player")) for column in header.repeated) > 1
+    )
+    for column in header.repeated[:1] if is_second_round else header.repeated:
+        advice = (
+            "Rounds can't stand side by side: give each a sheet." if is_second_round else "Rename or move one of them."
+        )
+        message = f"{quoted(titles.get(column, ''))} means the same as a column before it. {advice}"
         problems.error(sheet.at(header.row, column), "unknown-headers", message)
     for name in ("wins", "gamepoints", "cards"):
         if (columns := header.of(name)) and len(columns) != len(header.of("player")):
             message = f"there should be one column like {quoted(titles.get(columns[0], name))} for each player column."
             problems.error(sheet.at(header.row, columns[0]), "unknown-headers", f"{message} Add or rename one.")
-    unread = {column for line in lines for column in sheet.rows[line]}.difference(header.columns.values())
-    for column in sorted(unread & titles.keys()):
-        if not meaning(titles[column]) and (near := nearest(titles[column], _SPELT + _SPELT_IN_PAIRS, 0.8)):
-            message = f"the column {quoted(titles[column])} is not read. Did you mean {quoted(near)}?"
-            problems.warn(sheet.at(header.row, column), "column-not-read", message)
-    outcomes = {column for name in OUTCOMES for column in header.of(name)}
-    for line in lines if unread else ():
-        row = sheet.rows[line]
-        seated = [name_key(row.get(column, "")) for column in header.of("player")]
-        if outcomes.isdisjoint(row) and "bye" not in map(name_key, row.values()):
-            aside = [column for column in row if column in unread]
-            scores = [
-                c for c in aside if _SCORE.fullmatch(row[c]) or (not header.by_seat and name_key(row[c]) in seated)
-            ]
-            wins = [column for column in aside if row[column] in ("0", "1", "2")]
-            if found := scores or (wins if len(wins) == 2 else None):
-                message = f"this looks like a result, but its column has no header that c8site knows. {_HEADERS}"
-                problems.warn(sheet.at(line, found[0]), "stray-result", message)
-                return
+    if len(header.of("wins")) == 2:
+        _check_shifted(block, problems)
+    if header.of("wins") or header.of("result"):
+        _check_zeros(block, problems)
 
 
-def check_headless(
-    sheet: Sheet, is_round: bool, suggests_rounds: bool, names: Collection[str], problems: Problems
-) -> None:
-    """A sheet with no known header: a round by its name, or perhaps by what it holds."""
-    seated = {line: sum(name_key(cell) in names for cell in row.values()) for line, row in sheet.rows.items()}
-    if is_round:
-        if wide := [line for line, row in sheet.rows.items() if len(row) > 2 or seated[line]]:
-            place = sheet.at(wide[0], min(sheet.rows[wide[0]]))
-            problems.error(place, "unknown-headers", f"this round has no headers that c8site knows. {_HEADERS}")
+def _check_shifted(block: Block, problems: Problems) -> None:
+    """An empty cell counts as 0, so a score typed one cell to either side would give the other player the match."""
+    sheet, header = block.sheet, block.header
+    first, second = sorted(header.of("wins"))
+    others = set(header.columns.values()).difference(header.of("draws"))
+    for empty, kept, beside in ((first, second, second + 1), (second, first, first - 1)):
+        for line in block.rows if beside not in others else ():
+            row = sheet.rows[line]
+            if empty in row or row.get(beside) not in ("0", "1", "2") or (line, beside) in sheet.formulas:
+                continue
+            is_draws = beside in header.of("draws")
+            if (kept in row or (is_draws and row[beside] != "1")) and not any(
+                name_key(c) == "bye" for c in row.values()
+            ):
+                message = (
+                    f"this is empty, so the score may be typed one cell to the {'right' if empty == first else 'left'}."
+                )
+                advice = f"Move it, or type 0 in {column_letters(empty)}{line}."
+                problems.warn(sheet.at(line, empty), "doubtful-score", f"{message} {advice}")
+
+
+def _check_zeros(block: Block, problems: Problems) -> None:
+    """0-0 is an agreed draw. It is also what a template or a formula shows before anyone has played."""
+    sheet, header = block.sheet, block.header
+    columns = header.of("wins") or header.of("result")
+    zeros = [line for line in block.rows if sheet.rows[line].get(columns[0]) in ("0", "0-0", "0:0")]
+    if not zeros:
         return
-    pairs = [sheet.rows[line] for line, count in seated.items() if count == 2]
-    if len(pairs) > 1 and (suggests_rounds or all(any(map(_SCORE.fullmatch, row.values())) for row in pairs)):
-        message = f"this sheet looks like results, but has no known headers and is not read. {_HEADERS}"
-        problems.warn(sheet.place, "sheet-not-read", message)
+    outcomes = [column for name in OUTCOMES for column in header.of(name)]
+    filled = [line for line in block.rows if not sheet.rows[line].keys().isdisjoint(outcomes)]
+    blank = [n for n in zeros if all(sheet.rows[n].get(column, "0") in ("0", "0-0", "0:0") for column in outcomes)]
+    computed = [] if header.by_seat else [line for line in blank if (line, columns[0]) in sheet.formulas]
+    if doubts := computed or (blank if len(blank) == len(filled) > (4 if header.by_seat else 2) else []):
+        message = "0-0 counts as an agreed draw. If these tables are still playing, leave their scores empty."
+        problems.warn(sheet.at(doubts[0], columns[0]), "doubtful-score", message)

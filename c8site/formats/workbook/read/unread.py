@@ -1,0 +1,78 @@
+"""The one pass over what the reader did not use. Each filled cell is the organizer's own, or gets a problem.
+
+A column is judged as a whole, by its header and its cells. A row that was not read is judged by the names in it.
+"""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+
+from c8site.formats.workbook.grid import Row, Sheet
+from c8site.formats.workbook.read import other_sheets, unread_lists, unread_rounds
+from c8site.formats.workbook.read.ignored import how_to_ignore
+from c8site.formats.workbook.read.leftovers import Doubt, Known, Leftovers
+from c8site.formats.workbook.source_map import Block, ListBlock, Own, SourceMap
+from c8site.problems import Problems, column_letters
+
+_ENOUGH = 200  # warnings for one sheet
+
+
+def judge_unread(source: SourceMap, known: Known, problems: Problems) -> None:
+    """Fills in `source.own` and `source.unread_results`."""
+    spoken_of = {(p.place.sheet, p.place.column) for p in problems if p.code != "private-data"}
+    for sheet in source.sheets:
+        if not sheet.rows or (source.settings and source.settings.sheet is sheet):
+            continue
+        if sheet.name in source.used:
+            found = [doubt for leftovers in _leftovers(source, sheet) for doubt in _doubts(leftovers, source, known)]
+            for place, code, message, name in found[:_ENOUGH]:
+                if code != "column-not-read" or (place.sheet, place.column) not in spoken_of:
+                    problems.warn(place, code, f"{message} {how_to_ignore(name)}")
+        elif any(name == sheet.name for name, _ in spoken_of):
+            continue
+        elif not known.ignored.has(sheet.name) and (message := other_sheets.doubt(sheet, source, known)):
+            problems.warn(sheet.place, "sheet-not-read", f"{message} {how_to_ignore(sheet.name)}")
+        else:
+            source.own.append(Own(sheet.name))
+    source.own = [own for own in dict.fromkeys(source.own) if not own.column or own[:2] not in spoken_of]
+
+
+def _leftovers(source: SourceMap, sheet: Sheet) -> Iterator[Leftovers]:
+    """What is left under each of the sheet's headers. The first one also answers for the rows above it."""
+    blocks: dict[int, list[Block | ListBlock]] = {}
+    everything: Sequence[Block | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
+    for block in everything:
+        if block.sheet is sheet:
+            blocks.setdefault(block.header.row if isinstance(block, Block) else block.header_row, []).append(block)
+    tops, used = sorted(blocks), source.used[sheet.name]
+    found: dict[int, Leftovers] = {}
+    for line, row in sheet.rows.items():
+        read: Collection[int] = used.get(line, ())
+        if used.get(line, frozenset()).issuperset(row):
+            continue
+        top = tops[max(bisect_right(tops, line) - 1, 0)]
+        left = found.get(top) or found.setdefault(top, Leftovers(sheet, top, used[top], blocks[top]))
+        cells: Row = {column: cell for column, cell in row.items() if column not in read}
+        if line not in used:
+            left.rows[line] = cells
+        for column, cell in cells.items() if line in used else ():
+            left.columns.setdefault(column, {}).update({} if line == top else {line: cell})
+    yield from found.values()
+
+
+def _doubts(left: Leftovers, source: SourceMap, known: Known) -> Iterator[Doubt]:
+    sheet, first = left.sheet, left.blocks[0]
+    judge: unread_rounds.RoundJudge | unread_lists.ListJudge
+    if isinstance(first, Block):
+        judge = unread_rounds.RoundJudge(left, source, known)
+    else:
+        judge = unread_lists.ListJudge(left, first, source, known)
+    for column, cells in sorted(left.columns.items()):
+        title = left.title(column)
+        if not known.ignored.has_column(sheet, column, title) and (doubt := judge.column(column, cells)):
+            yield doubt
+        else:
+            source.own.append(Own(sheet.name, column, title or f"column {column_letters(column)}"))
+    for line, row in left.rows.items():
+        cells = {n: cell for n, cell in row.items() if not known.ignored.has_column(sheet, n, left.title(n))}
+        if cells and not known.ignored.has_row(sheet, line) and (doubt := judge.row(line, cells)):
+            yield doubt

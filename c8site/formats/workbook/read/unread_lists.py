@@ -1,0 +1,124 @@
+"""Whether what was left beside the players could change who plays."""
+
+from c8site.formats.workbook.grid import Row
+from c8site.formats.workbook.read import resemblance as looks
+from c8site.formats.workbook.read.leftovers import Cells, Doubt, Known, Leftovers
+from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare
+from c8site.formats.workbook.read.players import is_heading
+from c8site.formats.workbook.source_map import ListBlock, SourceMap
+from c8site.names import name_key, nearest, squash
+from c8site.parse.keys import PLAYER_KEYS
+from c8site.parse.round_names import round_number
+from c8site.parse.values import NO, is_placeholder
+from c8site.wording import quoted
+
+_SPELT = tuple(key.key.capitalize() for key in PLAYER_KEYS if len(key.key) > 4 and key.kind != "cards")
+_CARD_SPELT = ("Colors", "Count")
+_USE = (
+    'For someone who leaves, put their last round under "Dropped after". '
+    'There are also "Joined", "Checked in", "Sits out", "Disqualified" and "Avoid".'
+)
+
+
+class ListJudge:
+    def __init__(self, left: Leftovers, block: ListBlock, source: SourceMap, known: Known) -> None:
+        self.left, self.block, self.names = left, block, known.names
+        self.is_cards = "card" in block.columns
+        self.recorded = {round_.number for round_ in source.rounds if round_.rows}
+        self.told: set[int] = set()
+
+    def column(self, column: int, cells: Cells) -> Doubt | None:
+        left, title = self.left, self.left.title(column)
+        filled = {line: cell for line, cell in cells.items() if not is_placeholder(cell)}
+        if message := self._about_header(title, filled):
+            self.told.add(column)
+            return left.about_column(
+                left.top, column, "column-not-read", f"{left.called(column)} is not read. {message}"
+            )
+        for line, cell in filled.items() if not self.is_cards else ():
+            if looks.says_gone(cell) and not self._is_out(line):
+                message = f"this says {quoted(cell)}, but {left.called(column)} is not read, so they are still paired."
+                return left.about_column(line, column, "row-not-read", f"{message} {_USE}")
+        return None
+
+    def _about_header(self, title: str, cells: Cells) -> str | None:
+        key = PLAYER_COLUMNS.get(bare(title))
+        near = nearest(title, _CARD_SPELT if self.is_cards else _SPELT, 0.8) if title and not key else None
+        if near and near.lower() not in self.block.columns:
+            return f"Did you mean {quoted(near)}?"
+        if self.is_cards or not cells:
+            return None
+        if key in ("name", "first name") or (
+            not title and sum(map(looks.is_name, cells.values())) * 2 > max(len(cells), 2)
+        ):
+            return self._about_names(key, cells)
+        if key in self.block.columns:
+            return f"Another column is read as {quoted(key.capitalize())}. Keep one of them."
+        if key:  # a last name beside full names, or a column whose values have been spoken of
+            return None
+        if name_key(title) in self.names or round_number(title):
+            scored = any(
+                looks.holds_score(c)
+                or looks.is_outcome(c)
+                or looks.names_in(c, self.names)
+                or (c != "0" and c[-1].isdecimal())
+                for c in cells.values()
+            )
+            is_missing = round_number(title) not in self.recorded if round_number(title) else not self.recorded
+            return (
+                'It looks like a crosstable. Put each round on a sheet such as "Round 1".'
+                if scored and is_missing
+                else None
+            )
+        marked = [line for line, cell in cells.items() if squash(cell) not in NO and not self._is_out(line)]
+        if looks.bears_on_who_plays(title):
+            says_no = len(set(map(squash, cells.values()))) > 1 and not any(map(self._is_out, cells))
+            return _USE if marked or says_no else None
+        if looks.is_own_title(title) or looks.is_total_title(title) or not 0 < len(marked) * 2 <= len(self.block.rows):
+            return None
+        is_marks = all(
+            looks.is_tick(cells[n]) or looks.is_figure(cells[n], 9) or round_number(cells[n]) for n in marked
+        )
+        return f"It marks some of the players. {_USE}" if is_marks else None
+
+    def _about_names(self, key: str | None, cells: Cells) -> str | None:
+        """Names that are parts of the players' own, or theirs again in another order, are nobody new."""
+        rows, own = self.left.sheet.rows, self.block.columns["name"]
+        strangers = [
+            cell
+            for line, cell in cells.items()
+            if name_key(cell) not in self.names
+            and set(name_key(cell).split()).isdisjoint(name_key(rows[line].get(own, "")).split())
+        ]
+        if not strangers or (key == "first name" and len(strangers) < len(cells)):
+            return None
+        return f"If {quoted(strangers[0])} and the others play, move them under the other players' names."
+
+    def _is_out(self, line: int) -> bool:
+        row, columns = self.left.sheet.rows[line], self.block.columns
+        return any(not is_placeholder(row.get(columns.get(key, 0), "-")) for key in ("dropped after", "disqualified"))
+
+    def row(self, line: int, row: Row) -> Doubt | None:
+        """A name in the wrong column. Rows with something in the right one were judged as they were read."""
+        if self.is_cards or line < self.left.top or self.block.columns["name"] in row:
+            return None
+        for column, cell in row.items():
+            title = self.left.title(column)
+            is_for_names = PLAYER_COLUMNS.get(bare(title)) in ("name", "first name", "last name")
+            is_alone = (
+                len([c for c in row.values() if not c.isdecimal()]) == 1
+                and abs(column - self.block.columns["name"]) == 1
+            )
+            if (
+                (is_for_names or is_alone)
+                and column not in self.told
+                and looks.is_name(cell)
+                and name_key(cell) not in self.names
+                and not is_heading(cell)
+            ):
+                self.told.update([column] if is_for_names else ())
+                header = quoted(self.left.title(self.block.columns["name"]))
+                return self.left.about_row(
+                    line, column, "row-not-read", f"{quoted(cell)} is not read as a player. Move it under {header}."
+                )
+        return None
