@@ -1,5 +1,7 @@
 """A site folder: where it starts, and which of its files are events."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from c8site.formats.kinds import EVENT_ENDINGS
@@ -10,7 +12,12 @@ from c8site.storage import display_path
 SETTINGS_FILE = "c8site.yaml"
 WORKFLOW = ".github/workflows/pages.yml"
 MANIFEST = ".c8site-manifest"  # marks a built site, which has an events/ folder too
+_SAME_TIME = 2  # seconds; files that were copied or checked out together are not newer than one another
 _OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+# What browsers, file managers and sync programs add to the name of a second file.
+_COPY = re.compile(
+    r"^copy of | ?\([0-9]{1,2}\)$|(?: -)? copy(?: [0-9]+| \([0-9]+\))?$| \([^()]*conflicted copy[^()]*\)$"
+)
 
 
 def enclosing_root(start: Path) -> Path | None:
@@ -55,6 +62,28 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
                 Place(display_path(path)), "file-not-read", f"this file is not read. {advice} if it is an event."
             )
     return list(slugs.values())
+
+
+def look_alikes(events: Sequence[Path]) -> Problems:
+    """Files beside these events in which the organizer may have typed the latest results."""
+    problems = Problems()
+    for folder in dict.fromkeys(path.parent for path in events if path.is_file()):
+        here = {name_key(path.stem): path for path in events if path.parent == folder and path.is_file()}
+        for other in sorted(path for path in folder.iterdir() if not is_stray(path, folder) and path.exists()):
+            stem, ending, place = name_key(other.stem), other.suffix.lower(), Place(display_path(other))
+            if (
+                ending in _OTHER_WORKBOOKS
+                and stem in here
+                and other.stat().st_mtime > here[stem].stat().st_mtime + _SAME_TIME
+            ):
+                message = f"this file is newer than {here[stem].name}, and is not read. If it has the latest results"
+                problems.warn(
+                    place, "file-not-read", f"{message}, save it as .xlsx over that one. If not, move it away."
+                )
+            elif ending in EVENT_ENDINGS and (original := _COPY.sub("", stem)) != stem and original in here:
+                message = f"this looks like a copy of {here[original].name}, and counts as a second event."
+                problems.warn(place, "file-copy", f"{message} Keep the right one under that name, or rename this one.")
+    return problems
 
 
 def ignores_events(root: Path) -> bool:

@@ -2,13 +2,14 @@ from pathlib import Path
 
 import click
 
-from c8site.club.folder import enclosing_root, find_root, ignores_events
+from c8site.club.folder import enclosing_root, find_root, ignores_events, look_alikes
 from c8site.commands import choose, console
 from c8site.load import Loaded, load
+from c8site.names import INVISIBLE
 from c8site.problems import Problems, Refused
 from c8site.storage import display_path
 from c8site.validate.pairing import check_proposal
-from c8site.wording import counted
+from c8site.wording import counted, listed, quoted
 
 
 @click.command()
@@ -28,12 +29,16 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
         problems += [problem for event in events for problem in event.problems]
     else:
         events = _check_site(find_root(), problems)
+    problems += look_alikes([event.path for event in events])
     for event in events:
         problems += _before_publishing(event)
     private = {display_path(event.path) for event in events if _is_git_ignored(event.path)}
     problems = Problems(p for p in problems if p.code != "private-data" or p.place.file not in private).in_order()
     console.report(problems, privacy=True)
     console.annotate(problems)
+    for event in events:
+        if own := _left_as_own(event):
+            click.secho(INVISIBLE.sub("", f"{display_path(event.path)}: left as your own: {own}."), dim=True)
     errors = sum(problem.severity == "error" for problem in problems)
     found = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}" if problems else "no problems"
     click.echo(f"Checked {counted(len(events), 'event')}: {found}.")
@@ -65,6 +70,18 @@ def _load(path: Path) -> Loaded:
         return load(choose.named(path))
     except Refused as refusal:
         return Loaded(path, refusal.problems)
+
+
+def _left_as_own(loaded: Loaded) -> str:
+    source = loaded.source
+    settings = source.settings.sheet.name if source and source.settings else None
+    found: dict[str, dict[str, None]] = {"sheet": {}, "column": {}, "row": {}}
+    for own in source.own if source else ():
+        kind = "sheet" if not own.column else "row" if own.sheet == settings else "column"
+        found[kind][quoted(own.title or own.sheet)] = None
+    return "; ".join(
+        f"the {kind}{'s' if len(names) > 1 else ''} {listed(names)}" for kind, names in found.items() if names
+    )
 
 
 def _before_publishing(loaded: Loaded) -> Problems:

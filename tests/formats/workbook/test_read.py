@@ -392,5 +392,8 @@ def test_names_that_look_like_labels_are_players(listed):
 
 def test_scores_in_unread_columns_are_named_and_stop_a_redo():
     make({"Round 2": [["Player 1", None, "Player 2"], ["Sol", 2, 7, 1], ["Vic", None, "Tia"], ["Uma", None, "BYE"]]})
-    assert [(p.place.within, p.code) for p in c8site.check("test.xlsx")] == [("Round 2!B2", "stray-result")]
+    assert [(p.place.within, p.code) for p in c8site.check("test.xlsx")] == [
+        ("Round 2!B2", "stray-result"),
+        ("Round 2!D2", "stray-result"),
+    ]
     assert "Round 2!B2: error: this may be a result" in c8("pair", "test.xlsx", "--redo", status=1).stderr

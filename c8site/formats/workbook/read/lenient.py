@@ -1,4 +1,4 @@
-"""Keys that came after the first release. A workbook may use their headers for something else, so a misfit only warns."""
+"""Keys newer than the first release. A workbook may use their headers for something else, so a misfit only warns."""
 
 from c8site.formats.workbook.read.ignored import how_to_ignore
 from c8site.parse.keys import Key

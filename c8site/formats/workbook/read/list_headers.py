@@ -28,7 +28,8 @@ PLAYER_COLUMNS = _spellings({
     "shown as": "showas displayname publicname shownname",
     "checked in": "checkin",
     "disqualified": "dq dq'd dqed dqd dsq",
-    "sits out": "sitout sittingout satout sitsoutround sitsoutrounds skip skips skipround skiprounds skipsround skipsrounds",
+    "sits out": "sitout sittingout satout sitsoutround sitsoutrounds "
+                "skip skips skipround skiprounds skipsround skipsrounds",
     "avoid": "avoids keepapart keepapartfrom",
     "pod": "draftpod podno podnumber pod#",
     "seat": "draftseat seatno seatnumber seat#",

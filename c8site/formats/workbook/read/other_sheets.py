@@ -17,7 +17,10 @@ from c8site.parse.round_names import is_stage, round_in_heading, round_number
 from c8site.wording import quoted
 
 HEADERS = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
-CROSSTABLE = 'this is a crosstable, which does not say in which round each match was played. Give each match a row, under "Round", "Player 1", "Player 2", "Wins 1" and "Wins 2".'
+CROSSTABLE = (
+    "this is a crosstable, which does not say in which round each match was played. "
+    'Give each match a row, under "Round", "Player 1", "Player 2", "Wins 1" and "Wins 2".'
+)
 _LISTS = re.compile(
     r"player|sign(ed)?up|regist|entr(y|ies|ant)|attend|participa|roster|walkin|late|checkin|teilnehm|spieler|^names"
 )
@@ -44,7 +47,7 @@ def _about_results(sheet: Sheet, source: SourceMap, names: Collection[str]) -> s
             return f"this sheet has a round's headers but no round number as its name, so it is not read. {advice}"
         rounds = {row[n] for n in header.of("round") for row in rows.values() if row.get(n, "").isdecimal()}
         if rounds - set(map(str, recorded)) or is_stage(sheet.name) or (number and number not in recorded):
-            return 'this sheet has tables, but no results that c8site knows, so it is not read. Head them "Game 1", "Game 2" or "Wins".'
+            return 'this sheet has tables but no known results, so it is not read. Head those "Game 1" or "Wins".'
     if is_crosstable(sheet):
         return None if recorded else CROSSTABLE
     firsts = (next(iter(row.values())) for row in rows.values())
@@ -119,5 +122,6 @@ def _about_lists(sheet: Sheet, source: SourceMap, known: Known) -> str | None:
         cell for cell in cells if cell and name_key(cell) not in known.names and not looks.LABEL.fullmatch(cell)
     ]
     if strangers and (is_called_so or not (known.names or looks.is_own_title(sheet.name))):
-        return f'this sheet is not read, so {quoted(strangers[0])} is not a player. The players go under "Name" on a sheet called "Players".'
+        advice = 'The players go under "Name" on a sheet called "Players".'
+        return f"this sheet is not read, so {quoted(strangers[0])} is not a player. {advice}"
     return None

@@ -62,7 +62,7 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
                 told = True
         elif (kind := _note(sheet, line, column, after_gap)) and not plays(name):
             if kind != "surely" and not ignored.has_row(sheet, line):
-                message = f"{quoted(name)} is taken for a {kind}. If it is a player, add a surname or move it up to the others."
+                message = f"{quoted(name)} is taken for a {kind}. If it is a player, add a surname or move it up."
                 problems.warn(sheet.at(line, column), "row-not-read", f"{message} {how_to_ignore(name)}")
         else:
             block.rows.append(previous := line)

@@ -72,7 +72,7 @@ class _Walk:
         self.in_standings = False
 
     def take(self, line: int, row: Row) -> None:
-        if self.header and self._is_plainly_a_table(row) and not (self.in_standings and self.header.by_seat):
+        if self.header and self._is_plainly_a_table(row):
             self.in_standings = False
             self._take_table(line, row, self.header)
             return
@@ -106,6 +106,8 @@ class _Walk:
     def _is_plainly_a_table(self, row: Row) -> bool:
         if not (self.header and is_complete(row, self.header)):
             return False
+        if self.in_standings:  # whose rows have a name each
+            return sum(name_key(row.get(column, "")) in self.names for column in self.header.of("player")) > 1
         first = next(iter(row.values()))
         is_note = LABEL.fullmatch(first) and name_key(first) not in self.names
         return name_key(row[self.header.of("player")[0]]) in self.names and not is_note

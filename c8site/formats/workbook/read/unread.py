@@ -27,13 +27,18 @@ def judge_unread(source: SourceMap, known: Known, problems: Problems) -> None:
             for place, code, message, name in found[:_ENOUGH]:
                 if code != "column-not-read" or (place.sheet, place.column) not in spoken_of:
                     problems.warn(place, code, f"{message} {how_to_ignore(name)}")
-        elif any(name == sheet.name for name, _ in spoken_of):
+        elif any(name == sheet.name for name, _ in spoken_of) or _is_how_to(sheet):
             continue
-        elif not known.ignored.has(sheet.name) and (message := other_sheets.doubt(sheet, source, known)):
-            problems.warn(sheet.place, "sheet-not-read", f"{message} {how_to_ignore(sheet.name)}")
+        elif not known.ignored.has(sheet.name) and (why := other_sheets.doubt(sheet, source, known)):
+            problems.warn(sheet.place, "sheet-not-read", f"{why} {how_to_ignore(sheet.name)}")
         else:
             source.own.append(Own(sheet.name))
     source.own = [own for own in dict.fromkeys(source.own) if not own.column or own[:2] not in spoken_of]
+
+
+def _is_how_to(sheet: Sheet) -> bool:
+    """The first sheet of a workbook that c8site made."""
+    return sheet.name == "Start here" and len(sheet.rows) < 30 and "c8site" in sheet.rows.get(1, {}).get(2, "")
 
 
 def _leftovers(source: SourceMap, sheet: Sheet) -> Iterator[Leftovers]:
@@ -71,7 +76,7 @@ def _doubts(left: Leftovers, source: SourceMap, known: Known) -> Iterator[Doubt]
         if not known.ignored.has_column(sheet, column, title) and (doubt := judge.column(column, cells)):
             yield doubt
         else:
-            source.own.append(Own(sheet.name, column, title or f"column {column_letters(column)}"))
+            source.own.append(Own(sheet.name, column, title or f"{sheet.name}!{column_letters(column)}"))
     for line, row in left.rows.items():
         cells = {n: cell for n, cell in row.items() if not known.ignored.has_column(sheet, n, left.title(n))}
         if cells and not known.ignored.has_row(sheet, line) and (doubt := judge.row(line, cells)):
