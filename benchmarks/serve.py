@@ -14,18 +14,19 @@ from benchmarks.measure import ratio, show
 from benchmarks.sites import club, cold
 from c8site.model import Event
 from c8site.web.desk.tables import stamp
+from c8site.web.room.visit import PAUSE
 from tests.helpers import eventually
 from tests.simulate import paired, played, save
 from tests.web.browsers import value
 from tests.web.remote import Client, server
 
 CLIENTS = 200
-PHONE_PAUSE, PROJECTOR_PAUSE = 0.7, 0.4  # as in fresh.js and serve.js
+PROJECTOR_PAUSE = 0.4  # as in serve.js
 PHONE, PROJECTOR = "/events/tonight/me/", "/events/tonight/projector.html"
 
 
 def run() -> None:
-    tonight = paired(played(64, 2))
+    tonight = paired(played(64, 2, seed=999))
     Path("one").mkdir()
     save(tonight, Path("one/events/tonight.xlsx"))
     last = club(199, 32)[-1]
@@ -84,7 +85,7 @@ def _following(port: int, event: Event) -> None:
         page, poll = (PHONE, f"{PHONE}version") if n < len(names) else (PROJECTOR, f"/_c8/state?page={PROJECTOR}")
         if page == PHONE:
             client.ask(f"{PHONE}claim", csrf=value(client.ask(PHONE), "csrf"), name=names[n])
-        while not done.wait(PHONE_PAUSE if page == PHONE else PROJECTOR_PAUSE):
+        while not done.wait(PAUSE if page == PHONE else PROJECTOR_PAUSE):
             if (latest := client.ask(poll).text) != version:
                 version, out = latest, re.search(r"(\d+) tables playing", client.ask(page).text)
                 seen.setdefault((n, int(out[1])), time.perf_counter())
@@ -94,8 +95,8 @@ def _following(port: int, event: Event) -> None:
         pool.map(watch, watchers)
         eventually(lambda: len(seen) == len(watchers))
         for table, out in zip(range(16, 21), count(16, -1)):
-            start = time.perf_counter()
-            _tap(port, event, table)
+            took = _tap(port, event, table)
+            start = time.perf_counter() - took
             eventually(lambda out=out: all((n, out) in seen for n in watchers))
             waits.append(max(seen[n, out] for n in watchers) - start)
         done.set()

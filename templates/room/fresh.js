@@ -1,7 +1,7 @@
 // Keeps the desk's and the phones' pages fresh, and sends their forms, without losing focus or half-typed input.
 // <body data-poll="URL" data-version="V">: the URL answers with the version that the page should have.
 (() => {
-  const PAUSE = 700;
+  const pause = () => (document.body.dataset.pause ?? 0.7) * 1000;
   const PATIENCE = (document.body.dataset.patience ?? 180) * 1000; // the desk may be publishing; a phone must know soon
   const root = document.documentElement;
   root.classList.add("js");
@@ -68,7 +68,7 @@
   const leave = (node) => (!sent && node.matches?.("[data-sticky]")) || node.remove();
 
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
-  const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet], script[src]")].map((e) => e.outerHTML).join();
+  const dress = (page) => [...page.querySelectorAll("link[rel=stylesheet][href*='/_c8/'], script[src*='/_c8/']")].map((e) => e.outerHTML).join();
 
   function draw(page, form = null, ok = true) {
     sent = form;
@@ -178,6 +178,6 @@
   }
 
   setInterval(tick, 250);
-  const keepLooking = () => look().finally(() => setTimeout(keepLooking, PAUSE));
-  setTimeout(keepLooking, PAUSE);
+  const keepLooking = () => look().finally(() => setTimeout(keepLooking, pause()));
+  setTimeout(keepLooking, pause());
 })();

@@ -54,6 +54,9 @@ def test_a_real_name_is_neither_shown_nor_confirmed():
     site, cy, dee, other = start(PLAYERS + ROUND, "Cy", "Dee", None)
     guess = other.send("claim", name="Dee Real")
     assert guess.text == other.send("claim", name="Nobody Else").text
+    for name in ("score", "wins0"):
+        right, wrong = (words(cy.report(**{name: typed})) for typed in ("Dee Real", "Ida Nown"))
+        assert right.replace("Dee Real", "Ida Nown") == wrong
     pages = [guess, dee.report(score="0-7"), dee.report(winner="1", wins0="2"), dee.report(forfeit="1"), cy.page()]
     assert "Did not play: Dee" in words(pages[-1])
     pages += [cy.report(score="1-2"), dee.send("drop"), dee.page()]

@@ -1,5 +1,6 @@
 """What a player can do from a phone. Nothing here changes a result: a report waits for the organizer."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 
@@ -65,7 +66,7 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
             first = refusal.problems[0]
             if first.code in _PRIVATE:
                 abort(503, "That could not be saved. Tell the organizer.")
-            words = here.floor.now.club.door.text(first.message)
+            words = first.message
             at = first.place.file.removeprefix("--") if first.place.file.startswith("--") else "result"
             return here.page({at: words[0].upper() + words[1:]}), 409 if first.code == "stale" else 422
         return redirect(url_for(".page", slug=slug), 303)
@@ -132,9 +133,16 @@ def drop(here: Visit) -> None:
 @_form
 def report(here: Visit) -> None:
     table, event = _table(here), here.floor.event
+    if not re.fullmatch(r"([0-9]-[0-9])?", request.form.get("score", "")):
+        raise refuse(field("result"), "bad-score", "tap one of the scores.")
     typed = read_result(request.form, table.match.table, table.terms)
-    new = record_result(event, table.number, typed, table.round)
-    planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
+    # No free text gets this far: hiding the names in it would tell a phone that it had guessed one.
+    try:
+        new = record_result(event, table.number, typed, table.round)
+        planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
+    except Refused as refusal:
+        door = here.floor.now.club.door
+        raise Refused(problem._replace(message=door.text(problem.message)) for problem in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):
         raise refuse(field("result"), "bad-score", "that does not say who won. Enter the games too.")

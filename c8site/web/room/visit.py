@@ -21,6 +21,8 @@ from c8site.web.room.tables import OpenTable
 from c8site.wording import listed
 
 FOLDER_AGE = 0.5  # seconds for which one look at the rest of the folder serves every phone
+PAUSE = 0.7  # seconds between a phone's polls
+POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +69,7 @@ class Visit:
             "view": floor.view,
             "version": self.version,
             "errors": errors or {},
+            "pause": round(max(PAUSE, len(state.claims) / POLLS_A_SECOND), 1),
         }
         if name is None:
             taken = {floor.shown.get(other) for other in state.claims}
