@@ -121,6 +121,18 @@ def test_a_half_filled_pad_does_not_overwrite_what_it_never_showed(serve):
     assert wins()[0] == (0, 2)
 
 
+def test_a_double_click_does_not_reach_the_button_that_takes_its_place(serve):
+    page = serve(at_desk().press("2–0").press("2–1", "table-1-2").app, "events/e/")
+    undo = page.get_by_role("button", name="Undo")
+    undo.click()
+    expect(page.locator("#still-out")).to_contain_text("3 of 4")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.locator("#table-1-3").get_by_role("button", name="0–2").click()
+    expect(page.locator("#table-1-3")).to_contain_text("Change")
+    assert wins() == [(2, 0), None, (0, 2), None]
+
+
 def test_names_are_typed_one_after_another(serve):
     page = serve(at_desk([], paired=False).app, "events/e/players")
     page.get_by_label("Add a player").focus()

@@ -5,7 +5,7 @@ import re
 from c8site.problems import Problem
 
 _AT_THE_DESK = [
-    (r'"c8site pair --redo" pairs', "“Pair again” pairs"),
+    (r'"c8site pair --redo" pairs an unplayed last round again', "a round with no results can be paired again"),
     (r' \("c8site [^"]*"\)', ""),
     (r'set (their )?"joined" to [0-9]+ and', "give them a place under Players, and"),
     (r'"([^"]*)"', r"“\1”"),

@@ -2,14 +2,16 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import actions
+from c8site.editing import actions, pairing
 from c8site.editing.typed import Typed, field
+from c8site.load import Loaded, evaluate
 from c8site.model import Event, Table
-from c8site.problems import Refused, refuse
+from c8site.problems import Problems, Refused, refuse
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 from c8site.web.context import current_site
@@ -45,6 +47,19 @@ def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_s
     raise if_stale
 
 
+def _may_pair_again(event: Event, round: int) -> bool:
+    """The round after this one is the last, and has no results yet."""
+    last = event.rounds[-1]
+    return last.number == round + 1 and bool(last.tables) and not any(table.has_outcome for table in last.tables)
+
+
+def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Event:
+    """In one step with the correction: in a knock-out, a new winner can't stand beside the old pairing."""
+    if not _may_pair_again(corrected, round):
+        raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
+    return pairing.due(evaluate(loaded.path, replace(corrected, rounds=corrected.rounds[:-1]), Problems())).event
+
+
 @contextlib.contextmanager
 def _scores_at(name: str, only_from_file: bool = False) -> Iterator[None]:
     """A score that can't be is the fault of what was typed, not of the cell that it would have gone into."""
@@ -72,7 +87,14 @@ def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
     clock = rounds.clock_of(slug, loaded, round)
-    return page("table", event=head, table=views[0], back=_round_url(slug, round, table), clock=clock)
+    return page(
+        "table",
+        event=head,
+        table=views[0],
+        back=_round_url(slug, round, table),
+        clock=clock,
+        may_pair_again=_may_pair_again(loaded.require_event(), round),
+    )
 
 
 @blueprint.post(TABLE)
@@ -84,14 +106,20 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
     def read(old: Table, terms: Terms) -> Typed:
         return {} if "clear" in form else sent(["deck owner"]) or read_result(form, old, terms)
 
+    def make(loaded: Loaded) -> Event:
+        event = _record(loaded.require_event(), round, table, form.get("seen", ""), read, stale)
+        return _paired_again(loaded, event, round) if form.get("pair again") else event
+
     def change() -> None:
         with _scores_at("result", only_from_file=True):
-            session(slug).apply(lambda event: _record(event, round, table, form.get("seen", ""), read, stale))
+            session(slug).change(make)
 
     def again() -> ResponseReturnValue:
         return table_page(slug, round, table) if "full" in request.args else rounds.round(slug, round)
 
-    return attempt(change, again, _round_url(slug, round, table))
+    return attempt(
+        change, again, url_for("desk.round", slug=slug) if form.get("pair again") else _round_url(slug, round, table)
+    )
 
 
 @blueprint.post("/events/<slug>/rounds/<int:round>/slip")

@@ -63,6 +63,7 @@ def round(slug: str, number: int | None = None) -> str:
         next=next_step(loaded),
         late=late_arrivals(loaded),
         may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
+        plans_ahead=bool(results and results.swiss_rounds),
         inbox=inbox(slug),
         clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
         players=len(loaded.event.players) if loaded.event else 0,

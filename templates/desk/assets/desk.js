@@ -91,9 +91,21 @@
     byId("missed").append(note);
     typingIn = document.activeElement;
   }
-  document.addEventListener("c8:sent", () => {
+
+  // When the button that was pressed is gone, the focus goes to its table, or else to the round's heading.
+  document.addEventListener("c8:sent", ({ detail: { form, ok } }) => {
     typingIn?.focus();
     typingIn = null;
+    if (!ok || document.activeElement !== document.body) return;
+    const id = form.getAttribute("id");
+    const card = byId(id.match(/^table-\d+-\d+/)?.[0]);
+    if (card) card.querySelector("a").focus();
+    else document.querySelector("#round-head h2")?.focus({ preventScroll: id !== "pair" });
+  });
+
+  // By the second click of a double one, another button may lie under the finger.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button") && !event.target.closest("#clock-more")) event.preventDefault();
   });
 
   // A file that is dropped on the page goes into its upload form. The browser would otherwise leave the desk for it.

@@ -196,6 +196,17 @@ def test_an_earlier_round_is_corrected_and_later_ones_stay():
     assert "Round 1 of 3" in desk.text
 
 
+@pytest.mark.parametrize("ending", [".yaml", ".xlsx"])
+def test_a_knockouts_corrected_winner_takes_the_place_in_the_next_round(ending):
+    desk = at_desk(format="single elimination", draw="bracket", ending=ending).play_round().press("Pair round 2")
+    wrong, right = table().players
+    desk.follow("Round 1").follow("Change for table 1").refused("0–2", pair_again=None)
+    assert f"{wrong} went out in round 1" in desk.text
+    desk.press("0–2", pair_again="yes")
+    assert {wrong, right} & set(facts().rounds[1].players) == {right}
+    assert "Round 2: Semi-finals" in desk.text
+
+
 def test_a_name_or_number_finds_a_table_without_scripts():
     desk = at_desk([*NAMES, "Łukasz", "Zoë"])
     number = next(t.number for t in facts().rounds[0].tables if "Łukasz" in t.players)
