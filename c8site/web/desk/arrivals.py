@@ -5,16 +5,13 @@ from flask import request
 from c8site.editing.typed import field
 from c8site.formats.signup import read_names
 from c8site.model import Player
-from c8site.parse.values import split_list
 from c8site.problems import Problems, Refused, refuse
 
 
 def pasted() -> list[Player]:
     """A name a line. A single line may have commas between them."""
     text = request.form.get("players", "").strip()
-    if "\n" not in text and "\t" not in text:
-        return [Player(name, place=field("players")) for name in split_list(text)]
-    return _read(text.encode(), "list.txt", "players")
+    return _read(text.encode(), "list.txt", "players") if text else []
 
 
 def uploaded() -> list[Player]:
