@@ -46,9 +46,3 @@ def given(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
     """The options that were given, by their keys."""
     typed = ((key.key, "no" if options.get(f"no_{key.attribute}") else options[key.attribute]) for key in keys)
     return {key: text for key, text in typed if text is not None}
-
-
-def as_fields(options: Mapping[str, Any]) -> Any:
-    from c8site.editing import typed
-
-    return typed.as_fields(given(SETTINGS, options))

@@ -70,7 +70,7 @@ class Session:
             if not change:
                 return Change(before, "")
             after = load(self.path, _edited(before, change))
-            if after.event != change.new or (after.problems.failed and not before.problems.failed):
+            if not _reads_as(after.event, change) or (after.problems.failed and not before.problems.failed):
                 raise not_read_back(after, "Make the change in the file by hand.")
             return self._save(before, after, summary(change))
 
@@ -167,6 +167,12 @@ def _needs_list(old: Event, new: Event) -> bool:
 
     bare = all(player == Player(player.name) for player in new.players)
     return not bare or len(old.players) != len(new.players) or order(old) != order(new)
+
+
+def _reads_as(event: Event | None, change: Difference) -> bool:
+    if event and event.settings.ignore != change.old.settings.ignore:  # which changes what else is read
+        return event.settings == change.new.settings
+    return event == change.new
 
 
 def _edited(before: Loaded, change: Difference) -> bytes:

@@ -8,7 +8,7 @@ import pytest
 
 import c8site
 from c8site.editing import history
-from tests.helpers import c8, document, write
+from tests.helpers import c8, document, workbook, write
 
 TODAY = datetime.date.today()
 
@@ -165,6 +165,12 @@ def test_the_defaults_follow_a_changed_setting(path):
     assert (c8site.read(path).settings.best_of, c8site.read(path).settings.points) == (1, True)
     c8("set", "--table-size", "")
     assert (c8site.read(path).settings.best_of, c8site.read(path).settings.points) == (3, False)
+
+
+def test_ignore_turns_a_column_off():
+    path = workbook("e.xlsx", {"Players": [["Name", "Checked in"], ["A", "x"], ["B"], ["C"], ["D"]]})
+    c8("set", path, "--ignore", "Checked in")
+    assert len(document(path)["next_round"]["tables"]) == 2
 
 
 def test_new_like_another(path):

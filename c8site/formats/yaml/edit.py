@@ -10,7 +10,8 @@ from c8site.formats.yaml.splice import Splicer
 from c8site.model import Bye, Player, Table
 from c8site.names import clean, name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS
-from c8site.parse.tree import round_number
+from c8site.parse.players import is_bye
+from c8site.parse.round_names import round_number
 from c8site.problems import Place
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
@@ -105,8 +106,10 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
         file.append_key(f"round {change.number}", spelling.round_value(change.new, terms))
         return
     items = next((value for _, value in pairs if not value.is_empty), pairs[0][1])
-    tables = [entry for entry in items.children if _is_table(entry)]
-    byes = [(entry, name) for entry in items.children for name in _byes_in(entry)]
+    seated = {name_key(name) for name in change.old.players} if change.old else set()
+    resting = {entry: _byes_in(entry, seated) for entry in items.children}
+    tables = [e for e in items.children if (e.target or e).pairs and not (resting[e] or e.find("bye"))]
+    byes = [(entry, name) for entry, names in resting.items() for name in names]
     if change.old and (len(tables), len(byes)) != (len(change.old.tables), len(change.old.byes)):
         raise file.in_the_way(items, _NOT_FOUND)
     removed: list[Span] = []
@@ -127,23 +130,19 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
         else:
             gone.setdefault(byes[bye.position][0], []).append(byes[bye.position][1])
     for entry, names in gone.items():
-        if len(names) == len(_byes_in(entry)):
+        if len(names) == len(resting[entry]):
             removed.append(entry)
         elif names[0].parent:
             file.revise(names[0].parent, names, [])
     file.revise(items, removed, added, spread=True)
 
 
-def _is_table(entry: Span) -> bool:
-    return bool((entry.target or entry).pairs) and not entry.find("bye") and not _byes_in(entry)
-
-
-def _byes_in(entry: Span) -> list[Span]:
+def _byes_in(entry: Span, seated: set[str]) -> list[Span]:
     """The names under `bye`, or the one whose opponent is BYE."""
     if pair := entry.find("bye"):
         return [name for name in pair[1].children or [pair[1]] if name.value or name.target]
     seats = pair[1].children if (pair := entry.find("players")) else []
-    present = [seat for seat in seats if not is_bye(seat.value)]
+    present = [seat for seat in seats if name_key(seat.value) in seated or not is_bye(seat.value)]
     return present if (len(seats), len(present)) == (2, 1) else []
 
 
@@ -166,7 +165,3 @@ def _bye(file: Splicer, entry: Span, name: Span, old: Bye, new: Bye) -> None:
         file.put(name, new.player)
     if old.slot != new.slot:
         file.set_keys(entry, {"slot": new.slot})
-
-
-def is_bye(text: str) -> bool:
-    return name_key(text) == "bye"

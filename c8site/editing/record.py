@@ -1,1 +1,0 @@
-from c8site.editing.create import create as create
