@@ -102,7 +102,9 @@ def phone() -> str:
 
 
 def csrf_token() -> str:
-    return current_site().keys.sign("organizer" if is_organizer() else f"form {phone()}")
+    if "csrf_token" not in g:  # a page may have hundreds of forms
+        g.csrf_token = current_site().keys.sign("organizer" if is_organizer() else f"form {phone()}")
+    return str(g.csrf_token)
 
 
 def device() -> str:

@@ -52,19 +52,18 @@ def _find(path: str, age: float) -> Found:
 @blueprint.get("/<path:path>")
 @guard.open_to_all
 def page(path: str) -> wrappers.Response:
-    if path.partition("/")[0] == "desk":
-        return (
-            redirect(f"{request.script_root}/desk/") if path == "desk" else abort(404 if guard.is_organizer() else 403)
-        )
+    if path == "desk":
+        return redirect(f"{request.script_root}/desk/")
+    if path.startswith("desk/"):
+        abort(404 if guard.is_organizer() else 403)
     found = _find(path, age := 0 if guard.is_organizer() else POLL_AGE)
     if found.status == 404 and not path.endswith("/") and _find(f"{path}/", age).status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)
     is_page = found.name.endswith(".html")
     response = Response(_with_additions(found) if is_page else found.content, found.status)
     response.mimetype = assets.media_type(found.name)
-    response.headers["Content-Security-Policy"] = (
-        SITE_FILES if found.name.lower().endswith((".svg", ".pdf")) else SITE_PAGES
-    )
+    may_hold_script = found.name.lower().endswith((".svg", ".pdf"))
+    response.headers["Content-Security-Policy"] = SITE_FILES if may_hold_script else SITE_PAGES
     return response
 
 
@@ -102,12 +101,12 @@ def state() -> dict[str, object]:
     path = unquote(request.args.get("page", "/")).removeprefix(request.script_root).removeprefix("/")
     found, slug = _find(path, POLL_AGE), _slug_in(path)
     told: dict[str, object] = {"version": _version(found)}
-    is_projector = path == f"events/{slug}/projector.html"
+    is_projected = path in (f"events/{slug}/projector.html", f"events/{slug}/clock.html")
     if found.status == 503:
         told["waiting"] = True
-    elif found.status == 200 and (is_projector or path == f"events/{slug}/clock.html"):
+    elif found.status == 200 and is_projected:
         told |= _clock(found.now, slug)
-    if guard.is_organizer() and not is_projector:  # the whole room sees that
+    if guard.is_organizer() and not is_projected:  # the whole room sees that
         told |= panel(found.now)
     return told
 

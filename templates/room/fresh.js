@@ -23,15 +23,16 @@
       if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
       return;
     }
-    if (old.matches(!sent ? "[data-keep], [data-sticky], [data-refused]" : "[data-keep]") || old.isEqualNode(next)) return;
+    if (old.matches(sent ? "[data-keep]" : "[data-keep], [data-sticky], [data-refused]") || old.isEqualNode(next)) return;
     if (!sent && old.matches("form") && isInUse(old)) return;
     // A half-filled form must still say which state it was drawn from, or it would overwrite what it never showed.
     if (old.matches("input[type=hidden]:not([name=csrf])") && old.form && old.form !== sent && isInUse(old.form)) return;
     if (old.matches("select") && isTouched(old)) return;
     const stays = (name) => name === "open" && old.matches("details, dialog");
     for (const { name } of [...old.attributes]) if (!next.hasAttribute(name) && !stays(name)) old.removeAttribute(name);
+    const staysShut = old.closedByHand && !next.querySelector(":scope > summary[hidden]");
     for (const { name, value } of next.attributes) {
-      if (old.getAttribute(name) !== value && !(stays(name) && old.closedByHand)) old.setAttribute(name, value);
+      if (old.getAttribute(name) !== value && !(stays(name) && staysShut)) old.setAttribute(name, value);
     }
     morphChildren(old, next);
   }

@@ -10,6 +10,16 @@
       button.hidden = !words.every((word) => name.includes(word));
     }
   }
+  // The list and a player's page have one address, so the browser would stay far down.
+  let heading = document.querySelector("h1");
+  function startAtTop() {
+    if (heading.isConnected) return;
+    heading = Object.assign(document.querySelector("h1"), { tabIndex: -1 });
+    heading.focus();
+    scrollTo(0, 0);
+  }
+
+  document.addEventListener("c8:content", startAtTop);
   document.addEventListener("input", narrow);
   document.addEventListener("c8:content", narrow);
 })();

@@ -12,7 +12,7 @@
     return element;
   }
 
-  function showPanel({ problems = [], proposals = [] }) {
+  function showPanel({ problems = [], proposals = [], waiting }) {
     const here = decodeURIComponent(location.pathname).split("/events/")[1]?.split("/")[0];
     problems = problems.filter((problem) => problem.severity === "error" || !here || problem.file === here);
     proposals = proposals.filter((proposal) => (here ? proposal.slug === here : proposal.running));
@@ -26,16 +26,16 @@
       background:var(--card,#fff);border-top:4px solid var(${errors ? "--red" : "--purple"},#d6334b);font-size:.9rem`);
     Object.assign(panel, { id: "c8-organizer", className: "screen", ariaLabel: "For the organizer", tabIndex: 0 });
     const fold = Object.assign(add(panel, "details"), { open: true });
-    add(fold, "summary", `Only you see this${errors ? ". Until the errors are mended, the last good pages stay up" : ""}.`, "font-weight:700");
+    add(fold, "summary", `Only you see this${errors && !waiting ? ". Until the errors are mended, the last good pages stay up" : ""}.`, "font-weight:700");
     for (const { severity, text } of problems) add(fold, "p", text, `margin:.4rem 0;font-weight:${severity === "error" ? 650 : 400}`);
-    for (const { title, tables, text, how } of proposals) {
+    for (const { slug, title, tables, text, how } of proposals) {
       const line = add(fold, "p", "", "margin:.4rem 0");
       add(line, "b", `${title}, proposed. `);
       const button = add(line, "button", "Copy");
       button.onclick = () => c8.copy(text, button);
       button.hidden = !(window.c8 && text);
       add(line, "span", ` ${how} `);
-      add(line, "a", how ? "Or pair at the desk" : "Pair it at the desk").href = new URL("../desk/", stateAddress);
+      add(line, "a", how ? "Or pair at the desk" : "Pair it at the desk").href = new URL(`../desk/events/${encodeURIComponent(slug)}/`, stateAddress);
       line.append(".");
       const list = add(fold, "ul", "", "columns:16rem;list-style:none;margin:0;padding:0");
       for (const table of tables) add(list, "li", table);

@@ -143,3 +143,16 @@ def test_the_server_stops_and_comes_back_on_a_bad_file(screen):
         ada.get_by_role("button", name="2–0, Ada wins").click()
         expect(ada.locator(".report h2")).to_have_text("Your report is sent")
         expect(ada.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_name_from_far_down_a_long_list(screen):
+    write("events/e.yaml", f"players: {[f'Player {n}' for n in range(70)] + ['Zoë O’Brien-Łuk']}")
+    with server() as (_, port):
+        phone = screen(port, "me/")
+        phone.get_by_label("Find your name").fill("luk  obrien")
+        expect(phone.locator("#names button:visible")).to_have_text(["Zoë O’Brien-Łuk"])
+        phone.get_by_label("Find your name").fill("")
+        phone.set_viewport_size({"width": 360, "height": 400})
+        phone.get_by_role("button", name="Player 69").click()
+        expect(phone.get_by_role("heading", name="Player 69")).to_be_focused()
+        assert phone.evaluate("scrollY") == 0
