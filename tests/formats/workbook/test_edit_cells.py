@@ -252,3 +252,12 @@ def test_a_new_player_goes_below_formulas_that_wait_for_sign_ups_and_looks_like_
     c8("add", path, "--players", "Hal")
     waiting, added = openpyxl.load_workbook(path)["Players"]["A"][8:]
     assert (waiting.value, added.value, added.font.name) == ('=Form!A9&""', "Hal", "Georgia")
+
+
+@pytest.mark.parametrize("date", [dt.datetime(2026, 11, 6, 19), "7pm 6 Nov 2026"])
+def test_a_time_that_stood_in_the_date_gets_its_own_cell(date):
+    c8("set", path := layouts.book({}, Event=[*SETTINGS, ["Date", date]]), "--time", "18:30")
+    assert [str(row[1])[:16] for row in rows_of(path, "Event")[-2:]] in (
+        ["2026-11-06 00:00", "18:30"],
+        ["2026-11-06", "18:30"],
+    )

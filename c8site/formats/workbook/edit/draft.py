@@ -6,14 +6,14 @@ from functools import cached_property
 
 from c8site.formats.workbook.edit.cell_styles import Look
 from c8site.formats.workbook.edit.columns import Check, Heading
-from c8site.formats.workbook.grid import Fault, Sheet
+from c8site.formats.workbook.grid import Date, Fault, Sheet
 from c8site.formats.workbook.scan import Address
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.problems import Place
 
 Content = str | int | datetime.date | None  # None empties a cell
 SPARE_ROWS = 200  # that a column's check reaches below the last filled one
-_PLACEHOLDERS = ("-", "–", "—")
+_DASHES = ("-", "–", "—")
 
 
 class Page:
@@ -53,7 +53,8 @@ class Page:
         """A cell that already says so is left as it is, and so is a dash that stands for nothing."""
         old, new = self.text(row, column), "" if content is None else str(content)
         new = new.upper() if isinstance(content, bool) else new
-        if (old == new and not isinstance(old, Fault)) or (not new and old in _PLACEHOLDERS):
+        says_more = isinstance(old, Fault) or (isinstance(old, Date) and old.time)
+        if (old == new and not says_more) or (not new and old in _DASHES):
             self.cells.pop((row, column), None)
             return
         self.cells[row, column] = content if new else None

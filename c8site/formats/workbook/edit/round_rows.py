@@ -15,7 +15,7 @@ from c8site.formats.workbook.source_map import Block
 from c8site.formats.workbook.table_cells import Cells, Form, table_cells
 from c8site.model import Event, Table
 from c8site.names import name_key
-from c8site.parse.values import whole
+from c8site.parse.values import is_placeholder, whole
 from c8site.problems import column_letters
 from c8site.rules.match import written_score
 
@@ -63,8 +63,8 @@ class Rows:
         tables: dict[object, list[int]] = {}
         key: object = None
         for row in self.block.rows:
-            text = self.page.text(row, self.columns["table", 0]).strip("-–—")
-            if text:
+            text = self.page.text(row, self.columns["table", 0])
+            if text and not is_placeholder(text):
                 key = int(found[1]) if (found := re.fullmatch(r"\D*([0-9]{1,9})", text)) else name_key(text)
             tables.setdefault(("bye", row) if key == "bye" else key, []).append(row)
         return {row: rows for rows in tables.values() for row in rows}
@@ -108,7 +108,7 @@ class Rows:
             if field == "player" and (text or (row, column) in self.page.covered):
                 return False
             numbers = (field == "table" and whole(text)) or (field == "round" and whole(text) == self.block.number)
-            if text and not numbers and (row, column) not in self.page.sheet.formulas and text.strip("-–—:v."):
+            if text and not numbers and (row, column) not in self.page.sheet.formulas and not is_placeholder(text):
                 return False
         return True
 
@@ -174,20 +174,22 @@ class Rows:
         }
         merged = [column for column, n in self.columns.items() if (rows[-1], n) in self.page.covered]
         cells = table_cells(new, self.form._replace(merged=merged))
-        if not self.by_seat and not moved:  # the players may sit in any of the seats' columns
-            seats = sorted(
-                n
-                for (field, n), at in self.columns.items()
-                if field == "player" and self.page.text(rows[0], at).strip("-–—")
-            )
-            each = ("player", "wins", "gamepoints", "cards")
-            cells = [{(field, seats[n - 1] if field in each else n): value for (field, n), value in cells[0].items()}]
+        if not self.by_seat and not moved:
+            cells = [self._at_their_seats(rows[0], cells[0])]
         self.write(rows, cells, [field for field, changed in differs.items() if changed])
         score, column = written_score(new), self.columns.get(("winner", 0))
         if column and score and score.wins.count(max(score.wins)) == 1:  # so a formula can tell who won
             self.page.derived.update((row, column) for row in rows)
 
-    def holds(self, row: int, column: int, name: str) -> bool:
+    def _at_their_seats(self, row: int, cells: Cells) -> Cells:
+        """With columns for more players than there are, those who play may sit in any of them."""
+        names = {n: self.page.text(row, at) for (field, n), at in sorted(self.columns.items()) if field == "player"}
+        seats = [n for n, name in names.items() if name and not is_placeholder(name)]
+        if len(seats) != sum(field == "player" for field, _ in cells):
+            return cells
+        return {(field, seats[n - 1] if n and field != "game" else n): value for (field, n), value in cells.items()}
+
+    def _holds(self, row: int, column: int, name: str) -> bool:
         return name_key(self.page.text(row, column)).removeprefix("'") == name_key(name).removeprefix("'")
 
     def rename(self, line: int, old: str, new: str) -> None:
@@ -195,7 +197,7 @@ class Rows:
         named = ("player", "winner", "suddendeath", "forfeit", "deckowner")
         for row in self.rows_of(line):
             for (field, _), column in self.columns.items():
-                if self.holds(row, column, old):
+                if self._holds(row, column, old):
                     is_mark = self.by_seat and field != "player" and len(old) == 1
                     if not is_mark and (field in named or field == "result" or (field == "game" and not self.by_seat)):
                         self.page.put(row, column, new, derived=True)

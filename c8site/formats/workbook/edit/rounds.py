@@ -12,7 +12,7 @@ from c8site.formats.workbook.read.headers import Header
 from c8site.formats.workbook.source_map import Block
 from c8site.formats.workbook.table_cells import bye_cells, table_cells
 from c8site.model import Bye, Event, Round, Table
-from c8site.parse.tree import round_number
+from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
 
 
@@ -88,12 +88,8 @@ class RoundSheets:
     def _change_bye(self, old: Bye, new: Bye) -> None:
         if old != new:
             rows = self.at(old.place)
-            lines = rows.rows_of(old.place.line)
-            for line in lines:
-                for (field, _), column in rows.columns.items():
-                    if field == "player" and rows.holds(line, column, old.player):
-                        rows.page.put(line, column, new.player)
-            rows.write(lines[:1], [bye_cells(new, rows.form)], ["slot"])
+            rows.rename(old.place.line, old.player, new.player)
+            rows.write([old.place.line], [bye_cells(new, rows.form)], ["slot"])
 
     def _place(self, rows: Rows, round_: Round, free: Iterator[int]) -> None:
         entries = [table_cells(table, rows.form) for table in round_.tables]
