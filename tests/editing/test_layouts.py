@@ -8,7 +8,7 @@ import pytest
 
 from c8site.editing import actions, pairing
 from c8site.editing.session import Session, planned
-from c8site.load import evaluate, load
+from c8site.load import evaluate
 from c8site.model import Card
 from c8site.problems import Problems, Refused
 from c8site.rules.schedule import play, terms_of
@@ -192,7 +192,7 @@ def test_a_file_follows_the_model_and_undo_leads_back(layout, seed):
         print(what)  # pytest shows these if a step fails
         after = session.change(make).loaded
         model = wanted if wanted != model else model
-        assert facts(load(path).event) == facts(model), what
+        assert path.read_bytes() == after.data and facts(after.event) == facts(model), what
         texts = {sheet.name: sheet.rows for sheet in (after.source.sheets if after.source else ())}
         for (sheet, row, column), text in unread(before).items():
             assert texts[sheet][row][column] == text, what

@@ -261,3 +261,14 @@ def test_a_time_that_stood_in_the_date_gets_its_own_cell(date):
         ["2026-11-06 00:00", "18:30"],
         ["2026-11-06", "18:30"],
     )
+
+
+def test_a_new_player_does_not_join_the_reserves():
+    c8("add", path := layouts.book({}, Players=[*PLAYERS, [], ["Reserves"], ["Hal Ro"]]), "--players", "Ivy,Jo")
+    assert [row[0] for row in rows_of(path, "Players")[-5:]] == ["Ivy", "Reserves", "Hal Ro", "More players", "Jo"]
+
+
+def test_a_column_of_the_organizers_with_a_header_that_is_needed_is_named():
+    path = layouts.book({}, Players=[["Name", "Seat"], *([name, "by the door"] for name in layouts.NAMES)])
+    refusal = c8("player", path, "--name", ADA, "--seat", "1", status=1).stderr
+    assert 'Players!B1: error: c8site needs a column "Seat"' in refusal

@@ -1,16 +1,15 @@
 """Players into their list, and their cards into the sheets of decks and pools."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import count
+from collections.abc import Iterable, Sequence
 
 from c8site.formats.difference import Changed
 from c8site.formats.workbook.edit.columns import Check, Heading, player_heading
 from c8site.formats.workbook.edit.draft import SPARE_ROWS, Draft, Page
+from c8site.formats.workbook.edit.listing import Listing
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
 from c8site.names import name_key
-from c8site.parse.keys import PLAYER_KEYS, Key, as_written
+from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.problems import column_letters
 
 _CARD_KEYS = {"deck": "Decks", "pool": "Pools"}
@@ -21,56 +20,6 @@ _CARD_HEADINGS = {
     "colors": Heading("Colors", 18, look="text", check=Check("list", (f'"{",".join(COLORS)}"',))),
     "count": Heading("Count", 9, "Empty means 1.", "centred", Check("whole", ("0", "999"), "Enter how many.")),
 }
-
-
-class Listing:
-    """A list on a sheet, with the columns and rows that the draft has added to it."""
-
-    def __init__(self, draft: Draft, block: ListBlock) -> None:
-        self.page, self.block = draft.page(block.sheet.name), replace(block, columns=dict(block.columns))
-        self.free_rows = self._free_rows()
-
-    @classmethod
-    def start(cls, draft: Draft, sheet: str, heading: Heading) -> "Listing":
-        page = draft.page(sheet)
-        row = page.last_row + 2 if page.last_row else 1
-        page.head(row, 1, heading)
-        return cls(draft, ListBlock(page.sheet, row, {"name": 1}))
-
-    def column(self, key: str, heading: Heading) -> int:
-        columns, top = self.block.columns, self.block.header_row
-        if key not in columns:
-            columns[key] = self.page.next_column(range(top, self.page.last_row + 1), columns.values())
-            self.page.head(top, columns[key], heading)
-        return columns[key]
-
-    def put(self, row: int, key: str, heading: Heading, value: object) -> None:
-        """A column is added only for a value."""
-        if value is not None or key in self.block.columns:
-            column = self.column(key, heading)
-            self.page.put(row, column, as_written(value))
-            if value is not None and heading.look == "text":
-                self.page.looks[row, column] = "text"
-
-    def has_tick_boxes(self, key: str) -> bool:
-        column = self.block.columns.get(key, 0)
-        return any(self.page.text(row, column) in ("TRUE", "FALSE") for row in self.block.rows)
-
-    def clear(self, row: int) -> None:
-        for column in filter(None, (*self.block.columns.values(), self.block.last_name)):
-            self.page.put(row, column, None, derived=True)
-
-    def _free_rows(self) -> Iterator[int]:
-        """Below the last entry. A running number may be there already, but not someone else's address or a note."""
-        page, block = self.page, self.block
-        own = page.sheet.rows.get(block.header_row, {}).keys() - block.columns.values()
-        for row in count(max([block.header_row, *block.rows]) + 1):
-            theirs = [n for n in own if not page.text(row, n).isdigit() and (row, n) not in page.sheet.formulas]
-            typed = [n for n in block.columns.values() if n == block.columns["name"] or page.text(row, n) != "FALSE"]
-            name = (row, block.columns["name"])
-            if page.is_blank(row, [*typed, *theirs]) and name not in page.covered and name not in page.sheet.formulas:
-                page.models[row] = max(block.rows, default=0)
-                yield row
 
 
 class PlayerSheets:
@@ -107,7 +56,7 @@ class PlayerSheets:
         for change in changes:
             old, new = change.old, change.new
             listing = self._list_of(old) if old else self.start()
-            row = old.place.line if old else next(listing.free_rows)
+            row = old.place.line if old else listing.new_row()
             if new:
                 _write_player(listing, row, old or Player(""), new)
             else:
@@ -132,7 +81,7 @@ class PlayerSheets:
         for row in rows:
             listing.clear(row)
         for n, card in enumerate(after):
-            row = rows[n] if n < len(rows) else next(listing.free_rows)
+            row = rows[n] if n < len(rows) else listing.new_row()
             count_ = card.count if card.count != 1 or "count" in listing.block.columns else None
             values = {"name": new.name, "card": card.name, "colors": card.colors or None, "count": count_}
             for column, value in values.items():
