@@ -10,7 +10,8 @@ from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.ignored import Ignored
 from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare, find_header
-from c8site.formats.workbook.read.players import entries_of, find_players
+from c8site.formats.workbook.read.player_cells import entries_of
+from c8site.formats.workbook.read.players import find_players
 from c8site.formats.workbook.read.resemblance import EMAIL, is_name, is_own_title, says_gone
 from c8site.names import folded
 from c8site.parse.tree import Text
@@ -25,8 +26,8 @@ _QUESTIONS = (
         "Name",
         re.compile(r"\b(full name|first (name )?(and|&|\+) (last|sur) ?name|name (and|&) surname|vor und nachname)\b"),
     ),
-    ("First name", re.compile(r"\b((first|given|christian) ?name|forename|vorname|prenom)\b|\bname first\b")),
-    ("Last name", re.compile(r"\b((last|family) ?name|surname|nachname|apellidos?)\b|\bname last\b")),
+    ("First name", re.compile(r"\b((first|given|christian) ?name|forename|vorname|prenom)\b")),
+    ("Last name", re.compile(r"\b((last|family) ?name|surname|nachname|apellidos?)\b")),
     ("Name", re.compile(r"\b(name|nom|nombre|nome|naam)\b|^(attendee|spieler)s?$")),
 )
 
@@ -61,6 +62,8 @@ def _typed_list(text: str, place: Place) -> Sheet:
 
 def _question(title: str) -> str | None:
     """Which of `Name`, `First name` and `Last name` a form's question asks for."""
+    if part := re.fullmatch(r"name\W+(first|last)\W*", title, re.I):
+        return f"{part[1].capitalize()} name"
     if key := PLAYER_COLUMNS.get(bare(title)):
         return key.capitalize() if key.endswith("name") else None
     words = " ".join(re.findall(r"[^\W_]+|[&+]", folded(title[:200])))
@@ -80,6 +83,8 @@ def _by_header(sheet: Sheet) -> Sheet | None:
     if found and any(found.columns["name"] in row for line, row in sheet.rows.items() if line > found.header_row):
         top, wanted = found.header_row, (found.columns["name"], found.last_name)
         headers = {column: title for column, title in sheet.rows[top].items() if column in wanted}
+        parts = {n: part for n, title in sheet.rows[top].items() if (part := _question(title)) not in (None, "Name")}
+        headers = {n: str(part) for n, part in parts.items()} if parts.get(found.columns["name"]) else headers
     else:
         asked = (
             (line, {n: h for n, title in row.items() if (h := _question(title))})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from c8site.model import COLORS, Card, Player
@@ -25,6 +26,7 @@ _BYE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_bye(text: str) -> bool:
     """Whether an opponent's name stands for none: `BYE`, `(bye)`, `allotted bye`."""
     return len(text) < 40 and _BYE.fullmatch(name_key(text)) is not None
@@ -72,7 +74,7 @@ class Roster:
         return self._guesses[typed]
 
     def means_bye(self, node: Node) -> bool:
-        return isinstance(node, Text) and name_key(node.text) not in self.players and is_bye(node.text)
+        return isinstance(node, Text) and is_bye(node.text) and name_key(node.text) not in self.players
 
     def _add(self, player: Player, node: Node) -> None:
         key = name_key(player.name)
@@ -116,8 +118,12 @@ class Roster:
         return guess or typed
 
     def find_among(self, node: Node | None, seated: list[str], what: str) -> str | None:
+        if node is None:
+            return None
+        if isinstance(node, Text) and (player := self.players.get(name_key(node.text))) and player.name in seated:
+            return player.name
         typed = self.values.name(node, what)
-        if node is None or typed is None or (is_placeholder(typed) and name_key(typed) not in self.players):
+        if typed is None or (is_placeholder(typed) and name_key(typed) not in self.players):
             return None
         for key in (name_key(typed), name_key(typed).removeprefix("'")):
             player = self.players.get(key) or self._shown.get(key)

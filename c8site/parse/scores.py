@@ -5,7 +5,7 @@ import re
 from c8site.model import Mark
 from c8site.names import name_key, squash
 from c8site.parse.tree import Items, Node, Text, is_blank
-from c8site.parse.values import Values, is_placeholder, whole
+from c8site.parse.values import SMALL, Values, is_placeholder, whole
 from c8site.wording import counted, quoted
 
 _DASH = re.compile(r"\s*[-‐‑‒–—−:]\s*")
@@ -31,6 +31,10 @@ def as_typed(node: Node) -> str:
 def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[int, ...] | None, int]:
     """Games won by each player, and drawn games. A workbook gives them as a list of cells."""
     seats = len(absent)
+    if isinstance(node, Items) and len(node.items) == seats + 1:  # the usual row of a workbook
+        *wins, drawn = usual = [SMALL.get(item.text, 100) if type(item) is Text else 100 for item in node.items]
+        if max(usual) < 100:
+            return tuple(wins), drawn
     if is_empty(node):
         return None, 0
     if seats == 2 and _HALVES.fullmatch(as_typed(node).removesuffix("-0")):

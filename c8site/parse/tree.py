@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from c8site.parse.round_names import round_number as round_number
 from c8site.problems import Place
 
 

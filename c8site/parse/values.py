@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from c8site.names import INVISIBLE, clean, name_key, nearest, squash
 from c8site.parse import limits
@@ -14,7 +15,7 @@ from c8site.wording import did_you_mean, listed, quoted
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "√"}
 NO = {"no", "n", "false", "off", "0", "☐", "❌"}
 _PLACEHOLDER = re.compile(r"[-‐‑‒–—−－_]{1,3}|/|n ?/ ?a|n\.a\.?|na|none|nil", re.I)
-_SMALL = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
+SMALL = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 
 
@@ -24,6 +25,7 @@ def whole(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def is_placeholder(text: str) -> bool:
     """What people type to show that a cell is meant to be empty."""
     return len(text) < 8 and _PLACEHOLDER.fullmatch(text.strip()) is not None
@@ -78,7 +80,7 @@ class Values:
         return text if self.within(limits.NOTES, len(text), node) else None
 
     def number(self, node: Node | None, what: str, least: int = 0, most: int = 99_999) -> int | None:
-        if isinstance(node, Text) and least <= (usual := _SMALL.get(node.text, -1)) <= most:
+        if isinstance(node, Text) and least <= (usual := SMALL.get(node.text, -1)) <= most:
             return usual
         text = self.text(node, what)
         if node is None or text is None:

@@ -13,6 +13,7 @@ from c8site.problems import Place, Problems, Refused
 Row = dict[int, str]  # the filled cells, by column
 Span = tuple[Address, Address]  # two opposite corners
 GUARDED = re.compile("'+[=+@-]")
+_FIGURES = {float(n): str(n) for n in range(200)}
 
 
 class Date(str):
@@ -43,6 +44,8 @@ class Sheet:
     def node(self, row: int, column: int, problems: Problems, date_advice: str | None = "") -> Node:
         """A cell for the parser. A date is a mistake, unless `date_advice` is None."""
         cell, place = self.rows[row].get(column, ""), Place(self.place.file, row, self.place.sheet, column)
+        if type(cell) is str:
+            return Text(cell, place)
         if type(cell) is Fault:
             problems.error(place, "bad-cell", cell)
         elif type(cell) is Date and date_advice is not None:
@@ -54,6 +57,8 @@ class Sheet:
 
 
 def cell_text(value: object) -> str:
+    if type(value) is float and (usual := _FIGURES.get(value)):
+        return usual
     if isinstance(value, str):
         text = value.strip()
         if text[:1].isalnum():

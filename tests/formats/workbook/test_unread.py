@@ -72,6 +72,7 @@ QUIET = {
     "nobody withdrawn": players(["Withdrawn", *["no"] * 6]),
     "the header again": {"Players": [["Name"], ["Sol"], ["Tia"], ["Name"], ["Uma"], [], ["Walk-ins"], *([n] for n in NAMES[3:])]},
     "reserves, ignored": below_players([], ["Reserves"], ["Yan"]) | settings(["Ignore", "reserves"]),
+    "a reserve who came in": below_players([], ["Reserves"], ["Xia"]),
     "a sum of the fees": {"Players": [["Name", "Paid"], *([name, 5] for name in NAMES), ["Total", 30]]},
     "who ran the table": round_two(["Judge", "Kim", "Uma"], ["Minutes", 12, 35, 50], ["Goes first", "Sol", "Tia"]),
     "the same, still playing": round_two(["First player", "Sol"], ["Room", 1, 2, 2], ["Slip in", "x"], rows=OPEN),

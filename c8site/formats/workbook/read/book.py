@@ -9,7 +9,8 @@ from c8site.formats.workbook.read.cards import read_cards
 from c8site.formats.workbook.read.ignored import Ignored
 from c8site.formats.workbook.read.leftovers import Known
 from c8site.formats.workbook.read.other_sheets import CROSSTABLE, HEADERS, is_crosstable
-from c8site.formats.workbook.read.players import entries_of, find_players
+from c8site.formats.workbook.read.player_cells import entries_of
+from c8site.formats.workbook.read.players import find_players
 from c8site.formats.workbook.read.privacy import check_privacy
 from c8site.formats.workbook.read.resemblance import LABEL
 from c8site.formats.workbook.read.row_kinds import is_header

@@ -31,7 +31,9 @@ _KEYS = BY_KEY | {
     for word in words.split()
 }
 _DECISIVE = ("format", "bestof", "tablesize", "topcut")
-_ABOUT_PLAY = re.compile(r"round|format|cut|best of|points|tie|bye|elimin|swiss|table size|deck|draft|max|limit", re.I)
+_ABOUT_PLAY = re.compile(
+    r"round|format|cut|best of|points|tie|bye|elimin|swiss|table size|deck|draft|max|limit|length", re.I
+)
 _IN_PASSING = re.compile(
     r"(?:bestof|topcut|rounds|tablesize)[0-9]+|[0-9]+rounds|" + "|".join(map(squash, ELIMINATIONS))
 )

@@ -84,6 +84,7 @@ class Header:
         self._by_field: dict[str, list[int]] = {}
         for (name, _), column in sorted(self.columns.items()):
             self._by_field.setdefault(name, []).append(column)
+        self.seats = sorted(seat for name, seat in self.columns if name == "player")
 
     def set_aside(self, name: str) -> None:
         self.totals += self._by_field.pop(name)

@@ -113,6 +113,9 @@ def _about_lists(sheet: Sheet, source: SourceMap, known: Known) -> str | None:
     header = find_header(sheet, PLAYER_COLUMNS, known.ignored, "name")
     if header:
         column = header.columns["name"]
+        facts = [n for key, n in header.columns.items() if key not in ("name", "table", "colors")]
+        if facts and not is_listed:
+            return 'this looks like the list of players, but is not read. Name it "Players".'
         rows = [row for line, row in sheet.rows.items() if line > header.header_row and column in row]
         cells = [f"{row[column]} {row.get(header.last_name or 0, '')}".strip() for row in rows]
     else:

@@ -1,25 +1,22 @@
 """The list of players, with its headings, totals and remarks."""
 
 import re
+from bisect import insort
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from c8site.formats.workbook.grid import Row, Sheet
 from c8site.formats.workbook.read.ignored import Ignored, how_to_ignore
-from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
 from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare, find_header, header_at
 from c8site.formats.workbook.read.resemblance import LABEL
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.names import name_key, squash
 from c8site.parse import limits
-from c8site.parse.keys import PLAYER_KEYS
-from c8site.parse.round_names import round_number
-from c8site.parse.tree import Fields, Node, Text
 from c8site.parse.values import YES, is_placeholder
 from c8site.problems import Problems
 from c8site.wording import quoted
 
-_KEYS = {key.key: key for key in PLAYER_KEYS}
 _TOTAL = re.compile(r"[0-9]+ players|(grand )?totals?", re.I)
 _NOT_PLAYING = re.compile(
     r"\W*(?:reserves?(?: list| players)?|wait(?:ing)?[ -]?list|stand-?bys?|subs|substitutes|alternates|backups|maybes?"
@@ -31,7 +28,6 @@ _PLAYING = re.compile(
     r"|(?:new|more|other|extra) players|juniors|seniors|adults|kids|children|beginners|members|non-members|guests"
     r"|visitors|regulars|newcomers)(?: \(.*\))?\W*"
 )
-_DATE_ADVICE = {"sits out": 'Type the rounds with a comma and a space between them, as in "2, 4".'}
 
 
 def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, problems: Problems) -> list[ListBlock]:
@@ -42,7 +38,8 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             problems.error(sheet.place, "unknown-headers", 'the players have no header. Put "Name" above their names.')
         return []
     blocks, previous, count = [block], block.header_row, 0
-    aside, told = "", False  # the heading, such as Reserves, of those who are not in the event
+    aside = ""  # the heading, such as Reserves, of those who are not in the event
+    waiting: list[tuple[str, ListBlock, int]] = []
     for line, row in sheet.rows.items():
         if line <= block.header_row:
             continue
@@ -52,14 +49,11 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             blocks.append(block := again)
             previous = line
         elif (heading := _heading(row, column)) and not plays(heading):
-            aside, told = "" if _PLAYING.fullmatch(name_key(heading)) else heading, ignored.has(heading)
+            aside = "" if _PLAYING.fullmatch(name_key(heading)) else heading
         elif not _has_entry(block, row):
             continue
-        elif aside and not (plays(_full_name(block, row)) or _has_come(block, row)):
-            if name and not told and not _TOTAL.fullmatch(name):
-                message = f"the names under {quoted(aside)} are not read as players. Move up any who play."
-                problems.warn(sheet.at(line, column), "row-not-read", f"{message} {how_to_ignore(aside)}")
-                told = True
+        elif aside and not _has_come(block, row):
+            waiting += [(aside, block, line)] if name and not _TOTAL.fullmatch(name) else []
         elif (kind := _note(sheet, line, column, after_gap)) and not plays(name):
             if kind != "surely" and not ignored.has_row(sheet, line):
                 message = f"{quoted(name)} is taken for a {kind}. If it is a player, add a surname or move it up."
@@ -67,7 +61,32 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
         else:
             block.rows.append(previous := line)
             limits.PLAYERS.check(count := count + 1, sheet.at(line, column))
+    _judge_waiting(waiting, blocks, plays, ignored, problems)
     return blocks
+
+
+def _judge_waiting(
+    waiting: list[tuple[str, ListBlock, int]],
+    blocks: list[ListBlock],
+    plays: Callable[[str], bool],
+    ignored: Ignored,
+    problems: Problems,
+) -> None:
+    """A reserve who is written into a round is a player, unless they have been listed as one too."""
+    rows = blocks[0].sheet.rows
+    listed = {name_key(full_name(block, rows[line])) for block in blocks for line in block.rows} if waiting else set()
+    told = set()
+    for heading, block, line in waiting:
+        if name_key(name := full_name(block, rows[line])) in listed:
+            continue
+        if plays(name):
+            insort(block.rows, line)
+        elif heading not in told and not ignored.has(heading):
+            told.add(heading)
+            message = f"the names under {quoted(heading)} are not read as players. Move up any who play."
+            problems.warn(
+                block.sheet.at(line, block.columns["name"]), "row-not-read", f"{message} {how_to_ignore(heading)}"
+            )
 
 
 def _header_again(block: ListBlock, line: int, row: Row, after_gap: bool) -> ListBlock | None:
@@ -92,14 +111,15 @@ def _heading(row: Row, column: int) -> str:
     return text if is_heading(text) else ""
 
 
+@lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
     return len(text) < 60 and bool(_NOT_PLAYING.fullmatch(key := name_key(text)) or _PLAYING.fullmatch(key))
 
 
 def _has_entry(block: ListBlock, row: Row) -> bool:
     """With one of these and no name, the row is a player whose name is missing."""
-    cells = (row.get(block.columns.get(key, 0), "-") for key in ("joined", "dropped after", "shown as"))
-    return block.columns["name"] in row or not all(map(is_placeholder, cells))
+    keys = ("joined", "dropped after", "shown as")
+    return block.columns["name"] in row or not all(is_placeholder(row.get(block.columns.get(k, 0), "-")) for k in keys)
 
 
 def _has_come(block: ListBlock, row: Row) -> bool:
@@ -107,7 +127,7 @@ def _has_come(block: ListBlock, row: Row) -> bool:
     return not is_placeholder(joined) or squash(checked_in) in YES
 
 
-def _full_name(block: ListBlock, row: Row) -> str:
+def full_name(block: ListBlock, row: Row) -> str:
     name, last = row.get(block.columns["name"], ""), row.get(block.last_name or 0, "")
     return f"{name} {last}" if last and not name.endswith(f" {last}") else name
 
@@ -128,46 +148,3 @@ def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["sur
         return "surely" if (line, column) in sheet.formulas else "total" if name == str(above) else ""
     wordy = len(words) > 4 or name.endswith((":", "!", " list")) or (len(words) > 2 and re.search("[0-9]", name))
     return "note" if (labelled and len(words) > 1) or (after_gap and (labelled or wordy)) else ""
-
-
-def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
-    sheet, name_column = block.sheet, block.columns["name"]
-    entries = {line: Fields({}, sheet.at(line, name_column)) for line in block.rows}
-    for key, column in list(block.columns.items()):
-        lines = [line for line in block.rows if column in sheet.rows[line]]
-        if key == "shown as":  # one dash among empty cells hides a name; a column of them stands for nothing
-            blanks = {line for line in lines if is_placeholder(sheet.rows[line][column])}
-            lines = (
-                [line for line in lines if line not in blanks]
-                if len(blanks) > 1 or len(lines) == len(entries)
-                else lines
-            )
-        elif key not in ("name", "avoid"):
-            lines = [line for line in lines if not is_placeholder(sheet.rows[line][column])]
-        if key in LENIENT_KEYS:
-            nodes = _those_that_fit(block, key, lines, problems)
-        else:
-            nodes = {line: sheet.node(line, column, problems) for line in lines}
-        for line, node in nodes.items():
-            if isinstance(node, Text) and key == "name":
-                node.text = _full_name(block, sheet.rows[line])
-            elif isinstance(node, Text) and key in ("joined", "dropped after"):
-                node.text = node.text if (number := round_number(node.text)) is None else str(number)
-            entries[line].values[squash(key)] = node
-    return list(entries.values())
-
-
-def _those_that_fit(block: ListBlock, key: str, lines: list[int], problems: Problems) -> dict[int, Node]:
-    """If several cells are filled and none fits, the column is something else, and is spoken of once."""
-    sheet, column = block.sheet, block.columns[key]
-    title = sheet.rows[block.header_row].get(column, key)
-    nodes, misfits = {}, Problems()
-    for line in lines:
-        node = sheet.node(line, column, faults := Problems(), _DATE_ADVICE.get(key, ""))
-        if fits(_KEYS[key], title, node, faults, misfits):
-            nodes[line] = node
-    if len(lines) > 2 and not nodes:
-        del block.columns[key]
-        del misfits[1:]
-    problems += misfits
-    return nodes

@@ -1,6 +1,7 @@
 """Personal data in a workbook, which a public repository would give away."""
 
 import re
+from functools import lru_cache
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read.resemblance import EMAIL
@@ -13,21 +14,25 @@ _PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0
 _HELP = {key.explained for key in (*SETTINGS, *PLAYER_KEYS)}
 
 
+@lru_cache(maxsize=4096)
+def _is_harmless(text: str) -> bool:
+    return "@" not in text and not (len(text) < 40 and _PRIVATE.search(text.lower())) and not _PHONE.fullmatch(text)
+
+
 def check_privacy(sheet: Sheet, problems: Problems) -> None:
     private: dict[int, tuple[int, str]] = {}
     lines = list(sheet.rows)
     for n, line in enumerate(lines[:10]):
         for column, text in sheet.rows[line].items():
-            if len(text) < 3 or text in _HELP:
+            if len(text) < 3 or text in _HELP or _is_harmless(text):
                 continue
             if "@" in text:
                 if EMAIL.fullmatch(text):
                     private.setdefault(column, (line, "e-mail addresses"))
-            elif len(text) < 40 and _PRIVATE.search(text.lower()):
-                if any(column in sheet.rows[below] for below in lines[n + 1 :]):
-                    private.setdefault(column, (line, quoted(text)))
             elif _PHONE.fullmatch(text):
                 private.setdefault(column, (line, "phone numbers"))
+            elif any(column in sheet.rows[below] for below in lines[n + 1 :]):
+                private.setdefault(column, (line, quoted(text)))
     if private:
         column = min(private)
         problems.warn(

@@ -31,7 +31,8 @@ _OWN = re.compile(
     |room|hall|area|floor|zone|location|doors|wifi|password|stream\w*|feature\w*|video|camera
     |judges?|referee|ref|arbiter|umpire|organi[sz]\w*|host\w*|staff|helpers?|volunteer\w*|sponsors?|scorer|\w*keeper
     |entered|reported|recorded|verified|confirmed|signed|signature|initials|slip|printed|posted|done|ok|checked
-    |decks?|decklist|archetype|colou?rs?|dealer|dealt|goes|went|begins|starter|(?:first|starting)\ player|on\ the\ play
+    |decks?|decklist|archetype|colou?rs?|dealer|dealt|(?:goes|went)\ first|begins|starter|(?:first|starting)\ player
+    |on\ the\ play
     )\b|^(?:\#|no|nr|n|num|number|row|match|match\ (?:no|number)|first|to|vs?|versus)$""",
     re.X,
 )
@@ -44,7 +45,8 @@ _WHO_PLAYS = re.compile(
     r"\b(?:drop\w*|withdr\w+|wd|retired?|quits?|resign\w*|left|leaves?|leaving|gone|out|eliminat\w+|abandon\w*|scratch\w*"
     r"|cancel\w*|absent|away|miss\w+|no ?shows?|(?:in)?active|playing|attend\w*|present|arriv\w+|check\w* ?in|late"
     r"|(?:last|first|from|until|start\w*|entry) round|join\w* (?:at|from|after)|enters|disq\w*|dq\w*|dsq|banned|ejected"
-    r"|skip\w*|sit\w* out|byes?|avoid\w*|apart|not (?:against|with)|no ?t (?:play|pair)\w*|wait\w*|reserves?|standby)\b"
+    r"|skip\w*|sit\w* out|last (?:played|game|match)|(?:went|goes) home|stop\w*"
+    r"|byes?|avoid\w*|apart|not (?:against|with)|no ?t (?:play|pair)\w*|wait\w*|reserves?|standby)\b"
 )
 _GONE = re.compile(
     r"(?:has )?(?:drop(?:ped|s)?(?: out)?|withdr[aew]+n?|retired|quit|left|dq'?e?d?|disqualified|no[ -]?show|cancell?ed"

@@ -7,9 +7,10 @@ from c8site.formats.workbook.grid import Fault, Row, Sheet
 from c8site.formats.workbook.read import suspect_cells
 from c8site.formats.workbook.read.headers import OUTCOMES, Header, meaning, read_header
 from c8site.formats.workbook.read.ignored import Ignored
+from c8site.formats.workbook.read.match_rows import match_row
 from c8site.formats.workbook.read.resemblance import LABEL
 from c8site.formats.workbook.read.row_kinds import has_table, is_complete, starts_standings
-from c8site.formats.workbook.read.rows import match_row, seat_rows
+from c8site.formats.workbook.read.seat_rows import seat_rows
 from c8site.formats.workbook.source_map import Block
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye

@@ -33,7 +33,7 @@ def starts_standings(row: Row, header: Header, names: Collection[str]) -> bool:
 
 
 def is_complete(row: Row, header: Header) -> bool:
-    return all(column in row for column in header.of("player")[:2])
+    return all(map(row.__contains__, header.of("player")[:2]))
 
 
 def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], problems: Problems) -> bool:

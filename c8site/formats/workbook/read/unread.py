@@ -4,7 +4,7 @@ A column is judged as a whole, by its header and its cells. A row that was not r
 """
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from c8site.formats.workbook.grid import Row, Sheet
 from c8site.formats.workbook.read import other_sheets, unread_lists, unread_rounds
@@ -51,8 +51,8 @@ def _leftovers(source: SourceMap, sheet: Sheet) -> Iterator[Leftovers]:
     tops, used = sorted(blocks), source.used[sheet.name]
     found: dict[int, Leftovers] = {}
     for line, row in sheet.rows.items():
-        read: Collection[int] = used.get(line, ())
-        if used.get(line, frozenset()).issuperset(row):
+        read = used.get(line, frozenset())
+        if read.issuperset(row):
             continue
         top = tops[max(bisect_right(tops, line) - 1, 0)]
         left = found.get(top) or found.setdefault(top, Leftovers(sheet, top, used[top], blocks[top]))

@@ -1,5 +1,8 @@
 """Whether what was left beside the players could change who plays."""
 
+from collections import Counter
+from functools import cached_property
+
 from c8site.formats.workbook.grid import Row
 from c8site.formats.workbook.read import resemblance as looks
 from c8site.formats.workbook.read.leftovers import Cells, Doubt, Known, Leftovers
@@ -102,23 +105,23 @@ class ListJudge:
         """A name in the wrong column. Rows with something in the right one were judged as they were read."""
         if self.is_cards or line < self.left.top or self.block.columns["name"] in row:
             return None
+        name_column = self.block.columns["name"]
+        is_alone = sum(not cell.isdecimal() for cell in row.values()) == 1
         for column, cell in row.items():
-            title = self.left.title(column)
-            is_for_names = PLAYER_COLUMNS.get(bare(title)) in ("name", "first name", "last name")
-            is_alone = (
-                len([c for c in row.values() if not c.isdecimal()]) == 1
-                and abs(column - self.block.columns["name"]) == 1
-            )
-            if (
-                (is_for_names or is_alone)
-                and column not in self.told
-                and looks.is_name(cell)
-                and name_key(cell) not in self.names
-                and not is_heading(cell)
-            ):
-                self.told.update([column] if is_for_names else ())
-                header = quoted(self.left.title(self.block.columns["name"]))
-                return self.left.about_row(
-                    line, column, "row-not-read", f"{quoted(cell)} is not read as a player. Move it under {header}."
+            if column in self.told or not looks.is_name(cell) or is_heading(cell):
+                continue
+            if self.block.rows and name_key(cell) in self.names:
+                continue
+            is_for_names = PLAYER_COLUMNS.get(bare(self.left.title(column)), "").endswith("name")
+            is_a_list = is_for_names or not self.block.rows or self._names_in[column] > 1
+            if is_for_names or (is_alone and (is_a_list or abs(column - name_column) == 1)):
+                self.told.update([column] if is_a_list else ())
+                message = (
+                    f"{quoted(cell)} is not read as a player. Move it under {quoted(self.left.title(name_column))}."
                 )
+                return self.left.about_row(line, column, "row-not-read", message)
         return None
+
+    @cached_property
+    def _names_in(self) -> Counter[int]:
+        return Counter(n for row in self.left.rows.values() for n, cell in row.items() if looks.is_name(cell))

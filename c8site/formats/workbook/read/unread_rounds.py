@@ -22,6 +22,7 @@ _SPELT = (
     *(f"{word} {n}" for word in ("Wins", "Game", "Game points", "Cards", "Player") for n in (1, 2)), "Game 3",
 )  # fmt: skip
 _LARGEST_HAND = 40
+_NOT_A_TABLE = "this row looks like part of a table, but is not read. Put each name and score under its own header."
 
 
 class RoundJudge:
@@ -61,7 +62,11 @@ class RoundJudge:
             return False
         is_open = line not in self._decided and not any(map(is_bye, row.values()))
         if looks.is_own_title(title):
-            on_the_pad = self.header.by_seat and cell.upper() in ("W", "L") and column - 1 in self.header.of("game")
+            on_the_pad = (
+                self.header.by_seat
+                and cell.upper() in ("W", "L")
+                and not {column - 1, column + 1}.isdisjoint(self.header.of("game"))
+            )
             return on_the_pad or (
                 is_open and looks.holds_score(cell) and not re.search("time|dur|min|date", title, re.I)
             )
@@ -101,8 +106,13 @@ class RoundJudge:
             seated = self._in_round(number)
             if (scored and not all(map(seated.get, everyone))) or (paired and not everyone <= seated.keys()):
                 self.source.unread_results.setdefault(number, self.sheet.at(line, min(named)))
-                message = "this row looks like a table, but is not read. Put each name and score under its own header."
-                return self.left.about_row(line, min(named), "stray-result", message)
+
+                return self.left.about_row(line, min(named), "stray-result", _NOT_A_TABLE)
+        if len(everyone) == 1 and not everyone <= self._in_round(number).keys() and not self._has_standings:
+            marks = [cell for cell in cells.values() if looks.is_outcome(cell) or looks.is_figure(cell, _LARGEST_HAND)]
+            if marks and name_key(cells[min(named)]) in everyone:
+                self.source.unread_results.setdefault(number, self.sheet.at(line, min(named)))
+                return self.left.about_row(line, min(named), "stray-result", _NOT_A_TABLE)
         for column in self.header.of("player") if line > self.left.top and len(cells) == 1 else ():
             cell = cells.get(column, "")
             is_heading = is_stage(cell) or round_in_heading(cell) or STANDINGS.fullmatch(cell) or meaning(cell)
@@ -110,6 +120,11 @@ class RoundJudge:
                 message = f"{quoted(cell)} is taken for a note. If it is a player, add them to the list of players."
                 return self.left.about_row(line, column, "row-not-read", message)
         return None
+
+    @cached_property
+    def _has_standings(self) -> bool:
+        cells = (cell for row in self.left.rows.values() for cell in row.values() if len(cell) < 40)
+        return any(STANDINGS.fullmatch(cell) or meaning(cell) == ("player", 0) for cell in cells)
 
     def _seated(self, line: int) -> set[str]:
         row = self.sheet.rows[line]
@@ -119,9 +134,9 @@ class RoundJudge:
     def _decided(self) -> set[int]:
         """The rows of tables that have a result. On a score pad, one row may bear the mark for its whole table."""
         rows, tables = self.sheet.rows, dict[tuple[int, str], list[int]]()
-        table = ""
+        table, numbers = "", self.header.of("table") if self.header.by_seat else []
         for line in self._lines:
-            table = rows[line].get(self.header.of("table")[0], table) if self.header.by_seat else str(line)
+            table = rows[line].get(numbers[0], table) if numbers else str(line)
             tables.setdefault((self.round_of[line], table), []).append(line)
         return {
             line
@@ -183,4 +198,5 @@ class RoundJudge:
         if meaning(self.left.title(column)) == ("player", 0):
             is_seated = all(any(key in seats for seats in self._by_round.values()) for key in named.values())
             return len(named) > 3 or is_seated or not self._lines
-        return len(set(named.values())) > 3 and any(line not in self.round_of for line in named)
+        is_seated = not {key for seats in self._by_round.values() for key in seats}.isdisjoint(named.values())
+        return is_seated and len(set(named.values())) > 3 and any(line not in self.round_of for line in named)

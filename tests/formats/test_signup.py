@@ -1,0 +1,44 @@
+import pytest
+
+from c8site.formats.signup import read_names
+from c8site.problems import Problems, Refused
+
+BOTH = ["Sol Reed", "Tia Moss"]
+
+
+@pytest.mark.parametrize("file", ["form.csv", "pasted.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,Email Address,What is your full name?,Deck name\n1/2/2026,a@b.org,Sol Reed,Ash\n1/2/2026,c@d.org,Tia Moss,\n",
+        'Zeit;Vorname;Nachname;Notiz\n1;Sol;Reed;"a, b, c"\n2;Tia;Moss;\n',
+        "Order #,Buyer name,Attendee first name,Attendee last name\n1,Pat Reed,Sol,Reed\n2,Pat Reed,Tia,Moss\n",
+        "Parent's name,Player's name,Dropped\nPat,Sol Reed,maybe\nPat,Tia Moss,\n",
+        "Name (First),Name (Last)\nSol,Reed\nTia,Moss\n",
+        "Name,Status\nSol Reed,Attending\nUma Lund,Cancelled\nTia Moss,Attending\n",
+        "1\tSol Reed\tsol@example.org\n2\tTia Moss\ttia@example.org\n",
+        "Name\nSol Reed\n\nTia Moss\n",
+    ],
+)
+def test_exports(text, file):
+    names = read_names(text.encode("utf-8-sig"), file, problems := Problems())
+    assert [name.text for name in names] == BOTH
+    assert not problems.failed
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1. Sol Reed\r\n2)Tia Moss <tia@example.org>", BOTH),
+        ("• Sol Reed\n- Tia Moss\n\nReserves:\nUma", BOTH),
+        ("Sol Reed, Tia Moss, Uma", [*BOTH, "Uma"]),
+        ("Reed, Sol\nMoss, Tia", ["Reed, Sol", "Moss, Tia"]),
+    ],
+)
+def test_typed_lists(text, names):
+    assert [name.text for name in read_names(text.encode(), "pasted.txt", Problems())] == names
+
+
+def test_addresses_are_never_taken_for_names():
+    with pytest.raises(Refused, match="no column of names"):
+        read_names(b"sol@example.org\ntia@example.org\n", "form.csv", Problems())
