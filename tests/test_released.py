@@ -23,4 +23,4 @@ def test_a_released_site_folder(release):
         now = json.loads(Path(f"site/events/{expected.stem}/results.json").read_bytes())
         assert holds(now, json.loads(expected.read_bytes())), expected.name
     assert all(Path("site", address).is_file() for address in Path("expected/addresses.txt").read_text().split())
-    assert "From the override" in text_of("site/index.html")
+    assert ("From the override" in text_of("site/index.html")) == Path("templates").is_dir()

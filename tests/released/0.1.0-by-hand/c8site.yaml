@@ -1,0 +1,1 @@
+title: Kitchen Table Eights
