@@ -20,7 +20,7 @@ from c8site.render.theme import BUILT_IN
 
 LISTING = "files.json"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_UNUSED = re.compile(r"/(tests|__pycache__|sboms)/|-linux-gnu\.so$|\.(pyi|c)$|/$")
+_UNUSED = re.compile(r"/(tests|__pycache__|sboms)/|-linux-gnu\.so$|-Italic.*\.ttf$|\.(pyi|c)$|/$")
 _EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 
 Files = dict[str, bytes]

@@ -79,11 +79,11 @@ def save(
     behind.record_published(record.root, (behind.last_published(record.root) or {}) | saved)
     notes += _provide_workflow(repository, record)
     if about["default_branch"] != "main":
-        notes.append(f'c8site’s workflow publishes the branch "main". Rename "{about["default_branch"]}" to that.')
+        notes.append(f"c8site’s workflow publishes the branch “main”. Rename “{about['default_branch']}” to that.")
     if not about["has_pages"]:
         notes.append(
-            'The site is not switched on yet. In the repository, open Settings > Pages, and set Source to "GitHub '
-            'Actions". Then open Actions > Site, and press "Run workflow".'
+            "The site is not switched on yet. In the repository, open Settings > Pages, and set Source to “GitHub "
+            "Actions”. Then open Actions > Site, and press “Run workflow”."
         )
     return notes
 
@@ -134,4 +134,4 @@ def _provide_workflow(repository: Repository, record: Record) -> list[str]:
             repository.write(name, data, None)
     repository.write(WORKFLOW, ours, theirs)
     record.note(repository, WORKFLOW, ours)
-    return ["The repository got the workflow that builds the site."]
+    return []

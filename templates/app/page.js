@@ -6,19 +6,19 @@ import * as versions from "./versions.js";
 const RUN = `${versions.SCOPE}run/`;
 const $ = (id) => document.getElementById(id);
 const tabs = new BroadcastChannel(versions.NAME);
-const shared = {}; // what the running tab tells the others
+const shared = {}; // what all tabs show
 const own = {}; // this tab's alone
 const forEver = new Promise(() => {});
-let place;
 
 function draw(news) {
   const state = { ...shared, ...Object.assign(own, news) };
   const hasDesk = Boolean(state.isOpen && state.hasPage && !state.isChoosing);
   const shown = {
-    front: !hasDesk, desk: hasDesk, bar: state.hasPlace && !state.isChoosing, change: state.isRunning,
+    front: !hasDesk, desk: hasDesk, bar: state.hasPlace && !state.isChoosing,
     choose: state.isChoosing, stay: state.hasPlace, loading: state.loading && !hasDesk && !state.trouble && !state.isChoosing,
     "in-browser": !state.folder, "in-folder": state.folder, persistent: state.isPersistent, "best-effort": !state.isPersistent,
     copy: state.isOpen, update: state.hasUpdate, outside: state.outside, trouble: state.trouble, allow: state.lapsed,
+    refusal: state.refusal,
   };
   for (const [id, isShown] of Object.entries(shown)) $(id).hidden = !isShown;
   for (const node of document.querySelectorAll("[data-say]")) {
@@ -48,7 +48,8 @@ function follow() {
   inner.document.addEventListener("c8:content", note);
   note();
   draw({ hasPage: true });
-  if (!own.isChoosing) inner.focus();
+  // A frame's own autofocus is ignored once this page has had the focus.
+  if (!own.isChoosing) (inner.document.querySelector("[autofocus]") ?? inner).focus();
 }
 
 async function installed() {
@@ -106,8 +107,8 @@ async function run(listing) {
     throw said(`This browser could not start the desk. Use a current one, or the installed program. (${error.message})`);
   });
   started.catch((error) => share(trouble(error)));
-  place = await remembered();
-  draw({ isRunning: true, isChoosing: !place });
+  let place = await remembered();
+  draw({ isRunning: true, isChoosing: !place, loading: "Starting the desk…" });
   place ??= await chosen.promise;
   share({ hasPlace: true, folder: place.folder?.name ?? "", trouble: "", lapsed: false });
   if (!place.folder) navigator.storage.persist().then((isPersistent) => share({ isPersistent }));
@@ -129,7 +130,10 @@ async function choose(choice) {
   await folderOf(choice);
   await remember(choice);
   history.replaceState(null, "", "./");
-  if (place) await reload();
+  if (shared.hasPlace) {
+    tabs.postMessage("moved");
+    await reload();
+  }
   draw({ isChoosing: false });
   chosen.resolve(choice);
 }
@@ -138,7 +142,8 @@ async function pick() {
   const folder = await showDirectoryPicker({ id: "c8site", mode: "readwrite" });
   const names = (await Array.fromAsync(folder.keys())).filter((name) => !/^\.|^(desktop\.ini|Thumbs\.db)$/i.test(name));
   if (names.length && !names.includes("events") && !names.includes("c8site.yaml")) {
-    throw said(`The folder ${folder.name} holds other things. Pick the one that has "events" in it, or make an empty one.`);
+    const advice = "Pick the one that has “events” in it, or make an empty one.";
+    return draw({ refusal: `The folder ${folder.name} holds other things. ${advice}` });
   }
   await choose({ folder });
 }
@@ -150,11 +155,19 @@ async function allow() {
   if (shared.isOpen && !own.hasPage) await reload();
 }
 
+function hear({ data }) {
+  if (data === "moved") return reload();
+  if (data === "new tab") return own.isRunning && share();
+  if (shared.lapsed && !data.lapsed) allowed.resolve();
+  Object.assign(shared, data);
+  draw();
+}
+
 async function main() {
   const report = (error) => error.name === "AbortError" || share(trouble(error));
   const buttons = {
     pick, allow, own: () => choose({}), closed: async () => share({ outside: "" }),
-    change: async () => draw({ isChoosing: true }), back: async () => draw({ isChoosing: false }),
+    change: async () => draw({ isChoosing: true }), back: async () => draw({ isChoosing: false, refusal: "" }),
   };
   for (const [id, act] of Object.entries(buttons)) $(id).onclick = () => act().catch(report);
   $("pick").disabled = $("can-pick").hidden = !window.showDirectoryPicker;
@@ -164,10 +177,10 @@ async function main() {
   for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
 
   const listing = await navigator.locks.request(`${versions.NAME} download`, installed);
-  draw({ loading: "Starting the desk…" });
+  draw({ loading: "Waiting for the desk in another tab…" });
   document.querySelector("progress").removeAttribute("value");
-  tabs.onmessage = ({ data }) => (data ? draw(void Object.assign(shared, data)) : own.isRunning && share());
-  tabs.postMessage(null);
+  tabs.onmessage = hear;
+  tabs.postMessage("new tab");
   navigator.serviceWorker.onmessage = async ({ data, ports }) => (await opened.promise).postMessage(data, [...ports, data.body]);
   navigator.locks.request(versions.NAME, () => run(listing).catch(report).then(() => forEver));
 }

@@ -14,7 +14,7 @@ self.addEventListener("fetch", (event) => {
 async function fromCache(request) {
   const inUse = await caches.match(`${SCOPE}in-use`, { cacheName: NAME });
   const address = new URL(request.url);
-  if (request.mode === "navigate") address.search = "";
+  if (request.mode === "navigate") address.search = address.hash = "";
   if (address.href === SCOPE) address.pathname += "index.html";
   return (inUse && (await caches.match(address, { cacheName: await inUse.text() }))) || fetch(request);
 }

@@ -7,7 +7,8 @@ import { SCOPE } from "./versions.js";
 const ROOT = "/folder";
 const IDLE = 400; // ms without a request, after which Python gets ready for later ones
 let pyodide, keepBytecode, bridge, mirror, isShared, idling;
-let [queue, pulledAt, isTroubled] = [Promise.resolve(), 0, false];
+let [queue, pulledAt] = [Promise.resolve(), 0];
+let failed = null; // the request whose failure is on show
 
 // Python waits for the answer, which only this old interface allows.
 function carry(method, url, headers, body) {
@@ -49,30 +50,38 @@ const jobs = {
 
   async request({ method, url, headers, body }) {
     const isChange = !["GET", "HEAD"].includes(method);
+    const isNews = isChange || !failed?.isChange; // that a change was lost stays on show until the next one
     try {
-      if (isShared && (isChange || isTroubled || performance.now() - pulledAt > 200)) {
+      if (isShared && (isChange || failed || performance.now() - pulledAt > 200)) {
         const saved = (await mirror.pull()).find((path) => /^events\/.*\.xlsx$/i.test(path));
         if (saved && pyodide.FS.analyzePath(`${ROOT}/${saved}`).exists) postMessage({ outside: saved });
         pulledAt = performance.now();
       }
       const [status, fields, data] = taken(bridge.answer(method, url, JSON.stringify(headers), new Uint8Array(body)));
       await mirror.push();
-      if (isTroubled && (isChange || isTroubled === "reading")) {
-        isTroubled = false;
+      if (failed && isNews) {
+        failed = null;
         postMessage({ trouble: "", lapsed: false });
       }
       return { status, headers: fields, body: data };
     } catch (error) {
       const news = trouble(error, isChange ? "That was not recorded." : "");
-      if (isChange || isTroubled !== "storing") postMessage(news);
-      isTroubled = isChange || isTroubled === "storing" ? "storing" : "reading";
+      if (isNews) {
+        failed = { isChange };
+        postMessage(news);
+      }
       return { failed: true, status: 507, headers: { "Content-Type": "text/plain; charset=utf-8" }, body: news.trouble };
     }
   },
 };
 
+function prepareIn(pause) {
+  clearTimeout(idling);
+  idling = setTimeout(() => (queue = queue.then(prepare).catch(console.error)), pause);
+}
+
 function prepare() {
-  if (bridge.prepare()) return (idling = setTimeout(() => (queue = queue.then(prepare)), 20));
+  if (bridge.prepare()) return prepareIn(10);
   const data = bridge.new_bytecode();
   if (data) keepBytecode(taken(data));
 }
@@ -84,7 +93,6 @@ onmessage = ({ data: { job = "request", ...values }, ports: [port] }) => {
     } catch (error) {
       port.postMessage({ error: { name: error.name, message: error.message, said: error.said } });
     }
-    clearTimeout(idling);
-    if (bridge) idling = setTimeout(() => (queue = queue.then(prepare)), IDLE);
+    if (bridge) prepareIn(IDLE);
   });
 };
