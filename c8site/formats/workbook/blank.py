@@ -34,7 +34,7 @@ _HOW_TO = (
      "asks about one, name it beside Ignore on the Event sheet."),
 )  # fmt: skip
 _CENTRED, _CREAM = Alignment(horizontal="center"), PatternFill("solid", fgColor="FFFFF8E1")
-_FIELD: dict[str, object] = {"fill": _CREAM, "alignment": Alignment(horizontal="left", wrap_text=True)}
+_FIELD: dict[str, object] = {"fill": _CREAM, "alignment": Alignment(horizontal="left", vertical="top", wrap_text=True)}
 _LOOKS: dict[Look, dict[str, object]] = {
     "header": {
         "font": Font(name="Calibri", size=11, bold=True, color="FFFFFFFF"),

@@ -272,3 +272,15 @@ def test_a_column_of_the_organizers_with_a_header_that_is_needed_is_named():
     path = layouts.book({}, Players=[["Name", "Seat"], *([name, "by the door"] for name in layouts.NAMES)])
     refusal = c8("player", path, "--name", ADA, "--seat", "1", status=1).stderr
     assert 'Players!B1: error: c8site needs a column "Seat"' in refusal
+
+
+def test_a_reserve_who_is_added_can_be_paired():
+    c8("add", path := layouts.book({}, Players=[*PLAYERS, [], ["Reserves"], ["Hal Ro"]]), "--players", "Hal Ro")
+    c8("pair", path)
+    assert load(path).event.rounds[0].players.count("Hal Ro") == 1
+
+
+def test_a_column_can_be_ignored_by_command():
+    path = layouts.book({}, Players=[["Name", "Checked in"], *([name, "yes"] for name in layouts.NAMES)])
+    c8("set", path, "--ignore", "Checked in")
+    assert not any(player.checked_in for player in load(path).event.players)
