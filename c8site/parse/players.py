@@ -60,6 +60,8 @@ class Roster:
             if other is None and not is_placeholder(typed):
                 guess = self._guess(typed)
                 advice = f"Did you mean {quoted(guess)}?" if guess else "Enter listed names, with commas between them."
+                if place.sheet and not guess:
+                    advice += ' If the column is your own, put its header under the setting "Ignore".'
                 report(place, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
             elif other and other.name == player.name:
                 report(place, "bad-value", f"{player.name} can't avoid themselves. Enter someone else, or clear it.")

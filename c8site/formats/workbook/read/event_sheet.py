@@ -88,7 +88,7 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
 
 def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:
     """False for a row that is plainly the organizer's own, such as `Prizes`."""
-    sure = nearest(typed, (key.key for key in SETTINGS if key.key not in LENIENT_KEYS), 0.7)
+    sure = nearest(typed, (key.key for key in SETTINGS if key.key not in LENIENT_KEYS), 0.8)
     near = nearest(typed, (key.key for key in SETTINGS), 0.7)
     if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
         return False
@@ -133,14 +133,12 @@ def unread_setting(sheet: Sheet, stated: Collection[str]) -> str | None:
     for row in islice(sheet.rows.values(), 40):
         for column, typed in row.items():
             name, _, rest = typed.partition(":") if len(typed) < 40 else ("", "", "")
-            if (key := _KEYS.get(squash(name))) and squash(key.key) not in stated:
-                is_pair = len(row) == 2 and column == min(row) and squash(name) in _DECISIVE
-                if is_pair or (
-                    key.kind != "flag"
-                    and key.key not in LENIENT_KEYS
-                    and _could_be(key, rest or row.get(column + 1, ""))
-                ):
-                    return name
+            key, value = _KEYS.get(squash(name)), rest or row.get(column + 1, "")
+            if not key or squash(key.key) in stated or squash(value) == squash(str(key.default)):
+                continue
+            is_pair = len(row) == 2 and column == min(row) and squash(name) in _DECISIVE
+            if is_pair or (squash(name) in (*_DECISIVE, "rounds", "cutformat") and _could_be(key, value)):
+                return name
     return None
 
 

@@ -54,9 +54,10 @@ def _about_results(sheet: Sheet, source: SourceMap, names: Collection[str]) -> s
     is_missing = (number is not None and number not in recorded) or is_stage(sheet.name)
     suggests_rounds = is_missing or must_be_read(sheet) or any(re.match(r"round\b", text, re.I) for text in firsts)
     pairs = [row for row in rows.values() if len(_players_in(row, names)) == 2]
-    scored = [row for row in pairs if _is_scored(row)]
+    has_own_subject = looks.is_own_title(sheet.name) and not suggests_rounds  # so bare figures are no scores
+    scored = [row for row in pairs if _is_scored(row, not has_own_subject)]
     if not names and suggests_rounds:
-        scored = [row for row in rows.values() if _is_scored(row) and sum(map(looks.is_name, row.values())) > 1]
+        scored = [row for row in rows.values() if _is_scored(row, True) and sum(map(looks.is_name, row.values())) > 1]
     if scored or (pairs and (is_missing or (suggests_rounds and len(pairs) > 1 and not recorded))):
         return f'this sheet looks like results, but is not read. {HEADERS} Name it "Round N", or add a "Round" column.'
     if is_missing and any(_players_in(row, names) for row in rows.values()) and round_number(sheet.name):
@@ -70,8 +71,8 @@ def _players_in(row: Row, names: Collection[str]) -> set[str]:
     }
 
 
-def _is_scored(row: Row) -> bool:
-    figures = [cell for cell in row.values() if looks.is_figure(cell, 2)]
+def _is_scored(row: Row, by_figures: bool) -> bool:
+    figures = [cell for cell in row.values() if by_figures and looks.is_figure(cell, 2)]
     return any(looks.holds_score(cell) or looks.is_outcome(cell) for cell in row.values()) or len(figures) > 1
 
 
@@ -107,7 +108,8 @@ def _about_lists(sheet: Sheet, source: SourceMap, known: Known) -> str | None:
         if cards and max(sheet.rows) > cards.header_row:
             return f"this sheet of cards is not read. Put them on a sheet called {quoted(near)}."
     is_listed = any(block.rows for block in source.players)
-    is_called_so = _LISTS.search(squash(sheet.name)) or nearest(sheet.name, ("Players",), 0.8)
+    is_called_so = bool(_LISTS.search(squash(sheet.name)) or nearest(sheet.name, ("Players",), 0.8))
+    is_called_so = is_called_so and not (looks.is_own_title(sheet.name) and "entry" not in squash(sheet.name))
     if is_listed and not is_called_so:
         return None
     header = find_header(sheet, PLAYER_COLUMNS, known.ignored, "name")

@@ -28,22 +28,23 @@ _OWN = re.compile(
     |t?shirt|size|badge|sleeves?|playmat|borrow\w*|loan\w*|lent|brings?|bringing|wheelchair|access\w*|needs
     |rating|rated|elo|glicko|rank|ranking|seed|seeding|handicap|form|previous|season|league|year
     |time|timestamp|date|day|start|started|starts|end|ended|finish|finished|duration|length|minutes?|mins?|clock|extension
+    |turns|moves|sportsman\w*|spectators|complete|completed|trades?|swaps?|stats|statistics|history|favou?rite
     |room|hall|area|floor|zone|location|doors|wifi|password|stream\w*|feature\w*|video|camera
     |judges?|referee|ref|arbiter|umpire|organi[sz]\w*|host\w*|staff|helpers?|volunteer\w*|sponsors?|scorer|\w*keeper
     |entered|reported|recorded|verified|confirmed|signed|signature|initials|slip|printed|posted|done|ok|checked
     |decks?|decklist|archetype|colou?rs?|dealer|dealt|(?:goes|went)\ first|begins|starter|(?:first|starting)\ player
     |on\ the\ play
-    )\b|^(?:\#|no|nr|n|num|number|row|match|match\ (?:no|number)|first|to|vs?|versus)$""",
+    )\b|^(?:\#|no|nr|n|num|number|row|match|match\ (?:no|number|\#)|first|to|vs?|versus)$""",
     re.X,
 )
 _OVERTIME = re.compile(r"\b(?:at|after|extra|over|on) ?time\b|\b(?:final|end) (?:score|result)")
 _TOTAL = re.compile(
     r"\b(?:totals?|sum|running|cumulative|points?|pts?|mp|record|standings?|place|position|pos|diff\w*|margin|played"
-    r"|losses|lost|average|avg|percent\w*|buchholz|sos|omw|tb ?[0-9]?)\b|%|\+/-"
+    r"|so far|losses|lost|average|avg|percent\w*|buchholz|sos|omw|tb ?[0-9]?)\b|%|\+/-"
 )
 _WHO_PLAYS = re.compile(
-    r"\b(?:drop\w*|withdr\w+|wd|retired?|quits?|resign\w*|left|leaves?|leaving|gone|out|eliminat\w+|abandon\w*|scratch\w*"
-    r"|cancel\w*|absent|away|miss\w+|no ?shows?|(?:in)?active|playing|attend\w*|present|arriv\w+|check\w* ?in|late"
+    r"\b(?:drop(?:s|ped|ping|outs?)?|withdr\w+|wd|retired?|quits?|resign\w*|left|leaves?|leaving|gone|out|eliminat\w+|abandon\w*|scratch\w*"
+    r"|cancel\w*|absent|away|miss\w+|no ?shows?|(?:in)?active|playing|attend\w*|present|arrive[sd]?|check\w* ?in|late"
     r"|(?:last|first|from|until|start\w*|entry) round|join\w* (?:at|from|after)|enters|disq\w*|dq\w*|dsq|banned|ejected"
     r"|skip\w*|sit\w* out|last (?:played|game|match)|(?:went|goes) home|stop\w*"
     r"|byes?|avoid\w*|apart|not (?:against|with)|no ?t (?:play|pair)\w*|wait\w*|reserves?|standby)\b"
@@ -73,7 +74,7 @@ def is_own_title(title: str) -> bool:
 
 def is_total_title(title: str) -> bool:
     """What an organizer works out from the results. Where there are no results, it may be the only record of them."""
-    return bool(_TOTAL.search(_words(title)))
+    return bool(_TOTAL.search(_words(title))) and not re.search(r"\bgame [0-9]", _words(title))
 
 
 def bears_on_who_plays(title: str) -> bool:

@@ -47,7 +47,10 @@ def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
     if len(seated) > 1 and (results or numbered):
         return True
     first = next(iter(row.values()))
-    if LABEL.fullmatch(first) and name_key(first) not in names:
+    if (
+        LABEL.fullmatch(first)
+        or (first.endswith(":") and not results and len(seated) < 2 and "bye" not in first.lower())
+    ) and name_key(first) not in names:
         return False
     if any(name_key(name) in names or is_bye(name) or type(name) is Fault for name in seated):
         return True

@@ -40,7 +40,8 @@ class RoundJudge:
             return None
         suspects = [line for line, cell in cells.items() if self._could_count(line, column, cell)]
         near = nearest(title, _SPELT, 0.8) if title and not meaning(title) else None
-        if near and (meaning(near) in self.header.columns or (looks.is_own_title(title) and not suspects)):
+        is_other = near and re.findall("[0-9]", near) != re.findall("[0-9]", title)
+        if near and (is_other or meaning(near) in self.header.columns or (looks.is_own_title(title) and not suspects)):
             near = None
         for line in suspects:
             self.source.unread_results.setdefault(self.round_of[line], self.sheet.at(line, column))
@@ -67,8 +68,10 @@ class RoundJudge:
                 and cell.upper() in ("W", "L")
                 and not {column - 1, column + 1}.isdisjoint(self.header.of("game"))
             )
-            return on_the_pad or (
-                is_open and looks.holds_score(cell) and not re.search("time|dur|min|date", title, re.I)
+            return (
+                on_the_pad
+                or (is_open and column in self._placings)
+                or (is_open and looks.holds_score(cell) and not re.search("time|dur|min|date", title, re.I))
             )
         is_figure = looks.is_figure(cell, _LARGEST_HAND)
         is_mark = looks.holds_score(cell) or looks.is_outcome(cell) or looks.is_tick(cell)
@@ -131,18 +134,30 @@ class RoundJudge:
         return {name_key(row[column]) for column in self.header.of("player") if column in row}
 
     @cached_property
-    def _decided(self) -> set[int]:
-        """The rows of tables that have a result. On a score pad, one row may bear the mark for its whole table."""
+    def _tables(self) -> list[list[int]]:
+        """The rows of each table."""
         rows, tables = self.sheet.rows, dict[tuple[int, str], list[int]]()
         table, numbers = "", self.header.of("table") if self.header.by_seat else []
         for line in self._lines:
             table = rows[line].get(numbers[0], table) if numbers else str(line)
             tables.setdefault((self.round_of[line], table), []).append(line)
+        return list(tables.values())
+
+    @cached_property
+    def _decided(self) -> set[int]:
+        """The rows of tables that have a result. On a score pad, one row may bear the mark for its whole table."""
+        rows = self.sheet.rows
+        marked = {n for n in self._lines if not all(is_placeholder(rows[n].get(c, "-")) for c in self._outcomes)}
+        return {line for lines in self._tables if not marked.isdisjoint(lines) for line in lines}
+
+    @cached_property
+    def _placings(self) -> set[int]:
+        """Columns with a 1 and a 2 at more than one table, whatever they are called."""
         return {
-            line
-            for lines in tables.values()
-            if any(not is_placeholder(rows[n].get(column, "-")) for n in lines for column in self._outcomes)
-            for line in lines
+            column
+            for column, cells in self.left.columns.items()
+            if sum({"1", "2"} <= set(map(cells.get, lines)) for lines in self._tables) > 1
+            and not re.search("seat|order|turn|deck", self.left.title(column), re.I)
         }
 
     def _in_round(self, number: int) -> dict[str, bool]:
