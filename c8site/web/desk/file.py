@@ -70,10 +70,16 @@ def _read(loaded: Loaded) -> list[Part]:
 
 
 def _left(loaded: Loaded) -> list[Part]:
-    return [
-        Part(own.sheet, f"Column {column_letters(own.column)} {own.title}" if own.column else "The whole sheet")
-        for own in (loaded.source.own if loaded.source else ())
-    ]
+    """On the sheet of settings, what is left is a line of the organizer's own and not a column."""
+    if (source := loaded.source) is None:
+        return []
+    settings = source.settings.sheet.name if source.settings else None
+    parts = []
+    for own in source.own:
+        column = f"column {column_letters(own.column)}"
+        what = own.title if own.sheet == settings and own.title else f"{own.title} ({column})"
+        parts.append(Part(own.sheet, what if own.column else "The whole sheet"))
+    return parts
 
 
 @blueprint.get("/events/<slug>/file")

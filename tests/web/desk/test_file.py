@@ -20,7 +20,7 @@ def test_a_misspelt_name_is_mended_by_its_button_and_undone():
         "Prizes": [["Booster", 3]],
     })  # fmt: skip
     before, desk = files(), Organizer(path="/desk/events/e/").follow("Show me")
-    for said in ("Round 1!A2", "4 players", "Round 1: 2 tables", "Column B", "The whole sheet Prizes"):
+    for said in ("Round 1!A2", "4 players", "Round 1: 2 tables", "E-mail (column B)", "The whole sheet Prizes"):
         assert said in desk.text
     tap = desk.form("Change to Ada")
     desk.send(tap).send(tap, 422)
