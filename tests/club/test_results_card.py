@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from c8site.publish.build import site_files
 from c8site.render.picture.lettering import Lettering
-from c8site.render.picture.logo import small_logo
+from c8site.render.picture.logo import fault, small_logo
 from tests.club.events import event
 from tests.helpers import write
 
@@ -78,12 +78,6 @@ def saved(picture, kind, **options):
         (logo("RGBA").rotate(30), "png", {}),
         (logo(), "png", {"transparency": (0x16, 0x8A, 0x55)}),
         (logo(size=(40, 30)), "png", {}),
-        *((logo(), "jpeg", {"subsampling": n}) for n in (0, 1, 2)),
-        (logo(), "jpeg", {"progressive": True}),
-        (logo(), "jpeg", {"restart_marker_blocks": 3, "optimize": True}),
-        (logo("L"), "jpeg", {}),
-        (logo(size=(80, 60)), "jpeg", {"quality": 95}),
-        (logo(size=(1000, 750)), "jpeg", {"progressive": True}),
     ],
 )
 def test_a_logo_looks_as_it_does_to_pillow(picture, kind, options):
@@ -97,21 +91,23 @@ def test_a_logo_looks_as_it_does_to_pillow(picture, kind, options):
     assert ours.height == 60 and max(ImageStat.Stat(gap).mean) < 5
 
 
-def test_a_damaged_logo_is_left_off():
-    draw = random.Random(1)
-    for kind in ("png", "jpeg"):
-        data = saved(logo(size=(24, 16)), kind)
-        assert small_logo(data[: len(data) // 2], 9, 9, 9) is None
-        for _ in range(25):
-            damaged = bytearray(data)
-            damaged[draw.randrange(len(data))] = draw.randrange(256)
-            result = small_logo(bytes(damaged), 9, 9, 9)
-            assert result is None or result.rows
+def test_a_logo_that_is_left_off_has_a_reason():
+    draw, data = random.Random(1), saved(logo(size=(24, 16)), "png")
+    faults = {
+        saved(logo(), "jpeg"): "it is not a PNG",
+        saved(Image.new("1", (2049, 2048)), "png"): "it is larger than 2,048 by 2,048 pixels",
+        data[: len(data) // 2]: "it is damaged",
+    }
+    for at in draw.sample(range(8, len(data)), 25):
+        faults[data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :]] = "it is damaged"
+    assert not fault(data)
+    for picture, why in faults.items():
+        assert (fault(picture), small_logo(picture, 9, 9, 9)) == (why, None)
 
 
 def test_the_logo_and_the_accent_reach_the_card():
-    write("logo.jpg", saved(logo(), "jpeg"))
-    write("c8site.yaml", 'logo: logo.jpg\naccent: "#0000ff"')
+    write("logo.png", saved(logo(), "png"))
+    write("c8site.yaml", 'logo: logo.png\naccent: "#0000ff"')
     picture = card()
     red, green, blue = picture.getpixel((110, 80))
     assert green > blue > red and picture.getpixel((5, 145)) == (0, 0, 255)

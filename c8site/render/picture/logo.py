@@ -1,4 +1,4 @@
-"""A PNG or JPEG logo, made small and given few colours."""
+"""A PNG logo, made small and given few colours. No sound reader of other pictures runs in a browser's Python."""
 
 import struct
 import zlib
@@ -6,9 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+import png
+
 from c8site.render.picture.png_file import Color
 
-MOST_PIXELS = 2048 * 2048  # pure Python takes seconds over this many
+LARGEST = 2048  # pure Python takes seconds over a square this wide
+_DAMAGE = (png.Error, zlib.error, struct.error, ValueError, LookupError, ArithmeticError, EOFError)
 _SAMPLES = 4  # each way, for one pixel of the small logo
 
 
@@ -23,31 +26,38 @@ class Logo(NamedTuple):
     rows: list[bytes]
 
 
-def small_logo(data: bytes, width: int, height: int, colors: int) -> Logo | None:
-    """As large as fits. None for a picture of another kind, a damaged one or a very large one."""
-    import png
-
-    from c8site.render.picture.jpeg import read_jpeg
-
+def fault(data: bytes) -> str:
+    """Why this picture can't go on a card, or nothing. Quick, since no pixel is decoded."""
+    if not data.startswith(png.signature):
+        return "it is not a PNG"
     try:
-        pixels = Pixels(*read_jpeg(data, height, MOST_PIXELS)) if data.startswith(b"\xff\xd8") else _png(data)
+        reader = png.Reader(bytes=data)
+        reader.preamble()
+        if reader.width * reader.height > LARGEST * LARGEST:
+            return f"it is larger than {LARGEST:,} by {LARGEST:,} pixels"
+        list(png.Reader(bytes=data).chunks())  # each has a checksum
+    except _DAMAGE:
+        return "it is damaged"
+    return ""
+
+
+def small_logo(data: bytes, width: int, height: int, colors: int) -> Logo | None:
+    """As large as fits. None for a picture that has a `fault`."""
+    if fault(data):
+        return None
+    try:
+        pixels = _pixels(data)
         if pixels.width * height > pixels.height * width:
             height = max(1, pixels.height * width // pixels.width)
         else:
             width = max(1, pixels.width * height // pixels.height)
         return _with_palette(_scaled(pixels, width, height), colors)
-    except (png.Error, zlib.error, struct.error, ValueError, LookupError, ArithmeticError, EOFError):
+    except _DAMAGE:
         return None
 
 
-def _png(data: bytes) -> Pixels:
-    import png
-
-    reader = png.Reader(bytes=data)
-    reader.preamble()
-    if reader.width * reader.height > MOST_PIXELS:
-        raise ValueError("too large")
-    width, height, lines, about = reader.read()
+def _pixels(data: bytes) -> Pixels:
+    width, height, lines, about = png.Reader(bytes=data).read()
     rows, planes, most, palette = list(lines), about["planes"], 2 ** about["bitdepth"] - 1, about.get("palette")
     clear = about.get("transparent")
 
