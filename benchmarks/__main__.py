@@ -7,9 +7,16 @@ import tempfile
 from pathlib import Path
 
 import c8site
-from benchmarks import commands, desk, pairing, serve, sites
+from benchmarks import app, commands, desk, pairing, serve, sites
 
-PARTS = {"pairing": pairing.run, "commands": commands.run, "build": sites.build, "serve": serve.run, "desk": desk.run}
+PARTS = {
+    "pairing": pairing.run,
+    "commands": commands.run,
+    "build": sites.build,
+    "serve": serve.run,
+    "desk": desk.run,
+    "app": app.run,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - PARTS.keys():
