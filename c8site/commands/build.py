@@ -44,6 +44,8 @@ def build(out: Path | None, strict: bool) -> None:
 
 def report(built: Built) -> None:
     console.report(built.warnings)
+    if built.note:
+        click.echo(built.note)
     click.echo(f"Built {counted(built.events, 'event')}, {counted(built.files, 'file')}.")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from c8site.club.files import EventFile
-from c8site.club.folder import event_files
+from c8site.club.folder import SETTINGS_FILE, event_files
 from c8site.club.load import Club, ClubLoader
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.folder import write_site
@@ -22,6 +22,7 @@ class Built(NamedTuple):
     events: int
     files: int
     warnings: Problems
+    note: str  # worth knowing, but no problem
 
 
 def quietly(items: Sequence[Any], _: str) -> Iterable[Any]:
@@ -41,7 +42,17 @@ def build_site(
     club, warnings = _sound_club(root, strict, progress, cores)
     site = Site(club, Theme(root), club.settings.url or url)
     pages = site.pages(lambda events: progress(events, "Writing"), partial(in_workers, cores=cores))
-    return Built(len(club.events), write_site(pages, out), warnings)
+    return Built(len(club.events), write_site(pages, out), warnings, _logo_note(club))
+
+
+def _logo_note(club: Club) -> str:
+    if not club.settings.logo or all(event.results.status != "finished" for event in club.events):
+        return ""
+    from c8site.render.picture.logo import fault
+
+    why = fault((club.root / club.settings.logo).read_bytes())
+    advice = f'To have it there, save it as a small PNG, and name that under "logo" in {SETTINGS_FILE}.'
+    return f"{club.settings.logo} is on the pages but not on the results cards, since {why}. {advice}" if why else ""
 
 
 def site_files(root: Path, url: str = "") -> Iterator[tuple[str, bytes]]:

@@ -11,7 +11,7 @@ from c8site.publish.build import site_files
 from c8site.render.picture.lettering import Lettering
 from c8site.render.picture.logo import fault, small_logo
 from tests.club.events import event
-from tests.helpers import write
+from tests.helpers import c8, write
 
 
 def card(first="Sol", more="date: 2026-11-06"):
@@ -103,6 +103,14 @@ def test_a_logo_that_is_left_off_has_a_reason():
     assert not fault(data)
     for picture, why in faults.items():
         assert (fault(picture), small_logo(picture, 9, 9, 9)) == (why, None)
+
+
+def test_build_says_when_the_logo_is_left_off_and_strict_still_passes():
+    event("e", "Sol", "date: 2026-11-06")
+    for kind, is_left_off in (("jpeg", True), ("png", False)):
+        write(f"logo.{kind}", saved(logo(size=(24, 16)), kind))
+        write("c8site.yaml", f"logo: logo.{kind}")
+        assert ("not on the results cards, since it is not a PNG" in c8("build", "--strict").stdout) == is_left_off
 
 
 def test_the_logo_and_the_accent_reach_the_card():
