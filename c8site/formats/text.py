@@ -1,6 +1,7 @@
 """Text files in the encodings that editors really save."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 from c8site.problems import Place, Problems, refuse
@@ -41,7 +42,9 @@ def _encoding(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    sample = data.replace(b"\r", b"\n")  # a lone CR would count as a sign of the Mac's old encoding
+    # The accented words alone tell Windows from the old Mac far better than all of a short file does.
+    words = (word for word in re.split(rb"[\s,;]", data) if not word.isascii())
+    sample = data if b"\0" in data else b" ".join(words)
     found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data))["encoding"]
     if found in ("utf-16", "utf-32"):  # with its byte order named, the mark stays in the text
         return f"{found}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"

@@ -71,6 +71,7 @@ class _Walk:
         self.passed: list[int] = []  # rows before any header, or before any round number
         self.stage: Place | None = None  # a heading such as "Final", until the first table below it
         self.in_standings = False
+        self.seated: dict[int, set[str]] = {}  # by round
 
     def take(self, line: int, row: Row) -> None:
         if self.header and self._is_plainly_a_table(row):
@@ -146,18 +147,14 @@ class _Walk:
         if self.number is None:
             self.passed.append(line)
             return
-        if self.stage and self._seats_again(row, header):
+        players = [name_key(row[n]) for n in header.of("player") if n in row and not is_bye(row[n])]
+        # So "Final" starts a round after the semi-finals, but shares one with "Third place".
+        if self.stage and not self.seated.get(self.number, set()).isdisjoint(players):
             self.number, self.place = self.number + 1, self.stage
             if not self.blocks[-1].rows:
                 self.blocks.pop()
         self.stage = None
+        self.seated.setdefault(self.number, set()).update(players)
         if not self.blocks or self.blocks[-1].number != self.number:
             self.blocks.append(Block(self.sheet, self.number, self.place, header))
         self.blocks[-1].rows.append(line)
-
-    def _seats_again(self, row: Row, header: Header) -> bool:
-        """So "Final" starts a round after the semi-finals, but shares one with "Third place"."""
-        blocks = (block for block in self.blocks if block.number == self.number)
-        cells = (self.sheet.rows[n].get(column, "") for b in blocks for n in b.rows for column in b.header.of("player"))
-        seated = {name_key(cell) for cell in cells if cell and not is_bye(cell)}
-        return any(name_key(row.get(column, "")) in seated for column in header.of("player"))

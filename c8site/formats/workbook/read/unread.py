@@ -19,11 +19,13 @@ _ENOUGH = 200  # warnings for one sheet
 def judge_unread(source: SourceMap, known: Known, problems: Problems) -> None:
     """Fills in `source.own` and `source.unread_results`."""
     spoken_of = {(p.place.sheet, p.place.column) for p in problems if p.code != "private-data"}
+    blocks: Sequence[Block | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
     for sheet in source.sheets:
         if not sheet.rows or (source.settings and source.settings.sheet is sheet):
             continue
-        if sheet.name in source.used:
-            found = [doubt for leftovers in _leftovers(source, sheet) for doubt in _doubts(leftovers, source, known)]
+        if here := [block for block in blocks if block.sheet is sheet]:
+            leftovers = _leftovers(sheet, here, source.used[sheet.name])
+            found = [doubt for left in leftovers for doubt in _doubts(left, source, known)]
             for place, code, message, name in found[:_ENOUGH]:
                 if code != "column-not-read" or (place.sheet, place.column) not in spoken_of:
                     problems.warn(place, code, f"{message} {how_to_ignore(name)}")
@@ -41,14 +43,14 @@ def _is_how_to(sheet: Sheet) -> bool:
     return sheet.name == "Start here" and len(sheet.rows) < 30 and "c8site" in sheet.rows.get(1, {}).get(2, "")
 
 
-def _leftovers(source: SourceMap, sheet: Sheet) -> Iterator[Leftovers]:
+def _leftovers(
+    sheet: Sheet, read_blocks: list[Block | ListBlock], used: dict[int, frozenset[int]]
+) -> Iterator[Leftovers]:
     """What is left under each of the sheet's headers. The first one also answers for the rows above it."""
     blocks: dict[int, list[Block | ListBlock]] = {}
-    everything: Sequence[Block | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
-    for block in everything:
-        if block.sheet is sheet:
-            blocks.setdefault(block.header.row if isinstance(block, Block) else block.header_row, []).append(block)
-    tops, used = sorted(blocks), source.used[sheet.name]
+    for block in read_blocks:
+        blocks.setdefault(block.header.row if isinstance(block, Block) else block.header_row, []).append(block)
+    tops = sorted(blocks)
     found: dict[int, Leftovers] = {}
     for line, row in sheet.rows.items():
         read = used.get(line, frozenset())
@@ -59,8 +61,11 @@ def _leftovers(source: SourceMap, sheet: Sheet) -> Iterator[Leftovers]:
         cells: Row = {column: cell for column, cell in row.items() if column not in read}
         if line not in used:
             left.rows[line] = cells
-        for column, cell in cells.items() if line in used else ():
-            left.columns.setdefault(column, {}).update({} if line == top else {line: cell})
+            continue
+        for column, cell in cells.items():
+            below = left.columns.setdefault(column, {})
+            if line != top:
+                below[line] = cell
     yield from found.values()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from c8site.formats.workbook.grid import Row
@@ -25,6 +25,13 @@ _LARGEST_HAND = 40
 _NOT_A_TABLE = "this row looks like part of a table, but is not read. Put each name and score under its own header."
 
 
+@lru_cache(maxsize=256)
+def _nearly(title: str) -> str | None:
+    """The header that this one misspells. Another number is no misspelling."""
+    near = nearest(title, _SPELT, 0.8) if title and not meaning(title) else None
+    return near if near and re.findall("[0-9]", near) == re.findall("[0-9]", title) else None
+
+
 class RoundJudge:
     def __init__(self, left: Leftovers, source: SourceMap, known: Known) -> None:
         self.left, self.sheet, self.source, self.names = left, left.sheet, source, known.names
@@ -39,9 +46,8 @@ class RoundJudge:
         if column in self._side_list or column in self.header.repeated or column in self.header.totals:
             return None
         suspects = [line for line, cell in cells.items() if self._could_count(line, column, cell)]
-        near = nearest(title, _SPELT, 0.8) if title and not meaning(title) else None
-        is_other = near and re.findall("[0-9]", near) != re.findall("[0-9]", title)
-        if near and (is_other or meaning(near) in self.header.columns or (looks.is_own_title(title) and not suspects)):
+        near = _nearly(title)
+        if near and (meaning(near) in self.header.columns or (looks.is_own_title(title) and not suspects)):
             near = None
         for line in suspects:
             self.source.unread_results.setdefault(self.round_of[line], self.sheet.at(line, column))
@@ -189,12 +195,9 @@ class RoundJudge:
     @cached_property
     def _side_list(self) -> set[int]:
         """A list of the players beside the tables, such as standings: unread columns around one column of names."""
-        rows = [
-            row
-            for line, row in self.sheet.rows.items()
-            if line in self.round_of or line in self.left.rows or line == self.left.top
-        ]
-        unread = sorted({column for row in rows for column in row} - self.left.read)
+        unread = sorted(
+            {*self.left.columns, *(column for row in self.left.rows.values() for column in row)} - self.left.read
+        )
         runs = [[n for _, n in run] for _, run in groupby(enumerate(unread), lambda pair: pair[1] - pair[0])]
         found: set[int] = set()
         for run in runs:
