@@ -7,7 +7,9 @@ from typing import NamedTuple
 from c8site.problems import Place, Problems, refuse
 
 _MARK = "\ufeff"
-_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252", "mac-roman")
+_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+# Letters in the old Mac encoding, and in Windows' one nothing, or signs that a name or a note hardly has.
+_MAC_LETTERS = re.compile(rb"[\x81\x83\x86-\x89\x8b-\x90\x98\x9b\x9d\x9f]")
 
 
 class Decoded(NamedTuple):
@@ -42,10 +44,10 @@ def _encoding(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    # The accented words alone tell Windows from the old Mac far better than all of a short file does.
-    words = (word for word in re.split(rb"[\s,;]", data) if not word.isascii())
-    sample = data if b"\0" in data else b" ".join(words)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data))["encoding"]
+    # In a short file chardet can take a Windows é for a Mac È, so the Mac's is a choice only with a sign of it.
+    choices = (*_ENCODINGS, "mac-roman") if _MAC_LETTERS.search(data) else _ENCODINGS
+    sample = data if b"\0" in data else b" ".join(word for word in re.split(rb"[\s,;]", data) if not word.isascii())
+    found = chardet.detect(sample, include_encodings=choices, compat_names=False, max_bytes=len(sample))["encoding"]
     if found in ("utf-16", "utf-32"):  # with its byte order named, the mark stays in the text
         return f"{found}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"
     return found or "utf-8"

@@ -70,7 +70,7 @@ def test_redo_without_a_player_list_loses_nobody():
     assert sorted(c8site.read(path).rounds[0].players) == list("ABCDE")
 
 
-@pytest.mark.parametrize("name", ["Cy O’Neil", "Émile", "Siobhán", "Çelik"])
+@pytest.mark.parametrize("name", ["Cy O’Neil", "Émile", "Siobhán", "Çelik", "José O’Neil"])
 def test_a_lone_windows_letter(name):
     path = write("test.yaml", f"name: Club\nplayers:\n  - Sol\n  - {name}\n".encode("cp1252"))
     assert c8site.read(path).players[1].name == name
