@@ -51,28 +51,29 @@ class ListJudge:
             return f"Did you mean {quoted(near)}?"
         if self.is_cards or not cells:
             return None
-        if key in ("name", "first name") or (
-            not title and sum(map(looks.is_name, cells.values())) * 2 > max(len(cells), 2)
-        ):
+        is_list = not title and sum(map(looks.is_name, cells.values())) * 2 > max(len(cells), 2)
+        if is_list or key in ("name", "first name"):
             return self._about_names(key, cells)
         if key in self.block.columns:
             return f"Another column is read as {quoted(key.capitalize())}. Keep one of them."
         if key:  # a last name beside full names, or a column whose values have been spoken of
             return None
         if name_key(title) in self.names or round_number(title):
-            scored = any(
-                looks.holds_score(c)
-                or looks.is_outcome(c)
-                or looks.names_in(c, self.names)
-                or (c != "0" and c[-1].isdecimal())
-                for c in cells.values()
-            )
-            is_missing = round_number(title) not in self.recorded if round_number(title) else not self.recorded
-            return (
-                'It looks like a crosstable. Put each round on a sheet such as "Round 1".'
-                if scored and is_missing
-                else None
-            )
+            return self._about_crosstable(round_number(title), cells)
+        return self._about_marks(title, cells)
+
+    def _about_crosstable(self, number: int | None, cells: Cells) -> str | None:
+        """A column for a round, or for an opponent, is the organizer's own summary once that round is recorded."""
+        if (number in self.recorded if number else self.recorded) or not any(map(self._is_result, cells.values())):
+            return None
+        return 'It looks like a crosstable. Put each round on a sheet such as "Round 1".'
+
+    def _is_result(self, cell: str) -> bool:
+        has_figure = cell != "0" and cell[-1].isdecimal()
+        return has_figure or looks.holds_score(cell) or looks.is_outcome(cell) or bool(looks.names_in(cell, self.names))
+
+    def _about_marks(self, title: str, cells: Cells) -> str | None:
+        """Under an unknown header, a mark or a round beside only a few players could be a drop."""
         marked = [line for line, cell in cells.items() if squash(cell) not in NO and not self._is_out(line)]
         if looks.bears_on_who_plays(title):
             says_no = len(set(map(squash, cells.values()))) > 1 and not any(map(self._is_out, cells))
