@@ -2,9 +2,10 @@
 
 import contextlib
 import os
+import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from c8site.problems import Place, Refused, refuse
 PATIENCE = 120  # seconds to wait for another c8site command
 RETRIES = 40
 STATE_FOLDER = ".c8site"
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *[.]', re.IGNORECASE)
 
 
 def display_path(path: Path) -> str:
@@ -31,7 +33,7 @@ def read_bytes(path: Path) -> bytes:
         raise refuse(place, "unreadable", "this is a folder. Name a file.")
     try:
         limit.check(path.stat().st_size, place)
-        return _read_shared(path)
+        return read_shared(path)
     except FileNotFoundError:
         raise refuse(place, "unreadable", "there is no such file. Check the name and the folder.") from None
     except OSError as error:
@@ -41,15 +43,19 @@ def read_bytes(path: Path) -> bytes:
         raise refuse(place, "unreadable", message) from None
 
 
-def _read_shared(path: Path) -> bytes:
+def read_shared(path: Path) -> bytes:
     """Windows lets a workbook that Excel has open in OneDrive be read only by one who would share its deletion too."""
     if sys.platform != "win32":
         return path.read_bytes()
-    import _winapi
+    import ctypes
     import msvcrt
 
-    share_all = 7  # FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
-    handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, share_all, 0, _winapi.OPEN_EXISTING, 0, 0)
+    generic_read, share_all, open_existing = 0x8000_0000, 7, 3
+    # Not _winapi.CreateFile, which in early releases of Python 3.11 and 3.12 finds no path with an accent in it.
+    create = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+    create.restype = ctypes.c_ssize_t
+    if (handle := create(str(path), generic_read, share_all, None, open_existing, 0, None)) == -1:
+        raise ctypes.WinError(ctypes.get_last_error())
     with os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY), "rb") as file:
         return file.read()
 
@@ -111,11 +117,24 @@ def exclusive(path: Path) -> Iterator[None]:
 
 
 def create_file(path: Path, data: bytes) -> None:
+    if sys.platform == "win32" and _NOT_ON_WINDOWS.search(path.name):  # a colon would start a hidden stream
+        message = 'Windows allows no file of this name. Choose one without < > : " | ? *, and not CON, NUL or the like.'
+        raise refuse(Place(display_path(path)), "bad-name", message)
     with exclusive(path):
         if os.path.lexists(path):
             message = "this file exists, and c8site never overwrites one. Choose another name."
             raise refuse(Place(display_path(path)), "exists", message)
         atomic_write(path, data)
+
+
+def patiently(step: Callable[[], object]) -> None:
+    """On Windows a file can't be replaced or removed while an indexer or a virus scanner has it, for a moment."""
+    for _ in range(RETRIES):
+        with contextlib.suppress(PermissionError):
+            step()
+            return
+        time.sleep(0.05)
+    step()
 
 
 def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
@@ -125,6 +144,12 @@ def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> 
     """
     place, target = Place(display_path(path)), path.resolve()
     draft = target.with_name(f".{target.name[:100]}.c8site-draft")
+
+    def replace() -> None:
+        if replacing is not None and read_shared(target) != replacing:
+            raise refuse(place, "busy", "this file changed just now, so it was left alone. Try again.")
+        draft.replace(target)
+
     try:
         if replacing is not None and not os.access(target, os.W_OK):
             raise refuse(place, "cannot-write", "this file is read-only. Allow writing to it, and try again.")
@@ -138,16 +163,7 @@ def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> 
             raise OSError("it read back differently")
         if replacing is not None:
             draft.chmod(target.stat().st_mode)
-        for tries_left in reversed(range(RETRIES)):
-            if replacing is not None and _read_shared(target) != replacing:
-                raise refuse(place, "busy", "this file changed just now, so it was left alone. Try again.")
-            try:
-                draft.replace(target)
-                break
-            except PermissionError:  # on Windows, an indexer or a virus scanner holds a new file for a moment
-                if not tries_left:
-                    raise
-                time.sleep(0.05)
+        patiently(replace)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:

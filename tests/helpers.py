@@ -76,6 +76,19 @@ def editing(path):
     old.unlink()
 
 
+@contextlib.contextmanager
+def held_open(path):
+    """As Excel holds a workbook in OneDrive: on Windows, a plain `open` of it then fails."""
+    if sys.platform == "win32":
+        import _winapi
+        import msvcrt
+
+        access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE | 0x10000  # DELETE
+        path = msvcrt.open_osfhandle(_winapi.CreateFile(str(path), access, 1, 0, _winapi.OPEN_EXISTING, 0, 0), 0)
+    with open(path, "rb"):  # noqa: PTH123
+        yield
+
+
 def rows_of(path, title):
     return [list(row) for row in openpyxl.load_workbook(path)[title].iter_rows(values_only=True) if any(row)]
 

@@ -37,7 +37,10 @@ def build(out: Path | None, strict: bool) -> None:
         report(build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores()))
     except Refused as refusal:
         console.report(refusal.problems)
-        click.echo("Nothing was built, and the last site is as it was.", err=True)
+        if refusal.problems[-1].code == "cannot-write":  # which can happen while the new files are moved in
+            click.echo("The build did not finish. Build again before you use the site.", err=True)
+        else:
+            click.echo("Nothing was built, and the last site is as it was.", err=True)
         raise SystemExit(1) from None
     console.next_step(f"open {console.argument(display_path(out / 'index.html'))}. {how_to_publish(root)}")
 

@@ -10,7 +10,7 @@ from c8site.club.files import Stamp, stamp
 from c8site.club.folder import SETTINGS_FILE, files_in
 from c8site.club.settings import PICTURES
 from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.storage import STATE_FOLDER, atomic_write, state_folder
+from c8site.storage import STATE_FOLDER, atomic_write, read_shared, state_folder
 
 _RECORD = "published.json"
 Sources = dict[str, str]  # each file's digest, by its path in the site folder
@@ -22,7 +22,7 @@ def digest(data: bytes) -> str:
 
 @lru_cache(maxsize=4096)
 def _digest_of(path: Path, _: Stamp) -> str:
-    return digest(path.read_bytes())
+    return digest(read_shared(path))
 
 
 def sources(root: Path) -> Sources:
@@ -61,5 +61,8 @@ def is_behind(root: Path, path: Path) -> bool | None:
     """As `unpublished`, for one file, at the cost of one."""
     if (then := last_published(root)) is None:
         return None
-    now = _digest_of(path, stamp(path)) if path.is_file() else None
+    try:
+        now = _digest_of(path, stamp(path))
+    except OSError:  # it is gone, or on Windows a program is in the middle of saving it
+        now = None
     return then.get(path.relative_to(root).as_posix()) != now

@@ -4,17 +4,18 @@ Everything is rendered into a staging folder first, so a failure leaves the old 
 are c8site's: no other file is ever replaced or removed.
 """
 
-# ruff: noqa: PTH105, PTH123
+# ruff: noqa: PTH123
 
 import contextlib
 import os
 import shutil
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from c8site.club.folder import MANIFEST
 from c8site.problems import Place, refuse
-from c8site.storage import cannot_write, display_path, exclusive
+from c8site.storage import cannot_write, display_path, exclusive, patiently
 from c8site.wording import listed
 
 STAGING = ".c8site-staging"
@@ -72,15 +73,19 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
         (staging / name).write_bytes(
             "".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape")
         )
-    (staging / "both").replace(out / MANIFEST)
+    _move(staging / "both", out / MANIFEST)
     for path in sorted(owned - paths):
         _remove(out / path, out)
     for folder in {path.rpartition("/")[0] for path in staged}:
         (out / folder).mkdir(parents=True, exist_ok=True)
     for path, draft in staged.items():
-        os.replace(draft, f"{out}/{path}")
-    (staging / "new").replace(out / MANIFEST)
+        _move(draft, f"{out}/{path}")
+    _move(staging / "new", out / MANIFEST)
     return len(paths)
+
+
+def _move(draft: Path | str, target: Path | str) -> None:
+    patiently(partial(os.replace, draft, target))
 
 
 def _read(path: str) -> bytes | None:
@@ -95,7 +100,7 @@ def _remove(path: Path, out: Path) -> None:
     folder, top = path.parent.resolve(), out.resolve()
     if not folder.is_relative_to(top) or path.is_dir():  # an edited manifest must not reach outside
         return
-    path.unlink(missing_ok=True)
+    patiently(partial(path.unlink, missing_ok=True))
     with contextlib.suppress(OSError):
         while folder != top:
             if folder.exists():
