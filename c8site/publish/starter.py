@@ -16,6 +16,7 @@ IGNORED = (
     ".DS_Store", "Thumbs.db", "/*.bat", "/*.command",
 )  # fmt: skip
 _PRIVATE = ("# These hold real names and stay on this computer.", "/events/", "/pages/", f"/{SETTINGS_FILE}")
+GO_HOME = 'pushd "%~dp0"'  # unlike cd, it can enter a folder on a network share
 _LAUNCHERS = {"Desk": "desk", "Serve": "serve --open", "Serve the room": "serve --open --host", "Pair": "pair"}
 
 
@@ -70,6 +71,6 @@ def launchers() -> dict[str, str]:
         else:
             python = shlex.quote(sys.executable)
             on_a_mac = [f"[ -x {python} ] && exec {python} -m c8site {command}", *on_a_mac]
-        files[f"{name}.bat"] = "\r\n".join(["@echo off", "chcp 65001 >nul", 'cd /d "%~dp0"', *on_windows, "pause", ""])
+        files[f"{name}.bat"] = "\r\n".join(["@echo off", "chcp 65001 >nul", GO_HOME, *on_windows, "pause", ""])
         files[f"{name}.command"] = "\n".join(["#!/bin/sh", 'cd "$(dirname "$0")" || exit 1', *on_a_mac, ""])
     return files

@@ -8,7 +8,7 @@ from pathlib import Path
 from c8site.club.folder import WORKFLOW
 from c8site.problems import Place, Problems
 from c8site.publish.origin import PACKED, Origin
-from c8site.publish.starter import IGNORED, launchers, starter_files
+from c8site.publish.starter import GO_HOME, IGNORED, launchers, starter_files
 from c8site.storage import atomic_write, cannot_write, display_path, read_bytes
 
 _SAMPLE, _SAMPLE_DIGEST = "events/sample.yaml", "0163d09495e4eb01"  # the made-up event with which 0.1.0 started a site
@@ -66,8 +66,8 @@ def _workflow(root: Path, origin: Origin, problems: Problems) -> Iterator[str]:
 
 def _launchers(root: Path, problems: Problems) -> Iterator[str]:
     def anywhere(text: str) -> str:
-        """Without the part that names one computer's Python."""
-        return _OWN_PYTHON.sub(r"\3", text.replace("\r", ""))
+        """Without the part that names one computer's Python, and with 0.1.0's way into the folder as today's."""
+        return _OWN_PYTHON.sub(r"\3", text.replace("\r", "").replace('cd /d "%~dp0"', GO_HOME))
 
     for name, new in launchers().items():
         if (old := _read(root / name)) == new:

@@ -11,7 +11,7 @@ import yaml
 
 from c8site.club.settings import SITE_KEYS, read_site_settings
 from c8site.problems import Problems
-from tests.helpers import ROOT, c8, git, posix, program, tree, write
+from tests.helpers import ROOT, c8, git, program, tree, write
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 
@@ -57,11 +57,11 @@ def test_a_private_site_has_no_workflow_and_says_if_git_would_take_its_events():
     assert "does not keep the events out" in c8("init", "b", "--private").stderr
 
 
-@posix
 def test_a_launcher_works_from_anywhere():
     c8("init", "my club")
     c8("new", "my club/events/e.yaml", "--players", "A,B,C,D")
-    assert b"round 1" in subprocess.run(["my club/Pair.command"], capture_output=True, check=True).stdout
+    launcher = Path("my club", "Pair.bat" if os.name == "nt" else "Pair.command")
+    assert b"round 1" in subprocess.run([launcher], input=b"\n", capture_output=True, check=True).stdout
 
 
 @pytest.mark.parametrize(
