@@ -28,8 +28,9 @@ def run(tool: str, *arguments: str) -> None:
 
 
 def install(extra: str) -> None:
-    """Again only when pyproject.toml changes or the folder moves."""
-    stamp, wanted = VENV / f"installed{extra}", os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    """Again only when pyproject.toml or the version changes, or the folder moves."""
+    sources = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "c8site/__init__.py"))
+    stamp, wanted = VENV / f"installed{extra}", os.fsencode(ROOT) + sources
     if stamp.is_file() and stamp.read_bytes() == wanted:
         return
     print("Setting up .venv ...", flush=True)

@@ -1,7 +1,6 @@
 """The static page beside the installed desk, in one browser, on one workbook."""
 
 import gzip
-import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -33,7 +32,6 @@ def run() -> None:
     names = ",".join(f"Player {number}" for number in range(PLAYERS))
     for command in (["new", "events/open.xlsx", "--players", names], ["pair"]):
         subprocess.run([*C8SITE, *command], cwd="club", check=True, capture_output=True)
-    shutil.copy("club/events/open.xlsx", "open.xlsx")
 
     with hosted(Path("host").resolve()) as server, sync_playwright() as playwright:
         context = launch(playwright).new_context()
@@ -42,7 +40,7 @@ def run() -> None:
         tab.page.get_by_role("button", name="In this browser").click()
         tab.ready()
         show("first visit to a usable desk, on loopback", f"{time.perf_counter() - start:.1f} s")
-        tab.desk.locator("[type=file]").set_input_files("open.xlsx")
+        tab.desk.locator("[type=file]").set_input_files("club/events/open.xlsx")
         tab.desk.get_by_role("button", name="Bring it in").click()
         tab.desk.get_by_role("link", name="Round", exact=True).click()
         tab.table(1).wait_for()
@@ -53,7 +51,7 @@ def run() -> None:
             tab.page.reload()
             tab.table(1).wait_for()
             ours = time.perf_counter() - start
-            tab.page.wait_for_timeout(ours * 2000)  # it gets ready for later requests, which would slow the other
+            tab.page.wait_for_timeout(ours * 1000)  # it gets ready for later requests, which would slow the other
             start = time.perf_counter()
             with subprocess.Popen(
                 [*C8SITE, "serve", "--port", "0"], cwd="club", stdout=subprocess.PIPE, text=True

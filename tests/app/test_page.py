@@ -176,6 +176,7 @@ def test_a_dropped_workbook_is_saved_to_github_and_the_token_goes_nowhere_else(w
     assert world.github.files["events/dropped.xlsx"] == data and WORKFLOW in world.github.files
     (wheel,) = (data for name, data in world.github.files.items() if name.endswith(".whl"))
     assert unzipped(wheel)["c8site/cli.py"] == (ROOT / "c8site" / "cli.py").read_bytes()
+    assert any(b"Requires-Dist: flask" in part for name, part in unzipped(wheel).items() if name.endswith("METADATA"))
 
     world.github.files["events/dropped.xlsx"] = b"newer"  # which the browser's cache must not hide
     for box in tab.desk.get_by_label("All of this may be public").all():
@@ -219,7 +220,8 @@ def test_the_sample_site_in_a_picked_folder_builds_to_the_same_bytes(tab):
 
 
 def test_a_picked_folder_with_outside_changes_a_lapsed_permission_and_a_new_version(world, first):
-    tab = first
+    tab, listing = first, world.top / "club" / "app" / build.LISTING
+    listing.write_text(json.dumps(json.loads(listing.read_text()) | {"build": "next"}))
     tab.page.evaluate("localStorage.permission = 'prompt'")
     tab.page.evaluate("localStorage.picked = 'documents'")
     put(tab, "taxes.pdf", b"")
@@ -263,13 +265,10 @@ def test_a_picked_folder_with_outside_changes_a_lapsed_permission_and_a_new_vers
     tab.shows(3, "1-2")
     assert bytes(tab.page.evaluate(READ, "events/notes.txt")) == b"mine"
 
-    listing = world.top / "club" / "app" / build.LISTING
-    listing.write_text(json.dumps(json.loads(listing.read_text()) | {"build": "next"}))
     in_use = "fetch('files.json').then(r => r.json()).then(listing => listing.build)"
-    for _ in range(2):  # one visit fetches it, and the next could use it
-        tab.page.reload()
-        expect(tab.ready().page.locator("#update")).to_be_visible()
-    assert tab.page.evaluate(in_use) != "next"
+    expect(tab.page.locator("#update")).to_be_visible()
+    tab.page.reload()
+    assert tab.ready().page.evaluate(in_use) != "next"
     c8("set", path, "--finished")
     put(tab, path, Path(path).read_bytes())
     tab.page.reload()
