@@ -1,5 +1,6 @@
 """One command for each job in this repository. It needs only Python 3.11 or later, and sets up .venv by itself.
 
+python dev.py desk     open the desk on the sample events (more arguments go to c8site desk)
 python dev.py site     build the sample site
 python dev.py app      build the desk as a static page, in site/app
 python dev.py lock     pin that page's packages again, after a change of dependencies
@@ -7,6 +8,7 @@ python dev.py test     lint, check the types and the imports, and run the tests 
 python dev.py bench    run the benchmarks (more arguments name some of them)
 """
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -48,7 +50,11 @@ def workers() -> int:
 def main(job: str = "", *more: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("c8site needs Python 3.11 or later.")
-    if job == "site":
+    if job == "desk":
+        install("")
+        with contextlib.suppress(KeyboardInterrupt):
+            run("c8site", "desk", *more)
+    elif job == "site":
         install("")
         run("c8site", "build", *more)
     elif job == "app":

@@ -176,7 +176,7 @@ def test_a_dropped_workbook_is_saved_to_github_and_the_token_goes_nowhere_else(w
     assert world.github.files["events/dropped.xlsx"] == data and WORKFLOW in world.github.files
     (wheel,) = (data for name, data in world.github.files.items() if name.endswith(".whl"))
     assert unzipped(wheel)["c8site/cli.py"] == (ROOT / "c8site" / "cli.py").read_bytes()
-    assert any(b"Requires-Dist: flask" in part for name, part in unzipped(wheel).items() if name.endswith("METADATA"))
+    assert any(b"Requires-Dist: jinja2" in part for name, part in unzipped(wheel).items() if name.endswith("METADATA"))
 
     world.github.files["events/dropped.xlsx"] = b"newer"  # which the browser's cache must not hide
     for box in tab.desk.get_by_label("All of this may be public").all():

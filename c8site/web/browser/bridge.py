@@ -62,7 +62,7 @@ class Bridge:
 
     def is_between_events(self) -> bool:
         with self._app.app_context():
-            return not any(map(_is_under_way, current_site().events().values()))
+            return not any(map(is_under_way, current_site().events().values()))
 
     def prepare(self) -> bool:
         """One small step. Gives whether more are left."""
@@ -76,7 +76,7 @@ class Bridge:
         return bytecode.packed(files)
 
 
-def _is_under_way(loaded: Loaded) -> bool:
+def is_under_way(loaded: Loaded) -> bool:
     """Today's event counts from its check-in. One with a mistake in its file may be half-way."""
     if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
         return False
