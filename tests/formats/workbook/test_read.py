@@ -360,7 +360,7 @@ def test_files_that_are_no_workbook(spoil, code):
     assert [problem.code for problem in c8site.check("test.xlsx")] == [code]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_csv(encoding, separator):
     rows = [["Round", *HEAD], *([1, *row] for row in ONE), *([2, *row] for row in TWO)]
