@@ -30,7 +30,7 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build
       c8site build --out ../public --strict
     """
-    gc.set_threshold(100_000, 50, 100)  # nearly all that a build makes lives to its end, so collecting only costs time
+    gc.set_threshold(2_000_000)  # nearly all that a build makes lives to its end, so collecting only costs time
     root = find_root()
     out = out or root / "site"
     try:

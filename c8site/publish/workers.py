@@ -5,23 +5,26 @@ Only Linux forks safely, and only in a program with no other thread, so the call
 """
 
 import os
+import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from c8site.club.files import EventFile
+from c8site.problems import Place, refuse
 from c8site.rules.results import Results
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 EVENTS_PER_WORKER = 20  # with fewer, starting it outweighs the gain
 MOST_WORKERS = 4  # each holds its own copy of what it touches
 _PR_SET_PDEATHSIG = 1
-
-_make: Callable[[Any], Any]  # in a worker
 
 
 def usable_cores() -> int:
@@ -34,14 +37,20 @@ def in_workers(make: Callable[[Item], Made], events: Sequence[Item], cores: int)
     if (workers := _workers(events, cores)) < 2:
         yield map(make, events)
         return
-    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (make,))
-    try:
-        yield pool.map(_work, events, chunksize=2)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # A pipe for each: a pool shares one, and waits for ever on a worker that is killed while writing to it.
+    fork, pipes = get_context("fork"), []
+    with ExitStack() as stack:
+        for n in range(workers):
+            ours, theirs = fork.Pipe(duplex=False)
+            pipes.append(stack.enter_context(ours))
+            worker = fork.Process(target=_work, args=(make, events[n::workers], theirs))
+            with theirs:
+                worker.start()
+            stack.callback(worker.join)
+            stack.callback(worker.kill)
+        yield (_receive(pipes[n % workers]) for n in range(len(events)))
 
 
 @contextmanager
@@ -61,13 +70,13 @@ def _workers(events: Sequence[object], cores: int) -> int:
 def _read(path: Path) -> EventFile:
     file = EventFile(path)
     file.refresh()
-    return file
+    return replace(file, loaded=file.loaded and file.loaded._replace(source=None))  # a build needs no workbook's cells
 
 
 def _read_facts(path: Path) -> tuple[EventFile, bool]:
-    """Only plain facts can cross to another process: results are worked out again, and a build needs no source map."""
+    """Only plain facts can cross to another process: results are worked out again."""
     file = _read(path)
-    facts = file.loaded and file.loaded._replace(results=None, source=None)
+    facts = file.loaded and file.loaded._replace(results=None)
     return replace(file, loaded=facts, good=None), file.good is not None
 
 
@@ -77,15 +86,29 @@ def _with_results(file: EventFile) -> EventFile:
     return replace(file, loaded=file.loaded._replace(results=results), good=results)
 
 
-def _start(make: Callable[[Any], Any]) -> None:
+def _work(make: Callable[[Item], object], events: Sequence[Item], pipe: "Connection") -> None:
     import ctypes
     import signal
+    import traceback
+    from concurrent.futures import ThreadPoolExecutor
 
-    global _make
-    _make = make
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a killed build leaves no worker holding its lock
+    with ThreadPoolExecutor(1) as sender:  # so that work goes on while the parent is busy
+        try:
+            for event in events:
+                sender.submit(pipe.send_bytes, pickle.dumps(make(event)))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            sender.submit(pipe.send_bytes, pickle.dumps(error))
 
 
-def _work(event: object) -> Any:
-    return _make(event)
+def _receive(pipe: "Connection") -> Any:
+    try:
+        made = pipe.recv()
+    except (EOFError, OSError):
+        message = "a part of the build was stopped from outside, perhaps for lack of memory."
+        raise refuse(Place(), "cannot-write", f"{message} Close other programs, and build again.") from None
+    if isinstance(made, Exception):
+        raise made
+    return made

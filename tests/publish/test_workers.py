@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +42,27 @@ def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
     assert (
         any(spoilt in problem for problem in together) if spoilt else "events/sample-draft/index.html" in tree("out2")
     )
+
+
+KILLED = """
+import os, signal, struct
+from multiprocessing.connection import Connection
+from c8site import cli
+from c8site.publish import workers
+
+def half_sent(pipe, data):
+    os.write(pipe.fileno(), struct.pack("!i", len(data)) + data[:10])
+    os.kill(os.getpid(), signal.SIGKILL)
+
+workers.EVENTS_PER_WORKER, workers.usable_cores = 1, lambda: 2
+Connection.send_bytes = half_sent
+cli.main()
+"""
+
+
+@linux
+def test_a_worker_that_is_killed_while_it_sends_gives_an_error_and_no_site():
+    shutil.copytree(ROOT / "events", "events")
+    done = subprocess.run([sys.executable, "-c", KILLED, "build"], capture_output=True, text=True, timeout=300)
+    assert done.returncode == 1 and "stopped from outside" in done.stderr and "Traceback" not in done.stderr
+    assert not Path("site").exists()
