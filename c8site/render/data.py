@@ -36,10 +36,11 @@ def _matches(results: Results) -> Iterable[Sequence[str | int | None]]:
     for played in results.rounds:
         for match, number in zip(played.matches, played.round.table_numbers, strict=True):
             table, score, note = match.table, match.score, how_decided(match, played.terms)
+            over, winner = match.over, match.winner
             for seat, name in enumerate(table.players):
-                outcome = "draw" if isinstance(match.outcome, NoWinner) else "win" if name == match.winner else "loss"
-                outcome = "forfeit" if name in table.forfeits else outcome if match.over else "playing"
-                games = (score.wins[seat], score.drawn_games) if match.over else (None, None)
+                outcome = "draw" if isinstance(match.outcome, NoWinner) else "win" if name == winner else "loss"
+                outcome = "forfeit" if name in table.forfeits else outcome if over else "playing"
+                games = (score.wins[seat], score.drawn_games) if over else (None, None)
                 points = score.game_points[seat] if score.game_points else None
                 yield played.number, number, name, outcome, *games, points, table.deck_owner, note
         for bye in played.round.byes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from c8site.model import Settings
@@ -21,7 +22,7 @@ class Position(NamedTuple):
 
 def positions(rows: Sequence[Standing], settings: Settings) -> dict[str, Position]:
     """Players who share a rank share their figures too, so each gap is looked at once."""
-    groups = [Position(list(group), []) for _, group in groupby((r for r in rows if r.ranked), lambda row: row.rank)]
+    groups = [Position(level, []) for level in _levels(rows)]
     for upper, lower in pairwise(groups):
         step = separating_step(upper.level[-1], lower.level[0], settings)
         upper.neighbours.append(Rival(lower.level[0], step))
@@ -41,22 +42,28 @@ def across_the_cut(results: Results) -> dict[str, Rival]:
     return {row.player: Rival(last, separating_step(row, last, settings)) for row in there if last}
 
 
-def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[str, set[Step]]:
+def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[str, list[Step]]:
     """The steps after match points that settle each player's rank after round `number`, or their place in the cut."""
-    found: dict[str, set[Step]] = {}
-    for name, step in _deciding(results, rows, number) if results.swiss else ():
+    found: dict[str, list[Step]] = {}
+    for names, step in _gaps(results, rows, number) if results.swiss else ():
         if step and step is not MATCH_POINTS:
-            found.setdefault(name, set()).add(step)
+            for name in names:
+                if step not in found.setdefault(name, []):
+                    found[name].append(step)
     return found
 
 
-def _deciding(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[str, Step | None]]:
+def _gaps(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[list[str], Step | None]]:
+    """Those on either side of each, and what parts them."""
     if results.knockout and number > len(results.swiss):
         seeds = set(results.knockout.seeds)
         rows = [row for row in rows if row.player not in seeds]
-    for name, position in positions(rows, results.settings).items():
-        for rival in position.neighbours:
-            yield name, rival.step
+    for upper, lower in pairwise(_levels(rows)):
+        yield [row.player for row in upper + lower], separating_step(upper[-1], lower[0], results.settings)
     for name, rival in across_the_cut(results).items() if number >= len(results.swiss) else ():
-        yield name, rival.step
-        yield rival.row.player, rival.step
+        yield [name, rival.row.player], rival.step
+
+
+def _levels(rows: Sequence[Standing]) -> list[list[Standing]]:
+    """The ranked players, in a list for each rank."""
+    return [list(level) for _, level in groupby([row for row in rows if row.ranked], attrgetter("rank"))]

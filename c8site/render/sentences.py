@@ -124,11 +124,10 @@ def how_decided(match: Match, terms: Terms) -> str:
     if isinstance(outcome, NoWinner):
         shared = terms.points and score.game_points and any(score.game_points)
         return "Nobody came" if not outcome.drew else "Draw: level on game points" if shared else "Draw"
-    seat = table.players.index(outcome.winner)
-    came = [n for n, name in enumerate(table.players) if name not in table.forfeits]
     figures = score.cards if outcome.by == "cards" else score.game_points
     if outcome.by in ("game points", "cards") and figures:
-        return f"Won on {outcome.by}, {_figures(tuple(figures[n] for n in came), came.index(seat))}"
+        came = {name: figures[seat] for seat, name in enumerate(table.players) if name not in table.forfeits}
+        return f"Won on {outcome.by}, {_figures(tuple(came.values()), list(came).index(outcome.winner))}"
     if outcome.by == "name" and score.wins.count(max(score.wins)) > 1:
         return "Level on games; winner as reported"
     drawn = counted(score.drawn_games, "drawn game") if score.drawn_games and outcome.by == "games" else ""
@@ -140,7 +139,7 @@ def line_in_words(line: Line, name: str) -> str:
     match = line.match
     if match is None:
         return "Bye" if line.result == "bye" else "Missed"
-    others = listed(line.opponents)
+    others = line.opponents[0] if len(line.opponents) == 1 else listed(line.opponents)
     if line.result == "forfeit":
         return f"Forfeited against {others}"
     by = match.outcome.by if isinstance(match.outcome, Won) else "games"

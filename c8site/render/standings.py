@@ -31,23 +31,27 @@ def standing_rows(event: Published, standings: Sequence[Standing], number: int) 
     steps = ranking_steps(results.settings) if results.swiss else []
     tags, deciding = _Tags(results, number), tie_breaks(results, standings, number)
     if tags.losses is not None:  # among those who are still in, the unbeaten come first
-        losses = tags.losses
-        standings = sorted(standings, key=lambda row: (row.rank, row.rank == 1 and losses[row.player]))
+        lost = tags.losses
+        standings = sorted(standings, key=lambda row: (row.rank, row.rank == 1 and lost[row.player]))
     cut = set(results.cut.seeds) if results.cut and number >= len(results.swiss) > 0 else set()
     line = max((n for n, row in enumerate(standings) if row.player in cut and row.ranked), default=None)
     rows, places = [], [Figures._fields.index(step.key) for step in steps]
     for n, row in enumerate(standings):
         figures = [signed(row.figures[place]) for place in places]
-        decisive = sorted(map(steps.index, deciding[row.player])) if row.player in deciding else []
+        decisive, tie_break = [], ""
+        if row.player in deciding:
+            decisive = sorted(map(steps.index, deciding[row.player]))
+            tie_break = ", ".join([f"{steps[column].label} {figures[column]}" for column in decisive])
+        wins, losses, draws = row.record
         rows.append(
             Row(
                 rank=row.rank if row.ranked else "–",
                 ranked=row.ranked,
                 who=event.who[row.player],
-                record="{}–{}–{}".format(*row.record),
+                record=f"{wins}–{losses}–{draws}",
                 figures=figures,
                 decisive=decisive,
-                tie_break=", ".join([f"{steps[column].label} {figures[column]}" for column in decisive]),
+                tie_break=tie_break,
                 tags=", ".join(tags.of(row)) if row.ranked else "not ranked",
                 cut_line=n == line and n + 1 < len(standings),
             )
@@ -64,6 +68,10 @@ class _Tags:
         self.seeds = set(knockout.seeds if knockout else ())
         self.where = exits_in_words(results) if knockout else {}
         self.tied = results.cut.tied if results.knockout and results.cut and number >= len(results.swiss) else []
+        self.byes: dict[str, list[str]] = {}
+        for played in results.swiss[:number]:
+            for bye in played.round.byes:
+                self.byes.setdefault(bye.player, []).append(f"bye in round {played.number}")
         self.losses: Counter[str] | None = None  # while a double elimination runs
         if knockout and knockout.double and (number < len(results.rounds) or results.status == "running"):
             self.losses = [*knockout.losses_before, knockout.losses][number + 1 - knockout.first_round]
@@ -72,7 +80,7 @@ class _Tags:
         tags = [state] if (state := self._state(row.player)) else []
         if row.player in self.tied:
             tags.append("level on the cut line")
-        return tags + [f"bye in round {line.round}" for line in row.lines if line.result == "bye"]
+        return tags + self.byes.get(row.player, [])
 
     def _state(self, name: str) -> str:
         results, knockout, player = self.results, self.knockout, self.results.players[name]

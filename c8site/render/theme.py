@@ -44,7 +44,9 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # looking for constants takes longer than it ever saves
         )
+        self._jinja.built_in = set(map(str, files_in(BUILT_IN)))
         self._jinja.filters.update(counted=counted, listed=listed, ordinal=ordinal)
         # The digest in its address makes a browser fetch an asset again when it changes.
         addresses = {name.removeprefix("assets/"): f"{name}?v={digest(data)}" for name, data in self.assets.items()}

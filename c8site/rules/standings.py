@@ -86,8 +86,11 @@ STEPS = (MATCH_POINTS, GAME_POINTS, TIEBREAK_POINTS, SECONDARY_POINTS, DEFEATED_
 
 def ranking_steps(settings: Settings) -> list[Step]:
     """The steps that count in this event, in their order."""
-    steps = STEPS if settings.tie_breakers else (MATCH_POINTS, GAME_POINTS)
-    return [step for step in steps if settings.points or step is not GAME_POINTS]
+    return [step for step in STEPS if _counts(step, settings)]
+
+
+def _counts(step: Step, settings: Settings) -> bool:
+    return settings.points if step is GAME_POINTS else settings.tie_breakers or step is MATCH_POINTS
 
 
 def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
@@ -96,7 +99,10 @@ def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
 
 
 def separating_step(one: Standing, other: Standing, settings: Settings) -> Step | None:
-    return next((step for step in ranking_steps(settings) if step.of(one.figures) != step.of(other.figures)), None)
+    for step, figure, others in zip(STEPS, one.figures, other.figures, strict=True):
+        if figure != others and _counts(step, settings):
+            return step
+    return None
 
 
 def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> dict[str, list[Line]]:
@@ -153,8 +159,12 @@ def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
 def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
     """What each of a player's lines added to one of their figures."""
     if (source := step.adds_up) is None:
-        return [step.of(line.figures) for line in row.lines]
-    return [sum(source.of(rows[name].figures) for name in beaten(line, row.bye_counts_as)) for line in row.lines]
+        return [getattr(line.figures, step.key) for line in row.lines]
+    added = [0] * len(row.lines)
+    for n, line in enumerate(row.lines):
+        for name in beaten(line, row.bye_counts_as):
+            added[n] += source.of(rows[name].figures)
+    return added
 
 
 def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standing]:
@@ -163,14 +173,16 @@ def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standi
     steps, own_steps = ranking_steps(settings), [step for step in STEPS if not step.adds_up]
     rows = []
     for name, its in lines.items():
-        stand_in = None
+        stand_in, their_match_points, their_tiebreak_points = None, 0, 0
         if "bye" in [line.result for line in its]:
             # Ruling: a bye stands for the best opponent met, by steps 1 to 4, whatever the result.
             met = (other for line in its for other in line.opponents)
             stand_in = min(met, key=lambda other: (order(own[other], own_steps), other), default=None)
-        defeated = [own[other] for line in its for other in beaten(line, stand_in)]
-        theirs = sum([d.match_points for d in defeated]), sum([d.tiebreak_points for d in defeated])
-        figures = Figures(*own[name], *theirs)
+        for line in its:
+            for other in beaten(line, stand_in):
+                their_match_points += own[other].match_points
+                their_tiebreak_points += own[other].tiebreak_points
+        figures = Figures(*own[name], their_match_points, their_tiebreak_points)
         rows.append((order(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
     rows.sort(key=lambda row: row[0])
     ranks: dict[tuple[int, ...], int] = {}

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import jinja2
 import pytest
 from markupsafe import Markup
@@ -13,3 +15,12 @@ SOURCE = """{% macro m(v) %}<i>{{ v }}</i>{% endmacro %}{% set kept %}{{ value }
 def test_it_writes_what_jinja_writes(value):
     ours, theirs = (kind(autoescape=True).from_string(SOURCE) for kind in (QuickEnvironment, jinja2.Environment))
     assert ours.render(value=value) == theirs.render(value=value)
+
+
+def test_only_in_a_built_in_template_is_a_dot_never_a_key():
+    ours = QuickEnvironment(loader=jinja2.FunctionLoader(lambda name: ("{{ value.key }}", name, None)))
+    ours.built_in = {"built-in.html"}
+    assert ours.get_template("own.html").render(value={"key": 1}) == "1"
+    assert ours.get_template("built-in.html").render(value=SimpleNamespace(key=1)) == "1"
+    with pytest.raises(AttributeError):
+        ours.get_template("built-in.html").render(value={"key": 1})
