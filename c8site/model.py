@@ -100,6 +100,7 @@ class Player:
     pool: tuple[Card, ...] = fact((), "cards", "The cards that they drafted.")
     place: Place = field(default=NOWHERE, compare=False)
     places: Mapping[str, Place] = field(default_factory=dict, compare=False)  # of the stated keys
+    unread: frozenset[str] = field(default=frozenset(), compare=False)  # keys that hold text which gave no fact
 
     def place_of(self, key: str) -> Place:
         return self.places.get(key, self.place)
@@ -184,6 +185,7 @@ class Event:
     # The settings that the file spells out, by their keys (`best of`), and where.
     stated: Mapping[str, Place] = field(default_factory=dict, compare=False)
     listed: bool = field(default=True, compare=False)  # else the names in the rounds are the players
+    unread: frozenset[str] = field(default=frozenset(), compare=False)  # settings that hold text which gave no fact
 
     def place_of(self, setting: str) -> Place:
         return self.stated.get(setting, self.place)

@@ -23,19 +23,18 @@ def named(path: Path) -> Path:
     return path
 
 
-def event_file(file: Path | None, command: str) -> Path:
-    """The one that is named, or else the one that tonight is most likely about."""
-    return named(file) if file else _one_of([event.path for event in most_pressing(_events())], command)
+def tonights_event(command: str) -> Loaded:
+    return _one_of(most_pressing(_events()), command)
 
 
-def for_standings() -> Path:
+def for_standings() -> Loaded:
     """The running event or, with none running, the one just worked on."""
     events = _events()
     # An event with errors may be the very one whose scores were just typed.
-    options = [e.path for e in events if e.results is None or e.results.status == "running"]
+    options = [e for e in events if e.results is None or e.results.status == "running"]
     if not options and any(e.results and e.results.status == "finished" for e in events):
-        options = [max((e.path for e in events), key=lambda path: path.stat().st_mtime)]
-    return _one_of(options or [e.path for e in events], "standings")
+        options = [max(events, key=lambda e: e.path.stat().st_mtime)]
+    return _one_of(options or events, "standings")
 
 
 def most_pressing(events: list[Loaded]) -> list[Loaded]:
@@ -58,13 +57,13 @@ def _events() -> list[Loaded]:
     return [load(path) for path in event_files(find_root(), Problems())]
 
 
-def _one_of(options: list[Path], command: str) -> Path:
+def _one_of(options: list[Loaded], command: str) -> Loaded:
     if len(options) == 1:
         return options[0]
     if not options:
         message = 'there is no event yet. Name a file, or start one with "c8site new events/NAME.xlsx".'
         raise refuse(Place(), "which-event", message)
-    names = [display_path(path) for path in options]
+    names = [display_path(option.path) for option in options]
     if not on_terminal():
         message = f"it could be {listed(names, 'or')}. Name one, as in: c8site {command} {argument(names[0])}"
         raise refuse(Place(), "which-event", message)

@@ -14,6 +14,7 @@ _METAVARS = {"notes": "TEXT", "words": '"A,B"', "names": '"A,B"', "rounds": "N,N
 
 file_argument = click.argument("file", type=console.FILE, required=False)
 force_option = click.option("--force", is_flag=True, help="Write in spite of a lock file that a crash left behind.")
+redo_option = click.option("--redo", is_flag=True, help="Also pair the last round again, if it has no results yet.")
 players_option = click.option("--players", metavar='"A,B,C,D"', help="Names, with commas between them.")
 players_from_option = click.option(
     "--players-from",

@@ -23,4 +23,4 @@ def set_(file: Path | None, force: bool, **options: Any) -> None:
     """
     if not (typed := given(SETTINGS, options)):
         raise click.UsageError("Say what to change, as in --rounds 4.")
-    changing.apply(file, force, lambda event: change_settings(event, typed))
+    changing.apply(changing.open_session(file, force), lambda event: change_settings(event, typed))

@@ -26,8 +26,7 @@ def standings(file: Path | None, as_json: bool) -> None:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    path = choose.named(file) if file else choose.for_standings()
-    loaded = load(path)
+    loaded = load(choose.named(file)) if file else choose.for_standings()
     results = loaded.require_valid()
     console.report(loaded.problems)
     if as_json:
@@ -41,7 +40,7 @@ def standings(file: Path | None, as_json: bool) -> None:
     elif results.playing:
         console.next_step("enter the missing results, and save.")
     else:
-        console.next_step(f"c8site pair {console.argument(display_path(path))}")
+        console.next_step(f"c8site pair {console.argument(display_path(loaded.path))}")
 
 
 def _print(results: Results) -> None:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from c8site.editing.typed import Typed, field, find_players, read_keys, read_name, read_table
 from c8site.model import Event, Player, Round, Table
-from c8site.names import name_key
+from c8site.names import name_key, nearest
 from c8site.parse import limits
+from c8site.parse.dates import time_in_date
 from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, SETTINGS
 from c8site.parse.settings import with_defaults
 from c8site.problems import Refused, refuse
 from c8site.rules import pods
+from c8site.rules.attendance import attendance, has_begun
 from c8site.rules.results import Results
 from c8site.rules.schedule import play
 from c8site.validate.pairing import check_seating
@@ -20,9 +22,11 @@ from c8site.wording import listed, quoted
 def change_settings(event: Event, typed: Typed) -> Event:
     """The default seed hangs on the name and the date, so a change to either writes the seed out."""
     old, stated = event.settings, dict(event.stated)
+    if not typed.get("time") and (time := time_in_date(typed.get("date", ""))):
+        typed = {**typed, "time": f"{time:%H:%M}"}
     given = {key.attribute: getattr(old, key.attribute) for key in SETTINGS if key.key in stated}
     for key, value in read_keys(event, SETTINGS, typed).items():
-        if value is None:
+        if value in (None, ""):
             given.pop(key.attribute, None)
             stated.pop(key.key, None)
         elif value != getattr(old, key.attribute) or key.key not in stated:
@@ -31,39 +35,67 @@ def change_settings(event: Event, typed: Typed) -> Event:
     new = with_defaults(given, stem)
     if "seed" not in stated and "seed" not in typed and new.seed != old.seed:
         new, stated["seed"] = replace(new, seed=old.seed), field("seed")
-    return replace(event, settings=new, stated=stated)
+    return replace(event, settings=new, stated=stated, unread=event.unread.difference(typed))
 
 
 def round_to_join(event: Event) -> int:
-    """The round in which someone who arrives now can first play."""
-    last = play(event)[-1] if event.rounds else None
-    is_open = last and not last.terms.knockout and not (last.over and last.matches)
+    """The round in which someone who arrives now can first play. A knock-out's first can still be paired again."""
+    if not event.rounds:
+        return 1
+    last = play(event)[-1]
+    if last.terms.knockout:
+        is_open = last.number == 1 and not any(table.has_outcome for table in last.round.tables)
+    else:
+        is_open = not (last.over and last.matches)
     return len(event.rounds) + (0 if is_open else 1)
+
+
+def known_names(event: Event) -> set[str]:
+    return {name_key(name) for player in event.players for name in (player.name, player.shown_as) if name}
 
 
 def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
     """Those not yet listed. Once the event has begun they have joined it, and are checked in if anyone is."""
-    known = {name_key(name) for player in event.players for name in (player.name, player.shown_as)}
-    late = bool(event.rounds)
-    joined, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
+    known, late = known_names(event), has_begun(event)
+    coming, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
     players = list(event.players)
     for arrival in arrivals:
         player = Player(arrival, place=field("players")) if isinstance(arrival, str) else arrival
         if player.name.strip() and name_key(name := read_name(player.name, player.place)) not in known:
             known.add(name_key(name))
+            joined = _first_written(event, name) or coming
             players.append(replace(player, name=name, joined=joined, checked_in=checked_in or player.checked_in))
             limits.PLAYERS.check(len(players), player.place)
     return replace(event, players=tuple(players))
+
+
+def _first_written(event: Event, name: str) -> int | None:
+    """The round that already has this unlisted name. The reader may have taken it for a misspelling of another."""
+    doubtful = [(r.number, table.players) for r in event.rounds for table in r.tables if table.misread]
+    guess = nearest(name, (player.name for player in event.players)) if doubtful else None
+    found = [number for number, players in doubtful if name_key(guess or name) in map(name_key, players)]
+    found += [r.number for r in event.rounds for bye in r.byes if name_key(bye.player) == name_key(name)]
+    return min(found, default=None)
 
 
 def change_player(event: Event, name: str, typed: Typed) -> Event:
     (old,) = find_players(event, [name])
     read = read_keys(event, PLAYER_KEYS, typed)
     facts = {key.attribute: key.default if value is None else value for key, value in read.items()}
-    new = replace(old, **facts, places={**old.places, **{key.key: field(key.key) for key in read}})
-    if new.checked_in and not old.checked_in and new.joined is None and event.rounds and not _rounds_of(event, old):
-        new = replace(new, joined=round_to_join(event))  # or each round that they missed would raise a warning
-    return replace(event, players=tuple(new if player is old else player for player in event.players))
+    if old.name in facts.get("avoid", ()):
+        raise refuse(field("avoid"), "bad-value", f"{old.name} can't avoid themselves. Enter someone else.")
+    places = {**old.places, **{key.key: field(key.key) for key in read}}
+    new = replace(old, **facts, places=places, unread=old.unread.difference(typed))
+    changed = _with_player(event, new)
+    arrives = new.checked_in and not old.checked_in and new.joined is None and not _rounds_of(event, old)
+    # Without "joined", each round that they missed would raise a warning. With it, they would jump the waiting list.
+    if arrives and has_begun(event) and new.name not in attendance(changed).waiting_list:
+        return _with_player(event, replace(new, joined=round_to_join(event)))
+    return changed
+
+
+def _with_player(event: Event, new: Player) -> Event:
+    return replace(event, players=tuple(new if player.name == new.name else player for player in event.players))
 
 
 def drop_player(event: Event, name: str) -> Event:
@@ -89,8 +121,8 @@ def rename_player(event: Event, name: str, new_name: str) -> Event:
 def remove_player(event: Event, name: str) -> Event:
     (old,) = find_players(event, [name])
     if event.rounds:
-        message = f"the draws hang on the list of players, so nobody can be removed after round 1. Drop {old.name}."
-        raise refuse(field("remove"), "cannot-edit", message)
+        message = "the draws hang on the list of players, so nobody can be removed once a round is recorded."
+        raise refuse(field("remove"), "cannot-edit", f'{message} Drop {old.name} instead: fill in "dropped after".')
     others = (replace(p, avoid=tuple(n for n in p.avoid if n != old.name)) for p in event.players if p is not old)
     return replace(event, players=tuple(others))
 
@@ -127,6 +159,9 @@ def record_result(event: Event, table: int, typed: Typed, round_number: int | No
     if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
         raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
     new = read_table(event, old, typed)
+    if not new.has_outcome and (given := [key.key for key in OUTCOME_KEYS if typed.get(key.key, "").strip()]):
+        message = f"{quoted(typed[given[0]])} says nothing about this table. Enter its result."
+        raise refuse(field(given[0]), "bad-score", message)
     owner, slot = (new if "deck owner" in typed else old).deck_owner, (new if "slot" in typed else old).slot
     keeps_result = typed and not any(key.key in typed for key in OUTCOME_KEYS)
     new = replace(old if keeps_result else new, deck_owner=owner, slot=slot)

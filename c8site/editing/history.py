@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club.folder import enclosing_root
-from c8site.storage import STATE_FOLDER, atomic_write, state_folder
+from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, state_folder
 
 ALWAYS_KEPT = 50
 MOST_KEPT = 200
@@ -64,7 +64,10 @@ class History:
 
     def keep(self, before: bytes, after: bytes, said: str, device: str) -> int:
         """Called before the write, so that no change is ever without its way back."""
-        state_folder(self.root)
+        try:
+            state_folder(self.root)
+        except OSError as error:
+            raise cannot_write(self.root / STATE_FOLDER, error) from None
         numbers = self._numbers()
         number, when = max(numbers, default=0) + 1, datetime.datetime.now().astimezone().isoformat(timespec="seconds")
         note = {"said": said, "when": when, "device": device, "before": digest(before), "after": digest(after)}

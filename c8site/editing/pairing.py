@@ -36,11 +36,15 @@ def due(loaded: Loaded, mode: Mode = "next") -> Due:
     if mode != "redo":
         return _rest(loaded) if mode == "rest" else _next(loaded)
     found, old = _next(load(loaded.path, loaded.data, without_last_round=True)), loaded.require_event()
+    return _warned_of_byes(found._replace(event=replace(found.event, listed=old.listed)), old)
+
+
+def _warned_of_byes(found: Due, old: Event) -> Due:
     if old.rounds and old.rounds[-1].byes and not found.proposal.terms.knockout:
         had = listed(bye.player for bye in old.rounds[-1].byes)
         message = f"the bye, which {had} had, is drawn again with the tables. A chosen bye must be given again."
         found.problems.warn(old.place, "bye-redrawn", message)
-    return found._replace(event=replace(found.event, listed=old.listed))
+    return found
 
 
 def _rest(loaded: Loaded) -> Due:
@@ -62,6 +66,22 @@ def _next(loaded: Loaded) -> Due:
     return Due(results, proposal, problems, with_round(event, replace(round_, byes=chosen + round_.byes)))
 
 
+def may_pair_again(event: Event) -> bool:
+    """The last round is paired, and has no results yet."""
+    return any(r.tables and not any(table.has_outcome for table in r.tables) for r in event.rounds[-1:])
+
+
+def due_again(loaded: Loaded, changed: Event) -> Due:
+    """The last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
+    load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
+    if any(table.has_outcome for table in changed.rounds[-1].tables):
+        message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
+        raise refuse(field("round"), "cannot-redo", message)
+    return _warned_of_byes(
+        _next(evaluate(loaded.path, replace(changed, rounds=changed.rounds[:-1]), Problems())), changed
+    )
+
+
 def paste(loaded: Loaded, found: Due) -> "Paste":
     """The round as rows for a workbook that is open."""
     from c8site.formats.workbook.edit.book import paste_for
@@ -72,8 +92,7 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
 
 def give_bye(loaded: Loaded, name: str) -> Event:
     """In the round to come. If that is already paired, and has no results, it is paired again around the bye."""
-    last = loaded.require_event().rounds[-1:]
-    again = any(round_.tables and not any(table.has_outcome for table in round_.tables) for round_ in last)
+    again = may_pair_again(loaded.require_event())
     found = due(loaded, "redo" if again else "next")
     event, number = found.results.event, found.proposal.round.number
     (player,) = find_players(event, [name])

@@ -4,15 +4,15 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from c8site.editing import pairing
 from c8site.editing.history import History, Step, digest
 from c8site.editing.summary import summary
-from c8site.formats.difference import Difference, difference
+from c8site.formats.difference import Changed, Difference, difference
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
-from c8site.model import Event, Player
+from c8site.model import Bye, Event, Player, Table
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.storage import atomic_write, display_path, exclusive, office_lock, read_bytes
 
@@ -70,18 +70,16 @@ class Session:
             if not change:
                 return Change(before, "")
             after = load(self.path, _edited(before, change))
-            if not _reads_as(after.event, change) or (after.problems.failed and not before.problems.failed):
-                raise not_read_back(after, "Make the change in the file by hand.")
+            if not _reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
+                raise _not_edited(before, after)
             return self._save(before, after, summary(change))
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
-        """For mending text that could not be read, which no event stands for. It must leave fewer problems."""
+        """For mending text that could not be read, which no event stands for. It must do away with a problem."""
         with self._turn() as before:
             after = load(self.path, edit(before))
-            if after.event is None or not {(p.place, p.message) for p in before.problems}.difference(
-                (p.place, p.message) for p in after.problems
-            ):
-                raise not_read_back(after, "Make the change in the file by hand.")
+            if after.event is None or set(before.problems) <= set(after.problems):
+                raise _not_edited(before, after)
             return self._save(before, after, said)
 
     def replace(self, data: bytes, said: str) -> Change:
@@ -101,7 +99,8 @@ class Session:
             history = History(self.path)
             step = next(iter(history.steps(now.data, 1)), None)
             if step is None:
-                raise refuse(self.place, "cannot-undo", "c8site has made no change here that it could take back.")
+                message = "c8site has made no change here that it could take back."
+                raise refuse(self.place, "cannot-undo", f"{message} A renamed or moved file starts afresh.")
             if expected not in (None, step.number):
                 raise refuse(self.place, "cannot-undo", f"another change has come since: {step.said} Look again.")
             copy = history.copy_of(step.number)
@@ -109,8 +108,9 @@ class Session:
                 message = "this file was edited after c8site's last change, and undoing would lose that."
                 advice = f"Correct it by hand. The file from before that change is {display_path(copy)}."
                 raise refuse(self.place, "cannot-undo", f"{message} {advice}")
-            if digest(data := read_bytes(copy)) != step.before:
-                raise refuse(Place(display_path(copy)), "cannot-undo", "this copy was edited, so it is not put back.")
+            if not copy.exists() or digest(data := read_bytes(copy)) != step.before:
+                message = "this copy was edited or deleted, so the change can't be taken back. Correct it by hand."
+                raise refuse(Place(display_path(copy)), "cannot-undo", message)
             atomic_write(history.folder / f"undone{history.ending}", now.data)
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
@@ -169,10 +169,24 @@ def _needs_list(old: Event, new: Event) -> bool:
     return not bare or len(old.players) != len(new.players) or order(old) != order(new)
 
 
-def _reads_as(event: Event | None, change: Difference) -> bool:
-    if event and event.settings.ignore != change.old.settings.ignore:  # which changes what else is read
-        return event.settings == change.new.settings
-    return event == change.new
+def _reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
+    """Exactly, unless the change makes text readable that it leaves as it was, as a name is once it is listed."""
+    meant = change.new
+    if event is None or event == meant:
+        return event is not None
+    if event.settings.ignore != change.old.settings.ignore:
+        return event.settings == meant.settings
+    strangers = {(p.place.sheet, p.place.line) for p in before.problems if p.code == "unknown-player"}
+
+    def was_unread(old: Player | Table | Bye, new: Player | Table | Bye) -> bool:
+        if isinstance(old, Player) and isinstance(new, Player):
+            return "avoid" in old.unread and replace(new, avoid=old.avoid) == old
+        return old.misread if isinstance(old, Table) else (old.place.sheet, old.place.line) in strangers
+
+    rest = difference(meant, replace(event, listed=meant.listed))
+    lists: list[list[Changed[Any]]] = [rest.players, *(r.tables for r in rest.rounds), *(r.byes for r in rest.rounds)]
+    is_alike = bool(change.players) and event.settings == meant.settings
+    return is_alike and all(c.old and c.new and was_unread(c.old, c.new) for changes in lists for c in changes)
 
 
 def _edited(before: Loaded, change: Difference) -> bytes:
@@ -183,6 +197,13 @@ def _edited(before: Loaded, change: Difference) -> bytes:
     from c8site.formats.workbook.edit.book import edit_workbook
 
     return edit_workbook(before.data, before.source, change)
+
+
+def _not_edited(before: Loaded, after: Loaded) -> Refused:
+    had = {problem.message for problem in before.problems}
+    added = Problems(problem for problem in after.problems if problem.message not in had)
+    first = "Mend the file's errors first, or make" if before.problems.failed else "Make"
+    return not_read_back(after._replace(problems=added), f"{first} the change in the file by hand.")
 
 
 def not_read_back(after: Loaded, advice: str) -> Refused:

@@ -2,37 +2,37 @@
 
 from dataclasses import replace
 
-from c8site.formats.difference import Changed, Difference, RoundChange
+from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys, difference
 from c8site.model import Event, Player, Table
-from c8site.parse.keys import PLAYER_KEYS, as_written
+from c8site.parse.keys import as_written
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
 from c8site.wording import counted, listed, quoted
 
 
 def summary(change: Difference) -> str:
-    before = {player.name: player for player in change.old.players}
+    line = "; ".join(_parts(change)) or "wrote out the list of players"
+    return f"{line[0].upper()}{line[1:]}."
+
+
+def _parts(change: Difference) -> list[str]:
+    before = {player.name for player in change.old.players}
     players = change.players
     if not change.old.listed:  # a list that is written out for the first time is no news
         pairs = zip([*change.old.players, *[None] * len(change.new.players)], change.new.players, strict=False)
         players = [Changed(n, old, new) for n, (old, new) in enumerate(pairs) if old != new]
-    if renamed := [(c.old.name, c.new.name) for c in players if c.old and c.new and c.new.name not in before]:
-        return "; ".join(f"Renamed {old} to {new}" for old, new in renamed) + "."
+    if renamed := {c.old.name: c.new.name for c in players if c.old and c.new and c.new.name not in before}:
+        rest = _parts(difference(change.old.renamed(renamed), change.new))
+        return [*(f"renamed {old} to {new}" for old, new in renamed.items()), *rest]
     parts = [_setting(change.new, key.key, key.attribute) for key in change.settings]
     if added := [c.new.name for c in players if c.new and not c.old]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
     changed = [_player(c.old, c.new) for c in players if c.old and c.new]
-    if (
-        changed
-        and all(c.old and c.new and c.new.pod and c.old.seat != c.new.seat for c in players)
-        and len(changed) > 1
-    ):
+    if len(changed) > 1 and all(c.old and c.new and c.new.pod and c.old.seat != c.new.seat for c in players):
         changed = [f"seated {counted(len(changed), 'player')} for the draft"]
     parts += changed if len(changed) < 4 else [f"changed {counted(len(changed), 'player')}"]
-    parts += [_round(change.new, round_) for round_ in change.rounds]
-    line = "; ".join(parts) or "wrote out the list of players"
-    return f"{line[0].upper()}{line[1:]}."
+    return parts + [_round(change.new, round_) for round_ in change.rounds]
 
 
 def _value(value: object) -> str:
@@ -45,10 +45,8 @@ def _setting(event: Event, key: str, attribute: str) -> str:
 
 
 def _player(old: Player, new: Player) -> str:
-    facts = []
-    for key in PLAYER_KEYS:
-        if (value := getattr(new, key.attribute)) != getattr(old, key.attribute):
-            facts.append(f"{key.key}: {_value(value)}" if as_written(value) != "" else f"{key.key}: cleared")
+    values = {key.key: getattr(new, key.attribute) for key in changed_keys(old, new)}
+    facts = (f"{key}: {_value(value) if as_written(value) != '' else 'cleared'}" for key, value in values.items())
     return f"changed {new.name} ({', '.join(facts)})"
 
 
@@ -63,7 +61,7 @@ def _round(event: Event, change: RoundChange) -> str:
     tables = [(c.position, c.old, c.new) for c in change.tables if c.new]
     if all(was is None for _, was, _ in tables) and tables:
         return f"round {number}: seated {listed(name for _, _, table in tables for name in table.players)}"
-    if change.byes or any(was is None or was.players != now.players for _, was, now in tables):
+    if change.byes or any(not (c.old and c.new) or c.old.players != c.new.players for c in change.tables):
         return f"changed who plays whom in round {number}"
     numbers = new.table_numbers
     results = [f"table {numbers[n]}: {_result(event, number, was, now)}" for n, was, now in tables if was]
@@ -82,6 +80,8 @@ def _result(event: Event, number: int, old: Table, new: Table) -> str:
     score = " by forfeit" if new.forfeits and len(new.players) == 2 else f" {'-'.join(map(str, wins))}"
     if match.winner:
         beaten = listed(name for name in new.players if name != match.winner)
+        if len(new.players) == 2 and not new.forfeits and (new.cards or new.sudden_death) and wins[0] == wins[1]:
+            score = " in sudden death" if new.sudden_death else " on cards"
         return f"{match.winner} beat {beaten}{score if len(new.players) == 2 else ''}"
     if len(new.forfeits) == len(new.players):
         return f"{listed(new.players)} forfeited"

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Generic, TypeVar
 
 from c8site.model import Bye, Event, Player, Round, Table
-from c8site.parse.keys import SETTINGS, Key
+from c8site.parse.keys import PLAYER_KEYS, SETTINGS, Key
 
 T = TypeVar("T", bound=Player | Table | Bye)
 
@@ -55,9 +55,10 @@ def difference(old: Event, new: Event) -> Difference:
 
 def _settings(old: Event, new: Event) -> list[Key]:
     def said(event: Event, key: Key) -> object:
-        return (getattr(event.settings, key.attribute),) if key.key in event.stated else None
+        value = getattr(event.settings, key.attribute)
+        return (value,) if key.key in event.stated and value != "" else None
 
-    changed = {key.key for key in SETTINGS if said(old, key) != said(new, key)}
+    changed = {key.key for key in SETTINGS if said(old, key) != said(new, key)} | (old.unread - new.unread)
     if changed & {"date", "time"} and old.stated.get("time", 0) == old.stated.get("date"):
         changed |= {"date", "time"}  # they shared a cell, and now each gets its own
     return [key for key in SETTINGS if key.key in changed]
@@ -76,5 +77,13 @@ def _identity(thing: object) -> object:
     return thing.name if isinstance(thing, Player) else thing
 
 
+def changed_keys(old: Player, new: Player) -> list[Key]:
+    mended = old.unread - new.unread
+    return [k for k in PLAYER_KEYS if k.key in mended or getattr(old, k.attribute) != getattr(new, k.attribute)]
+
+
 def _mends(old: object, new: object) -> bool:
+    """Text that could not be read is replaced, even by the very facts that the event had without it."""
+    if isinstance(old, Player) and isinstance(new, Player):
+        return bool(old.unread - new.unread)
     return isinstance(old, Table) and isinstance(new, Table) and old.misread and not new.misread

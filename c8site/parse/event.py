@@ -7,7 +7,7 @@ from c8site.parse.players import Roster
 from c8site.parse.round_names import round_number
 from c8site.parse.settings import BY_KEY, read_settings
 from c8site.parse.tables import read_round
-from c8site.parse.tree import Fields
+from c8site.parse.tree import Fields, is_blank
 from c8site.parse.values import Values
 from c8site.problems import Problems
 from c8site.wording import quoted
@@ -39,4 +39,8 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
             values.fail(key, "given-twice", f"{quoted(key.text)} is round {number} again (see {other}). Renumber it.")
         else:
             rounds[number] = round_
-    return Event(settings, tuple(roster.players.values()), tuple(rounds.values()), root.place, stated, roster.listed)
+    unread = frozenset(key.key for name, key in BY_KEY.items() if not is_blank(root.values.get(name))).difference(
+        stated
+    )
+    players = tuple(roster.players.values())
+    return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)

@@ -47,7 +47,10 @@ class Roster:
         self._shown = {name_key(p.shown_as): p for p in self.players.values() if p.shown_as}
         for key, player in self.players.items():
             if player.avoid:
-                self.players[key] = replace(player, avoid=self._avoided(player))
+                reported = len(values.problems)
+                avoid = self._avoided(player)
+                unread = player.unread | {"avoid"} if len(values.problems) > reported else player.unread
+                self.players[key] = replace(player, avoid=avoid, unread=unread)
 
     def _avoided(self, player: Player) -> tuple[str, ...]:
         """In a workbook, the column may be the organizer's own, so what does not fit is only a warning."""
@@ -152,7 +155,7 @@ def _player(node: Node, values: Values) -> Player | None:
             values.fail(node, "bad-name", "this player has no name. Enter one.")
         return None
     lenient = Values(Problems())  # a fault in a deck list must not hold up the results
-    facts, places = {}, {}
+    facts, places, unread = {}, {}, set()
     for key in PLAYER_KEYS if len(fields) > 1 else ():
         given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
         if (
@@ -160,7 +163,9 @@ def _player(node: Node, values: Values) -> Player | None:
             and (value := read_fact(key, given, lenient if key.kind in ("colors", "cards") else values)) is not None
         ):
             facts[key.attribute], places[key.key] = value, given.place
-    player = Player(name, **facts, place=node.place, places=places)
+        elif not is_blank(given):
+            unread.add(key.key)
+    player = Player(name, **facts, place=node.place, places=places, unread=frozenset(unread))
     for problem in lenient.problems:
         values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.message}")
     return player

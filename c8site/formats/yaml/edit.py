@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from c8site.formats.difference import Changed, Difference, RoundChange
+from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys
 from c8site.formats.yaml import spelling
 from c8site.formats.yaml.outline import Span
 from c8site.formats.yaml.spelling import Value
 from c8site.formats.yaml.splice import Splicer
 from c8site.model import Bye, Player, Table
 from c8site.names import clean, name_key, squash
-from c8site.parse.keys import OUTCOME_KEYS
+from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, TABLE_KEYS
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import round_number
 from c8site.problems import Place
@@ -17,6 +17,7 @@ from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 
 _PROMPTS = ("result", "game points", "games")  # left empty, to be filled in again
+_NAMING = {"players", "bye", *(squash(k.key) for k in (*PLAYER_KEYS, *TABLE_KEYS) if k.kind in ("name", "names"))}
 _NOT_FOUND = "c8site can't tell which part of this to change. Make the change here by hand."
 
 
@@ -28,6 +29,9 @@ def edit_yaml(data: bytes, change: Difference) -> bytes:
         _players(file, change.players)
     for round_ in change.rounds:
         _round(file, round_, terms_of(new, round_.number))
+    for old, now in ((c.old, c.new) for c in change.players if c.old and c.new):
+        if old.shown_as not in ("", now.shown_as):
+            _respell(file, file.root, old.shown_as, now.name)
     return file.result()
 
 
@@ -90,14 +94,25 @@ def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
         if new is None:
             removed.append(entry)
             continue
-        facts = _differing(spelling.player_fields(old), spelling.player_fields(new))
-        if facts.pop("name", None) and (entry.kind == "fields" or not facts):
+        fields = spelling.player_fields(new)
+        facts = {key.key: fields.get(key.key) for key in changed_keys(old, new)}
+        if old.name != new.name and (entry.kind == "fields" or not facts):
             file.rename(_name_in(entry), new.name)
         if entry.kind == "fields":
             file.set_keys(entry, facts)
         elif facts:
-            file.put(entry, spelling.player_fields(new))
+            file.put(entry, fields)
     file.revise(pair[1], removed, added)
+
+
+def _respell(file: Splicer, within: Span, shown: str, name: str) -> None:
+    """A round may call a player by their `shown as` name, which must not outlive its meaning."""
+    for key, value in within.pairs:
+        for span in value.texts() if squash(key.value) in _NAMING and within is not file.root else ():
+            if name_key(span.value) == name_key(shown):
+                file.put(span, name)
+    for child in within.children:
+        _respell(file, child, shown, name)
 
 
 def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
@@ -156,7 +171,6 @@ def _table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
         # These may say more than the facts show: `winner: draw` is a score, and a ? in a game is lost game points.
         same = () if old.misread else ("cards", "sudden death", "forfeit")
         facts |= {key.key: fields.get(key.key) for key in OUTCOME_KEYS if key.key not in same}
-        facts |= {"players": new.players} if old.misread else {}
     file.set_keys(entry, facts, stay=() if new.has_outcome else _PROMPTS)
 
 

@@ -67,7 +67,7 @@ def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
     if not isinstance(value, str) and isinstance(value, Sequence):
         return f"[{', '.join(inline(item, encoding) for item in value)}]"
     text = "" if value is None else str(value)
-    fits = text.isprintable() and text.encode(encoding, "replace").decode(encoding) == text
+    fits = text.isprintable() and _can_encode(text, encoding)
     if style == "'" and fits:
         return "'" + text.replace("'", "''") + "'"
     if style != '"' and (type(value) is not str or (fits and _PLAIN.fullmatch(text) and text.lower() not in _SPECIAL)):
@@ -75,9 +75,13 @@ def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t") + '"'
 
 
-def pair_lines(key: str, value: Value, encoding: str = "utf-8") -> list[str]:
-    """Players, tables and cards get a line each, and so do the lines of a note."""
-    if isinstance(value, str) and "\n" in value and value.encode(encoding, "replace").decode(encoding) == value:
+def _can_encode(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "replace").decode(encoding) == text
+
+
+def pair_lines(key: str, value: Value, encoding: str = "utf-8", blocks: bool = True) -> list[str]:
+    """Players, tables and cards get a line each. With `blocks`, so do the lines of a note."""
+    if blocks and isinstance(value, str) and "\n" in value and _can_encode(value, encoding):
         return [f"{key}: |-", *(f"  {line}" if line else "" for line in value.split("\n"))]
     if isinstance(value, list) and (key == "players" or any(isinstance(item, Mapping) for item in value)):
         spread = key.startswith("round")

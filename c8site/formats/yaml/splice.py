@@ -11,6 +11,8 @@ from c8site.formats.yaml.spelling import Value, inline, item_lines, pair_lines
 from c8site.problems import Place, Problems, Refused, refuse
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
+_BLOCK_COMMENT = re.compile(r"[|>][-+0-9]*([ \t]+#[^\r\n]*)")
+_INDENTED_COMMENT = re.compile(r"\s*[\r\n] +#")
 _COMMENT = re.compile(r"#[^\r\n]*")
 
 
@@ -22,7 +24,7 @@ class Splicer:
         self.text, self._encoding = self._source.text, self._source.encoding
         self._newline = next(iter(re.findall(r"\r\n|\n|\r", self.text)), "\n")
         self._edits: list[tuple[int, int, str]] = []
-        self._renamed: dict[Span, Value] = {}
+        self._written: dict[Span, Value] = {}
         try:
             root, self._end = outline(self.text)
         except yaml.MarkedYAMLError as error:
@@ -43,13 +45,13 @@ class Splicer:
 
     def rename(self, span: Span, name: str) -> None:
         """The aliases of a name are the same player, so here alone they follow."""
-        if span.shared and span.kind == "text":
-            self._renamed[span], span.shared = name, ""
+        if span.kind == "text":
+            span.shared = ""
         self.put(span, name)
 
     def put(self, span: Span, value: Value) -> None:
         """In the place of a text, an alias, or a list or fields of any kind. None leaves its key empty."""
-        if span.target in self._renamed and self._renamed[span.target] == value:
+        if span in self._written or (span.target in self._written and self._written[span.target] == value):
             return
         if span.kind == "list" and isinstance(value, list | tuple) and len(value) == len(span.children):
             for child, item in zip(span.children, value, strict=True):
@@ -58,12 +60,12 @@ class Splicer:
         if span.kind == "text" and span.value == str(value):
             return
         self._require_own(span, within=True)
+        self._written |= dict.fromkeys((span, *span.texts()), value)
         start, text = span.start, inline(value, self._encoding, span.style) if value is not None else ""
         parent = span.parent or span
         if parent.kind == "fields" and parent.children.index(span) % 2:
             key = parent.children[parent.children.index(span) - 1]
-            ends_line = not self.text[span.end : self._line_end(span.end)].strip()
-            if not parent.flow and ends_line and isinstance(value, str) and "\n" in value:
+            if not parent.flow and isinstance(value, str) and "\n" in value and self._can_end_block(span.end):
                 text = self._lines(pair_lines("", value, self._encoding), self._column(key)).lstrip("\n :")
             if span.start == span.end or not text or not (span.flow or span.kind in ("text", "alias")):
                 start, text = key.end, f": {text}".rstrip()
@@ -73,6 +75,9 @@ class Splicer:
             and (properties := _PROPERTIES.match(self.text, start, span.end))
         ):
             start = properties.end()
+        if span.style in ("|", ">") and (comment := _BLOCK_COMMENT.match(self.text, span.start)):
+            first, newline, rest = text.partition("\n")
+            text = first + comment[1] + newline + rest
         kept = self._lines(self._comments(start, span.end, span), self._column(span))
         self._edits.append((start, span.end, text + kept + ("\n " if kept and parent.flow else "")))
 
@@ -98,8 +103,10 @@ class Splicer:
         """On the lines after this value, or with None before the first key."""
         if fields.flow:
             self.set_keys(fields, added)
-        elif lines := [line for key, value in added.items() for line in pair_lines(key, value, self._encoding)]:
+        elif added:
             self._require_own(fields)
+            blocks = after is None or self._can_end_block(self._line_end(after.end))
+            lines = [line for key, value in added.items() for line in pair_lines(key, value, self._encoding, blocks)]
             column = self._column(fields.children[0]) if fields.children else 0
             if after:
                 self._insert(self._line_end(after.end), self._lines(lines, column))
@@ -119,8 +126,9 @@ class Splicer:
 
     def revise(self, items: Span, removed: Collection[Span], added: Sequence[Value], *, spread: bool = False) -> None:
         """Takes items out of a list, and adds others at its end, in the manner of its last."""
-        if items.kind == "alias" and (removed or added):
-            raise self.in_the_way(items, "this list is an alias of another. Write it out here, and try again.")
+        if (removed or added) and items.kind != "list" and not items.is_empty:
+            what = "an alias of another list" if items.kind == "alias" else "not a list"
+            raise self.in_the_way(items, f'this is {what}. Write it out with a "- " line for each, and try again.')
         if items.flow:
             self._revise_flow(items, removed, [inline(item, self._encoding) for item in added])
             return
@@ -172,6 +180,10 @@ class Splicer:
             self._edits.append((top - (2 if self.text.startswith("\r\n", top - 2) else 1), end, ""))
         else:
             self._edits.append((0, end, ""))
+
+    def _can_end_block(self, at: int) -> bool:
+        """Text of several lines would take in whatever follows on its last line, and an indented comment below."""
+        return not (self.text[at : self._line_end(at)].strip() or _INDENTED_COMMENT.match(self.text, at))
 
     def _require_own(self, span: Span, within: bool = False) -> None:
         reach = [*span.texts(), *span.children] if within else []

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from c8site.formats.difference import Changed
+from c8site.formats.difference import Changed, changed_keys
 from c8site.formats.workbook.edit.columns import Check, Heading, player_heading
 from c8site.formats.workbook.edit.draft import SPARE_ROWS, Draft, Page
 from c8site.formats.workbook.edit.listing import Listing
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
 from c8site.names import name_key
-from c8site.parse.keys import PLAYER_KEYS, Key
+from c8site.parse.keys import Key
 from c8site.problems import column_letters
 
 _CARD_KEYS = {"deck": "Decks", "pool": "Pools"}
@@ -98,10 +98,8 @@ def _write_player(listing: Listing, row: int, old: Player, new: Player) -> None:
             first = first.removesuffix(f" {last}")
             listing.page.put(row, block.last_name, last)
         listing.put(row, "name", _NAME, first)
-    for key in PLAYER_KEYS:
+    for key in (key for key in changed_keys(old, new) if key.kind != "cards"):
         value = getattr(new, key.attribute)
-        if key.kind == "cards" or value == getattr(old, key.attribute):
-            continue
         if key.kind == "flag" and listing.has_tick_boxes(key.key):
             listing.page.put(row, block.columns[key.key], value)
         else:

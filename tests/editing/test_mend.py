@@ -1,0 +1,38 @@
+"""The "Did you mean" button."""
+
+import pytest
+
+from c8site.editing.mend import mend, suggestion
+from c8site.editing.session import Session
+from c8site.problems import Refused
+from tests.helpers import rows_of, workbook, write
+
+EVENT = (
+    "players: [Ada, Ben, Cyril, Dee]\nround 1:\n- {players: [Ada, Ben], result: 2-0} # top\n- players: [Cyril, Dee]\n"
+)
+
+
+@pytest.mark.parametrize(
+    "slip", [("- players: [Cyril", "- players: [Cyrl"), ("result", "reslt"), ("- players: [C", "- playrs: [C")]
+)
+def test_a_slip_is_retyped_and_can_be_undone(slip):
+    session = Session(path := write("e.yaml", text := EVENT.replace(*slip)))
+    problem = next(filter(suggestion, session.read().problems))
+    assert mend(session, problem).said.startswith("Corrected") and path.read_text("utf-8") == EVENT
+    with pytest.raises(Refused, match="has changed since"):
+        mend(session, problem)
+    session.undo()
+    assert path.read_text("utf-8") == text
+
+
+def test_in_a_cell_only_the_misspelt_part_changes():
+    players = [["Name", "Avoid"], ["Ada", "Ben, Cyrl"], ["Ben"], ["Cyril"], ["Dee"]]
+    session = Session(path := workbook("e.xlsx", {"Players": players}))
+    assert not mend(session, session.read().problems[0]).loaded.problems
+    assert rows_of(path, "Players")[1] == ["Ada", "Ben, Cyril"]
+
+
+def test_a_problem_with_no_suggestion_is_left_to_the_organizer():
+    session = Session(write("e.yaml", "rounds: many\n"))
+    with pytest.raises(Refused, match="no one plain way"):
+        mend(session, session.read().problems[0])
