@@ -107,7 +107,7 @@ def assert_same_standings(desk):
     desk.get_by_role("link", name="All the standings").click()
     expect(desk.locator("tbody tr").first).to_be_visible()
     shown = desk.locator("tbody tr").evaluate_all(
-        "rs => rs.map(r => [+r.cells[0].innerText, r.cells[1].firstChild.data.trim()])"
+        "rs => rs.map(r => [+r.cells[0].innerText, r.cells[1].firstChild.textContent])"
     )
     read = document(the_file())
     assert read["status"] == "finished"

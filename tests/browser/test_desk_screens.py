@@ -58,8 +58,9 @@ def test_every_screen_fits_and_passes_axe(serve, width, scheme):
     write("events/over.yaml", "finished: yes\n" + tables % ("result: 2-1", "result: 2-0"))
     write("events/typo.yaml", "players: [Adah, Ben, Cy, Dee]\n" + tables % ("result: 2-1", "result: 3-0"))
     write("events/new.yaml", "players: [Ada, {name: Ben, checked in: yes}]\n")
+    write("events/draft.yaml", "decks: draft\nplayers: [{name: Ada, pod: 1, seat: 1}, Ben, Cy, Dee]\n")
     own = ("", "players", "standings", "phones", "share", "settings", "changes", "pairing", "player?name=Ada")
-    others = ("pad/", "pad/rounds/1/tables/1", "level/", "over/", "typo/file", "new/")
+    others = ("pad/", "pad/rounds/1/tables/1", "level/", "over/", "typo/file", "new/", "draft/")
     page, faults = serve(app, "", width, scheme), []
     top = page.url
     for path in ("", "new", "site", *(f"events/e/{p}" for p in own), *(f"events/{p}" for p in others), "refusal"):
@@ -92,9 +93,8 @@ def test_a_stack_of_slips_needs_only_the_keyboard_and_a_bad_one_is_not_lost(serv
     page.keyboard.type("-2\n2 3-0\n")
     expect(page.get_by_label("Score")).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_label("Score")).to_have_value("3-0")
-    page.get_by_label("Score").fill("2-0")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Pair round 2")).to_be_visible()
+    page.keyboard.type("2-0\n")  # over what was refused
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
     assert wins() == [(2, 1), (2, 0), (1, 2), (0, 2)]
 
 

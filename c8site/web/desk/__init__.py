@@ -2,10 +2,12 @@
 
 from c8site.web.desk import (  # noqa: F401  (each adds its routes)
     changes,
-    events,
     file,
     github,
+    home,
+    new_event,
     pairing,
+    player,
     players,
     results,
     room,

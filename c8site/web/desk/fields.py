@@ -10,7 +10,21 @@ from c8site.parse.keys import Key, as_written
 from c8site.problems import refuse
 from c8site.wording import quoted
 
-_LABELS = {"accent": "Colour", "url": "Public address", "colors": "Colours", "avoid": "Keep apart from", "table": "Fixed table", "sign up": "Sign-up link"}
+_LABELS = {
+    "accent": "Colour",
+    "url": "Public address",
+    "colors": "Colours",
+    "avoid": "Keep apart from",
+    "table": "Fixed table",
+    "sign up": "Sign-up link",
+    "minutes": "Minutes a round",
+    "points": "Play for points",
+    "third place": "A match for third place",
+    "tie breakers": "Tie-breakers",
+    "avoid rounds": "Rounds of keeping apart",
+}
+_CHOICES = {"random": "One deck a table", "personal": "Personal decks", "draft": "A draft"}
+_PICKERS = ("date", "time")  # whose help is about how to type them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +34,7 @@ class Field:
     value: str = ""
     kind: str = "text"
     help: str = ""
-    choices: tuple[str, ...] = ()
+    choices: tuple[tuple[str, str], ...] = ()  # each with its words
 
 
 def label(key: str) -> str:
@@ -39,8 +53,8 @@ def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
             label=label(key.key),
             value=written(facts, key.attribute),
             kind=key.kind,
-            help=key.help,
-            choices=key.choices,
+            help="" if key.kind in _PICKERS else key.help,
+            choices=tuple((choice, _CHOICES.get(choice, choice.capitalize())) for choice in key.choices),
         )
         for key in keys
         if key.kind != "cards"
@@ -57,7 +71,7 @@ def changed(now: Iterable[Field]) -> dict[str, str]:
         if new not in (_lines(was), each.value):
             if _lines(was) != _lines(each.value):
                 message = f"this was changed to {quoted(each.value)} meanwhile. Save again to replace that."
-                raise refuse(field(each.name), "changed", message)
+                raise refuse(field(each.name), "stale", message)
             typed[each.name] = new
     return typed
 

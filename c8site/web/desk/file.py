@@ -102,7 +102,7 @@ def mend_problem(slug: str) -> ResponseReturnValue:
         problems = current_site().event(slug).problems
         problem = next((each for each in problems if _id(each) == request.form.get("problem")), None)
         if problem is None:
-            raise refuse(field("problem"), "changed", "the file no longer has that problem.")
+            raise refuse(field("problem"), "stale", "the file no longer has that problem.")
         mend.mend(session(slug), problem)
 
     return attempt(change, lambda: file(slug), url_for("desk.file", slug=slug))

@@ -84,6 +84,7 @@ def heading(slug: str) -> Heading:
         last = None
     date = sentences.short_date(loaded.event.settings.date) if loaded.event else ""
     errors = sum(problem.severity == "error" for problem in loaded.problems)
+    is_ended = bool(loaded.event and loaded.event.settings.finished)
     return Heading(
         slug=slug,
         name=loaded.event.settings.name if loaded.event else slug,
@@ -92,7 +93,7 @@ def heading(slug: str) -> Heading:
         version=version,
         locked_by=lock.name if lock else "",
         errors=errors,
-        warnings=sum(p.severity == "warning" and p.code != "no-result" for p in loaded.problems),
+        warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),
         behind=bool(is_behind(site.root, loaded.path)),
         last=last,
         edited_since=bool(last and last.after != digest(loaded.data)),

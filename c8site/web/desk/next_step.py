@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from c8site.editing import pairing
 from c8site.load import Loaded
+from c8site.model import Event
 from c8site.problems import Problem, Refused
-from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
 from c8site.rules.schedule import swiss_rounds, terms_of
 from c8site.validate.pairing import check_late
-from c8site.wording import counted
+from c8site.web.desk.pairing_warnings import worth_saying
+from c8site.wording import counted, listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,20 @@ def round_title(loaded: Loaded, number: int) -> str:
     return f"Round {number}: {name}" if name else f"Round {number}"
 
 
+def last_paired(event: Event) -> int:
+    return max((round_.number for round_ in event.rounds if round_.tables), default=0)
+
+
+def _ready(due: pairing.Due, starts_cut: bool) -> str:
+    results, number = due.results, due.proposal.round.number
+    if number == 1:
+        return f"{counted(len(due.event.rounds[-1].players), 'player')} will play."
+    if starts_cut and results.cut:
+        return f"Every result is in. {listed(results.cut.seeds, most=7)} go through."
+    name = round_name(results, number)
+    return f"Every result is in. Next: the {name.lower()}." if name else "Every result is in."
+
+
 def next_step(loaded: Loaded) -> NextStep | None:
     """None while tables are playing, when the event is over, and when the file has errors."""
     results = loaded.results
@@ -48,25 +63,14 @@ def next_step(loaded: Loaded) -> NextStep | None:
         return NextStep(number=results.next_number, label="", problems=list(refused.problems))
     number, settings = due.proposal.round.number, results.settings
     starts_cut = due.proposal.terms.knockout and bool(results.swiss) and not results.knockout_rounds
-    # One game each is what the Draw button records, so it is no slip of the hand.
-    drawn = {
-        m.table.place for p in results.rounds[-1:] for m in p.matches if looks_half_typed(m, p.terms) and not m.winner
-    }
-    old = set(loaded.problems)
+    playing = (results.players[name] for name in due.event.rounds[-1].players)
     return NextStep(
         number=number,
         label="Start the top cut" if starts_cut else f"Pair round {number}",
-        ready=f"{counted(len(due.event.rounds[-1].players), 'player')} will play."
-        if number == 1
-        else "Every result is in.",
-        problems=[
-            problem
-            for problem in due.problems
-            if (problem not in old or problem.code == "cut-tie")
-            and not (problem.code == "half-typed" and problem.place in drawn)
-        ],
+        ready=_ready(due, starts_cut),
+        problems=worth_saying(loaded, due.problems),
         rounds=results.swiss_rounds if number == 1 else 0,
-        unseated_draft=number == 1 and settings.decks == "draft" and not any(p.pod for p in results.event.players),
+        unseated_draft=number == 1 and settings.decks == "draft" and not all(player.pod for player in playing),
     )
 
 

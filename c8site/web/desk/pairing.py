@@ -14,10 +14,11 @@ from c8site.names import sort_key
 from c8site.problems import Problems, refuse
 from c8site.rules.schedule import FEWEST_ROUNDS, swiss_rounds
 from c8site.web.context import current_site
-from c8site.web.desk import rounds
+from c8site.web.desk import pairing_warnings, rounds
 from c8site.web.desk.fields import sent
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, session
-from c8site.web.desk.next_step import late_arrivals
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
+from c8site.web.desk.next_step import last_paired, late_arrivals
+from c8site.web.desk.pairing_warnings import Paired
 from c8site.web.desk.refusals import attempt
 from c8site.web.desk.tables import seating_stamp
 
@@ -28,7 +29,7 @@ class Plan:
 
     last: int  # the last round that has tables
     seen: str
-    names: list[str]
+    names: list[tuple[str, str]]
     playing: bool
     untouched: bool  # it has no results yet
     unseated: list[str]
@@ -40,11 +41,19 @@ class Plan:
     draft: bool
     finished: bool
     ended_early: bool
+    knockout: bool
     cut_formats: tuple[str, ...] = ELIMINATIONS
 
 
-def _last_paired(event: Event) -> int:
-    return max((round_.number for round_ in event.rounds if round_.tables), default=0)
+def _seated(event: Event) -> list[tuple[str, str]]:
+    """Each player, and the words for them in a list to choose from."""
+    where = {}
+    for round_ in event.rounds[-1:]:
+        where = {bye.player: "bye" for bye in round_.byes}
+        for number, table in zip(round_.table_numbers, round_.tables, strict=True):
+            where |= dict.fromkeys(table.players, f"table {number}")
+    names = sorted((player.name for player in event.players), key=sort_key)
+    return [(name, f"{name} ({where[name]})" if name in where else name) for name in names]
 
 
 @blueprint.get("/events/<slug>/pairing")
@@ -52,7 +61,7 @@ def plan(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     if (event := loaded.event) is None:
         return rounds.round(slug)
-    last, planned, played = _last_paired(event), swiss_rounds(event), rounds.rounds_of(loaded)
+    last, planned, played = last_paired(event), swiss_rounds(event), rounds.rounds_of(loaded)
     untouched = bool(last) and not any(t.has_outcome for r in event.rounds if r.number >= last for t in r.tables)
     over = not played or played[-1].over
     planned = planned if last <= planned else 0
@@ -60,7 +69,7 @@ def plan(slug: str) -> str:
     view = Plan(
         last=last,
         seen=seating_stamp(event.rounds[-1]) if event.rounds else "",
-        names=sorted((player.name for player in event.players), key=sort_key),
+        names=_seated(event),
         playing=not over,
         untouched=untouched,
         unseated=late.names if (late := late_arrivals(loaded)) and late.may_seat else [],
@@ -72,22 +81,23 @@ def plan(slug: str) -> str:
         draft=event.settings.decks == "draft" and not last,
         finished=bool(loaded.results and loaded.results.status == "finished"),
         ended_early=event.settings.finished,
+        knockout=bool(played) and played[-1].terms.knockout,
     )
     return page("pairing", event=head, plan=view)
 
 
-def _change(slug: str, make: Callable[[Loaded], Event], note: str | None = None) -> ResponseReturnValue:
+def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None) -> ResponseReturnValue:
     """`note` is for when that changes nothing."""
 
     def change() -> str:
-        return url_for("desk.round", slug=slug, note=None if session(slug).change(make).said else note)
+        return url_for("desk.round", slug=slug, note=None if pairing_warnings.change(slug, make).said else note)
 
-    return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug), "")
+    return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug))
 
 
 def _require_seating(event: Event) -> Event:
     if request.form.get("seen", "") != (seating_stamp(event.rounds[-1]) if event.rounds else ""):
-        raise refuse(field("seen"), "changed", "the pairing has changed since this was shown. Look at it again.")
+        raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
     return event
 
 
@@ -96,60 +106,69 @@ def pair(slug: str) -> ResponseReturnValue:
     """With the settings that were asked about, in one step that one undo takes back."""
     number, typed = request.form.get("round", 0, type=int), sent(["rounds", "top cut", "cut format", "finished"])
 
-    def make(loaded: Loaded) -> Event:
+    def make(loaded: Loaded) -> Paired:
         event = loaded.require_event()
-        if _last_paired(event) == number:  # a double tap, or a helper was quicker
-            return event
-        if _last_paired(event) != number - 1:
-            raise refuse(field("round"), "changed", f"round {number} is no longer the one that is due. Look again.")
+        if last_paired(event) == number:  # a double tap, or a helper was quicker
+            return event, ()
+        if last_paired(event) != number - 1:
+            raise refuse(field("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
         if typed:
             loaded = evaluate(loaded.path, actions.change_settings(event, typed), Problems(loaded.problems))
-        return pairing.due(loaded).event
+        due = pairing.due(loaded)  # the usual button had its warnings above it
+        return due.event, due.problems if "plan" in request.args else ()
 
     return _change(slug, make)
 
 
 @blueprint.post("/events/<slug>/pair-again")
 def pair_again(slug: str) -> ResponseReturnValue:
-    def make(loaded: Loaded) -> Event:
+    def make(loaded: Loaded) -> Paired:
         _require_seating(loaded.require_event())
-        return pairing.due(loaded, "redo").event
+        due = pairing.due(loaded, "redo")
+        return due.event, due.problems
 
     return _change(slug, make, "same")
 
 
 @blueprint.post("/events/<slug>/seat-late")
 def seat_late(slug: str) -> ResponseReturnValue:
-    return _change(slug, lambda now: pairing.due(now, "rest").event if late_arrivals(now) else now.require_event())
+    def make(loaded: Loaded) -> Paired:
+        if not late_arrivals(loaded):  # a double tap
+            return loaded.require_event(), ()
+        due = pairing.due(loaded, "rest")
+        return due.event, due.problems
+
+    return _change(slug, make)
 
 
 @blueprint.post("/events/<slug>/swap")
 def swap(slug: str) -> ResponseReturnValue:
-    def make(loaded: Loaded) -> Event:
+    def make(loaded: Loaded) -> Paired:
         event = _require_seating(loaded.require_event())
         one, other = (find_players(event, [request.form.get(key, "")], key)[0].name for key in ("one", "other"))
         if one == other:
             raise refuse(field("other"), "bad-name", "this is the same player. Choose another.")
-        return pairing.swap_players(event, one, other)
+        return pairing.swap_players(event, one, other), ()
 
     return _change(slug, make)
 
 
 @blueprint.post("/events/<slug>/bye")
 def bye(slug: str) -> ResponseReturnValue:
-    def make(loaded: Loaded) -> Event:
+    def make(loaded: Loaded) -> Paired:
         _require_seating(loaded.require_event())
-        return pairing.give_bye(loaded, request.form.get("name", ""))
+        return pairing.give_bye(loaded, request.form.get("name", "")), ()
 
     return _change(slug, make)
 
 
 @blueprint.post("/events/<slug>/seat-draft")
 def seat_draft(slug: str) -> ResponseReturnValue:
-    return _change(slug, lambda now: actions.seat_draft(now.require_event()))
+    return _change(slug, lambda now: (actions.seat_draft(now.require_event()), ()))
 
 
 @blueprint.post("/events/<slug>/length")
 def length(slug: str) -> ResponseReturnValue:
     """Adds a round, ends the event, or opens it again."""
-    return _change(slug, lambda now: actions.change_settings(now.require_event(), sent(["rounds", "finished"])))
+    typed = sent(["rounds", "finished"])
+    return _change(slug, lambda now: (actions.change_settings(now.require_event(), typed), ()))

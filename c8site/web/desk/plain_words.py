@@ -8,6 +8,7 @@ _AT_THE_DESK = [
     (r'"c8site pair --redo" pairs an unplayed last round again', "a round with no results can be paired again"),
     (r' \("c8site [^"]*"\)', ""),
     (r'set (their )?"joined" to [0-9]+ and', "give them a place under Players, and"),
+    (r'Clear "finished"', 'Press "Play on"'),
     (r'"([^"]*)"', r"“\1”"),
 ]
 

@@ -29,7 +29,7 @@ class FormState:
 
     def is_stale(self, name: str) -> bool:
         """The newer value is being shown, so sending the form again may replace it."""
-        return any(problem.code == "changed" and problem.place == typed.field(name) for problem in self.problems)
+        return any(problem.code == "stale" and problem.place == typed.field(name) for problem in self.problems)
 
     def errors(self) -> dict[str, str]:
         return {name: error for name in self.sent or () if name != "seen" and (error := self.error(name))}
@@ -54,7 +54,9 @@ def form_state(id: str) -> FormState:
     return refused if refused and refused.id == id else FormState(id)
 
 
-def attempt(change: Callable[[], object], again: Callable[[], ResponseReturnValue], then: str) -> ResponseReturnValue:
+def attempt(
+    change: Callable[[], object], again: Callable[[], ResponseReturnValue], then: str = ""
+) -> ResponseReturnValue:
     """A change that returns an address goes there instead."""
     try:
         done = change()

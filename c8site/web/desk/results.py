@@ -15,9 +15,10 @@ from c8site.problems import Problems, Refused, refuse
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 from c8site.web.context import current_site
-from c8site.web.desk import rounds
+from c8site.web.desk import pairing_warnings, rounds
 from c8site.web.desk.fields import sent
 from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.pairing_warnings import Paired
 from c8site.web.desk.refusals import attempt
 from c8site.web.desk.result_form import read_result
 from c8site.web.desk.slips import read_slip
@@ -34,7 +35,7 @@ def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_s
     _, table = actions.find_table(event, number, round)
     if seen.partition(".")[0] != stamp(table).partition(".")[0]:
         message = f"table {number} has been paired again, and now seats {listed(table.players)}. Check the result."
-        raise refuse(field("seen"), "changed", message)
+        raise refuse(field("seen"), "stale", message)
 
     def recorded() -> Event:
         return actions.record_result(event, number, read(table, terms_of(event, round)), round)
@@ -53,11 +54,12 @@ def _may_pair_again(event: Event, round: int) -> bool:
     return last.number == round + 1 and bool(last.tables) and not any(table.has_outcome for table in last.tables)
 
 
-def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Event:
+def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
     """In one step with the correction: in a knock-out, a new winner can't stand beside the old pairing."""
     if not _may_pair_again(corrected, round):
         raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
-    return pairing.due(evaluate(loaded.path, replace(corrected, rounds=corrected.rounds[:-1]), Problems())).event
+    due = pairing.due(evaluate(loaded.path, replace(corrected, rounds=corrected.rounds[:-1]), Problems()))
+    return due.event, due.problems
 
 
 @contextlib.contextmanager
@@ -101,18 +103,18 @@ def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
 def score(slug: str, round: int, table: int) -> ResponseReturnValue:
     form = request.form
     advice = f"table {table} was changed meanwhile, and the newer result is shown. Enter yours again to replace it."
-    stale = refuse(field("seen"), "changed", advice)
+    stale = refuse(field("seen"), "stale", advice)
 
     def read(old: Table, terms: Terms) -> Typed:
         return {} if "clear" in form else sent(["deck owner"]) or read_result(form, old, terms)
 
-    def make(loaded: Loaded) -> Event:
+    def make(loaded: Loaded) -> Paired:
         event = _record(loaded.require_event(), round, table, form.get("seen", ""), read, stale)
-        return _paired_again(loaded, event, round) if form.get("pair again") else event
+        return _paired_again(loaded, event, round) if form.get("pair again") else (event, ())
 
     def change() -> None:
         with _scores_at("result", only_from_file=True):
-            session(slug).change(make)
+            pairing_warnings.change(slug, make)
 
     def again() -> ResponseReturnValue:
         return table_page(slug, round, table) if "full" in request.args else rounds.round(slug, round)
@@ -137,7 +139,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         if not text.strip(",; "):
             raise refuse(field("slip"), "bad-score", f"enter the score of table {number}.")
         advice = f"table {number} has another result already. Check the number, or change it on the table."
-        stale = refuse(field("table"), "changed", advice)
+        stale = refuse(field("table"), "stale", advice)
         seen = f"{seats.get(str(number), stamp(table).partition('.')[0])}."
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 

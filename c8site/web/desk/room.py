@@ -112,7 +112,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
     def change() -> None:
         room, event = site.room(slug), site.event(slug).require_event()
         if form.get("seen") != clock.round_key(event):
-            raise refuse(field("seen"), "changed", "that was the clock of another round. This is the present one.")
+            raise refuse(field("seen"), "stale", "that was the clock of another round. This is the present one.")
         if table is None:
             clock.work_clock(room, event, form.get("action", ""))
         else:

@@ -7,15 +7,21 @@ from flask import request
 
 from c8site.load import Loaded
 from c8site.names import folded
+from c8site.problems import Problem
+from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.schedule import Played, play
+from c8site.rules.swiss_round import kept_apart
 from c8site.web.context import current_site
+from c8site.web.desk import pairing_warnings
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.inbox import inbox
-from c8site.web.desk.next_step import late_arrivals, next_step, round_title
+from c8site.web.desk.next_step import last_paired, late_arrivals, next_step, round_title
 from c8site.web.desk.tables import TableView, table_views
 from c8site.web.room.clock import ClockView, read_clock
+
+SIDES = {(0,): "Winners' bracket", (1,): "Losers' bracket"}  # by the losses of those at a table
 
 
 class Winner(NamedTuple):
@@ -33,8 +39,21 @@ class RoundView:
     hidden: set[str]  # the ids of those that were not asked for
     out: int
     byes: list[str]
-    labels: dict[int, str]  # by table: a rematch, or a name such as "Third place"
+    names: dict[int, str]  # by table, such as "Third place"
+    alerts: dict[int, list[str]]  # by table
     example: str  # of a typed slip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    round: RoundView | None
+    players: int
+    pods: list[Circle]  # of a draft that is seated, until round 1 is paired
+    warnings: list[Problem]
+    winners: list[Winner]
+    may_play_on: bool
+    ended_early: bool
+    plans_ahead: bool
 
 
 def rounds_of(loaded: Loaded) -> tuple[Played, ...]:
@@ -54,30 +73,60 @@ def round(slug: str, number: int | None = None) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     rounds, number = rounds_of(loaded), number or request.args.get("round", type=int)
     played = next((each for each in rounds if each.number == number), rounds[-1] if rounds else None)
-    results = loaded.results
-    finished = results and results.status == "finished" and played is rounds[-1]
+    event, results = loaded.event, loaded.results
+    is_end = results and results.status == "finished" and played is rounds[-1]
+    is_seated = event and event.settings.decks == "draft" and any(player.pod for player in event.players)
+    placed = results.standings if results and is_end else []
+    screen = Screen(
+        round=_view(loaded, played, rounds) if played else None,
+        players=len(event.players) if event else 0,
+        pods=circles(event) if event and is_seated and not last_paired(event) else [],
+        warnings=pairing_warnings.standing(slug, loaded),
+        winners=[Winner(row.rank, row.player) for row in placed if row.rank <= 3 and row.ranked],
+        may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
+        ended_early=bool(results and results.settings.finished),
+        plans_ahead=bool(results and results.swiss_rounds),
+    )
     return page(
         "round",
         event=head,
-        round=_view(loaded, played, rounds) if played else None,
+        screen=screen,
         next=next_step(loaded),
         late=late_arrivals(loaded),
-        may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
-        plans_ahead=bool(results and results.swiss_rounds),
         inbox=inbox(slug),
         clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
-        players=len(loaded.event.players) if loaded.event else 0,
-        winners=[Winner(r.rank, r.player) for r in results.standings if r.rank <= 3 and r.ranked]
-        if results and finished
-        else [],
     )
 
 
 def _names(results: Results | None, played: Played) -> dict[int, str]:
     """Only where the round's own name does not say it."""
-    if results is None or not played.terms.knockout or len(set(names := table_names(results, played.number))) < 2:
+    if not (results and played.terms.knockout and (knockout := results.knockout)):
         return {}
-    return dict(zip(played.round.table_numbers, names, strict=True))
+    names = table_names(results, played.number)
+    if knockout.double and played.paired:
+        losses = knockout.losses_before[played.number - knockout.first_round]
+        sides = (SIDES.get(tuple({losses[name] for name in table.players}), "") for table in played.round.tables)
+        names = [name or side for name, side in zip(names, sides, strict=True)]
+    return dict(zip(played.round.table_numbers, names, strict=True)) if len(set(names)) > 1 else {}
+
+
+def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
+    """Read from the tables as they stand, so that a swap or a pairing by hand gets them too."""
+    if results is None:
+        return {}
+    is_swiss, apart = not played.terms.knockout, kept_apart(results.event, played.number)
+    alerts = {}
+    for number, match in zip(played.round.table_numbers, played.matches, strict=True):
+        names = match.table.players
+        holds = {
+            "Rematch" if len(names) == 2 else "Some have met": is_swiss and results.have_met(names, played.number),
+            "Not kept apart": is_swiss and any(apart.get(name, set()).intersection(names) for name in names),
+        }
+        for player in (results.players[name] for name in names if not match.over):
+            holds[f"{player.name} is disqualified"] = player.disqualified
+            holds[f"{player.name} has dropped"] = player.dropped_after is not None and not player.disqualified
+        alerts[number] = [alert for alert, is_so in holds.items() if is_so]
+    return alerts
 
 
 def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundView:
@@ -88,10 +137,6 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundVi
     def is_wanted(table: TableView) -> bool:
         found = str(table.number) == wanted if wanted.isdecimal() else wanted in table.words
         return found and not (only_out and table.over)
-
-    def have_met(table: TableView) -> bool:
-        names = tuple(seat.name for seat in table.seats)
-        return bool(results and not terms.knockout and len(names) == 2 and results.have_met(names, played.number))
 
     if event.settings.table_size > 2:
         example = " ".join(["W", *"3524163"][: len(tables[0].seats) if tables else 4])
@@ -108,6 +153,7 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundVi
         hidden={table.id for table in tables if not is_wanted(table)},
         out=sum(not table.over for table in tables),
         byes=[bye.player for bye in played.round.byes],
-        labels={table.number: "Rematch" for table in tables if have_met(table)} | _names(results, played),
+        names=_names(results, played),
+        alerts=_alerts(results, played),
         example=example,
     )

@@ -12,6 +12,7 @@ from c8site.club.folder import files_in, has_workflow
 from c8site.problems import Place, refuse
 from c8site.publish import behind
 from c8site.publish.build import site_files
+from c8site.storage import read_shared
 from c8site.web.context import current_host, current_site
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.refusals import attempt
@@ -55,7 +56,7 @@ def publish(slug: str) -> ResponseReturnValue:
         is_first = publish_site(root, may_ask=False).is_first
         return url_for("desk.share", slug=slug, note="first" if is_first else "published")
 
-    return attempt(change, lambda: share(slug), "")
+    return attempt(change, lambda: share(slug))
 
 
 def _zipped(files: Iterable[tuple[str, bytes]], name: str) -> Response:
@@ -78,4 +79,4 @@ def download_folder() -> Response:
     tops = sorted(top for top in root.iterdir() if top.name not in _NOT_THE_CLUBS and not top.name.startswith("."))
     paths = [path for top in (*tops, root / ".github", root / ".gitignore") for path in files_in(top) or [top]]
     own = (path for path in paths if path.is_file() and path.resolve().is_relative_to(root.resolve()))
-    return _zipped(((path.relative_to(root).as_posix(), path.read_bytes()) for path in own), "club.zip")
+    return _zipped(((path.relative_to(root).as_posix(), read_shared(path)) for path in own), "club.zip")

@@ -1,10 +1,12 @@
 """The standings, under the players' real names."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from c8site.names import folded
 from c8site.render import sentences
-from c8site.rules.document import document
-from c8site.rules.standings import STEPS
+from c8site.rules.results import Results
+from c8site.rules.standings import STEPS, Standing, Step
 from c8site.web.context import current_site
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.next_step import next_step
@@ -13,29 +15,57 @@ from c8site.web.desk.next_step import next_step
 class Row(NamedTuple):
     rank: int | None
     name: str
+    words: str  # by which they are found
     record: str
     figures: list[int]
     in_cut: bool
+    gone: str
 
 
-@blueprint.get("/events/<slug>/standings")
-def standings(slug: str) -> str:
-    head, loaded = heading(slug), current_site().event(slug)
-    results = loaded.results
-    if results is None or not results.rounds:
-        return page("standings", event=head, rows=[], next=next_step(loaded))
+@dataclass(frozen=True, kw_only=True)
+class StandingsView:
+    progress: str
+    steps: list[Step]
+    rows: list[Row]
+
+
+def _record(results: Results, row: Standing) -> str:
+    """Of the Swiss rounds, as the figures are, or else of the knock-out."""
+    if results.swiss:
+        return "–".join(map(str, row.record))
+    ends = [line.result for line in results.histories[row.player]]
+    return f"{ends.count('win')}–{ends.count('loss') + ends.count('forfeit')}–{ends.count('draw')}"
+
+
+def _gone(results: Results, row: Standing) -> str:
+    if not row.ranked:
+        return "not ranked"
+    why = results.absence(row.player, len(results.rounds) + (results.status == "running"))
+    is_news = why in ("dropped", "not checked in", "waiting list") or (why == "out" and results.status == "running")
+    return why if why and is_news else ""
+
+
+def _view(results: Results) -> StandingsView:
     settings, cut = results.settings, set(results.cut.seeds if results.cut and results.knockout else ())
     shown = {"match_points": True, "game_points": settings.points}
     steps = [step for step in STEPS if results.swiss and shown.get(step.key, settings.tie_breakers)]
     rows = [
         Row(
-            row["rank"] if row.get("ranked", True) else None,
-            row["player"],
-            f"{row['wins']}–{row['losses']}–{row['draws']}" if steps else "",
-            [row[step.key] for step in steps],
-            row["player"] in cut,
+            rank=row.rank if row.ranked else None,
+            name=row.player,
+            words=folded(row.player),
+            record=_record(results, row),
+            figures=[step.of(row.figures) for step in steps],
+            in_cut=row.player in cut,
+            gone=_gone(results, row),
         )
-        for row in document(results)["standings"]
+        for row in results.standings
     ]
-    progress = sentences.progress(results)
-    return page("standings", event=head, rows=rows, steps=steps, progress=progress, next=next_step(loaded))
+    return StandingsView(progress=sentences.progress(results), steps=steps, rows=rows)
+
+
+@blueprint.get("/events/<slug>/standings")
+def standings(slug: str) -> str:
+    head, loaded = heading(slug), current_site().event(slug)
+    view = _view(loaded.results) if loaded.results and loaded.results.rounds else None
+    return page("standings", event=head, standings=view, next=next_step(loaded))

@@ -4,6 +4,11 @@
   const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", æ: "ae", œ: "oe", þ: "th", ß: "ss", "’": "'", ς: "σ" };
   const folded = (text) => [...text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")].map((c) => PLAIN[c] ?? c).join("");
 
+  function enter(field) {
+    field?.focus();
+    field?.select();
+  }
+
   function find() {
     if (!byId("find")) return;
     const [wanted, onlyOut] = [folded(byId("find").value.trim().replace(/\s+/g, " ")), byId("only-out")?.checked];
@@ -49,14 +54,12 @@
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
       event.preventDefault();
-      if (target.value) byId("slip-slip").select();
-      if (target.value) byId("slip-slip").focus();
+      if (target.value) enter(byId("slip-slip"));
     } else if (!target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
-      if (/^\d$/.test(key) && !target.closest(".pad")) byId("slip-table")?.focus();
+      if (/^\d$/.test(key) && !target.closest(".pad")) enter(byId("slip-table"));
       if (key === "/" && byId("find")) {
         event.preventDefault();
-        byId("find").select();
-        byId("find").focus();
+        enter(byId("find"));
       }
     }
   });
@@ -84,7 +87,10 @@
   // What was refused comes back into its fields. If they are in use by now, it waits at the foot of the screen.
   function giveBack(form) {
     const typed = joined(form, "defaultValue");
-    if (typed === lastSent && !joined(form, "value")) return boxes(form).forEach((box) => (box.value = box.defaultValue));
+    if (typed === lastSent && !joined(form, "value")) {
+      for (const box of boxes(form)) box.value = box.defaultValue;
+      return form.querySelector("[aria-invalid=true]")?.select(); // so that typing again replaces it
+    }
     const note = Object.assign(document.createElement("p"), { className: "toast bad" });
     const close = Object.assign(document.createElement("button"), { textContent: "OK", onclick: () => note.remove() });
     note.append(`“${typed}” was not recorded. ${form.querySelector(".error")?.textContent ?? ""}`, close);
@@ -93,11 +99,13 @@
   }
 
   // When the button that was pressed is gone, the focus goes to its table, or else to the round's heading.
+  // After the last slip it goes to the button that pairs.
   document.addEventListener("c8:sent", ({ detail: { form, ok } }) => {
     typingIn?.focus();
     typingIn = null;
-    if (!ok || document.activeElement !== document.body) return;
     const id = form.getAttribute("id");
+    if (ok && id === "slip" && !joined(form, "value")) byId("pair-button")?.focus({ preventScroll: true });
+    if (!ok || document.activeElement !== document.body) return;
     const card = byId(id.match(/^table-\d+-\d+/)?.[0]);
     if (card) card.querySelector("a").focus();
     else document.querySelector("#round-head h2")?.focus({ preventScroll: id !== "pair" });

@@ -1,4 +1,5 @@
 import datetime
+import os
 from pathlib import Path
 
 import pytest
@@ -121,3 +122,18 @@ def test_the_sites_own_problems_are_on_the_list_of_events():
     write("c8site.yaml", "titel: x\n")
     assert "old.xls" in desk.follow("Events").text
     assert "Did you mean “title”?" in desk.text
+
+
+def test_a_long_list_opens_with_tonight_and_the_first_poll_brings_the_rest():
+    write(f"events/night-{datetime.date.today()}.yaml", "name: Tonight\nplayers: [A, B, C, D]\n")
+    os.utime(next(Path("events").iterdir()), (1e9, 1e9))
+    for n in range(40):
+        write(f"events/old-{n}.yaml", f"name: Old {n}\ndate: 2020-01-01\nplayers: [A, B, C, D]\n")
+    desk = Organizer()
+    assert "Now Tonight" in desk.text
+    assert "Reading 37 more events" in desk.text
+    assert 'data-version=""' in desk.response.text
+    version = desk.get("/desk/version").text
+    assert desk.go("/desk/").text.count("Old ") == 40
+    assert f'data-version="{version}"' in desk.response.text
+    assert Organizer().follow("Show them").text.count("Old ") == 40

@@ -6,7 +6,7 @@ import pytest
 
 from c8site.web.app import create_app
 from c8site.web.host import Host
-from tests.helpers import c8, git, workbook, write
+from tests.helpers import c8, git, held_open, workbook, write
 from tests.web.desk.organizer import Organizer, at_desk, facts, files, the_file
 
 SCREENS = ("", "players", "standings", "phones", "share", "settings", "file", "changes", "pairing", "player?name=Ada", "rounds/1/tables/1")  # fmt: skip
@@ -141,3 +141,9 @@ def test_in_a_browser_every_address_is_under_the_prefix():
         addresses = [part for key in ("href", "src", "action", "data-poll") for part in text.split(f' {key}="')[1:]]
         assert all(address.startswith(("/club/app/", "#", "https:")) for address in addresses)
     assert "need the installed program" in desk.go("/desk/events/e/phones").text
+
+
+def test_the_folder_is_downloaded_while_excel_holds_the_workbook():
+    desk = at_desk(ending=".xlsx")
+    with held_open(the_file()):
+        assert "events/e.xlsx" in zipfile.ZipFile(io.BytesIO(desk.get("/desk/download/folder.zip").data)).namelist()

@@ -1,5 +1,6 @@
-from tests.helpers import document
-from tests.web.desk.organizer import NAMES, at_desk, facts, files, player, the_file
+from c8site.model import Player
+from tests.helpers import document, write
+from tests.web.desk.organizer import NAMES, Organizer, at_desk, facts, files, player, the_file
 
 
 def played(count, **settings):
@@ -46,7 +47,7 @@ def test_a_swap_is_not_undone_by_a_double_tap():
     desk = at_desk().follow("Change the pairing")
     one, other = (table.players[0] for table in facts().rounds[0].tables[:2])
     assert desk.refused("Swap", one=one, other="Adda").page.invalid == {"other"}
-    assert "Did you mean “Ada”?" in desk.text
+    assert f"{one} (table 1)" in desk.text
     assert desk.refused("Swap", one=one, other=one).page.invalid == {"other"}
     tap = desk.form("Swap", one=one, other=other)
     desk.send(tap).send(tap, 422)
@@ -71,8 +72,56 @@ def test_a_late_arrival_is_offered_a_seat():
 
 
 def test_a_draft_is_seated():
-    at_desk(paired=False, decks="draft").press("Seat the draft").press("Pair round 1")
-    assert sorted(player(name).seat for name in NAMES) == list(range(1, 9))
+    desk = at_desk(paired=False, decks="draft").press("Seat the draft")
+    seats = sorted((player(name).seat, name) for name in NAMES)
+    assert [seat for seat, _ in seats] == list(range(1, 9))
+    assert "Pod 1 " + " ".join(f"{seat} {name}" for seat, name in seats) in desk.text
+    assert "9 Zed" in desk.follow("Players").press("Add", name="Zed").press("Seat the draft").text
+    assert "Pod 1" not in desk.press("Pair round 1").text
+
+
+def seven_of_eight(**settings):
+    return at_desk([Player(name, checked_in=name != "Hana") for name in NAMES], **settings)
+
+
+def test_the_warnings_of_pairing_again_stand_until_the_next_change():
+    desk = seven_of_eight().follow("Change the pairing").press("Give the bye", name="Cy")
+    desk.follow("Change the pairing").press("Pair round 1 again")
+    assert "left out of round 1: Hana" in desk.text
+    assert "The bye, which Cy had, is drawn again" in desk.go("/desk/events/e/").text
+    assert "left out" not in desk.press("2–0").text
+
+
+def test_a_correction_and_an_early_cut_show_their_warnings_too():
+    desk = seven_of_eight(rounds=5).play_round().press("Pair round 2")
+    assert "left out" not in desk.text  # it stood above the button
+    desk.follow("Round 1").follow("Change for table 1").press("0–2", pair_again="yes")
+    assert "left out of round 2: Hana" in desk.text
+    desk.play_round().press("Pair round 3").play_round().follow("Change the pairing")
+    tap = desk.form("Start the cut", top_cut="4")
+    assert "left out of round 4: Hana" in desk.send(tap).send(tap).text
+
+
+def test_a_table_says_what_is_amiss_however_it_came_about():
+    write(
+        "events/e.yaml",
+        "avoid rounds: 2\nplayers: [Ada, Ben, {name: Cy, avoid: [Dee]}, {name: Dee, dropped after: 2}]\n"
+        "round 1:\n- {players: [Ada, Ben], result: 2-0}\n- {players: [Cy, Dee], result: 2-0}\n"
+        "round 2:\n- {players: [Ada, Ben]}\n- {players: [Cy, Dee]}\n",
+    )
+    first, second = Organizer(path="/desk/events/e/").text.split("Table 2")
+    assert "Rematch" in first
+    assert "kept apart" not in first
+    assert "Rematch Not kept apart Dee has dropped" in second
+
+
+def test_a_double_elimination_names_its_sides_and_can_end_early():
+    desk = played(1, format="double elimination").press("Pair round 2")
+    assert (desk.text.count("Winners' bracket"), desk.text.count("Losers' bracket")) == (2, 2)
+    desk.play_round().follow("Standings")
+    assert (desk.text.count("2–0–0"), desk.text.count("out 0–2–0")) == (2, 2)
+    assert "shares first place" in desk.go("pairing").text
+    assert "6 players share first place" in desk.press("End the event now").text
 
 
 def test_the_cut_starts_early():

@@ -116,3 +116,11 @@ def test_two_people_change_one_player():
     assert "changed to “3” meanwhile" in desk.text
     desk.press("Save")
     assert (player("Ada").table, player("Ada").shown_as) == (4, "Q")
+
+
+def test_a_players_page_leads_to_their_tables():
+    desk = at_desk()
+    one, other = facts().rounds[0].tables[1].players
+    desk.play_round().press("Pair round 2").follow("Standings").follow(other)
+    assert "No result yet against" in desk.text
+    assert "Round 1, table 2" in desk.follow(f"Lost 0–2 to {one}").text

@@ -1,8 +1,7 @@
-"""The club's events, tonight's first, and starting or bringing in another."""
+"""Starting an event, or bringing one in."""
 
 import datetime
 import re
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
@@ -12,7 +11,6 @@ from flask.typing import ResponseReturnValue
 from c8site.editing import create
 from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.load import Loaded
 from c8site.model import Player
 from c8site.names import clean, folded, name_key
 from c8site.problems import Refused, refuse
@@ -21,65 +19,10 @@ from c8site.web.context import current_site
 from c8site.web.desk import arrivals
 from c8site.web.desk.frame import blueprint, page
 from c8site.web.desk.refusals import attempt
-from c8site.wording import DAYS, listed
+from c8site.wording import DAYS
 
-MOST_PROBLEMS = 20
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # on Windows
-
-
-@dataclass(frozen=True, kw_only=True)
-class EventRow:
-    slug: str
-    name: str
-    date: datetime.date
-    about: str
-    state: str
-    players: int
-    group: str
-    begun: bool
-    broken: bool
-
-
-def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
-    event, results = loaded.event, loaded.results
-    date, status = event.settings.date if event else None, results.status if results else "running"
-    is_now = (
-        date in (today, today - datetime.timedelta(1)) or status == "running" or (not date and status == "upcoming")
-    )
-    state = sentences.progress(results) if results else "Needs mending"
-    if results and status == "finished":
-        state = f"Won by {listed((row.player for row in results.standings if row.rank == 1), most=2)}"
-    about = [sentences.short_date(date), sentences.short_format(results) if results else loaded.path.name]
-    return EventRow(
-        slug=slug,
-        name=event.settings.name if event else slug,
-        date=date or today,
-        about=" · ".join(filter(None, about)),
-        state=state,
-        players=len(event.players) if event else 0,
-        group="now" if is_now else "coming" if date and date > today and status == "upcoming" else "past",
-        begun=status != "upcoming",
-        broken=results is None,
-    )
-
-
-def _rows() -> list[EventRow]:
-    """Today's first, then the nearest in time."""
-    today = datetime.date.today()
-    rows = (_row(slug, loaded, today) for slug, loaded in current_site().events().items())
-    return sorted(rows, key=lambda row: (abs(row.date - today), row.state.startswith("Won"), row.slug))
-
-
-@blueprint.get("/")
-def home() -> str:
-    if not (rows := _rows()):
-        return new()
-    earlier = [row for row in rows if row.date <= datetime.date.today() and not row.broken]
-    club = current_site().club()
-    shown = {problem for loaded in club.loaded for problem in loaded.problems}  # on each event's own page
-    problems = [p for p in club.problems.in_order() if p not in shown and p.code != "private-data"]
-    return page("home", rows=rows, problems=problems[:MOST_PROBLEMS], last=next(iter(earlier), None))
 
 
 @blueprint.get("/new")
@@ -115,7 +58,7 @@ def start() -> ResponseReturnValue:
         create.new_event(path, typed if model else typed | _answers(), players, model)
         return url_for("desk.players", slug=path.stem)
 
-    return attempt(make, new, "")
+    return attempt(make, new)
 
 
 def _answers() -> dict[str, str]:
@@ -157,4 +100,4 @@ def bring_in() -> ResponseReturnValue:
             raise Refused(problem._replace(place=field("upload")) for problem in refused.problems) from None
         return url_for("desk.file" if loaded.problems else "desk.round", slug=stem)
 
-    return attempt(make, new, "")
+    return attempt(make, new)
