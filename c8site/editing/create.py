@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from c8site.editing import actions
-from c8site.editing.session import not_read_back
+from c8site.editing.read_back import not_read_back
 from c8site.editing.typed import Typed, field
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load

@@ -91,6 +91,10 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
 
 
 def give_bye(loaded: Loaded, name: str) -> Event:
+    return with_bye(loaded, name)[0]
+
+
+def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     """In the round to come. If that is already paired, and has no results, it is paired again around the bye."""
     again = may_pair_again(loaded.require_event())
     found = due(loaded, "redo" if again else "next")
@@ -100,9 +104,11 @@ def give_bye(loaded: Loaded, name: str) -> Event:
         raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     chosen = [bye for round_ in event.rounds if round_.number == number for bye in round_.byes]
     event = with_round(event, Round(number, (), tuple(dict.fromkeys([*chosen, Bye(player.name, place=field("name"))]))))
-    if again:
-        event = _next(evaluate(loaded.path, event, Problems())).event
-    return replace(event, listed=found.event.listed)
+    event = replace(event, listed=found.event.listed)
+    if not again:
+        return event, Problems()
+    around = _next(evaluate(loaded.path, event, Problems()))
+    return around.event, around.problems
 
 
 def swap_players(event: Event, one: str, other: str) -> Event:

@@ -4,15 +4,16 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from c8site.editing import pairing
 from c8site.editing.history import History, Step, digest
+from c8site.editing.read_back import not_edited, reads_as
 from c8site.editing.summary import summary
-from c8site.formats.difference import Changed, Difference, difference
+from c8site.formats.difference import Difference, difference
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
-from c8site.model import Bye, Event, Player, Table
+from c8site.model import Event, Player
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.storage import atomic_write, display_path, exclusive, office_lock, read_bytes
 
@@ -70,8 +71,8 @@ class Session:
             if not change:
                 return Change(before, "")
             after = load(self.path, _edited(before, change))
-            if not _reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
-                raise _not_edited(before, after)
+            if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
+                raise not_edited(before, after)
             return self._save(before, after, summary(change))
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
@@ -79,7 +80,7 @@ class Session:
         with self._turn() as before:
             after = load(self.path, edit(before))
             if after.event is None or set(before.problems) <= set(after.problems):
-                raise _not_edited(before, after)
+                raise not_edited(before, after)
             return self._save(before, after, said)
 
     def replace(self, data: bytes, said: str) -> Change:
@@ -169,26 +170,6 @@ def _needs_list(old: Event, new: Event) -> bool:
     return not bare or len(old.players) != len(new.players) or order(old) != order(new)
 
 
-def _reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
-    """Exactly, unless the change makes text readable that it leaves as it was, as a name is once it is listed."""
-    meant = change.new
-    if event is None or event == meant:
-        return event is not None
-    if event.settings.ignore != change.old.settings.ignore:
-        return event.settings == meant.settings
-    strangers = {(p.place.sheet, p.place.line) for p in before.problems if p.code == "unknown-player"}
-
-    def was_unread(old: Player | Table | Bye, new: Player | Table | Bye) -> bool:
-        if isinstance(old, Player) and isinstance(new, Player):
-            return "avoid" in old.unread and replace(new, avoid=old.avoid) == old
-        return old.misread if isinstance(old, Table) else (old.place.sheet, old.place.line) in strangers
-
-    rest = difference(meant, replace(event, listed=meant.listed))
-    lists: list[list[Changed[Any]]] = [rest.players, *(r.tables for r in rest.rounds), *(r.byes for r in rest.rounds)]
-    is_alike = bool(change.players) and event.settings == meant.settings
-    return is_alike and all(c.old and c.new and was_unread(c.old, c.new) for changes in lists for c in changes)
-
-
 def _edited(before: Loaded, change: Difference) -> bytes:
     if before.source is None:
         from c8site.formats.yaml.edit import edit_yaml
@@ -197,16 +178,3 @@ def _edited(before: Loaded, change: Difference) -> bytes:
     from c8site.formats.workbook.edit.book import edit_workbook
 
     return edit_workbook(before.data, before.source, change)
-
-
-def _not_edited(before: Loaded, after: Loaded) -> Refused:
-    had = {problem.message for problem in before.problems}
-    added = Problems(problem for problem in after.problems if problem.message not in had)
-    first = "Mend the file's errors first, or make" if before.problems.failed else "Make"
-    return not_read_back(after._replace(problems=added), f"{first} the change in the file by hand.")
-
-
-def not_read_back(after: Loaded, advice: str) -> Refused:
-    why = next((f" ({p.place.within}: {p.message})" for p in after.problems if p.severity == "error"), "")
-    message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
-    return refuse(Place(display_path(after.path)), "cannot-write", message)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys, difference
 from c8site.model import Event, Player, Table
-from c8site.parse.keys import as_written
+from c8site.parse.keys import Key, as_written
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
 from c8site.wording import counted, listed, quoted
@@ -24,14 +24,11 @@ def _parts(change: Difference) -> list[str]:
     if renamed := {c.old.name: c.new.name for c in players if c.old and c.new and c.new.name not in before}:
         rest = _parts(difference(change.old.renamed(renamed), change.new))
         return [*(f"renamed {old} to {new}" for old, new in renamed.items()), *rest]
-    parts = [_setting(change.new, key.key, key.attribute) for key in change.settings]
+    parts = [_setting(change.new, key) for key in change.settings]
     if added := [c.new.name for c in players if c.new and not c.old]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
-    changed = [_player(c.old, c.new) for c in players if c.old and c.new]
-    if len(changed) > 1 and all(c.old and c.new and c.new.pod and c.old.seat != c.new.seat for c in players):
-        changed = [f"seated {counted(len(changed), 'player')} for the draft"]
-    parts += changed if len(changed) < 4 else [f"changed {counted(len(changed), 'player')}"]
+    parts += _players([(c.old, c.new) for c in players if c.old and c.new])
     return parts + [_round(change.new, round_) for round_ in change.rounds]
 
 
@@ -40,14 +37,34 @@ def _value(value: object) -> str:
     return quoted(value) if isinstance(value, str) else str(written)
 
 
-def _setting(event: Event, key: str, attribute: str) -> str:
-    return f"set {key} to {_value(getattr(event.settings, attribute))}" if key in event.stated else f"cleared {key}"
+def _setting(event: Event, key: Key) -> str:
+    value = getattr(event.settings, key.attribute)
+    if key.key == "finished":
+        return "ended the event" if value else "opened the event again"
+    return f"set {key.key} to {_value(value)}" if key.key in event.stated else f"cleared {key.key}"
 
 
-def _player(old: Player, new: Player) -> str:
+def _players(pairs: list[tuple[Player, Player]]) -> list[str]:
+    if len(pairs) > 1 and all(new.pod and old.seat != new.seat for old, new in pairs):
+        return [f"seated {counted(len(pairs), 'player')} for the draft"]
+    if len(pairs) < 4:
+        return [part for old, new in pairs for part in _player(old, new)]
+    verb = "checked in" if all(new.checked_in and not old.checked_in for old, new in pairs) else "changed"
+    return [f"{verb} {counted(len(pairs), 'player')}"]
+
+
+def _player(old: Player, new: Player) -> list[str]:
+    name, left = new.name, new.dropped_after
+    dropped = f"dropped {name} after round {left}" if left else f"dropped {name} before round 1"
+    in_words = {
+        "checked in": f"checked in {name}" if new.checked_in else f"took back the check-in of {name}",
+        "dropped after": f"brought {name} back" if left is None else dropped,
+        "disqualified": f"disqualified {name}" if new.disqualified else f"took back the disqualification of {name}",
+    }
     values = {key.key: getattr(new, key.attribute) for key in changed_keys(old, new)}
-    facts = (f"{key}: {_value(value) if as_written(value) != '' else 'cleared'}" for key, value in values.items())
-    return f"changed {new.name} ({', '.join(facts)})"
+    facts = [f"{k}: {_value(v) if as_written(v) != '' else 'cleared'}" for k, v in values.items() if k not in in_words]
+    said = [words for key, words in in_words.items() if key in values]
+    return [*said, f"changed {name} ({', '.join(facts)})"] if facts else said
 
 
 def _round(event: Event, change: RoundChange) -> str:
@@ -62,7 +79,8 @@ def _round(event: Event, change: RoundChange) -> str:
     if all(was is None for _, was, _ in tables) and tables:
         return f"round {number}: seated {listed(name for _, _, table in tables for name in table.players)}"
     if change.byes or any(not (c.old and c.new) or c.old.players != c.new.players for c in change.tables):
-        return f"changed who plays whom in round {number}"
+        byes = f"; a bye for {listed(bye.player for bye in new.byes)}" if change.byes and new.byes else ""
+        return f"changed who plays whom in round {number}{byes}"
     numbers = new.table_numbers
     results = [f"table {numbers[n]}: {_result(event, number, was, now)}" for n, was, now in tables if was]
     return f"round {number}, " + ("; ".join(results) if len(results) < 4 else counted(len(results), "result"))

@@ -159,3 +159,19 @@ def test_undo_says_why_it_cannot():
     next(Path(".c8site/undo/e.yaml").glob("*.yaml")).unlink()
     assert "edited or deleted" in run("undo", status=1)
     assert "renamed or moved" in c8("undo", FILE.rename("f.yaml"), status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        (["player", "--name", "Ada", "--checked-in"], "Checked in Ada."),
+        (["player", "--name", "Ada", "--dropped-after", "1"], "Dropped Ada after round 1."),
+        (["player", "--name", "Eve", "--dropped-after", ""], "Brought Eve back."),
+        (["player", "--name", "Ada", "--disqualified", "--table", "1"], "Disqualified Ada; changed Ada (table: 1)."),
+        (["set", "--finished", "--fee", "5"], 'Set fee to "5"; ended the event.'),
+        (["set", "--notes", ""], "That is what the file says already, so nothing changes."),
+    ],
+)
+def test_each_change_is_said_in_a_line(command, said):
+    write(FILE, f"players: [Ada, Ben, Cy, Dee, {{name: Eve, dropped after: 0}}]\n{PLAYED}")
+    assert run(*command).splitlines()[0] == f"e.yaml: {said}"

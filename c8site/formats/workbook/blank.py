@@ -1,11 +1,15 @@
 """What every new workbook starts from: the sheet that explains it, and the styles for the others."""
 
 import io
+import zipfile
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.writer.excel import ExcelWriter
 
 from c8site.formats.workbook.edit.cell_styles import HEADER_FILL, Look
 from c8site.formats.workbook.edit.save import GUIDE
@@ -51,6 +55,18 @@ _LOOKS: dict[Look, dict[str, object]] = {
 }
 
 
+class _InMemory(ExcelWriter):
+    """openpyxl would pass each sheet through a temporary file, and on a full disk end in a traceback."""
+
+    _archive: zipfile.ZipFile
+
+    def write_worksheet(self, ws: Any) -> None:
+        writer = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        self._archive.writestr(ws.path.lstrip("/"), writer.read())
+        self.manifest.append(ws)
+
+
 def blank_workbook() -> tuple[bytes, dict[Look, int]]:
     """Its bytes, and the number of each look's style."""
     book = Workbook()
@@ -70,7 +86,7 @@ def blank_workbook() -> tuple[bytes, dict[Look, int]]:
     # A spreadsheet program drops a style that no cell has, so the closing line keeps the one that score pads need.
     sheet.append([_styled(Cell(sheet, 1, 1), "ruled") for _ in "AB"])
     looks = {look: _styled(Cell(sheet, 1, 1), look).style_id for look in _LOOKS}
-    book.save(out := io.BytesIO())
+    _InMemory(book, zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED)).save()
     return out.getvalue(), looks
 
 
