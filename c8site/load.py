@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from c8site.formats.kinds import read_mapped
 from c8site.model import Event
+from c8site.names import name_key
 from c8site.parse.event import parse, round_keys
 from c8site.parse.tables import may_be_played
 from c8site.parse.tree import Fields, Items, Text, is_blank
@@ -29,6 +30,14 @@ class Loaded(NamedTuple):
         if self.results is None:
             raise Refused(self.problems)
         return self.results
+
+    def require_unplayed(self, number: int) -> None:
+        """Before this round is paired, since it may stand in cells that were not read."""
+        if self.source and (place := self.source.unread_results.get(number)):
+            message = f"this may hold round {number}, which is not read, so that round is not paired again."
+            advice = 'Follow the warning about it, or name it under "Ignore".'
+            warnings = [problem for problem in self.problems if problem.place.sheet == place.sheet]
+            raise Refused([*warnings, *refuse(place, "stray-result", f"{message} {advice}").problems])
 
     def require_event(self) -> Event:
         if self.event is None:
@@ -72,6 +81,8 @@ def _take_last_round(root: Fields, source: "SourceMap | None", problems: Problem
     if doubt := doubt or next((place for place in strays if place.sheet == tables.place.sheet), None):
         message = 'this may be a result, so the round is not paired again. Clear it first, or name it under "Ignore".'
         raise refuse(doubt, "cannot-redo", message)
-    if played := [entry for entry in (tables.items if isinstance(tables, Items) else [tables]) if may_be_played(entry)]:
+    listed = {name_key(player.name) for player in parse(root, "", Problems()).players}
+    entries = tables.items if isinstance(tables, Items) else [tables]
+    if played := [entry for entry in entries if may_be_played(entry, listed)]:
         message = f"this table of round {recorded[name]} has a result, so the round can't be paired again."
         raise refuse(played[0].place, "cannot-redo", f"{message} Clear its results first, or move players by hand.")

@@ -24,6 +24,11 @@ _BYE = re.compile(
     r"|(?:full|half|zero)\W?point|has a|gets a)\W+)*"
     r"(?:bye|freilos|spielfrei|no opponent)(?:\W*(?:round|win|[0-9]{1,2}))?\W*"
 )
+# A place kept free, or a name with a list's comma, a key or a drop left in it.
+_NO_NAME = re.compile(
+    r"^\W*(?:tb[acd]|empty|vacant|(?:open|free) (?:slot|spot|seat))\W*$|^\?+$|^name:\S|\w[,;]$|\w; \w"
+    r"|[(–-] ?(?:drop(?:ped)?|withdr[ae]wn?|cancell?ed)\b"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -100,6 +105,9 @@ class Roster:
             if is_bye(player.name):
                 message = f'{quoted(player.name)} counts as a player. For a bye, delete it, and put "BYE" in the round.'
                 self.values.problems.warn(node.place, "bad-name", message)
+            elif _NO_NAME.search(key):
+                message = f"{quoted(player.name)} counts as a player's name, and is paired."
+                self.values.problems.warn(node.place, "bad-name", f"{message} Leave only a name here, or delete it.")
             self.players[key] = player
             limits.PLAYERS.check(len(self.players), node.place)
 

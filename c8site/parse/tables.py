@@ -1,6 +1,7 @@
 """The tables and byes of a round, from the tree."""
 
 import re
+from collections.abc import Collection
 
 from c8site.model import Bye, Round, Table
 from c8site.names import name_key, squash
@@ -15,15 +16,19 @@ BYE_IS_A_WIN = 'a bye counts as a win, though this says otherwise. Clear it; for
 _SPELT = ("players", *(key.key for key in TABLE_KEYS), "bye")
 _KNOWN = set(map(squash, _SPELT))
 _BY_NAME = {squash(key.key): key.key for key in TABLE_KEYS}
+_MARKED = re.compile(r"[*✓✔]|\b[0-3]\b|\((?:w|l|won|lost)\)", re.I)  # a score typed with a name, or in its place
 _OUTCOMES = tuple(squash(key.key) for key in OUTCOME_KEYS)
 
 
-def may_be_played(entry: Node) -> bool:
-    """Whether a round's entry has a result, or something unread that could be one."""
+def may_be_played(entry: Node, listed: Collection[str]) -> bool:
+    """Whether a round's entry has a result, or something unread that could be one. `listed` has the players' keys."""
     if not isinstance(entry, Fields):
         return isinstance(entry, Text) and bool(re.search("[0-9]", entry.text))
     if "bye" in entry.values:
         return False
+    seats = (seat for seat in _one_or_more(entry.values.get("players", entry)) if isinstance(seat, Text))
+    if any(name_key(seat.text) not in listed and _MARKED.search(seat.text) for seat in seats):
+        return True
     return any(not is_empty(node) for key, node in entry.values.items() if key in _OUTCOMES or key not in _KNOWN)
 
 

@@ -65,6 +65,10 @@ class SourceMap:
     unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
 
+    @property
+    def recorded(self) -> set[int]:
+        return {block.number for block in self.rounds if block.rows}
+
     def use(self, sheet: Sheet, rows: Iterable[int], columns: Iterable[int]) -> None:
         """The reader looked at these cells, filled or not, for a fact or a header."""
         used, new = self.used.setdefault(sheet.name, {}), frozenset(columns)

@@ -41,9 +41,9 @@ class Swallowed:
         if last > first and key not in _WRAPPED:
             self._joined(event.value, self.lines[first + 1 : last + 1], place)
         elif (found := _HASH.match(self.lines[last], event.end_mark.column)) and (
-            key in _TITLES if is_setting else key in _NAMES and found[1][1].isdigit()
+            (is_setting and key in _TITLES) or (found[1][1].isdigit() and (key in _NAMES or not event.value))
         ):
-            whole = quoted(f"{event.value} {found[1]}")
+            whole = quoted(f"{event.value} {found[1]}".lstrip())
             message = f"YAML drops {quoted(found[1])} as a comment. To keep it, write {whole} with its quotes."
             self.problems.warn(place, "yaml", f"{message} If it is a comment, write ## for the #.")
 

@@ -53,6 +53,11 @@ _GAME = re.compile(
     r"(?:(?:game|g)([1-9][0-9]?)|game(one|two|three|four)|([1-9])(?:st|nd|rd|th)game|(first|second|third|fourth)game)"
     r"(?:\*|,?(?:only)?(?:if|when|as)\w+|opt(?:ional)?|decider|tiebreak(?:er)?)?"
 )
+_RECORD = {
+    **dict.fromkeys(("w", "won"), ("wins", 1)),
+    **dict.fromkeys(("l", "lost"), ("wins", 2)),
+    **dict.fromkeys(("d", "t", "drawn", "tied"), ("draws", 0)),
+}
 OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "gamepoints", "cards", "game")
 
 
@@ -111,7 +116,7 @@ def read_header(
     for column, means in list(found):
         if means == ("wins", 0) and ((number, column), (number, column + 1)) in merged:  # one Score over two columns
             found.insert(found.index((column, means)) + 1, (column + 1, means))
-    found = _without_side_list(found, row, is_pad)
+    found = _with_record(_without_side_list(found, row, is_pad), row)
     fields = [name for _, (name, _) in found]
     seats = fields.count("player")
     if not seats or (seats == 1 and "table" not in fields) or (again and seats == len(fields)):
@@ -134,6 +139,17 @@ def read_header(
         elif name != "losses":
             columns[name, seat] = column
     return Header(number, columns, repeated)
+
+
+def _with_record(found: list[tuple[int, Column]], row: Row) -> list[tuple[int, Column]]:
+    """One `W`, `L` and `D` beside two names, with no other place for a result, are the first player's games."""
+    record = {column: _RECORD[word] for column, text in row.items() if (word := squash(text[:9])) in _RECORD}
+    others = [(column, means) for column, means in found if column not in record]
+    fields = [name for _, (name, _) in others]
+    is_record = sorted(seat for _, seat in record.values()) in ([1, 2], [0, 1, 2])
+    if not is_record or fields.count("player") != 2 or {"wins", "result", "winner", "game"}.intersection(fields):
+        return found
+    return sorted([*others, *record.items()])
 
 
 def _without_side_list(found: list[tuple[int, Column]], row: Row, is_pad: bool) -> list[tuple[int, Column]]:

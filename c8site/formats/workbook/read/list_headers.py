@@ -6,8 +6,11 @@ from functools import lru_cache
 
 from c8site.formats.workbook.grid import Row, Sheet
 from c8site.formats.workbook.read.ignored import Ignored
+from c8site.formats.workbook.read.resemblance import is_figure
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.names import name_key, squash
+from c8site.parse.round_names import round_number
+from c8site.parse.values import is_placeholder
 
 Words = Mapping[str, str]  # a key for each squashed header
 
@@ -39,6 +42,8 @@ CARD_COLUMNS = _spellings(
     {"name": "player playername", "card": "cardname", "colors": "colours color colour", "count": "copies qty quantity"}
 )
 _WHOLE_LIST = ("players", "names")
+# Read only over round numbers. A mark under these does not say when they left.
+_LEFT = re.compile(r"(?:droppedout|withdr[ae]wn?|retired)(?:after(?:round)?)?|(?:left|leaves|quit|out)after(?:round)?")
 _SOMEONE_ELSE = re.compile(
     r"parent|guardian|mother|father|mum|mom|dad|relative|sibling|brother|sister|spouse|partner|friend|kin\b|contact|emergency"
 )
@@ -70,6 +75,12 @@ def _width(block: ListBlock) -> int:
     return len(block.columns.keys() - {"checked in", "disqualified", "sits out"}) + bool(block.last_name)
 
 
+def _are_rounds(cells: list[str]) -> bool:
+    """Several zeros make a column one of 1 for yes and 0 for no."""
+    filled = [cell for cell in cells if not is_placeholder(cell)]
+    return bool(filled) and filled.count("0") < 2 and all(is_figure(cell, 50) or round_number(cell) for cell in filled)
+
+
 def header_at(sheet: Sheet, line: int, row: Row, words: Words) -> ListBlock | None:
     options: dict[str, list[int]] = {}
     for column, text in row.items():
@@ -90,6 +101,9 @@ def header_at(sheet: Sheet, line: int, row: Row, words: Words) -> ListBlock | No
     columns = {
         key: max(found, key=lambda n: fitness(key, n)) if found[1:] else found[0] for key, found in options.items()
     }
+    for column, text in row.items() if words is PLAYER_COLUMNS else ():
+        if _LEFT.fullmatch(bare(text)) and _are_rounds(cells(column)):
+            columns.setdefault("dropped after", column)
     first, last = columns.pop("first name", None), columns.pop("last name", None)
     if first and bare(row[first]) == "first" and not last:
         first = None

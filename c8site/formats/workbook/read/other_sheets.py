@@ -11,6 +11,7 @@ from c8site.formats.workbook.read.headers import OUTCOMES, read_header
 from c8site.formats.workbook.read.leftovers import Known
 from c8site.formats.workbook.read.list_headers import CARD_COLUMNS, PLAYER_COLUMNS, find_header
 from c8site.formats.workbook.read.rounds import must_be_read
+from c8site.formats.workbook.read.row_kinds import is_header
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
@@ -24,6 +25,11 @@ CROSSTABLE = (
 _LISTS = re.compile(
     r"player|sign(ed)?up|regist|entr(y|ies|ant)|attend|participa|roster|walkin|late|checkin|teilnehm|spieler|^names"
 )
+_OTHER_GAMES = re.compile(
+    r"\b(last|old|past|prev\w*|archive\w*|history|backup|casual|friendl\w+|practice|side|example|sample|[0-9]{4})\b",
+    re.I,
+)
+_ABOUT_GAMES = re.compile(r"\b(opponent|won|wins|score|result)", re.I)
 _SAMPLE = 2000  # rows
 
 
@@ -31,11 +37,26 @@ def doubt(sheet: Sheet, source: SourceMap, known: Known) -> str | None:
     """Why it may, and how to have it read."""
     if setting := unread_setting(sheet, known.settings):
         return f'{quoted(setting)} is not read here. If these are the settings, they belong on a sheet called "Event".'
-    return _about_results(sheet, source, known.names) or _about_lists(sheet, source, known)
+    why = _about_results(sheet, source, known.names)
+    if why and (number := _round_in(sheet, source, known.names)):
+        source.unread_results.setdefault(number, sheet.place)
+    return why or _about_lists(sheet, source, known)
+
+
+def _round_in(sheet: Sheet, source: SourceMap, names: Collection[str]) -> int | None:
+    """The round that is not recorded and may be here: the sheet's, or the next if most players meet anew in it."""
+    number = round_number(sheet.name)
+    if number and number not in source.recorded:
+        return number
+    met = {frozenset(_players_in(block.sheet.rows[line], names)) for block in source.rounds for line in block.rows}
+    rows = (frozenset(_players_in(row, names)) for row in islice(sheet.rows.values(), _SAMPLE))
+    anew = {name for players in rows if players not in met for name in players}
+    is_this_event = len(anew) * 2 > len(names) and not _OTHER_GAMES.search(sheet.name)
+    return max(source.recorded, default=0) + 1 if is_this_event else None
 
 
 def _about_results(sheet: Sheet, source: SourceMap, names: Collection[str]) -> str | None:
-    recorded = {block.number for block in source.rounds if block.rows}
+    recorded = source.recorded
     rows = dict(islice(sheet.rows.items(), _SAMPLE))
     header = next(filter(None, (read_header(line, row) for line, row in rows.items() if len(row) > 1)), None)
     number = round_in_heading(sheet.name)
@@ -54,7 +75,9 @@ def _about_results(sheet: Sheet, source: SourceMap, names: Collection[str]) -> s
     is_missing = (number is not None and number not in recorded) or is_stage(sheet.name)
     suggests_rounds = is_missing or must_be_read(sheet) or any(re.match(r"round\b", text, re.I) for text in firsts)
     pairs = [row for row in rows.values() if len(_players_in(row, names)) == 2]
-    has_own_subject = looks.is_own_title(sheet.name) and not suggests_rounds  # so bare figures are no scores
+    asks_for_scores = any(_ABOUT_GAMES.search(title[:200]) for title in next(iter(rows.values())).values())
+    # Under a subject of the organizer's own, bare figures are no scores.
+    has_own_subject = looks.is_own_title(sheet.name) and not (suggests_rounds or asks_for_scores)
     scored = [row for row in pairs if _is_scored(row, not has_own_subject)]
     if not names and suggests_rounds:
         scored = [row for row in rows.values() if _is_scored(row, True) and sum(map(looks.is_name, row.values())) > 1]
@@ -121,7 +144,7 @@ def _about_lists(sheet: Sheet, source: SourceMap, known: Known) -> str | None:
         rows = [row for line, row in sheet.rows.items() if line > header.header_row and column in row]
         cells = [f"{row[column]} {row.get(header.last_name or 0, '')}".strip() for row in rows]
     else:
-        cells = [next(filter(looks.is_name, row.values()), "") for row in sheet.rows.values()]
+        cells = [next(filter(looks.is_name, row.values()), "") for row in sheet.rows.values() if not is_header(row)]
         cells = cells if is_called_so or (sum(map(bool, cells)) > 3 and max(map(len, sheet.rows.values())) < 3) else []
     strangers = [
         cell for cell in cells if cell and name_key(cell) not in known.names and not looks.LABEL.fullmatch(cell)

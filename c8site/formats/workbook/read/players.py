@@ -23,6 +23,7 @@ _NOT_PLAYING = re.compile(
     r"|cancell?ed|cancellations|no[ -]?shows|not (?:coming|playing|confirmed)|unconfirmed|apologies|absent|withdrawn"
     r"|dropped(?: out)?|drop-?outs|staff|judges|organi[sz]ers|helpers|volunteers|spectators)(?: \(.*\))?\W*"
 )
+_LEFT = re.compile("drop|withdr|show", re.I)
 _PLAYING = re.compile(
     r"\W*(?:late (?:arrivals|entries|sign-?ups|players)|late-?comers|walk-?ins|on the day|pre-?registered|confirmed"
     r"|(?:new|more|other|extra) players|juniors|seniors|adults|kids|children|beginners|members|non-members|guests"
@@ -81,6 +82,11 @@ def _judge_waiting(
             continue
         if plays(name):
             insort(block.rows, line)
+            has_round = not is_placeholder(rows[line].get(block.columns.get("dropped after", 0), "-"))
+            if _LEFT.search(heading) and not (has_round or ignored.has(heading)):
+                message = f'{quoted(name)} is under {quoted(heading)}, but is still paired. Fill in "Dropped after".'
+                place = block.sheet.at(line, block.columns["name"])
+                problems.warn(place, "row-not-read", f"{message} {how_to_ignore(heading)}")
         elif heading not in told and not ignored.has(heading):
             told.add(heading)
             message = f"the names under {quoted(heading)} are not read as players. Move up any who play."

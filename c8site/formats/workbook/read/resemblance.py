@@ -5,7 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from c8site.formats.workbook.grid import Date
-from c8site.names import folded, name_key
+from c8site.names import folded, name_key, squash
+from c8site.parse.values import NO
 
 LABEL = re.compile(
     r"(grand |sub-?)?totals?\b.*|(sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)( ?:.*)?", re.I | re.S
@@ -23,6 +24,7 @@ _OWN = re.compile(
     |division|category|nick|nickname|language|parents?|guardians?|mother|father|mum|mom|dad|sibling|brother|sister
     |relative|relation|family|spouse|partner|friend|kin|emergency|referred|invited|came|lift|ride|driver|car|parking
     |paid|pay|pays|payment|fees?|cash|owes?|owed|owing|due|price|costs?|amount|balance|deposit|donation|receipt|refund
+    |bezahlt|beitrag|paye|pagado|pagato|pago|betaald|mitglied|membre|socio
     |ticket|entry|budget|money|credit|voucher|discount|prizes?|packs?|boosters?|promos?|raffle|trophy|medal|awards?
     |pizza|food|lunch|dinner|meal|snacks?|drinks?|coffee|tea|beer|cake|diet\w*|vegan|vegetarian|veggie|gluten|allerg\w*
     |t?shirt|size|badge|sleeves?|playmat|borrow\w*|loan\w*|lent|brings?|bringing|wheelchair|access\w*|needs
@@ -46,12 +48,14 @@ _WHO_PLAYS = re.compile(
     r"\b(?:drop(?:s|ped|ping|outs?)?|withdr\w+|wd|retired?|quits?|resign\w*|left|leaves?|leaving|gone|out|eliminat\w+|abandon\w*|scratch\w*"
     r"|cancel\w*|absent|away|miss\w+|no ?shows?|(?:in)?active|playing|attend\w*|present|arrive[sd]?|check\w* ?in|late"
     r"|(?:last|first|from|until|start\w*|entry) round|join\w* (?:at|from|after)|enters|disq\w*|dq\w*|dsq|banned|ejected"
+    r"|here|signed in|(?:show|turn)\w* up|still in|continu\w+|anwesend|aktiv|presente|aanwezig"
     r"|skip\w*|sit\w* out|last (?:played|game|match)|(?:went|goes) home|stop\w*"
     r"|byes?|avoid\w*|apart|not (?:against|with)|no ?t (?:play|pair)\w*|wait\w*|reserves?|standby)\b"
 )
 _GONE = re.compile(
     r"(?:has )?(?:drop(?:ped|s)?(?: out)?|withdr[aew]+n?|retired|quit|left|dq'?e?d?|disqualified|no[ -]?show|cancell?ed"
-    r"|absent|inactive|not (?:coming|playing)|wait(?:ing )?list(?:ed)?|reserve)"
+    r"|absent|inactive|not (?:coming|playing)|wait(?:ing )?list(?:ed)?|reserve|w/?d|(?:went|gone) home|left early"
+    r"|had to (?:go|leave))"
     r"(?:,? \(?(?:after|before|in|from)? ?(?:round|rd|r)\.? ?[0-9]+\)?| after [0-3])?[.!]?"
 )
 _SCORE = re.compile(r"(?:[0-3]|1[/⁄]2|0?[.,]5)(?: ?[-–:/] ?(?:[0-3]|1[/⁄]2|0?[.,]5)){1,2}")
@@ -59,7 +63,10 @@ _SCORE_IN_TEXT = re.compile(r"(?<![0-9:/-])[0-3] ?[-–:] ?[0-3](?![0-9:/]| ?[ap
 _OUTCOME = re.compile(
     r"[wld]|w/?o|ff|wins?|won|winner|loss|lost|loser|drawn?|tied?|forfeit(?:ed)?|no[ -]?show|1⁄2|0\.5"
 )
-_TICK = re.compile(r"x|y|yes|true|[*✓✔☑✅√]\ufe0f?")
+_DECIDES = re.compile(
+    r"\b(?:w[io]ns?|winner|beat|los[et]s?|dr[ae]w|forfeit\w*|concede\w*|no[ -]?show|walk-?over)\b", re.I
+)
+_TICK = re.compile(r"x|y|yes|true|ja|oui|s[iíì]|sim|[*✓✔☑✅√]\ufe0f?")
 _NAME_MARKS = str.maketrans("", "", " '’.-")
 
 
@@ -104,6 +111,15 @@ def is_outcome(cell: str) -> bool:
 
 def is_tick(cell: str) -> bool:
     return len(cell) < 5 and bool(_TICK.fullmatch(cell.lower()))
+
+
+def is_no(cell: str) -> bool:
+    return squash(cell) in NO or cell.lower() in ("nein", "non", "nee", "não", "nie")
+
+
+def tells_outcome(cell: str) -> bool:
+    """`Sol won`, `Tia no-show`."""
+    return bool(_DECIDES.search(cell[:200]))
 
 
 def is_figure(cell: str, most: int) -> bool:

@@ -62,7 +62,7 @@ def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
         could_be = len(seated[0].split()) < 4 and not seated[0].endswith((":", ".", "!"))
         return could_be and (not names or len(sheet.rows) * len(names) > 10**6 or nearest(seated[0], names) is not None)
     typed = [column for column in results if (line, column) not in sheet.formulas]
-    if typed and (numbered or not _is_total(sheet, line, header, typed)):
+    if any(row[column] != "0" for column in typed) and (numbered or not _is_total(sheet, line, header, typed)):
         message = "this row has a result but no player. Enter who played, or clear the row."
         problems.error(sheet.at(line, typed[0]), "stray-result", message)
     return False

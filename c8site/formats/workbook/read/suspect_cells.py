@@ -76,6 +76,8 @@ def check_block(block: Block, problems: Problems) -> None:
         _check_shifted(block, problems)
     if header.of("wins") or header.of("result"):
         _check_zeros(block, problems)
+    if header.by_seat:
+        _check_ones(block, problems)
 
 
 def _check_shifted(block: Block, problems: Problems) -> None:
@@ -97,6 +99,18 @@ def _check_shifted(block: Block, problems: Problems) -> None:
                 )
                 advice = f"Move it, or type 0 in {column_letters(empty)}{line}."
                 problems.warn(sheet.at(line, empty), "doubtful-score", f"{message} {advice}")
+
+
+def _check_ones(block: Block, problems: Problems) -> None:
+    """On a score pad a figure is the cards left in hand, so 1 for a win and 0 for a loss would reverse each game."""
+    rows, games = block.sheet.rows, block.header.of("game")
+    cells = {
+        (line, n): rows[line][n] for line in block.rows for n in games if not is_placeholder(rows[line].get(n, "-"))
+    }
+    ones = [address for address, cell in cells.items() if cell == "1"]
+    if len(ones) > 2 and set(cells.values()) == {"0", "1"}:
+        message = "1 is read as one card left, so whoever has 0 won that game. Type W for each game's winner."
+        problems.warn(block.sheet.at(*ones[0]), "doubtful-score", message)
 
 
 def _check_zeros(block: Block, problems: Problems) -> None:

@@ -12,11 +12,12 @@ from c8site.formats.workbook.source_map import ListBlock, SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.round_names import round_number
-from c8site.parse.values import NO, is_placeholder
+from c8site.parse.values import is_placeholder
 from c8site.wording import quoted
 
 _SPELT = tuple(key.key.capitalize() for key in PLAYER_KEYS if len(key.key) > 4 and key.kind != "cards")
 _CARD_SPELT = ("Colors", "Count")
+_CROSSTABLE = 'It looks like a crosstable. Put each round on a sheet such as "Round 1".'
 _USE = (
     'For someone who leaves, put their last round under "Dropped after". '
     'There are also "Joined", "Checked in", "Sits out", "Disqualified" and "Avoid".'
@@ -25,9 +26,9 @@ _USE = (
 
 class ListJudge:
     def __init__(self, left: Leftovers, block: ListBlock, source: SourceMap, known: Known) -> None:
-        self.left, self.block, self.names = left, block, known.names
+        self.left, self.block, self.source, self.names = left, block, source, known.names
         self.is_cards = "card" in block.columns
-        self.recorded = {round_.number for round_ in source.rounds if round_.rows}
+        self.recorded = source.recorded
         self.told: set[int] = set()
 
     def column(self, column: int, cells: Cells) -> Doubt | None:
@@ -35,6 +36,8 @@ class ListJudge:
         filled = {line: cell for line, cell in cells.items() if not is_placeholder(cell)}
         if message := self._about_header(title, filled):
             self.told.add(column)
+            if message == _CROSSTABLE:
+                self.source.unread_results.setdefault(round_number(title) or 1, left.sheet.at(left.top, column))
             return left.about_column(
                 left.top, column, "column-not-read", f"{left.called(column)} is not read. {message}"
             )
@@ -49,6 +52,8 @@ class ListJudge:
         near = nearest(title, _CARD_SPELT if self.is_cards else _SPELT, 0.8) if title and not key else None
         if near and near.lower() not in self.block.columns:
             return f"Did you mean {quoted(near)}?"
+        if not (self.is_cards or self.block.rows or key) and self._is_across:
+            return None if self.told else f"If {quoted(title)} and the others play, give each a row of their own."
         if self.is_cards or not cells:
             return None
         is_list = not title and sum(map(looks.is_name, cells.values())) * 2 > max(len(cells), 2)
@@ -66,22 +71,25 @@ class ListJudge:
         """A column for a round, or for an opponent, is the organizer's own summary once that round is recorded."""
         if (number in self.recorded if number else self.recorded) or not any(map(self._is_result, cells.values())):
             return None
-        return 'It looks like a crosstable. Put each round on a sheet such as "Round 1".'
+        return _CROSSTABLE
 
     def _is_result(self, cell: str) -> bool:
         has_figure = cell != "0" and cell[-1].isdecimal()
         return has_figure or looks.holds_score(cell) or looks.is_outcome(cell) or bool(looks.names_in(cell, self.names))
 
     def _about_marks(self, title: str, cells: Cells) -> str | None:
-        """Under an unknown header, a mark or a round beside only a few players could be a drop."""
-        marked = [line for line, cell in cells.items() if squash(cell) not in NO and not self._is_out(line)]
+        """Under an unknown header, a round beside a few players could be a drop, and a mark beside some a check-in."""
+        marked = [line for line, cell in cells.items() if not looks.is_no(cell) and not self._is_out(line)]
         if looks.bears_on_who_plays(title):
             says_no = len(set(map(squash, cells.values()))) > 1 and not any(map(self._is_out, cells))
             return _USE if marked or says_no else None
-        if looks.is_own_title(title) or looks.is_total_title(title) or not 0 < len(marked) * 2 <= len(self.block.rows):
+        playing = sum(not self._is_out(line) for line in self.block.rows)
+        if looks.is_own_title(title) or looks.is_total_title(title) or not 0 < len(marked) < playing:
             return None
+        is_few = len(marked) * 2 <= len(self.block.rows)
         is_marks = all(
-            looks.is_tick(cells[n]) or looks.is_figure(cells[n], 9) or round_number(cells[n]) for n in marked
+            looks.is_tick(cell) or looks.is_figure(cell, 9 if is_few else 1) or (is_few and round_number(cell))
+            for cell in map(cells.__getitem__, marked)
         )
         return f"It marks some of the players. {_USE}" if is_marks else None
 
@@ -122,6 +130,12 @@ class ListJudge:
                 )
                 return self.left.about_row(line, column, "row-not-read", message)
         return None
+
+    @cached_property
+    def _is_across(self) -> bool:
+        """Names typed along the header's row."""
+        titles = [title for title in map(self.left.title, self.left.columns) if not looks.bears_on_who_plays(title)]
+        return sum(map(looks.is_name, titles)) > 3
 
     @cached_property
     def _names_in(self) -> Counter[int]:

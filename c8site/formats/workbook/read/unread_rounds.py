@@ -23,6 +23,7 @@ _SPELT = (
 )  # fmt: skip
 _LARGEST_HAND = 40
 _NOT_A_TABLE = "this row looks like part of a table, but is not read. Put each name and score under its own header."
+_NOT_A_BYE = 'this bye is not read. Give the name a cell of its own, with "BYE" as the opponent or the table.'
 
 
 @lru_cache(maxsize=256)
@@ -30,6 +31,10 @@ def _nearly(title: str) -> str | None:
     """The header that this one misspells. Another number is no misspelling."""
     near = nearest(title, _SPELT, 0.8) if title and not meaning(title) else None
     return near if near and re.findall("[0-9]", near) == re.findall("[0-9]", title) else None
+
+
+def _is_remark(title: str) -> bool:
+    return looks.LABEL.fullmatch(title) is not None
 
 
 class RoundJudge:
@@ -68,7 +73,11 @@ class RoundJudge:
         if is_placeholder(cell) or (column < min(self.header.of("player")) and column in self._counters):
             return False
         is_open = line not in self._decided and not any(map(is_bye, row.values()))
+        at_table = bool(looks.names_in(cell, self._seated(line)))
         if looks.is_own_title(title):
+            is_verdict = at_table and (
+                looks.tells_outcome(cell) or (name_key(cell) in self.names and _is_remark(title))
+            )
             on_the_pad = (
                 self.header.by_seat
                 and cell.upper() in ("W", "L")
@@ -76,12 +85,11 @@ class RoundJudge:
             )
             return (
                 on_the_pad
-                or (is_open and column in self._placings)
+                or (is_open and (is_verdict or column in self._placings))
                 or (is_open and looks.holds_score(cell) and not re.search("time|dur|min|date", title, re.I))
             )
         is_figure = looks.is_figure(cell, _LARGEST_HAND)
         is_mark = looks.holds_score(cell) or looks.is_outcome(cell) or looks.is_tick(cell)
-        at_table = bool(looks.names_in(cell, self._seated(line)))
         if looks.is_total_title(title) or (line, column) in self.sheet.formulas:
             return is_open and cell != "0" and (is_figure or is_mark or at_table or cell.isdecimal())
         if name_key(cell) in self.names and not is_figure:
@@ -115,9 +123,10 @@ class RoundJudge:
             seated = self._in_round(number)
             if (scored and not all(map(seated.get, everyone))) or (paired and not everyone <= seated.keys()):
                 self.source.unread_results.setdefault(number, self.sheet.at(line, min(named)))
-
                 return self.left.about_row(line, min(named), "stray-result", _NOT_A_TABLE)
         if len(everyone) == 1 and not everyone <= self._in_round(number).keys() and not self._has_standings:
+            if any(re.search(r"\bbye\b", cell[:200], re.I) for cell in cells.values()):
+                return self.left.about_row(line, min(named), "row-not-read", _NOT_A_BYE)
             marks = [cell for cell in cells.values() if looks.is_outcome(cell) or looks.is_figure(cell, _LARGEST_HAND)]
             if marks and name_key(cells[min(named)]) in everyone:
                 self.source.unread_results.setdefault(number, self.sheet.at(line, min(named)))
