@@ -13,8 +13,8 @@ from c8site.parse import limits
 from c8site.problems import Place
 
 Address = tuple[int, int]  # row and column, from 1
-_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"')
-_FORMULA_OR_CELL = re.compile(rb"<[fc][\s/>]")
+# A formula or a cell outside a box that is within the limit: a wide one up to DZ9999, and a tall one up to T99999.
+_OUTSIDE = [re.compile(rb'<(?:f|c(?! r="%s"))[\s/>]' % box) for box in (rb"[A-D]?[A-Z][0-9]{1,4}", rb"[A-T][0-9]{1,5}")]
 _PREFIXED = re.compile(rb":[cf][\s/>]")
 
 
@@ -48,13 +48,9 @@ def address(reference: str) -> Address:
 
 def _is_plain(xml: bytes) -> bool:
     """The usual sheet, told at a glance: no formula, no error, and even its empty cells within the limit."""
-    if len(xml) > 20_000_000 or b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml or _PREFIXED.search(xml):
+    if b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml:
         return False
-    cells = _CELL.findall(xml)
-    if len(cells) != len(_FORMULA_OR_CELL.findall(xml)):
-        return False
-    rows = max((int(row) for _, row in cells), default=limits.SPAN.most + 1)
-    return rows * max((column_number(c.decode()) for c in {c for c, _ in cells}), default=1) <= limits.SPAN.most
+    return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
 
 
 def scan_xlsx(xml: bytes, place: Place) -> Scan:
