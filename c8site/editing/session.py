@@ -15,7 +15,10 @@ from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player
 from c8site.problems import Place, Problems, Refused, refuse
+from c8site.rules.match import decide
+from c8site.rules.schedule import terms_of
 from c8site.storage import atomic_write, display_path, exclusive, office_lock, read_bytes
+from c8site.validate.tables import check_table
 
 Action = Callable[[Event], Event]
 
@@ -67,11 +70,12 @@ class Session:
     def change(self, make: Callable[[Loaded], Event]) -> Change:
         """As `apply`, for a change that needs the file's problems or results too."""
         with self._turn() as before:
-            change = planned(before, make(before))
+            change = planned(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
             after = load(self.path, _edited(before, change))
             if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
+                planned(before, new)  # if the change itself is at fault, this says how
                 raise not_edited(before, after)
             return self._save(before, after, summary(change))
 
@@ -138,25 +142,43 @@ class Session:
         return Change(after, said)
 
 
-def planned(before: Loaded, new: Event) -> Difference:
-    """Refuses a change that would add an error. One that the file has already does not stand in the way."""
+def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
+    """Refuses a change that would add an error. One that the file has already does not stand in the way.
+
+    `quick` looks at new scores each by itself, for a caller who will validate the whole file once it is edited.
+    """
     old = before.require_event()
     new = replace(new, listed=True) if not new.listed and _needs_list(old, new) else new
-    if change := difference(old, new):
-        tables = (table for round_ in change.rounds for table in round_.tables)
-        retyped = {t.old.place for t in tables if t.old and t.new and t.new.places is not t.old.places}
-        had = Problems(p for p in before.problems if p.severity == "error" and p.place not in retyped)
-        known = {(problem.place, problem.code) for problem in had}
-        # They are passed on since some checks hold back while there are errors.
-        problems = evaluate(before.path, new, had).problems
-        if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in known]:
-            raise Refused(added)
+    change = difference(old, new)
+    if change and not (quick and before.results and _is_sound_scores(change)):
+        _require_no_new_error(before, change)
     if change.rounds and before.source:
         from c8site.formats.workbook.edit.own_form import in_own_form
 
         if (fitted := in_own_form(before.source, change)) is not new:
             return difference(old, fitted)
     return change
+
+
+def _is_sound_scores(change: Difference) -> bool:
+    problems = Problems()
+    for round_ in change.rounds:
+        terms = terms_of(change.new, round_.number)
+        for table in round_.tables:
+            if not (table.old and table.new and table.old.players == table.new.players):
+                return False
+            check_table(decide(table.new, terms), terms, problems)
+    return not (change.settings or change.players or any(round_.byes for round_ in change.rounds) or problems.failed)
+
+
+def _require_no_new_error(before: Loaded, change: Difference) -> None:
+    tables = (table for round_ in change.rounds for table in round_.tables)
+    retyped = {t.old.place for t in tables if t.old and t.new and t.new.places is not t.old.places}
+    had = Problems(p for p in before.problems if p.severity == "error" and p.place not in retyped)
+    known = {(problem.place, problem.code) for problem in had}
+    problems = evaluate(before.path, change.new, had).problems  # some checks hold back while there are errors
+    if added := [p for p in problems if p.severity == "error" and (p.place, p.code) not in known]:
+        raise Refused(added)
 
 
 def _needs_list(old: Event, new: Event) -> bool:
