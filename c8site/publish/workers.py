@@ -45,7 +45,7 @@ def in_workers(make: Callable[[Item], Made], events: Sequence[Item], cores: int)
         for n in range(workers):
             ours, theirs = fork.Pipe(duplex=False)
             pipes.append(stack.enter_context(ours))
-            worker = fork.Process(target=_work, args=(make, events[n::workers], theirs))
+            worker = fork.Process(target=_work, args=(make, events[n::workers], theirs), daemon=True)
             with theirs:
                 worker.start()
             stack.callback(worker.join)
