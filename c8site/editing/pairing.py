@@ -62,6 +62,7 @@ def _next(loaded: Loaded) -> Due:
         raise Refused(p for p in problems if p.severity == "error" or p.code != "no-result")
     event, round_ = results.event, proposal.round
     limits.ROUNDS.check(round_.number, event.place)
+    loaded.require_unplayed(round_.number)
     chosen = tuple(bye for recorded in event.rounds if recorded.number == round_.number for bye in recorded.byes)
     return Due(results, proposal, problems, with_round(event, replace(round_, byes=chosen + round_.byes)))
 

@@ -4,6 +4,7 @@ It works from the parser's events. That keeps every value as typed (`No`, `007`,
 stop at a limit before deep nesting or aliases do any harm.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from c8site.wording import quoted
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NAME_KEYS = {"name", "bye", "shownas", "card"}  # where `null` is somebody's name, and not a tool's word for nothing
+_NO_BREAK = re.compile(r" *(?:-|(?:- )?\w[\w ]{0,30}:)?\xa0")  # where YAML needs a plain space
 
 
 @dataclass(slots=True)
@@ -130,6 +132,14 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
     if "nesting depth" in problem:  # the parser's own limit, met while it looks ahead
         return limits.YAML_NESTING.refusal(Place(file, line + 1))
     lines = text.splitlines()
+    for number, copied in enumerate(lines[: line + 1], 1):
+        if copied.startswith("```"):
+            return refuse(
+                Place(file, number), "yaml", "this ``` was copied along with the text. Delete each such line."
+            )
+        if _NO_BREAK.match(copied):
+            message = "this line has a no-break space, as text copied from a web page does. Type its spaces again."
+            return refuse(Place(file, number), "yaml", message)
     here = lines[line] if line < len(lines) else ""
     if "\t" in here[: len(here) - len(here.lstrip())] or "tab character" in problem or "'\\t'" in problem:
         return refuse(Place(file, line + 1), "yaml", "this line is indented with a tab. Use spaces in YAML.")

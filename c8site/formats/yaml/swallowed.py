@@ -38,7 +38,7 @@ class Swallowed:
         first, last = event.start_mark.line, event.end_mark.line
         if event.style or last >= len(self.lines):
             return
-        if last > first and key not in _WRAPPED:
+        if last > first and key not in _WRAPPED and ":\xa0" not in event.value:
             self._joined(event.value, self.lines[first + 1 : last + 1], place)
         elif (found := _HASH.match(self.lines[last], event.end_mark.column)) and (
             (is_setting and key in _TITLES) or (found[1][1].isdigit() and (key in _NAMES or not event.value))

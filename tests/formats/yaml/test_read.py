@@ -74,3 +74,23 @@ def test_redo_without_a_player_list_loses_nobody():
 def test_a_lone_windows_letter(name):
     path = write("test.yaml", f"name: Club\nplayers:\n  - Sol\n  - {name}\n".encode("cp1252"))
     assert c8site.read(path).players[1].name == name
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ("  - Uma,", "counts as a player's name"),
+        ("  - name:Uma", "counts as a player's name"),
+        ("  - Uma - dropped", "counts as a player's name"),
+        ("  - TBA", "counts as a player's name"),
+        ("top cut: #4", 'drops "#4"'),
+        ("  -\xa0Uma", "no-break space"),
+        ("rounds:\xa03\nvenue: Hall", "no-break space"),
+        ("```", "copied along"),
+        ("    Uma", "joins this line"),
+        ("  – Uma", 'with "- "'),
+    ],
+)
+def test_a_slip_is_named_at_its_line(slip, cause):
+    problems = c8site.check(write("test.yaml", f"players:\n  - Sol\n  - Tia\n{slip}\n".encode()))
+    assert [cause in problem.message for problem in problems if problem.place.line == 4] == [True]
