@@ -32,9 +32,9 @@ class Loaded(NamedTuple):
         return self.results
 
     def require_unplayed(self, number: int) -> None:
-        """Before this round is paired, since it may stand in cells that were not read."""
+        """Before a change that takes this round to be still to come: it may stand in cells that were not read."""
         if self.source and (place := self.source.unread_results.get(number)):
-            message = f"this may hold round {number}, which is not read, so that round is not paired again."
+            message = f"this may hold round {number}, and is not read, so nothing was changed."
             advice = 'Follow the warning about it, or name it under "Ignore".'
             warnings = [problem for problem in self.problems if problem.place.sheet == place.sheet]
             raise Refused([*warnings, *refuse(place, "stray-result", f"{message} {advice}").problems])

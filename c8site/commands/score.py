@@ -39,6 +39,8 @@ def score(
     if bool(typed) == clear:
         raise click.UsageError("Give either a result, as in --result 2-1, or --clear.")
     session = changing.open_session(file, force)
+    if round_ is None:  # the last round that was read may not be the last that was played
+        (loaded := session.read()).require_unplayed(len(loaded.require_event().rounds) + 1)
     change = changing.apply(session, lambda event: record_result(event, table, typed, round_), redo)
     if change.loaded.results and not redo:
         _advise(change.loaded.results, table, round_)

@@ -139,7 +139,7 @@ UNREAD_RESULTS = {
     "a star for the winner": (typed(SEATS, "{t}/{w}*/{l}"), "Round 2!B2"),
     "scores under the names": ({"Round 2": [*OPEN[:2], [None, 1, 2], *OPEN[2:]]}, "Round 2!B3"),
     "two cells to the right": (after_names("Wins 1/Wins 2//", "//{x}/{y}"), "Round 2!F2"),
-    "ones and zeros": (pad("Table/Player/Game 1/Game 2/Game 3", W=1, L=0), "Round 2!D2"),
+    "ones and zeros": (pad("Table/Player/Game 1/Game 2/Game 3", W=1, L=0), "Round 2!C2"),
     "in Polish": (moved("Kolejka 2", [["Stół", "Gracz A", "Gracz B", "Wynik A", "Wynik B"], *TWO]), "Kolejka 2"),
     "by the week": (NO_ROUNDS | {"Matches": [["Week", *HEAD], *BOTH]}, "Matches"),
     "a form": (

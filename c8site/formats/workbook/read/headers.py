@@ -142,14 +142,14 @@ def read_header(
 
 
 def _with_record(found: list[tuple[int, Column]], row: Row) -> list[tuple[int, Column]]:
-    """One `W`, `L` and `D` beside two names, with no other place for a result, are the first player's games."""
+    """One `W`, `L` and `D` beside two names, with no other place for a score, are the first player's games."""
     record = {column: _RECORD[word] for column, text in row.items() if (word := squash(text[:9])) in _RECORD}
     others = [(column, means) for column, means in found if column not in record]
     fields = [name for _, (name, _) in others]
     is_record = sorted(seat for _, seat in record.values()) in ([1, 2], [0, 1, 2])
-    if not is_record or fields.count("player") != 2 or {"wins", "result", "winner", "game"}.intersection(fields):
+    if not is_record or fields.count("player") != 2 or {"wins", "result", "game"}.intersection(fields):
         return found
-    return sorted([*others, *record.items()])
+    return sorted([*others, *(pair for pair in record.items() if pair[1][0] not in fields)])
 
 
 def _without_side_list(found: list[tuple[int, Column]], row: Row, is_pad: bool) -> list[tuple[int, Column]]:
