@@ -9,6 +9,7 @@ from c8site.formats.workbook.read.ignored import Ignored
 from c8site.formats.workbook.read.resemblance import is_figure
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.names import name_key, squash
+from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.round_names import round_number
 from c8site.parse.values import is_placeholder
 
@@ -21,6 +22,7 @@ def _spellings(words: Mapping[str, str]) -> Words:
 
 # Only headers with one meaning. `Drop round` could be the last round played or the first missed, so it is asked about.
 PLAYER_COLUMNS = _spellings({
+    **{key.key: "" for key in PLAYER_KEYS if key.kind != "cards"},
     "name": "names player players playername fullname yourname participant entrant whatisyourname what'syourname",
     "first name": "givenname forename first",
     "last name": "surname familyname last",
