@@ -6,7 +6,7 @@ import click
 from c8site.club.folder import enclosing_root
 from c8site.commands import choose, console
 from c8site.commands.arrivals import read_arrivals
-from c8site.commands.options import given, players_from_option, players_option, setting_options
+from c8site.commands.options import KeysCommand, given, players_from_option, players_option, setting_options
 from c8site.editing.create import new_event
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
@@ -17,7 +17,7 @@ from c8site.storage import display_path
 from c8site.wording import counted
 
 
-@click.command()
+@click.command(cls=KeysCommand)
 @click.argument("file", type=console.FILE)
 @players_option
 @players_from_option

@@ -1,12 +1,14 @@
 """The keys of the files as command-line options, so that a new key needs no code here."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import click
 
 from c8site.commands import console
 from c8site.editing.typed import Typed
+from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.parse.keys import SETTINGS, Key
 
 Command = Callable[..., None]
@@ -21,6 +23,18 @@ players_from_option = click.option(
     type=console.FILE,
     help="A file with a name a line, a sign-up form's export (only its names are kept), or an earlier event.",
 )
+
+
+class KeysCommand(click.Command):
+    """In `--points friday.xlsx`, the file is not the answer to a yes-or-no key."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        flags = {one.opts[0] for one in self.params if isinstance(one, click.Option) and one.flag_value == "yes"}
+        spelt = [
+            f"{arg}=yes" if arg in flags and following.lower().endswith(EVENT_ENDINGS) else arg
+            for arg, following in pairwise([*args, ""])
+        ]
+        return super().parse_args(ctx, spelt)
 
 
 def key_options(keys: Iterable[Key]) -> Callable[[Command], Command]:

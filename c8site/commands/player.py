@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from c8site.commands import changing
-from c8site.commands.options import file_argument, force_option, given, key_options, redo_option
+from c8site.commands.options import KeysCommand, file_argument, force_option, given, key_options, redo_option
 from c8site.editing import actions
 from c8site.model import Event
 from c8site.parse.keys import PLAYER_KEYS
@@ -12,7 +12,7 @@ from c8site.parse.keys import PLAYER_KEYS
 KEYS = [key for key in PLAYER_KEYS if key.kind != "cards"]
 
 
-@click.command()
+@click.command(cls=KeysCommand)
 @file_argument
 @click.option("--name", required=True, metavar="NAME", help="Who to change.")
 @key_options(KEYS)

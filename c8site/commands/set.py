@@ -4,12 +4,12 @@ from typing import Any
 import click
 
 from c8site.commands import changing
-from c8site.commands.options import file_argument, force_option, given, setting_options
+from c8site.commands.options import KeysCommand, file_argument, force_option, given, setting_options
 from c8site.editing.actions import change_settings
 from c8site.parse.keys import SETTINGS
 
 
-@click.command("set")
+@click.command("set", cls=KeysCommand)
 @file_argument
 @setting_options
 @force_option

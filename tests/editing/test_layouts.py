@@ -137,7 +137,7 @@ def random_change(event, dice):
     roll = dice.random()
     if roll < 0.2 or (roll < 0.45 and not playing):
         if roll < 0.04:
-            return f"a bye for {one}", lambda loaded: pairing.give_bye(loaded, one)
+            return f"a bye for {one}", lambda loaded: pairing.with_bye(loaded, one)[0]
         mode = dice.choice(["redo", "rest"]) if playing else "next"
         return f"pair {mode}", lambda loaded: pairing.due(loaded, mode).event
     if roll < 0.62 and last and (round_ := last.round if playing else dice.choice(event.rounds)).tables:

@@ -175,3 +175,11 @@ def test_undo_says_why_it_cannot():
 def test_each_change_is_said_in_a_line(command, said):
     write(FILE, f"players: [Ada, Ben, Cy, Dee, {{name: Eve, dropped after: 0}}]\n{PLAYED}")
     assert run(*command).splitlines()[0] == f"e.yaml: {said}"
+
+
+def test_the_file_may_follow_a_yes_or_no_option():
+    c8("new", "--players", "Ada", "--points", FILE)
+    c8("set", "--tie-breakers", "no", "--repeat-byes", FILE)
+    c8("player", "--name", "Ada", "--checked-in", FILE)
+    settings = event().settings
+    assert settings.points and settings.repeat_byes and not settings.tie_breakers and event().players[0].checked_in
