@@ -10,7 +10,7 @@ from werkzeug.serving import make_server
 
 from c8site.editing.actions import record_result
 from c8site.editing.session import Session
-from tests.helpers import write
+from tests.helpers import eventually, write
 from tests.web.browsers import Phone, room_app
 from tests.web.desk.organizer import NAMES, at_desk, facts, the_file
 
@@ -87,6 +87,7 @@ def test_a_stack_of_slips_needs_only_the_keyboard_and_a_bad_one_is_not_lost(serv
     held = []
     page.route("**/slip", lambda route: held.append(route), times=1)
     page.keyboard.type(" 2-2\n1 21\n4\n0-2\n3 1")
+    eventually(lambda: page.evaluate("0") or held)  # a route is noticed only during a call to the page
     held[0].continue_()
     expect(page.locator("#still-out")).to_contain_text("2 of 4")
     expect(page.locator("#missed")).to_contain_text("“2 2-2” was not recorded")
@@ -119,6 +120,14 @@ def test_a_half_filled_pad_does_not_overwrite_what_it_never_showed(serve):
     page.get_by_role("button", name="Record the result").click()
     expect(page.get_by_text("was changed meanwhile")).to_be_visible()
     assert wins()[0] == (0, 2)
+
+
+def test_enter_on_a_pad_goes_on_until_the_match_is_won(serve):
+    page = serve(at_desk(points="yes").app, "events/e/")
+    page.locator("#table-1-1-game0-0").focus()
+    page.keyboard.type("w\t4\nw\t2\n")
+    expect(page.locator("#table-1-1")).to_contain_text("Change")
+    assert facts().rounds[0].tables[0].games == (("W", 4), ("W", 2))
 
 
 def test_a_double_click_does_not_reach_the_button_that_takes_its_place(serve):

@@ -10,6 +10,7 @@ from c8site.rules.round_names import round_name
 from c8site.rules.schedule import swiss_rounds, terms_of
 from c8site.validate.pairing import check_late
 from c8site.web.desk.pairing_warnings import worth_saying
+from c8site.web.desk.tables import seating_stamp
 from c8site.wording import counted, listed
 
 
@@ -28,6 +29,7 @@ class Late:
     names: list[str]
     may_seat: bool
     problems: list[Problem]
+    redraw: str = ""  # the stamp of a knock-out's first round, which must be paired again to take them
 
 
 def round_title(loaded: Loaded, number: int) -> str:
@@ -77,6 +79,12 @@ def next_step(loaded: Loaded) -> NextStep | None:
 def late_arrivals(loaded: Loaded) -> Late | None:
     """Those who are in the round being played, but have no table in it."""
     results = loaded.results
-    if not (results and results.playing and results.unseated):
+    if not (results and results.playing):
+        return None
+    if len(results.rounds) == 1 and results.knockout_rounds and pairing.may_pair_again(results.event):
+        seated = set(results.rounds[0].round.players)
+        names = [name for name, player in results.players.items() if player.is_in(1) and name not in seated]
+        return Late(names=names, may_seat=False, problems=[], redraw=seating_stamp(results.event)) if names else None
+    if not results.unseated:
         return None
     return Late(names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results))

@@ -62,13 +62,13 @@ def plan(slug: str) -> str:
     if (event := loaded.event) is None:
         return rounds.round(slug)
     last, planned, played = last_paired(event), swiss_rounds(event), rounds.rounds_of(loaded)
-    untouched = bool(last) and not any(t.has_outcome for r in event.rounds if r.number >= last for t in r.tables)
+    untouched = pairing.may_pair_again(event)
     over = not played or played[-1].over
     planned = planned if last <= planned else 0
     bye_round = last if untouched else last + 1 if over else 0
     view = Plan(
         last=last,
-        seen=seating_stamp(event.rounds[-1]) if event.rounds else "",
+        seen=seating_stamp(event),
         names=_seated(event),
         playing=not over,
         untouched=untouched,
@@ -96,7 +96,7 @@ def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None
 
 
 def _require_seating(event: Event) -> Event:
-    if request.form.get("seen", "") != (seating_stamp(event.rounds[-1]) if event.rounds else ""):
+    if request.form.get("seen", "") != seating_stamp(event):
         raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
     return event
 
@@ -157,7 +157,7 @@ def swap(slug: str) -> ResponseReturnValue:
 def bye(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
         _require_seating(loaded.require_event())
-        return pairing.give_bye(loaded, request.form.get("name", "")), ()
+        return pairing.with_bye(loaded, request.form.get("name", ""))
 
     return _change(slug, make)
 

@@ -28,6 +28,8 @@ def change(slug: str, make: Callable[[Loaded], Paired]) -> Change:
         return event
 
     done = session(slug).change(event_of)
+    if not done.said:  # then nobody has lost a bye
+        warnings = [problem for problem in warnings if problem.code != "bye-redrawn"]
     if warnings:
         _kept()[slug] = done.loaded.data, warnings
     return done

@@ -2,16 +2,15 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
 from c8site.editing.typed import Typed, field
-from c8site.load import Loaded, evaluate
+from c8site.load import Loaded
 from c8site.model import Event, Table
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 from c8site.web.context import current_site
@@ -50,15 +49,14 @@ def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_s
 
 def _may_pair_again(event: Event, round: int) -> bool:
     """The round after this one is the last, and has no results yet."""
-    last = event.rounds[-1]
-    return last.number == round + 1 and bool(last.tables) and not any(table.has_outcome for table in last.tables)
+    return event.rounds[-1].number == round + 1 and pairing.may_pair_again(event)
 
 
 def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
     """In one step with the correction: in a knock-out, a new winner can't stand beside the old pairing."""
     if not _may_pair_again(corrected, round):
         raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
-    due = pairing.due(evaluate(loaded.path, replace(corrected, rounds=corrected.rounds[:-1]), Problems()))
+    due = pairing.due_again(loaded, corrected)
     return due.event, due.problems
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from c8site.model import Event, Round, Table
+from c8site.model import Event, Table
 from c8site.names import folded
 from c8site.render.sentences import how_decided
 from c8site.render.theme import digest
@@ -45,8 +45,9 @@ def stamp(table: Table) -> str:
     return f"{digest(repr(table.players).encode())[:8]}.{written[:8]}"
 
 
-def seating_stamp(round_: Round) -> str:
-    return digest(repr((round_.number, round_.players)).encode())
+def seating_stamp(event: Event) -> str:
+    """Of the last round."""
+    return digest(repr([(round_.number, round_.players) for round_ in event.rounds[-1:]]).encode())
 
 
 def table_views(event: Event, played: Played, only: int | None = None) -> list[TableView]:

@@ -49,12 +49,24 @@
     }
   });
 
+  // While nobody has won two games, Enter goes on to the next game. It would otherwise record a half-typed match.
+  function nextGame(field) {
+    const game = field.closest(".game:has(.won)");
+    const next = game?.nextElementSibling;
+    if (!next?.matches(".game:has(.won)")) return null;
+    const winners = [...field.form.querySelectorAll(".won :checked")].map((box) => box.name.split("-")[1]);
+    return new Set(winners).size === winners.length ? next.querySelector(".hand:not(:has(:checked)) .figure") : null;
+  }
+
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
       event.preventDefault();
       if (target.value) enter(byId("slip-slip"));
+    } else if (key === "Enter" && target.matches("input") && nextGame(target)) {
+      event.preventDefault();
+      enter(nextGame(target));
     } else if (!target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
       if (/^\d$/.test(key) && !target.closest(".pad")) enter(byId("slip-table"));
       if (key === "/" && byId("find")) {
@@ -69,7 +81,7 @@
     if (event.target.id !== "finder") return;
     event.preventDefault();
     const first = document.querySelector("[data-words]:not([hidden])");
-    (first?.querySelector(".here") ?? first?.querySelector("a"))?.focus();
+    (first?.querySelector(".here") ?? first?.querySelector("a, button"))?.focus();
   });
 
   // A slip or a name is cleared as it is sent, so that the next can be typed at once.

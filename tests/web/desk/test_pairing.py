@@ -71,6 +71,14 @@ def test_a_late_arrival_is_offered_a_seat():
     assert "wait for the next one" in desk.follow("Players").press("Add", name="Yan").text
 
 
+def test_a_late_arrival_at_a_knock_out_is_offered_a_new_draw():
+    desk = at_desk(NAMES[:5], format="single elimination").follow("Players")
+    assert "has no table" not in desk.text
+    assert "Zed has no table" in desk.press("Add", name="Zed").text
+    assert "has no table" not in desk.press("Pair round 1 again").text
+    assert "Zed" in facts().rounds[0].players
+
+
 def test_a_draft_is_seated():
     desk = at_desk(paired=False, decks="draft").press("Seat the draft")
     seats = sorted((player(name).seat, name) for name in NAMES)
@@ -86,9 +94,11 @@ def seven_of_eight(**settings):
 
 def test_the_warnings_of_pairing_again_stand_until_the_next_change():
     desk = seven_of_eight().follow("Change the pairing").press("Give the bye", name="Cy")
+    assert "left out of round 1: Hana" in desk.text
     desk.follow("Change the pairing").press("Pair round 1 again")
     assert "left out of round 1: Hana" in desk.text
     assert "The bye, which Cy had, is drawn again" in desk.go("/desk/events/e/").text
+    assert "drawn again" not in desk.follow("Change the pairing").press("Pair round 1 again").text
     assert "left out" not in desk.press("2–0").text
 
 

@@ -77,7 +77,7 @@ def test_the_clock_and_extra_time():
     assert "Resume" in desk.text
     desk.follow("More for table 2")
     assert desk.refused("Give extra time", minutes="lots").page.invalid == {"minutes"}
-    assert "+5 min" in desk.press("Give extra time", minutes="5").text.split("Table 2")[1].split("Table 3")[0]
+    assert "Table 2 +5 min" in desk.press("Give extra time", minutes="5").text
     stale = desk.form("Resume")
     desk.play_round().press("Pair round 2").send(stale, 422)
     assert "50:00 Start the clock" in desk.text
