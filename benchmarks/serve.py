@@ -87,7 +87,7 @@ def _following(port: int, event: Event) -> None:
             client.ask(f"{PHONE}claim", csrf=value(client.ask(PHONE), "csrf"), name=names[n])
         while not done.wait(PAUSE if page == PHONE else PROJECTOR_PAUSE):
             if (latest := client.ask(poll).text) != version:
-                version, out = latest, re.search(r"(\d+) tables playing", client.ask(page).text)
+                version, out = latest, re.search(r"(\d+) tables playing", client.ask(f"{page}?v={n}").text)
                 seen.setdefault((n, int(out[1])), time.perf_counter())
 
     watchers, waits = range(len(names) + 1), []

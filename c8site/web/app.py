@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 from flask import Flask, render_template, request
 from markupsafe import Markup
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from c8site.problems import Refused
 from c8site.render.theme import BUILT_IN
@@ -46,6 +46,8 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
         most = request.max_content_length or 0
         said = f"At most {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'} can be sent at once."
+    elif said == NotFound.description:
+        said = "There is no such page."
     return render_template("room/error.html", title=_TITLES.get(status, error.name), lines=[said]), status
 
 

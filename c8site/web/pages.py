@@ -12,11 +12,10 @@ from c8site.render.theme import digest
 from c8site.web import assets, guard
 from c8site.web.context import current_host, current_site
 from c8site.web.panel import panel
-from c8site.web.public import PHONE_PAGE, Snapshot
+from c8site.web.public import FOLDER_AGE, PHONE_PAGE, Snapshot
 from c8site.web.room.clock import read_clock, round_key, work_clock
 from c8site.web.room.tables import open_tables
 
-POLL_AGE = 0.25  # seconds for which one look at the folder serves the whole room
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
 SITE_PAGES = "frame-ancestors 'self'"
 # An SVG or a PDF can hold a script, which would run with the desk's rights.
@@ -56,7 +55,8 @@ def page(path: str) -> wrappers.Response:
         return redirect(f"{request.script_root}/desk/")
     if path.startswith("desk/"):
         abort(404 if guard.is_organizer() else 403)
-    found = _find(path, age := 0 if guard.is_organizer() else POLL_AGE)
+    is_refresh = "v" in request.args  # of what a poll has seen already
+    found = _find(path, age := 0 if guard.is_organizer() and not is_refresh else FOLDER_AGE)
     if found.status == 404 and not path.endswith("/") and _find(f"{path}/", age).status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)
     is_page = found.name.endswith(".html")
@@ -99,7 +99,7 @@ def script() -> Response:
 @guard.open_to_all
 def state() -> dict[str, object]:
     path = unquote(request.args.get("page", "/")).removeprefix(request.script_root).removeprefix("/")
-    found, slug = _find(path, POLL_AGE), _slug_in(path)
+    found, slug = _find(path, FOLDER_AGE), _slug_in(path)
     told: dict[str, object] = {"version": _version(found)}
     is_projected = path in (f"events/{slug}/projector.html", f"events/{slug}/clock.html")
     if found.status == 503:
@@ -123,6 +123,8 @@ def _clock(now: Snapshot, slug: str) -> dict[str, object]:
         clock["extra"] = {table: minutes for table, minutes in clock["extra"].items() if table in out}
     if guard.is_organizer():
         clock |= {"address": url_for(".clock", slug=slug), "csrf": guard.csrf_token()}
+    else:
+        del clock["round"]  # it follows from the seed, which may hold a hidden name
     return {"clock": clock}
 
 

@@ -19,6 +19,8 @@ from c8site.web.host import Host
 
 FEW = 30  # up to this many events, a first page waits for them all
 FIRST_READ = 3  # with more, for those that were saved last
+# Seconds for which one look at the folder serves every poll. `serve` looks more often itself, so that none has to.
+FOLDER_AGE = 1.0
 PHONE_PAGE = "me/"  # beside an event's own
 
 

@@ -194,7 +194,7 @@ def test_a_double_elimination(desk, visit, address):
     desk.keyboard.press("Enter")
     press(level, min(names), exact=True)
     expect(room[others[1]].get_by_role("heading", name="Is this right?")).to_be_visible()
-    press(room[others[1]], f"1–2, {others[1]} wins")
+    press(room[others[1]], f"2–1, {others[1]} wins")
     expect(desk.locator("#inbox")).to_contain_text("Reports differ")
     press(desk, f"Accept table 2 from {min(others)}")
     for number in (2, 3, 4):

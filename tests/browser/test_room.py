@@ -156,3 +156,23 @@ def test_a_name_from_far_down_a_long_list(screen):
         phone.get_by_role("button", name="Player 69").click()
         expect(phone.get_by_role("heading", name="Player 69")).to_be_focused()
         assert phone.evaluate("scrollY") == 0
+
+
+def test_time_is_called_and_a_slip_goes_to_the_desk_instead(screen):
+    write("events/e.yaml", PLAYERS + ROUND)
+    with server() as (_, port):
+        ben, wall = screen(port, "me/"), screen(port, "projector.html", organizer=True, width=1280)
+        ben.clock.install()
+        ben.get_by_role("button", name="Ben", exact=True).click()
+        expect(wall.locator("html")).to_contain_class("shared-clock")
+        wall.click("text=Start")
+        expect(ben.locator("#time")).to_contain_text("left")
+        ben.route("**/report", lambda route: route.abort())
+        ben.get_by_role("button", name="2–0, Ben wins").click()
+        expect(ben.get_by_role("alert")).to_contain_text("That was not sent")
+        ben.clock.fast_forward("51:00")
+        expect(ben.locator("#time")).to_have_text("Time", use_inner_text=True)
+        expect(ben.locator("#at-time")).to_be_visible()
+        c8("score", "--table", 1, "--result", "0-2")
+        expect(ben.locator("#now")).to_contain_text("Won 2–0 against Ada")
+        expect(ben.get_by_role("alert")).to_have_count(0)

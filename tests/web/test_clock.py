@@ -33,7 +33,7 @@ def test_it_outlasts_a_restart_and_follows_its_minutes(wait):
     press("start")
     wait(10)
     press("start")
-    assert (seen()["left"], seen()["running"]) == (40 * 60, True) and "csrf" not in seen()
+    assert (seen()["left"], seen()["running"]) == (40 * 60, True) and not {"csrf", "round"} & seen().keys()
     press("pause")
     wait(10)
     press("more")
@@ -68,5 +68,6 @@ def test_extra_time_is_for_one_table(wait):
             give_extra_time(site.room("e"), site.event("e").event, 2, typed)
     give_extra_time(site.room("e"), site.event("e").event, 2, "+5")
     wait(52)
-    assert "3:00 left · 5 extra minutes" in words(cy.page()) and " Time " in words(ada.page())
+    assert "3:00 left 5 extra minutes included" in words(cy.page())
+    assert " Time " in words(ada.page())
     assert seen()["extra"] == {"2": 5}

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from c8site.club.folder import event_files
-from c8site.web import event_file, public
+from c8site.web import event_file, pages, public
+from c8site.web.room import visit
 from tests.helpers import c8, editing, eventually, paste, posix, tree, write
-from tests.web.browsers import ROOM, Browser, room_app, site_of
+from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of
 
 
 @pytest.fixture(autouse=True)
@@ -115,6 +116,23 @@ def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
     site = site_of(own.client.application)
     assert sum(file.loaded is not None for file in site.files.scan().values()) == public.FIRST_READ + 2
     assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == public.FEW
+
+
+def test_polls_and_their_pages_look_at_one_event_alone(own, monkeypatch):
+    for module in (pages, visit):
+        monkeypatch.setattr(module, "FOLDER_AGE", 600)
+    phone = Phone(own.client.application, "A", "one")
+    before = phone.version()
+    c8("pair", "events/one.yaml")
+    for module in ("club.load", "web.event_file"):
+        monkeypatch.setattr(f"c8site.{module}.event_files", None)
+    assert phone.version() != before and "2 tables playing" in phone.page().text
+    version = own.get("/_c8/state?page=/events/one/projector.html").json["version"]
+    assert "2 tables playing" in own.get(f"/events/one/projector.html?v={version}").text
+
+
+def test_an_address_that_the_desk_does_not_have(own):
+    assert "There is no such page." in own.get("/desk/nothing").text
 
 
 def test_a_drop_in_mid_round_refreshes_open_pages(own):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flask import abort, make_response, render_template, request
@@ -12,7 +12,8 @@ from c8site.render.theme import digest
 from c8site.rules.match import Match
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
-from c8site.web.desk.result_form import pad_for
+from c8site.web.desk.result_form import Pad, pad_for
+from c8site.web.public import FOLDER_AGE
 from c8site.web.room.clock import read_clock
 from c8site.web.room.floor import Floor, floor_of, may_check_in
 from c8site.web.room.reports import Version, reported
@@ -20,7 +21,6 @@ from c8site.web.room.state import Room
 from c8site.web.room.tables import OpenTable
 from c8site.wording import listed
 
-FOLDER_AGE = 0.5  # seconds for which one look at the rest of the folder serves every phone
 PAUSE = 0.7  # seconds between a phone's polls
 POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
 
@@ -94,7 +94,7 @@ class Visit:
             row=floor.rows.get(me),
             clock=read_clock(self.room, floor.event),
             table_key=table and sealed(table.key),
-            pad=pad,
+            pad=pad and (_from_second_seat(pad) if pad.names[0] != me else pad),
             unfinished=bool(unfinished),
             accounts=[self._account(version) for version in reports.versions] if reports else [],
             agreed=bool(reports and reports.agreed),
@@ -129,6 +129,15 @@ class Visit:
             by=listed("you" if name == self.name else shown[name] for name in version.by),
             is_mine=self.name in version.by,
         )
+
+
+def _from_second_seat(pad: Pad) -> Pad:
+    """Whoever won 2–0 looks for 2–0, whichever seat they have."""
+    quick = [
+        each._replace(label=like.label, spoken=each.spoken.replace(each.label, like.label, 1))
+        for each, like in zip(reversed(pad.quick), pad.quick, strict=True)
+    ]
+    return replace(pad, quick=quick)
 
 
 def sealed(key: str) -> str:
