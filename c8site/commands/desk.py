@@ -19,7 +19,7 @@ SPARE_PORTS = 10
 )
 @host_option
 @click.option("--open/--no-open", "open_browser", default=True, help="Open the desk in your browser. Default: yes.")
-def desk(port: int | None, host: str, open_browser: bool) -> None:
+def desk(port: int | None, host: str | None, open_browser: bool) -> None:
     """Run an event from your browser. In a folder with no site, it starts one.
 
     \b
@@ -36,7 +36,7 @@ def desk(port: int | None, host: str, open_browser: bool) -> None:
     serving.run(f"Your desk: {address}", "leave this window open. Ctrl-C stops.", address if open_browser else None)
 
 
-def _on_free_port(root: Path, host: str) -> Serving:
+def _on_free_port(root: Path, host: str | None) -> Serving:
     """In order, so that a restart comes back where the room's phones are looking."""
     for port in range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS):
         with contextlib.suppress(PortInUse):

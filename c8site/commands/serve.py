@@ -10,7 +10,7 @@ from c8site.commands.serving import DEFAULT_PORT, Serving, host_option
 )
 @host_option
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in your browser.")
-def serve(port: int, host: str, open_browser: bool) -> None:
+def serve(port: int, host: str | None, open_browser: bool) -> None:
     """Show the site in your browser, and update it whenever you save.
 
     \b

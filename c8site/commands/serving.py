@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 import click
 from werkzeug.exceptions import NotFound
@@ -22,6 +23,7 @@ from c8site.web.site import LiveSite
 
 DEFAULT_PORT = 8000
 PAUSE = 0.5  # seconds between looks at the folder
+LOCAL, ANYWHERE = (LOOPBACK, "::1"), (EVERYWHERE, "::")
 NO_NETWORK = "this computer seems to be on no network, so phones can't reach it."
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -31,7 +33,6 @@ def host_option(command: Command) -> Command:
     return click.option(
         "--host",
         metavar="[ADDRESS]",
-        default=LOOPBACK,
         is_flag=False,
         flag_value=EVERYWHERE,
         callback=lambda _context, _option, value: LOOPBACK if value == "localhost" else value,
@@ -40,10 +41,12 @@ def host_option(command: Command) -> Command:
 
 
 class Serving:
-    def __init__(self, root: Path, address: str, port: int) -> None:
+    def __init__(self, root: Path, address: str | None, port: int) -> None:
+        """With no address it serves this computer alone, unless a room is waiting for it to come back."""
+        self._may_resume, address = address is None, LOOPBACK if address is None else address
         self._listeners = [listen.bind(address, port)]
         self._address, self._port = address, self._listeners[0].getsockname()[1]
-        if address not in (LOOPBACK, EVERYWHERE, "::"):  # the organizer is told apart by coming over loopback
+        if address not in (LOOPBACK, *ANYWHERE):  # the organizer is told apart by coming over loopback
             self._listeners.append(listen.bind(LOOPBACK, self._port))
         self.url, self._opening = f"http://{LOOPBACK}:{self._port}/", Lock()
         self.host = Host(let_room_in=self._let_room_in)
@@ -53,33 +56,52 @@ class Serving:
 
     def run(self, heading: str, next_step: str, launch: str | None) -> None:
         with contextlib.suppress(KeyboardInterrupt):
-            lacks_network = False
-            if self._address not in (LOOPBACK, "::1"):
-                try:
-                    self._let_room_in()
-                except Refused:
-                    lacks_network = True
+            remark = self._resume() if self._may_resume else self._open_as_asked()
             self._tell(self._site.public.now())
             for listener in self._listeners:
                 listen.serve_on(listener, self._app)
             console.heading(heading)
             if self.host.room_url:
                 _show_room(self.host.room_url)
-            elif lacks_network:
-                click.echo(NO_NETWORK.capitalize())
+            if remark:
+                click.echo(remark)
             console.next_step(next_step)
             if launch:
                 click.launch(launch)
             self._follow()
 
+    def _open_as_asked(self) -> str:
+        try:
+            if self._address not in LOCAL:
+                self._let_room_in()
+        except Refused:
+            return NO_NETWORK.capitalize()
+        return ""
+
+    def _resume(self) -> str:
+        with contextlib.suppress(OSError, Refused):  # a room that can't be read is no reason not to start
+            if url := self._site.awaited_at():
+                return self._return_to(url)
+        return ""
+
+    def _return_to(self, url: str) -> str:
+        if (old := urlsplit(url)).hostname and old.port == self._port:
+            with contextlib.suppress(Refused):
+                self._open_at(old.hostname)
+                return "An event is under way, so the room is let in again. --host localhost keeps it out."
+        advice = "Let the room in at the desk or with --host, and have the players scan again."
+        return f"An event is under way, and its phones are looking for {url}, where this is not. {advice}"
+
     def _let_room_in(self) -> None:
+        room = listen.address_in_room() if self._address in (*LOCAL, *ANYWHERE) else self._address
+        if room is None:
+            raise refuse(Place(), "cannot-serve", f"{NO_NETWORK} Join the room's Wi-Fi, and try again.")
+        self._open_at(room)
+
+    def _open_at(self, room: str) -> None:
+        url = f"http://{f'[{room}]' if ':' in room else room}:{self._port}/"
         with self._opening:
-            is_local = self._address in (LOOPBACK, "::1")
-            room = listen.address_in_room() if is_local or self._address in (EVERYWHERE, "::") else self._address
-            if room is None:
-                raise refuse(Place(), "cannot-serve", f"{NO_NETWORK} Join the room's Wi-Fi, and try again.")
-            url = f"http://{f'[{room}]' if ':' in room else room}:{self._port}/"
-            if is_local and url != self.host.room_url:
+            if self._address in LOCAL and url != self.host.room_url:
                 listen.serve_on(listen.bind(room, self._port), self._app)
             self.host.room_url = url
 

@@ -101,6 +101,12 @@ def phone() -> str:
     return current_site().keys.sign(f"phone {cookie}")
 
 
+def own_address() -> str:
+    """Empty for one of this computer's, which all the phones behind a tunnel or a proxy share."""
+    address = request.remote_addr or ""
+    return "" if address in (*_LOOPBACK, urlsplit(current_host().room_url).hostname) else address
+
+
 def csrf_token() -> str:
     if "csrf_token" not in g:  # a page may have hundreds of forms
         g.csrf_token = current_site().keys.sign("organizer" if is_organizer() else f"form {phone()}")

@@ -12,7 +12,3 @@ class Host:
     room_url: str = ""
     # Starts listening on the room's network and sets `room_url`, or raises `Refused`.
     let_room_in: Callable[[], None] | None = None
-
-    @property
-    def has_room(self) -> bool:
-        return bool(self.room_url or self.let_room_in)

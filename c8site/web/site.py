@@ -1,5 +1,6 @@
 """A site folder, as it is now. Whatever is asked for is brought up to date first, so nothing here needs a thread."""
 
+import time
 from pathlib import Path
 
 from werkzeug.exceptions import NotFound
@@ -10,15 +11,16 @@ from c8site.club.model import SiteSettings
 from c8site.club.settings import read_site_settings
 from c8site.editing.session import Session
 from c8site.load import Loaded
-from c8site.model import Event
 from c8site.problems import Problems
 from c8site.web.event_file import LiveFile, LiveFiles, LiveSession
 from c8site.web.host import Host
 from c8site.web.keys import Keys
 from c8site.web.public import PublicSite
+from c8site.web.room.lapse import let_lapse
 from c8site.web.room.rate import Rate
-from c8site.web.room.state import Room
-from c8site.web.room.tables import open_tables
+from c8site.web.room.state import Room, rooms_changed_since
+
+BREAK_SECONDS = 6 * 3600  # a room that has been still for longer has gone home
 
 
 class LiveSite:
@@ -44,16 +46,23 @@ class LiveSite:
         return LiveSession(self._file(slug), device)
 
     def room(self, slug: str) -> Room:
-        """Without the reports that have lapsed, so that an undo does not bring them back."""
+        """Without what has lapsed, so that an undo does not bring a report back."""
         file = self._file(slug)
         with file.lock:
             if slug not in self._rooms:
                 self._rooms[slug] = Room(self.root, slug)
             room, loaded = self._rooms[slug], file.current()
-            if self._followed.get(slug) is not loaded and loaded.results:
+            if self._followed.get(slug) is not loaded and loaded.results and room.version:
+                let_lapse(room, loaded.results)
                 self._followed[slug] = loaded
-                _let_lapse(room, loaded.results.event)
             return room
+
+    def awaited_at(self) -> str:
+        """The address at which phones are still looking, if the last run stopped in the middle of an event."""
+        for slug in rooms_changed_since(self.root, time.time() - BREAK_SECONDS):
+            if self.files.find(slug) and (state := self.room(slug).state).claims and not state.mark.finished:
+                return state.url
+        return ""
 
     def with_rooms(self) -> list[str]:
         """The events whose room has been looked at since the start."""
@@ -75,11 +84,3 @@ class LiveSite:
         if (file := self.files.find(slug)) is None:
             raise NotFound("There is no such event. Its file may have been renamed or removed.")
         return file
-
-
-def _let_lapse(room: Room, event: Event) -> None:
-    if room.state.reports or room.state.drops:
-        out, playing = open_tables(event), {player.name for player in event.players if player.dropped_after is None}
-        with room.changing() as state:
-            state.reports = [report for report in state.reports if report.table in out]
-            state.drops = [name for name in state.drops if name in playing]

@@ -43,8 +43,8 @@ class Browser:
 
 
 class Phone(Browser):
-    def __init__(self, app, name=None, slug="e"):
-        super().__init__(app, f"192.0.2.{next(_addresses) % 250 + 2}", ROOM)
+    def __init__(self, app, name=None, slug="e", address=None):
+        super().__init__(app, address or f"192.0.2.{next(_addresses) % 240 + 2}", ROOM)
         self.home = f"/events/{slug}/me/"
         self.token = value(self.page(), "csrf")
         if name:

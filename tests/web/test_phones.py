@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,8 +6,8 @@ import pytest
 from c8site.editing import actions
 from c8site.problems import Refused
 from c8site.web.room import reports
-from c8site.web.room.rate import PER_MINUTE
-from tests.helpers import c8, tree, write
+from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE
+from tests.helpers import c8, editing, tree, write
 from tests.web.browsers import Phone, room_app, site_of, value, words
 
 PLAYERS = "players: [Ada, Ben, Cy, {name: Dee Real, shown as: Dee, avoid: Ada}]\n"
@@ -64,6 +65,30 @@ def test_a_real_name_is_neither_shown_nor_confirmed():
     assert not [
         page for page in [*pages, dee.page(), cy.page()] if "real" in words(page).lower().split() or "Real" in page.text
     ]
+
+
+def test_nothing_of_the_desks_reaches_a_phone_even_when_the_file_goes_bad():
+    c8("new", path := "events/e.xlsx", "--players", "Ada,Ben,Cy,Dee Real")
+    c8("player", path, "--name", "Dee Real", "--shown-as", "Dee", "--avoid", "Ada")
+    with editing(path) as book:
+        column = (sheet := book["Players"]).max_column + 1
+        sheet.cell(1, column, "Phone")
+        sheet.cell(2, column, "555-0100")
+    phone, answers = Phone(room_app(), "Dee"), []
+
+    def look():
+        for page in ("", "me/", "me/version", "projector.html", "nothing"):
+            answers.extend(phone.get(f"{before}/events/e/{page}") for before in ("", "/_c8/state?page="))
+        answers.extend([phone.get("/desk/events/e/"), phone.send("drop"), phone.send("report", score="2-0")])
+
+    look()
+    c8("pair", path)
+    look()
+    answers.append(phone.report(wins0="9", wins1="9"))
+    write(path, "cut off")
+    look()
+    seen = " ".join(answer.text for answer in answers)
+    assert "against" in seen and not re.findall(r"Real|555-0100|e\.xlsx|avoid|proposals|severity", seen)
 
 
 def test_a_report_waits_until_it_is_accepted():
@@ -218,6 +243,56 @@ def test_each_phone_has_a_limit_of_rate():
     _, ada, ben = start(PLAYERS + ROUND, "Ada", "Ben")
     answers = [ada.send("drop").status_code for _ in range(PER_MINUTE)]
     assert answers == [200] * (PER_MINUTE - 1) + [429] and ben.send("drop").status_code == 200
+
+
+@pytest.mark.parametrize(("address", "last"), [("192.0.2.251", 429), ("192.0.2.1", 409)])
+def test_new_cookies_are_no_way_round_it_but_from_this_computers_own_address(address, last):
+    _, ada = start(PLAYERS + ROUND, "Ada")
+    ada.client.environ_base["REMOTE_ADDR"] = address
+    answers = [
+        Phone(ada.client.application, address=address).send("claim", name="Ada").status_code
+        for _ in range(NAMELESS_PER_MINUTE + 1)
+    ]
+    assert answers == [409] * NAMELESS_PER_MINUTE + [last] and ada.send("drop").status_code == 200
+
+
+def test_each_seat_reads_the_scores_from_its_own_side():
+    def buttons(phone):
+        return re.findall(r'name="score" value="(.*?)" aria-label="(.*?)">(\S+?)[ <]', phone.page().text)
+
+    _, ada, ben = start(PLAYERS + ROUND, "Ada", "Ben")
+    assert buttons(ada)[::4] == [("2-0", "2–0, Ada wins", "2–0"), ("0-2", "0–2, Ben wins", "0–2")]
+    assert buttons(ben)[::2] == [
+        ("0-2", "2–0, Ben wins", "2–0"),
+        ("1-1", "Draw 1–1", "Draw"),
+        ("2-0", "0–2, Ada wins", "0–2"),
+    ]
+
+
+OVER = "finished: yes\n" + PLAYERS + ROUND.replace("]}", "], result: 2-0}").replace("Ada}", "Ada, result: 2-0}")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_another"),
+    [
+        (PLAYERS + ROUND, "date: 2027-01-08\n" + PLAYERS, True),
+        (OVER, PLAYERS, True),
+        (OVER, PLAYERS + ROUND, True),
+        (PLAYERS, "date: 2027-01-08\n" + PLAYERS, False),
+        (PLAYERS + ROUND, "name: Spelled right\n" + PLAYERS + ROUND, False),
+        (PLAYERS + ROUND, PLAYERS, False),
+        (OVER, OVER.removeprefix("finished: yes\n"), False),
+    ],
+)
+def test_claims_and_approvals_are_for_one_event_whatever_its_file_is_called(before, after, is_another):
+    site, ada = start(before, "Ada")
+    approve_all(site)
+    write("events/e.yaml", after)
+    ada.client.application = restarted = room_app()
+    assert ("Who are you?" in words(ada.page())) == is_another
+    assert [claim.approved for claim in site_of(restarted).room("e").state.claims.values()] == (
+        [] if is_another else [True]
+    )
 
 
 def test_a_poll_changes_with_what_that_phone_shows():

@@ -1,14 +1,18 @@
 import http.client
 import json
+import os
 import socket
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from c8site.commands import listen
+from c8site.commands.serve import serve
 from c8site.commands.serving import Serving
 from c8site.problems import Refused
 from tests.helpers import c8, linux, serving, tree, write
+from tests.web.browsers import Phone, room_app
 
 
 def get(address, path, source=None, **headers):
@@ -59,6 +63,15 @@ def test_only_the_organizer_sees_problems_and_the_proposal():
         assert f"{room}events/one/" in get(room, "/events/one/poster.html")[1]
 
 
+def test_no_phone_keeps_a_connection():
+    """Or a room would use up the files that a process may have open."""
+    own = urlsplit((running := Serving(Path.cwd(), None, 0)).url)
+    listen.serve_on(running._listeners[0], running._app)
+    with socket.create_connection((own.hostname, own.port), timeout=15) as connection:
+        connection.sendall(b"GET /_c8/serve.js HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
+        assert b"\r\nConnection: close\r\n" in connection.makefile("rb").read()
+
+
 def test_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in c8("serve", "--port", taken.getsockname()[1], status=1).stderr
@@ -86,3 +99,40 @@ def test_the_room_is_let_in_while_it_runs(monkeypatch):
     host.let_room_in()
     assert host.room_url == running.url.replace("127.0.0.1", "127.0.0.2")
     assert [get(host.room_url, path)[0] for path in ("/events/one/me/", "/desk/")] == [200, 403]
+
+
+@linux
+@pytest.mark.parametrize(
+    ("case", "said"),
+    [
+        ("under way", "the room is let in again"),
+        ("another port", "its phones are looking for http://127.0.0.2:"),
+        ("kept out", ""),
+        ("long ago", ""),
+        ("over", ""),
+    ],
+)
+def test_a_restart_in_the_middle_of_an_event(monkeypatch, case, said):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    app = room_app()
+    app.extensions["c8site.host"].room_url = room = f"http://127.0.0.2:{port}/"
+    Phone(app, "A", "two")
+    if case == "long ago":
+        os.utime(".c8site/room/two.json", (0, 0))
+    elif case == "over":
+        tables = "[{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]"
+        write("events/two.yaml", f"finished: yes\nplayers: [A, B, C, D]\nround 1: {tables}")
+    monkeypatch.setattr(Serving, "_follow", lambda self: None)
+    options = ["--host", "localhost"] if case == "kept out" else []
+    told = c8("serve", "--port", 0 if case == "another port" else port, *options).stdout
+    assert said in told and ("An event is under way" in told) == bool(said)
+    if case == "under way":
+        assert get(room, "/events/two/me/")[0] == 200
+    else:
+        with pytest.raises(ConnectionRefusedError):
+            get(room, "/")
+
+
+def test_host_alone_means_every_address():
+    assert serve.make_context("serve", ["--host", "--open"]).params["host"] == "0.0.0.0"

@@ -38,7 +38,7 @@ class Floor:
 
     @cached_property
     def rows(self) -> dict[str, Row]:
-        """None before there is a result to rank by."""
+        """Empty before there is a result to rank by."""
         has_result = any(match.over for played in self.view.results.rounds for match in played.matches)
         return {row.who.name: row for row in self.view.standings} if has_result else {}
 

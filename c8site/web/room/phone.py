@@ -14,11 +14,11 @@ from c8site.load import Loaded
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.match import Match, Playing, decide
 from c8site.web import guard
-from c8site.web.context import current_site
+from c8site.web.context import current_host, current_site
 from c8site.web.desk.result_form import read_result
 from c8site.web.public import PHONE_PAGE
 from c8site.web.room.floor import may_check_in
-from c8site.web.room.rate import PER_MINUTE
+from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE
 from c8site.web.room.reports import catch_up, reported
 from c8site.web.room.state import Claim, Report
 from c8site.web.room.tables import OpenTable
@@ -56,8 +56,7 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
     @wraps(handle)
     def view(slug: str) -> ResponseReturnValue:
         here = visit(slug)
-        if not current_site().rate.allows(here.phone):
-            abort(429, f"That was not sent: a phone may send {PER_MINUTE} forms a minute. Wait a little.")
+        _limit_rate(here)
         try:
             handle(here)
         except _Unfinished as level:
@@ -72,6 +71,14 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
         return redirect(url_for(".page", slug=slug), 303)
 
     return view
+
+
+def _limit_rate(here: Visit) -> None:
+    rate, address = current_site().rate, guard.own_address()
+    if not rate.allows(here.phone, PER_MINUTE):
+        abort(429, f"That was not sent: a phone may send {PER_MINUTE} forms a minute. Wait a little.")
+    if here.name is None and address and not rate.allows(address, NAMELESS_PER_MINUTE):
+        abort(429, "That was not sent: too many names were picked from this network address. Wait a minute.")
 
 
 def _name(here: Visit) -> str:
@@ -104,6 +111,7 @@ def claim(here: Visit) -> None:
             raise refuse(field("page"), "stale", message)
         state.forget(held or "")
         state.claims[name] = Claim(here.phone, guard.device())
+        state.url = current_host().room_url
 
 
 @_form

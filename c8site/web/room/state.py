@@ -8,8 +8,11 @@ from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
+from c8site.club.files import Stamp, stamp
 from c8site.render.theme import digest
 from c8site.storage import STATE_FOLDER, atomic_write, exclusive, state_folder
+
+_FOLDER = Path(STATE_FOLDER, "room")
 
 
 class Claim(NamedTuple):
@@ -35,6 +38,14 @@ class Clock(NamedTuple):
     extra: tuple[tuple[int, int], ...] = ()  # a table's number, and its minutes
 
 
+class Mark(NamedTuple):
+    """What tells an event from the next one under the same file name."""
+
+    seed: str = ""
+    opening: str = ""  # a digest of round 1's tables
+    finished: bool = False
+
+
 @dataclass
 class State:
     """Players stand here under their real names."""
@@ -45,6 +56,8 @@ class State:
     arrivals: list[str] = field(default_factory=list)  # who checked in while the file took no change
     auto_accept: bool = False
     clock: Clock = field(default_factory=Clock)
+    mark: Mark = field(default_factory=Mark)
+    url: str = ""  # at which the phones look for the app
 
     def name_of(self, phone: str) -> str | None:
         return next((name for name, claim in self.claims.items() if claim.phone == phone), None)
@@ -61,6 +74,7 @@ def _parse(data: bytes) -> State:
         state = State(**json.loads(data))
         clock = Clock(*state.clock)
         state.claims = {name: Claim(*claim) for name, claim in state.claims.items()}
+        state.mark = Mark(*state.mark)
         state.reports = [Report(*report) for report in state.reports]
         state.clock = clock._replace(extra=tuple((table, minutes) for table, minutes in clock.extra))
     except (ValueError, TypeError, AttributeError):
@@ -68,25 +82,37 @@ def _parse(data: bytes) -> State:
     return state
 
 
+def rooms_changed_since(root: Path, since: float) -> list[str]:
+    """Their slugs, the latest first."""
+    times = {path.stem: path.stat().st_mtime for path in (root / _FOLDER).glob("*.json")}
+    return sorted((slug for slug in times if times[slug] > since), key=times.__getitem__, reverse=True)
+
+
 class Room:
     def __init__(self, root: Path, slug: str) -> None:
-        self._root, self._path = root, root / STATE_FOLDER / "room" / f"{slug}.json"
+        self._root, self._path = root, root / _FOLDER / f"{slug}.json"
         self._lock = RLock()
-        self._stamp: object = None
+        self._stamp: Stamp = ()
         self._state, self._version = State(), ""
 
     @property
     def state(self) -> State:
-        """To read only. A second `serve` of the same folder may have changed it."""
-        with self._lock:
-            if (stamp := self._look()) != self._stamp:
-                data = self._path.read_bytes() if stamp else b""
-                self._stamp, self._state, self._version = stamp, _parse(data), digest(data)
-            return self._state
+        """To read only."""
+        self._refresh()
+        return self._state
 
     @property
     def version(self) -> str:
-        return self._version if self.state else ""
+        """Empty while nothing was ever kept."""
+        self._refresh()
+        return self._version
+
+    def _refresh(self) -> None:
+        """A second `serve` of the same folder may have changed it."""
+        with self._lock:
+            if (now := stamp(self._path)) != self._stamp:
+                data = self._path.read_bytes() if now else b""
+                self._stamp, self._state, self._version = now, _parse(data), digest(data) if now else ""
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[State]:
@@ -99,14 +125,11 @@ class Room:
             if new != old:
                 state_folder(self._root)
                 atomic_write(self._path, data := json.dumps(vars(new)).encode())
-                self._stamp, self._state, self._version = self._look(), new, digest(data)
+                self._stamp, self._state, self._version = stamp(self._path), new, digest(data)
 
-    def _look(self) -> object:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
+    def start_over(self) -> None:
+        with self.changing() as state:
+            vars(state).update(vars(State()))
 
     def approve(self, name: str, phone: str) -> None:
         """`phone` is that of the claim that the organizer was shown: another may hold the name by now."""
