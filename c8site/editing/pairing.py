@@ -91,10 +91,6 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
     return paste_for(loaded.source, difference(loaded.require_event(), found.event))
 
 
-def give_bye(loaded: Loaded, name: str) -> Event:
-    return with_bye(loaded, name)[0]
-
-
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     """In the round to come. If that is already paired, and has no results, it is paired again around the bye."""
     again = may_pair_again(loaded.require_event())

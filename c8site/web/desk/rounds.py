@@ -21,7 +21,8 @@ from c8site.web.desk.next_step import last_paired, late_arrivals, next_step, rou
 from c8site.web.desk.tables import TableView, table_views
 from c8site.web.room.clock import ClockView, read_clock
 
-SIDES = {(0,): "Winners' bracket", (1,): "Losers' bracket"}  # by the losses of those at a table
+# By the losses of those at a table. One that mixes the two sides has no name.
+SIDES: dict[tuple[int, ...], str] = {(0,): "Winners' bracket", (1,): "Losers' bracket"}
 
 
 class Winner(NamedTuple):
