@@ -163,6 +163,7 @@ def test_every_limit_is_in_the_manual():
         f"upload | {guard.ORGANIZER_BYTES // 10**6} MB",
         f"phone | {guard.PLAYER_BYTES // 1000} kB",
         f"{rate.PER_MINUTE} a minute",
+        f"{rate.NAMELESS_PER_MINUTE} a minute",
         f"{clock.MOST_EXTRA} minutes",
         f"last {history.ALWAYS_KEPT} always, and up to {history.MOST_KEPT} while they fit in {history.ROOM // 10**6} MB",
     ]
