@@ -1,6 +1,7 @@
 import click
 
 from c8site.club.folder import find_root
+from c8site.commands.listen import LOOPBACK
 from c8site.commands.serving import DEFAULT_PORT, Serving, host_option
 
 
@@ -18,7 +19,7 @@ def serve(port: int, host: str | None, open_browser: bool) -> None:
       c8site serve --open
       c8site serve --host     the room can look too, by a QR code
     """
-    serving = Serving(find_root(), host, port)
+    serving = Serving(find_root(), host or LOOPBACK, port)
     serving.run(
         f"Your view: {serving.url}",
         f"type scores and save, or use the desk at {serving.url}desk/ Open pages follow. Ctrl-C stops.",

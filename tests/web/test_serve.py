@@ -108,6 +108,7 @@ def test_the_room_is_let_in_while_it_runs(monkeypatch):
         ("under way", "the room is let in again"),
         ("another port", "its phones are looking for http://127.0.0.2:"),
         ("kept out", ""),
+        ("only a preview", ""),
         ("long ago", ""),
         ("over", ""),
     ],
@@ -125,7 +126,8 @@ def test_a_restart_in_the_middle_of_an_event(monkeypatch, case, said):
         write("events/two.yaml", f"finished: yes\nplayers: [A, B, C, D]\nround 1: {tables}")
     monkeypatch.setattr(Serving, "_follow", lambda self: None)
     options = ["--host", "localhost"] if case == "kept out" else []
-    told = c8("serve", "--port", 0 if case == "another port" else port, *options).stdout
+    command = ["serve"] if case == "only a preview" else ["desk", "--no-open"]
+    told = c8(*command, "--port", 0 if case == "another port" else port, *options).stdout
     assert said in told and ("An event is under way" in told) == bool(said)
     if case == "under way":
         assert get(room, "/events/two/me/")[0] == 200
