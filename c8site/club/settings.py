@@ -114,8 +114,9 @@ def _logo(node: Node, root: Path, values: Values) -> str:
         return ""
     path = root
     for part in Path(text).parts:
-        alike = sorted(one for one in path.iterdir() if name_key(one.name) == name_key(part)) if path.is_dir() else []
-        path = path / part if path / part in alike or not alike else alike[0]
+        names = sorted(one.name for one in path.iterdir()) if path.is_dir() else []
+        alike = [name for name in names if name_key(name) == name_key(part)]
+        path /= part if part in alike or not alike else alike[0]
     target = path.resolve()
     if not (
         {path.suffix.lower(), target.suffix.lower()} <= {*PICTURES}
