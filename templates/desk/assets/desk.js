@@ -68,7 +68,8 @@
       event.preventDefault();
       enter(nextGame(target));
     } else if (!target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
-      if (/^\d$/.test(key) && !target.closest(".pad")) enter(byId("slip-table"));
+      // A figure that is typed on a W belongs to that hand; outside a pad it starts a slip.
+      if (/^\d$/.test(key)) enter(target.closest(".pad") ? target.closest(".hand")?.querySelector(".figure") : byId("slip-table"));
       if (key === "/" && byId("find")) {
         event.preventDefault();
         enter(byId("find"));
