@@ -125,7 +125,8 @@ def test_a_half_filled_pad_does_not_overwrite_what_it_never_showed(serve):
 def test_enter_on_a_pad_goes_on_until_the_match_is_won(serve):
     page = serve(at_desk(points="yes").app, "events/e/")
     page.locator("#table-1-1-game0-0").focus()
-    page.keyboard.type("w\t4\nw\t2\n")
+    for key in ("w", "Tab", "4", "Enter", "w", "Tab", "2", "Enter"):
+        page.keyboard.press(key)
     expect(page.locator("#table-1-1")).to_contain_text("Change")
     assert facts().rounds[0].tables[0].games == (("W", 4), ("W", 2))
 
