@@ -57,3 +57,10 @@ def test_the_registry_is_the_one_that_npm_is_set_to(monkeypatch):
     assert fetch.npm_registry() == "https://b.example/npm"
     monkeypatch.setenv("NPM_CONFIG_REGISTRY", "https://c.example")
     assert fetch.npm_registry() == "https://c.example"
+
+
+def test_with_no_registry_it_says_what_to_set(monkeypatch):
+    monkeypatch.setattr("os.environ", {"PATH": ""})
+    monkeypatch.setattr(Path, "is_file", lambda path: False)
+    with pytest.raises(fetch.Unavailable, match="Set NPM_CONFIG_REGISTRY"):
+        fetch.npm_registry()

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ import yaml
 from c8site.club.settings import SITE_KEYS, read_site_settings
 from c8site.problems import Problems
 from tests.helpers import ROOT, c8, git, program, tree, write
+from tests.web.remote import run_an_event
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 
@@ -147,6 +149,10 @@ def run(tmp_path_factory):
 def test_installed_away_from_the_checkout_and_then_by_its_own_workflow(kind, sources, run):
     run(f'python -m pip install "{sources[kind]}"')
     assert "site-packages" in run('python -c "import c8site; print(c8site.__file__)"')
+    Path("evening").mkdir()
+    with contextlib.chdir("evening"):
+        event = run_an_event(run("python -c \"import shutil; print(shutil.which('c8site'))\"").strip())
+        assert json.loads(run(f"c8site standings {event} --json"))["status"] == "finished"
     write("events/only.yaml", "players: [A, B, C, D]")
     run("c8site build --out bare")
     run("c8site init")

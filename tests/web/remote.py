@@ -2,11 +2,13 @@
 
 import contextlib
 import http.client
+import os
 import subprocess
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from tests.helpers import COMMAND
+from tests.web.browsers import value
 
 
 @contextlib.contextmanager
@@ -17,6 +19,25 @@ def server(port=0):
             yield process, next(urlsplit(line.split()[-1]).port for line in process.stdout if "Your view" in line)
         finally:
             process.kill()
+
+
+def run_an_event(program):
+    """At the desk of this c8site program, in the current folder. Gives the event's file."""
+    command, environment = [program, "desk", "--no-open", "--port", "0"], os.environ | {"PYTHONPATH": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            desk = Client(next(urlsplit(line.split()[-1]).port for line in process.stdout if "Your desk" in line))
+            csrf = value(desk.ask("/desk/new"), "csrf")
+            assert desk.ask("/desk/new", csrf=csrf, name="Cup", date="2026-11-06", players="A\nB\nC\nD").status == 303
+            event = "/desk/events/cup-2026-11-06/"
+            for number in (1, 2, 3):
+                assert desk.ask(f"{event}pair", csrf=csrf, round=number).status == 303
+                for table in (1, 2):
+                    assert desk.ask(f"{event}rounds/{number}/slip", csrf=csrf, table=table, slip="2-0").status == 303
+            assert desk.ask(event).status == desk.ask("/events/cup-2026-11-06/card.png").status == 200
+        finally:
+            process.kill()
+    return "events/cup-2026-11-06.xlsx"
 
 
 class Answer(NamedTuple):
@@ -37,4 +58,4 @@ class Client:
             response = connection.getresponse()
             if cookie := response.getheader("Set-Cookie"):
                 self.headers["Cookie"] = cookie.partition(";")[0]
-            return Answer(response.status, response.read().decode())
+            return Answer(response.status, response.read().decode(errors="replace"))
