@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.editing import pairing
 from c8site.editing.history import History, Step, digest
 from c8site.editing.read_back import not_edited, reads_as
 from c8site.editing.summary import summary
@@ -53,9 +52,6 @@ class Session:
     def apply(self, action: Action) -> Change:
         """The action runs under the lock, on the file as it is then, so it can refuse a state that is stale."""
         return self.change(lambda loaded: action(loaded.require_event()))
-
-    def pair(self, mode: pairing.Mode = "next") -> Change:
-        return self.change(lambda loaded: pairing.due(loaded, mode).event)
 
     def commit(self, seen: Loaded, new: Event) -> Change:
         """An event that was worked out from `seen`, which the file must still be."""

@@ -8,6 +8,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 import c8site
 from c8site.editing import actions, pairing
+from c8site.editing.pairing import due
 from c8site.editing.session import Session
 from c8site.formats.difference import difference
 from c8site.formats.workbook.edit.book import paste_for
@@ -107,7 +108,7 @@ def test_late_tables_take_the_row_of_a_bye_and_nothing_else_moves():
     session = Session(layouts.round_column())
     session.apply(lambda event: actions.add_players(event, ["Hal"]))
     before = rows_of(session.path, "Matches")
-    session.pair("rest")
+    session.change(lambda loaded: due(loaded, "rest").event)
     *kept, added = rows_of(session.path, "Matches")
     assert [row[:7] for row in kept] == before[:-1]
     assert (added[:2], {*added[2:4]}, added[6]) == ([2, 4], {layouts.FAY, "Hal"}, "checked")
