@@ -1,4 +1,5 @@
 import contextlib
+import os
 import re
 import shutil
 import subprocess
@@ -53,7 +54,10 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark"), (360, "dark"), (1280, "light")])
+LOOKS = [(360, "light"), (1280, "dark"), (360, "dark"), (1280, "light")]
+
+
+@pytest.mark.parametrize(("width", "scheme"), LOOKS if os.environ.get("C8SITE_ALL_LOOKS") else LOOKS[:2])
 def test_every_kind_of_page_fits_and_passes_axe(site, visit, width, scheme):
     page = visit(None, width, color_scheme=scheme)
     for kind in KINDS:
