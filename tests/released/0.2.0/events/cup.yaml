@@ -1,0 +1,105 @@
+# A Crazier Eights event, for c8site. Lines that start with # are notes to yourself.
+# 1. List the players below, and change any setting: take away its # and fill it in.
+# 2. Run "c8site pair". It adds the next round at the end of this file.
+# 3. Fill in each table's result, save, and run "c8site pair" again.
+# Or run "c8site desk", and do all of that in a browser.
+
+name: Sample Cup              # The event's title. Default: the file's name.
+date: 2026-10-16              # Such as 2026-11-06.
+# time:                       # When it starts, such as 19:00.
+# venue:                      # Where it is played.
+season: Sample Autumn         # Events with the same season share a league table.
+# notes:                      # Shown on the event's page. Markdown works.
+# fee:                        # What it costs to enter.
+# capacity:                   # How many can play. Any more are the waiting list.
+# sign up:                    # A link to the sign-up form, starting with https://.
+format: double elimination    # The kind of tournament. Default: swiss. One of: swiss, single elimination, double elimination.
+# decks:                      # Whose cards are played with. Default: random. One of: random, personal, draft.
+# table size:                 # Players at a table, 2 to 8. Default: 2.
+# best of:                    # Games in a match. Default: 3, or 1 at larger tables. One of: 1, 3.
+# points:                     # Count the cards left in hand as game points. Default: no, or yes at larger tables.
+# rounds:                     # Swiss rounds, 3 or more. Default: enough for one unbeaten player.
+# top cut:                    # How many play a knock-out after the Swiss rounds.
+# cut format:                 # The top cut's format. Default: single elimination. One of: single elimination, double elimination.
+# cut best of:                # Games in a top-cut match. Default: as in the Swiss rounds. One of: 1, 3.
+# third place:                # In single elimination, the beaten semi-finalists play for third. Default: no.
+# draw:                       # How a knock-out is paired. Default: each round. One of: each round, bracket, seeded.
+# tie breakers:               # Separate players who are level on points. Default: yes.
+# repeat byes:                # Give last place the bye even if they have had one. Default: no.
+# avoid rounds:               # Rounds in which players who avoid each other are kept apart. Default: 1.
+# pod rounds:                 # Rounds of a draft that are paired within the pods. Default: 3.
+# matching discards:          # With personal decks, each discard must match the last. Default: no.
+# constructed:                # With personal decks, check the deck lists. Default: no.
+# minutes:                    # A round's length. Default: 50, or 30 for best of one.
+# finished:                   # End the event at its last recorded round. Default: no.
+# ignore:                     # Sheets and columns of your own, with commas between them.
+seed: Sample Cup 2026-10-16   # Every random draw comes from this text. Leave it as it is.
+
+# A player a line, as "- Ada". For more: "- {name: Ada, joined: 2, dropped after: 3, table: 1}".
+# Also "checked in: yes", "sits out: [2]", "avoid: [Ben]", "disqualified: yes", "brought deck: no",
+# and "shown as: A." to keep the real name off the site.
+players:
+  - Ada Q.
+  - Ben Okoro
+  - Cy Larsen
+  - Dee Marsh
+  - Eve Müller
+  - Finn Rowe
+
+# What a table can have, with every list in the order of its players:
+#   result: 2-1               games won by each, then any drawn games (1-1-1); or "draw"
+#   game points: [3, 7]       cards left in hand over the match, when playing for points
+#   games: [[W, 4], [2, W]]   instead of those two: W for each game's winner, and the others' cards
+#   forfeit: Ada              someone who did not turn up
+#   cards: [3, 5]             a level knock-out match: the hands at time, and if level, "sudden death: Ada"
+
+round 1:
+  - table: 1
+    players: [Ben Okoro, Eve Müller]
+    deck owner: Ben Okoro
+    result: 1-2
+  - table: 2
+    players: [Ada Q., Cy Larsen]
+    deck owner: Cy Larsen
+    result: 2-1
+  - table: 3
+    players: [Dee Marsh, Finn Rowe]
+    deck owner: Finn Rowe
+    result: 2-1
+
+round 2:
+  - table: 1
+    players: [Ada Q., Eve Müller]
+    deck owner: Ada Q.
+    result: 1-2
+  - table: 2
+    players: [Dee Marsh, Ben Okoro]
+    deck owner: Ben Okoro
+    result: 2-1
+  - table: 3
+    players: [Cy Larsen, Finn Rowe]
+    deck owner: Cy Larsen
+    result: 0-2
+
+round 3:
+  - table: 1
+    players: [Dee Marsh, Eve Müller]
+    deck owner: Eve Müller
+    result: 0-2
+  - table: 2
+    players: [Finn Rowe, Ada Q.]
+    deck owner: Ada Q.
+    result: 1-2
+
+round 4:
+  - table: 1
+    players: [Dee Marsh, Ada Q.]
+    deck owner: Ada Q.
+    result: 1-2
+  - bye: Eve Müller
+
+round 5:
+  - table: 1
+    players: [Ada Q., Eve Müller]
+    deck owner: Ada Q.
+    result: 1-2
