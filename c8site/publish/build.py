@@ -48,9 +48,9 @@ def build_site(
 def _logo_note(club: Club) -> str:
     if not club.settings.logo or all(event.results.status != "finished" for event in club.events):
         return ""
-    from c8site.render.picture.logo import fault
+    from c8site.render.drawing import logo_fault
 
-    why = fault((club.root / club.settings.logo).read_bytes())
+    why = logo_fault((club.root / club.settings.logo).read_bytes())
     advice = f'To have it there, save it as a small PNG, and name that under "logo" in {SETTINGS_FILE}.'
     return f"{club.settings.logo} is on the pages but not on the results cards, since {why}. {advice}" if why else ""
 

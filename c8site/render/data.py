@@ -1,10 +1,13 @@
 """An event's results as files for other programs."""
 
+import csv
+import io
 import json
+import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
-from c8site.render.csv_file import csv_file
 from c8site.render.sentences import how_decided
 from c8site.rules.document import document
 from c8site.rules.match import NoWinner
@@ -45,3 +48,21 @@ def _matches(results: Results) -> Iterable[Sequence[str | int | None]]:
                 yield played.number, number, name, outcome, *games, points, table.deck_owner, note
         for bye in played.round.byes:
             yield played.number, None, bye.player, "bye", None, None, None, None, None
+
+
+# Where the list separator is a semicolon, Excel starts a cell after one, even inside another column's quotes.
+_FORMULA = re.compile(r"""(^|;[\s"]*)(?=[=+@-])""")
+_AT_RISK = re.compile(r";|^[=+@-]")
+
+
+def csv_file(rows: Iterable[Sequence[str | float | None]]) -> bytes:
+    out = io.StringIO()
+    plain, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    rows = list(rows)
+    at_risk = {value for value in set(chain(*rows)) if isinstance(value, str) and _AT_RISK.search(value)}
+    for row in rows:
+        if at_risk and not at_risk.isdisjoint(row):
+            quoting.writerow([_FORMULA.sub(r"\1'", value) if isinstance(value, str) else value for value in row])
+        else:
+            plain.writerow(row)
+    return out.getvalue().encode("utf-8-sig")  # the mark makes Excel read it as UTF-8

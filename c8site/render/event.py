@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
+from c8site.club.people import slug
 from c8site.club.privacy import Published, Who
 from c8site.render import sentences
-from c8site.render.announcement import Entrants, entrants
-from c8site.render.cards import EventCard, event_card
 from c8site.render.data import event_data
 from c8site.render.decks import Draft, draft_view
-from c8site.render.outlook import outlook_sentences
-from c8site.render.rounds import Placing, RoundView, by_name, round_view, slip_boxes
-from c8site.render.standings import Row, standing_rows
+from c8site.render.event_card import Entrants, EventCard, entrants, event_card
+from c8site.render.rounds import PlayerSeat, RoundView, by_name, round_view, slip_boxes
+from c8site.render.standings import StandingRow, standing_rows
 from c8site.render.theme import digest
-from c8site.render.why import Why, explain
+from c8site.render.why import Why, explain, outlook_sentences
+from c8site.rules.results import Results
 from c8site.rules.schedule import minutes, terms_of
 from c8site.rules.standings import Standing, Step, ranking_steps
 
@@ -72,7 +72,7 @@ class EventView:
         return round_view(self.event, self.results.rounds[-1]) if self.results.status == "running" else None
 
     @cached_property
-    def seats(self) -> list[Placing]:
+    def seats(self) -> list[PlayerSeat]:
         return by_name(self.event, self.current) if self.current else []
 
     @cached_property
@@ -80,7 +80,7 @@ class EventView:
         return ranking_steps(self.results.settings) if self.results.swiss else []
 
     @cached_property
-    def standings(self) -> list[Row]:
+    def standings(self) -> list[StandingRow]:
         return standing_rows(self.event, self.results.standings, len(self.results.rounds))
 
     @cached_property
@@ -101,7 +101,7 @@ class EventView:
             self._after[number] = self.results.standings_after(number)
         return self._after[number]
 
-    def standings_after(self, number: int) -> list[Row]:
+    def standings_after(self, number: int) -> list[StandingRow]:
         if number == len(self.results.rounds):
             return self.standings
         return standing_rows(self.event, self.ranks_after(number), number)
@@ -124,3 +124,8 @@ class EventView:
             at_time=sentences.at_time(terms),
             turns=0 if terms.knockout else EXTRA_TURNS,
         )
+
+
+def organizers_view(results: Results) -> EventView:
+    """Shows an event under its players' real names. It is for the desk, and must never reach a public page."""
+    return EventView(Published("", results, {name: Who(name, slug(name)) for name in results.players}))

@@ -8,15 +8,13 @@ from functools import partial
 from markupsafe import Markup
 
 from c8site.render.brackets import Panel, panels
-from c8site.render.cards import EventCard, event_path
-from c8site.render.chart import Chart, rank_chart
 from c8site.render.decks import DeckList, deck_lists
 from c8site.render.event import EventView
-from c8site.render.frame import Frame, Pages, PageView
+from c8site.render.event_card import EventCard, event_path
+from c8site.render.frame import Frame, Pages, PageView, qr_code
 from c8site.render.prose import to_html
-from c8site.render.qr import qr_code
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
-from c8site.render.standings import Row
+from c8site.render.standings import Chart, StandingRow, rank_chart
 from c8site.render.theme import digest
 from c8site.wording import counted, listed
 
@@ -53,7 +51,7 @@ class EventPage(AnyEventPage):
 class RoundPage(AnyEventPage):
     template = "round.html"
     round: RoundView
-    standings: list[Row]
+    standings: list[StandingRow]
 
 
 @dataclass(kw_only=True)
@@ -82,9 +80,9 @@ def event_files(frame: Frame, view: EventView) -> Pages:
 
 
 def _card(frame: Frame, view: EventView) -> bytes:
-    from c8site.render.results_card import look_of, results_card  # with the fonts, only when one is asked for
+    from c8site.render.results_card import card_style, results_card  # with the fonts, only when one is asked for
 
-    return results_card(look_of(frame), view.event)
+    return results_card(card_style(frame), view.event)
 
 
 def _data(view: EventView, name: str) -> bytes:

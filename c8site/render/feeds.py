@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from c8site.model import Settings
-from c8site.render.cards import EventCard, event_path
+from c8site.render.event_card import EventCard, event_path
 from c8site.render.frame import Frame, PageView
 from c8site.wording import counted, listed
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 from urllib.parse import quote
 
+from markupsafe import Markup
+
 from c8site import __version__
 from c8site.club.load import Club
-from c8site.render.accent import Accent, accent_shades
-from c8site.render.cards import EventCard, event_card
+from c8site.render.event_card import EventCard, event_card
 from c8site.render.prose import split_title
-from c8site.render.theme import Theme
+from c8site.render.theme import Accent, Theme, accent_shades
 
 Page = tuple[str, bytes]  # its path in the site, and its content
 Pages = Mapping[str, Callable[[], bytes]]  # by their paths: the files of one part of the site, made when called
@@ -103,3 +104,15 @@ def _menu(club: Club) -> list[tuple[str, str]]:
     return menu + [
         (split_title(text, n)[0], quote(f"pages/{n}.html")) for n, text in club.pages.items() if "/" not in n
     ]
+
+
+@lru_cache(maxsize=1024)
+def qr_code(address: str) -> Markup:
+    if not address:
+        return Markup()
+    import segno
+
+    # A fixed mask skips the search for the best one, which takes most of the time.
+    code = segno.make(address, error="m", micro=False, mask=2)
+    svg = code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", lineclass=None)
+    return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR code for this event\'s page" ', 1))

@@ -8,7 +8,7 @@ from c8site.club.careers import Entry, Meetings, careers, head_to_head
 from c8site.club.privacy import Who
 from c8site.club.seasons import Season
 from c8site.names import sort_key
-from c8site.render.cards import EventCard
+from c8site.render.event_card import EventCard
 from c8site.render.frame import Frame, Pages, PageView
 from c8site.render.ratings import RatingHistory, RatingPages
 from c8site.render.seasons import season_path

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from c8site.club.privacy import Who
 from c8site.club.ratings import SETTLED, Rated, newcomer, ratings
 from c8site.names import sort_key
-from c8site.render.cards import EventCard
-from c8site.render.csv_file import csv_file
+from c8site.render.data import csv_file
+from c8site.render.event_card import EventCard
 from c8site.render.frame import Frame, Pages, PageView
 
 DIGITS = 9  # in the file. Two systems' logarithms may differ in the last bit, and the site must not.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 335, 10, 130  # of the plot, in a chart of 345 by 155
 
 
-class Row(NamedTuple):
+class RatingRow(NamedTuple):
     rank: int | None  # None while it is provisional
     who: Who
     rating: str
@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 @dataclass(kw_only=True)
 class RatingHistory:
-    now: Row
+    now: RatingRow
     changes: list[Change]  # oldest first
     points: list[tuple[int, int]]  # of the line, which starts at a newcomer's rating
     levels: list[tuple[int, int]]  # round ratings, and their heights
@@ -43,7 +43,7 @@ class RatingHistory:
 @dataclass(kw_only=True)
 class RatingsPage(PageView):
     template = "ratings.html"
-    rows: list[Row]
+    rows: list[RatingRow]
     start: int
     settled: int = SETTLED
 
@@ -69,7 +69,7 @@ class RatingPages:
         return ratings(self._frame.club.events)
 
     @cached_property
-    def _rows(self) -> dict[str, Row]:
+    def _rows(self) -> dict[str, RatingRow]:
         """Best first, and the provisional last. Ratings that look equal share a rank."""
         names, rows = self._frame.club.names, {}
         order = {who: (rated.provisional, -_shown(rated.rating.mu)) for who, rated in self._rated.items()}
@@ -77,7 +77,7 @@ class RatingPages:
         for n, who in enumerate(sorted(order, key=lambda who: (order[who], sort_key(names[who]))), 1):
             rated = self._rated[who]
             rank = None if rated.provisional else ranks.setdefault(order[who], n)
-            rows[who] = Row(
+            rows[who] = RatingRow(
                 rank, Who(names[who], who), _text(rated.rating.mu), _text(rated.rating.sigma), rated.matches
             )
         return rows

@@ -11,12 +11,10 @@ from c8site.club.folder import files_in
 from c8site.club.own_files import PublicFile
 from c8site.club.privacy import Published
 from c8site.club.settings import ACCENTS
-from c8site.render.cards import event_card
-from c8site.render.colors import LIGHT_PAGE, channels, readable
+from c8site.render.drawing import Color, Lettering, png_file, small_logo
+from c8site.render.event_card import event_card
 from c8site.render.frame import Frame
-from c8site.render.picture.lettering import Lettering
-from c8site.render.picture.logo import small_logo
-from c8site.render.picture.png_file import Band, Color, band, png_file
+from c8site.render.theme import LIGHT_PAGE, channels, readable
 from c8site.wording import counted, listed, ordinal
 
 WIDTH, HEIGHT = 1200, 630  # what link previews ask for
@@ -35,7 +33,7 @@ class Text(NamedTuple):
     left: int = MARGIN
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     """All that a site's cards share. The stamps tell when a file has changed."""
 
     title: str
@@ -45,15 +43,15 @@ class Look(NamedTuple):
     stamps: tuple[Stamp, ...]
 
 
-def look_of(frame: Frame) -> Look:
+def card_style(frame: Frame) -> CardStyle:
     folder, logo = frame.club.root / "templates" / "fonts", frame.club.files.get(frame.site.logo)
     fonts = tuple(path for path in files_in(folder) if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
     stamps = tuple(map(stamp, (*fonts, *([logo.path] if logo else []))))
-    return Look(frame.site.title, frame.club.settings.accent, logo, fonts, stamps)
+    return CardStyle(frame.site.title, frame.club.settings.accent, logo, fonts, stamps)
 
 
-def results_card(look: Look, event: Published) -> bytes:
-    painter, card = _painter(look), event_card(event)
+def results_card(style: CardStyle, event: Published) -> bytes:
+    painter, card = _painter(style), event_card(event)
     placed = [
         row for row in event.results.standings if row.ranked and row.rank <= 3 and event.results.histories[row.player]
     ]
@@ -65,9 +63,9 @@ def results_card(look: Look, event: Published) -> bytes:
         painter.line(44, Text(facts, 30, SOFTLY)),
     ]
     winners = [painter.place(rank, names) for rank, names in places]
-    room = HEIGHT - sum(one.height for one in (painter.head, *heading, *winners, painter.foot))
+    room = HEIGHT - sum(map(len, (painter.head, *heading, *winners, painter.foot)))
     bands = [painter.head, *heading, painter.gap(room // 2), *winners, painter.gap(room - room // 2), painter.foot]
-    return png_file(WIDTH, painter.palette, bands)
+    return png_file(painter.palette, [row for band in bands for row in band])
 
 
 def _ramp(ground: str, ink: str) -> list[Color]:
@@ -79,21 +77,21 @@ def _ramp(ground: str, ink: str) -> list[Color]:
 class _Painter:
     """A card is a stack of bands, and those that come again are drawn once."""
 
-    def __init__(self, look: Look) -> None:
-        self.bold, self._plain = Lettering(look.fonts, 700), Lettering(look.fonts, 400)
-        accent = readable(look.accent or ACCENTS["purple"], LIGHT_PAGE)
-        inks = ((PAPER, INK), (PAPER, SOFT), (PAPER, accent), (accent if look.accent else NIGHT, PAPER))
+    def __init__(self, style: CardStyle) -> None:
+        self.bold, self._plain = Lettering(style.fonts, 700), Lettering(style.fonts, 400)
+        accent = readable(style.accent or ACCENTS["purple"], LIGHT_PAGE)
+        inks = ((PAPER, INK), (PAPER, SOFT), (PAPER, accent), (accent if style.accent else NIGHT, PAPER))
         self.palette = [shade for ground, ink in inks for shade in _ramp(ground, ink)]
         self._inks = [bytes(n * SHADES + (ink * (SHADES - 1) + 127) // 255 for ink in range(256)) for n in range(4)]
-        self.line, self.gap = lru_cache(maxsize=1024)(self._line), lru_cache(maxsize=16)(self._gap)
-        self.head = self._head(look)
+        self.line = lru_cache(maxsize=128)(self._line)  # the same winners come again and again
+        self.head = self._head(style)
         self.foot = self.line(FOOT, Text("Crazier Eights is a game by James Wallace Gray", 20, SOFTLY))
 
-    def _gap(self, height: int) -> Band:
-        return band([bytes(WIDTH)] * height)
+    def gap(self, height: int) -> list[bytes]:
+        return [bytes(WIDTH)] * height
 
-    def _line(self, height: int, *texts: Text) -> Band:
-        return band(self._rows(height, ON_PAPER, texts))
+    def _line(self, height: int, *texts: Text) -> list[bytes]:
+        return self._rows(height, ON_PAPER, texts)
 
     def _rows(self, height: int, ground: int, texts: Sequence[Text]) -> list[bytes]:
         rows, blank = [b""] * height, bytes([ground * SHADES])
@@ -107,7 +105,7 @@ class _Painter:
             ]
         return [row.ljust(WIDTH, blank) for row in rows]
 
-    def place(self, rank: int, names: list[str]) -> Band:
+    def place(self, rank: int, names: list[str]) -> list[bytes]:
         """As many of those who share it as can be read."""
         height, size = (112, 80) if rank == 1 else (68, 44)
         written = list(filter(None, map(self.bold.writable, names[:20])))
@@ -119,19 +117,19 @@ class _Painter:
         who = Text(words, size, ON_PAPER, NAMES_AT) if written else Text(UNWRITABLE, 36, SOFTLY, NAMES_AT)
         return self.line(height, Text(ordinal(rank), size * 7 // 8, IN_ACCENT), who)
 
-    def _head(self, look: Look) -> Band:
-        stripe = [channels(color) for color in ([look.accent] if look.accent else ACCENTS.values())]
+    def _head(self, style: CardStyle) -> list[bytes]:
+        stripe = [channels(color) for color in ([style.accent] if style.accent else ACCENTS.values())]
         colors = b"".join(bytes([len(self.palette) + n]) * (WIDTH // len(stripe)) for n in range(len(stripe)))
         self.palette += stripe
-        logo = small_logo(look.logo.read_bytes(), 3 * LOGO, LOGO, 256 - len(self.palette)) if look.logo else None
+        logo = small_logo(style.logo.read_bytes(), 3 * LOGO, LOGO, 256 - len(self.palette)) if style.logo else None
         tile = _on_white(logo.rows, len(self.palette)) if logo else []
         self.palette += logo.palette if logo else []
         left = MARGIN + (len(tile[0]) + 28 if tile else 0)
-        title = self.bold.writable(look.title) or "Crazier Eights"
+        title = self.bold.writable(style.title) or "Crazier Eights"
         rows = self._rows(HEAD, ON_HEAD, [Text(title, 44, ON_HEAD, left)])
         for n, row in enumerate(tile, (HEAD - len(tile)) // 2):
             rows[n] = rows[n][:MARGIN] + row + rows[n][MARGIN + len(row) :]
-        return band([*rows, *[colors] * STRIPE])
+        return [*rows, *[colors] * STRIPE]
 
 
 def _on_white(rows: list[bytes], first_color: int) -> list[bytes]:

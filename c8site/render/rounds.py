@@ -1,16 +1,15 @@
 """A round as the pages show it: by table, by name, on slips, and as a proposal."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from c8site.club.privacy import Published, Who
 from c8site.formats.workbook.layout import for_pasting, lay_out
 from c8site.formats.yaml.create import round_lines
-from c8site.model import Event, Round
+from c8site.model import Event, Player, Round, Settings
 from c8site.names import sort_key
-from c8site.render.sentences import how_decided, line_in_words
-from c8site.render.titles import exits_in_words, round_title
-from c8site.rules.match import Match, decide
+from c8site.render.sentences import exits_in_words, how_decided, line_in_words, round_title
+from c8site.rules.match import Match, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.schedule import Played
@@ -29,11 +28,11 @@ class SeatView:
 @dataclass(slots=True, kw_only=True)
 class TableView:
     number: int
-    name: str  # such as Third place, where the round's own does not say it
+    name: str = ""  # such as Third place, where the round's own does not say it
     seats: list[SeatView]
     over: bool
     note: str  # how it was decided, where the score does not say
-    rematch: bool
+    rematch: bool = False
     deck: str  # whose, with random decks
     first: str  # who goes first, with random decks
 
@@ -50,7 +49,7 @@ class RoundView:
 
 
 @dataclass(slots=True, kw_only=True)
-class Placing:
+class PlayerSeat:
     """One player in the current round."""
 
     who: Who
@@ -68,14 +67,19 @@ class ProposalView:
 
 
 def round_view(event: Published, played: Played) -> RoundView:
+    """Describes a recorded or proposed round, with its tables in the order of their numbers."""
     results, number = event.results, played.number
-    title, names = round_title(results, number), [""] * len(played.matches)
-    if played.terms.knockout and len(set(called := table_names(results, number))) > 1:
-        names = called
-    tables = map(partial(_table, event, played), played.matches, played.round.table_numbers, names)
+    names = table_names(results, number) if played.terms.knockout else []
+    tables = []
+    for n, (match, table_number) in enumerate(zip(played.matches, played.round.table_numbers, strict=True)):
+        table = table_view(results.players, results.settings, played.terms, match, table_number, event.who)
+        table.name = names[n] if len(set(names)) > 1 else ""
+        if not played.terms.knockout and len(table.seats) == 2:
+            table.rematch = results.have_met(match.table.players, number)
+        tables.append(table)
     return RoundView(
         number=number,
-        name=title,
+        name=round_title(results, number),
         over=played.over and played.paired,
         paired=played.paired,
         knockout=played.terms.knockout,
@@ -84,33 +88,47 @@ def round_view(event: Published, played: Played) -> RoundView:
     )
 
 
-def _table(event: Published, played: Played, match: Match, number: int, title: str) -> TableView:
-    table, score, results, terms, winner = match.table, match.score, event.results, played.terms, match.winner
+def table_view(
+    players: Mapping[str, Player],
+    settings: Settings,
+    terms: Terms,
+    match: Match,
+    number: int,
+    who: Mapping[str, Who] | None = None,
+) -> TableView:
+    """Describes one table. The desk calls it without `who`, also for a file that has errors and so no results."""
+    table = match.table
+    seats = seat_views(match, terms, who)
+    has_draw = settings.decks == "random" and not table.misread and table.deck_owner in (None, *table.players)
+    has_draw = has_draw and all(name in players for name in table.players)
+    return TableView(
+        number=number,
+        seats=seats,
+        over=match.over,
+        note=how_decided(match, terms) if seats else "",
+        deck=(table.deck_owner or "") if has_draw else "",
+        first=(first_player(table, players) or "") if has_draw else "",
+    )
+
+
+def seat_views(match: Match, terms: Terms, who: Mapping[str, Who] | None = None) -> list[SeatView]:
+    """Describes a table's seats: who sits there, and their games won, "W" for a bare win or "F" for a forfeit."""
+    table, score, winner = match.table, match.score, match.winner
     scored = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
+    scored = scored and not table.misread and len(score.wins) == len(table.players)
     points = score.game_points if terms.points and scored and not terms.knockout else None
-    seats = [
+    return [
         SeatView(
-            who=event.who[name],
+            who=who[name] if who else Who(name, ""),
             won=name == winner,
             score="F" if name in table.forfeits else str(score.wins[seat]) if scored else "W" if name == winner else "",
             points=points[seat] if points and name not in table.forfeits else None,
         )
         for seat, name in enumerate(table.players)
     ]
-    random = results.settings.decks == "random"
-    return TableView(
-        number=number,
-        name=title,
-        seats=seats,
-        over=match.over,
-        note=how_decided(match, terms),
-        rematch=not terms.knockout and len(seats) == 2 and results.have_met(table.players, played.number),
-        deck=(table.deck_owner or "") if random else "",
-        first=(first_player(table, results.players) or "") if random else "",
-    )
 
 
-def by_name(event: Published, current: RoundView) -> list[Placing]:
+def by_name(event: Published, current: RoundView) -> list[PlayerSeat]:
     """Every player's place in the current round, or why they have none."""
     results, exits = event.results, exits_in_words(event.results)
     seated = {seat.who.name: table for table in current.tables for seat in table.seats}
@@ -119,7 +137,7 @@ def by_name(event: Published, current: RoundView) -> list[Placing]:
         table, lines = seated.get(name), results.histories[name]
         done = line_in_words(lines[-1], name) if lines and lines[-1].round == current.number else ""
         rows.append(
-            Placing(
+            PlayerSeat(
                 who=event.who[name],
                 table=table,
                 opponents=listed(seat.who.name for seat in table.seats if seat.who.name != name) if table else "",

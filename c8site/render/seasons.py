@@ -9,8 +9,8 @@ from c8site.club.careers import Entry
 from c8site.club.model import Scoring
 from c8site.club.privacy import Who
 from c8site.club.seasons import LeagueRow, Season
-from c8site.render.cards import EventCard
-from c8site.render.csv_file import csv_file
+from c8site.render.data import csv_file
+from c8site.render.event_card import EventCard
 from c8site.render.frame import Frame, Pages, PageView
 from c8site.wording import counted, listed, ordinal
 
@@ -22,7 +22,7 @@ class EventScore(NamedTuple):
     reason: str
 
 
-class Row(NamedTuple):
+class SeasonRow(NamedTuple):
     rank: int
     who: Who
     total: int
@@ -41,7 +41,7 @@ class SeasonCard(NamedTuple):
 class SeasonPage(PageView):
     template = "season.html"
     scoring: str
-    rows: list[Row]
+    rows: list[SeasonRow]
     events: list[EventCard]
 
 
@@ -79,7 +79,7 @@ def _season(frame: Frame, season: Season) -> SeasonPage:
     scoring, totals = season.scoring, [row.total for row in season.table.values()]
     level = {total for total, below in pairwise(totals) if total == below and scoring.tie_breakers}
     rows = [
-        Row(
+        SeasonRow(
             rank=row.rank,
             who=_who(frame, row),
             total=row.total,

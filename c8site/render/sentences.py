@@ -2,11 +2,11 @@
 
 import datetime
 
-from c8site.render.titles import round_title
 from c8site.rules import decks
 from c8site.rules.attendance import has_begun
 from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
 from c8site.rules.results import Results
+from c8site.rules.round_names import round_name, table_names
 from c8site.rules.schedule import has_fixed_bracket, is_double, minutes, terms_of
 from c8site.rules.standings import Line
 from c8site.wording import DAYS, MONTHS, counted, listed
@@ -162,3 +162,28 @@ def at_time(terms: Terms) -> list[str]:
         ]
     level = "the fewest game points win" if terms.points else "it is a draw"
     return ["The turn in progress is turn 0. Play six more turns.", f"Then most games won takes it. If level, {level}."]
+
+
+def round_title(results: Results, number: int) -> str:
+    return (round_name(results, number) if number > results.swiss_rounds else "") or f"Round {number}"
+
+
+def match_names(results: Results) -> dict[tuple[int, str], str]:
+    """The knock-out's matches that have a name, by round and player."""
+    return {
+        (played.number, player): name
+        for played in results.knockout_rounds
+        for table, name in zip(played.round.tables, table_names(results, played.number), strict=True)
+        for player in table.players
+        if name
+    }
+
+
+def exits_in_words(results: Results) -> dict[str, str]:
+    """Where each beaten player went out, to follow "in": `round 2`, `the semi-final`."""
+    names = match_names(results)
+    return {
+        player: f"the {name.lower()}" if (name := names.get((exit_.round, player))) else f"round {exit_.round}"
+        for player, exit_ in (results.knockout.exits.items() if results.knockout else ())
+        if not exit_.dropped
+    }

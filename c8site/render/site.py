@@ -12,12 +12,16 @@ from markupsafe import Markup
 
 from c8site.club.load import Club
 from c8site.club.privacy import Published
-from c8site.render.cards import EventCard
-from c8site.render.club_pages import club_pages
+from c8site.club.seasons import seasons
 from c8site.render.event import EventView
+from c8site.render.event_card import EventCard
 from c8site.render.event_pages import FOR_THE_DAY, event_files
+from c8site.render.feeds import calendar, feed
 from c8site.render.frame import Frame, Page, Pages, PageView
+from c8site.render.players import PlayerPages
 from c8site.render.prose import split_title, to_html
+from c8site.render.ratings import RatingPages
+from c8site.render.seasons import season_files
 from c8site.render.theme import Theme
 from c8site.rules import decks
 from c8site.rules.standings import STEPS, Step
@@ -146,3 +150,16 @@ def _home(cards: list[EventCard]) -> HomePage:
 def _own_page(name: str, text: str) -> OwnPage:
     title, body = split_title(text, name)
     return OwnPage(title=title, body=to_html(body, 2))
+
+
+def club_pages(frame: Frame) -> Pages:
+    club = frame.club
+    its_seasons = seasons(club.events, club.settings.seasons)
+    ratings = RatingPages(frame) if club.settings.ratings else None
+    return {
+        "feed.xml": frame.lazy("feed.xml", partial(feed, frame)),
+        "events.ics": partial(calendar, frame),
+        **PlayerPages(frame, its_seasons, ratings).files(),
+        **season_files(frame, its_seasons),
+        **(ratings.files() if ratings else {}),
+    }

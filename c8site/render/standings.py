@@ -1,19 +1,23 @@
 """The standings as rows of a table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
+from math import sqrt
+from operator import attrgetter
+from typing import NamedTuple
 
 from c8site.club.privacy import Published, Who
-from c8site.render.rivals import tie_breaks
-from c8site.render.titles import exits_in_words
-from c8site.render.why import signed
+from c8site.model import Settings
+from c8site.render.sentences import exits_in_words
 from c8site.rules.results import Results
-from c8site.rules.standings import Figures, Standing, ranking_steps
+from c8site.rules.standings import MATCH_POINTS, Figures, Standing, Step, ranking_steps, separating_step
+from c8site.wording import ordinal
 
 
 @dataclass(slots=True, kw_only=True)
-class Row:
+class StandingRow:
     rank: int | str  # a dash for someone who is not ranked
     ranked: bool
     who: Who
@@ -25,7 +29,12 @@ class Row:
     cut_line: bool  # it is drawn under this row
 
 
-def standing_rows(event: Published, standings: Sequence[Standing], number: int) -> list[Row]:
+def signed(number: int) -> str:
+    """Writes a figure with a true minus sign."""
+    return f"−{-number}" if number < 0 else str(number)
+
+
+def standing_rows(event: Published, standings: Sequence[Standing], number: int) -> list[StandingRow]:
     """The standings after round `number`."""
     results = event.results
     steps = ranking_steps(results.settings) if results.swiss else []
@@ -44,7 +53,7 @@ def standing_rows(event: Published, standings: Sequence[Standing], number: int) 
             tie_break = ", ".join([f"{steps[column].label} {figures[column]}" for column in decisive])
         wins, losses, draws = row.record
         rows.append(
-            Row(
+            StandingRow(
                 rank=row.rank if row.ranked else "–",
                 ranked=row.ranked,
                 who=event.who[row.player],
@@ -97,3 +106,111 @@ class _Tags:
         if self.losses is not None and name in self.seeds and player.is_in(self.number):
             return "one loss" if self.losses[name] else "unbeaten"
         return f"sits out round {self.number}" if self.number in player.sits_out and not knockout else ""
+
+
+class Rival(NamedTuple):
+    row: Standing
+    step: Step | None  # the first that parts the two
+
+
+class Position(NamedTuple):
+    level: list[Standing]  # everyone on this rank
+    neighbours: list[Rival]  # the next above, then the next below
+
+
+def positions(rows: Sequence[Standing], settings: Settings) -> dict[str, Position]:
+    """Players who share a rank share their figures too, so each gap is looked at once."""
+    groups = [Position(level, []) for level in _levels(rows)]
+    for upper, lower in pairwise(groups):
+        step = separating_step(upper.level[-1], lower.level[0], settings)
+        upper.neighbours.append(Rival(lower.level[0], step))
+        lower.neighbours.append(Rival(upper.level[-1], step))
+    return {row.player: group for group in groups for row in group.level}
+
+
+def across_the_cut(results: Results) -> dict[str, Rival]:
+    """Once the cut is known: for each who was there for it and is not in it, the last player who is."""
+    if not (results.knockout and results.cut):
+        return {}
+    seeds, settings = set(results.cut.seeds), results.settings
+    rows = [row for row in results.swiss_standings if row.ranked]
+    last = next((row for row in reversed(rows) if row.player in seeds), None)
+    outside = (row for row in rows if row.player not in seeds)
+    there = (row for row in outside if results.players[row.player].is_in(results.swiss_rounds + 1))
+    return {row.player: Rival(last, separating_step(row, last, settings)) for row in there if last}
+
+
+def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[str, list[Step]]:
+    """The steps after match points that settle each player's rank after round `number`, or their place in the cut."""
+    found: dict[str, list[Step]] = {}
+    for names, step in _gaps(results, rows, number) if results.swiss else ():
+        if step and step is not MATCH_POINTS:
+            for name in names:
+                if step not in found.setdefault(name, []):
+                    found[name].append(step)
+    return found
+
+
+def _gaps(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[list[str], Step | None]]:
+    """Those on either side of each, and what parts them."""
+    if results.knockout and number > len(results.swiss):
+        seeds = set(results.knockout.seeds)
+        rows = [row for row in rows if row.player not in seeds]
+    for upper, lower in pairwise(_levels(rows)):
+        yield [row.player for row in upper + lower], separating_step(upper[-1], lower[0], results.settings)
+    for name, rival in across_the_cut(results).items() if number >= len(results.swiss) else ():
+        yield [name, rival.row.player], rival.step
+
+
+def _levels(rows: Sequence[Standing]) -> list[list[Standing]]:
+    """The ranked players, in a list for each rank."""
+    return [list(level) for _, level in groupby([row for row in rows if row.ranked], attrgetter("rank"))]
+
+
+LEADERS = 5
+LEFT, RIGHT, TOP, BOTTOM = 34, 330, 14, 170
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartLine:
+    name: str
+    style: int
+    points: str
+    path: str  # the same in words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    lines: list[ChartLine]
+    ranks: list[tuple[int, float]]
+    rounds: list[tuple[int, float]]
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def rank_chart(after: Sequence[Sequence[Standing]]) -> Chart | None:
+    """`after` has the standings after each round. The scale is widest at the top, where the leaders are."""
+    if len(after) < 2:
+        return None
+    ranks = [{row.player: row.rank for row in rows} for rows in after]
+    leaders = [row.player for row in after[-1][:LEADERS] if row.ranked]
+    worst = max([2, *(round_[name] for round_ in ranks for name in leaders)])
+
+    def y(rank: int) -> float:
+        return round(TOP + (BOTTOM - TOP) * (sqrt(rank) - 1) / (sqrt(worst) - 1), 1)
+
+    xs = [round(LEFT + (RIGHT - LEFT) * n / (len(after) - 1), 1) for n in range(len(after))]
+    lines = []
+    for n, name in enumerate(leaders):
+        points = []
+        for x, round_ in zip(xs, ranks, strict=True):
+            level = [other for other in leaders if round_[other] == round_[name]]  # side by side, not on top
+            points.append(f"{x},{y(round_[name]) + 3 * level.index(name) - 1.5 * (len(level) - 1):g}")
+        path = ", ".join(ordinal(round_[name]) for round_ in ranks)
+        lines.append(ChartLine(name=name, style=n, points=" ".join(points), path=path))
+    marks = [1]
+    for rank in range(2, worst + 1):
+        if y(rank) - y(marks[-1]) > 17:
+            marks.append(rank)
+    rounds = list(enumerate(xs, 1))[:: len(xs) // 14 + 1]
+    return Chart(lines=lines, ranks=[(rank, y(rank)) for rank in marks], rounds=rounds)

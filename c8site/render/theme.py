@@ -4,14 +4,13 @@ import os
 import traceback
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 
 from c8site.club.folder import files_in
 from c8site.formats.text import decode
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.render.markup import QuickEnvironment
 from c8site.storage import display_path
 from c8site.wording import counted, listed, ordinal
 
@@ -37,7 +36,7 @@ class Theme:
             for path in files_in(folder / "assets")
             if path.resolve().is_relative_to(folder.resolve())  # a link out of it could publish any file
         }
-        self._jinja = QuickEnvironment(
+        self._jinja = jinja2.Environment(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -46,7 +45,6 @@ class Theme:
             auto_reload=False,
             optimized=False,  # looking for constants takes longer than it ever saves
         )
-        self._jinja.built_in = set(map(str, files_in(BUILT_IN)))
         self._jinja.filters.update(counted=counted, listed=listed, ordinal=ordinal)
         # The digest in its address makes a browser fetch an asset again when it changes.
         addresses = {name.removeprefix("assets/"): f"{name}?v={digest(data)}" for name, data in self.assets.items()}
@@ -82,3 +80,41 @@ class Theme:
         else:
             what = str(getattr(error, "message", None) or error).rstrip(".")
         return refuse(place, "template", f"this template fails in {name}: {what}. Mend it, or delete it.")
+
+
+LIGHT_PAGE, DARK_PAGE = "#efeaf7", "#2b2440"  # the least favourable backgrounds in the theme
+CONTRAST = 4.8
+
+
+def channels(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(color[1:])
+    return red, green, blue
+
+
+def _luminance(color: str) -> float:
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels(color)]
+    return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
+
+
+def contrast(one: str, other: str) -> float:
+    low, high = sorted(map(_luminance, (one, other)))
+    return (high + 0.05) / (low + 0.05)
+
+
+def readable(color: str, background: str) -> str:
+    """The colour, moved towards black or white just far enough to be read on this background."""
+    goal = 0 if _luminance(background) > 0.5 else 255
+    shades = ("#" + "".join(f"{c + (goal - c) * n // 20:02x}" for c in channels(color)) for n in range(21))
+    return next(shade for shade in shades if contrast(shade, background) >= CONTRAST)
+
+
+class Accent(NamedTuple):
+    on_light: str  # for text; also a background for white text
+    on_dark: str
+    plain: str  # as the club gave it, for stripes and rules
+
+
+def accent_shades(color: str) -> Accent | None:
+    if not color:
+        return None
+    return Accent(on_light=readable(color, LIGHT_PAGE), on_dark=readable(color, DARK_PAGE), plain=color)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from c8site.render.colors import DARK_PAGE, LIGHT_PAGE, contrast, readable
+from c8site.render.theme import DARK_PAGE, LIGHT_PAGE, contrast, readable
 from tests.helpers import c8, posix, text_of, write
 
 BLOCKS = ("head", "header", "before_content", "after_content", "footer")

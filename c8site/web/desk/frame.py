@@ -11,7 +11,7 @@ from c8site.names import folded
 from c8site.problems import Refused
 from c8site.publish.behind import is_behind
 from c8site.render import sentences
-from c8site.render.accent import Accent, accent_shades
+from c8site.render.theme import Accent, accent_shades
 from c8site.storage import read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type

@@ -10,7 +10,7 @@ from c8site.editing import actions
 from c8site.editing.typed import field
 from c8site.names import sort_key
 from c8site.problems import Problems, Refused, refuse
-from c8site.render.qr import qr_code
+from c8site.render.frame import qr_code
 from c8site.render.theme import digest
 from c8site.web import guard
 from c8site.web.context import current_host, current_site

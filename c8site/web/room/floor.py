@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 
 from c8site.model import Event, Player
 from c8site.render.event import EventView
-from c8site.render.rounds import Placing
-from c8site.render.standings import Row
+from c8site.render.rounds import PlayerSeat
+from c8site.render.standings import StandingRow
 from c8site.rules.attendance import has_begun
 from c8site.web.public import Snapshot
 from c8site.web.room.tables import OpenTable, open_tables
@@ -33,11 +33,11 @@ class Floor:
         return {name: table for table in open_tables(self.event).values() for name in table.match.table.players}
 
     @cached_property
-    def placings(self) -> dict[str, Placing]:
+    def placings(self) -> dict[str, PlayerSeat]:
         return {placing.who.name: placing for placing in self.view.seats}
 
     @cached_property
-    def rows(self) -> dict[str, Row]:
+    def rows(self) -> dict[str, StandingRow]:
         """Empty before there is a result to rank by."""
         has_result = any(match.over for played in self.view.results.rounds for match in played.matches)
         return {row.who.name: row for row in self.view.standings} if has_result else {}

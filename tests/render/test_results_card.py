@@ -8,8 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from c8site.publish.build import site_files
-from c8site.render.picture.lettering import Lettering
-from c8site.render.picture.logo import fault, small_logo
+from c8site.render.drawing import Lettering, logo_fault, small_logo
 from tests.club.events import event
 from tests.helpers import c8, write
 
@@ -100,9 +99,9 @@ def test_a_logo_that_is_left_off_has_a_reason():
     }
     for at in draw.sample(range(8, len(data)), 25):
         faults[data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :]] = "it is damaged"
-    assert not fault(data)
+    assert not logo_fault(data)
     for picture, why in faults.items():
-        assert (fault(picture), small_logo(picture, 9, 9, 9)) == (why, None)
+        assert (logo_fault(picture), small_logo(picture, 9, 9, 9)) == (why, None)
 
 
 def test_build_says_when_the_logo_is_left_off_and_strict_still_passes():

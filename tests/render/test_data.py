@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from c8site.render.csv_file import csv_file
+from c8site.render.data import csv_file
 
 
 def cells(rows, separator):

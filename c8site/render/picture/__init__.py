@@ -1,1 +1,0 @@
-"""Drawing a PNG picture with nothing that a browser's Python lacks."""
