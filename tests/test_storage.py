@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from c8site.problems import Refused
-from c8site.publish.behind import is_behind, record_published, sources, unpublished
+from c8site.publish.status import is_behind, record_published, sources, unpublished
 from c8site.storage import create_file, read_bytes, read_shared
 from tests.helpers import c8, document, held_open, tree, write
 

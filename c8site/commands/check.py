@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from c8site.club.folder import enclosing_root, find_root, ignores_events, look_alikes
+from c8site.club.folder import enclosing_root, find_root, look_alikes
 from c8site.commands import choose, console
 from c8site.load import Loaded, load
 from c8site.names import INVISIBLE
@@ -31,9 +31,9 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
         events = _check_site(find_root(), problems)
     problems += look_alikes([event.path for event in events])
     for event in events:
-        problems += _before_publishing(event)
-    private = {display_path(event.path) for event in events if _is_git_ignored(event.path)}
-    problems = Problems(p for p in problems if p.code != "private-data" or p.place.file not in private).in_order()
+        problems += _table_clashes(event)
+    problems = Problems(problem for problem in problems if problem.code != "private-data")
+    problems = Problems(problems + _private_data(events, whole_site=not files)).in_order()
     console.report(problems, privacy=True)
     console.annotate(problems)
     for event in events:
@@ -84,21 +84,22 @@ def _left_as_own(loaded: Loaded) -> str:
     )
 
 
-def _before_publishing(loaded: Loaded) -> Problems:
+def _table_clashes(loaded: Loaded) -> Problems:
     problems = Problems()
     players = loaded.event.players if loaded.event else ()
-    if hidden := [player for player in players if player.shown_as]:
-        problems.warn(
-            hidden[0].place,
-            "private-data",
-            'the site never shows the real names behind "shown as", but a file committed to a public repository is '
-            'public for good. Keep it out of git, and use "c8site publish".',
-        )
     if loaded.results and sum(bool(player.table) for player in players) > 1:
         problems += [problem for problem in check_proposal(loaded.results) if problem.code == "table-clash"]
     return problems
 
 
-def _is_git_ignored(path: Path) -> bool:
-    root = enclosing_root(path.absolute().parent)
-    return root is not None and path.absolute().is_relative_to(root / "events") and ignores_events(root)
+def _private_data(events: list[Loaded], whole_site: bool) -> Problems:
+    from c8site.publish.tracked import tracked_private_data
+
+    if whole_site:
+        return tracked_private_data(find_root(), events)
+    problems = Problems()
+    for event in events:
+        folder = event.path.absolute().parent
+        found = tracked_private_data(enclosing_root(folder) or folder, [event])
+        problems += [problem for problem in found if problem.place.file == display_path(event.path)]
+    return problems

@@ -30,7 +30,7 @@ def desk(port: int | None, host: str | None, open_browser: bool) -> None:
     root = enclosing_root(Path.cwd())
     serving = _on_free_port(root or Path.cwd(), host) if port is None else Serving(root or Path.cwd(), host, port)
     if root is None:
-        start_site(Path.cwd(), None)  # a private one: nobody has chosen to put the players' names into git
+        start_site(Path.cwd())
         click.echo(f"Started a site in {Path.cwd()}")
     address = f"{serving.url}desk/"
     serving.run(f"Your desk: {address}", "leave this window open. Ctrl-C stops.", address if open_browser else None)

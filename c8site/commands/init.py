@@ -5,50 +5,61 @@ import click
 from c8site.club.folder import enclosing_root, has_workflow, how_to_publish, ignores_events
 from c8site.commands import console
 from c8site.problems import Place, Problems, refuse
-from c8site.publish.origin import Origin, origin
-from c8site.publish.starter import start_site
-from c8site.publish.update import update_site
+from c8site.publish.starter import start_site, update_site
+from c8site.publish.workflow import Install, install_from
 from c8site.storage import display_path
 
 
 @click.command()
 @click.argument("folder", type=console.FILE, default=".")
-@click.option("--private", is_flag=True, help='Keep the events out of git, and publish with "c8site publish".')
-@click.option("--from", "source", metavar="URL-OR-WHEEL", help="Where GitHub gets c8site. Default: as this copy did.")
+@click.option(
+    "--public/--private",
+    default=None,
+    help="With --public, you commit the event files and GitHub builds the site. Default: private.",
+)
+@click.option("--from", "source", metavar="URL-OR-WHEEL", help="Where the workflow of a public site gets c8site.")
 @click.option("--update", is_flag=True, help="Bring a site's workflow and launchers up to this c8site.")
-def init(folder: Path, private: bool, source: str | None, update: bool) -> None:
-    """Start a site folder, ready for GitHub Pages. No file of yours is overwritten.
+def init(folder: Path, public: bool | None, source: str | None, update: bool) -> None:
+    """Start a site folder. Its events stay private, and no file of yours is overwritten.
 
     \b
     Examples:
       c8site init my-club
-      c8site init my-club --private
       c8site init --update
     """
-    if update and private:
-        raise click.UsageError("--update leaves a site as public or private as it is. Leave out --private.")
+    if update and public is not None:
+        raise click.UsageError("--update leaves a site as public or private as it is. Give it alone.")
+    if source and not (public or update):
+        raise click.UsageError("--from is for the workflow, which only a site made with --public has.")
     root = enclosing_root(Path.cwd())
     if folder == Path() and root and (update or Path.cwd().is_relative_to(root / "events")):
         folder = root
     if update:
         _update(folder, source)
     else:
-        _start(folder, None if private or ignores_events(folder) else origin(source))
+        _start(folder, install_from(source) if public else None)
 
 
-def _start(folder: Path, install: Origin | None) -> None:
-    kept, problems = start_site(folder, install), _check(install)
+def _start(folder: Path, install: Install | None) -> None:
+    gitignore = Place(display_path(folder / ".gitignore"))
+    if install and ignores_events(folder):
+        message = "this file keeps the events out of git, so a workflow would publish an empty site."
+        advice = 'Use "c8site publish". Or, to make the event files public, delete this file and try again.'
+        raise refuse(gitignore, "cannot-publish", f"{message} {advice}")
+    kept, problems = start_site(folder, install), _version_warning(install)
     click.echo(f"The site folder is ready: {folder.resolve()}")
     if kept:
         click.echo(f"Already there, and left as they were: {', '.join(kept)}")
-    if install:
-        click.echo("Events that you commit to a public repository are public, with every column in them, for good.")
-        click.echo('To keep the files to yourself, start with "c8site init --private" instead.')
-    elif ignores_events(folder):
-        click.echo('git ignores your events, so keep your own backup of them. "c8site publish" puts the site online.')
+    if ignores_events(folder):
+        click.echo('Your event files stay private. "c8site publish" puts only the built site online.')
+    elif has_workflow(folder):
+        click.echo(
+            "This site is built on GitHub from the event files that you commit. In a public repository anyone can "
+            "read them, for good: e-mail addresses, notes, and the real names of players whom the site hides."
+        )
     else:
         message = 'this file does not keep the events out of git. Add the lines "/events/" and "/c8site.yaml" to it.'
-        problems.warn(Place(display_path(folder / ".gitignore")), "private-data", message)
+        problems.warn(gitignore, "private-data", message)
     console.report(problems, privacy=True)
     enter = "" if folder.resolve() == Path.cwd() else f"cd {console.argument(display_path(folder))}, and then "
     console.next_step(f'{enter}"c8site desk", or double-click Desk in that folder.')
@@ -58,15 +69,15 @@ def _update(folder: Path, source: str | None) -> None:
     if enclosing_root(folder.resolve()) != folder.resolve():
         message = 'this is no site folder. Go to yours, or start one with "c8site init".'
         raise refuse(Place(display_path(folder)), "no-site", message)
-    install = origin(source) if has_workflow(folder) else None
-    problems = _check(install)
+    install = install_from(source) if has_workflow(folder) else None
+    problems = _version_warning(install)
     done = update_site(folder, install, problems)
     click.echo("\n".join(f"{line}." for line in done) or "Nothing was changed.")
     console.report(problems)
     console.next_step(f'"c8site check". {how_to_publish(folder)}')
 
 
-def _check(install: Origin | None) -> Problems:
+def _version_warning(install: Install | None) -> Problems:
     problems = Problems()
     if install and not install.is_fixed:
         message = "this address names no version, so the site may change when it does. Add a tag or commit to it."

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from c8site.club.folder import MANIFEST
 from c8site.problems import Place, Refused, refuse
-from c8site.publish.behind import record_published, sources
 from c8site.publish.build import Built, Progress, build_site, quietly
+from c8site.publish.status import record_published, sources
 from c8site.storage import exclusive
 
 BRANCH = "refs/heads/gh-pages"

@@ -12,10 +12,9 @@ from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.names import folded
 from c8site.problems import Place, refuse
-from c8site.publish import behind
+from c8site.publish import status
 from c8site.publish.github import Repository, blob_sha, newer
-from c8site.publish.origin import origin
-from c8site.publish.starter import starter_files
+from c8site.publish.workflow import install_from, workflow_files
 from c8site.storage import STATE_FOLDER, atomic_write, read_bytes, state_folder
 
 RECORD = "github.json"
@@ -75,8 +74,8 @@ def save(
         if theirs[name] != blob_sha(data):
             repository.write(name, data, theirs[name])
         record.note(repository, name, data)
-    saved = {name: behind.digest(data) for name, data in files.items()}
-    behind.record_published(record.root, (behind.last_published(record.root) or {}) | saved)
+    saved = {name: status.digest(data) for name, data in files.items()}
+    status.record_published(record.root, (status.last_published(record.root) or {}) | saved)
     notes += _provide_workflow(repository, record)
     if about["default_branch"] != "main":
         notes.append(f"c8site’s workflow publishes the branch “main”. Rename “{about['default_branch']}” to that.")
@@ -119,8 +118,8 @@ def _provide_workflow(repository: Repository, record: Record) -> list[str]:
     """One that this desk has put there is kept at the desk's version. A club's own is never touched."""
     folder = repository.entry(WORKFLOW.rpartition("/")[0]) or {}
     workflows = {entry["path"]: entry["sha"] for entry in folder.get("entries", ())}
-    source, theirs = origin(None), workflows.get(WORKFLOW)
-    ours = starter_files(source)[WORKFLOW]
+    source, theirs = install_from(None), workflows.get(WORKFLOW)
+    ours = (files := workflow_files(source)).pop(WORKFLOW)
     if theirs == blob_sha(ours):
         return []
     if workflows and not (theirs and theirs == record.sha(repository, WORKFLOW)):
@@ -129,7 +128,7 @@ def _provide_workflow(repository: Repository, record: Record) -> list[str]:
         return [
             "The repository has a workflow of its own. If it fails, it may install an older c8site than this desk’s."
         ]
-    for name, data in source.files.items():
+    for name, data in files.items():
         if repository.sha_of(name) is None:
             repository.write(name, data, None)
     repository.write(WORKFLOW, ours, theirs)

@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: "3.12"
       - name: Install c8site
-        run: python -m pip install "REQUIREMENT"
+        run: python -m pip install REQUIREMENT
       - name: Check the events
         run: c8site check
       - name: Find the site's address

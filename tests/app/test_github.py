@@ -10,8 +10,8 @@ from jsonschema import ValidationError
 
 from c8site.club.folder import WORKFLOW
 from c8site.problems import Place, Refused
-from c8site.publish.behind import is_behind
 from c8site.publish.github import Connection, repository_name
+from c8site.publish.status import is_behind
 from c8site.web.app import create_app
 from tests.app import github_mock
 from tests.app.github_mock import NAME, TOKEN
@@ -58,7 +58,7 @@ def test_an_empty_repository_gets_all_that_builds_the_site(desk, github, folder,
     github.about["has_pages"] = False
     page = desk.save()
     assert "GitHub has friday.yaml as it is now" in page and "The site is not switched on yet" in page
-    (wheel,) = github.files.keys() - {PATH, "c8site.yaml", WORKFLOW}
+    (wheel,) = github.files.keys() - {PATH, "c8site.yaml", WORKFLOW, ".github/c8site-requirements.txt"}
     assert f'pip install "./{wheel}"' in github.files[WORKFLOW].decode() and github.asked[-1] == ("put", WORKFLOW)
     assert "c8site/templates/base.html" in zipfile.ZipFile(BytesIO(github.files[wheel])).namelist()
     assert is_behind(folder, folder / PATH) is False
@@ -112,7 +112,7 @@ def test_a_clone_that_was_changed_here_saves_and_keeps_the_clubs_own_files(desk,
 
 def test_its_own_workflow_follows_a_new_version(desk, github, monkeypatch):
     desk.save()
-    monkeypatch.setattr("c8site.publish.origin.__version__", "99.0")
+    monkeypatch.setattr("c8site.publish.workflow.__version__", "99.0")
     desk.save()
     assert b"c8site-99.0-" in github.files[WORKFLOW] and "vendor/c8site-99.0-py3-none-any.whl" in github.files
 

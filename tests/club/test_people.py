@@ -57,6 +57,7 @@ def test_a_hidden_name_is_in_no_file_or_address(where):
 
 def test_check_warns_of_what_a_public_repository_would_show():
     write("events/e.yaml", "players: [{name: Solveig, shown as: S.}]")
+    write(".git/HEAD", "")
     assert "public repository" in c8("check").stderr and "public repository" not in c8("build").stderr
     write(".gitignore", "/events/\n")
     c8("check", "--strict")

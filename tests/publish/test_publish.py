@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from c8site.problems import Refused
-from c8site.publish.behind import is_behind, unpublished
 from c8site.publish.git import PagesBranch
+from c8site.publish.status import is_behind, unpublished
 from tests.helpers import c8, git, posix, tree, write
 
 

@@ -9,7 +9,7 @@ from c8site.editing.history import Step, digest
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
-from c8site.publish.behind import is_behind
+from c8site.publish.status import is_behind
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
 from c8site.storage import read_bytes

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import files_in, has_workflow
 from c8site.problems import Place, refuse
-from c8site.publish import behind
+from c8site.publish import status
 from c8site.publish.build import site_files
 from c8site.storage import read_shared
 from c8site.web.context import current_host, current_site
@@ -34,7 +34,7 @@ def share(slug: str) -> str:
         event=head,
         status=results.status if results else "",
         is_draft=bool(results and results.settings.decks == "draft"),
-        unpublished=behind.unpublished(site.root),
+        unpublished=status.unpublished(site.root),
         has_workflow=has_workflow(site.root),
         may_push=not current_host().in_browser and (site.root / ".git").exists() and not has_workflow(site.root),
         address=site.settings().url,
@@ -47,7 +47,7 @@ def publish(slug: str) -> ResponseReturnValue:
 
     def change() -> str:
         if "by hand" in request.form:
-            behind.record_published(root, behind.sources(root))
+            status.record_published(root, status.sources(root))
             return url_for("desk.share", slug=slug)
         if current_host().in_browser:
             raise refuse(Place(), "cannot-publish", "a browser has no git. Download the site, or save it to GitHub.")

@@ -26,7 +26,7 @@ def _digest_of(path: Path, _: Stamp) -> str:
 
 
 def sources(root: Path) -> Sources:
-    """Take this before building, so that a result entered meanwhile does not count as published."""
+    """Each source file's digest. Take it before building, so that a result entered meanwhile is not counted."""
     paths = [path for path in files_in(root / "events") if path.suffix.lower() in EVENT_ENDINGS]
     paths += [root / SETTINGS_FILE, *files_in(root / "pages"), *files_in(root / "templates")]
     paths += [path for path in root.iterdir() if path.suffix.lower() in PICTURES]

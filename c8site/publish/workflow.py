@@ -1,4 +1,7 @@
-"""Where a site's workflow gets c8site. It is on no package index, so its bare name could fetch a stranger's code."""
+"""The GitHub workflow of a site made with `init --public`: which c8site it installs, and how it is updated.
+
+c8site is on no package index, so the workflow never asks for its bare name, which could fetch a stranger's code.
+"""
 
 import base64
 import hashlib
@@ -7,7 +10,9 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 import zipfile
+from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -15,30 +20,104 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from c8site import __version__
-from c8site.club.folder import files_in
-from c8site.problems import Place, refuse
+from c8site.club.folder import WORKFLOW, files_in
+from c8site.problems import Place, Problems, refuse
 from c8site.render.theme import BUILT_IN
+from c8site.storage import atomic_write, display_path, read_bytes
 
 PACKED = "vendor"
 SOURCE = "c8site-source.zip"
+PINS = ".github/c8site-requirements.txt"
 _ADDRESS = re.compile(r"(git\+)?https?://[\w.:-]+/[\w./@%+~=&#?-]+")  # nothing that a shell or YAML would act on
 _FIXED = re.compile(r"[0-9a-f]{40}|[-/@]v?[0-9]+\.[0-9]+")
+_ACTION = re.compile(r"(?<=uses: )(actions/[\w-]+)@v([0-9]+)(?:\.[0-9.]+)?\b")
+_PYTHON = re.compile(r"""(?<=python-version: )["']?3\.[0-9]+["']?""")
+_INSTALL = re.compile(
+    rf"""(pip install .*?)(["']?)(c8site ?@ ?[^\s"']+|(?:\./)?{PACKED}/c8site[^\s"']+)\2"""
+    rf"(?: --no-deps)?(?: -r {PINS})?"
+)
 
 
-class Origin(NamedTuple):
+class Install(NamedTuple):
+    """How the workflow installs c8site."""
+
     requirement: str  # for pip
     files: dict[str, bytes]  # to keep in the site folder
     is_fixed: bool = True
+    is_this_copy: bool = False
+
+    @property
+    def arguments(self) -> str:
+        """What follows `pip install`. Another copy of c8site may need packages that this one can't list."""
+        return f'"{self.requirement}"{" --no-deps" if self.is_this_copy else ""} -r {PINS}'
 
 
-def origin(given: str | None) -> Origin:
+def workflow_files(install: Install) -> dict[str, bytes]:
+    """The workflow and the files that it installs from, by their paths in the site folder."""
+    text = (BUILT_IN / "starter" / "pages.yml").read_text("utf-8").replace("REQUIREMENT", install.arguments)
+    return {WORKFLOW: _with_this_python(text).encode(), PINS: _pins().encode(), **install.files}
+
+
+def update_workflow(root: Path, install: Install, problems: Problems) -> Iterator[str]:
+    """Brings the versions in a site's workflow up to date, and says what it did. The club's own changes stay."""
+    path, files = root / WORKFLOW, workflow_files(install)
+    current = dict(_ACTION.findall(files.pop(WORKFLOW).decode()))
+    old = (data := read_bytes(path)).decode("utf-8", "surrogateescape")
+
+    def newer(found: re.Match[str]) -> str:
+        return f"{found[1]}@v{current[found[1]]}" if int(current.get(found[1], 0)) > int(found[2]) else found[0]
+
+    new, installs = _INSTALL.subn(lambda found: found[1] + install.arguments, _ACTION.sub(newer, old))
+    if installs:
+        new = _with_this_python(new)
+        for name, content in files.items():
+            if not (root / name).exists() or (root / name).read_bytes() != content:
+                atomic_write(root / name, content)
+                yield f"Wrote {name}"
+    else:
+        message = "no line here installs c8site as init writes it, so the site may be built by an older c8site."
+        advice = 'Change that line yourself, or delete this file and run "c8site init --public".'
+        problems.warn(Place(display_path(path)), "not-updated", f"{message} {advice}")
+    if new != old:
+        atomic_write(path, new.encode("utf-8", "surrogateescape"), replacing=data)
+        yield f"Updated the versions in {WORKFLOW}"
+    for _, _, name in _INSTALL.findall(old):
+        packed = root / PACKED / name.rpartition("/")[2]
+        if "@" not in name and packed.name not in new and packed.is_file():
+            packed.unlink()
+            yield f"Removed {PACKED}/{packed.name}"
+
+
+def _with_this_python(workflow: str) -> str:
+    """The pinned packages are only known to work on the version of Python that they were installed for."""
+    return _PYTHON.sub(f'"3.{sys.version_info.minor}"', workflow)
+
+
+def _pins() -> str:
+    """Every package that this copy of c8site needs, directly or not, at the version that is installed here."""
+    versions: dict[str, str] = {}
+    waiting = ["c8site"]
+    while waiting:
+        name = re.sub(r"[-_.]+", "-", waiting.pop()).lower()
+        # A package that only another system needs is not installed here.
+        if name not in versions and (package := next(iter(metadata.distributions(name=name)), None)):
+            versions[name] = package.version.partition("+")[0]
+            needs = (line for line in package.requires or () if not re.search(r";.*\bextra\b", line))
+            waiting += [re.split(r"[^\w.-]", line)[0] for line in needs]
+    lines = [f"{name}=={version}\n" for name, version in sorted(versions.items()) if name != "c8site"]
+    return f'# The packages that the workflow installs. "c8site init --update" rewrites this file.\n{"".join(lines)}'
+
+
+def install_from(given: str | None) -> Install:
+    """`given` is what was typed after --from: an address, a wheel or c8site's source. None stands for this copy."""
     if given is None:
         address = _installed_from()
-        return Origin(f"c8site @ {address}", {}) if address else _packed(*_own_wheel())
+        install = Install(f"c8site @ {address}", {}) if address else _packed(*_own_wheel())
+        return install._replace(is_this_copy=True)
     if _ADDRESS.fullmatch(given):
         is_repository = not given.startswith("git+") and re.search(r"\.git(@|$)", given)
         address = f"git+{given}" if is_repository else given
-        return Origin(f"c8site @ {address}", {}, bool(_FIXED.search(urlsplit(given).path)))
+        return Install(f"c8site @ {address}", {}, bool(_FIXED.search(urlsplit(given).path)))
     path = Path(url2pathname(urlsplit(given).path) if given.startswith("file:") else given)
     if path.is_file() and re.fullmatch(r"c8site-[\w.+-]+\.(whl|tar\.gz)", path.name):
         return _packed(path.name, path.read_bytes())
@@ -68,8 +147,8 @@ def origin(given: str | None) -> Origin:
     raise refuse(Place("--from"), "bad-value", f"{message} Then this copy of c8site is used.")
 
 
-def _packed(name: str, data: bytes) -> Origin:
-    return Origin(f"./{PACKED}/{name}", {f"{PACKED}/{name}": data})
+def _packed(name: str, data: bytes) -> Install:
+    return Install(f"./{PACKED}/{name}", {f"{PACKED}/{name}": data})
 
 
 def _installed_from() -> str | None:
