@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 
 def column_letters(column: int) -> str:
-    """1 is A, 27 is AA."""
+    """The letters of a spreadsheet column: 1 is A, and 27 is AA."""
     letters = ""
     while column:
         column, rest = divmod(column - 1, 26)
@@ -14,12 +14,13 @@ def column_letters(column: int) -> str:
 
 
 class Place(NamedTuple):
-    """A file, a line of it, a sheet or a cell. Lines and columns count from 1; 0 means all of them."""
+    """A file, a line of it, a sheet, a cell or a form's field. Lines and columns count from 1; 0 means all of them."""
 
     file: str = ""
     line: int = 0
     sheet: str = ""
     column: int = 0
+    field: str = ""  # a form's field or a command's option, such as "best-of", for text that is in no file yet
 
     @property
     def within(self) -> str:
@@ -29,29 +30,73 @@ class Place(NamedTuple):
         return self.sheet or (f"line {self.line}" if self.line else "")
 
     def __str__(self) -> str:
+        if self.field:
+            return f"--{self.field}"
         if self.sheet:
             return f"{self.file}: {self.within}"
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
+class Suggestion(NamedTuple):
+    """A likely typing mistake: the whole text that was typed, and what was probably meant."""
+
+    typed: str
+    meant: str
+
+    def __str__(self) -> str:
+        return f'Did you mean "{self.meant}"?'
+
+
+class Hint(NamedTuple):
+    """A sentence of advice that reads differently in a terminal and at the desk, which has buttons for commands."""
+
+    text: str
+    command: str = ""  # the command that does it, named in a terminal only
+    desk: str | None = None  # what the desk says instead of `text`
+
+    def __str__(self) -> str:
+        return f'{self.text.removesuffix(".")} ("{self.command}").' if self.command else self.text
+
+
+Advice = str | Suggestion | Hint
+
+
 class Problem(NamedTuple):
+    """An error or a warning. Code reads its fields, and never its sentences."""
+
     place: Place
     severity: Literal["error", "warning"]
     code: str
-    message: str
+    fault: str  # what is wrong
+    advice: tuple[Advice, ...] = ()  # what to do about it
+
+    @property
+    def message(self) -> str:
+        return " ".join(filter(None, (self.fault, *map(str, self.advice))))
+
+    @property
+    def desk_message(self) -> str:
+        """The message for someone at the desk."""
+        said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in self.advice)
+        return " ".join(filter(None, (self.fault, *said)))
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return next((each for each in self.advice if isinstance(each, Suggestion)), None)
 
     def __str__(self) -> str:
-        return f"{self.place}{': ' if self.place.file else ''}{self.severity}: {self.message} [{self.code}]"
+        place = str(self.place)
+        return f"{place}{': ' if place else ''}{self.severity}: {self.message} [{self.code}]"
 
 
 class Problems(list[Problem]):
     """Collects problems, so that the organizer hears of all of them at once."""
 
-    def error(self, place: Place, code: str, message: str) -> None:
-        self.append(Problem(place, "error", code, message))
+    def error(self, place: Place, code: str, fault: str, *advice: Advice) -> None:
+        self.append(Problem(place, "error", code, fault, advice))
 
-    def warn(self, place: Place, code: str, message: str) -> None:
-        self.append(Problem(place, "warning", code, message))
+    def warn(self, place: Place, code: str, fault: str, *advice: Advice) -> None:
+        self.append(Problem(place, "warning", code, fault, advice))
 
     @property
     def failed(self) -> bool:
@@ -71,5 +116,5 @@ class Refused(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
-def refuse(place: Place, code: str, message: str) -> Refused:
-    return Refused([Problem(place, "error", code, message)])
+def refuse(place: Place, code: str, fault: str, *advice: Advice) -> Refused:
+    return Refused([Problem(place, "error", code, fault, advice)])

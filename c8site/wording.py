@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from c8site.names import clean, nearest
+from c8site.problems import Suggestion
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
@@ -11,9 +12,10 @@ MONTHS = (
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> str:
+def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> Suggestion | str:
+    """Advice for a problem: the nearest of the choices, if one is near."""
     near = nearest(typed, choices)
-    return f'Did you mean "{near}"?' if near else otherwise
+    return Suggestion(typed, near) if near else otherwise
 
 
 def quoted(text: str) -> str:

@@ -38,8 +38,8 @@ def check_hidden_names(events: Sequence[Event], settings: SiteSettings, problems
     for person in settings.people:
         if players and person.shown_as and players.keys().isdisjoint(map(name_key, (person.name, *person.also))):
             advice = did_you_mean(person.name, players.values(), "Check the spelling.")
-            message = f'no event has a player called {quoted(person.name)}, so "shown as" hides nobody. {advice}'
-            problems.warn(person.place, "unknown-player", message)
+            message = f'no event has a player called {quoted(person.name)}, so "shown as" hides nobody.'
+            problems.warn(person.place, "unknown-player", message, advice)
 
 
 def _alike(one: str, other: str) -> bool:

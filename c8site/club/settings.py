@@ -11,7 +11,7 @@ from c8site.formats.kinds import read_tree
 from c8site.names import name_key, nearest, squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.parse.values import Values
-from c8site.problems import Problems, Refused
+from c8site.problems import Problems, Refused, Suggestion
 from c8site.storage import display_path, read_bytes
 from c8site.wording import listed, quoted
 
@@ -141,8 +141,8 @@ def _zone(node: Node, values: Values) -> str:
     if zone := text if text in zones else known.get(squash(text)):
         return zone
     near = None if re.search("[0-9]", text) else nearest(squash(text), known, 0.8)
-    advice = f'Did you mean "{known[near]}"?' if near else 'Name a large city in it, as in "Europe/London".'
-    values.fail(node, "bad-value", f"{quoted(text)} is not a time zone. {advice}")
+    advice = Suggestion(text, known[near]) if near else 'Name a large city in it, as in "Europe/London".'
+    values.fail(node, "bad-value", f"{quoted(text)} is not a time zone.", advice)
     return ""
 
 

@@ -32,7 +32,8 @@ def annotate(problems: Iterable[Problem]) -> None:
     """In a GitHub workflow, these lines put each problem beside its file in the pull request."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
-    for place, severity, code, message in problems:
+    for problem in problems:
+        place, severity, code, message = problem.place, problem.severity, problem.code, problem.message
         text = f"{place.within}: {message}" if place.sheet else message
         text, file = (t.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A") for t in (text, place.file))
         line = f",line={place.line}" if place.line and not place.sheet else ""

@@ -81,5 +81,5 @@ def _version_warning(install: Install | None) -> Problems:
     problems = Problems()
     if install and not install.is_fixed:
         message = "this address names no version, so the site may change when it does. Add a tag or commit to it."
-        problems.warn(Place("--from"), "not-fixed", message)
+        problems.warn(Place(field="from"), "not-fixed", message)
     return problems

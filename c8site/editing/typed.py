@@ -19,7 +19,7 @@ Typed = Mapping[str, str]  # by key, as in {"best of": "1"}; an empty text clear
 
 def field(key: str) -> Place:
     """The place of a problem with what was typed for this key."""
-    return Place(f"--{key.replace(' ', '-')}")
+    return Place(field=key.replace(" ", "-"))
 
 
 def as_fields(typed: Typed) -> dict[str, Node]:

@@ -13,7 +13,7 @@ from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.settings import read_value
 from c8site.parse.tree import Fields, Node, Text, is_blank
 from c8site.parse.values import Values, is_placeholder
-from c8site.problems import Problems
+from c8site.problems import Problems, Suggestion
 from c8site.wording import did_you_mean, listed, quoted
 
 _SPELT = ("name", *(key.key for key in PLAYER_KEYS))
@@ -67,10 +67,10 @@ class Roster:
             other = self.players.get(name_key(typed)) or self._shown.get(name_key(typed))
             if other is None and not is_placeholder(typed):
                 guess = self._guess(typed)
-                advice = f"Did you mean {quoted(guess)}?" if guess else "Enter listed names, with commas between them."
-                if place.sheet and not guess:
-                    advice += ' If the column is your own, put its header under the setting "Ignore".'
-                report(place, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
+                advice = Suggestion(typed, guess) if guess else "Enter listed names, with commas between them."
+                own = 'If the column is your own, put its header under the setting "Ignore".'
+                fault = f"no player is called {quoted(typed)}."
+                report(place, "unknown-player", fault, advice, own if place.sheet and not guess else "")
             elif other and other.name == player.name:
                 report(place, "bad-value", f"{player.name} can't avoid themselves. Enter someone else, or clear it.")
             elif other:
@@ -126,8 +126,8 @@ class Roster:
             self._add(Player(typed, place=node.place), node)
             return typed
         guess = self._guess(typed)
-        advice = f"Did you mean {quoted(guess)}?" if guess else "Check the spelling, or add them to the players."
-        self.values.fail(node, "unknown-player", f"no player is called {quoted(typed)}. {advice}")
+        advice = Suggestion(typed, guess) if guess else "Check the spelling, or add them to the players."
+        self.values.fail(node, "unknown-player", f"no player is called {quoted(typed)}.", advice)
         return guess or typed
 
     def find_among(self, node: Node | None, seated: list[str], what: str) -> str | None:
@@ -144,7 +144,7 @@ class Roster:
                 return player.name
         if typed not in self._guesses:  # else it is the same misspelling as in the seats
             advice = did_you_mean(typed, seated, f"Enter {listed(seated, 'or')}.")
-            self.values.fail(node, "not-at-table", f"{what} is {quoted(typed)}, who is not at this table. {advice}")
+            self.values.fail(node, "not-at-table", f"{what} is {quoted(typed)}, who is not at this table.", advice)
         else:
             self.values.misreads += 1
         return None
@@ -175,7 +175,7 @@ def _player(node: Node, values: Values) -> Player | None:
             unread.add(key.key)
     player = Player(name, **facts, place=node.place, places=places, unread=frozenset(unread))
     for problem in lenient.problems:
-        values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.message}")
+        values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.fault}", *problem.advice)
     return player
 
 
@@ -192,7 +192,7 @@ def _colors(node: Node | None, values: Values) -> tuple[str, ...]:
     for color in colors:
         if node and color not in COLORS:
             advice = did_you_mean(color, COLORS, f"Use {listed(COLORS, 'or')}.")
-            values.fail(node, "bad-value", f"{quoted(color)} is not a colour. {advice}")
+            values.fail(node, "bad-value", f"{quoted(color)} is not a colour.", advice)
     return colors
 
 

@@ -9,7 +9,7 @@ from c8site.names import INVISIBLE, clean, name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.dates import parse_date
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
-from c8site.problems import Problems, Refused
+from c8site.problems import Advice, Problems, Refused
 from c8site.wording import did_you_mean, listed, quoted
 
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "√"}
@@ -44,9 +44,9 @@ class Values:
         self.problems = problems
         self.misreads = 0
 
-    def fail(self, node: Node, code: str, message: str) -> None:
+    def fail(self, node: Node, code: str, fault: str, *advice: Advice) -> None:
         self.misreads += 1
-        self.problems.error(node.place, code, message)
+        self.problems.error(node.place, code, fault, *advice)
 
     def within(self, limit: limits.Limit, amount: int, node: Node) -> bool:
         try:
@@ -110,7 +110,7 @@ class Values:
             chosen = str(whole(text))
         if chosen not in choices:
             advice = did_you_mean(text, choices, f"Enter {listed(choices, 'or')}.")
-            self.fail(node, "bad-value", f"{what} can't be {quoted(text)}. {advice}")
+            self.fail(node, "bad-value", f"{what} can't be {quoted(text)}.", advice)
             return None
         return chosen
 
@@ -138,10 +138,11 @@ class Values:
         for name in fields.values:
             if name not in known:
                 key = fields.key(name)
+                advice: Advice
                 if ":" in key.text.strip(": "):
                     advice = "Put a space after the colon."
                 elif is_blank(fields.values[name]) and not nearest(key.text, spelt):
                     advice = "If it belongs to the value before a comma, put all of that value in quotes."
                 else:
                     advice = did_you_mean(key.text, spelt, f"Use {listed(spelt, 'or', 30)}.")
-                self.fail(key, "unknown-key", f"{quoted(key.text)} is not {what}. {advice}")
+                self.fail(key, "unknown-key", f"{quoted(key.text)} is not {what}.", advice)

@@ -144,7 +144,7 @@ def install_from(given: str | None) -> Install:
         if (done := subprocess.run(archive, capture_output=True)).returncode == 0:
             return _packed(SOURCE, done.stdout)
     message = "this is neither an https address without a password, nor c8site's wheel or source. Leave it out."
-    raise refuse(Place("--from"), "bad-value", f"{message} Then this copy of c8site is used.")
+    raise refuse(Place(field="from"), "bad-value", f"{message} Then this copy of c8site is used.")
 
 
 def _packed(name: str, data: bytes) -> Install:

@@ -1,7 +1,7 @@
 """Rounds that don't follow from one another, and players who can't have been where they are written."""
 
 from c8site.model import Player, Table
-from c8site.problems import Place, Problems
+from c8site.problems import Advice, Hint, Place, Problems
 from c8site.rules.attendance import plays
 from c8site.rules.match import Match, Playing
 from c8site.rules.results import Results
@@ -9,8 +9,17 @@ from c8site.rules.schedule import Played
 from c8site.wording import listed
 
 # Advice that holds at the desk and on the command line.
-PAIR_AGAIN = 'pair the round again ("c8site pair --redo")'
-SEAT_LATE = 'seat the late arrivals ("c8site pair --rest")'
+PLAY_ON = Hint('Clear "finished" if there is more to play.', desk='Press "Play on" if there is more to play.')
+
+
+def pair_again(start: str) -> Hint:
+    """Advice that begins with these words, and ends with pairing the last round again."""
+    return Hint(f"{start} pair the round again.", "c8site pair --redo")
+
+
+def seat_late(start: str) -> Hint:
+    """Advice that begins with these words, and ends with seating the late arrivals."""
+    return Hint(f"{start} seat the late arrivals.", "c8site pair --rest")
 
 
 def describe(table: Table) -> str:
@@ -89,8 +98,8 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
     else:
         key, fact = "sits out", "sits it out"
     unplayed = is_last and not any(table.has_outcome for table in played.round.tables)
-    advice = f"Correct one of them, or {PAIR_AGAIN}." if unplayed else "Correct one of them."
-    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{_see(player.place_of(key))}. {advice}")
+    advice = pair_again("Correct one of them, or") if unplayed else "Correct one of them."
+    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{_see(player.place_of(key))}.", advice)
     if key == "sits out":
         message = f"{name} sits out round {number}, but is in it{_see(place)}."
         problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
@@ -105,10 +114,10 @@ def _check_missing(results: Results, played: Played, problems: Problems) -> None
     missing = [name for name, player in results.players.items() if name not in written and plays(player, number)]
     if not missing:
         return
-    advice = 'If they came late, skipped it or left, fill in "joined", "sits out" or "dropped after".'
+    advice: list[Advice] = ['If they came late, skipped it or left, fill in "joined", "sits out" or "dropped after".']
     if not played.matches:
-        advice = "It holds only byes, and they count. Delete it if it was never played."
+        advice = ["It holds only byes, and they count. Delete it if it was never played."]
     elif results.playing and played is results.rounds[-1]:
-        advice = f'If they are here, {SEAT_LATE}. If not, fill in "joined", "sits out" or "dropped after".'
-    message = f"round {number} does not list {listed(missing)}, so it counts as missed. {advice}"
-    problems.warn(played.round.place, "missed-round", message)
+        advice = [seat_late("If they are here,"), 'If not, fill in "joined", "sits out" or "dropped after".']
+    message = f"round {number} does not list {listed(missing)}, so it counts as missed."
+    problems.warn(played.round.place, "missed-round", message, *advice)

@@ -3,7 +3,7 @@
 from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
-from c8site.validate.history import PAIR_AGAIN, describe
+from c8site.validate.history import PLAY_ON, describe, pair_again
 from c8site.wording import listed
 
 
@@ -25,13 +25,13 @@ def _check_still_in(knockout: Knockout, problems: Problems) -> None:
         entries = [(table.players, table, table.place) for table in tables]
         for names, table, place in [*entries, *(((bye.player,), None, bye.place) for bye in played.round.byes)]:
             for name in (name for name in names if losses[name] > knockout.double):
-                redo = f", or {PAIR_AGAIN}" if played is knockout.rounds[-1] else ""
-                advice = f"Correct that result or this name{redo}."
+                correct, third = "Correct that result or this name", ""
+                advice = pair_again(f"{correct}, or") if played is knockout.rounds[-1] else f"{correct}."
                 if table and semis and set(names) == set(semis.beaten):
-                    advice = f"A match for third place belongs in round {semis.round + 1}, beside the final. {advice}"
+                    third = f"A match for third place belongs in round {semis.round + 1}, beside the final."
                 what = f"{describe(table) if table else 'this bye'} in round {played.number}"
-                message = f"{name} went out in round {knockout.exits[name].round}, so {what} can't stand. {advice}"
-                problems.error(place, "already-out", message)
+                message = f"{name} went out in round {knockout.exits[name].round}, so {what} can't stand."
+                problems.error(place, "already-out", message, third, advice)
 
 
 def _check_ending(results: Results, knockout: Knockout, problems: Problems) -> None:
@@ -40,8 +40,8 @@ def _check_ending(results: Results, knockout: Knockout, problems: Problems) -> N
         problems.warn(
             results.event.place_of("finished"),
             "finished-early",
-            f"the event is marked finished while {listed(sharing)} are still in, so they share first place. "
-            'Clear "finished" if there is more to play.',
+            f"the event is marked finished while {listed(sharing)} are still in, so they share first place.",
+            PLAY_ON,
         )
 
 
@@ -64,18 +64,19 @@ def _check_cut(results: Results, knockout: Knockout, problems: Problems) -> None
 
 def _check_draw(knockout: Knockout, problems: Problems) -> None:
     """Any pairing is accepted. One that c8site would not have made may be left over from a corrected result."""
-    redo = f"If a result was corrected, correct these too, or {PAIR_AGAIN}."
+    redo = pair_again("If a result was corrected, correct these too, or")
     if knockout.fixed and knockout.rounds and knockout.bracket is None:
         strays = [match.table for match in knockout.tree.strays] if knockout.tree else []
         what = listed(map(describe, strays), most=6) if strays else "the players and the first round"
         problems.warn(
             strays[0].place if strays else knockout.rounds[0].round.place,
             "off-bracket",
-            f"the bracket has no place for {what}. All stands as recorded; later rounds are drawn at random. {redo}",
+            f"the bracket has no place for {what}. All stands as recorded; later rounds are drawn at random.",
+            redo,
         )
     elif knockout.double and not knockout.fixed:
         for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
             mixed = [table for table in played.round.tables if len({losses[name] for name in table.players}) > 1]
             if len(mixed) > 1:
-                message = f"{listed(map(describe, mixed), most=6)} mix the two brackets. They stand as recorded. {redo}"
-                problems.warn(mixed[0].place, "off-bracket", message)
+                message = f"{listed(map(describe, mixed), most=6)} mix the two brackets. They stand as recorded."
+                problems.warn(mixed[0].place, "off-bracket", message, redo)

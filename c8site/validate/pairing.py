@@ -1,9 +1,9 @@
 """What the organizer should hear before a round, or a draft's seats, are recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from c8site.model import Table
-from c8site.problems import Problems
+from c8site.problems import Advice, Hint, Problems
 from c8site.rules import pods
 from c8site.rules.attendance import plays
 from c8site.rules.match import looks_half_typed
@@ -11,12 +11,13 @@ from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
-from c8site.validate.history import PAIR_AGAIN, SEAT_LATE, describe, still_needs
+from c8site.validate.history import describe, pair_again, seat_late, still_needs
 from c8site.validate.setup import too_few_players
 from c8site.validate.tables import score_text
 from c8site.wording import listed
 
 EVERYONE = 60  # names in one message: the organizer reads them out
+_GO_ON = Hint('Clear "finished" to go on.', desk='Press "Play on" to go on.')
 
 
 def check_pairing(results: Results) -> Problems:
@@ -31,7 +32,8 @@ def check_pairing(results: Results) -> Problems:
                     match.table.place,
                     "half-typed",
                     f"{describe(match.table)} stands at {score_text(match.score.wins, 0)}. That is fine if time ran "
-                    f"out. If a game is missing, enter it and {PAIR_AGAIN}.",
+                    "out.",
+                    pair_again("If a game is missing, enter it and"),
                 )
     if proposal:
         problems += check_proposal(results)
@@ -39,8 +41,8 @@ def check_pairing(results: Results) -> Problems:
     elif not has_enough_players(event):
         problems.error(event.place, "too-few-players", _too_few(results))
     elif results.settings.finished:
-        message = f'the event is marked finished{_won_by(results)}. Clear "finished" to go on.'
-        problems.error(event.place_of("finished"), "event-over", message)
+        message = f"the event is marked finished{_won_by(results)}."
+        problems.error(event.place_of("finished"), "event-over", message, _GO_ON)
     elif results.status == "finished":
         more = ' To play on, raise "rounds" or set a "top cut".' if results.knockout is None else ""
         problems.error(event.place, "event-over", f"the event is over{_won_by(results)}.{more}")
@@ -68,7 +70,7 @@ def check_late(results: Results) -> Problems:
     """Errors that say why no late arrival can be seated, or warnings about their tables."""
     problems, event, proposal = Problems(), results.event, results.late_round
     if not results.unseated:
-        problems.error(event.place, "nobody-to-seat", _nobody_late(results))
+        problems.error(event.place, "nobody-to-seat", *_nobody_late(results))
         return problems
     last = results.rounds[-1].round
     added = proposal.round.tables[len(last.tables) :] if proposal else ()
@@ -99,7 +101,9 @@ def check_seating(results: Results) -> Problems:
     elif not has_enough_players(event):
         problems.error(event.place, "too-few-players", _too_few(results))
     else:
-        _say_who_is_kept_out(results, results.next_number, "the pods", "seat the draft again", problems)
+        _say_who_is_kept_out(
+            results, results.next_number, "the pods", lambda start: Hint(f"{start} seat the draft again."), problems
+        )
     return problems
 
 
@@ -128,7 +132,7 @@ def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
 
 def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems) -> None:
     number = proposal.round.number
-    remedy = SEAT_LATE if not proposal.terms.knockout else PAIR_AGAIN if number == 1 else None
+    remedy = seat_late if not proposal.terms.knockout else pair_again if number == 1 else None
     _say_who_is_kept_out(results, number, f"round {number}", remedy, problems)
     for field in _fields(results, proposal):
         if len(field.pods) > 1:
@@ -136,20 +140,23 @@ def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems
             problems.warn(results.event.place, "pods-joined", message)
 
 
-def _say_who_is_kept_out(results: Results, number: int, what: str, remedy: str | None, problems: Problems) -> None:
+def _say_who_is_kept_out(
+    results: Results, number: int, what: str, remedy: Callable[[str], Hint] | None, problems: Problems
+) -> None:
     """There is no remedy once a knock-out's field is closed."""
     event, swiss = results.event, number <= results.swiss_rounds
     expected = {player.name for player in event.players if plays(player, number, swiss)}
     if names := [name for name in results.left_out if name in expected]:
         message = f"not checked in, so left out of {what}: {listed(names, most=EVERYONE)}."
-        advice = f" If they turn up, check them in and {remedy}." if remedy else ""
-        problems.warn(event.place, "left-out", message + advice)
+        advice = remedy("If they turn up, check them in and") if remedy else ""
+        problems.warn(event.place, "left-out", message, advice)
     if remedy and (names := [name for name in results.waiting_list if name in expected]):
+        at_desk = remedy("To let someone in, give them a place under Players, and").text
         problems.warn(
             event.place_of("capacity"),
             "waiting-list",
-            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}. "
-            f'To let someone in, set their "joined" to {number} and {remedy}.',
+            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}.",
+            remedy(f'To let someone in, set their "joined" to {number} and')._replace(desk=at_desk),
         )
 
 
@@ -167,14 +174,15 @@ def _won_by(results: Results) -> str:
     return f", and first place goes to {listed(winners)}" if winners and results.rounds else ""
 
 
-def _nobody_late(results: Results) -> str:
+def _nobody_late(results: Results) -> tuple[str, Advice]:
+    """Why nobody can be seated late, and what to do."""
     number = len(results.rounds)
     if results.settings.finished:
-        return 'the event is marked finished. Clear "finished" to go on.'
+        return "the event is marked finished.", _GO_ON
     if results.settings.format != "swiss" or results.knockout_rounds:
-        return f"late arrivals can be seated only in a Swiss round. To change who plays in this one, {PAIR_AGAIN}."
+        return "late arrivals can be seated only in a Swiss round.", pair_again("To change who plays in this one,")
     if not results.rounds or not results.rounds[-1].matches:
-        return f"round {results.next_number} is not paired yet. Pair it, and everyone who is in gets a seat."
+        return f"round {results.next_number} is not paired yet.", "Pair it, and everyone who is in gets a seat."
     later = [name for name, player in results.players.items() if player.is_in(number + 1) and not player.is_in(number)]
     hints = (
         (results.left_out, "Check in {} first, if they are here."),
@@ -182,4 +190,4 @@ def _nobody_late(results: Results) -> str:
         (later, f'To seat {{}} now, set "joined" to {number}.'),
     )
     advice = " ".join(hint.format(listed(names, "or")) for names, hint in hints if names)
-    return f"everyone who is in round {number} has a seat. {advice or 'Add the late arrivals to the players first.'}"
+    return f"everyone who is in round {number} has a seat.", advice or "Add the late arrivals to the players first."

@@ -4,6 +4,7 @@ from c8site.model import Event, Settings
 from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, entered, is_double
+from c8site.validate.history import PLAY_ON
 from c8site.wording import counted
 
 
@@ -26,7 +27,8 @@ def check_setup(results: Results, problems: Problems) -> None:
             event.place_of("finished"),
             "finished-early",
             f"the event is marked finished after {counted(len(results.swiss), 'round')}, and the guidelines ask for "
-            f'{FEWEST_ROUNDS}. Clear "finished" if there is more to play.',
+            f"{FEWEST_ROUNDS}.",
+            PLAY_ON,
         )
 
 

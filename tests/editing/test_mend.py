@@ -32,6 +32,28 @@ def test_in_a_cell_only_the_misspelt_part_changes():
     assert rows_of(path, "Players")[1] == ["Ada", "Ben, Cyril"]
 
 
+def test_a_short_name_is_not_replaced_inside_a_longer_one():
+    players = [["Name", "Avoid"], ["Ada", "Cyril Fox, Cyri"], ["Cyril Fox"], ["Cyril"], ["Dee"]]
+    session = Session(path := workbook("e.xlsx", {"Players": players}))
+    mend(session, session.read().problems[0])
+    assert rows_of(path, "Players")[1] == ["Ada", "Cyril Fox, Cyril"]
+
+
+@pytest.mark.parametrize("name", ['Robert "Bob" Smith', "Wait for it...", "Lee, Ann", "Did you mean Al"])
+@pytest.mark.parametrize("ending", ["xlsx", "yaml"])
+def test_any_name_is_saved_as_it_is_listed(name, ending):
+    names, typed = [name, "Ben", "Cy", "Dee"], name[1:]
+    if ending == "yaml":
+        path = write("e.yaml", f"players: {names}\nround 1:\n- players: {[typed, 'Ben']}\n- players: [Cy, Dee]\n")
+    else:
+        tables = [["Player 1", "Player 2"], [typed, "Ben"], ["Cy", "Dee"]]
+        path = workbook("e.xlsx", {"Players": [["Name"], *([each] for each in names)], "Round 1": tables})
+    session = Session(path)
+    problem = next(filter(suggestion, session.read().problems))
+    assert problem.suggestion == (typed, name)
+    assert mend(session, problem).loaded.require_event().rounds[0].tables[0].players == (name, "Ben")
+
+
 def test_a_problem_with_no_suggestion_is_left_to_the_organizer():
     session = Session(write("e.yaml", "rounds: many\n"))
     with pytest.raises(Refused, match="no one plain way"):

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from c8site.editing import mend
 from c8site.editing.typed import field
 from c8site.load import Loaded
-from c8site.problems import Problem, column_letters, refuse
+from c8site.problems import Problem, Suggestion, column_letters, refuse
 from c8site.render.theme import digest
 from c8site.storage import read_bytes
 from c8site.web.context import current_site
@@ -23,7 +23,7 @@ MOST_SHOWN = 200
 class ProblemRow(NamedTuple):
     id: str
     problem: Problem
-    fix: mend.Suggestion | None
+    fix: Suggestion | None
     table: str  # the address of the table that it is about, if any
 
 

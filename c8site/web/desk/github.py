@@ -38,7 +38,7 @@ def _private(loaded: Loaded, settings: SiteSettings) -> Iterator[str]:
         yield "“Disqualified”: why someone is not ranked."
     for problem in loaded.problems:
         if problem.code == "private-data":
-            yield f"{problem.place.within}: {plain(problem).partition(' The site ')[0]}"
+            yield f"{problem.place.within}: {plain(problem._replace(advice=()))}"
     own = [
         f"column {column_letters(each.column)} {each.title} of {each.sheet}"
         if each.column

@@ -1,20 +1,11 @@
-"""A problem's message for someone at the desk, who has buttons where it speaks of commands."""
+"""A problem's message as a sentence on the desk's pages."""
 
 import re
 
 from c8site.problems import Problem
 
-_AT_THE_DESK = [
-    (r'"c8site pair --redo" pairs an unplayed last round again', "a round with no results can be paired again"),
-    (r' \("c8site [^"]*"\)', ""),
-    (r'set (their )?"joined" to [0-9]+ and', "give them a place under Players, and"),
-    (r'Clear "finished"', 'Press "Play on"'),
-    (r'"([^"]*)"', r"“\1”"),
-]
-
 
 def plain(problem: Problem) -> str:
-    text = problem.message
-    for command, words in _AT_THE_DESK:
-        text = re.sub(command, words, text)
+    """The message with a capital letter and curly quotation marks."""
+    text = re.sub(r'"([^"]*)"', r"“\1”", problem.desk_message)
     return text[:1].upper() + text[1:]

@@ -66,7 +66,7 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
             if first.code in _PRIVATE:
                 abort(503, "That could not be saved. Tell the organizer.")
             words = first.message
-            at = first.place.file.removeprefix("--") if first.place.file.startswith("--") else "result"
+            at = first.place.field or "result"
             return here.page({at: words[0].upper() + words[1:]}), 409 if first.code == "stale" else 422
         return redirect(url_for(".page", slug=slug), 303)
 
@@ -150,7 +150,7 @@ def report(here: Visit) -> None:
         planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
     except Refused as refusal:
         door = here.floor.now.club.door
-        raise Refused(problem._replace(message=door.text(problem.message)) for problem in refusal.problems) from None
+        raise Refused(p._replace(fault=door.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):
         raise refuse(field("result"), "bad-score", "that does not say who won. Enter the games too.")

@@ -9,7 +9,7 @@ from c8site.formats.workbook.read.resemblance import LABEL
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.names import name_key, nearest
 from c8site.parse.tree import Fields, Items, Node, Text
-from c8site.problems import Problems
+from c8site.problems import Problems, Suggestion
 from c8site.wording import quoted
 
 
@@ -46,8 +46,8 @@ def read_cards(
             strangers.add(owner)
             near = nearest(owner, players) if len(strangers) < 20 else None
             node = players[near].values["name"] if near else None
-            advice = f"Did you mean {quoted(node.text)}?" if isinstance(node, Text) else "Add them to the players."
-            faults.error(sheet.at(line, owner_column), "deck-list", f"no player is called {quoted(owner)}. {advice}")
+            advice = Suggestion(owner, node.text) if isinstance(node, Text) else "Add them to the players."
+            faults.error(sheet.at(line, owner_column), "deck-list", f"no player is called {quoted(owner)}.", advice)
     for fault in faults:
-        problems.warn(fault.place, "deck-list", fault.message)
+        problems.warn(fault.place, "deck-list", fault.fault, *fault.advice)
     return block

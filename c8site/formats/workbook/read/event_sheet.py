@@ -15,7 +15,7 @@ from c8site.names import nearest, squash
 from c8site.parse.keys import SETTINGS, Key
 from c8site.parse.settings import BY_KEY
 from c8site.parse.tree import Fields, Node, Text
-from c8site.problems import Problems
+from c8site.problems import Problems, Suggestion
 from c8site.wording import quoted
 
 _KEYS = BY_KEY | {
@@ -92,9 +92,9 @@ def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -
     near = nearest(typed, (key.key for key in SETTINGS), 0.7)
     if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
         return False
-    advice = f"Did you mean {quoted(near)}?" if near else "It is not read."
+    advice = Suggestion(typed, near) if near else "It is not read."
     report = problems.error if sure and sure == near else problems.warn
-    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting. {advice} {how_to_ignore(typed)}")
+    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting.", advice, how_to_ignore(typed))
     return True
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from c8site.formats.workbook.grid import Row, Sheet
 from c8site.formats.workbook.read.ignored import Ignored
 from c8site.formats.workbook.source_map import Block, ListBlock
-from c8site.problems import Place, column_letters
+from c8site.problems import Advice, Place, column_letters
 from c8site.wording import quoted
 
 Cells = dict[int, str]  # a column's filled cells, by row
@@ -24,6 +24,7 @@ class Doubt(NamedTuple):
     code: str
     message: str  # with how to have it read
     name: str  # by which `ignore` silences it
+    advice: tuple[Advice, ...] = ()
 
 
 @dataclass
@@ -43,9 +44,9 @@ class Leftovers:
     def called(self, column: int) -> str:
         return f"the column {quoted(title)}" if (title := self.title(column)) else "a column with no header"
 
-    def about_column(self, line: int, column: int, code: str, message: str) -> Doubt:
+    def about_column(self, line: int, column: int, code: str, message: str, *advice: Advice) -> Doubt:
         name = self.title(column) or f"{self.sheet.name}!{column_letters(column)}"
-        return Doubt(self.sheet.at(line, column), code, message, name)
+        return Doubt(self.sheet.at(line, column), code, message, name, advice)
 
     def about_row(self, line: int, column: int, code: str, message: str) -> Doubt:
         return Doubt(self.sheet.at(line, column), code, message, f"{self.sheet.name}!{line}")

@@ -17,5 +17,7 @@ def fits(key: Key, title: str, node: Node, faults: Problems, problems: Problems)
     """`faults` has what was wrong with the cell itself."""
     read_value(key, node, Values(faults))
     for fault in faults:
-        problems.warn(fault.place, fault.code, f"{fault.message} Until then it is not read. {how_to_ignore(title)}")
+        problems.warn(
+            fault.place, fault.code, fault.fault, *fault.advice, "Until then it is not read.", how_to_ignore(title)
+        )
     return not faults

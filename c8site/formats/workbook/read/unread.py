@@ -26,9 +26,9 @@ def judge_unread(source: SourceMap, known: Known, problems: Problems) -> None:
         if here := [block for block in blocks if block.sheet is sheet]:
             leftovers = _leftovers(sheet, here, source.used[sheet.name])
             found = [doubt for left in leftovers for doubt in _doubts(left, source, known)]
-            for place, code, message, name in found[:_ENOUGH]:
+            for place, code, message, name, advice in found[:_ENOUGH]:
                 if code != "column-not-read" or (place.sheet, place.column) not in spoken_of:
-                    problems.warn(place, code, f"{message} {how_to_ignore(name)}")
+                    problems.warn(place, code, message, *advice, how_to_ignore(name))
         elif any(name == sheet.name for name, _ in spoken_of) or _is_how_to(sheet):
             continue
         elif not known.ignored.has(sheet.name) and (why := other_sheets.doubt(sheet, source, known)):

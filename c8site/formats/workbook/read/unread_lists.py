@@ -13,6 +13,7 @@ from c8site.names import name_key, nearest, squash
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.round_names import round_number
 from c8site.parse.values import is_placeholder
+from c8site.problems import Advice, Suggestion
 from c8site.wording import quoted
 
 _SPELT = tuple(key.key.capitalize() for key in PLAYER_KEYS if len(key.key) > 4 and key.kind != "cards")
@@ -39,7 +40,7 @@ class ListJudge:
             if message == _CROSSTABLE:
                 self.source.unread_results.setdefault(round_number(title) or 1, left.sheet.at(left.top, column))
             return left.about_column(
-                left.top, column, "column-not-read", f"{left.called(column)} is not read. {message}"
+                left.top, column, "column-not-read", f"{left.called(column)} is not read.", message
             )
         for line, cell in filled.items() if not self.is_cards else ():
             if looks.says_gone(cell) and not self._is_out(line):
@@ -47,11 +48,11 @@ class ListJudge:
                 return left.about_column(line, column, "row-not-read", f"{message} {_USE}")
         return None
 
-    def _about_header(self, title: str, cells: Cells) -> str | None:
+    def _about_header(self, title: str, cells: Cells) -> Advice | None:
         key = PLAYER_COLUMNS.get(bare(title))
         near = nearest(title, _CARD_SPELT if self.is_cards else _SPELT, 0.8) if title and not key else None
         if near and near.lower() not in self.block.columns:
-            return f"Did you mean {quoted(near)}?"
+            return Suggestion(title, near)
         if not (self.is_cards or self.block.rows or key) and self._is_across:
             return None if self.told else f"If {quoted(title)} and the others play, give each a row of their own."
         if self.is_cards or not cells:

@@ -15,6 +15,7 @@ from c8site.names import name_key, nearest
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading
 from c8site.parse.values import is_placeholder
+from c8site.problems import Suggestion
 from c8site.wording import quoted
 
 _SPELT = (
@@ -57,8 +58,8 @@ class RoundJudge:
         for line in suspects:
             self.source.unread_results.setdefault(self.round_of[line], self.sheet.at(line, column))
         if near:
-            message = f"{left.called(column)} is not read. Did you mean {quoted(near)}?"
-            return left.about_column(left.top, column, "column-not-read", message)
+            message = f"{left.called(column)} is not read."
+            return left.about_column(left.top, column, "column-not-read", message, Suggestion(title, near))
         if suspects:
             message = (
                 f"{quoted(cells[suspects[0]])} looks like part of a result, but {left.called(column)} is not read."
