@@ -19,6 +19,11 @@ STATE_FOLDER = ".c8site"
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *[.]', re.IGNORECASE)
 
 
+def digest(data: bytes) -> str:
+    """A short fingerprint of some bytes, which changes when they do."""
+    return sha256(data).hexdigest()[:16]
+
+
 def display_path(path: Path) -> str:
     """A path as messages give it: from the current folder if it is inside, and the same on every system."""
     try:

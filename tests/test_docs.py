@@ -15,8 +15,9 @@ from c8site.club.settings import SITE_KEYS
 from c8site.editing import history
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
+from c8site.room import clock
 from c8site.web import guard
-from c8site.web.room import clock, rate
+from c8site.web.room import rate
 from tests.helpers import COMMAND, ROOT, c8, editing, git, serving, type_scores, write
 from tests.web.desk.organizer import Organizer
 

@@ -16,9 +16,9 @@ from c8site.commands import console, listen
 from c8site.commands.listen import EVERYWHERE, LOOPBACK
 from c8site.problems import Place, Problem, Refused, refuse
 from c8site.web.app import create_app
+from c8site.web.from_phones import catch_up
 from c8site.web.host import Host
 from c8site.web.public import Snapshot
-from c8site.web.room.reports import catch_up
 from c8site.web.site import LiveSite
 
 DEFAULT_PORT = 8000

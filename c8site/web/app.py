@@ -9,9 +9,9 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from c8site.problems import Refused
 from c8site.render.theme import BUILT_IN
-from c8site.web import assets, desk, guard, pages
+from c8site.web import assets, desk, guard, links, pages
 from c8site.web.host import Host
-from c8site.web.room import links, phone
+from c8site.web.room import phone
 from c8site.web.site import LiveSite
 from c8site.wording import counted, listed, ordinal
 

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from werkzeug import wrappers
 
 from c8site.render.theme import digest
+from c8site.room.clock import read_clock, round_key, work_clock
+from c8site.room.follow import open_tables
 from c8site.web import assets, guard
 from c8site.web.context import current_host, current_site
 from c8site.web.panel import panel
 from c8site.web.public import FOLDER_AGE, PHONE_PAGE, Snapshot
-from c8site.web.room.clock import read_clock, round_key, work_clock
-from c8site.web.room.tables import open_tables
 
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
 SITE_PAGES = "frame-ancestors 'self'"

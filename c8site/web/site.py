@@ -12,13 +12,12 @@ from c8site.club.settings import read_site_settings
 from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.problems import Problems
+from c8site.room.follow import follow_event
+from c8site.room.state import Room, rooms_changed_since
 from c8site.web.event_file import LiveFile, LiveFiles, LiveSession
 from c8site.web.host import Host
 from c8site.web.keys import Keys
 from c8site.web.public import PublicSite
-from c8site.web.room.lapse import let_lapse
-from c8site.web.room.rate import Rate
-from c8site.web.room.state import Room, rooms_changed_since
 
 BREAK_SECONDS = 6 * 3600  # a room that has been still for longer has gone home
 
@@ -27,7 +26,6 @@ class LiveSite:
     def __init__(self, root: Path, host: Host) -> None:
         self.root, self.keys, self.files = root, Keys(root), LiveFiles(root)
         self.public = PublicSite(root, self.files, host)
-        self.rate = Rate()
         self._rooms: dict[str, Room] = {}
         self._followed: dict[str, Loaded] = {}
 
@@ -53,14 +51,14 @@ class LiveSite:
                 self._rooms[slug] = Room(self.root, slug)
             room, loaded = self._rooms[slug], file.current()
             if self._followed.get(slug) is not loaded and loaded.results and room.version:
-                let_lapse(room, loaded.results)
+                follow_event(room, loaded.results)
                 self._followed[slug] = loaded
             return room
 
     def awaited_at(self) -> str:
         """The address at which phones are still looking, if the last run stopped in the middle of an event."""
         for slug in rooms_changed_since(self.root, time.time() - BREAK_SECONDS):
-            if self.files.find(slug) and (state := self.room(slug).state).claims and not state.mark.finished:
+            if self.files.find(slug) and (state := self.room(slug).state).claims and not state.fingerprint.finished:
                 return state.url
         return ""
 

@@ -2,10 +2,8 @@ import time
 
 import pytest
 
-from c8site.problems import Refused
-from c8site.web.room.clock import give_extra_time
 from tests.helpers import write
-from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, words
+from tests.web.browsers import ROOM, Browser, Phone, room_app, words
 
 EVENT = "players: [Ada, Ben, Cy, Dee]\nround 1: [{players: [Ada, Ben]}, {players: [Cy, Dee]}]\n"
 STATE = "/_c8/state?page=/events/e/projector.html"
@@ -27,6 +25,13 @@ def seen():
 def press(action, **stale):
     organizer = Browser(room_app())
     organizer.open("/_c8/clock/e", "POST", data=organizer.get(STATE).json["clock"] | {"action": action, **stale})
+
+
+def give_minutes(app, table, typed):
+    organizer = Browser(app)
+    clock = organizer.get(STATE).json["clock"]
+    form = {"csrf": clock["csrf"], "seen": clock["round"], "round": 1, "minutes": typed}
+    return organizer.open(f"/desk/events/e/clock?table={table}", "POST", data=form)
 
 
 def test_it_outlasts_a_restart_and_follows_its_minutes(wait):
@@ -60,13 +65,12 @@ def test_next_weeks_event_inherits_nothing(wait):
 
 
 def test_extra_time_is_for_one_table(wait):
-    site = site_of(app := room_app())
+    app = room_app()
     ada, cy = Phone(app, "Ada"), Phone(app, "Cy")
     press("start")
     for typed in ("-1", "1.5", "100", "²"):
-        with pytest.raises(Refused, match="whole number"):
-            give_extra_time(site.room("e"), site.event("e").event, 2, typed)
-    give_extra_time(site.room("e"), site.event("e").event, 2, "+5")
+        assert "whole number" in give_minutes(app, 2, typed).text
+    give_minutes(app, 2, "+5")
     wait(52)
     assert "3:00 left 5 extra minutes included" in words(cy.page())
     assert " Time " in words(ada.page())

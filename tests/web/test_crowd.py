@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from c8site.load import load
-from c8site.web.room import reports
-from c8site.web.room.tables import open_tables
+from c8site.room.follow import open_tables
+from c8site.web import from_phones
 from tests.helpers import eventually
 from tests.simulate import paired, save, start
 from tests.web.browsers import room_app, site_of, value
@@ -84,7 +84,7 @@ def test_nothing_acknowledged_is_lost_or_doubled():
             list(pool.map(room.arrive, room.phones))
             endings = room.run(pool, until=lambda: len(room.accepted) >= 15, then=process.kill)
         assert all(ending is None or isinstance(ending, GONE) for ending in endings)
-        waiting = reports.waiting(site_of(room_app()), "e")
+        waiting = {each.table.number: each for each in from_phones.waiting(site_of(room_app()), "e")}
         assert room.accepted <= results().keys() and len(results()) < TABLES
         assert room.reported <= results().keys() | waiting.keys() and results().keys().isdisjoint(waiting)
         room.accepted, room.reported = set(results()), {*results(), *waiting}

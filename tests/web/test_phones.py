@@ -6,7 +6,7 @@ import pytest
 from c8site.editing import actions
 from c8site.editing.pairing import due
 from c8site.problems import Refused
-from c8site.web.room import reports
+from c8site.web import from_phones
 from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE
 from tests.helpers import c8, editing, tree, write
 from tests.web.browsers import Phone, room_app, site_of, value, words
@@ -25,9 +25,13 @@ def recorded(site, table=1):
     return site.event("e").event.rounds[0].tables[table - 1]
 
 
+def waiting(site):
+    return {each.table.number: each for each in from_phones.waiting(site, "e")}
+
+
 def accept(site, table=1, version=0):
-    its = reports.waiting(site, "e")[table]
-    return reports.accept(site, "e", its.table.key, its.versions[version].key, "a test")
+    its = waiting(site)[table]
+    return from_phones.accept(site, "e", its.table.key, its.versions[version].key, "a test")
 
 
 def approve_all(site):
@@ -47,7 +51,7 @@ def test_a_name_is_held_by_one_phone_until_it_is_released():
     ada.report(score="2-0")
     table = value(ada.page(), "table")
     site.room("e").release("Ada")
-    assert reports.waiting(site, "e") == {} and ada.send("report", table=table, score="2-0").status_code == 409
+    assert waiting(site) == {} and ada.send("report", table=table, score="2-0").status_code == 409
     assert "Table 1" in words(other.send("claim", name="Ada"))
     assert "Who are you?" in words(other.send("leave")) and not site.room("e").state.claims
 
@@ -99,12 +103,12 @@ def test_a_report_waits_until_it_is_accepted():
     ada.report(score="2-1")
     assert "Is this right? Ada won 2–1 From Ada" in words(ben.page())
     assert "Everyone agrees" in words(ben.confirm())
-    (version,) = reports.waiting(site_of(room_app()), "e")[1].versions
+    (version,) = waiting(site_of(room_app()))[1].versions
     assert version.by == ("Ada", "Ben") and tree("events") == before
     accept(site)
     assert recorded(site).wins == (2, 1) and "1st of 4" in words(ada.page())
     site.session("e", "a test").undo()
-    assert reports.waiting(site, "e") == {}
+    assert waiting(site) == {}
 
 
 def test_reports_that_differ_stand_side_by_side_even_with_auto_accept():
@@ -113,9 +117,9 @@ def test_reports_that_differ_stand_side_by_side_even_with_auto_accept():
     approve_all(site)
     ada.report(score="2-0")
     assert "The reports differ Ada won 2–0 From Ada Confirm Ben won 2–1 From you" in words(ben.report(score="1-2"))
-    assert len(reports.waiting(site, "e")[1].versions) == 2 and not recorded(site).has_outcome
+    assert len(waiting(site)[1].versions) == 2 and not recorded(site).has_outcome
     ada.report(wins0="1", wins1="2")
-    assert recorded(site).wins == (1, 2) and site.session("e", "").steps()[0].device == reports.PHONES
+    assert recorded(site).wins == (1, 2) and site.session("e", "").steps()[0].device == from_phones.PHONES
 
 
 @pytest.mark.parametrize("last", ["choice", "approval"])
@@ -127,7 +131,7 @@ def test_auto_accept_needs_the_organizers_choice_and_approved_claims(last):
     ben.confirm()
     assert not recorded(site).has_outcome
     steps[last]()
-    reports.catch_up(site, "e")
+    from_phones.catch_up(site, "e")
     assert recorded(site).wins == (2, 0)
 
 
@@ -143,10 +147,10 @@ def test_an_approval_is_for_the_phone_that_was_shown():
 def test_a_report_that_changed_after_it_was_shown_is_neither_accepted_nor_confirmed():
     site, ada, ben = start(PLAYERS + ROUND, "Ada", "Ben")
     ada.report(score="0-2")
-    shown, page = reports.waiting(site, "e")[1], ben.page()
+    shown, page = waiting(site)[1], ben.page()
     ada.report(score="2-0")
     with pytest.raises(Refused, match="changed just now"):
-        reports.accept(site, "e", shown.table.key, shown.versions[0].key, "a test")
+        from_phones.accept(site, "e", shown.table.key, shown.versions[0].key, "a test")
     assert ben.send("confirm", table=value(page, "table"), report=value(page, "report")).status_code == 409
 
 
@@ -160,13 +164,13 @@ def test_a_report_lapses_with_a_result_or_another_pairing(edited):
     write("events/e.yaml", PLAYERS + edited)
     assert "so that was not sent" in words(ada.send("report", table=table, score="2-0"))
     write("events/e.yaml", PLAYERS + ROUND)
-    assert reports.waiting(site, "e") == {}
+    assert waiting(site) == {}
 
 
 def test_a_player_can_report_only_their_own_table():
     site, ada, cy = start(PLAYERS + ROUND, "Ada", "Cy")
     assert cy.report(table=value(ada.page(), "table"), score="2-0").status_code == 409
-    assert reports.waiting(site, "e") == {}
+    assert waiting(site) == {}
 
 
 def test_a_bad_save_loses_no_report_and_stops_none():
@@ -175,7 +179,7 @@ def test_a_bad_save_loses_no_report_and_stops_none():
     write("events/e.yaml", "players: [oops")
     assert "Everyone agrees" in words(ben.confirm())
     write("events/e.yaml", PLAYERS + ROUND)
-    assert reports.waiting(site, "e")[1].agreed
+    assert waiting(site)[1].agreed
 
 
 def test_reports_and_check_ins_wait_while_the_workbook_is_open():
@@ -191,7 +195,7 @@ def test_reports_and_check_ins_wait_while_the_workbook_is_open():
             assert work(phone).status_code == 200
         assert Path("events/e.xlsx").read_bytes() == before
         lock.unlink()
-        reports.catch_up(site, "e")
+        from_phones.catch_up(site, "e")
 
     while_open(lambda phone: phone.send("check-in"))
     assert all(player.checked_in for player in site.event("e").event.players)
@@ -224,7 +228,7 @@ def test_a_level_knock_out_is_asked_for_cards_and_then_sudden_death():
     level = {"wins0": "1", "wins1": "1", "cards0": "3", "cards1": "3"}
     assert "How many cards" in words(ada.report(score="1-1"))
     assert "Who won sudden death?" in words(ada.report(**level))
-    assert reports.waiting(site, "e") == {}
+    assert waiting(site) == {}
     assert "Ben won 1–1 Cards at time: Ada 3, Ben 3 Sudden death: Ben" in words(ada.report(**level, sudden="1"))
     accept(site)
     assert recorded(site).sudden_death == "Ben"
@@ -232,12 +236,12 @@ def test_a_level_knock_out_is_asked_for_cards_and_then_sudden_death():
 
 def test_asking_to_drop():
     site, dee = start(PLAYERS + ROUND, "Dee")
-    assert "You have asked to drop" in words(dee.send("drop")) and reports.asking_to_drop(site, "e") == ["Dee Real"]
+    assert "You have asked to drop" in words(dee.send("drop")) and site.room("e").state.drops == ["Dee Real"]
     dee.send("drop", stay="yes")
-    assert reports.asking_to_drop(site, "e") == []
+    assert site.room("e").state.drops == []
     dee.send("drop")
     site.session("e", "a test").apply(lambda event: actions.drop_player(event, "Dee Real"))
-    assert "You have dropped" in words(dee.page()) and reports.asking_to_drop(site, "e") == []
+    assert "You have dropped" in words(dee.page()) and site.room("e").state.drops == []
 
 
 def test_each_phone_has_a_limit_of_rate():

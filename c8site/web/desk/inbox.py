@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from c8site.render.sentences import how_decided
+from c8site.room.follow import asking_to_drop
+from c8site.web import from_phones
 from c8site.web.context import current_site
 from c8site.web.desk.tables import Seat, seats_of
-from c8site.web.room import reports
 
 
 class Account(NamedTuple):
@@ -31,8 +32,8 @@ class Inbox:
 
 def inbox(slug: str) -> Inbox:
     site, waiting = current_site(), {}
-    for number, each in sorted(reports.waiting(site, slug).items()):
-        key, terms = each.table.key, each.table.terms
+    for each in from_phones.waiting(site, slug):
+        number, key, terms = each.table.number, each.table.key, each.table.terms
         accounts = [
             Account(
                 f"{key} {version.key}", seats_of(version.match, terms), how_decided(version.match, terms), version.by
@@ -40,4 +41,5 @@ def inbox(slug: str) -> Inbox:
             for version in each.versions
         ]
         waiting[number] = Waiting(number, key, accounts, each.agreed)
-    return Inbox(reports=waiting, drops=reports.asking_to_drop(site, slug))
+    event = site.event(slug).event
+    return Inbox(reports=waiting, drops=asking_to_drop(site.room(slug).state, event) if event else [])

@@ -19,9 +19,9 @@ from c8site.web.desk.fields import sent
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.pairing_warnings import Paired
 from c8site.web.desk.refusals import attempt
-from c8site.web.desk.result_form import read_result
 from c8site.web.desk.slips import read_slip
 from c8site.web.desk.tables import stamp, table_views
+from c8site.web.result_form import read_result
 from c8site.wording import listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"

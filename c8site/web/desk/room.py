@@ -12,13 +12,13 @@ from c8site.names import sort_key
 from c8site.problems import Problems, Refused, refuse
 from c8site.render.frame import qr_code
 from c8site.render.theme import digest
-from c8site.web import guard
+from c8site.room import clock
+from c8site.room.state import Claim
+from c8site.web import from_phones, guard, links
 from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.refusals import attempt
-from c8site.web.room import clock, links, reports
-from c8site.web.room.state import Claim
 
 
 class ClaimRow(NamedTuple):
@@ -68,7 +68,7 @@ def change_phones(slug: str) -> ResponseReturnValue:
         if "approve" in form:
             for name, phone in zip(form.getlist("name"), form.getlist("phone"), strict=False):
                 room.approve(name, phone)
-        reports.catch_up(site, slug)
+        from_phones.catch_up(site, slug)
 
     return attempt(change, lambda: phones(slug), url_for("desk.phones", slug=slug))
 
@@ -84,7 +84,7 @@ def answer_reports(slug: str) -> ResponseReturnValue:
         problems = Problems()
         for table, _, version in (each.rpartition(" ") for each in form.getlist("accept")):
             try:
-                reports.accept(site, slug, table, version, guard.device())
+                from_phones.accept(site, slug, table, version, guard.device())
             except Refused as refused:
                 problems += refused.problems
         if problems:
@@ -98,11 +98,19 @@ def answer_drop(slug: str) -> ResponseReturnValue:
     site, name = current_site(), request.form.get("name", "")
 
     def change() -> None:
-        if "drop" in request.form and name in reports.asking_to_drop(site, slug):
+        if "drop" in request.form and name in site.room(slug).state.drops:
             session(slug).apply(lambda event: actions.drop_player(event, name))
         site.room(slug).dismiss_drop(name)
 
     return attempt(change, lambda: rounds.round(slug), url_for("desk.round", slug=slug))
+
+
+def _extra_minutes(typed: str) -> int:
+    typed = typed.strip().removeprefix("+") or "0"
+    if not (typed.isdecimal() and len(typed) < 5 and int(typed) <= clock.MOST_EXTRA):
+        message = f"enter the extra minutes as a whole number, 0 to {clock.MOST_EXTRA}."
+        raise refuse(field("minutes"), "bad-value", message)
+    return int(typed)
 
 
 @blueprint.post("/events/<slug>/clock")
@@ -116,7 +124,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
         if table is None:
             clock.work_clock(room, event, form.get("action", ""))
         else:
-            clock.give_extra_time(room, event, table, form.get("minutes", ""))
+            clock.give_extra_time(room, event, table, _extra_minutes(form.get("minutes", "")))
 
     def again() -> ResponseReturnValue:
         return rounds.round(slug) if table is None else results.table_page(slug, form.get("round", 0, type=int), table)

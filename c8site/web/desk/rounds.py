@@ -8,6 +8,7 @@ from flask import request
 from c8site.load import Loaded
 from c8site.names import folded
 from c8site.problems import Problem
+from c8site.room.clock import ClockView, read_clock
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
@@ -19,7 +20,6 @@ from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.inbox import inbox
 from c8site.web.desk.next_step import last_paired, late_arrivals, next_step, round_title
 from c8site.web.desk.tables import TableView, table_views
-from c8site.web.room.clock import ClockView, read_clock
 
 # By the losses of those at a table. One that mixes the two sides has no name.
 SIDES: dict[tuple[int, ...], str] = {(0,): "Winners' bracket", (1,): "Losers' bracket"}

@@ -4,7 +4,7 @@ import re
 
 from c8site.model import Table
 from c8site.rules.match import Terms
-from c8site.web.desk.result_form import counts_cards
+from c8site.web.result_form import counts_cards
 
 _DASHES = r"\s*[-‐‑‒–—−:]\s*"
 

@@ -11,7 +11,7 @@ from c8site.rules.match import Match, Terms, written_score
 from c8site.rules.schedule import Played
 from c8site.rules.seating import first_player
 from c8site.web.desk.refusals import form_state
-from c8site.web.desk.result_form import Pad, pad_for
+from c8site.web.result_form import Pad, pad_for
 
 
 class Seat(NamedTuple):

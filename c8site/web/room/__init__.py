@@ -1,1 +1,1 @@
-"""What happens in the room and is no part of an event's file: claims, reports and the clock."""
+"""The page that a player has on their phone, and the forms that it sends."""

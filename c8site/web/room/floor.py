@@ -7,9 +7,8 @@ from c8site.model import Event, Player
 from c8site.render.event import EventView
 from c8site.render.rounds import PlayerSeat
 from c8site.render.standings import StandingRow
-from c8site.rules.attendance import has_begun
+from c8site.room.follow import OpenTable, open_tables
 from c8site.web.public import Snapshot
-from c8site.web.room.tables import OpenTable, open_tables
 
 
 @dataclass(frozen=True)
@@ -52,9 +51,3 @@ def floor_of(now: Snapshot, slug: str) -> Floor | None:
     floor = Floor(now, now.club.good[path].event, view)
     # A file whose names can't be published stays up as it was before, and then the two may not match.
     return floor if list(floor.shown.values()) == [player.name for player in view.results.event.players] else None
-
-
-def may_check_in(event: Event, player: Player) -> bool:
-    """In an event that began without check-in, a first tick would leave everyone else out."""
-    is_in_use = not has_begun(event) or any(other.checked_in for other in event.players)
-    return is_in_use and not (player.checked_in or player.disqualified or event.settings.finished)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import wraps
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing.actions import find_table, record_result
@@ -12,16 +12,15 @@ from c8site.editing.session import planned
 from c8site.editing.typed import Typed, field
 from c8site.load import Loaded
 from c8site.problems import Problems, Refused, refuse
+from c8site.room.follow import OpenTable
+from c8site.room.state import Claim, Report
 from c8site.rules.match import Match, Playing, decide
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
-from c8site.web.desk.result_form import read_result
+from c8site.web.from_phones import catch_up, may_check_in, reported
 from c8site.web.public import PHONE_PAGE
-from c8site.web.room.floor import may_check_in
-from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE
-from c8site.web.room.reports import catch_up, reported
-from c8site.web.room.state import Claim, Report
-from c8site.web.room.tables import OpenTable
+from c8site.web.result_form import read_result
+from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE, Rate
 from c8site.web.room.visit import Visit, sealed, visit
 
 _PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
@@ -74,7 +73,7 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
 
 
 def _limit_rate(here: Visit) -> None:
-    rate, address = current_site().rate, guard.own_address()
+    rate, address = current_app.extensions.setdefault("c8site.rate", Rate()), guard.own_address()
     if not rate.allows(here.phone, PER_MINUTE):
         abort(429, f"That was not sent: a phone may send {PER_MINUTE} forms a minute. Wait a little.")
     if here.name is None and address and not rate.allows(address, NAMELESS_PER_MINUTE):
@@ -125,7 +124,7 @@ def check_in(here: Visit) -> None:
     name = _name(here)
     if may_check_in(here.floor.event, here.floor.players[name]):
         with here.room.changing() as state:
-            state.arrivals = list(dict.fromkeys([*state.arrivals, name]))
+            state.check_ins[name] = True
         catch_up(current_site(), here.slug)
 
 
@@ -172,10 +171,9 @@ def confirm(here: Visit) -> None:
 
 
 def _give(here: Visit, table: OpenTable, typed: Typed) -> None:
-    new = Report(table.key, _name(here), dict(typed))
+    new = Report(table.key, _name(here), dict(typed), table.round)
     with here.room.changing() as state:
         if state.name_of(here.phone) != new.by:
             raise refuse(field("page"), "stale", "the organizer has released this name, so that was not sent.")
-        if new not in state.reports:
-            state.reports = [*(report for report in state.reports if report.by != new.by), new]
+        state.add_report(new)
     catch_up(current_site(), here.slug)

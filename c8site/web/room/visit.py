@@ -9,16 +9,16 @@ from flask import abort, make_response, render_template, request
 
 from c8site.names import sort_key
 from c8site.render.theme import digest
+from c8site.room.clock import read_clock
+from c8site.room.follow import OpenTable
+from c8site.room.state import Room
 from c8site.rules.match import Match
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
-from c8site.web.desk.result_form import Pad, pad_for
+from c8site.web.from_phones import ReportedResult, may_check_in, reported
 from c8site.web.public import FOLDER_AGE
-from c8site.web.room.clock import read_clock
-from c8site.web.room.floor import Floor, floor_of, may_check_in
-from c8site.web.room.reports import Version, reported
-from c8site.web.room.state import Room
-from c8site.web.room.tables import OpenTable
+from c8site.web.result_form import Pad, pad_for
+from c8site.web.room.floor import Floor, floor_of
 from c8site.wording import listed
 
 PAUSE = 0.7  # seconds between a phone's polls
@@ -57,7 +57,7 @@ class Visit:
     def version(self) -> str:
         """It does not change with what other tables report, so that a poll seldom leads to a page."""
         state, name, key = self.room.state, self.name, self.table and self.table.key
-        own = [report for report in state.reports if report.table == key], name in state.drops, name in state.arrivals
+        own = [report for report in state.reports if report.table == key], name in state.drops, name in state.check_ins
         return digest(repr((self.floor.now.token, name, name and (own, state.clock))).encode())
 
     def page(self, errors: Mapping[str, str] | None = None, *, unfinished: Match | None = None) -> str:
@@ -98,14 +98,14 @@ class Visit:
             unfinished=bool(unfinished),
             accounts=[self._account(version) for version in reports.versions] if reports else [],
             agreed=bool(reports and reports.agreed),
-            checked_in=player.checked_in or name in state.arrivals,
+            checked_in=player.checked_in or state.check_ins.get(name, False),
             may_check_in=may_check_in(floor.event, player),
             may_drop=floor.view.results.status != "finished" and player.dropped_after is None,
             has_dropped=player.dropped_after is not None,
             asks_to_drop=name in state.drops,
         )
 
-    def _account(self, version: Version) -> Account:
+    def _account(self, version: ReportedResult) -> Account:
         shown, match = self.floor.shown, version.match
         names, score = [shown[name] for name in match.table.players], match.score
         wins = [*sorted(score.wins, reverse=True), *filter(None, [score.drawn_games])]

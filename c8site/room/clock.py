@@ -1,0 +1,108 @@
+"""The round's clock, which the desk, the projector and the phones share."""
+
+import time
+from dataclasses import dataclass
+
+from c8site.model import Event
+from c8site.room.state import Clock, Room, State
+from c8site.rules.schedule import minutes, terms_of
+from c8site.storage import digest
+
+MOST_EXTRA = 99  # minutes
+
+
+@dataclass(frozen=True)
+class ClockView:
+    """The clock at one moment, for a page to show."""
+
+    round: str  # a form sends it back, so that a tap meant for the last round does nothing to this one
+    left: float  # seconds; below 0 once time is up
+    running: bool
+    started: bool
+    extra: dict[int, int]  # the minutes that a table was given, by its number
+    later: dict[int, float]  # the seconds by which such a table ends after the others
+    can_undo_reset: bool
+
+    def left_at(self, table: int | None) -> float:
+        return self.left + self.later.get(table or 0, 0)
+
+
+def round_key(event: Event) -> str:
+    """Names the event's last round. Next week's event may have this one's file name, but not its seed."""
+    return digest(f"{event.settings.seed}\n{len(event.rounds)}".encode())
+
+
+def read_clock(room: Room, event: Event) -> ClockView:
+    return _view(room.state, event, time.time())
+
+
+def work_clock(room: Room, event: Event, action: str) -> None:
+    """Does what a button of the clock asks: start, pause, more, less, reset or undo reset."""
+    with room.changing() as state:
+        view = _view(state, event, now := time.time())
+        clock = _present(state, event)
+        clock = clock._replace(since=now if view.running else None, used=clock.used + now - (clock.since or now))
+        if action in ("start", "pause"):
+            state.clock = clock._replace(since=now if action == "start" else None)
+        elif action == "more":
+            # After time the minute counts from now. A table with extra time gains that minute and no more.
+            overrun = max(0, -view.left)
+            shifts = tuple((n, max(0, view.later[n] - overrun) - 60 * given) for n, given in clock.extra)
+            state.clock = clock._replace(used=clock.used - overrun - 60, shifts=shifts)
+        elif action == "less":
+            state.clock = clock._replace(used=clock.used + max(0, min(60, view.left)))
+        elif action == "reset" and (view.started or view.extra):
+            state.clock_before_reset, state.clock = clock, Clock()
+        elif action == "undo reset" and view.can_undo_reset:
+            state.clock_before_reset, state.clock = Clock(), state.clock_before_reset
+
+
+def give_extra_time(room: Room, event: Event, table: int, in_all: int) -> None:
+    """Sets a table's extra minutes for this round. Those that are added once its time is up count from now."""
+    with room.changing() as state:
+        view, clock = _view(state, event, time.time()), _present(state, event)
+        extra, shifts = dict(clock.extra) | {table: in_all}, dict(clock.shifts)
+        if in_all > view.extra.get(table, 0):
+            shifts[table] = shifts.get(table, 0) + max(0, -view.left_at(table))
+        state.clock = clock._replace(
+            extra=tuple(sorted(item for item in extra.items() if item[1])),
+            shifts=tuple(sorted(item for item in shifts.items() if extra.get(item[0]))),
+        )
+
+
+def reset_if_unpaired(state: State, event: Event) -> None:
+    """Resets a clock whose round was taken back, or was paired again so that none of its tables is left."""
+    clock = state.clock
+    is_redrawn = len(clock.seatings) > 1 and not set(clock.seatings) & set(_seatings(event, clock.number))
+    if clock.number > len(event.rounds) or is_redrawn:
+        state.clock = Clock()
+    if state.clock_before_reset.number > len(event.rounds):
+        state.clock_before_reset = Clock()
+
+
+def _seatings(event: Event, number: int) -> tuple[str, ...]:
+    tables = (table for round_ in event.rounds[number - 1 : number] for table in round_.tables)
+    return tuple(digest(repr(sorted(table.players)).encode()) for table in tables)
+
+
+def _stored(state: State, event: Event) -> Clock:
+    return state.clock if state.clock.round == round_key(event) else Clock(round_key(event))
+
+
+def _present(state: State, event: Event) -> Clock:
+    """The last round's clock, tied to that round's pairing as it is now."""
+    return _stored(state, event)._replace(number=len(event.rounds), seatings=_seatings(event, len(event.rounds)))
+
+
+def _view(state: State, event: Event, now: float) -> ClockView:
+    clock, length = _stored(state, event), 60 * minutes(event, terms_of(event, max(1, len(event.rounds))))
+    started, shifts = clock.since is not None or clock.used != 0, dict(clock.shifts)
+    return ClockView(
+        round=clock.round,
+        left=round(length - clock.used - (now - (clock.since or now)), 1),
+        running=clock.since is not None,
+        started=started,
+        extra=dict(clock.extra),
+        later={table: 60 * given + shifts.get(table, 0) for table, given in clock.extra},
+        can_undo_reset=not started and state.clock_before_reset.round == clock.round,
+    )

@@ -1,0 +1,102 @@
+"""How a room follows its event's file: which tables are open to reports, and what expires when the file changes."""
+
+import unicodedata
+from copy import deepcopy
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.model import Event
+from c8site.parse.keys import OUTCOME_KEYS
+from c8site.room.clock import reset_if_unpaired
+from c8site.room.state import EventFingerprint, Room, State
+from c8site.rules.match import Match, Terms, decide
+from c8site.rules.results import Results
+from c8site.rules.schedule import terms_of
+from c8site.storage import digest
+
+
+class OpenTable(NamedTuple):
+    """A table that has no result yet. Its key changes when it is paired again or anything is written for it."""
+
+    key: str
+    round: int
+    number: int
+    match: Match
+    terms: Terms
+
+
+def open_tables(event: Event) -> dict[str, OpenTable]:
+    """The tables that phones may report, by key: those of the last round that have no result."""
+    if not event.rounds or event.settings.finished:
+        return {}
+    round_ = event.rounds[-1]
+    terms, found = terms_of(event, round_.number), {}
+    for number, table in zip(round_.table_numbers, round_.tables, strict=True):
+        if not table.misread and not (match := decide(table, terms)).over:
+            written = [getattr(table, key.attribute) for key in OUTCOME_KEYS]
+            key = digest(repr((event.settings.seed, round_.number, number, table.players, written)).encode())
+            found[key] = OpenTable(key, round_.number, number, match, terms)
+    return found
+
+
+def asking_to_drop(state: State, event: Event) -> list[str]:
+    """The players whose request to drop the organizer has not answered, in the order in which they asked."""
+    playing = {player.name for player in event.players if player.dropped_after is None}
+    return [name for name in state.drops if name in playing]
+
+
+def waiting_drops(root: Path, path: Path, results: Results) -> list[str]:
+    """The same for a command, which has only the site's folder and the event's file. Nothing is written."""
+    state = Room(root, unicodedata.normalize("NFC", path.stem)).state
+    return [] if _is_another_event(state.fingerprint, results) else asking_to_drop(state, results.event)
+
+
+def follow_event(room: Room, results: Results) -> None:
+    """Brings a room up to date with its event, so that an undo does not bring back what has expired."""
+    if _is_another_event(room.state.fingerprint, results):
+        room.start_over()
+    _follow(trial := deepcopy(room.state), results)
+    if trial != room.state:  # most changes of the file leave the room alone, and need no lock
+        with room.changing() as state:
+            _follow(state, results)
+
+
+def _follow(state: State, results: Results) -> None:
+    event = results.event
+    _follow_undone_renames(state, {player.name for player in event.players})
+    if state.reports:
+        _expire_reports(state, event)
+    state.drops = asking_to_drop(state, event)
+    reset_if_unpaired(state, event)
+    state.fingerprint = _fingerprint(results)
+
+
+def _follow_undone_renames(state: State, listed: set[str]) -> None:
+    for name, claim in list(state.claims.items()):
+        free = [former for former in claim.former_names if former in listed and former not in state.claims]
+        if name not in listed and free:
+            state.rename(name, free[0])
+
+
+def _expire_reports(state: State, event: Event) -> None:
+    """A player whose report went with a change to their table, and who has a result to give still, is told so."""
+    tables = open_tables(event)
+    playing = {(table.round, name) for table in tables.values() for name in table.match.table.players}
+    for report in state.reports:
+        if report.table not in tables and not report.dismissed and (report.round, report.by) in playing:
+            state.notify(report.by, "table changed")
+    state.reports = [report for report in state.reports if report.table in tables]
+
+
+def _is_another_event(old: EventFingerprint, results: Results) -> bool:
+    new = _fingerprint(results)
+    # A name or a date that is corrected by hand changes the seed too, but not who met in round 1.
+    is_redrawn = old.seed != new.seed and old.opening not in ("", new.opening)
+    has_result = any(table.has_outcome for round_ in results.event.rounds for table in round_.tables)
+    return is_redrawn or (old.finished and not new.finished and not has_result)
+
+
+def _fingerprint(results: Results) -> EventFingerprint:
+    tables = [table.players for round_ in results.event.rounds[:1] for table in round_.tables]
+    opening = digest(repr(tables).encode()) if tables else ""
+    return EventFingerprint(results.settings.seed, opening, finished=results.status == "finished")
