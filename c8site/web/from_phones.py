@@ -98,7 +98,7 @@ def accept_walk_in(site: LiveSite, slug: str, phone: str, name: str, device: str
     def add(event: Event) -> Event:
         if (listed := listed_as(event)) in room.state.claims:
             message = f"{listed} is on the list already, and on another phone. Enter a name that tells the two apart."
-            raise refuse(field("name"), "duplicate-player", message)
+            raise refuse(field("name"), "bad-name", message)
         event = add_players(event, [name])
         # Where nobody uses check-in, a first tick would leave everyone else out.
         return _with_check_in(listed_as(event), True, event) if any(p.checked_in for p in event.players) else event
