@@ -7,6 +7,7 @@ A place never takes part in a comparison, so the same facts are equal whichever 
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import count
 from typing import Any, Literal
 
@@ -16,7 +17,7 @@ Format = Literal["swiss", "single elimination", "double elimination"]
 # One player's entry for one game: cards left in hand, or won, lost, drawn, or nothing written.
 Mark = int | Literal["W", "L", "D", ""]
 Kind = Literal[
-    "text", "notes", "link", "date", "time", "choice", "number", "flag", "words", "rounds",
+    "text", "notes", "link", "date", "time", "choice", "number", "decimal", "flag", "words", "rounds",
     "name", "names", "colors", "cards", "score", "figures", "games",
 ]  # fmt: skip
 COLORS = ("red", "purple", "blue", "green", "yellow")
@@ -25,7 +26,10 @@ NOWHERE = Place()
 
 
 def fact(default: object, kind: Kind, help: str, **more: object) -> Any:
-    """`more` may give `choices`, a `span` of numbers, or a `key` other than the field's name."""
+    """Declare a field that is also a key in event files.
+
+    `more` may give `choices`, a `span` of numbers, or a `key` other than the field's name.
+    """
     return field(default=default, metadata={"kind": kind, "help": help, **more})
 
 
@@ -68,6 +72,9 @@ class Settings:
     matching_discards: bool = fact(False, "flag", "With personal decks, each discard must match the last.")
     constructed: bool = fact(False, "flag", "With personal decks, check the deck lists.")
     minutes: int | None = fact(None, "number", "A round's length. Default: 50, or 30 for best of one.", span=(1, 999))
+    first_table: int = fact(1, "number", "The number that the tables start from.", span=(1, 9999))
+    weight: Decimal = fact(Decimal(1), "decimal", "Multiplies the points earned in a season, such as 2 or 1.5.")
+    rated: bool = fact(True, "flag", "Its matches count for the ratings, if the site has them.")
     finished: bool = fact(False, "flag", "End the event at its last recorded round.")
     ignore: tuple[str, ...] = fact((), "words", "Sheets and columns of your own, with commas between them.")
     seed: str = fact("", "text", "Every random draw comes from this text. Leave it as it is.")
@@ -118,7 +125,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Who sat together, clockwise, and whatever was written down. Every tuple of figures is in seat order."""
+    """One table of a round: its players, clockwise, and the result as written. Figures are in seat order."""
 
     players: tuple[str, ...]
     number: int | None = fact(None, "number", "The table's number.", key="table", span=(1, 99_999))
@@ -142,7 +149,7 @@ class Table:
     places: Mapping[str, Place] = field(default_factory=dict, compare=False)  # of the stated keys
 
     def place_of(self, *keys: str) -> Place:
-        """The place of the first of these that is stated."""
+        """Where the first of these keys stands in the file, or else where the table does."""
         return next((self.places[key] for key in keys if key in self.places), self.place)
 
     @property
@@ -163,6 +170,7 @@ class Round:
     tables: tuple[Table, ...] = ()
     byes: tuple[Bye, ...] = ()
     place: Place = field(default=NOWHERE, compare=False)
+    first_table: int = field(default=1, compare=False)  # the event's setting, which `Event` fills in
 
     @property
     def players(self) -> list[str]:
@@ -172,7 +180,7 @@ class Round:
     def table_numbers(self) -> list[int]:
         """What each table is called on the site and in commands: its own number, or else the lowest spare one."""
         taken = {table.number for table in self.tables}
-        spare = (n for n in count(1) if n not in taken)
+        spare = (n for n in count(self.first_table) if n not in taken)
         return [table.number or next(spare) for table in self.tables]
 
 
@@ -187,11 +195,16 @@ class Event:
     listed: bool = field(default=True, compare=False)  # else the names in the rounds are the players
     unread: frozenset[str] = field(default=frozenset(), compare=False)  # settings that hold text which gave no fact
 
+    def __post_init__(self) -> None:
+        first = self.settings.first_table
+        if any(round_.first_table != first for round_ in self.rounds):
+            object.__setattr__(self, "rounds", tuple(replace(round_, first_table=first) for round_ in self.rounds))
+
     def place_of(self, setting: str) -> Place:
         return self.stated.get(setting, self.place)
 
     def renamed(self, names: Mapping[str, str]) -> "Event":
-        """With these players under other names, wherever they stand."""
+        """Return the event with these players renamed, in the list and in every round."""
 
         def one(name: Any) -> Any:
             return names.get(name, name)

@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import fields
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from c8site.model import Kind, Player, Settings, Table
@@ -19,8 +20,9 @@ class Key(NamedTuple):
     @property
     def explained(self) -> str:
         """The help, with the default where that is a plain one."""
-        plain = self.default is not None and self.kind in ("choice", "number", "flag") and "Default" not in self.help
-        return f"{self.help} Default: {as_written(self.default)}." if plain else self.help
+        plain = self.default is not None and self.kind in ("choice", "number", "decimal", "flag")
+        shown = plain and "Default" not in self.help
+        return f"{self.help} Default: {as_written(self.default)}." if shown else self.help
 
 
 def _keys(facts: type[Settings | Player | Table]) -> tuple[Key, ...]:
@@ -44,6 +46,8 @@ def as_written(value: object) -> str | int | datetime.date:
             return "yes" if value else "no"
         case datetime.time():
             return value.isoformat("minutes")
+        case Decimal():
+            return int(value) if value == int(value) else str(value)
         case tuple():
             return ", ".join(map(_listed, value))
         case str() | int() | datetime.date():

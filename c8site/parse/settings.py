@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from c8site.model import ELIMINATIONS, Settings
@@ -36,6 +37,8 @@ _COUNTED = {
 }  # fmt: skip
 _LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)
 _LONGEST_LINK = 2000
+# A comma before three digits may mean thousands, so it is refused.
+_DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1,4}) ?[x×]?")
 
 
 def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:
@@ -81,6 +84,8 @@ def read_value(key: Key, node: Node, values: Values) -> Any:
             return values.date(node)
         case "time":
             return _time(node, values)
+        case "decimal":
+            return _decimal(node, what, values)
         case "notes":
             return values.prose(node, what)
         case "flag":
@@ -134,6 +139,16 @@ def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
                 return None
             numbers.update(range(start, end + 1))
     return tuple(sorted(numbers)) or None
+
+
+def _decimal(node: Node, what: str, values: Values) -> Decimal | None:
+    """Read a number above 0, such as `2`, `1.5`, `1,5` or `2x`."""
+    text = values.text(node, what)
+    found = _DECIMAL.fullmatch(name_key(text)) if text else None
+    number = Decimal(found[1].replace(",", ".")).normalize() if found else None
+    if text and not number:
+        values.fail(node, "bad-value", f"{what} can't be {quoted(text)}. Enter a number above 0, such as 2 or 1.5.")
+    return number or None
 
 
 def _link(node: Node, what: str, values: Values) -> str | None:

@@ -25,7 +25,9 @@ def event_data(results: Results) -> dict[str, bytes]:
 
 def _standings(rows: list[dict[str, Any]]) -> Iterable[Sequence[str | int | None]]:
     """A last column, `ranked`, comes only when someone is not."""
-    columns = [key for key in rows[0] if key not in ("ranked", "cut_outlook")] if rows else ["rank", "player"]
+    columns = (
+        [key for key in rows[0] if key not in ("ranked", "cut_outlook", "cut_status")] if rows else ["rank", "player"]
+    )
     marked = any("ranked" in row for row in rows)
     yield [*columns, "ranked"] if marked else columns
     for row in rows:

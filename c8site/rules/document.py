@@ -20,6 +20,8 @@ def document(results: Results) -> dict[str, Any]:
             entry.update(row.figures._asdict())
         if outlook := results.outlook.get(row.player):
             entry["cut_outlook"] = outlook._asdict()
+        if status := results.cut_status.get(row.player):
+            entry["cut_status"] = status
         rows.append(entry)
     return {
         "schema": 1,

@@ -18,13 +18,21 @@ class Outlook(NamedTuple):
     loss: Chance
 
 
-def outlooks(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], places: int) -> dict[str, Outlook]:
-    """By match points alone, over every outcome of the other open tables. `points` has those who may be in the cut.
+class Prospects(NamedTuple):
+    """Each player's chance of making the cut, by name."""
 
-    Tables don't depend on each other, so the most and the fewest players who can reach a score are sums over tables.
+    playing: dict[str, Outlook]  # for those at an open table
+    done: dict[str, Chance]  # for those whose match points can no longer change
+
+
+def prospects(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], places: int) -> Prospects:
+    """Work out who is in or out of the cut by match points alone, over every outcome of the open tables.
+
+    `points` has the players who may be in the cut. Tables don't depend on each other, so the most and the fewest
+    players who can reach a score are sums over tables.
     """
-    playing = {name for table in open_tables for name in table}
-    settled = Counter(score for name, score in points.items() if name not in playing)
+    opponent = {name: other for a, b in open_tables for name, other in ((a, b), (b, a))}
+    settled = Counter(score for name, score in points.items() if name not in opponent)
     tables = Counter((points.get(a, NOBODY), points.get(b, NOBODY)) for a, b in open_tables)
 
     @cache
@@ -36,17 +44,22 @@ def outlooks(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], pl
             fewest, most = fewest + count * min(at_table), most + count * max(at_table)
         return fewest, most
 
+    def verdict(most_level: int, fewest_above: int) -> Chance:
+        return "in" if most_level < places else "out" if fewest_above >= places else "depends"
+
     @cache
     def outlook(own: int, other: int) -> Outlook:
-        def chance(score: int, opponent: int) -> Chance:
-            most_level = reach(score)[1] - max(_reaching(own, other, score)) + (opponent >= score)
-            fewest_above = reach(score + 1)[0] - min(_reaching(own, other, score + 1)) + (opponent > score)
-            return "in" if most_level < places else "out" if fewest_above >= places else "depends"
+        def chance(score: int, opponents_score: int) -> Chance:
+            most_level = reach(score)[1] - max(_reaching(own, other, score)) + (opponents_score >= score)
+            fewest_above = reach(score + 1)[0] - min(_reaching(own, other, score + 1)) + (opponents_score > score)
+            return verdict(most_level, fewest_above)
 
         return Outlook(*(chance(own + gained, other + given) for gained, given in OUTCOMES))
 
-    seats = (seat for a, b in open_tables for seat in ((a, b), (b, a)))
-    return {name: outlook(points[name], points.get(other, NOBODY)) for name, other in seats if name in points}
+    return Prospects(
+        {name: outlook(points[name], points.get(other, NOBODY)) for name, other in opponent.items() if name in points},
+        {name: verdict(reach(own)[1] - 1, reach(own + 1)[0]) for name, own in points.items() if name not in opponent},
+    )
 
 
 def _reaching(a: int, b: int, score: int) -> list[int]:

@@ -8,7 +8,7 @@ from c8site.model import Event, Player, Round
 from c8site.rules import cut, standings
 from c8site.rules.attendance import attendance, has_begun, plays, starters, unseated
 from c8site.rules.knockout import Knockout
-from c8site.rules.outlook import Outlook, outlooks
+from c8site.rules.outlook import Chance, Outlook, Prospects, prospects
 from c8site.rules.schedule import has_enough_players, play, swiss_rounds, terms_of
 from c8site.rules.seating import Proposal, arrange
 from c8site.rules.standings import Line, Standing
@@ -96,13 +96,23 @@ class Results:
 
     @cached_property
     def outlook(self) -> dict[str, Outlook]:
-        """For those still playing in the last Swiss round, and who may be in the top cut."""
+        """What a win, a draw and a loss mean for the cut, for those still playing in the last Swiss round."""
+        return self._prospects.playing
+
+    @cached_property
+    def cut_status(self) -> dict[str, Chance]:
+        """Whether they make the cut, for those who have finished the last Swiss round while others still play."""
+        seated = set(self.rounds[-1].round.players) if self._prospects.done else set()
+        return {name: chance for name, chance in self._prospects.done.items() if name in seated}
+
+    @cached_property
+    def _prospects(self) -> Prospects:
         last_round = self.playing and len(self.rounds) == self.swiss_rounds and not self.settings.finished
         if not (last_round and self.settings.top_cut and self.settings.table_size == 2):
-            return {}
+            return Prospects({}, {})
         rows = (row for row in self._by_figures if self.players[row.player].is_in(self.next_number))
         tables = [match.table.players for match in self.rounds[-1].matches if not match.over]
-        return outlooks({row.player: row.figures.match_points for row in rows}, tables, self.settings.top_cut)
+        return prospects({row.player: row.figures.match_points for row in rows}, tables, self.settings.top_cut)
 
     @cached_property
     def knockout(self) -> Knockout | None:

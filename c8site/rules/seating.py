@@ -33,7 +33,7 @@ def arrange(
         if n not in numbers and wanted not in taken:
             numbers[n] = wanted
             taken.add(wanted)
-    free = (n for n in count(1) if n not in taken)
+    free = (n for n in count(event.settings.first_table) if n not in taken)
     tables = []
     for n, (names, slot) in enumerate(playing):
         random_deck = event.settings.decks == "random"

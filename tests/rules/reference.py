@@ -158,7 +158,7 @@ def can_play(rounds, options, used):
 
 
 def outlooks(event):
-    """By playing out every outcome of the open tables of the last Swiss round."""
+    """Play out every outcome of the last Swiss round's open tables. Whoever is done with it has the result "done"."""
     points = {row["player"]: row["match_points"] for row in c8site.results(event)["standings"]}
     rivals, cut = [p.name for p in still_in(event, len(event.rounds) + 1)], event.settings.top_cut
     tables = [table.players for table in event.rounds[-1].tables if not table.has_outcome]
@@ -168,10 +168,10 @@ def outlooks(event):
             n: gain for two, gains in zip(tables, outcome, strict=True) for n, gain in zip(two, gains, strict=True)
         }
         final = {name: points[name] + gained.get(name, 0) for name in rivals}
-        for name in gained.keys() & final.keys():
+        for name in final.keys() & event.rounds[-1].players:
             level = sum(score >= final[name] for score in final.values()) - 1
             above = sum(score > final[name] for score in final.values())
-            result = {3: "win", 1: "draw", 0: "loss"}[gained[name]]
+            result = {3: "win", 1: "draw", 0: "loss", None: "done"}[gained.get(name)]
             verdict = "in" if level < cut else "out" if above >= cut else "depends"
             verdicts.setdefault(name, {}).setdefault(result, set()).add(verdict)
     return {

@@ -34,9 +34,10 @@ def test_it_equals_playing_out_every_outcome():
     for event in filter(None, map(last_round_open, range(160))):
         rows = c8site.results(event)["standings"]
         ours = {row["player"]: row["cut_outlook"] for row in rows if "cut_outlook" in row}
+        ours |= {row["player"]: {"done": row["cut_status"]} for row in rows if "cut_status" in row}
         assert ours == outlooks(event)
         seen.update(tuple(outlook.values()) for outlook in ours.values())
-    assert len(seen) >= 9  # of the ten ways that three results can stand, from all in to all out
+    assert len(seen) >= 9 + 3  # of the ten ways that three results can stand, and each verdict for those who are done
 
 
 def test_in_and_out_come_true_whatever_the_tie_breakers():
