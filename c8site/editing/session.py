@@ -149,7 +149,7 @@ def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
     if change and not (quick and before.results and _is_sound_scores(change)):
         _require_no_new_error(before, change)
     if change.rounds and before.source:
-        from c8site.formats.workbook.edit.own_form import in_own_form
+        from c8site.formats.workbook.edit.rounds import in_own_form
 
         if (fitted := in_own_form(before.source, change)) is not new:
             return difference(old, fitted)

@@ -13,7 +13,7 @@ T = TypeVar("T", bound=Player | Table | Bye)
 
 @dataclass(frozen=True)
 class Changed(Generic[T]):
-    """With no `old` it is added, after all the others. With no `new` it is removed."""
+    """A player, table or bye that differs. With no `old` it is added after the others; with no `new` it is removed."""
 
     position: int  # in the old list of players, tables or byes
     old: T | None
@@ -65,7 +65,7 @@ def _settings(old: Event, new: Event) -> list[Key]:
 
 
 def _changes(old: Sequence[T], new: Sequence[T]) -> list[Changed[T]]:
-    """No action reorders a list, so things go by their position, except after the removal of one."""
+    """Compares two lists by position, allowing for one removal. No action reorders a list."""
     aligned: list[T | None] = list(new)
     if len(new) == len(old) - 1:
         aligned.insert(next((n for n, now in enumerate(new) if _identity(old[n]) != _identity(now)), len(new)), None)
@@ -83,7 +83,7 @@ def changed_keys(old: Player, new: Player) -> list[Key]:
 
 
 def _mends(old: object, new: object) -> bool:
-    """Text that could not be read is replaced, even by the very facts that the event had without it."""
+    """Tells whether text that could not be read is to be replaced, though the facts stay the same."""
     if isinstance(old, Player) and isinstance(new, Player):
         return bool(old.unread - new.unread)
     return isinstance(old, Table) and isinstance(new, Table) and old.misread and not new.misread

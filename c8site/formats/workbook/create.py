@@ -1,43 +1,120 @@
-"""A new workbook that explains itself, holding an event's facts. It is an empty one, edited as any other is."""
+"""Makes a new workbook that explains itself and holds an event's facts, by editing a blank one like any other."""
 
+import io
 from collections.abc import Collection
 
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.properties import PageSetupProperties
+
 from c8site.formats.difference import Changed
-from c8site.formats.workbook.blank import blank_workbook
-from c8site.formats.workbook.edit.cell_styles import Look
-from c8site.formats.workbook.edit.columns import Heading
-from c8site.formats.workbook.edit.draft import Draft
-from c8site.formats.workbook.edit.markup import add, ensure
+from c8site.formats.workbook.edit.plan import EditPlan, Heading
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
-from c8site.formats.workbook.edit.save import Parts
+from c8site.formats.workbook.edit.save import GUIDE, OpenPackage
 from c8site.formats.workbook.edit.settings import add_setting, start_settings
+from c8site.formats.workbook.edit.styles import HEADER_FILL, CellStyle
+from c8site.formats.workbook.edit.xml_tree import add, ensure
 from c8site.formats.workbook.layout import form_for, numbered
 from c8site.formats.workbook.package import Package
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.model import Event, Round
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, Key, as_written
+from c8site.problems import refuse
 from c8site.rules.schedule import expected_rounds
+
+_GUIDE_WIDTH = 96
+_HOW_TO = (
+    ("Two ways to work", "Run  c8site desk  and tap in the results, with this file closed: the desk writes them here. "
+     "Or type them here and save. You can change between the two at any time."),
+    ("Before you start", "Check the Event sheet. List everyone on the Players sheet, a name a row. Save."),
+    ("Each round", "Pair at the desk, or run  c8site pair . That fills in the next Round sheet. If this file is open, "
+     "you are told where to paste the round instead. Enter the results, save, and pair again."),
+    ("Results", "Wins 1 and Wins 2 are the games that each player won. When playing for points, each player has a "
+     "row instead: under each Game, type W for its winner and the cards left in hand for the others. Click a header "
+     "to see what its column takes."),
+    ("Out of time", "Enter the games as they stand. When playing for points, give everyone's cards for the "
+     "unfinished game. A level knock-out match goes to the fewest cards, then to sudden death."),
+    ("Someone is late", "Add them to Players, with their first round under Joined. To seat them in the round that is "
+     "being played, run  c8site pair --rest ."),
+    ("Someone leaves", "On Players, put the last round that they played under Dropped after."),
+    ("More about a player", "Add a column to Players with one of these headers: Checked in or Disqualified (yes), "
+     "Sits out (rounds), Avoid (names), Table (a number to keep). The desk adds them as it needs them."),
+    ("A wrong score", "Correct it and save. If the next round is paired but not begun, run  c8site pair --redo . "
+     "To take back c8site's own last change, run  c8site undo ."),
+    ("Standings", "The desk shows them. Or run  c8site serve  to see the site as you type."),
+    ("Your own notes", "Add any sheets and columns that you like. c8site keeps them and never publishes them. If it "
+     "asks about one, name it beside Ignore on the Event sheet."),
+)  # fmt: skip
+_CENTRED, _CREAM = Alignment(horizontal="center"), PatternFill("solid", fgColor="FFFFF8E1")
+_FIELD: dict[str, object] = {"fill": _CREAM, "alignment": Alignment(horizontal="left", vertical="top", wrap_text=True)}
+_STYLES: dict[CellStyle, dict[str, object]] = {
+    "header": {
+        "font": Font(name="Calibri", size=11, bold=True, color="FFFFFFFF"),
+        "fill": PatternFill("solid", fgColor=HEADER_FILL),
+        "alignment": _CENTRED,
+    },
+    "text": {"number_format": "@"},  # so that a typed 007 or =Ace stays as typed
+    "centred": {"alignment": _CENTRED},
+    "ruled": {"alignment": _CENTRED, "border": Border(top=Side("thin", "FF8A8499"))},
+    "help": {"font": Font(name="Calibri", size=10, color="FF5A5566")},
+    "field": _FIELD,
+    "text field": _FIELD | {"number_format": "@"},
+    "date field": _FIELD | {"number_format": "yyyy-mm-dd"},
+}
+
+
+def _blank_workbook() -> tuple[bytes, dict[CellStyle, int]]:
+    """Makes a workbook with only the sheet that explains it. Gives its bytes, and the number of each style."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes, sheet.sheet_view.showGridLines = GUIDE, "A2", False
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 22, _GUIDE_WIDTH
+    sheet.append(
+        [_styled(Cell(sheet, 1, 1, title), "header") for title in ("How to", "Run a Crazier Eights event with c8site")]
+    )
+    for row, (when, what) in enumerate(_HOW_TO, 2):
+        sheet.cell(row, 1, when).font = Font(name="Calibri", size=11, bold=True)
+        sheet.cell(row, 2, what)
+        for cell in sheet[row]:
+            cell.alignment = Alignment(wrap_text=True, vertical="center")
+        sheet.row_dimensions[row].height = 15 * (len(what) // _GUIDE_WIDTH + 1) + 12
+    # A spreadsheet program drops a style that no cell has, so the closing line keeps the one that score pads need.
+    sheet.append([_styled(Cell(sheet, 1, 1), "ruled") for _ in "AB"])
+    named = {style_name: _styled(Cell(sheet, 1, 1), style_name).style_id for style_name in _STYLES}
+    book.save(out := io.BytesIO())
+    return out.getvalue(), named
+
+
+def _styled(cell: Cell, style_name: CellStyle) -> Cell:
+    for name, value in _STYLES[style_name].items():
+        setattr(cell, name, value)
+    return cell
 
 
 def make_workbook(event: Event, stated: Collection[str]) -> bytes:
-    draft = Draft(SourceMap(), event.place.file)
-    _settings(draft, event, stated)
-    players = PlayerSheets(draft)
+    plan = EditPlan(SourceMap(), event.place.file)
+    _settings(plan, event, stated)
+    players = PlayerSheets(plan)
     players.start(key for key in PLAYER_KEYS if _is_needed(key, event))
     players.write([Changed(n, None, player) for n, player in enumerate(event.players)])
     if event.settings.constructed or event.settings.decks == "draft":
         players.start_cards("deck")
     if event.settings.decks == "draft":
         players.start_cards("pool")
-    rounds = RoundSheets(draft, event, players.names_range())
+    rounds = RoundSheets(plan, event, players.names_range())
     for round_ in (*event.rounds, *map(Round, range(len(event.rounds) + 1, expected_rounds(event) + 1))):
         rounds.add(numbered(round_) if form_for(event, round_).by_seat else round_)
 
-    data, looks = blank_workbook()
-    parts = Parts(Package(data, event.place))
-    parts.styles.looks |= looks
-    parts.carry_out(draft)
+    try:
+        data, named = _blank_workbook()
+    except OSError as error:  # openpyxl passes each sheet through a temporary file
+        raise refuse(event.place, "cannot-write", f"{error.strerror}. Make room on the disk, and try again.") from None
+    parts = OpenPackage(Package(data, event.place))
+    parts.styles.named |= named
+    parts.carry_out(plan)
     _repeat_headers_in_print(parts)
     return parts.to_bytes()
 
@@ -49,19 +126,21 @@ def _is_needed(key: Key, event: Event) -> bool:
     return usual or (key.kind != "cards" and any(getattr(p, key.attribute) != key.default for p in event.players))
 
 
-def _settings(draft: Draft, event: Event, stated: Collection[str]) -> None:
-    found = start_settings(draft)
-    page = draft.page(found.sheet.name)
-    page.head(1, 3, Heading("What it does (leave a value empty for the default)", 82))
+def _settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
+    found = start_settings(plan)
+    edits = plan.edits_of(found.sheet.name)
+    edits.head(1, 3, Heading("What it does (leave a value empty for the default)", 82))
     for key in SETTINGS:
-        row, column = add_setting(page, found, key)
-        page.put(row, column, as_written(getattr(event.settings, key.attribute)) if key.key in stated else None)
-        page.put(row, 3, key.explained)
-        look: Look = "text field" if page.looks.get((row, column)) else "date field" if key.kind == "date" else "field"
-        page.looks |= {(row, column): look, (row, 3): "help"}
+        row, column = add_setting(edits, found, key)
+        edits.put(row, column, as_written(getattr(event.settings, key.attribute)) if key.key in stated else None)
+        edits.put(row, 3, key.explained)
+        style_name: CellStyle = (
+            "text field" if edits.styles.get((row, column)) else "date field" if key.kind == "date" else "field"
+        )
+        edits.styles |= {(row, column): style_name, (row, 3): "help"}
 
 
-def _repeat_headers_in_print(parts: Parts) -> None:
+def _repeat_headers_in_print(parts: OpenPackage) -> None:
     names = ensure(parts.book, "definedNames", ["sheets"])
     for position, name in enumerate(parts.paths):
         add(names, "definedName", {"name": "_xlnm.Print_Titles", "localSheetId": position}).text = f"'{name}'!$1:$1"

@@ -1,17 +1,121 @@
-"""A round as spreadsheet rows: for its sheet, for the clipboard, and for the site's copy button."""
+"""Lays out a round as spreadsheet cells: for its sheet, for the clipboard, and for the site's copy button."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
 from c8site.formats.workbook.read.headers import Column
-from c8site.formats.workbook.table_cells import Form, Value, bye_cells, table_cells
-from c8site.model import Event, Round, Table
+from c8site.model import Bye, Event, Mark, Round, Table
+from c8site.names import name_key
 from c8site.rules.schedule import has_fixed_bracket, terms_of
 from c8site.wording import MONTHS
 
-__all__ = ["Layout", "Value", "as_typed", "for_pasting", "form_for", "lay_out", "numbered", "title_of"]
+Value = str | int | None
+Cells = dict[Column, Value]  # one row's; whatever is absent is empty
+
+
+class RoundColumns(NamedTuple):
+    """The columns in which a sheet keeps a round's tables."""
+
+    columns: Collection[Column]
+    by_seat: bool  # the score pad, and not a row a match
+    dash: str = ""  # between the figures of a `Result`, if that column holds any score
+    merged: Collection[Column] = ()  # where the rows of a table share one cell, which takes a name and not a mark
+
+    def has(self, field: str) -> bool:
+        return any(name == field for name, _ in self.columns)
+
+
+def bye_cells(bye: Bye, form: RoundColumns) -> Cells:
+    return {("player", 1): bye.player, ("table", 0) if form.by_seat else ("player", 2): "BYE", ("slot", 0): bye.slot}
+
+
+def table_cells(table: Table, form: RoundColumns) -> list[Cells]:
+    """Gives a table's rows, in the columns that the sheet has, and in others only where those can't hold it."""
+    rows = _seat_rows(table, form) if form.by_seat else [_match_row(table, form)]
+    return [row | {("table", 0): table.number, ("slot", 0): table.slot} for row in rows]
+
+
+def names_each_game(table: Table) -> bool:
+    """Tells whether the table's whole result is who won each game, which a row a match can hold as names."""
+    plain = all(set(game) in ({"W", "L"}, {"D"}) for game in table.games)
+    return plain and table.wins is None and not table.winner
+
+
+def _figures(table: Table, seat: int) -> dict[str, Value]:
+    points = table.game_points
+    return {
+        "player": table.players[seat],
+        "gamepoints": points[seat] if isinstance(points, tuple) else points,
+        "cards": table.cards[seat] if table.cards else None,
+    }
+
+
+def _is_agreed_draw(table: Table) -> bool:
+    return table.wins is not None and not (any(table.wins) or table.drawn_games or table.winner or table.games)
+
+
+def _match_row(table: Table, form: RoundColumns) -> Cells:
+    seats = range(len(table.players))
+    cells: Cells = {(field, seat + 1): value for seat in seats for field, value in _figures(table, seat).items()}
+    everyone = "all" if "both" in map(name_key, table.players) else "both"
+    cells["forfeit", 0] = everyone if len(table.forfeits) > 1 else next(iter(table.forfeits), None)
+    cells["suddendeath", 0], cells["deckowner", 0] = table.sudden_death, table.deck_owner
+    for number, game in enumerate(table.games, 1):
+        cells["game", number] = table.players[game.index("W")] if "W" in game else "draw"
+    in_result = table.wins and form.has("result") and (form.dash or not form.has("wins"))
+    cells["result" if form.has("result") and not (in_result or form.has("winner")) else "winner", 0] = table.winner
+    if table.wins is None:
+        return cells
+    if _is_agreed_draw(table) and form.has("winner") and not (in_result or form.has("wins")):
+        return cells | {("winner", 0): "draw"}
+    in_wins = form.has("wins") or not in_result
+    apart = in_wins or form.has("draws")  # the drawn games, in a column of their own
+    if in_wins:
+        cells |= {("wins", seat + 1): table.wins[seat] for seat in seats}
+    if apart:
+        cells["draws", 0] = table.drawn_games or None
+    if in_result:
+        figures = (*table.wins, table.drawn_games) if table.drawn_games and not apart else table.wins
+        cells["result", 0] = (form.dash or "-").join(map(str, figures))
+    return cells
+
+
+def _seat_rows(table: Table, form: RoundColumns) -> list[Cells]:
+    # With no column for the word "unknown", a question mark stands for each hand that nobody counted.
+    doubted = table.game_points == "unknown" and not form.has("gamepoints")
+    doubted = doubted and any(mark in ("L", "D") for game in table.games for mark in game)
+    in_result = form.has("result") and not form.has("winner")
+
+    def mark(value: Mark) -> Value:
+        return "?" if doubted and value in ("L", "D") else None if value == "" else value
+
+    rows: list[Cells] = []
+    for seat, name in enumerate(table.players):
+        cells: Cells = {(field, 1): value for field, value in _figures(table, seat).items()}
+        cells |= {("game", number): mark(game[seat]) for number, game in enumerate(table.games, 1)}
+        if doubted:
+            del cells["gamepoints", 1]
+        if in_result and table.winner:
+            cells["result", 0] = "W" if name == table.winner else "L"
+        if form.has("result") and not form.has("wins") and _is_agreed_draw(table):
+            cells["result", 0] = "D"
+        elif table.wins:
+            cells["wins", 1], cells["draws", 0] = table.wins[seat], table.drawn_games or None
+        rows.append(cells)
+    marked = {
+        "winner": [None if in_result else table.winner],
+        "suddendeath": [table.sudden_death],
+        "deckowner": [table.deck_owner],
+        "forfeit": table.forfeits,
+    }
+    for field, names in marked.items():
+        for who in filter(None, names):
+            shared = (field, 0) in form.merged and len(names) == 1
+            rows[0 if shared else table.players.index(who)][field, 0] = who if shared else "x"
+    return rows
+
 
 _TITLES = {"gamepoints": "Game points", "suddendeath": "Sudden death", "deckowner": "Deck owner"}
 
@@ -27,7 +131,7 @@ def title_of(column: Column, by_seat: bool) -> str:
     return f"{title} {number}" if number and (field == "game" or not by_seat) else title
 
 
-def form_for(event: Event, round_: Round) -> Form:
+def form_for(event: Event, round_: Round) -> RoundColumns:
     """The columns that the settings call for, and any more that the round's facts need.
 
     Playing for points takes the score pad. Nothing asks for a typed `2-1`, which a spreadsheet would make a date.
@@ -55,11 +159,11 @@ def form_for(event: Event, round_: Round) -> Form:
         ("deckowner", once, settings.decks == "random" or any(table.deck_owner for table in tables)),
         ("slot", once, opens_tree or any(table.slot for table in tables) or any(bye.slot for bye in round_.byes)),
     )
-    return Form([(field, n) for field, numbers, needed in wanted if needed for n in numbers], pad)
+    return RoundColumns([(field, n) for field, numbers, needed in wanted if needed for n in numbers], pad)
 
 
 def numbered(round_: Round) -> Round:
-    """A score pad's rows are held together by their number, so each table needs one of its own."""
+    """Gives each table a number of its own, since that number holds a table's rows together on a score pad."""
     taken = {table.number for table in round_.tables}
     spare = (n for n in count(1) if n not in taken)
     tables: dict[int, Table] = {}

@@ -91,7 +91,7 @@ class Package:
         return sheets
 
     def with_parts(self, changed: Mapping[str, bytes]) -> bytes:
-        """A copy in which every other part has the same bytes, in the same order. Those are not even unpacked."""
+        """Gives a copy with these parts changed, in which every other is kept as it is, without being unpacked."""
         new = {self.paths.get(path.lower(), path): data for path, data in changed.items()}
         starts = sorted(info.header_offset for info in self.zip.infolist())
         ends = dict(pairwise([*starts, self.zip.start_dir]))

@@ -1,4 +1,4 @@
-"""Facts as YAML values, and those values as text."""
+"""Writes facts as YAML values, and those values as lines of text."""
 
 import datetime
 import re
@@ -46,7 +46,7 @@ def table_fields(table: Table) -> dict[str, Value]:
 
 
 def table_value(table: Table, terms: Terms) -> Value:
-    """One that is still playing has the keys that its result will need."""
+    """Gives a table as YAML. One that is still playing has empty keys for its result."""
     wanted = ["games"] if len(table.players) > 2 else ["result", "game points"] if terms.points else ["result"]
     return table_fields(table) | dict.fromkeys([] if table.has_outcome else wanted)
 
@@ -60,7 +60,7 @@ def round_value(round_: Round, terms: Terms) -> list[Value]:
 
 
 def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
-    """On one line, fit to stand inside brackets too. `style` is a quotation mark to keep."""
+    """Writes a value on one line, fit to stand inside brackets too. `style` is a quotation mark to keep."""
     if isinstance(value, Mapping):
         pairs = (f"{key}: {inline(item, encoding)}" for key, item in value.items() if item is not None)
         return f"{{{', '.join(pairs)}}}"
@@ -80,7 +80,10 @@ def _can_encode(text: str, encoding: str) -> bool:
 
 
 def pair_lines(key: str, value: Value, encoding: str = "utf-8", blocks: bool = True) -> list[str]:
-    """Players, tables and cards get a line each. With `blocks`, so do the lines of a note."""
+    """Writes a key and its value.
+
+    Players, tables and cards get a line each, and with `blocks` a note keeps its lines.
+    """
     if blocks and isinstance(value, str) and "\n" in value and _can_encode(value, encoding):
         return [f"{key}: |-", *(f"  {line}" if line else "" for line in value.split("\n"))]
     if isinstance(value, list) and (key == "players" or any(isinstance(item, Mapping) for item in value)):
@@ -90,7 +93,7 @@ def pair_lines(key: str, value: Value, encoding: str = "utf-8", blocks: bool = T
 
 
 def item_lines(value: Value, spread: bool, encoding: str = "utf-8") -> list[str]:
-    """`spread` gives each of its keys a line."""
+    """Writes one item of a list. `spread` gives each of its keys a line."""
     if not isinstance(value, Mapping) or not (spread or value.keys() & {"deck", "pool"}):
         return [f"- {inline(value, encoding)}"]
     first, *rest = (line for key, item in value.items() for line in pair_lines(key, item, encoding))

@@ -44,13 +44,13 @@ class Splicer:
         return refuse(self.place._replace(line=span.line), "cannot-edit", why)
 
     def rename(self, span: Span, name: str) -> None:
-        """The aliases of a name are the same player, so here alone they follow."""
+        """Replaces a player's name. Its aliases mean the same player, so here alone they may change with it."""
         if span.kind == "text":
             span.shared = ""
         self.put(span, name)
 
     def put(self, span: Span, value: Value) -> None:
-        """In the place of a text, an alias, or a list or fields of any kind. None leaves its key empty."""
+        """Puts a value in the place of any node. None leaves its key empty."""
         if span in self._written or (span.target in self._written and self._written[span.target] == value):
             return
         if span.kind == "list" and isinstance(value, list | tuple) and len(value) == len(span.children):
@@ -82,7 +82,7 @@ class Splicer:
         self._edits.append((start, span.end, text + kept + ("\n " if kept and parent.flow else "")))
 
     def set_keys(self, fields: Span, values: Mapping[str, Value], *, stay: Collection[str] = ()) -> None:
-        """None takes a key out, or only empties it if it is one of those that `stay`."""
+        """Sets keys of a mapping. None takes a key out, or only empties it if it is one of those that `stay`."""
         removed, added = [], dict[str, Value]()
         for key, value in values.items():
             if (pair := fields.find(key, key.replace("colors", "colours"))) is None:
@@ -100,7 +100,7 @@ class Splicer:
         self.add_keys(fields, added, fields.children[-1] if fields.children else None)
 
     def add_keys(self, fields: Span, added: Mapping[str, Value], after: Span | None) -> None:
-        """On the lines after this value, or with None before the first key."""
+        """Adds keys on the lines after this value, or with None before the first key."""
         if fields.flow:
             self.set_keys(fields, added)
         elif added:
@@ -114,7 +114,7 @@ class Splicer:
                 self._insert_lines(self._line_start(fields.start) if fields.children else self._end, lines, column)
 
     def append_key(self, key: str, value: Value) -> None:
-        """At the very end, after a blank line."""
+        """Adds a key at the very end, after a blank line."""
         if self.root.flow or not self.root.children:
             self.set_keys(self.root, {key: value})
             return
@@ -170,7 +170,10 @@ class Splicer:
             self._insert(at, (", " if after_item else "") + ", ".join(added))
 
     def _remove_lines(self, start: int, last: Span) -> None:
-        """From `start` to the end of this node. Comments stay, and so does a dash that stands before a first key."""
+        """Removes the text from `start` to the end of this node.
+
+        Comments stay, and so does a dash that stands before a first key.
+        """
         self._require_own(last, within=True)
         top, end = self._line_start(start), self._line_end(last.end)
         comments = self._comments(start, end, last)
@@ -182,7 +185,7 @@ class Splicer:
             self._edits.append((0, end, ""))
 
     def _can_end_block(self, at: int) -> bool:
-        """Text of several lines would take in whatever follows on its last line, and an indented comment below."""
+        """Tells whether a text of several lines may end here, where it would take in no later text or comment."""
         return not (self.text[at : self._line_end(at)].strip() or _INDENTED_COMMENT.match(self.text, at))
 
     def _require_own(self, span: Span, within: bool = False) -> None:

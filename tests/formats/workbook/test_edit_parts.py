@@ -18,7 +18,7 @@ from PIL import Image as Picture
 
 from tests.formats.workbook import layouts
 from tests.formats.workbook.layouts import ADA, GUS
-from tests.helpers import ROOT, c8, editing, parts, rezip, write
+from tests.helpers import ROOT, c8, editing, parts, rezip, rows_of, workbook, write
 
 LISTING = {"xl/_rels/workbook.xml.rels", "[Content_Types].xml"}
 
@@ -76,7 +76,8 @@ def test_every_other_part_and_cell_stays(decorated, command, sheets, written):
     new_parts, new_cells = parts(path), cells(path)
     assert list(new_parts) == list(old_parts)
     changed = {name for name in new_parts if new_parts[name] != old_parts[name]}
-    assert changed == {"xl/workbook.xml", *(f"xl/worksheets/sheet{n}.xml" for n in sheets)}
+    strings = ["xl/sharedStrings.xml"] if "--rename" in command else []  # which the old name leaves
+    assert changed == {"xl/workbook.xml", *strings, *(f"xl/worksheets/sheet{n}.xml" for n in sheets)}
     assert {cell for cell in old_cells | new_cells if old_cells.get(cell) != new_cells.get(cell)} == written
     assert all(new_cells[cell][2] == old_cells[cell][2] for cell in written & old_cells.keys())
     flagged = ElementTree.canonicalize(new_parts["xl/workbook.xml"])
@@ -134,3 +135,20 @@ def test_a_workbook_that_was_zipped_as_a_stream_stays_whole():
 def test_editing_does_not_load_openpyxl():
     code = "import sys, c8site.formats.workbook.edit.book; sys.exit('openpyxl' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_text_that_is_replaced_leaves_the_shared_strings(resave):
+    players = [["Name", "Shown as"], ["Adalind Quill"], ["Benedikt"], ["Cy", "Cyrano"], ["Dee"], ["Eve"]]
+    path = workbook("e.xlsx", {"Event": [["Notes", "Ask Rosalind"]], "Players": players, "Costs": [["Tea", "Dee"]]})
+    resave(path.resolve())
+    for gone, command in {
+        b"Adalind": ["player", "--name", "Adalind Quill", "--rename", "Addy"],
+        b"Benedikt": ["player", "--name", "Benedikt", "--remove"],
+        b"Cyrano": ["player", "--name", "Cy", "--shown-as", ""],
+        b"Rosalind": ["set", "--notes", ""],
+    }.items():
+        assert gone in parts(path)["xl/sharedStrings.xml"]
+        c8(command[0], path, *command[1:])
+        assert not any(gone in part for part in parts(path).values())
+    assert rows_of(path, "Costs") == [["Tea", "Dee"]]
+    assert [row[0] for row in rows_of(path, "Players")] == ["Name", "Addy", "Cy", "Dee", "Eve"]

@@ -1,4 +1,4 @@
-"""What stands in the way of a draft: a formula, a cell that was not read, or one hidden under a merged cell.
+"""Finds what stands in the way of an edit: a formula, a cell that was not read, or one hidden under a merged cell.
 
 A formula that refers to a changed cell, such as a `Winner` worked out from the score or a name taken from the list of
 players, is no obstacle. It stays, and only its saved value is brought in line until a spreadsheet recalculates it.
@@ -9,10 +9,11 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.draft import Draft, Page
-from c8site.formats.workbook.edit.markup import children
+from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
 from c8site.formats.workbook.edit.worksheet import Worksheet
-from c8site.formats.workbook.scan import Address, column_number
+from c8site.formats.workbook.edit.xml_tree import children
+from c8site.formats.workbook.package import Package, elements, relationships_of
+from c8site.formats.workbook.scan import Address, address, column_number
 from c8site.problems import Problems, Refused
 from c8site.wording import quoted
 
@@ -26,53 +27,53 @@ class Area(NamedTuple):
     columns: range
 
 
-def require_clear(draft: Draft, sheets: Mapping[str, Worksheet]) -> None:
-    """`sheets` has each changed page's XML, by the sheet's name."""
-    following = _following(draft, sheets)
+def require_clear(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> None:
+    """Refuses a plan that would write over something. `sheets` has each changed sheet's XML, by its name."""
+    following = _following(plan, sheets)
     problems = Problems()
-    for page in draft.changed:
-        arrays = list(_arrays(page, sheets[page.sheet.name]))
-        for at, content in page.cells.items():
+    for edits in plan.changed:
+        arrays = list(_arrays(edits, sheets[edits.sheet.name]))
+        for at, content in edits.cells.items():
             by_hand = "clear it yourself" if content is None else f"type {quoted(str(content))} there yourself"
-            if at in page.table_headers:
+            if at in edits.table_headers:
                 cause, is_clear = (
                     "this header is part of an Excel table's definition. Convert the table to a range",
                     False,
                 )
-            elif at in page.sheet.formulas or any(at[0] in a.rows and at[1] in a.columns for a in arrays):
+            elif at in edits.sheet.formulas or any(at[0] in a.rows and at[1] in a.columns for a in arrays):
                 cause = "a formula is in the way, and c8site never writes over one. Change what it refers to"
-                is_clear = (page.sheet.name, at) in following
-            elif page.text(*at):
-                cause = f"{quoted(page.text(*at))} is in the way, and c8site did not read it. Move it"
-                is_clear = at in page.chosen or draft.source.may_write(page.sheet, *at)
+                is_clear = (edits.sheet.name, at) in following
+            elif edits.text(*at):
+                cause = f"{quoted(edits.text(*at))} is in the way, and c8site did not read it. Move it"
+                is_clear = at in edits.chosen or plan.source.may_write(edits.sheet, *at)
             else:
-                cause, is_clear = "this cell is hidden under a merged one. Unmerge them", at not in page.covered
+                cause, is_clear = "this cell is hidden under a merged one. Unmerge them", at not in edits.covered
             if not is_clear:
-                problems.error(page.sheet.at(*at), "cannot-write", f"{cause}, or {by_hand}.")
+                problems.error(edits.sheet.at(*at), "cannot-write", f"{cause}, or {by_hand}.")
     if problems:
         raise Refused(problems.in_order()[:20])
 
 
-def _formulas(page: Page, sheet: Worksheet) -> Iterator[tuple[Address, Element]]:
-    for row, column in sorted(page.sheet.formulas):
+def _formulas(edits: SheetEdits, sheet: Worksheet) -> Iterator[tuple[Address, Element]]:
+    for row, column in sorted(edits.sheet.formulas):
         for formula in children(sheet.cells(row)[column], "f"):
             yield (row, column), formula
 
 
-def _arrays(page: Page, sheet: Worksheet) -> Iterator[Area]:
-    """An array formula stands in its first cell alone, and the others that it fills look like typed ones."""
-    for _, formula in _formulas(page, sheet):
+def _arrays(edits: SheetEdits, sheet: Worksheet) -> Iterator[Area]:
+    """Gives the areas of array formulas, whose cells all look typed, except for the first."""
+    for _, formula in _formulas(edits, sheet):
         if formula.get("t") in ("array", "dataTable") and (found := _REFERENCE.fullmatch(formula.get("ref", ""))):
             yield _area(found, "", 0, 0)
 
 
-def _following(draft: Draft, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
+def _following(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
     """The formulas that refer to a changed cell, or to another of these."""
-    changed = {p.sheet.name.casefold(): {at for at in p.cells if at not in p.sheet.formulas} for p in draft.changed}
+    changed = {p.sheet.name.casefold(): {at for at in p.cells if at not in p.sheet.formulas} for p in plan.changed}
     waiting = {
-        (page.sheet.name, at): areas
-        for page in draft.changed
-        for at, areas in _areas(page, sheets[page.sheet.name], page.derived.intersection(page.sheet.formulas))
+        (edits.sheet.name, at): areas
+        for edits in plan.changed
+        for at, areas in _areas(edits, sheets[edits.sheet.name], edits.derived.intersection(edits.sheet.formulas))
     }
     found: set[tuple[str, Address]] = set()
 
@@ -86,12 +87,12 @@ def _following(draft: Draft, sheets: Mapping[str, Worksheet]) -> set[tuple[str, 
     return found
 
 
-def _areas(page: Page, sheet: Worksheet, wanted: Collection[Address]) -> Iterator[tuple[Address, list[Area]]]:
-    """A formula that was filled down is stored once, at its first cell."""
+def _areas(edits: SheetEdits, sheet: Worksheet, wanted: Collection[Address]) -> Iterator[tuple[Address, list[Area]]]:
+    """Gives the areas that each wanted formula refers to. One that was filled down is stored only at its first cell."""
     if not wanted:
         return
-    own, shared = page.sheet.name.casefold(), {}
-    for at, formula in _formulas(page, sheet):
+    own, shared = edits.sheet.name.casefold(), {}
+    for at, formula in _formulas(edits, sheet):
         if formula.text:
             shared[formula.get("si")] = formula.text, at
         if at in wanted:
@@ -114,3 +115,16 @@ def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
         rows = [1, 1 << 20] if len(columns) == 2 else [0]
     sheet = (quoted_name or "").replace("''", "'") or name or own
     return Area(sheet.casefold(), range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
+
+
+def table_headers(package: Package) -> dict[str, list[Address]]:
+    """Gives the header cells of Excel tables, by sheet. A table's definition repeats them, so they must not change."""
+    found: dict[str, list[Address]] = {}
+    for sheet in package.sheets():
+        links = package.related(sheet.path).values() if relationships_of(sheet.path).lower() in package.paths else ()
+        for table in (t for kind, path in links if kind == "table" for t in elements(package.read(path), "table")):
+            corners = table["ref"].split(":")
+            (row, left), (_, right) = address(corners[0]), address(corners[-1])
+            if table.get("headerRowCount") != "0":
+                found.setdefault(sheet.name, []).extend((row, column) for column in range(left, right + 1))
+    return found

@@ -6,13 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
-from c8site.formats.workbook.edit.cell_styles import Look
-from c8site.formats.workbook.edit.columns import round_heading
-from c8site.formats.workbook.edit.draft import Draft
-from c8site.formats.workbook.layout import title_of
+from c8site.formats.workbook.edit.plan import EditPlan, round_heading
+from c8site.formats.workbook.edit.styles import CellStyle
+from c8site.formats.workbook.layout import Cells, RoundColumns, table_cells, title_of
 from c8site.formats.workbook.read.headers import OUTCOMES, Column
 from c8site.formats.workbook.source_map import Block
-from c8site.formats.workbook.table_cells import Cells, Form, table_cells
 from c8site.model import Event, Table
 from c8site.names import name_key
 from c8site.parse.values import is_placeholder, whole
@@ -27,43 +25,46 @@ _NO_END = 1 << 20
 _KEPT = ("round", "table")  # a formula there numbers the rows, and may do so on an empty one too
 
 
-class Rows:
-    """`names` is the range that holds the list of players."""
+class RoundRows:
+    """The rows of one round under one header. `names` is the range of cells that holds the list of players."""
 
-    def __init__(self, draft: Draft, block: Block, event: Event, names: str | None) -> None:
+    def __init__(self, plan: EditPlan, block: Block, event: Event, names: str | None) -> None:
         self.block, self.event, self.names = block, event, names
-        self.page, self.top = draft.page(block.sheet.name), block.header.row
+        self.edits, self.top = plan.edits_of(block.sheet.name), block.header.row
         self.columns, self.by_seat = dict(block.header.columns), block.header.by_seat
         self.is_plain = self._has_plain_headers()
-        self._others = [b for b in draft.source.rounds if b.sheet is block.sheet and b is not block]
+        self._others = [b for b in plan.source.rounds if b.sheet is block.sheet and b is not block]
 
     def _has_plain_headers(self) -> bool:
-        """Whether c8site wrote them."""
+        """Tells whether the headers are the ones that c8site writes."""
         columns = self.columns
-        titled = all(title_of(column, self.by_seat) == self.page.text(self.top, n) for column, n in columns.items())
+        titled = all(title_of(column, self.by_seat) == self.edits.text(self.top, n) for column, n in columns.items())
         return titled and ("forfeit", 0) in columns and columns.get(("table", 0)) == min(columns.values())
 
     @property
-    def form(self) -> Form:
-        return Form(self.columns, self.by_seat, self._dash)
+    def form(self) -> RoundColumns:
+        return RoundColumns(self.columns, self.by_seat, self._dash)
 
     @cached_property
     def _dash(self) -> str:
         column = self.columns.get(("result", 0), 0)
-        if not column or any(n == column for _, n in self.page.sheet.formulas):
+        if not column or any(n == column for _, n in self.edits.sheet.formulas):
             return ""
         scores = (
-            re.fullmatch(r"[0-9]+( ?[-–:] ?)[0-9].*", row.get(column, "")) for row in self.page.sheet.rows.values()
+            re.fullmatch(r"[0-9]+( ?[-–:] ?)[0-9].*", row.get(column, "")) for row in self.edits.sheet.rows.values()
         )
         return next((score[1] for score in scores if score), "")
 
     @cached_property
     def _groups(self) -> dict[int, list[int]]:
-        """On a score pad, each row's table. An empty or merged `Table` cell continues the table above."""
+        """Gives, for each row of a score pad, all the rows of its table.
+
+        An empty or merged `Table` cell continues the table above.
+        """
         tables: dict[object, list[int]] = {}
         key: object = None
         for row in self.block.rows:
-            text = self.page.text(row, self.columns["table", 0])
+            text = self.edits.text(row, self.columns["table", 0])
             if text and not is_placeholder(text):
                 key = int(found[1]) if (found := re.fullmatch(r"\D*([0-9]{1,9})", text)) else name_key(text)
             tables.setdefault(("bye", row) if key == "bye" else key, []).append(row)
@@ -81,15 +82,15 @@ class Rows:
                 ":".join(f"${column_letters(n)}{self.top + 1}" for n in (seats[0], seats[-1])) if together else names
             )
         self.columns[column] = at
-        self.page.head(self.top, at, round_heading(column, self.by_seat, self.event, names))
+        self.edits.head(self.top, at, round_heading(column, self.by_seat, self.event, names))
 
     def add_column(self, column: Column) -> None:
         if column not in self.columns:
             below = min((b.header.row for b in self._others if b.header.row > self.top), default=_NO_END)
-            self.head(column, self.page.next_column(range(self.top, below), self.columns.values()))
+            self.head(column, self.edits.next_column(range(self.top, below), self.columns.values()))
 
     def free_rows(self, after: int, freed: Collection[int]) -> Iterator[int]:
-        """Those that a removed entry left, and empty ones as far as the next round on this sheet."""
+        """Gives the rows that a removed entry left, and then the empty ones as far as the next round on this sheet."""
         last = max([self.top, *self.block.rows])
         starts = (
             line for b in self._others for line in (b.header.row, b.place.line, *b.rows[:1]) if line > last
@@ -102,27 +103,27 @@ class Rows:
                 yield row
 
     def _is_free(self, row: int) -> bool:
-        """It may have its round's and table's number already, and formulas that wait for a result."""
+        """Tells whether a row can take a table. It may hold its round's and table's number, and formulas that wait."""
         for (field, _), column in self.columns.items():
-            text = self.page.text(row, column)
-            if field == "player" and (text or (row, column) in self.page.covered):
+            text = self.edits.text(row, column)
+            if field == "player" and (text or (row, column) in self.edits.covered):
                 return False
             numbers = (field == "table" and whole(text)) or (field == "round" and whole(text) == self.block.number)
-            if text and not numbers and (row, column) not in self.page.sheet.formulas and not is_placeholder(text):
+            if text and not numbers and (row, column) not in self.edits.sheet.formulas and not is_placeholder(text):
                 return False
         return True
 
     def can_start_table(self, row: int) -> bool:
-        return not self.by_seat or (row, self.columns["table", 0]) not in self.page.covered
+        return not self.by_seat or (row, self.columns["table", 0]) not in self.edits.covered
 
     def clear(self, rows: Iterable[int]) -> None:
         for row in rows:
             for (field, _), column in self.columns.items():
-                if field != "round" and not (field in _KEPT and (row, column) in self.page.sheet.formulas):
-                    self.page.put(row, column, None, derived=field in OUTCOMES)
+                if field != "round" and not (field in _KEPT and (row, column) in self.edits.sheet.formulas):
+                    self.edits.put(row, column, None, derived=field in OUTCOMES)
 
     def write(self, rows: Sequence[int], cells: Sequence[Cells], fields: Collection[str] | None = None) -> None:
-        """These fields, or all. Any that the cells don't give is emptied."""
+        """Plans the given fields of these rows, or all their fields. Any that `cells` doesn't give is emptied."""
         needed = {column for row in cells for column, value in row.items() if value is not None}
         for column in sorted(needed - self.columns.keys(), key=_place_in_row):
             if fields is None or column[0] in fields:
@@ -133,35 +134,35 @@ class Rows:
                 if field == "round" or (fields is not None and field not in fields):
                     continue
                 repeats = row != rows[0] and value == cells[0].get(column) and field in ("table", "slot", "draws")
-                if (repeats and (row, n) in self.page.covered) or (value is None and self._numbers(row, column)):
+                if (repeats and (row, n) in self.edits.covered) or (value is None and self._numbers(row, column)):
                     continue
-                self.page.put(row, n, value, derived=value is None and field in OUTCOMES)
+                self.edits.put(row, n, value, derived=value is None and field in OUTCOMES)
                 if field == "result" and value is not None:
-                    self.page.looks[row, n] = "text"  # or editing 2-1 there would make it a date
+                    self.edits.styles[row, n] = "text"  # or editing 2-1 there would make it a date
 
     def _numbers(self, row: int, column: Column) -> bool:
-        return column[0] in _KEPT and (row, self.columns[column]) in self.page.sheet.formulas
+        return column[0] in _KEPT and (row, self.columns[column]) in self.edits.sheet.formulas
 
     def place(self, rows: Sequence[int], cells: Sequence[Cells]) -> None:
-        """A new table or bye."""
+        """Plans a new table or bye in these rows."""
         self.write(rows, cells)
         for row in rows:
             column = self.columns.get(("round", 0))
             if (
                 column
                 and row not in self.block.rows
-                and not self.page.text(row, column)
-                and (row, column) not in self.page.covered
+                and not self.edits.text(row, column)
+                and (row, column) not in self.edits.covered
             ):
-                self.page.put(row, column, self.block.number)
+                self.edits.put(row, column, self.block.number)
             if self.is_plain:
-                look: Look = "ruled" if self.by_seat and row == rows[0] else "centred"
-                self.page.looks |= {(row, n): look for n in self.columns.values()}
+                style_name: CellStyle = "ruled" if self.by_seat and row == rows[0] else "centred"
+                self.edits.styles |= {(row, n): style_name for n in self.columns.values()}
             elif self.block.rows:
-                self.page.models[row] = self.block.rows[-1]
+                self.edits.models[row] = self.block.rows[-1]
 
     def change(self, old: Table, new: Table) -> None:
-        """Only the cells of what differs."""
+        """Plans only those cells of a table that differ."""
         rows = self.rows_of(old.place.line)
         moved = old.players != new.players
         bare = replace(old, players=new.players, number=new.number, deck_owner=new.deck_owner, slot=new.slot)
@@ -172,35 +173,35 @@ class Rows:
             "slot": old.misread or old.slot != new.slot,
             **dict.fromkeys(OUTCOMES, old.misread or bare != new),
         }
-        merged = [column for column, n in self.columns.items() if (rows[-1], n) in self.page.covered]
+        merged = [column for column, n in self.columns.items() if (rows[-1], n) in self.edits.covered]
         cells = table_cells(new, self.form._replace(merged=merged))
         if not self.by_seat and not moved:
             cells = [self._at_their_seats(rows[0], cells[0])]
         self.write(rows, cells, [field for field, changed in differs.items() if changed])
         score, column = written_score(new), self.columns.get(("winner", 0))
         if column and score and score.wins.count(max(score.wins)) == 1:  # so a formula can tell who won
-            self.page.derived.update((row, column) for row in rows)
+            self.edits.derived.update((row, column) for row in rows)
 
     def _at_their_seats(self, row: int, cells: Cells) -> Cells:
-        """With columns for more players than there are, those who play may sit in any of them."""
-        names = {n: self.page.text(row, at) for (field, n), at in sorted(self.columns.items()) if field == "player"}
+        """Moves the cells to the players' own columns, which may be any, if there are columns for more players."""
+        names = {n: self.edits.text(row, at) for (field, n), at in sorted(self.columns.items()) if field == "player"}
         seats = [n for n, name in names.items() if name and not is_placeholder(name)]
         if len(seats) != sum(field == "player" for field, _ in cells):
             return cells
         return {(field, seats[n - 1] if n and field != "game" else n): value for (field, n), value in cells.items()}
 
     def _holds(self, row: int, column: int, name: str) -> bool:
-        return name_key(self.page.text(row, column)).removeprefix("'") == name_key(name).removeprefix("'")
+        return name_key(self.edits.text(row, column)).removeprefix("'") == name_key(name).removeprefix("'")
 
     def rename(self, line: int, old: str, new: str) -> None:
-        """In every cell of a table or bye that holds the name. A mark such as x or W is not one."""
+        """Replaces a name in every cell of a table or bye. A mark such as x or W is not one."""
         named = ("player", "winner", "suddendeath", "forfeit", "deckowner")
         for row in self.rows_of(line):
             for (field, _), column in self.columns.items():
                 if self._holds(row, column, old):
                     is_mark = self.by_seat and field != "player" and len(old) == 1
                     if not is_mark and (field in named or field == "result" or (field == "game" and not self.by_seat)):
-                        self.page.put(row, column, new, derived=True)
+                        self.edits.put(row, column, new, derived=True)
 
 
 def _place_in_row(column: Column) -> tuple[int, int]:

@@ -1,42 +1,43 @@
-"""Rounds into their sheets. A recorded round changes where it stands, and a new one goes on a `Round N` sheet."""
+"""Plans the cells of changed rounds. A recorded round changes where it stands, and a new one gets a `Round N` sheet."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from dataclasses import replace
+from itertools import count, islice, takewhile
 
-from c8site.formats.difference import RoundChange
-from c8site.formats.workbook.edit.draft import Draft
-from c8site.formats.workbook.edit.round_headers import add_result_columns, must_replace, replace_headers, write_headers
-from c8site.formats.workbook.edit.round_rows import Rows
-from c8site.formats.workbook.layout import form_for
-from c8site.formats.workbook.read.headers import Header
-from c8site.formats.workbook.source_map import Block
-from c8site.formats.workbook.table_cells import bye_cells, table_cells
+from c8site.formats.difference import Difference, RoundChange
+from c8site.formats.workbook.edit.plan import EditPlan
+from c8site.formats.workbook.edit.round_rows import RoundRows
+from c8site.formats.workbook.layout import RoundColumns, bye_cells, form_for, names_each_game, table_cells
+from c8site.formats.workbook.read.headers import OUTCOMES, Header
+from c8site.formats.workbook.source_map import Block, SourceMap
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
+from c8site.rules.match import Terms, Won, decide, written_score
+from c8site.rules.schedule import terms_of
 
 
 class RoundSheets:
-    def __init__(self, draft: Draft, event: Event, names: str | None) -> None:
-        self.draft, self.event, self.names = draft, event, names
-        self._rows: dict[int, Rows] = {}
+    def __init__(self, plan: EditPlan, event: Event, names: str | None) -> None:
+        self.plan, self.event, self.names = plan, event, names
+        self._rows: dict[int, RoundRows] = {}
 
-    def _of(self, block: Block) -> Rows:
-        """Blocks under one header, as on a sheet with a `Round` column, share the columns that are added."""
+    def _of(self, block: Block) -> RoundRows:
+        """Gives a block's rows. Blocks under one header, as with a `Round` column, share the columns that are added."""
         if id(block) not in self._rows:
-            rows = Rows(self.draft, block, self.event, self.names)
+            rows = RoundRows(self.plan, block, self.event, self.names)
             rows.columns = next(
                 (r.columns for r in self._rows.values() if r.block.header is block.header), rows.columns
             )
             self._rows[id(block)] = rows
         return self._rows[id(block)]
 
-    def at(self, place: Place) -> Rows:
-        blocks = [b for b in self.draft.source.rounds if b.sheet.name == place.sheet and place.line in b.rows]
+    def at(self, place: Place) -> RoundRows:
+        blocks = [b for b in self.plan.source.rounds if b.sheet.name == place.sheet and place.line in b.rows]
         return self._of(min(blocks, key=lambda block: abs(block.header.of("player")[0] - place.column)))
 
     def respell(self, event: Event, player: str, old: str, new: str) -> None:
-        """In the cells of this player's tables and byes."""
+        """Replaces one spelling of a name by another, in the cells of this player's tables and byes."""
         for round_ in event.rounds:
             places = [table.place for table in round_.tables if player in table.players]
             for place in (*places, *(bye.place for bye in round_.byes if bye.player == player)):
@@ -44,16 +45,16 @@ class RoundSheets:
 
     def write(self, change: RoundChange) -> None:
         old, new = change.old or Round(change.number), change.new or Round(change.number)
-        blocks = [block for block in self.draft.source.rounds if block.number == change.number and block.rows]
+        blocks = [block for block in self.plan.source.rounds if block.number == change.number and block.rows]
         if not blocks:
-            self.draft.opens_at = self.add(new).page
+            self.plan.opens_at = self.add(new).edits
             return
         rows = self._of(blocks[-1])
         paired = any(c.new and (c.old is None or c.old.players != c.new.players) for c in change.tables)
         unplayed = not any(table.has_outcome or table.misread for table in old.tables)
-        alone = len(blocks) == 1 and round_number(rows.page.sheet.name) == new.number
+        alone = len(blocks) == 1 and round_number(rows.edits.sheet.name) == new.number
         if not old.tables and new.tables:
-            self.draft.opens_at = rows.page
+            self.plan.opens_at = rows.edits
         if alone and paired and unplayed and must_replace(rows, form := form_for(self.event, new), new):
             replace_headers(rows, form)
             self._place(rows, new, rows.free_rows(rows.top, set(rows.block.rows)))
@@ -91,25 +92,25 @@ class RoundSheets:
             rows.rename(old.place.line, old.player, new.player)
             rows.write([old.place.line], [bye_cells(new, rows.form)], ["slot"])
 
-    def _place(self, rows: Rows, round_: Round, free: Iterator[int]) -> None:
+    def _place(self, rows: RoundRows, round_: Round, free: Iterator[int]) -> None:
         entries = [table_cells(table, rows.form) for table in round_.tables]
         for cells in (*entries, *([bye_cells(bye, rows.form)] for bye in round_.byes)):
             lines = [*islice(filter(rows.can_start_table, free), 1), *islice(free, len(cells) - 1)]
             if len(lines) < len(cells):
                 message = f"round {round_.number} needs more rows than are free here. Insert some empty ones below it."
-                raise refuse(rows.page.sheet.at(max([rows.top, *rows.block.rows]), 1), "cannot-write", message)
+                raise refuse(rows.edits.sheet.at(max([rows.top, *rows.block.rows]), 1), "cannot-write", message)
             rows.place(lines, cells)
 
-    def add(self, round_: Round) -> Rows:
-        """On the sheet that is named for it, under headers that suit it."""
-        source, form = self.draft.source, form_for(self.event, round_)
+    def add(self, round_: Round) -> RoundRows:
+        """Adds a round on the sheet that is named for it, under headers that suit it."""
+        source, form = self.plan.source, form_for(self.event, round_)
         named = (sheet.name for sheet in source.sheets if round_number(sheet.name) == round_.number)
-        page = self.draft.page(next(named, f"Round {round_.number}"))
-        block = next((b for b in source.rounds if b.sheet is page.sheet and b.number == round_.number), None)
+        edits = self.plan.edits_of(next(named, f"Round {round_.number}"))
+        block = next((b for b in source.rounds if b.sheet is edits.sheet and b.number == round_.number), None)
         if block is None:
-            top = page.last_row + 2 if page.last_row else 1
+            top = edits.last_row + 2 if edits.last_row else 1
             columns = {column: n for n, column in enumerate(form.columns, 1)}
-            rows = self._of(Block(page.sheet, round_.number, page.sheet.place, Header(top, columns, [])))
+            rows = self._of(Block(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
             write_headers(rows)
         elif must_replace(rows := self._of(block), form, round_):
             replace_headers(rows, form)
@@ -117,3 +118,101 @@ class RoundSheets:
             add_result_columns(rows, form)
         self._place(rows, round_, rows.free_rows(rows.top, ()))
         return rows
+
+
+def write_headers(rows: RoundRows) -> None:
+    """Writes c8site's own headers, with their widths, help and validations."""
+    rows.is_plain = True
+    for column, n in list(rows.columns.items()):
+        if column[0] != "round":
+            rows.head(column, n)
+
+
+def add_result_columns(rows: RoundRows, form: RoundColumns) -> None:
+    """Adds the columns for results to a header that has only the players."""
+    if rows.by_seat == form.by_seat and not any(field in OUTCOMES for field, _ in rows.columns):
+        for column in form.columns:
+            rows.add_column(column)
+
+
+def must_replace(rows: RoundRows, form: RoundColumns, round_: Round) -> bool:
+    """Tells whether a round needs other headers than its sheet has.
+
+    c8site's own headers follow the settings. The organizer's go only if they can't hold what the round needs.
+    """
+    edits, had = rows.edits, rows.columns
+    fixed = (*edits.sheet.formulas, *edits.covered, *edits.table_headers)
+    if any(row >= rows.top and column in had.values() for row, column in fixed):
+        return False
+    if rows.is_plain:
+        return not had.keys() >= set(form.columns) if rows.block.rows else True
+    seats = max((len(table.players) for table in round_.tables), default=2)
+    lacks_points = form.by_seat and not rows.block.rows and not rows.form.has("gamepoints")
+    return not rows.by_seat and (("player", seats) not in had or lacks_points)
+
+
+def replace_headers(rows: RoundRows, form: RoundColumns) -> None:
+    """Replaces a round's headers and empties the rows under them. The organizer's own columns stay where they are."""
+    edits, had = rows.edits, {column: n for column, n in rows.columns.items() if column[0] != "round"}
+    rows.clear(rows.block.rows)
+    filled = {n for row, cells in edits.sheet.rows.items() if row >= rows.top for n in cells}
+    theirs = filled.union(n for row, n in edits.sheet.formulas if row >= rows.top).difference(had.values())
+    for column, n in had.items():
+        edits.head(rows.top, n, None)
+        del rows.columns[column]
+    rows.columns.update(zip(form.columns, (n for n in count(min(had.values())) if n not in theirs), strict=False))
+    rows.by_seat = form.by_seat
+    write_headers(rows)
+
+
+def in_own_form(source: SourceMap, change: Difference) -> Event:
+    """Gives the new event with each result in the form that its sheet's columns can hold, and the same outcomes.
+
+    A row a match has no place for each game's cards, so it takes their totals. A `Winner` column gets its name.
+    """
+    rounds: dict[int, Round] = {}
+    for changed in change.rounds:
+        terms, fitted = terms_of(change.new, changed.number), {}
+        for old, new in ((entry.old, entry.new) for entry in changed.tables):
+            if old and new and new.has_outcome and old.players == new.players and _result(old) != _result(new):
+                at = old.place
+                block = next(b for b in source.rounds if b.sheet.name == at.sheet and at.line in b.rows)
+                if (table := _fitted(new, block, at.line, terms)) != new:
+                    fitted[id(new)] = table
+        if fitted and changed.new:
+            tables = tuple(fitted.get(id(table), table) for table in changed.new.tables)
+            rounds[changed.number] = replace(changed.new, tables=tables)
+    return (
+        replace(change.new, rounds=tuple(rounds.get(r.number, r) for r in change.new.rounds)) if rounds else change.new
+    )
+
+
+def _result(table: Table) -> Table:
+    return replace(table, number=None, deck_owner=None, slot=None)
+
+
+def _fitted(table: Table, block: Block, line: int, terms: Terms) -> Table:
+    header, fitted = block.header, table
+    by_games = header.by_seat or (header.of("game") and names_each_game(table))
+    if table.games and not by_games and (score := written_score(table)):
+        points = table.game_points or score.game_points
+        cards = table.cards or (score.cards if terms.knockout else None)
+        fitted = replace(
+            table, games=(), wins=score.wins, drawn_games=score.drawn_games, game_points=points, cards=cards
+        )
+    outcome = decide(fitted, terms).outcome
+    is_scored = fitted.wins or (fitted.games and header.by_seat)
+    if is_scored and isinstance(outcome, Won) and _keeps_winners(block, line, outcome):
+        return replace(fitted, winner=outcome.winner)
+    return fitted
+
+
+def _keeps_winners(block: Block, line: int, outcome: Won) -> bool:
+    header, sheet = block.header, block.sheet
+    column = next(iter(header.of("winner")), 0)
+    if (line, column) in sheet.formulas:  # its saved value names someone, and should name the right one
+        return column in sheet.rows[line] and outcome.by == "games" and not header.by_seat
+    scores = [*header.of("wins"), *header.of("game"), *header.of("result")]
+    in_use = any(column in sheet.rows[row] for row in block.rows)
+    was_added = bool(header.of("forfeit")) and column > header.of("forfeit")[0]  # by c8site, for one table's sake
+    return column > 0 and (column < min(scores, default=column + 1) or (in_use and not was_added))

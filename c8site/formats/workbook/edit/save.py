@@ -1,4 +1,4 @@
-"""A draft into the organizer's workbook, at the level of the zip's parts.
+"""Writes the plan of an edit into the organizer's workbook, by changing XML parts inside its zip.
 
 Loading and saving it with openpyxl would lose saved formula values, pictures and more. Here only the edited sheets
 change, with the workbook's flags and, for a new sheet, the parts that list it.
@@ -9,12 +9,11 @@ import posixpath
 from itertools import count
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.cell_styles import Styles
-from c8site.formats.workbook.edit.draft import Draft, Page
-from c8site.formats.workbook.edit.markup import add, children, ensure, is_on, parse, write
 from c8site.formats.workbook.edit.obstacles import require_clear
-from c8site.formats.workbook.edit.validations import set_validations
-from c8site.formats.workbook.edit.worksheet import Worksheet
+from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
+from c8site.formats.workbook.edit.styles import Styles
+from c8site.formats.workbook.edit.worksheet import Worksheet, set_validations
+from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, parse, write
 from c8site.formats.workbook.package import Package, relationships_of
 from c8site.problems import refuse
 
@@ -30,7 +29,7 @@ _BLANK_SHEET = (
 )
 
 
-class Parts:
+class OpenPackage:
     """A package, and those of its parts that are opened to be changed."""
 
     def __init__(self, package: Package) -> None:
@@ -46,18 +45,43 @@ class Parts:
             self.opened[path] = parse(self.package.read(path))
         return self.opened[path]
 
-    def carry_out(self, draft: Draft) -> None:
+    def _read(self, path: str) -> Element:
+        """Gives a part as it now stands, without marking it as changed. A missing one is empty."""
+        if path in self.opened:
+            return self.opened[path]
+        return parse(self.package.read(path)) if path.lower() in self.package.paths else Element("missing")
+
+    def carry_out(self, plan: EditPlan) -> None:
         from_1904 = any(is_on(flags, "date1904") for flags in children(self.book, "workbookPr"))
         day_zero = datetime.date(1904, 1, 1) if from_1904 else datetime.date(1899, 12, 30)
-        sheets = {page.sheet.name: Worksheet(self._sheet(page), self.styles, day_zero) for page in draft.changed}
-        require_clear(draft, sheets)
-        for page in draft.changed:
-            sheets[page.sheet.name].fill(page)
-            set_validations(sheets[page.sheet.name].root, page)
-        if draft.opens_at:
-            self._select(draft.opens_at.sheet.name, {GUIDE, *draft.source.used, *sheets})
+        sheets = {edits.sheet.name: Worksheet(self._sheet(edits), self.styles, day_zero) for edits in plan.changed}
+        require_clear(plan, sheets)
+        for edits in plan.changed:
+            sheets[edits.sheet.name].fill(edits)
+            set_validations(sheets[edits.sheet.name].root, edits)
+        if plan.opens_at:
+            self._select(plan.opens_at.sheet.name, {GUIDE, *plan.source.used, *sheets})
         before = ("sheets", "functionGroups", "externalReferences", "definedNames")
         ensure(self.book, "calcPr", before).set("fullCalcOnLoad", "1")
+
+    def empty_unused_strings(self) -> None:
+        """Empties each entry in the workbook's table of shared strings that no cell uses, such as a name that was
+        replaced.
+
+        The entries keep their positions, so no sheet has to change.
+        """
+        related = self.package.related(self.book_path).values()
+        table = next((path for kind, path in related if kind == "sharedStrings"), "")
+        if table.lower() not in self.package.paths:
+            return
+        cells = (cell for path in self.paths.values() for cell in children(self._read(path), "sheetData", "row", "c"))
+        used = {(value.text or "").strip() for cell in cells if cell.get("t") == "s" for value in children(cell, "v")}
+        strings = self._read(table)
+        for number, entry in enumerate(children(strings, "si")):
+            if str(number) not in used and any(entry.itertext()):
+                entry.clear()
+                add(entry, "t")
+                self.opened[table] = strings
 
     def to_bytes(self) -> bytes:
         parts = {path: write(root) for path, root in self.opened.items()}
@@ -65,15 +89,15 @@ class Parts:
             del parts[self.book_path]
         return self.package.with_parts(parts)
 
-    def _sheet(self, page: Page) -> Element:
-        if page.exists:
-            return self.open(self.paths[page.sheet.name])
-        if page.sheet.name.casefold() in map(str.casefold, self.paths):
-            raise refuse(page.sheet.place, "cannot-write", "a chart has the name that this sheet needs. Rename it.")
-        return self._add_sheet(page.sheet.name)
+    def _sheet(self, edits: SheetEdits) -> Element:
+        if edits.exists:
+            return self.open(self.paths[edits.sheet.name])
+        if edits.sheet.name.casefold() in map(str.casefold, self.paths):
+            raise refuse(edits.sheet.place, "cannot-write", "a chart has the name that this sheet needs. Rename it.")
+        return self._add_sheet(edits.sheet.name)
 
     def _add_sheet(self, name: str) -> Element:
-        """At the end, because defined names point to sheets by their position."""
+        """Adds an empty sheet at the end, because defined names point to sheets by their position."""
         links, types = self.open(relationships_of(self.book_path)), self.open("[Content_Types].xml")
         folder = posixpath.dirname(self.book_path)
         taken = {*self.package.paths, *(entry.get("PartName", "").lstrip("/").lower() for entry in types)}
@@ -94,7 +118,8 @@ class Parts:
         return self.opened[path]
 
     def _select(self, name: str, may_change: set[str]) -> None:
-        """Excel types into every selected sheet at once, so selecting one means clearing the flag on the others.
+        """Makes the workbook open at this sheet, and deselects the others, since Excel types into all that are
+        selected.
 
         A workbook that was left on a sheet of the organizer's own opens there again, and that sheet keeps its bytes.
         """
@@ -117,14 +142,8 @@ class Parts:
         window.set("activeTab", str(position))
 
     def _is_selected(self, path: str) -> bool:
-        if path not in self.opened and (
-            path.lower() not in self.package.paths or not _may_be_selected(self.package.read(path))
-        ):
-            return False
-        root = self.opened[path] if path in self.opened else parse(self.package.read(path))
+        if path in self.opened or path.lower() not in self.package.paths:
+            root = self._read(path)
+        else:
+            root = parse(self.package.read(path), until="sheetData")
         return any(is_on(view, "tabSelected") for view in children(root, "sheetViews", "sheetView"))
-
-
-def _may_be_selected(xml: bytes) -> bool:
-    """Spares parsing every sheet."""
-    return any(b"tabSelected=" + quote + start in xml for quote in (b'"', b"'") for start in (b"1", b"t"))

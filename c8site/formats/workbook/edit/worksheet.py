@@ -1,13 +1,13 @@
-"""Carrying out a page of the draft on its sheet's XML."""
+"""Writes one sheet's planned cells, column widths and data validations into its XML."""
 
 import datetime
 import re
 from bisect import bisect
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.cell_styles import Styles
-from c8site.formats.workbook.edit.draft import Content, Page
-from c8site.formats.workbook.edit.markup import add, children, ensure, is_on, name_of
+from c8site.formats.workbook.edit.plan import SPARE_ROWS, Content, SheetEdits, Validation
+from c8site.formats.workbook.edit.styles import Styles
+from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, name_of
 from c8site.formats.workbook.grid import GUARDED
 from c8site.formats.workbook.scan import Address, address
 from c8site.problems import column_letters
@@ -20,6 +20,8 @@ def reference(row: int, column: int) -> str:
 
 
 class Worksheet:
+    """One sheet's XML, with its rows and cells found by number."""
+
     def __init__(self, root: Element, styles: Styles, day_zero: datetime.date) -> None:
         self.root, self.styles, self.day_zero = root, styles, day_zero
         self._data = children(root, "sheetData")[0]
@@ -39,28 +41,34 @@ class Worksheet:
                 found[column] = cell
         return self._cells[row]
 
-    def fill(self, page: Page) -> None:
-        """A look replaces only the default style or another look: the organizer's formatting stays."""
-        looks, ours = self.styles.looks, {0, *self.styles.looks.values()}
-        self._set_widths(page)
-        for at in sorted({*page.cells, *page.looks}):
-            cell = self._cell(*at, page.models.get(at[0], 0))
-            if at in page.headings:
-                self._style_header(cell, at, page)
-            elif at in page.looks and page.looks[at] in looks and int(cell.get("s", 0)) in ours:
-                cell.set("s", str(looks[page.looks[at]]))
-            if at in page.cells:
-                self._write(cell, page.cells[at])
-                if page.cells[at] is not None and not children(cell, "f"):
+    def fill(self, edits: SheetEdits) -> None:
+        """Writes the planned cells.
+
+        A style replaces only the default or one of c8site's: the organizer's formatting stays.
+        """
+        named, ours = self.styles.named, {0, *self.styles.named.values()}
+        self._set_widths(edits)
+        for at in sorted({*edits.cells, *edits.styles}):
+            cell = self._cell(*at, edits.models.get(at[0], 0))
+            if at in edits.headings:
+                self._style_header(cell, at, edits)
+            elif at in edits.styles and edits.styles[at] in named and int(cell.get("s", 0)) in ours:
+                cell.set("s", str(named[edits.styles[at]]))
+            if at in edits.cells:
+                self._write(cell, edits.cells[at])
+                if edits.cells[at] is not None and not children(cell, "f"):
                     self.rows[at[0]].attrib.pop("hidden", None)
         for dimension in children(self.root, "dimension"):
             rows, columns = zip(
-                address(dimension.get("ref", "A1").rpartition(":")[2]), *page.cells, *page.looks, strict=True
+                address(dimension.get("ref", "A1").rpartition(":")[2]), *edits.cells, *edits.styles, strict=True
             )
             dimension.set("ref", f"A1:{reference(max(rows), max(columns))}")
 
     def _cell(self, row: int, column: int, model: int) -> Element:
-        """A new cell takes the style that a spreadsheet would give it: the entry's above, its row's or its column's."""
+        """Gives a cell's element.
+
+        A new one takes its style from the entry above, its row or its column, as in Excel.
+        """
         cells = self.cells(row)
         if row not in self.rows:
             position = bisect(self._numbers, row)
@@ -78,18 +86,18 @@ class Worksheet:
             cells[column] = cell
         return cells[column]
 
-    def _style_header(self, cell: Element, at: Address, page: Page) -> None:
-        """Like the header before it."""
+    def _style_header(self, cell: Element, at: Address, edits: SheetEdits) -> None:
+        """Styles a new header like the one to its left."""
         row, column = at
-        if page.headings[at] is None:
+        if edits.headings[at] is None:
             cell.attrib.pop("s", None)
-        elif not page.text(*at):
-            before = (self.cells(row).get(n) for n in sorted(page.sheet.rows.get(row, ()), reverse=True) if n < column)
-            style = next((c.get("s", 0) for c in before if c is not None), self.styles.looks.get("header", 0))
+        elif not edits.text(*at):
+            before = (self.cells(row).get(n) for n in sorted(edits.sheet.rows.get(row, ()), reverse=True) if n < column)
+            style = next((c.get("s", 0) for c in before if c is not None), self.styles.named.get("header", 0))
             cell.set("s", str(style))
 
     def _write(self, cell: Element, content: Content) -> None:
-        """Text goes in as an inline string, which is never a formula and needs no other part."""
+        """Sets a cell's value. Text goes in as an inline string, which is never a formula and needs no other part."""
         cell[:] = [child for child in cell if name_of(child) not in ("v", "is")]
         if children(cell, "f"):  # it stays, with the value that recalculation is expected to give
             cell.set("t", "str")
@@ -105,23 +113,25 @@ class Worksheet:
             add(cell, "v", at=0).text = str(int(content))
         elif isinstance(content, int):
             if style in self.styles.days | self.styles.times:  # left by a typed 2-1, and it would make a date of this
-                cell.set("s", str(self.styles.looks.get("centred", 0)))
+                cell.set("s", str(self.styles.named.get("centred", 0)))
             add(cell, "v", at=0).text = str(content)
         elif content is not None:
             cell.set("t", "inlineStr")
             add(add(cell, "is", at=0), "t", {"xml:space": "preserve"}).text = _escaped(str(content))
 
-    def _set_widths(self, page: Page) -> None:
-        """Only where the column is new, or gets another header. Others may share one entry with it."""
-        headings = {column: new for (row, column), new in page.headings.items() if new and (row, column) in page.cells}
+    def _set_widths(self, edits: SheetEdits) -> None:
+        """Sets the width of each column that gets a new header, splitting an entry that it shares with others."""
+        headings = {
+            column: new for (row, column), new in edits.headings.items() if new and (row, column) in edits.cells
+        }
         if not headings:
             return
         columns = ensure(self.root, "cols", ("sheetPr", "dimension", "sheetViews", "sheetFormatPr"))
         spans: dict[tuple[int, int], dict[str, str]] = {}
         for column, heading in headings.items():
             spans[column, column] = {"width": f"{heading.width:g}", "customWidth": "1"}
-            if heading.look in self.styles.looks:
-                spans[column, column]["style"] = str(self.styles.looks[heading.look])
+            if heading.style_name in self.styles.named:
+                spans[column, column]["style"] = str(self.styles.named[heading.style_name])
         for old in columns:
             first, stop = _columns_of(old).start, _columns_of(old).stop
             for edge in (*sorted(n for n in headings if first <= n < stop), stop):
@@ -138,5 +148,84 @@ def _columns_of(span: Element) -> range:
 
 
 def _escaped(text: str) -> str:
-    """Spreadsheets read `_x0041_` as an escaped letter, and c8site's reader takes one apostrophe off `'=`."""
+    """Escapes a cell's text: spreadsheets read `_x0041_` as a letter, and c8site's reader takes one apostrophe off
+    `'=`.
+    """
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", f"'{text}" if GUARDED.match(text) else text)
+
+
+_BEFORE = (
+    "sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter", "sortState",
+    "dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr", "conditionalFormatting",
+)  # fmt: skip
+_LONGEST = 255  # Excel calls a workbook damaged if a message is longer
+
+
+def set_validations(root: Element, edits: SheetEdits) -> None:
+    """Adds the planned data validations, and removes those that were made for a header which is replaced."""
+    if not (edits.headings or edits.checks):
+        return
+    group = ensure(root, "dataValidations", _BEFORE)
+    _remove_replaced(group, edits)
+    for extensions in children(root, "extLst"):  # where Excel keeps those that refer to another sheet
+        for extension in list(extensions):
+            for inner in children(extension, "dataValidations"):
+                _remove_replaced(inner, edits)
+                _tidy(extension, inner)
+                _tidy(extensions, extension)
+        _tidy(root, extensions)
+    theirs = [cells for old in children(root, "dataValidations", "dataValidation") for cells in _ranges(old)]
+    last = edits.last_row + SPARE_ROWS
+    for (row, column), heading in edits.headings.items():
+        if heading is None or any(column in columns and rows.stop > row for rows, columns in theirs):
+            continue  # a cell can have only one
+        if heading.check:
+            first, head = reference(row + 1, column), f"{column_letters(column)}${row}"
+            formulas = tuple(_placed(formula, first, head) for formula in heading.check.formulas)
+            _add(group, heading.check._replace(formulas=formulas), f"{first}:{reference(last, column)}")
+        if heading.help:
+            prompt = {"showInputMessage": 1, "prompt": heading.help[:_LONGEST], "sqref": reference(row, column)}
+            add(group, "dataValidation", prompt)
+    for at, check in edits.checks.items():
+        if not any(at[0] in rows and at[1] in columns for rows, columns in theirs):
+            _add(group, check, reference(*at))
+    _tidy(root, group)
+
+
+def _placed(formula: str, cell: str, head: str) -> str:
+    return formula.replace("CELL", cell).replace("HEAD", head) if formula.startswith("IF(") else formula
+
+
+def _add(group: Element, check: Validation, cells: str) -> None:
+    insists = {"showErrorMessage": 1, "error": check.error[:_LONGEST]} if check.error else {}
+    validation = add(group, "dataValidation", {"type": check.kind, "allowBlank": 1, **insists, "sqref": cells})
+    for n, formula in enumerate(check.formulas, 1):
+        add(validation, f"formula{n}").text = formula
+
+
+def _ranges(validation: Element) -> list[tuple[range, range]]:
+    """Gives the rows and columns of each range that a validation covers."""
+    found = []
+    for cells in (validation.get("sqref") or "".join(e.text or "" for e in children(validation, "sqref"))).split():
+        first, last = cells.replace("$", "").split(":")[0], cells.replace("$", "").split(":")[-1]
+        top, left = address(first if first[-1].isdigit() else f"{first}1")
+        bottom, right = address(last if last[-1].isdigit() else f"{last}1048576")
+        found.append((range(top, bottom + 1), range(left or 1, (right or 16384) + 1)))
+    return found
+
+
+def _remove_replaced(group: Element, edits: SheetEdits) -> None:
+    replaced = {at for at in edits.headings if edits.text(*at)}
+
+    def is_replaced(rows: range, columns: range) -> bool:
+        return all(not replaced.isdisjoint([(rows.start, n), (rows.start - 1, n)]) for n in columns)
+
+    group[:] = [old for old in group if not all(is_replaced(*cells) for cells in _ranges(old))]
+
+
+def _tidy(parent: Element, group: Element) -> None:
+    """Removes a group that is empty, which the schema forbids, or else corrects its count."""
+    if not len(group):
+        parent.remove(group)
+    elif group.tag.endswith("dataValidations"):
+        group.set("count", str(len(group)))

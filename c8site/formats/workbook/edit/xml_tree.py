@@ -8,20 +8,30 @@ from collections.abc import Collection, Mapping
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
+_CHUNK = 4096
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
-def parse(xml: bytes) -> Element:
+def parse(xml: bytes, until: str = "") -> Element:
+    """Parses a part.
+
+    With `until`, it stops soon after the top's child of that name begins, which spares a sheet's cells.
+    """
     builder, parser = TreeBuilder(), expat.ParserCreate()
+    holder = builder.start("", {})
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
-    parser.Parse(xml, True)
-    return builder.close()
+    for start in range(0, len(xml), _CHUNK):
+        parser.Parse(xml[start : start + _CHUNK])
+        if until and len(holder) and children(holder[0], until):
+            return holder[0]
+    parser.Parse(b"", True)
+    return holder[0]
 
 
 def write(root: Element) -> bytes:
-    """A carriage return survives parsing only as a reference, so it goes back as one."""
+    """Gives a part's bytes. A carriage return survives parsing only as a reference, so it is written as one."""
     return (_DECLARATION + tostring(root, "unicode").replace("\r", "&#13;")).encode()
 
 
@@ -38,7 +48,7 @@ def children(parent: Element, *path: str) -> list[Element]:
 
 
 def add(parent: Element, name: str, attributes: Mapping[str, object] = {}, at: int | None = None) -> Element:
-    """A new child, with its parent's prefix and so in its namespace."""
+    """Adds a child, with its parent's prefix and so in its namespace."""
     prefix = parent.tag.removesuffix(name_of(parent))
     child = Element(prefix + name, {key: str(value) for key, value in attributes.items()})
     parent.insert(len(parent) if at is None else at, child)
@@ -46,7 +56,10 @@ def add(parent: Element, name: str, attributes: Mapping[str, object] = {}, at: i
 
 
 def ensure(parent: Element, name: str, after: Collection[str] = ()) -> Element:
-    """The child of this name. The schema fixes the order, so a new one goes behind those that come before it."""
+    """Gives the child of this name, adding it if need be.
+
+    The schema fixes the order, so it goes behind those in `after`.
+    """
     if found := children(parent, name):
         return found[0]
     return add(parent, name, at=max((n for n, child in enumerate(parent, 1) if name_of(child) in after), default=0))

@@ -4,19 +4,21 @@ import re
 from typing import Literal
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.markup import children
+from c8site.formats.workbook.edit.xml_tree import children
 
 HEADER_FILL = "FF3B2A6B"
 # The first four are looked for in any workbook. Ruled is centred, with a line above.
-Look = Literal["header", "text", "centred", "ruled", "help", "field", "text field", "date field"]
+CellStyle = Literal["header", "text", "centred", "ruled", "help", "field", "text field", "date field"]
 _DAYS = {*range(14, 18), 22, *range(27, 37), *range(50, 59)}  # the built-in number formats, by ECMA-376 18.8.30
 _TIMES = {*range(18, 22), *range(45, 48)}
 _TEXT = 49
 
 
 class Styles:
+    """The numbers of a workbook's styles: those that match one of c8site's, and those that show a date or a time."""
+
     def __init__(self, root: Element) -> None:
-        self.looks: dict[Look, int] = {}
+        self.named: dict[CellStyle, int] = {}
         self.days: set[int] = set()  # those that show a number as a date
         self.times: set[int] = set()
         codes = {
@@ -47,12 +49,12 @@ class Styles:
             centred = any(e.get("horizontal") == "center" for e in children(style, "alignment"))
             general = number == 0 or code == "general"
             if any(color.get("rgb") == HEADER_FILL for color in children(fill, "patternFill", "fgColor")):
-                self.looks.setdefault("header", n)
+                self.named.setdefault("header", n)
             elif filled or lettering(style) != lettering(styles[0]):
                 continue
             elif (number == _TEXT or code == "@") and not (lines or centred):
-                self.looks.setdefault("text", n)
+                self.named.setdefault("text", n)
             elif general and centred and not lines:
-                self.looks.setdefault("centred", n)
+                self.named.setdefault("centred", n)
             elif general and centred and len(lines) == 1 and lines[0].endswith("top"):
-                self.looks.setdefault("ruled", n)
+                self.named.setdefault("ruled", n)
