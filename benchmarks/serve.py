@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.measure import ratio, show
 from benchmarks.sites import club, cold
 from c8site.model import Event
-from c8site.web.desk.tables import stamp
+from c8site.web.desk.rounds import stamp
 from c8site.web.room.visit import PAUSE
 from tests.helpers import eventually
 from tests.simulate import paired, played, save

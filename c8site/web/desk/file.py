@@ -1,4 +1,4 @@
-"""The event's file: its problems, what was read from it, and what was left as the organizer's own."""
+"""The screens about an event's file: its problems, what was read from it, and the changes made to it."""
 
 from io import BytesIO
 from typing import NamedTuple
@@ -7,14 +7,15 @@ from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import mend
+from c8site.editing.history import MOST_KEPT
 from c8site.editing.typed import field
 from c8site.load import Loaded
 from c8site.problems import Problem, Suggestion, column_letters, refuse
 from c8site.render.theme import digest
 from c8site.storage import read_bytes
 from c8site.web.context import current_site
-from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.refusals import attempt
+from c8site.web.desk.forms import attempt
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
 from c8site.wording import counted, listed
 
 MOST_SHOWN = 200
@@ -112,3 +113,18 @@ def mend_problem(slug: str) -> ResponseReturnValue:
 def download(slug: str) -> Response:
     path = current_site().event(slug).path
     return send_file(BytesIO(read_bytes(path)), "application/octet-stream", True, path.name)
+
+
+@blueprint.get("/events/<slug>/changes")
+def changes(slug: str) -> str:
+    head = heading(slug)
+    return page("changes", event=head, steps=session(slug).steps(MOST_KEPT) if current_site().event(slug).data else [])
+
+
+@blueprint.post("/events/<slug>/undo")
+def undo(slug: str) -> ResponseReturnValue:
+    return attempt(
+        lambda: session(slug).undo(request.form.get("step", 0, type=int)),
+        lambda: draw_sending_tab(slug),
+        url_for(sending_tab(), slug=slug, note="undone"),
+    )

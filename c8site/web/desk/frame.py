@@ -16,8 +16,7 @@ from c8site.storage import read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
 from c8site.web.context import current_site
-from c8site.web.desk.plain_words import plain
-from c8site.web.desk.refusals import form_state, refusal
+from c8site.web.desk.forms import form_state, plain, refusal
 
 blueprint = Blueprint("desk", __name__)
 blueprint.add_app_template_global(form_state)

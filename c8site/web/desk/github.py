@@ -16,9 +16,8 @@ from c8site.publish.github import Connection, Repository, checked_token, reposit
 from c8site.render.theme import digest
 from c8site.web import guard
 from c8site.web.context import current_site
+from c8site.web.desk.forms import attempt, plain, refusal
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.plain_words import plain
-from c8site.web.desk.refusals import attempt, refusal
 from c8site.wording import counted, listed
 
 

@@ -1,16 +1,21 @@
-"""The round that is due, as the desk offers it."""
+"""The bar at the foot of the screen, which offers the next round and shows what to settle before pairing it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from flask import current_app
+
 from c8site.editing import pairing
+from c8site.editing.session import Change
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.problems import Problem, Refused
+from c8site.render.theme import digest
+from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
 from c8site.rules.schedule import swiss_rounds, terms_of
 from c8site.validate.pairing import check_late
-from c8site.web.desk.pairing_warnings import worth_saying
-from c8site.web.desk.tables import seating_stamp
+from c8site.web.desk.frame import session
 from c8site.wording import counted, listed
 
 
@@ -88,3 +93,45 @@ def late_arrivals(loaded: Loaded) -> Late | None:
     if not results.unseated:
         return None
     return Late(names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results))
+
+
+Paired = tuple[Event, Iterable[Problem]]
+
+
+def _kept() -> dict[str, tuple[bytes, list[Problem]]]:
+    kept: dict[str, tuple[bytes, list[Problem]]] = current_app.extensions.setdefault("c8site.warnings", {})
+    return kept
+
+
+def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> Change:
+    warnings: list[Problem] = []
+
+    def event_of(loaded: Loaded) -> Event:
+        event, problems = make(loaded)
+        warnings.extend(worth_saying(loaded, problems))
+        return event
+
+    done = session(slug).change(event_of)
+    if not done.said:  # then nobody has lost a bye
+        warnings = [problem for problem in warnings if problem.code != "bye-redrawn"]
+    if warnings:
+        _kept()[slug] = done.loaded.data, warnings
+    return done
+
+
+def kept_warnings(slug: str, loaded: Loaded) -> list[Problem]:
+    data, problems = _kept().get(slug, (b"", []))
+    return problems if data == loaded.data else []
+
+
+def worth_saying(loaded: Loaded, problems: Iterable[Problem]) -> list[Problem]:
+    """The file's own problems have their page. One game each is what the Draw button records, so it is no slip."""
+    rounds = loaded.results.rounds[-2:] if loaded.results else ()
+    drawn = {m.table.place for r in rounds for m in r.matches if looks_half_typed(m, r.terms) and not m.winner}
+    known = {problem for problem in loaded.problems if problem.code != "cut-tie"}
+    return [p for p in problems if p not in known and not (p.code == "half-typed" and p.place in drawn)]
+
+
+def seating_stamp(event: Event) -> str:
+    """A digest of who sits where in the last round, by which a form says which pairing it showed."""
+    return digest(repr([(round_.number, round_.players) for round_ in event.rounds[-1:]]).encode())

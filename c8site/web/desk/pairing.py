@@ -14,13 +14,10 @@ from c8site.names import sort_key
 from c8site.problems import Problems, refuse
 from c8site.rules.schedule import FEWEST_ROUNDS, swiss_rounds
 from c8site.web.context import current_site
-from c8site.web.desk import pairing_warnings, rounds
-from c8site.web.desk.fields import sent
+from c8site.web.desk import rounds
+from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
-from c8site.web.desk.next_step import last_paired, late_arrivals
-from c8site.web.desk.pairing_warnings import Paired
-from c8site.web.desk.refusals import attempt
-from c8site.web.desk.tables import seating_stamp
+from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, seating_stamp
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +87,7 @@ def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None
     """`note` is for when that changes nothing."""
 
     def change() -> str:
-        return url_for("desk.round", slug=slug, note=None if pairing_warnings.change(slug, make).said else note)
+        return url_for("desk.round", slug=slug, note=None if change_pairing(slug, make).said else note)
 
     return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug))
 

@@ -1,6 +1,7 @@
-"""Recording one table's result: by a tap, on its pad, or from a slip typed at the keyboard."""
+"""Recording one table's result: by a tap, in its full form, or from a slip typed at the keyboard."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator
 
 from flask import redirect, request, url_for
@@ -14,14 +15,12 @@ from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 from c8site.web.context import current_site
-from c8site.web.desk import pairing_warnings, rounds
-from c8site.web.desk.fields import sent
+from c8site.web.desk import rounds
+from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.pairing_warnings import Paired
-from c8site.web.desk.refusals import attempt
-from c8site.web.desk.slips import read_slip
-from c8site.web.desk.tables import stamp, table_views
-from c8site.web.result_form import read_result
+from c8site.web.desk.next_step import Paired, change_pairing
+from c8site.web.desk.rounds import stamp, table_views
+from c8site.web.result_form import counts_cards, read_result
 from c8site.wording import listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
@@ -112,7 +111,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
 
     def change() -> None:
         with _scores_at("result", only_from_file=True):
-            pairing_warnings.change(slug, make)
+            change_pairing(slug, make)
 
     def again() -> ResponseReturnValue:
         return table_page(slug, round, table) if "full" in request.args else rounds.round(slug, round)
@@ -146,3 +145,20 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
             session(slug).apply(enter)
 
     return attempt(change, lambda: rounds.round(slug, round), _round_url(slug, round, typing=1))
+
+
+_DASHES = r"\s*[-‐‑‒–—−:]\s*"
+
+
+def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
+    """Whatever is not plainly a pad goes to the file's own parser as a score, whose words then explain it."""
+    words = re.sub(_DASHES, "-", text).replace(",", " ").replace(";", " ").split()
+    seats, cards = len(table.players), counts_cards(table, terms)
+    if [word.lower() for word in words] in (["d"], ["draw"]):  # as the button does
+        return {"result": "1-1" if terms.best_of == 3 and not cards else "draw"}
+    if "-" in words[0]:
+        figures = {"cards" if terms.knockout else "game points": ",".join(words[1:])} if words[1:] else {}
+        return {"result": words[0], **figures}
+    if cards or "w" in text.lower():
+        return {"games": " ".join(",".join(words[n : n + seats]) for n in range(0, len(words), seats))}
+    return {"result": "-".join(words[0] if len(words) == 1 and words[0].isdecimal() else words)}

@@ -1,4 +1,4 @@
-"""The round's screen: every table, the clock, and what comes next."""
+"""The round's screen: its tables, the clock and the phones' reports."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,20 +6,143 @@ from typing import NamedTuple
 from flask import request
 
 from c8site.load import Loaded
+from c8site.model import Event, Table
 from c8site.names import folded
 from c8site.problems import Problem
+from c8site.render.sentences import how_decided
+from c8site.render.theme import digest
 from c8site.room.clock import ClockView, read_clock
+from c8site.room.follow import asking_to_drop
+from c8site.rules.match import Match, Terms, written_score
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.schedule import Played, play
+from c8site.rules.seating import first_player
 from c8site.rules.swiss_round import kept_apart
+from c8site.web import from_phones
 from c8site.web.context import current_site
-from c8site.web.desk import pairing_warnings
+from c8site.web.desk.forms import form_state
 from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.desk.inbox import inbox
-from c8site.web.desk.next_step import last_paired, late_arrivals, next_step, round_title
-from c8site.web.desk.tables import TableView, table_views
+from c8site.web.desk.next_step import kept_warnings, last_paired, late_arrivals, next_step, round_title
+from c8site.web.result_form import Pad, pad_for
+
+
+class Seat(NamedTuple):
+    name: str
+    won: bool
+    figure: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableView:
+    id: str
+    round: int
+    number: int
+    seats: list[Seat]
+    over: bool
+    has_outcome: bool
+    misread: bool
+    note: str
+    deck: str
+    first: str
+    owners: list[tuple[str, str]]  # the choices of a deck
+    words: str  # by which it is found
+    seen: str
+    pad: Pad
+
+
+def stamp(table: Table) -> str:
+    """Who sits there, a dot, and what is written down."""
+    outcome = (table.wins, table.drawn_games, table.game_points, table.games, table.winner, table.cards)
+    written = digest(repr((*outcome, table.sudden_death, table.forfeits)).encode()) if table.has_outcome else ""
+    return f"{digest(repr(table.players).encode())[:8]}.{written[:8]}"
+
+
+def table_views(event: Event, played: Played, only: int | None = None) -> list[TableView]:
+    players, random = {player.name: player for player in event.players}, event.settings.decks == "random"
+    views, ids = [], set()
+    for number, match in sorted(zip(played.round.table_numbers, played.matches, strict=True), key=lambda pair: pair[0]):
+        if only not in (None, number):
+            continue
+        table, id = match.table, f"table-{played.number}-{number}"
+        while id in ids:  # a file may give one number twice
+            id += "b"
+        ids.add(id)
+        form = form_state(f"{id}-pad")
+        drawn = random and not table.misread and players.keys() >= set(table.players)
+        drawn = drawn and table.deck_owner in (None, *table.players)
+        views.append(
+            TableView(
+                id=id,
+                round=played.number,
+                number=number,
+                seats=seats_of(match, played.terms),
+                over=match.over,
+                has_outcome=table.has_outcome,
+                misread=table.misread,
+                note=how_decided(match, played.terms) if table.players else "",
+                deck=(table.deck_owner or "") if drawn else "",
+                first=(first_player(table, players) or "") if drawn else "",
+                owners=[(name, name) for name in table.players],
+                words=folded(" | ".join(table.players)),
+                seen=stamp(table),
+                pad=pad_for(match, played.terms, key=id, typed=form.sent, errors=form.errors()),
+            )
+        )
+    return views
+
+
+def seats_of(match: Match, terms: Terms) -> list[Seat]:
+    table, score = match.table, written_score(match.table)
+    seats = []
+    for seat, name in enumerate(table.players):
+        won = name == match.winner
+        if name in table.forfeits:
+            figure = "F"
+        elif score and len(table.players) == 2:
+            points = f" · {score.game_points[seat]} left" if terms.points and score.game_points else ""
+            figure = f"{score.wins[seat]}{points}"
+        else:
+            figure = "W" if won else str(score.game_points[seat]) if score and score.game_points else ""
+        seats.append(Seat(name, won, figure))
+    return seats
+
+
+class Account(NamedTuple):
+    key: str
+    seats: list[Seat]
+    note: str
+    by: tuple[str, ...]
+
+
+class Waiting(NamedTuple):
+    number: int
+    key: str
+    accounts: list[Account]  # several, if the reports differ
+    agreed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inbox:
+    reports: dict[int, Waiting]
+    drops: list[str]
+
+
+def inbox(slug: str) -> Inbox:
+    site, waiting = current_site(), {}
+    for each in from_phones.waiting(site, slug):
+        number, key, terms = each.table.number, each.table.key, each.table.terms
+        accounts = [
+            Account(
+                f"{key} {version.key}", seats_of(version.match, terms), how_decided(version.match, terms), version.by
+            )
+            for version in each.versions
+        ]
+        waiting[number] = Waiting(number, key, accounts, each.agreed)
+    event = site.event(slug).event
+    return Inbox(reports=waiting, drops=asking_to_drop(site.room(slug).state, event) if event else [])
+
 
 # By the losses of those at a table. One that mixes the two sides has no name.
 SIDES: dict[tuple[int, ...], str] = {(0,): "Winners' bracket", (1,): "Losers' bracket"}
@@ -82,7 +205,7 @@ def round(slug: str, number: int | None = None) -> str:
         round=_view(loaded, played, rounds) if played else None,
         players=len(event.players) if event else 0,
         pods=circles(event) if event and is_seated and not last_paired(event) else [],
-        warnings=pairing_warnings.standing(slug, loaded),
+        warnings=kept_warnings(slug, loaded),
         winners=[Winner(row.rank, row.player) for row in placed if row.rank <= 3 and row.ranked],
         may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
         ended_early=bool(results and results.settings.finished),

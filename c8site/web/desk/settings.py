@@ -13,9 +13,8 @@ from c8site.model import Event
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Refused
 from c8site.web.context import current_site
-from c8site.web.desk.fields import Field, changed, fields_of, label, written
+from c8site.web.desk.forms import Field, attempt, changed, fields_of, label, written
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.refusals import attempt
 
 # A setting that is in none of these comes last, under "More".
 GROUPS = {

@@ -14,8 +14,8 @@ from c8site.publish import status
 from c8site.publish.build import site_files
 from c8site.storage import read_shared
 from c8site.web.context import current_host, current_site
+from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.desk.refusals import attempt
 
 _NOT_THE_CLUBS = ("site", "venv")  # what c8site builds, and what a launcher installs
 

@@ -1,4 +1,4 @@
-"""The desk's side of the room: letting phones in, their claims and reports, and the clock."""
+"""The desk's side of the room: letting phones in, answering what they send, and working the clock."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,8 +17,8 @@ from c8site.room.state import Claim
 from c8site.web import from_phones, guard, links
 from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds
+from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.refusals import attempt
 
 
 class ClaimRow(NamedTuple):

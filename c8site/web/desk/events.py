@@ -1,25 +1,125 @@
-"""Starting an event, or bringing one in."""
+"""The desk's list of events, and the screens that start an event or bring one in."""
 
 import datetime
 import re
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
-from flask import request, url_for
+from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
+from c8site.club.files import stamp
 from c8site.editing import create
 from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.load import Loaded
 from c8site.model import Player
 from c8site.names import clean, folded, name_key
-from c8site.problems import Refused, refuse
+from c8site.problems import Problem, Refused, refuse
 from c8site.render import sentences
+from c8site.render.theme import digest
 from c8site.web.context import current_site
-from c8site.web.desk import arrivals
+from c8site.web.desk.forms import attempt, pasted_players
 from c8site.web.desk.frame import blueprint, page
-from c8site.web.desk.refusals import attempt
-from c8site.wording import DAYS
+from c8site.web.public import FEW, FIRST_READ
+from c8site.wording import DAYS, listed
+
+
+class AtHand(NamedTuple):
+    events: dict[str, Loaded]
+    unread: int
+
+
+def events_at_hand() -> AtHand:
+    """Those that are read already, those that were saved last, and any that has today's date in its file's name."""
+    files, today = current_site().files.scan(), datetime.date.today().isoformat()
+    unread = [slug for slug, file in files.items() if file.loaded is None]
+    by_age = sorted(files, key=lambda slug: stamp(files[slug].path))
+    left = {slug for slug in unread if today not in slug}.difference(by_age[-FIRST_READ:]) if len(unread) > FEW else ()
+    return AtHand({slug: file.current() for slug, file in files.items() if slug not in left}, len(left))
+
+
+MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventRow:
+    slug: str
+    name: str
+    date: datetime.date
+    about: str
+    state: str
+    players: int
+    group: str
+    status: str  # "broken" for a file with errors
+
+
+@dataclass(frozen=True, kw_only=True)
+class Home:
+    rows: list[EventRow]
+    last: EventRow | None  # which "same as last time" copies
+    unread: int
+    version: str
+    problems: list[Problem]
+
+
+def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
+    event, results = loaded.event, loaded.results
+    date, status = event.settings.date if event else None, results.status if results else "broken"
+    is_now = date in (today, today - datetime.timedelta(1)) or status in ("running", "broken")
+    is_coming = status == "upcoming" and (date or today) >= today
+    state = sentences.progress(results) if results else "Needs mending"
+    if results and status == "finished":
+        state = f"Won by {listed((row.player for row in results.standings if row.rank == 1 and row.ranked), most=2)}"
+    about = [sentences.short_date(date), sentences.short_format(results) if results else loaded.path.name]
+    return EventRow(
+        slug=slug,
+        name=event.settings.name if event else slug,
+        date=date or today,
+        about=" · ".join(filter(None, about)),
+        state=state,
+        players=len(event.players) if event else 0,
+        group="now" if is_now or (is_coming and not date) else "coming" if is_coming else "past",
+        status=status,
+    )
+
+
+def _version() -> str:
+    return digest(repr([(slug, file.version) for slug, file in current_site().files.scan().items()]).encode())
+
+
+def _site_problems() -> list[Problem]:
+    """An event's own are on its page."""
+    club = current_site().club()
+    own = {problem for loaded in club.loaded for problem in loaded.problems}
+    return [p for p in club.problems.in_order() if p not in own and p.code != "private-data"][:MOST_PROBLEMS]
+
+
+@blueprint.get("/")
+def home() -> str:
+    today = datetime.date.today()
+    events, unread = (current_site().events(), 0) if "all" in request.args else events_at_hand()
+    if not events:
+        return new()
+    rows = [_row(slug, loaded, today) for slug, loaded in events.items()]
+    rows.sort(key=lambda row: (abs(row.date - today), row.status == "finished", row.slug))
+    view = Home(
+        rows=rows,
+        last=next((row for row in rows if row.date <= today and row.status != "broken"), None),
+        unread=unread,
+        version="" if unread else _version(),
+        problems=[] if unread else _site_problems(),
+    )
+    return page("home", home=view)
+
+
+@blueprint.get("/version")
+def home_version() -> Response:
+    """It reads every file, so the first poll brings the rest of a long list."""
+    return Response(_version(), mimetype="text/plain")
+
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # on Windows
@@ -53,7 +153,7 @@ def start() -> ResponseReturnValue:
         regulars = model.players if model and form.get("same players") else ()
         players = [Player(p.name, table=p.table, shown_as=p.shown_as, place=field("players")) for p in regulars]
         known = {name_key(player.name) for player in players}
-        players += [player for player in arrivals.pasted() if name_key(player.name) not in known]
+        players += [player for player in pasted_players() if name_key(player.name) not in known]
         path = _new_path(typed["name"], typed.get("date", datetime.date.today().isoformat()))
         create.new_event(path, typed if model else typed | _answers(), players, model)
         return url_for("desk.players", slug=path.stem)

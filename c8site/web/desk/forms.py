@@ -1,0 +1,177 @@
+"""The desk's forms: their fields, what was typed in them, and showing a refused form again with its problems."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from flask import g, redirect, request
+from flask.typing import ResponseReturnValue
+
+from c8site.editing.typed import field
+from c8site.formats.signup import read_names
+from c8site.model import Player
+from c8site.parse.keys import Key, as_written
+from c8site.problems import Place, Problem, Problems, Refused, refuse
+from c8site.wording import quoted
+
+MOST_SHOWN = 5
+
+
+@dataclass
+class FormState:
+    """One form. A problem is handed out once, so that the page can end with those that no field took."""
+
+    id: str
+    problems: list[Problem]
+    sent: Mapping[str, str] | None = None  # only if this form was refused
+
+    def value(self, name: str, default: object = "") -> object:
+        return default if self.sent is None else self.sent.get(name, "")
+
+    def error(self, name: str) -> str:
+        return " ".join(self._take(lambda place: place == field(name)))
+
+    def is_stale(self, name: str) -> bool:
+        """The newer value is being shown, so sending the form again may replace it."""
+        return any(problem.code == "stale" and problem.place == field(name) for problem in self.problems)
+
+    def errors(self) -> dict[str, str]:
+        return {name: error for name in self.sent or () if name != "seen" and (error := self.error(name))}
+
+    def rest(self) -> list[str]:
+        return self._take(lambda _: True)
+
+    def _take(self, is_mine: Callable[[Place], bool]) -> list[str]:
+        mine = [problem for problem in self.problems if is_mine(problem.place)]
+        self.problems = [problem for problem in self.problems if problem not in mine]
+        said = [f"{plain(p)} ({p.place.within})" if p.place.sheet else plain(p) for p in mine]
+        return list(dict.fromkeys(said))[:MOST_SHOWN]
+
+
+def refusal() -> FormState | None:
+    state: FormState | None = g.get("refusal")
+    return state
+
+
+def form_state(id: str) -> FormState:
+    refused = refusal()
+    return refused if refused and refused.id == id else FormState(id, [])
+
+
+def attempt(
+    change: Callable[[], object], again: Callable[[], ResponseReturnValue], then: str = ""
+) -> ResponseReturnValue:
+    """A change that returns an address goes there instead."""
+    try:
+        done = change()
+    except Refused as refused:
+        errors = [problem for problem in refused.problems if problem.severity == "error"]
+        g.refusal = FormState(request.form.get("form", ""), errors or list(refused.problems), request.form)
+        return again(), 422  # type: ignore[return-value]
+    return redirect(done if isinstance(done, str) else then, 303)
+
+
+def plain(problem: Problem) -> str:
+    """The message with a capital letter and curly quotation marks."""
+    text = re.sub(r'"([^"]*)"', r"“\1”", problem.desk_message)
+    return text[:1].upper() + text[1:]
+
+
+_LABELS = {
+    "accent": "Colour",
+    "url": "Public address",
+    "colors": "Colours",
+    "avoid": "Keep apart from",
+    "table": "Fixed table",
+    "sign up": "Sign-up link",
+    "minutes": "Minutes a round",
+    "points": "Play for points",
+    "third place": "A match for third place",
+    "tie breakers": "Tie-breakers",
+    "avoid rounds": "Rounds of keeping apart",
+}
+_CHOICES = {"random": "One deck a table", "personal": "Personal decks", "draft": "A draft"}
+_PICKERS = ("date", "time")  # whose help is about how to type them
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field:
+    name: str
+    label: str
+    value: str = ""
+    kind: str = "text"
+    help: str = ""
+    choices: tuple[tuple[str, str], ...] = ()  # each with its words
+
+
+def label(key: str) -> str:
+    return _LABELS.get(key, key.capitalize())
+
+
+def written(facts: object, attribute: str) -> str:
+    return str(as_written(getattr(facts, attribute)))
+
+
+def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
+    """Lists of cards are typed in the file."""
+    return [
+        Field(
+            name=key.key,
+            label=label(key.key),
+            value=written(facts, key.attribute),
+            kind=key.kind,
+            help="" if key.kind in _PICKERS else key.help,
+            choices=tuple((choice, _CHOICES.get(choice, choice.capitalize())) for choice in key.choices),
+        )
+        for key in keys
+        if key.kind != "cards"
+    ]
+
+
+def changed(now: Iterable[Field]) -> dict[str, str]:
+    """What was typed over the values that the form was drawn with. The rest may be another person's newer work."""
+    typed = {}
+    for each in now:
+        if (was := request.form.get(f"was {each.name}")) is None:
+            continue
+        new = _lines(request.form.get(each.name, "no" if each.kind == "flag" else ""))
+        if new not in (_lines(was), each.value):
+            if _lines(was) != _lines(each.value):
+                message = f"this was changed to {quoted(each.value)} meanwhile. Save again to replace that."
+                raise refuse(field(each.name), "stale", message)
+            typed[each.name] = new
+    return typed
+
+
+def sent(names: Iterable[str]) -> Mapping[str, str]:
+    return {name: request.form[name] for name in names if name in request.form}
+
+
+def _lines(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
+
+
+def pasted_players() -> list[Player]:
+    """A name a line. A single line may have commas between them."""
+    text = request.form.get("players", "").strip()
+    return _read(text.encode(), "list.txt", "players") if text else []
+
+
+def uploaded_players() -> list[Player]:
+    file = request.files.get("upload")
+    if not (file and file.filename):
+        return []
+    if players := _read(file.read(), file.filename, "upload"):
+        return players
+    raise refuse(field("upload"), "bad-value", 'no names were found in this file. Put "Name" above them.')
+
+
+def _read(data: bytes, file: str, key: str) -> list[Player]:
+    problems = Problems()
+    try:
+        names = read_names(data, file, problems)
+    except Refused as refused:
+        problems += refused.problems
+    if problems.failed:
+        raise Refused(problem._replace(place=field(key)) for problem in problems)
+    return [Player(name.text, place=field(key)) for name in names]
