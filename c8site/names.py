@@ -1,4 +1,4 @@
-"""When two typed names, keys or headers are one."""
+"""Compares, sorts and searches names, keys and headers, however they were typed."""
 
 import re
 import unicodedata
@@ -13,11 +13,12 @@ INVISIBLE = re.compile(
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SEPARATORS = str.maketrans("", "", " _-–.:?")
 
 
 def clean(text: str) -> str:
-    """One line, with single spaces and nothing invisible."""
+    """The text on one line, with single spaces and no invisible characters."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
     return " ".join(text.split())
@@ -25,34 +26,44 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: case, spacing and Unicode form don't count, but accents do."""
+    """The key by which names are compared. Case, spacing and Unicode form don't count, but accents do."""
     return clean(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")
 
 
 @lru_cache(maxsize=4096)
 def squash(word: str) -> str:
-    """Equal for two spellings of one key, header or choice: `Best of`, `best_of`, `BEST-OF:`."""
+    """The form in which keys, headers and choices are compared: `Best of` and `BEST_OF:` both give `bestof`."""
     return name_key(word).translate(_SEPARATORS)
 
 
 def unaccented(name: str) -> str:
-    """For sorting and for finding likely twins, never for telling people apart."""
+    """A name's key without its accents. It finds likely twins, and never tells people apart."""
     return "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=16384)
 def folded(text: str) -> str:
-    """As `unaccented`, and also without the strokes and ligatures that Unicode does not count as accents."""
+    """A text in plain letters: without accents, and without the strokes and ligatures of ł or æ."""
     return unaccented(text).translate(_PLAIN_LETTERS)
+
+
+def search_spellings(name: str) -> list[str]:
+    """Each spelling by which a search finds a name: Müller gives `muller` and `mueller`.
+
+    A page's script only has to lower the case of what was typed and strip its accents, so it needs no table of letters.
+    """
+    as_typed = "".join(c for c in unicodedata.normalize("NFKD", name).lower() if not unicodedata.combining(c))
+    return list(dict.fromkeys([as_typed, folded(name), folded(name_key(name).translate(_SPELT_OUT))]))
 
 
 @lru_cache(maxsize=16384)
 def sort_key(name: str) -> tuple[str, str]:
-    """Ł stands with L, and Player 2 before Player 10."""
+    """The key for alphabetical order, in which Ł stands with L, and Player 2 before Player 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(name)), name
 
 
 def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `typed` most likely misspells, if any is near enough."""
     from difflib import get_close_matches
 
     known = {unaccented(choice): choice for choice in choices}

@@ -58,7 +58,16 @@ class Hint(NamedTuple):
         return f'{self.text.removesuffix(".")} ("{self.command}").' if self.command else self.text
 
 
-Advice = str | Suggestion | Hint
+class Ignorable(NamedTuple):
+    """Advice that a sheet, column or row may be the organizer's own. Adding `name` to `ignore` settles the problem."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f'If it is your own, put "{self.name}" under the setting "Ignore".'
+
+
+Advice = str | Suggestion | Hint | Ignorable
 
 
 class Problem(NamedTuple):
@@ -77,12 +86,18 @@ class Problem(NamedTuple):
     @property
     def desk_message(self) -> str:
         """The message for someone at the desk."""
-        said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in self.advice)
+        advice = (each for each in self.advice if not isinstance(each, Ignorable))  # the desk has a button for it
+        said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in advice)
         return " ".join(filter(None, (self.fault, *said)))
 
     @property
     def suggestion(self) -> Suggestion | None:
         return next((each for each in self.advice if isinstance(each, Suggestion)), None)
+
+    @property
+    def ignore(self) -> str | None:
+        """What the desk's Ignore button adds to the setting `ignore`."""
+        return next((each.name for each in self.advice if isinstance(each, Ignorable)), None)
 
     def __str__(self) -> str:
         place = str(self.place)

@@ -1,39 +1,41 @@
-"""Text files in the encodings that editors really save."""
+"""Decodes text files in the encodings that editors and spreadsheets save."""
 
 import codecs
-from math import inf
-from typing import Any, NamedTuple
-
-from charset_normalizer import from_bytes
+from typing import NamedTuple
 
 from c8site.problems import Place, Problems, refuse
 
-_MARK = "\ufeff"
-_UNICODE = ("utf_8", "utf_16", "utf_32")
-# How messy a text looks must not count, or UTF-8 with a few symbols is taken for Windows-1252: hence an empty sample.
-_USUAL: dict[str, Any] = {"cp_isolation": [*_UNICODE, "cp1252", "mac_roman"], "steps": 1, "chunk_size": 0}
-# Nearly any bytes pass for UTF-16 with no mark, so it is a choice only where there are zero bytes.
-_WIDE: dict[str, Any] = {"cp_isolation": [*_UNICODE, "utf_16_le", "utf_16_be"]}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 class Decoded(NamedTuple):
+    """A file's text, and how to save it as it was: `mark + text.encode(encoding)` gives the same bytes."""
+
     text: str
     encoding: str
-    mark: bytes
+    mark: bytes  # the byte order mark, if the file has one
 
 
 def decode(data: bytes, place: Place, problems: Problems) -> Decoded:
-    """`mark + text.encode(encoding)` is `data` again."""
-    found = from_bytes(data, threshold=inf, preemptive_behaviour=False, **(_WIDE if 0 in data else _USUAL)).best()
-    if found is None or "\0" in str(found) or data.startswith(b"PK\3\4"):
+    """Decodes a text file, with a warning if it is not Unicode."""
+    if data.isascii() and 0 not in data:  # loading chardet would nearly double the time of a short command
+        return Decoded(data.decode(), "utf-8", b"")
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    encoding = (found or "").removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):  # an edit must be written in the same byte order
+        encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+    try:
+        text = data.decode(encoding)
+    except (LookupError, UnicodeError):
         advice = "It looks like a workbook: rename it to end in .xlsx." if data[:2] == b"PK" else "Save it as UTF-8."
-        raise refuse(place, "unreadable", f"this is not a text file, or it is damaged. {advice}")
-    encoding = found.encoding
-    if encoding in ("utf_16", "utf_32"):  # an edit must be written in the same byte order
-        encoding += "_le" if data.startswith(codecs.BOM_LE) else "_be"
-    if not encoding.startswith("utf"):
-        line = next(n for n, raw in enumerate(data.splitlines(), 1) if not raw.isascii())
-        message = f"this file is not UTF-8, so it was read as Western European ({encoding})."
+        fault = "this is not a text file in an encoding that c8site knows, or it is damaged."
+        raise refuse(place, "unreadable", fault, advice) from None
+    if encoding == "cp1252":
+        line = next((n for n, raw in enumerate(data.splitlines(), 1) if not raw.isascii()), 0)
+        fault = "this file is not UTF-8, so it was read as Western European (cp1252)."
         advice = "Check the accents in the names, and save it as UTF-8."
-        problems.warn(place._replace(line=line), "encoding", f"{message} {advice}")
-    return Decoded(str(found), encoding, _MARK.encode(encoding) if found.bom else b"")
+        problems.warn(place._replace(line=line), "encoding", fault, advice)
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    return Decoded(text.removeprefix(mark), encoding, "\ufeff".encode(encoding) if mark else b"")

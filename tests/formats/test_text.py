@@ -43,5 +43,6 @@ def test_an_empty_file():
     assert read(b"")[0].text == ""
 
 
-def test_the_old_mac_encoding_where_it_cannot_be_windows():
-    assert read("François\n".encode("mac-roman")) == (("François\n", "mac_roman", b""), [("encoding", 1)])
+def test_the_old_mac_encoding_is_refused_where_it_cannot_be_windows():
+    with pytest.raises(Refused, match="Save it as UTF-8"):
+        read("François\n".encode("mac-roman"))
