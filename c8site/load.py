@@ -7,7 +7,7 @@ from c8site.formats.kinds import read_mapped
 from c8site.model import Event
 from c8site.names import name_key
 from c8site.parse.event import parse, round_keys
-from c8site.parse.tables import may_be_played
+from c8site.parse.rounds import may_be_played
 from c8site.parse.tree import Fields, Items, Text, is_blank
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results

@@ -8,8 +8,8 @@ from c8site.model import Event, Player, Round, Table
 from c8site.names import name_key, nearest
 from c8site.parse import limits
 from c8site.parse.dates import time_in_date
+from c8site.parse.event import with_defaults
 from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, SETTINGS
-from c8site.parse.settings import with_defaults
 from c8site.problems import Refused, refuse
 from c8site.rules import pods
 from c8site.rules.attendance import attendance, has_begun

@@ -13,8 +13,8 @@ from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player, Round
 from c8site.names import name_key
+from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
-from c8site.parse.settings import with_defaults
 from c8site.problems import Place, Problems, refuse
 from c8site.storage import create_file, display_path, require_ending
 from c8site.wording import quoted

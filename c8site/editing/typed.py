@@ -9,7 +9,7 @@ from c8site.model import Event, Player, Table
 from c8site.names import name_key, squash
 from c8site.parse.keys import Key
 from c8site.parse.players import Roster, read_fact
-from c8site.parse.tables import read_round
+from c8site.parse.rounds import read_round
 from c8site.parse.tree import Fields, Items, Node, Text
 from c8site.parse.values import Values, split_list
 from c8site.problems import Place, Problems, Refused, refuse

@@ -63,7 +63,7 @@ def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems, 
 
 
 def _numbers_its_rounds(sheet: "Sheet") -> bool:
-    from c8site.formats.workbook.read.ignored import Ignored
     from c8site.formats.workbook.read.rounds import find_blocks
+    from c8site.formats.workbook.source_map import Ignored
 
     return any(block.rows for block in find_blocks(sheet, None, (), Ignored(), Problems()))

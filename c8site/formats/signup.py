@@ -5,14 +5,12 @@ from itertools import islice
 
 from c8site.formats.kinds import CONVERTIBLE
 from c8site.formats.text import decode
-from c8site.formats.workbook.delimited import read_delimited
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.opening import read_sheets
-from c8site.formats.workbook.read.ignored import Ignored
-from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare, find_header
-from c8site.formats.workbook.read.player_cells import entries_of
-from c8site.formats.workbook.read.players import find_players
+from c8site.formats.workbook.opening import read_delimited, read_sheets
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare, find_header
+from c8site.formats.workbook.read.players import entries_of, find_players
 from c8site.formats.workbook.read.resemblance import EMAIL, is_name, is_own_title, says_gone
+from c8site.formats.workbook.source_map import Ignored
 from c8site.names import folded
 from c8site.parse.tree import Text
 from c8site.problems import Place, Problems, refuse

@@ -1,15 +1,19 @@
-"""A tree to an event. Whatever can be read is kept, so that one mistake does not hide the next."""
+"""Turns a file's tree into an event. Whatever can be read is kept, so that one mistake does not hide the next."""
 
-from c8site.model import Event, Round
+from collections.abc import Mapping
+from typing import Any
+
+from c8site.model import Event, Round, Settings
+from c8site.names import clean
 from c8site.parse import limits
-from c8site.parse.keys import SETTINGS
+from c8site.parse.dates import time_in_date
+from c8site.parse.keys import BY_KEY, SETTINGS
 from c8site.parse.players import Roster
 from c8site.parse.round_names import round_number
-from c8site.parse.settings import BY_KEY, read_settings
-from c8site.parse.tables import read_round
-from c8site.parse.tree import Fields, is_blank
-from c8site.parse.values import Values
-from c8site.problems import Problems
+from c8site.parse.rounds import read_round
+from c8site.parse.tree import Fields, Text, is_blank
+from c8site.parse.values import Values, read_value
+from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 
@@ -44,3 +48,32 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
     )
     players = tuple(roster.players.values())
     return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)
+
+
+def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:
+    """The settings with their defaults filled in, and the places of those that are stated."""
+    given: dict[str, Any] = {}
+    stated = {}
+    for name, setting in BY_KEY.items():
+        node = root.values.get(name)
+        if node is not None and (value := read_value(setting, node, values)) is not None:
+            given[setting.attribute], stated[setting.key] = value, node.place
+    date = root.values.get("date")
+    if "date" in given and isinstance(date, Text) and (time := time_in_date(date.text)):
+        stated.setdefault("time", date.place)
+        if given.setdefault("time", time) != time:
+            message = f"the date says {time:%H:%M}, but this says {given['time']:%H:%M}. Take the time out of the date."
+            values.problems.warn(stated["time"], "contradiction", message)
+    return with_defaults(given, stem), stated
+
+
+def with_defaults(stated: Mapping[str, Any], stem: str) -> Settings:
+    """`stated` goes by attribute. These are the defaults that hang on other facts."""
+    given = dict(stated)
+    title = clean(stem.replace("_", " ").replace("-", " "))
+    given.setdefault("name", " ".join(word[0].upper() + word[1:] for word in title.split())[: limits.NAME.most])
+    if given.get("table_size", 0) > 2:
+        given = {"best_of": 1, "points": True} | given
+    given.setdefault("cut_best_of", given.get("best_of", Settings().best_of))
+    given.setdefault("seed", f"{given['name'][:189]} {given.get('date', '')}".strip())
+    return Settings(**given)

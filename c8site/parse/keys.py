@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from c8site.model import Kind, Player, Settings, Table
+from c8site.names import squash
 
 
 class Key(NamedTuple):
@@ -34,6 +35,7 @@ def _keys(facts: type[Settings | Player | Table]) -> tuple[Key, ...]:
 
 
 SETTINGS = _keys(Settings)
+BY_KEY = {squash(setting.key): setting for setting in SETTINGS}
 PLAYER_KEYS = _keys(Player)  # beside `name`
 TABLE_KEYS = _keys(Table)  # beside `players` and `bye`
 OUTCOME_KEYS = tuple(key for key in TABLE_KEYS if key.key not in ("table", "deck owner", "slot"))

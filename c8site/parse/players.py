@@ -10,9 +10,8 @@ from c8site.model import COLORS, Card, Player
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
-from c8site.parse.settings import read_value
 from c8site.parse.tree import Fields, Node, Text, is_blank
-from c8site.parse.values import Values, is_placeholder
+from c8site.parse.values import Values, is_placeholder, read_value
 from c8site.problems import Problems, Suggestion
 from c8site.wording import did_you_mean, listed, quoted
 

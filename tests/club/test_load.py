@@ -103,7 +103,7 @@ def test_a_column_that_may_hide_names_stops_a_build_until_it_is_read_or_ignored(
 
 
 def test_the_first_look_knows_every_header_that_is_read_as_shown_as():
-    from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS
+    from c8site.formats.workbook.read.headers import PLAYER_COLUMNS
 
     headers = [word for word, key in PLAYER_COLUMNS.items() if key.replace(" ", "") == "shownas"]
     assert headers and all(map(looks_like_shown_as, headers))

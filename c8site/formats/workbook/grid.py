@@ -4,32 +4,33 @@ import datetime
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from c8site.formats.workbook.scan import Address
 from c8site.names import clean
 from c8site.parse.tree import Node, Text, Unreadable
 from c8site.problems import Place, Problems, Refused
 
-Row = dict[int, str]  # the filled cells, by column
+Address = tuple[int, int]  # row and column, from 1
+CellRow = dict[int, str]  # the filled cells, by column
 Span = tuple[Address, Address]  # two opposite corners
 GUARDED = re.compile("'+[=+@-]")
 _FIGURES = {float(n): str(n) for n in range(200)}
 
 
-class Date(str):
+class DateCell(str):
     """A cell that holds a date, as 2026-11-06."""
 
     time = ""  # of day, if it holds that too
 
 
-class Fault(str):
+class BrokenCell(str):
     """A cell with no value to read. The text is what is wrong with it."""
 
 
 @dataclass
 class Sheet:
     place: Place
-    rows: dict[int, Row]
+    rows: dict[int, CellRow]
     formulas: Collection[Address] = ()
     merged: Sequence[Span] = ()
     too_large: Refused | None = None  # if so, it has no rows
@@ -46,9 +47,9 @@ class Sheet:
         cell, place = self.rows[row].get(column, ""), Place(self.place.file, row, self.place.sheet, column)
         if type(cell) is str:
             return Text(cell, place)
-        if type(cell) is Fault:
+        if type(cell) is BrokenCell:
             problems.error(place, "bad-cell", cell)
-        elif type(cell) is Date and date_advice is not None:
+        elif type(cell) is DateCell and date_advice is not None:
             advice = date_advice or "Format the cell as text, and type it again."
             problems.error(place, "became-date", f"the spreadsheet has turned this into a date ({cell}). {advice}")
         else:
@@ -70,7 +71,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime.date):
-        date = Date(value.isoformat()[:10])
+        date = DateCell(value.isoformat()[:10])
         if isinstance(value, datetime.datetime) and value.time() != datetime.time():
             date.time = f"{value + datetime.timedelta(seconds=1):%H:%M}"  # a float may fall just short of the minute
         return date
@@ -80,3 +81,16 @@ def cell_text(value: object) -> str:
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60}" + (f":{seconds}" if seconds else "")
     return str(value)
+
+
+@lru_cache(maxsize=1024)
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - 64
+    return number
+
+
+def address(reference: str) -> Address:
+    letters = reference.rstrip("0123456789")
+    return int(reference[len(letters) :]), column_number(letters[:4])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from c8site.formats.workbook.read.headers import Column
+from c8site.formats.workbook.source_map import Column
 from c8site.model import Bye, Event, Mark, Round, Table
 from c8site.names import name_key
 from c8site.rules.schedule import has_fixed_bracket, terms_of

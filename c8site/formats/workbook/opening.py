@@ -1,15 +1,111 @@
-"""A spreadsheet file's bytes as sheets."""
+"""Turns the bytes of any spreadsheet or CSV file into sheets of cells. `read_sheets` is the way in."""
 
+import csv
 import io
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.parsers import expat
 
 from c8site.formats.text import decode
-from c8site.formats.workbook.delimited import read_delimited
-from c8site.formats.workbook.grid import Fault, Row, Sheet, cell_text
-from c8site.formats.workbook.package import DAMAGE, Package, damaged
-from c8site.formats.workbook.scan import Scan, scan_ods, scan_xlsx
+from c8site.formats.workbook.grid import Address, BrokenCell, CellRow, Sheet, address, cell_text
+from c8site.formats.workbook.package import DAMAGE, Package, damaged, each_element
 from c8site.parse import limits
 from c8site.problems import Place, Problems, Refused, refuse
+
+# A formula or a cell outside a box that is within the limit: a wide one up to DZ9999, and a tall one up to T99999.
+_OUTSIDE = [re.compile(rb'<(?:f|c(?! r="%s"))[\s/>]' % box) for box in (rb"[A-D]?[A-Z][0-9]{1,4}", rb"[A-T][0-9]{1,5}")]
+_PREFIXED = re.compile(rb":[cf][\s/>]")
+
+
+@dataclass
+class Scan:
+    place: Place
+    errors: dict[Address, str] = field(default_factory=dict)
+    formulas: dict[Address, bool] = field(default_factory=dict)  # True if its saved value is text, which may be empty
+    box: tuple[int, int, int, int] = (1 << 62, 1 << 62, 0, 0)
+
+    def filled(self, row: int, column: int) -> None:
+        top, left, bottom, right = self.box
+        if not (top <= row <= bottom and left <= column <= right):
+            self.box = top, left, bottom, right = min(top, row), min(left, column), max(bottom, row), max(right, column)
+            if (bottom - top + 1) * (right - left + 1) > limits.SPAN.most:
+                raise limits.SPAN.refusal(self.place._replace(line=row, column=column))
+
+
+def _is_plain(xml: bytes) -> bool:
+    """The usual sheet, told at a glance: no formula, no error, and even its empty cells within the limit."""
+    if b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml:
+        return False
+    return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
+
+
+def scan_xlsx(xml: bytes, place: Place) -> Scan:
+    scan = Scan(place)
+    if _is_plain(xml):
+        return scan
+    parser = expat.ParserCreate()
+    row = column = 0
+    kind: str | None = None
+
+    def error_text(text: str) -> None:
+        scan.errors[row, column] = text
+        parser.CharacterDataHandler = None
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column, kind
+        if ":" in tag:
+            tag = tag.rpartition(":")[2]
+        if tag == "c":
+            row, column = address(attributes["r"]) if "r" in attributes else (row, column + 1)
+            kind = attributes.get("t")
+        elif tag == "v" or tag == "is":
+            scan.filled(row, column)
+            if kind == "e":
+                scan.errors[row, column] = "an error"
+                parser.CharacterDataHandler = error_text
+            elif kind in ("str", "s", "inlineStr") and (row, column) in scan.formulas:
+                scan.formulas[row, column] = True
+        elif tag == "row":
+            row, column = int(attributes.get("r") or row + 1), 0
+        elif tag == "f":
+            scan.filled(row, column)
+            scan.formulas[row, column] = False
+
+    parser.StartElementHandler = start
+    end = xml.rfind(b"sheetData>")  # what follows the cells has <f> elements of its own
+    parser.Parse(xml[: end + 10] if end > 0 else xml, end < 0)
+    return scan
+
+
+def scan_ods(xml: bytes, file: str) -> dict[str, Scan]:
+    """calamine opens every sheet of an .ods at once, so each of them must be within the limit."""
+    scans: dict[str, Scan] = {}
+    scan = Scan(Place(file))
+    row = column = last_row = last_column = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal scan, row, column, last_row, last_column
+        if tag == "table":
+            name = attributes.get("table:name", "")
+            scan = scans[name] = Scan(Place(file, sheet=name))
+            last_row = 0
+        elif tag == "table-row":
+            row, last_column = last_row + 1, 0
+            last_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in ("table-cell", "covered-table-cell"):
+            column = last_column + 1
+            last_column += int(attributes.get("table:number-columns-repeated", 1))
+            if "office:value-type" in attributes or "table:formula" in attributes:
+                scan.filled(row, column)
+                scan.filled(last_row, last_column)
+            if attributes.get("calcext:value-type") == "error":
+                scan.errors[row, column] = "an error"
+            elif "table:formula" in attributes:
+                scan.formulas[row, column] = True
+
+    each_element(xml, start)
+    return scans
 
 
 def read_sheets(data: bytes, file: str, problems: Problems) -> Iterator[Sheet]:
@@ -85,13 +181,44 @@ def _check_kind(data: bytes, package: Package | None, ending: str, place: Place)
         raise refuse(place, "wrong-ending", f"this file ends in .{ending}, but it is {really}. {advice}")
 
 
-def _with_faults(rows: dict[int, Row], scan: Scan) -> dict[int, Row]:
+def _with_faults(rows: dict[int, CellRow], scan: Scan) -> dict[int, CellRow]:
     for (row, column), is_text in scan.formulas.items():
         if not is_text and column not in rows.get(row, ()):
             message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."
-            rows.setdefault(row, {})[column] = Fault(message)
+            rows.setdefault(row, {})[column] = BrokenCell(message)
     for (row, column), error in scan.errors.items():
-        rows.setdefault(row, {})[column] = Fault(f"this cell shows {error}. Mend its formula, or type the value.")
+        rows.setdefault(row, {})[column] = BrokenCell(f"this cell shows {error}. Mend its formula, or type the value.")
     if scan.errors or scan.formulas:
         rows = {number: dict(sorted(row.items())) for number, row in sorted(rows.items())}
     return rows
+
+
+_SEPARATORS = "\t;,|"
+
+
+def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
+    if named := re.match(r"sep=(.)(?=[\r\n])", text, re.I):  # Excel's way to name it
+        separator, text = named[1], text[named.end() :]
+    rows, cells = {}, 0
+    try:
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator or _separator(text))
+        for values in lines:
+            limits.SPAN.check(cells := cells + len(values), place._replace(line=lines.line_num))
+            if row := {n: cell for n, value in enumerate(values, 1) if (cell := cell_text(value))}:
+                rows[lines.line_num] = row
+    except (csv.Error, ValueError):
+        raise refuse(place, "unreadable", "this is not a CSV file that can be read. Export it again.") from None
+    return Sheet(place, rows)
+
+
+def _separator(text: str) -> str:
+    """Titles and short rows would mislead the sniffer, so it is shown one full row: the plainest, such as a header."""
+    lines = re.sub(r'"[^"]*"', "x", text[:20_000]).splitlines()[:50]
+    marks = [[c for c in line if c in _SEPARATORS] for line in lines]
+    most = max(map(len, marks), default=0)
+    if not most:
+        return ","
+    row = min((found for found in marks if len(found) * 2 >= most), key=lambda found: len(set(found)))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    return sniffer.sniff("x".join(row), _SEPARATORS).delimiter

@@ -1,13 +1,44 @@
-"""Where each fact stands in a workbook, and which cells the reader left."""
+"""Where each fact stands in a workbook, and which cells the reader used or left alone."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read.headers import Header
-from c8site.formats.workbook.scan import Address
-from c8site.problems import Place
+from c8site.formats.workbook.grid import Address, CellRow, Sheet
+from c8site.names import squash
+from c8site.parse.values import split_list
+from c8site.problems import Place, column_letters
+from c8site.wording import quoted
+
+# A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
+Column = tuple[str, int]
+
+
+@dataclass
+class Header:
+    row: int
+    columns: dict[Column, int]
+    repeated: list[int]  # columns that mean the same as one before them
+    totals: list[int] = field(default_factory=list)  # columns that turned out to be the organizer's running totals
+
+    def __post_init__(self) -> None:
+        self._by_field: dict[str, list[int]] = {}
+        for (name, _), column in sorted(self.columns.items()):
+            self._by_field.setdefault(name, []).append(column)
+        self.seats = sorted(seat for name, seat in self.columns if name == "player")
+
+    def set_aside(self, name: str) -> None:
+        self.totals += self._by_field.pop(name)
+        self.columns = {key: column for key, column in self.columns.items() if key[0] != name}
+
+    def of(self, name: str) -> list[int]:
+        """A field's columns, in the order of their seats or games."""
+        return self._by_field.get(name, [])
+
+    @property
+    def by_seat(self) -> bool:
+        """The score pad, with a row a seat, and not a row a match."""
+        return len(self.of("player")) == 1
 
 
 class SettingCells(NamedTuple):
@@ -36,7 +67,7 @@ class ListBlock:
 
 
 @dataclass
-class Block:
+class RoundBlock:
     """The rows of one round under one header. With no rows, the round is not yet recorded."""
 
     sheet: Sheet
@@ -60,7 +91,7 @@ class SourceMap:
     settings: SettingsSheet | None = None
     players: list[ListBlock] = field(default_factory=list)  # in the order of the list
     cards: dict[str, ListBlock] = field(default_factory=dict)  # under `deck` and `pool`
-    rounds: list[Block] = field(default_factory=list)
+    rounds: list[RoundBlock] = field(default_factory=list)
     own: list[Own] = field(default_factory=list)
     unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
@@ -82,3 +113,34 @@ class SourceMap:
         """A formula, or a filled cell that was not read, is never written over."""
         is_free = column not in sheet.rows.get(row, ()) or self.was_read(sheet, row, column)
         return is_free and (row, column) not in sheet.formulas
+
+
+class Ignored:
+    """A column goes by its header, or by its sheet and header or letter: `Side bet`, `Players!Seat`, `Round 2!G`."""
+
+    def __init__(self, settings: Iterable[str] = ()) -> None:
+        self._names = {squash(name).strip("'") for text in settings for name in (text, *split_list(text))} - {""}
+        self._names = {name.replace("'!", "!") for name in self._names}
+
+    def has(self, title: str) -> bool:
+        return bool(self._names) and squash(title) in self._names
+
+    def has_column(self, sheet: Sheet, column: int, title: str) -> bool:
+        return self.has(title) or self.has_on(sheet, column, title)
+
+    def has_on(self, sheet: Sheet, column: int, title: str) -> bool:
+        return bool(self._names) and any(self.has(f"{sheet.name}!{name}") for name in (title, column_letters(column)))
+
+    def has_row(self, sheet: Sheet, line: int) -> bool:
+        """By its first cell, or as `Round 2!9`."""
+        return self.has(next(iter(sheet.rows[line].values()))) or self.has(f"{sheet.name}!{line}")
+
+    def without(self, sheet: Sheet, row: CellRow) -> CellRow:
+        """A row that may be a header, less what is ignored."""
+        if not self._names:
+            return row
+        return {column: title for column, title in row.items() if not self.has_column(sheet, column, title)}
+
+
+def how_to_ignore(name: str) -> str:
+    return f'If it is your own, put {quoted(name)} under the setting "Ignore".'

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element
 from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
 from c8site.formats.workbook.edit.worksheet import Worksheet
 from c8site.formats.workbook.edit.xml_tree import children
+from c8site.formats.workbook.grid import Address, address, column_number
 from c8site.formats.workbook.package import Package, elements, relationships_of
-from c8site.formats.workbook.scan import Address, address, column_number
 from c8site.problems import Problems, Refused
 from c8site.wording import quoted
 

@@ -6,11 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from c8site.formats.workbook.edit.styles import CellStyle
-from c8site.formats.workbook.grid import Date, Fault, Sheet
+from c8site.formats.workbook.grid import Address, BrokenCell, DateCell, Sheet
 from c8site.formats.workbook.layout import title_of
-from c8site.formats.workbook.read.headers import Column
-from c8site.formats.workbook.scan import Address
-from c8site.formats.workbook.source_map import SourceMap
+from c8site.formats.workbook.source_map import Column, SourceMap
 from c8site.model import COLORS, Event
 from c8site.parse.keys import Key
 from c8site.problems import Place
@@ -78,7 +76,7 @@ class SheetEdits:
         """
         old, new = self.text(row, column), "" if content is None else str(content)
         new = new.upper() if isinstance(content, bool) else new
-        says_more = isinstance(old, Fault) or (isinstance(old, Date) and old.time)
+        says_more = isinstance(old, BrokenCell) or (isinstance(old, DateCell) and old.time)
         if (old == new and not says_more) or (not new and old in _DASHES):
             self.cells.pop((row, column), None)
             return

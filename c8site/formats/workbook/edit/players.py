@@ -6,7 +6,7 @@ from itertools import count
 
 from c8site.formats.difference import Changed, changed_keys
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, player_heading
-from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare
 from c8site.formats.workbook.read.players import is_heading
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player

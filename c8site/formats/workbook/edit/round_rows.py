@@ -9,8 +9,8 @@ from itertools import count
 from c8site.formats.workbook.edit.plan import EditPlan, round_heading
 from c8site.formats.workbook.edit.styles import CellStyle
 from c8site.formats.workbook.layout import Cells, RoundColumns, table_cells, title_of
-from c8site.formats.workbook.read.headers import OUTCOMES, Column
-from c8site.formats.workbook.source_map import Block
+from c8site.formats.workbook.read.headers import OUTCOMES
+from c8site.formats.workbook.source_map import Column, RoundBlock
 from c8site.model import Event, Table
 from c8site.names import name_key
 from c8site.parse.values import is_placeholder, whole
@@ -28,7 +28,7 @@ _KEPT = ("round", "table")  # a formula there numbers the rows, and may do so on
 class RoundRows:
     """The rows of one round under one header. `names` is the range of cells that holds the list of players."""
 
-    def __init__(self, plan: EditPlan, block: Block, event: Event, names: str | None) -> None:
+    def __init__(self, plan: EditPlan, block: RoundBlock, event: Event, names: str | None) -> None:
         self.block, self.event, self.names = block, event, names
         self.edits, self.top = plan.edits_of(block.sheet.name), block.header.row
         self.columns, self.by_seat = dict(block.header.columns), block.header.by_seat

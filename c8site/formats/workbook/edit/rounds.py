@@ -8,8 +8,8 @@ from c8site.formats.difference import Difference, RoundChange
 from c8site.formats.workbook.edit.plan import EditPlan
 from c8site.formats.workbook.edit.round_rows import RoundRows
 from c8site.formats.workbook.layout import RoundColumns, bye_cells, form_for, names_each_game, table_cells
-from c8site.formats.workbook.read.headers import OUTCOMES, Header
-from c8site.formats.workbook.source_map import Block, SourceMap
+from c8site.formats.workbook.read.headers import OUTCOMES
+from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
@@ -22,7 +22,7 @@ class RoundSheets:
         self.plan, self.event, self.names = plan, event, names
         self._rows: dict[int, RoundRows] = {}
 
-    def _of(self, block: Block) -> RoundRows:
+    def _of(self, block: RoundBlock) -> RoundRows:
         """Gives a block's rows. Blocks under one header, as with a `Round` column, share the columns that are added."""
         if id(block) not in self._rows:
             rows = RoundRows(self.plan, block, self.event, self.names)
@@ -110,7 +110,7 @@ class RoundSheets:
         if block is None:
             top = edits.last_row + 2 if edits.last_row else 1
             columns = {column: n for n, column in enumerate(form.columns, 1)}
-            rows = self._of(Block(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
+            rows = self._of(RoundBlock(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
             write_headers(rows)
         elif must_replace(rows := self._of(block), form, round_):
             replace_headers(rows, form)
@@ -191,7 +191,7 @@ def _result(table: Table) -> Table:
     return replace(table, number=None, deck_owner=None, slot=None)
 
 
-def _fitted(table: Table, block: Block, line: int, terms: Terms) -> Table:
+def _fitted(table: Table, block: RoundBlock, line: int, terms: Terms) -> Table:
     header, fitted = block.header, table
     by_games = header.by_seat or (header.of("game") and names_each_game(table))
     if table.games and not by_games and (score := written_score(table)):
@@ -207,7 +207,7 @@ def _fitted(table: Table, block: Block, line: int, terms: Terms) -> Table:
     return fitted
 
 
-def _keeps_winners(block: Block, line: int, outcome: Won) -> bool:
+def _keeps_winners(block: RoundBlock, line: int, outcome: Won) -> bool:
     header, sheet = block.header, block.sheet
     column = next(iter(header.of("winner")), 0)
     if (line, column) in sheet.formulas:  # its saved value names someone, and should name the right one

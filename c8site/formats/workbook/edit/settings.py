@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from c8site.formats.workbook.edit.plan import EditPlan, Heading, SheetEdits, check_for
-from c8site.formats.workbook.scan import Address
+from c8site.formats.workbook.grid import Address
 from c8site.formats.workbook.source_map import SettingsSheet
 from c8site.model import Event
 from c8site.parse.keys import Key, as_written

@@ -8,8 +8,7 @@ from xml.etree.ElementTree import Element
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, Content, SheetEdits, Validation
 from c8site.formats.workbook.edit.styles import Styles
 from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, name_of
-from c8site.formats.workbook.grid import GUARDED
-from c8site.formats.workbook.scan import Address, address
+from c8site.formats.workbook.grid import GUARDED, Address, address
 from c8site.problems import column_letters
 
 _UNWRITABLE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ufffe\uffff]")

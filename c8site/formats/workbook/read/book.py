@@ -1,25 +1,25 @@
-"""A workbook's sheets to a tree."""
+"""Reads a workbook's sheets into a tree: first the settings, then the players and their cards, then the rounds."""
 
+import re
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read import event_sheet, rounds, suspect_cells
-from c8site.formats.workbook.read.cards import read_cards
-from c8site.formats.workbook.read.ignored import Ignored
+from c8site.formats.workbook.read import rounds, suspect_cells
 from c8site.formats.workbook.read.leftovers import Known
 from c8site.formats.workbook.read.other_sheets import CROSSTABLE, HEADERS, is_crosstable
-from c8site.formats.workbook.read.player_cells import entries_of
-from c8site.formats.workbook.read.players import find_players
-from c8site.formats.workbook.read.privacy import check_privacy
-from c8site.formats.workbook.read.resemblance import LABEL
-from c8site.formats.workbook.read.row_kinds import is_header
+from c8site.formats.workbook.read.players import entries_of, find_players, read_cards
+from c8site.formats.workbook.read.resemblance import EMAIL, LABEL
+from c8site.formats.workbook.read.rounds import is_header
+from c8site.formats.workbook.read.settings import read_settings
 from c8site.formats.workbook.read.unread import judge_unread
-from c8site.formats.workbook.source_map import Block, SourceMap
+from c8site.formats.workbook.source_map import Ignored, RoundBlock, SourceMap
 from c8site.names import name_key, squash
+from c8site.parse.keys import PLAYER_KEYS, SETTINGS
 from c8site.parse.round_names import round_in_figures, round_number
 from c8site.parse.tree import Fields, Items, Text
 from c8site.problems import Place, Problems, refuse
+from c8site.wording import listed, quoted
 
 _ROLES = {
     "event": ("event", "settings", "setup", "tournament", "eventinfo", "eventdetails", "eventsettings", "info"),
@@ -37,7 +37,7 @@ def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str 
     """Fills in `source`, which comes with its sheets. `ignore` adds to the setting of that name."""
     root = Fields({}, Place(file), {})
     settings = _roles(source.sheets).get("event")
-    ignored = event_sheet.read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
+    ignored = read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
     sheets = [sheet for sheet in source.sheets if sheet is settings or not ignored.has(sheet.name)]
     roles = _roles(sheets)
     others = [sheet for sheet in sheets if not any(sheet is taken for taken in roles.values())]
@@ -94,7 +94,7 @@ def _read_players(
 
 def _round_blocks(
     sheets: list[Sheet], names: Collection[str], source: SourceMap, ignored: Ignored, problems: Problems
-) -> Iterator[Block]:
+) -> Iterator[RoundBlock]:
     """`Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy."""
     for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
         number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
@@ -115,7 +115,7 @@ def _check_headless(sheet: Sheet, names: Collection[str], problems: Problems) ->
             return
 
 
-def _seated(blocks: list[Block]) -> set[str]:
+def _seated(blocks: list[RoundBlock]) -> set[str]:
     cells = (
         block.sheet.rows[line].get(n) for block in blocks for line in block.rows for n in block.header.of("player")
     )
@@ -132,3 +132,38 @@ def _texts_in_rounds(sheets: list[Sheet]) -> set[str]:
         if is_table and not (len(row) > 1 and is_header(row)):
             texts.update(words)
     return set(map(name_key, texts))
+
+
+_PRIVATE = re.compile(r"e-?mail|phone|mobile|\b(tel|cell|contact)\b|address|birth|\bdob\b|whatsapp|postcode|zip code")
+_PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}")
+_HELP = {key.explained for key in (*SETTINGS, *PLAYER_KEYS)}
+
+
+@lru_cache(maxsize=4096)
+def _is_harmless(text: str) -> bool:
+    return "@" not in text and not (len(text) < 40 and _PRIVATE.search(text.lower())) and not _PHONE.fullmatch(text)
+
+
+def check_privacy(sheet: Sheet, problems: Problems) -> None:
+    private: dict[int, tuple[int, str]] = {}
+    lines = list(sheet.rows)
+    for n, line in enumerate(lines[:10]):
+        for column, text in sheet.rows[line].items():
+            if len(text) < 3 or text in _HELP or _is_harmless(text):
+                continue
+            if "@" in text:
+                if EMAIL.fullmatch(text):
+                    private.setdefault(column, (line, "e-mail addresses"))
+            elif _PHONE.fullmatch(text):
+                private.setdefault(column, (line, "phone numbers"))
+            elif any(column in sheet.rows[below] for below in lines[n + 1 :]):
+                private.setdefault(column, (line, quoted(text)))
+    if private:
+        column = min(private)
+        problems.warn(
+            sheet.at(private[column][0], column),
+            "private-data",
+            f"this sheet holds {listed(dict.fromkeys(what for _, what in private.values()))}.",
+            "The site never shows that, but a file committed to a public repository is public for good.",
+            'Remove it, or use "c8site publish".',
+        )

@@ -4,9 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from c8site.formats.workbook.grid import Row, Sheet
-from c8site.formats.workbook.read.ignored import Ignored
-from c8site.formats.workbook.source_map import Block, ListBlock
+from c8site.formats.workbook.grid import CellRow, Sheet
+from c8site.formats.workbook.source_map import Ignored, ListBlock, RoundBlock
 from c8site.problems import Advice, Place, column_letters
 from c8site.wording import quoted
 
@@ -34,9 +33,9 @@ class Leftovers:
     sheet: Sheet
     top: int
     read: frozenset[int]  # the header's columns
-    blocks: list[Block | ListBlock]
+    blocks: list[RoundBlock | ListBlock]
     columns: dict[int, Cells] = field(default_factory=dict)  # beside the header and the rows that were read
-    rows: dict[int, Row] = field(default_factory=dict)  # of which nothing was read
+    rows: dict[int, CellRow] = field(default_factory=dict)  # of which nothing was read
 
     def title(self, column: int) -> str:
         return self.sheet.rows[self.top].get(column, "")

@@ -1,10 +1,9 @@
 """Keys newer than the first release. A workbook may use their headers for something else, so a misfit only warns."""
 
-from c8site.formats.workbook.read.ignored import how_to_ignore
+from c8site.formats.workbook.source_map import how_to_ignore
 from c8site.parse.keys import Key
-from c8site.parse.settings import read_value
 from c8site.parse.tree import Node
-from c8site.parse.values import Values
+from c8site.parse.values import Values, read_value
 from c8site.problems import Problems
 
 LENIENT_KEYS = frozenset({

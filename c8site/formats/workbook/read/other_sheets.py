@@ -4,14 +4,12 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
-from c8site.formats.workbook.grid import Row, Sheet
+from c8site.formats.workbook.grid import CellRow, Sheet
 from c8site.formats.workbook.read import resemblance as looks
-from c8site.formats.workbook.read.event_sheet import unread_setting
-from c8site.formats.workbook.read.headers import OUTCOMES, read_header
+from c8site.formats.workbook.read.headers import CARD_COLUMNS, OUTCOMES, PLAYER_COLUMNS, find_header, read_header
 from c8site.formats.workbook.read.leftovers import Known
-from c8site.formats.workbook.read.list_headers import CARD_COLUMNS, PLAYER_COLUMNS, find_header
-from c8site.formats.workbook.read.rounds import must_be_read
-from c8site.formats.workbook.read.row_kinds import is_header
+from c8site.formats.workbook.read.rounds import is_header, must_be_read
+from c8site.formats.workbook.read.settings import unread_setting
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
@@ -88,13 +86,13 @@ def _about_results(sheet: Sheet, source: SourceMap, names: Collection[str]) -> s
     return None
 
 
-def _players_in(row: Row, names: Collection[str]) -> set[str]:
+def _players_in(row: CellRow, names: Collection[str]) -> set[str]:
     return {
         key for cell in row.values() if not cell.isdecimal() for key in looks.names_in(cell, names) if len(cell) < 80
     }
 
 
-def _is_scored(row: Row, by_figures: bool) -> bool:
+def _is_scored(row: CellRow, by_figures: bool) -> bool:
     figures = [cell for cell in row.values() if by_figures and looks.is_figure(cell, 2)]
     return any(looks.holds_score(cell) or looks.is_outcome(cell) for cell in row.values()) or len(figures) > 1
 
@@ -121,7 +119,7 @@ def is_crosstable(sheet: Sheet) -> bool:
     return False
 
 
-def _is_grid(rows: list[Row], along: set[str]) -> bool:
+def _is_grid(rows: list[CellRow], along: set[str]) -> bool:
     return all(sum(name_key(cell) in along and not cell.isdecimal() for cell in row.values()) < 2 for row in rows)
 
 

@@ -1,20 +1,23 @@
-"""The list of players, with its headings, totals and remarks."""
+"""Reads the sheet of players, with its headings, totals and remarks, and the sheets of their decks and pools."""
 
 import re
 from bisect import insort
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from c8site.formats.workbook.grid import Row, Sheet
-from c8site.formats.workbook.read.ignored import Ignored, how_to_ignore
-from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare, find_header, header_at
+from c8site.formats.workbook.grid import CellRow, Sheet
+from c8site.formats.workbook.read.headers import CARD_COLUMNS, PLAYER_COLUMNS, bare, find_header, header_at
+from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
 from c8site.formats.workbook.read.resemblance import LABEL
-from c8site.formats.workbook.source_map import ListBlock
-from c8site.names import name_key, squash
+from c8site.formats.workbook.source_map import Ignored, ListBlock, how_to_ignore
+from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
+from c8site.parse.keys import PLAYER_KEYS
+from c8site.parse.round_names import round_number
+from c8site.parse.tree import Fields, Items, Node, Text
 from c8site.parse.values import YES, is_placeholder
-from c8site.problems import Problems
+from c8site.problems import Problems, Suggestion
 from c8site.wording import quoted
 
 _TOTAL = re.compile(r"[0-9]+ players|(grand )?totals?", re.I)
@@ -95,7 +98,7 @@ def _judge_waiting(
             )
 
 
-def _header_again(block: ListBlock, line: int, row: Row, after_gap: bool) -> ListBlock | None:
+def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) -> ListBlock | None:
     column = block.columns["name"]
     if column in row and bare(row[column]) not in PLAYER_COLUMNS and not after_gap:
         return None
@@ -110,7 +113,7 @@ def _header_again(block: ListBlock, line: int, row: Row, after_gap: bool) -> Lis
     return found if found.columns["name"] == column or len(found.columns) > 1 else None
 
 
-def _heading(row: Row, column: int) -> str:
+def _heading(row: CellRow, column: int) -> str:
     """It stands where a name would, or to the left of that."""
     first, text = next(iter(row.items()))
     text = text if first < column and column not in row else row.get(column, "")
@@ -122,18 +125,18 @@ def is_heading(text: str) -> bool:
     return len(text) < 60 and bool(_NOT_PLAYING.fullmatch(key := name_key(text)) or _PLAYING.fullmatch(key))
 
 
-def _has_entry(block: ListBlock, row: Row) -> bool:
+def _has_entry(block: ListBlock, row: CellRow) -> bool:
     """With one of these and no name, the row is a player whose name is missing."""
     keys = ("joined", "dropped after", "shown as")
     return block.columns["name"] in row or not all(is_placeholder(row.get(block.columns.get(k, 0), "-")) for k in keys)
 
 
-def _has_come(block: ListBlock, row: Row) -> bool:
+def _has_come(block: ListBlock, row: CellRow) -> bool:
     joined, checked_in = (row.get(block.columns.get(key, 0), "-") for key in ("joined", "checked in"))
     return not is_placeholder(joined) or squash(checked_in) in YES
 
 
-def full_name(block: ListBlock, row: Row) -> str:
+def full_name(block: ListBlock, row: CellRow) -> str:
     name, last = row.get(block.columns["name"], ""), row.get(block.last_name or 0, "")
     return f"{name} {last}" if last and not name.endswith(f" {last}") else name
 
@@ -154,3 +157,90 @@ def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["sur
         return "surely" if (line, column) in sheet.formulas else "total" if name == str(above) else ""
     wordy = len(words) > 4 or name.endswith((":", "!", " list")) or (len(words) > 2 and re.search("[0-9]", name))
     return "note" if (labelled and len(words) > 1) or (after_gap and (labelled or wordy)) else ""
+
+
+_KEYS = {key.key: key for key in PLAYER_KEYS}
+_DATE_ADVICE = {"sits out": 'Type the rounds with a comma and a space between them, as in "2, 4".'}
+
+
+def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
+    sheet, name_column = block.sheet, block.columns["name"]
+    entries = {line: Fields({}, sheet.at(line, name_column)) for line in block.rows}
+    for key, column in list(block.columns.items()):
+        lines = [line for line in block.rows if column in sheet.rows[line]]
+        if key == "shown as":  # one dash among empty cells hides a name; a column of them stands for nothing
+            blanks = {line for line in lines if is_placeholder(sheet.rows[line][column])}
+            lines = (
+                [line for line in lines if line not in blanks]
+                if len(blanks) > 1 or len(lines) == len(entries)
+                else lines
+            )
+        elif key not in ("name", "avoid"):
+            lines = [line for line in lines if not is_placeholder(sheet.rows[line][column])]
+        if key in LENIENT_KEYS:
+            nodes = _those_that_fit(block, key, lines, problems)
+        else:
+            nodes = {line: sheet.node(line, column, problems) for line in lines}
+        for line, node in nodes.items():
+            if isinstance(node, Text) and key == "name":
+                node.text = full_name(block, sheet.rows[line])
+            elif isinstance(node, Text) and key in ("joined", "dropped after"):
+                node.text = node.text if (number := round_number(node.text)) is None else str(number)
+            entries[line].values[squash(key)] = node
+    return list(entries.values())
+
+
+def _those_that_fit(block: ListBlock, key: str, lines: list[int], problems: Problems) -> dict[int, Node]:
+    """If several cells are filled and none fits, the column is something else, and is spoken of once."""
+    sheet, column = block.sheet, block.columns[key]
+    title = sheet.rows[block.header_row].get(column, key)
+    nodes, misfits = {}, Problems()
+    for line in lines:
+        node = sheet.node(line, column, faults := Problems(), _DATE_ADVICE.get(key, ""))
+        if fits(_KEYS[key], title, node, faults, misfits):
+            nodes[line] = node
+    if len(lines) > 2 and not nodes:
+        del block.columns[key]
+        del misfits[1:]
+    problems += misfits
+    return nodes
+
+
+def read_cards(
+    sheet: Sheet, key: str, players: Mapping[str, Fields], ignored: Ignored, problems: Problems
+) -> ListBlock | None:
+    """Adds a `deck` or `pool` to the players. An empty `Player` cell continues the player above."""
+    block = find_header(sheet, CARD_COLUMNS, ignored, "name", "card")
+    if block is None:
+        if len(sheet.rows) > 1:
+            problems.warn(sheet.place, "deck-list", 'this sheet is not read. Give it "Player" and "Card" headers.')
+        return None
+    columns = dict(block.columns)
+    owner_column = columns.pop("name")
+    owner, faults = "", Problems()
+    strangers: set[str] = set()
+    for line, row in sheet.rows.items():
+        if line <= block.header_row:
+            continue
+        owner = (
+            row.get(owner_column, owner)
+            if columns["card"] in row or name_key(row.get(owner_column, "")) in players
+            else owner
+        )
+        if columns["card"] not in row or (LABEL.fullmatch(row[columns["card"]]) and columns.get("colors") not in row):
+            continue
+        block.rows.append(line)
+        if player := players.get(name_key(owner)):
+            cards: Node = player.values.setdefault(key, Items([], sheet.at(line, owner_column)))
+            cells = {name: sheet.node(line, column, faults) for name, column in columns.items() if column in row}
+            if isinstance(cards, Items):
+                cards.items.append(Fields(cells, sheet.at(line, columns["card"])))
+        elif owner not in strangers:
+            strangers.add(owner)
+            near = nearest(owner, players) if len(strangers) < 20 else None
+            node = players[near].values["name"] if near else None
+            advice = Suggestion(owner, node.text) if isinstance(node, Text) else "Add them to the players."
+            faults.error(sheet.at(line, owner_column), "deck-list", f"no player is called {quoted(owner)}.", advice)
+    for fault in faults:
+        problems.warn(fault.place, "deck-list", fault.fault, *fault.advice)
+    return block

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from c8site.formats.workbook.grid import Date
+from c8site.formats.workbook.grid import DateCell
 from c8site.names import folded, name_key, squash
 from c8site.parse.values import NO
 
@@ -96,7 +96,7 @@ def says_gone(cell: str) -> bool:
 
 def is_score(cell: str) -> bool:
     """`2-1`, also after a spreadsheet has made a date of it."""
-    if type(cell) is Date:
+    if type(cell) is DateCell:
         return int(cell[5:7]) < 3 and int(cell[8:]) < 3 and not cell.time
     return len(cell) < 12 and bool(_SCORE.fullmatch(name_key(cell)))
 

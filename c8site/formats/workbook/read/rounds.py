@@ -1,18 +1,16 @@
-"""Finding the rounds in a sheet: its headers, its headings, and which rows are tables."""
+"""Finds the rounds on a sheet: their headers, their headings, and which rows are tables. `tables` reads those rows."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from c8site.formats.workbook.grid import Fault, Row, Sheet
+from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet
 from c8site.formats.workbook.read import suspect_cells
-from c8site.formats.workbook.read.headers import OUTCOMES, Header, meaning, read_header
-from c8site.formats.workbook.read.ignored import Ignored
-from c8site.formats.workbook.read.match_rows import match_row
-from c8site.formats.workbook.read.resemblance import LABEL
-from c8site.formats.workbook.read.row_kinds import has_table, is_complete, starts_standings
-from c8site.formats.workbook.read.seat_rows import seat_rows
-from c8site.formats.workbook.source_map import Block
-from c8site.names import name_key, squash
+from c8site.formats.workbook.read.headers import OUTCOMES, meaning, read_header
+from c8site.formats.workbook.read.resemblance import LABEL, is_total_title
+from c8site.formats.workbook.read.tables import match_row, seat_rows
+from c8site.formats.workbook.source_map import Header, Ignored, RoundBlock
+from c8site.names import name_key, nearest, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
 from c8site.parse.tree import Node, Unreadable
@@ -27,7 +25,7 @@ def must_be_read(sheet: Sheet) -> bool:
     return round_number(sheet.name) is not None or squash(sheet.name) in _ROUND_SHEETS
 
 
-def tables_in(block: Block, names: Collection[str], problems: Problems) -> Sequence[Node]:
+def tables_in(block: RoundBlock, names: Collection[str], problems: Problems) -> Sequence[Node]:
     sheet, header = block.sheet, block.header
     if header.repeated:  # reported, and until it is mended no cell's meaning is sure
         return [Unreadable(sheet.at(row, header.repeated[0])) for row in block.rows]
@@ -38,7 +36,7 @@ def tables_in(block: Block, names: Collection[str], problems: Problems) -> Seque
 
 def find_blocks(
     sheet: Sheet, own: int | None, names: Collection[str], ignored: Ignored, problems: Problems
-) -> list[Block]:
+) -> list[RoundBlock]:
     """`own` is the round that the sheet is named for, and `names` has the key of each listed player."""
     walk = _Walk(sheet, own, names, ignored, problems)
     for line, row in sheet.rows.items():
@@ -67,13 +65,13 @@ class _Walk:
         self.own = self.number = own
         self.place = sheet.place  # where the number came from
         self.header: Header | None = None
-        self.blocks: list[Block] = []
+        self.blocks: list[RoundBlock] = []
         self.passed: list[int] = []  # rows before any header, or before any round number
         self.stage: Place | None = None  # a heading such as "Final", until the first table below it
         self.in_standings = False
         self.seated: dict[int, set[str]] = {}  # by round
 
-    def take(self, line: int, row: Row) -> None:
+    def take(self, line: int, row: CellRow) -> None:
         if self.header and self._is_plainly_a_table(row):
             self.in_standings = False
             self._take_table(line, row, self.header)
@@ -84,7 +82,7 @@ class _Walk:
         is_heading = self._take_heading(line, row)
         if header := self._header_in(line, row):
             self.header, self.in_standings = header, False
-            self.blocks.append(Block(self.sheet, self.number or 0, self.place, header))
+            self.blocks.append(RoundBlock(self.sheet, self.number or 0, self.place, header))
         elif self.header is None:
             self.passed.append(line)
         elif not self.in_standings and (not is_heading or is_complete(row, self.header)):
@@ -93,7 +91,7 @@ class _Walk:
             if has_table(self.sheet, line, self.header, self.names, problems):
                 self._take_table(line, row, self.header)
 
-    def _header_in(self, line: int, row: Row) -> Header | None:
+    def _header_in(self, line: int, row: CellRow) -> Header | None:
         """`ignore: Table` is about the players' column of that name, unless it names this sheet too."""
         if len(row) < 2:
             return None
@@ -105,7 +103,7 @@ class _Walk:
         is_pad = is_pad and not any(map(is_bye, second.values()))
         return read_header(line, row, self.header is not None, self.sheet.merged, is_pad)
 
-    def _is_plainly_a_table(self, row: Row) -> bool:
+    def _is_plainly_a_table(self, row: CellRow) -> bool:
         if not (self.header and is_complete(row, self.header)):
             return False
         if self.in_standings:  # whose rows have a name each
@@ -114,7 +112,7 @@ class _Walk:
         is_note = LABEL.fullmatch(first) and name_key(first) not in self.names
         return name_key(row[self.header.of("player")[0]]) in self.names and not is_note
 
-    def _take_heading(self, line: int, row: Row) -> bool:
+    def _take_heading(self, line: int, row: CellRow) -> bool:
         column, text = next(iter(row.items()))
         # Among the rows of a sheet that is named for a round, only a bare "Round 2" starts another.
         number = round_number(text) if self.own is not None and self.header else round_in_heading(text)
@@ -133,14 +131,14 @@ class _Walk:
             self.problems.warn(self.sheet.at(line, column), "contradiction", message)
         return True
 
-    def _take_table(self, line: int, row: Row, header: Header) -> None:
+    def _take_table(self, line: int, row: CellRow, header: Header) -> None:
         for column in (column for column in header.of("round") if column in row):
             typed = whole(row[column]) or round_number(row[column])
             if is_stage(row[column]) and self.own is None:
                 self.stage, self.number = self.sheet.at(line, column), self.number or 1
             elif not typed or self.own not in (None, typed):
                 expected = f"{self.own}, as in the sheet's name" if self.own else "a number"
-                message = row[column] if type(row[column]) is Fault else f"the round should be {expected}."
+                message = row[column] if type(row[column]) is BrokenCell else f"the round should be {expected}."
                 self.problems.error(self.sheet.at(line, column), "bad-value", message)
             elif typed != self.number:
                 self.number, self.place = typed, self.sheet.at(line, column)
@@ -156,5 +154,68 @@ class _Walk:
         self.stage = None
         self.seated.setdefault(self.number, set()).update(players)
         if not self.blocks or self.blocks[-1].number != self.number:
-            self.blocks.append(Block(self.sheet, self.number, self.place, header))
+            self.blocks.append(RoundBlock(self.sheet, self.number, self.place, header))
         self.blocks[-1].rows.append(line)
+
+
+STANDINGS = re.compile(
+    r"((current|final|overall|round \w+) )?(standings?|rankings?|leaderboard|league table)( after.*| so far)?:?", re.I
+)
+
+
+def is_header(row: CellRow) -> bool:
+    return read_header(0, row, again=True) is not None
+
+
+def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bool:
+    """Their title or their header, below the tables."""
+    cells = [cell for column, cell in row.items() if column <= max(header.columns.values())]
+    if not cells or name_key(cells[0]) in names:
+        return False
+    if len(cells) == 1:
+        return bool(STANDINGS.fullmatch(cells[0]))
+    has_names = sum(len(cell) < 40 and meaning(cell) == ("player", 0) for cell in cells) == 1
+    return has_names and not is_header(row) and any(is_total_title(cell) or squash(cell) == "rank" for cell in cells)
+
+
+def is_complete(row: CellRow, header: Header) -> bool:
+    return all(map(row.__contains__, header.of("player")[:2]))
+
+
+def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], problems: Problems) -> bool:
+    """False for a title, a note, a total or a table number with nobody at it. A stray result is an error."""
+    row = sheet.rows[line]
+    seated = [row[column] for column in header.of("player") if column in row]
+    outcomes = [column for name in OUTCOMES for column in header.of(name) if column in row]
+    results = [c for c in outcomes if suspect_cells.RESULT.fullmatch(row[c]) or name_key(row[c]) in names]
+    table = next((row[column] for column in header.of("table") if column in row), "")
+    numbered = whole(table) is not None or is_bye(table)
+    if len(seated) > 1 and (results or numbered):
+        return True
+    first = next(iter(row.values()))
+    if (
+        LABEL.fullmatch(first)
+        or (first.endswith(":") and not results and len(seated) < 2 and "bye" not in first.lower())
+    ) and name_key(first) not in names:
+        return False
+    if any(name_key(name) in names or is_bye(name) or type(name) is BrokenCell for name in seated):
+        return True
+    if any(map(LABEL.fullmatch, seated)) and not numbered:
+        return False
+    if len(seated) > 1 or (seated and (results or numbered)):
+        return True
+    if seated:  # a lone piece of text: a note, unless it could be a name
+        could_be = len(seated[0].split()) < 4 and not seated[0].endswith((":", ".", "!"))
+        return could_be and (not names or len(sheet.rows) * len(names) > 10**6 or nearest(seated[0], names) is not None)
+    typed = [column for column in results if (line, column) not in sheet.formulas]
+    if any(row[column] != "0" for column in typed) and (numbered or not _is_total(sheet, line, header, typed)):
+        message = "this row has a result but no player. Enter who played, or clear the row."
+        problems.error(sheet.at(line, typed[0]), "stray-result", message)
+    return False
+
+
+def _is_total(sheet: Sheet, line: int, header: Header, columns: list[int]) -> bool:
+    above = [row for n in range(header.row + 1, line) if (row := sheet.rows.get(n)) and is_complete(row, header)]
+    sums = [sum(whole(row.get(column, "")) or 0 for row in above) for column in columns]
+    is_last = not is_complete(sheet.rows.get(line + 1, {}), header)
+    return is_last and len(above) > 1 and sums == [whole(sheet.rows[line][column]) for column in columns]

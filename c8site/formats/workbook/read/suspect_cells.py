@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read.headers import OUTCOMES, Header
-from c8site.formats.workbook.source_map import Block
+from c8site.formats.workbook.read.headers import OUTCOMES
+from c8site.formats.workbook.source_map import Header, RoundBlock
 from c8site.names import name_key
 from c8site.parse.values import is_placeholder, whole
 from c8site.problems import Problems, column_letters
@@ -56,7 +56,7 @@ def set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int],
         )
 
 
-def check_block(block: Block, problems: Problems) -> None:
+def check_block(block: RoundBlock, problems: Problems) -> None:
     sheet, header = block.sheet, block.header
     titles = sheet.rows[header.row]
     is_second_round = (
@@ -80,7 +80,7 @@ def check_block(block: Block, problems: Problems) -> None:
         _check_ones(block, problems)
 
 
-def _check_shifted(block: Block, problems: Problems) -> None:
+def _check_shifted(block: RoundBlock, problems: Problems) -> None:
     """An empty cell counts as 0, so a score typed one cell to either side would give the other player the match."""
     sheet, header = block.sheet, block.header
     first, second = sorted(header.of("wins"))
@@ -101,7 +101,7 @@ def _check_shifted(block: Block, problems: Problems) -> None:
                 problems.warn(sheet.at(line, empty), "doubtful-score", f"{message} {advice}")
 
 
-def _check_ones(block: Block, problems: Problems) -> None:
+def _check_ones(block: RoundBlock, problems: Problems) -> None:
     """On a score pad a figure is the cards left in hand, so 1 for a win and 0 for a loss would reverse each game."""
     rows, games = block.sheet.rows, block.header.of("game")
     cells = {
@@ -113,7 +113,7 @@ def _check_ones(block: Block, problems: Problems) -> None:
         problems.warn(block.sheet.at(*ones[0]), "doubtful-score", message)
 
 
-def _check_zeros(block: Block, problems: Problems) -> None:
+def _check_zeros(block: RoundBlock, problems: Problems) -> None:
     """0-0 is an agreed draw. It is also what a template or a formula shows before anyone has played."""
     sheet, header = block.sheet, block.header
     columns = header.of("wins") or header.of("result")

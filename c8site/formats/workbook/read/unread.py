@@ -6,11 +6,10 @@ A column is judged as a whole, by its header and its cells. A row that was not r
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from c8site.formats.workbook.grid import Row, Sheet
+from c8site.formats.workbook.grid import CellRow, Sheet
 from c8site.formats.workbook.read import other_sheets, unread_lists, unread_rounds
-from c8site.formats.workbook.read.ignored import how_to_ignore
 from c8site.formats.workbook.read.leftovers import Doubt, Known, Leftovers
-from c8site.formats.workbook.source_map import Block, ListBlock, Own, SourceMap
+from c8site.formats.workbook.source_map import ListBlock, Own, RoundBlock, SourceMap, how_to_ignore
 from c8site.problems import Problems, column_letters
 
 _ENOUGH = 200  # warnings for one sheet
@@ -19,7 +18,7 @@ _ENOUGH = 200  # warnings for one sheet
 def judge_unread(source: SourceMap, known: Known, problems: Problems) -> None:
     """Fills in `source.own` and `source.unread_results`."""
     spoken_of = {(p.place.sheet, p.place.column) for p in problems if p.code != "private-data"}
-    blocks: Sequence[Block | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
+    blocks: Sequence[RoundBlock | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
     for sheet in source.sheets:
         if not sheet.rows or (source.settings and source.settings.sheet is sheet):
             continue
@@ -44,12 +43,12 @@ def _is_how_to(sheet: Sheet) -> bool:
 
 
 def _leftovers(
-    sheet: Sheet, read_blocks: list[Block | ListBlock], used: dict[int, frozenset[int]]
+    sheet: Sheet, read_blocks: list[RoundBlock | ListBlock], used: dict[int, frozenset[int]]
 ) -> Iterator[Leftovers]:
     """What is left under each of the sheet's headers. The first one also answers for the rows above it."""
-    blocks: dict[int, list[Block | ListBlock]] = {}
+    blocks: dict[int, list[RoundBlock | ListBlock]] = {}
     for block in read_blocks:
-        blocks.setdefault(block.header.row if isinstance(block, Block) else block.header_row, []).append(block)
+        blocks.setdefault(block.header.row if isinstance(block, RoundBlock) else block.header_row, []).append(block)
     tops = sorted(blocks)
     found: dict[int, Leftovers] = {}
     for line, row in sheet.rows.items():
@@ -58,7 +57,7 @@ def _leftovers(
             continue
         top = tops[max(bisect_right(tops, line) - 1, 0)]
         left = found.get(top) or found.setdefault(top, Leftovers(sheet, top, used[top], blocks[top]))
-        cells: Row = {column: cell for column, cell in row.items() if column not in read}
+        cells: CellRow = {column: cell for column, cell in row.items() if column not in read}
         if line not in used:
             left.rows[line] = cells
             continue
@@ -72,7 +71,7 @@ def _leftovers(
 def _doubts(left: Leftovers, source: SourceMap, known: Known) -> Iterator[Doubt]:
     sheet, first = left.sheet, left.blocks[0]
     judge: unread_rounds.RoundJudge | unread_lists.ListJudge
-    if isinstance(first, Block):
+    if isinstance(first, RoundBlock):
         judge = unread_rounds.RoundJudge(left, source, known)
     else:
         judge = unread_lists.ListJudge(left, first, source, known)

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cached_property
 
-from c8site.formats.workbook.grid import Row
+from c8site.formats.workbook.grid import CellRow
 from c8site.formats.workbook.read import resemblance as looks
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare
 from c8site.formats.workbook.read.leftovers import Cells, Doubt, Known, Leftovers
-from c8site.formats.workbook.read.list_headers import PLAYER_COLUMNS, bare
 from c8site.formats.workbook.read.players import is_heading
 from c8site.formats.workbook.source_map import ListBlock, SourceMap
 from c8site.names import name_key, nearest, squash
@@ -111,7 +111,7 @@ class ListJudge:
         row, columns = self.left.sheet.rows[line], self.block.columns
         return any(not is_placeholder(row.get(columns.get(key, 0), "-")) for key in ("dropped after", "disqualified"))
 
-    def row(self, line: int, row: Row) -> Doubt | None:
+    def row(self, line: int, row: CellRow) -> Doubt | None:
         """A name in the wrong column. Rows with something in the right one were judged as they were read."""
         if self.is_cards or line < self.left.top or self.block.columns["name"] in row:
             return None

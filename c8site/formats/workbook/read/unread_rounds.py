@@ -5,12 +5,12 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
-from c8site.formats.workbook.grid import Row
+from c8site.formats.workbook.grid import CellRow
 from c8site.formats.workbook.read import resemblance as looks
 from c8site.formats.workbook.read.headers import OUTCOMES, meaning
 from c8site.formats.workbook.read.leftovers import Cells, Doubt, Known, Leftovers
-from c8site.formats.workbook.read.row_kinds import STANDINGS
-from c8site.formats.workbook.source_map import Block, SourceMap
+from c8site.formats.workbook.read.rounds import STANDINGS
+from c8site.formats.workbook.source_map import RoundBlock, SourceMap
 from c8site.names import name_key, nearest
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading
@@ -41,7 +41,7 @@ def _is_remark(title: str) -> bool:
 class RoundJudge:
     def __init__(self, left: Leftovers, source: SourceMap, known: Known) -> None:
         self.left, self.sheet, self.source, self.names = left, left.sheet, source, known.names
-        self.blocks = [block for block in left.blocks if isinstance(block, Block)]
+        self.blocks = [block for block in left.blocks if isinstance(block, RoundBlock)]
         self.header = self.blocks[0].header
         self.round_of = {line: block.number for block in self.blocks for line in block.rows}
         self._lines = sorted(self.round_of)
@@ -107,7 +107,7 @@ class RoundJudge:
             return 'Head it "Winner", "Forfeit", "Game 1" or "Player 3", or move the cell.'
         return 'Games won go under "Wins 1" and "Wins 2", and drawn games under "Draws".'
 
-    def row(self, line: int, row: Row) -> Doubt | None:
+    def row(self, line: int, row: CellRow) -> Doubt | None:
         cells = {column: cell for column, cell in row.items() if column not in self._side_list}
         number = (
             self.round_of[self._lines[max(bisect_right(self._lines, line) - 1, 0)]]

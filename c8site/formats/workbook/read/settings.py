@@ -1,19 +1,16 @@
-"""The sheet of settings: a setting in one column and its value in the next."""
+"""Reads the sheet of settings, which has a setting in one column and its value in the next."""
 
 import re
 from collections.abc import Collection
 from itertools import islice
 
-from c8site.formats.workbook.grid import Date, Sheet
-from c8site.formats.workbook.read.ignored import Ignored, how_to_ignore
+from c8site.formats.workbook.grid import Address, DateCell, Sheet
 from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
 from c8site.formats.workbook.read.resemblance import is_own_title
-from c8site.formats.workbook.scan import Address
-from c8site.formats.workbook.source_map import Own, SettingCells, SettingsSheet, SourceMap
+from c8site.formats.workbook.source_map import Ignored, Own, SettingCells, SettingsSheet, SourceMap, how_to_ignore
 from c8site.model import ELIMINATIONS
 from c8site.names import nearest, squash
-from c8site.parse.keys import SETTINGS, Key
-from c8site.parse.settings import BY_KEY
+from c8site.parse.keys import BY_KEY, SETTINGS, Key
 from c8site.parse.tree import Fields, Node, Text
 from c8site.problems import Problems, Suggestion
 from c8site.wording import quoted
@@ -79,7 +76,7 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
     node: Node
     if cells.value == cells.name:
         node = Text(text, sheet.at(*cells.name))
-    elif isinstance(text, Date) and text.time and key.kind in ("date", "time"):
+    elif isinstance(text, DateCell) and text.time and key.kind in ("date", "time"):
         node = Text(text.time if key.kind == "time" else f"{text} {text.time}", sheet.at(*cells.value))
     else:
         node = sheet.node(*cells.value, faults, None if key.kind in ("date", "text", "notes") else "")
