@@ -1,20 +1,38 @@
-"""A site's event files, each read again only when it has changed."""
+"""The one cache: a site folder's files as they were last read, each read again only when it has changed.
 
+Nothing here watches the disk. A caller asks for one event (`get`) or for the whole folder (`refresh`), and pays for a
+look at each file's time and size. `version` then says whether anything that was made from the files is out of date.
+"""
+
+import secrets
+import time
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from threading import RLock
 
-from c8site.club.unread import may_hide_names, unread_columns, unread_file
+from c8site.club import remembered
+from c8site.club.folder import SETTINGS_FILE, event_files, event_slug, files_in
+from c8site.club.model import SiteSettings
+from c8site.club.settings import read_site_settings
+from c8site.club.unread import unread_columns, unread_file
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.rules.results import Results
 from c8site.storage import display_path, read_bytes
 
+RENAME_SECONDS = 1.0  # Excel saves by moving the file away and another into its place
+COARSE_SECONDS = 2.5  # a memory stick keeps a file's time to two seconds, so a second save may not show in it
+FEW = 30  # up to this many events, a first page waits for them all
+FIRST_READ = 3  # with more, it waits for those that were saved last
+
 Stamp = tuple[int, ...]
 
 
 def stamp(path: Path) -> Stamp:
-    """Changes when the file does. Empty if there is none."""
+    """A value that changes when the file does. It is empty if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -22,52 +40,174 @@ def stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ctime_ns, status.st_ino
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class EventFile:
-    path: Path
-    seen: Stamp = ()
-    loaded: Loaded | None = None  # None while it has only been looked at, and hides nobody
-    good: Results | None = None  # its last state without errors
-    doubts: list[Problem] = field(default_factory=list)  # why it holds the whole site back
-    cast: object = None  # what other events' pages and problems hang on
+    """One reading of an event's file, with what is still known from earlier ones."""
 
-    @property
+    loaded: Loaded
+    good: Results | None  # its last state without errors
+    unread: list[Problem]  # where it may hide a name that was not read, which holds the whole site back
+
+    @cached_property
     def events(self) -> list[Event]:
-        """The states of it that may hide a name: the published one, and one with errors."""
-        latest = self.loaded.event if self.loaded and not self.loaded.results else None
+        """The states of it that may hide a name: the last without errors, then the latest if that has some."""
+        latest = None if self.loaded.results else self.loaded.event
         return [event for event in (self.good and self.good.event, latest) if event]
 
-    def refresh(self, *, lazily: bool = False, surely: bool = False) -> bool:
-        """Whether it has changed. `surely` reads it even if its time and size are the same."""
-        now = stamp(self.path)
-        if now and now == self.seen and not surely and (self.loaded or lazily):
-            return False
-        self.seen = now
+    @cached_property
+    def may_hide_names(self) -> bool:
+        return bool(self.unread) or any(player.shown_as for event in self.events for player in event.players)
+
+    @cached_property
+    def roster_key(self) -> object:
+        """All that other events' pages and problems take from this file. A new result leaves it equal."""
+        return [
+            (
+                (event.settings.name, event.settings.date, event.settings.season, event.settings.seed),
+                dict(event.stated),
+                [(player.name, player.shown_as, player.place) for player in event.players],
+            )
+            for event in self.events
+        ]
+
+
+def read_event_file(path: Path) -> EventFile:
+    return _after(None, load(path))
+
+
+def _after(before: EventFile | None, loaded: Loaded) -> EventFile:
+    """A file that breaks keeps its last good state, and so goes on hiding its names."""
+    if before and before.good and not loaded.event:
+        return EventFile(loaded, before.good, before.unread)
+    good = loaded.results or (before.good if before else None)
+    return EventFile(loaded, good, [*unread_columns(loaded), *(() if good else unread_file(loaded))])
+
+
+@dataclass(frozen=True)
+class FolderState:
+    """Everything in a site folder but the contents of its events."""
+
+    events: dict[str, Path] = field(default_factory=dict)  # by slug
+    listing_problems: Problems = field(default_factory=Problems)
+    settings: SiteSettings | None = None  # the last without errors
+    settings_problems: Problems = field(default_factory=Problems)
+    stamps: dict[Path, Stamp] = field(default_factory=dict)  # of pages, templates, the logo and the like
+
+
+class FileCache:
+    """A site folder's files, shared by the desk, the phones and the public pages. Any thread may use it."""
+
+    def __init__(self, root: Path, read_already: Iterable[EventFile] = ()) -> None:
+        self.root, self.folder = root, FolderState()
+        self.version = secrets.token_hex(8)  # random, so that a page from before a restart is out of date too
+        self._files = {file.loaded.path: file for file in read_already}
+        self._stamps: dict[Path, Stamp] = {}  # while a file's is the same, its bytes need no reading
+        self._missed: dict[Path, float] = {}  # when each file was first found gone
+        self._left_unread: set[Path] = set()
+        self._parsed: Loaded | None = None  # the latest parse, which after an edit is the file's next state
+        self._lock = RLock()
+        self._locks: dict[Path, RLock] = {}
+
+    def cached(self, path: Path) -> EventFile | None:
+        """A file as it was last read, with no look at the disk."""
+        return self._files.get(path)
+
+    def get(self, path: Path) -> EventFile:
+        """A file as it is now."""
+        with self._locks.setdefault(path, RLock()):  # a room full of phones causes one reading
+            before, now = self._files.get(path), stamp(path)
+            if before and (self._is_mid_save(path, now) or (now and now == self._stamps.get(path))):
+                return before
+            loaded = self._read(path, before)
+            is_settled = now and abs(time.time() - now[0] / 1e9) > COARSE_SECONDS
+            self._stamps[path] = now if is_settled and loaded.event else ()
+            if before is None or (loaded.data, loaded.problems) != (before.loaded.data, before.loaded.problems):
+                self._files[path] = _after(before, loaded)
+                self.version = secrets.token_hex(8)
+            return self._files[path]
+
+    def parse(self, path: Path, data: bytes) -> Loaded:
+        """`load`, unless these bytes were parsed already. An edit that is read back here is not parsed again."""
+        for known in (self._parsed, (file := self._files.get(path)) and file.loaded):
+            if known and known.event and known.path == path and known.data == data:
+                return known
+        self._parsed = loaded = load(path, data)
+        return loaded
+
+    def _read(self, path: Path, before: EventFile | None) -> Loaded:
+        known = before.loaded.data if before else b""
         try:
-            data = read_bytes(self.path)
-            if not data and self.loaded and self.loaded.data != data:  # caught in the middle of a save
-                raise refuse(Place(display_path(self.path)), "unreadable", "this file is now empty. Save it again.")
+            data = read_bytes(path)
+            if known and not data:  # caught in the middle of a save
+                raise refuse(Place(display_path(path)), "unreadable", "this file is now empty. Save it again.")
         except Refused as refusal:
-            self.seen = ()  # another program may have it for a moment, so it is tried each time
-            return self.take(Loaded(self.path, refusal.problems, data=self.loaded.data if self.loaded else b""))
-        if self.loaded and self.loaded.event and self.loaded.data == data:
-            return False
-        if lazily and not self.loaded and not may_hide_names(self.path, data):
-            return False
-        return self.take(load(self.path, data))
+            return Loaded(path, refusal.problems, data=known)
+        return self.parse(path, data)
 
-    def take(self, loaded: Loaded) -> bool:
-        if self.loaded and not (loaded.event or self.loaded.event) and loaded.problems == self.loaded.problems:
+    def _is_mid_save(self, path: Path, now: Stamp) -> bool:
+        """Whether a file is gone, but so lately that it may come back."""
+        if now:
+            self._missed.pop(path, None)
             return False
-        if loaded.event or not self.good:  # else what was last known of it holds
-            self.doubts = unread_columns(loaded)
-        self.loaded, self.good = loaded, loaded.results or self.good
-        if not self.good and (doubt := unread_file(loaded)):
-            self.doubts = Problems([*self.doubts, doubt])
-        self.cast = [_cast(event) for event in self.events]
-        return True
+        return time.monotonic() - self._missed.setdefault(path, time.monotonic()) < RENAME_SECONDS
 
+    def scan(self) -> dict[str, Path]:
+        """The events' files by slug. It looks the folder over, and reads no event."""
+        with self._lock:
+            before, listing_problems, settings_problems = self.folder, Problems(), Problems()
+            events = {event_slug(path): path for path in event_files(self.root, listing_problems)}
+            gone = set(self._files).difference(events.values())
+            if [path for path in gone if self._is_mid_save(path, ())]:
+                return events  # the site stays as it was for that moment
+            self._missed.clear()
+            for path in gone:
+                self.remove(path)
+            settings = read_site_settings(self.root / SETTINGS_FILE, settings_problems)
+            others = [*files_in(self.root / "pages"), *files_in(self.root / "templates")]
+            others += [self.root / settings.logo] if settings.logo else []
+            others += [self.root / remembered.HIDDEN_NAMES, *(Path(p.place.file) for p in listing_problems)]
+            sound = before.settings if settings_problems.failed else settings
+            now = FolderState(events, listing_problems, sound, settings_problems, {p: stamp(p) for p in others})
+            if now != before:
+                self.folder, self.version = now, secrets.token_hex(8)
+            return events
 
-def _cast(event: Event) -> object:
-    players = [(player.name, player.shown_as, player.place) for player in event.players]
-    return event.settings.date, event.settings.season, event.settings.seed, dict(event.stated), players
+    def remove(self, path: Path) -> None:
+        """Forget a file that is gone. The names that it hid stay hidden until the organizer settles them."""
+        if file := self._files.pop(path, None):
+            hidden = {p.name: p.shown_as for event in file.events for p in event.players if p.shown_as}
+            remembered.add_hidden_names(self.root, hidden)
+
+    def find(self, slug: str) -> Path | None:
+        """An event's file, without a look at the rest of the folder unless it is new or gone."""
+        path = self.folder.events.get(slug)
+        if path and path.exists():
+            return path
+        return self.scan().get(slug) or self.folder.events.get(slug)
+
+    def refresh(self, only: Collection[str] | None = None) -> None:
+        """Bring the whole folder up to date.
+
+        With `only`, some slugs, a file that an earlier run found to hide no name is left unread if it is not one of
+        them. That is how the first page of a large site comes quickly, and with every hidden name known.
+        """
+        self.scan()
+        events = self.folder.events
+        harmless = remembered.harmless_files(self.root) if only is not None else set()
+        unread = (path for slug, path in events.items() if path not in self._files and slug not in (only or ()))
+        self._left_unread = {path for path in unread if remembered.is_among(path, harmless)}
+        for path in events.values():
+            if path not in self._left_unread:
+                self.get(path)
+
+    def contents(self) -> tuple[str, FolderState, dict[Path, EventFile]]:
+        """The version, the folder and its events' files, all of one moment. Only those left unread are missing."""
+        with self._lock:
+            version, paths = self.version, self.folder.events.values()
+            wanted = (path for path in paths if path in self._files or path not in self._left_unread)
+            return version, self.folder, {path: self._files.get(path) or self.get(path) for path in wanted}
+
+    def latest(self) -> list[str]:
+        """The slugs of the events that a first page waits for: all of a few, or else those that were saved last."""
+        events = self.scan()
+        return sorted(events, key=lambda slug: stamp(events[slug]))[-FIRST_READ if len(events) > FEW else 0 :]

@@ -1,6 +1,7 @@
 """A site folder: where it starts, and which of its files are events."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def is_stray(path: Path, folder: Path) -> bool:
 def files_in(folder: Path) -> list[Path]:
     found = (path for path in folder.rglob("*") if not is_stray(path, folder) and path.is_file())
     return sorted(found, key=lambda path: path.as_posix())
+
+
+def event_slug(path: Path) -> str:
+    """An event's name in addresses: its file's name without the ending."""
+    return unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts
 
 
 def event_files(root: Path, problems: Problems) -> list[Path]:

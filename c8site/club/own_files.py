@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club.folder import files_in
-from c8site.club.privacy import Door
+from c8site.club.privacy import Redactor
 from c8site.club.settings import PICTURES
 from c8site.formats.text import decode
 from c8site.names import INVISIBLE
@@ -26,7 +26,7 @@ class OwnFiles(NamedTuple):
     problems: Problems
 
 
-def read_own_files(root: Path, logo: str, door: Door) -> OwnFiles:
+def read_own_files(root: Path, logo: str, redactor: Redactor) -> OwnFiles:
     own, folder = OwnFiles({}, {}, Problems()), root / "pages"
     wanted = {f"assets/logo{Path(logo).suffix.lower()}": root / logo} if logo else {}
     for path in (path for path in files_in(folder) if path.suffix.lower() in (".md", ".pdf", *PICTURES)):
@@ -35,29 +35,29 @@ def read_own_files(root: Path, logo: str, door: Door) -> OwnFiles:
         if not target.is_relative_to(root.resolve() / "pages") or target.suffix.lower() != path.suffix.lower():
             message = "this is a link to a file that is no page or picture in pages/, so it is not published."
             own.problems.warn(Place(display_path(path)), "file-not-read", f"{message} Copy the file here instead.")
-        elif door.admits(name, path, own.problems):
+        elif redactor.admits(name, path, own.problems):
             wanted[f"pages/{name}"] = path
-    for path in files_in(root / "templates" / "assets") if door.hidden else ():
-        door.admits(path.relative_to(root / "templates" / "assets").as_posix(), path, own.problems)
+    for path in files_in(root / "templates" / "assets") if redactor.hidden else ():
+        redactor.admits(path.relative_to(root / "templates" / "assets").as_posix(), path, own.problems)
     for address, path in wanted.items():
         try:
-            _read(address, path, door, own)
+            _read(address, path, redactor, own)
         except Refused as refusal:
             own.problems.extend(refusal.problems)
     return own
 
 
-def _read(address: str, path: Path, door: Door, own: OwnFiles) -> None:
+def _read(address: str, path: Path, redactor: Redactor, own: OwnFiles) -> None:
     place, ending = Place(display_path(path)), path.suffix.lower()
     if ending == ".md":
         text = INVISIBLE.sub("", "\n".join(decode(read_bytes(path), place, own.problems).text.splitlines()))
-        own.pages[address.removeprefix("pages/").removesuffix(path.suffix)] = door.text(text)
+        own.pages[address.removeprefix("pages/").removesuffix(path.suffix)] = redactor.text(text)
     elif ending != ".svg":
         own.files[address] = PublicFile(path)
     else:
         from c8site.club.svg import harmless
 
-        if cleaned := harmless(read_bytes(path), door.text):
+        if cleaned := harmless(read_bytes(path), redactor.text):
             own.files[address] = PublicFile(path, cleaned)
         else:
             message = "this is not an SVG picture that can be read, so it is not published. Save it again, or as PNG."

@@ -1,11 +1,11 @@
-"""The one door through which an event, a text, a picture or an address becomes public."""
+"""The one redactor through which an event, a text, a picture or an address becomes public."""
 
-import unicodedata
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from c8site.club.folder import event_slug
 from c8site.club.mentions import Mentions
 from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
@@ -49,7 +49,7 @@ class _PublicResults(Results):
         return Results(self._whole).next_round
 
 
-class Door:
+class Redactor:
     def __init__(self, people: People) -> None:
         self.people = people
         self.hidden = people.hidden()
@@ -81,7 +81,7 @@ class Door:
 
     def event(self, path: Path, results: Results, site: SiteSettings, problems: Problems) -> Published | None:
         """Draws go by position and not by name, so all its results stay the same."""
-        address = unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts
+        address = event_slug(path)
         if not self.admits(address, path, problems) or (who := self._who(results.event, problems)) is None:
             return None
         if site.show_next_round and results.status != "finished":
@@ -92,7 +92,7 @@ class Door:
         return Published(address, results if public is results.event else Results(public), who)
 
     def is_clear(self, event: Published) -> bool:
-        """Whether an event that passed an earlier door would pass this one unchanged."""
+        """Whether an event that passed an earlier redactor would pass this one unchanged."""
         facts = event.results.event
         return self.text(event.slug) == event.slug and self._facts(facts, Problems()) is facts
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path
 
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded
 from c8site.names import squash
 from c8site.parse.values import NO
-from c8site.problems import Place, Problem, Problems
+from c8site.problems import Place, Problems
 from c8site.storage import display_path
 from c8site.wording import quoted
 
@@ -27,15 +26,6 @@ _REMARK = re.compile(rb"(?m)^\s*#.*")
 def looks_like_shown_as(title: str) -> bool:
     """True of every header that is read as `shown as`, and of those that may be meant so."""
     return 4 < len(title) < 80 and bool(_TITLE.search(squash(title)))
-
-
-def may_hide_names(path: Path, data: bytes) -> bool:
-    """A look that costs a fraction of reading the event. Whatever it can't see clearly may hide a name."""
-    if is_yaml(path):
-        return not data.strip() or b"\\" in data or b"\0" in data or _keys_in(data) > 0
-    from c8site.club.glance import may_have_column
-
-    return may_have_column(data, looks_like_shown_as)
 
 
 def _keys_in(data: bytes) -> int:
@@ -72,18 +62,19 @@ def _titles(rows: Mapping[int, Mapping[int, str]]) -> Iterator[tuple[int, int, s
         yield from ((line, n, cell) for n, cell in row.items() if len(cell) > 4 and looks_like_shown_as(cell))
 
 
-def unread_file(loaded: Loaded) -> Problem | None:
-    """Why a file with errors, of which no sound state is known, holds the whole site back."""
+def unread_file(loaded: Loaded) -> Problems:
+    """An error if a file's other errors may have cost it a `shown as`."""
+    problems = Problems()
     read = sum(bool(player.shown_as) for player in loaded.event.players) if loaded.event else 0
     if not is_yaml(loaded.path):
         unsure = loaded.event is None or _misread_list(loaded)
     else:
         unsure = not loaded.data.strip() or _keys_in(loaded.data) > read
         unsure = unsure or any(problem.code in ("unreadable", "limit") for problem in loaded.problems)
-    if not unsure:
-        return None
-    message = 'this file may hide names with "shown as", so nothing is published until it can be read.'
-    return Problem(Place(display_path(loaded.path)), "error", "held-back", f"{message} Mend it, or move it away.")
+    if unsure:
+        message = 'this file may hide names with "shown as", so nothing is published until it can be read.'
+        problems.error(Place(display_path(loaded.path)), "held-back", f"{message} Mend it, or move it away.")
+    return problems
 
 
 def _misread_list(loaded: Loaded) -> bool:

@@ -15,10 +15,10 @@ from werkzeug.exceptions import NotFound
 from c8site.commands import console, listen
 from c8site.commands.listen import EVERYWHERE, LOOPBACK
 from c8site.problems import Place, Problem, Refused, refuse
+from c8site.render.site import Site
 from c8site.web.app import create_app
 from c8site.web.from_phones import catch_up
 from c8site.web.host import Host
-from c8site.web.public import Snapshot
 from c8site.web.site import LiveSite
 
 DEFAULT_PORT = 8000
@@ -52,12 +52,12 @@ class Serving:
         self.host = Host(let_room_in=self._let_room_in)
         self._app = create_app(root, self.host)
         self._site: LiveSite = self._app.extensions["c8site.site"]
-        self._told: tuple[Snapshot | None, list[Problem]] = None, []
+        self._told: tuple[Site | None, list[Problem]] = None, []
 
     def run(self, heading: str, next_step: str, launch: str | None) -> None:
         with contextlib.suppress(KeyboardInterrupt):
             remark = self._resume() if self._may_resume else self._open_as_asked()
-            self._tell(self._site.public.now())
+            self._tell(self._site.public())
             for listener in self._listeners:
                 listen.serve_on(listener, self._app)
             console.heading(heading)
@@ -108,23 +108,23 @@ class Serving:
     def _follow(self) -> None:
         site = self._site
         time.sleep(PAUSE)
-        for file in site.files.scan().values():
-            with site.public.lock:  # a page that is being made comes first
+        for path in site.paths().values():
+            with site.lock:  # a page that is being made comes first
                 pass
-            file.current()
+            site.files.get(path)
         while True:
             with contextlib.suppress(OSError, Refused, NotFound):  # a folder in mid-change: the next look will do
-                self._tell(site.public.now(whole=True, age=PAUSE))
+                self._tell(site.public(whole=True, age=PAUSE))
                 for slug in site.with_rooms():
                     catch_up(site, slug)
             time.sleep(PAUSE)
 
-    def _tell(self, now: Snapshot) -> None:
-        told, problems = self._told
-        if not now.club.pending and (now is not told or now.problems != problems):
-            console.report(problem for problem in now.problems if problem not in problems)
-            self._told = now, now.problems
-            state = "Errors: their last good pages stay up." if now.problems.failed else "Up to date."
+    def _tell(self, now: Site) -> None:
+        (told, before), problems = self._told, self._site.problems()
+        if not now.frame.club.pending and (now is not told or problems != before):
+            console.report(problem for problem in problems if problem not in before)
+            self._told = now, problems
+            state = "Errors: their last good pages stay up." if problems.failed else "Up to date."
             click.echo(f"{time.strftime('%H:%M:%S')} {state}")
 
 

@@ -34,15 +34,21 @@ class Session:
     """
 
     def __init__(
-        self, path: Path, known: Loaded | None = None, *, device: str = "command line", force: bool = False
+        self,
+        path: Path,
+        known: Loaded | None = None,
+        *,
+        device: str = "command line",
+        force: bool = False,
+        loader: Callable[[Path, bytes], Loaded] = load,
     ) -> None:
         self.path, self.place, self.device = path, Place(display_path(path)), device
-        self._known, self._force = known, force
+        self._known, self._force, self._load = known, force, loader
 
     def read(self) -> Loaded:
         data = read_bytes(self.path)
         if self._known is None or self._known.data != data:
-            self._known = load(self.path, data)
+            self._known = self._load(self.path, data)
         return self._known
 
     def open_in_office(self) -> Path | None:
@@ -69,7 +75,7 @@ class Session:
             change = planned(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
-            after = load(self.path, _edited(before, change))
+            after = self._load(self.path, _edited(before, change))
             if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
                 planned(before, new)  # if the change itself is at fault, this says how
                 raise not_edited(before, after)
@@ -78,7 +84,7 @@ class Session:
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """For mending text that could not be read, which no event stands for. It must do away with a problem."""
         with self._turn() as before:
-            after = load(self.path, edit(before))
+            after = self._load(self.path, edit(before))
             if after.event is None or set(before.problems) <= set(after.problems):
                 raise not_edited(before, after)
             return self._save(before, after, said)
@@ -86,7 +92,7 @@ class Session:
     def replace(self, data: bytes, said: str) -> Change:
         """Another copy of the event takes this one's place, which undo keeps."""
         with self._turn() as before:
-            after = load(self.path, data)
+            after = self._load(self.path, data)
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
 

@@ -8,13 +8,14 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from markupsafe import Markup
 from werkzeug import wrappers
 
+from c8site.render.site import Site
 from c8site.render.theme import digest
 from c8site.room.clock import read_clock, round_key, work_clock
 from c8site.room.follow import open_tables
 from c8site.web import assets, guard
 from c8site.web.context import current_host, current_site
 from c8site.web.panel import panel
-from c8site.web.public import FOLDER_AGE, PHONE_PAGE, Snapshot
+from c8site.web.site import FOLDER_AGE, PHONE_PAGE
 
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
 SITE_PAGES = "frame-ancestors 'self'"
@@ -25,7 +26,7 @@ blueprint = Blueprint("pages", __name__)
 
 
 class Found(NamedTuple):
-    now: Snapshot
+    now: Site
     status: int
     name: str
     content: bytes
@@ -37,14 +38,14 @@ def _slug_in(path: str) -> str:
 
 def _find(path: str, age: float) -> Found:
     name = f"{path}index.html" if path.endswith("/") or not path else path
-    public, slug = current_site().public, _slug_in(name)
-    now = public.now(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
-    if not now.club.held_back and (content := public.page(now, name)) is not None:
+    site, slug = current_site(), _slug_in(name)
+    now = site.public(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
+    if not now.frame.club.held_back and (content := site.page(now, name)) is not None:
         return Found(now, 200, name, content)
-    is_unpublished = current_site().files.known(slug) and now.site.event(slug) is None
-    if now.club.held_back or is_unpublished:
+    is_unpublished = slug in site.files.folder.events and now.event(slug) is None
+    if now.frame.club.held_back or is_unpublished:
         return Found(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
-    return Found(now, 404, "404.html", public.page(now, "404.html") or b"")
+    return Found(now, 404, "404.html", site.page(now, "404.html") or b"")
 
 
 @blueprint.get("/", defaults={"path": ""})
@@ -68,14 +69,14 @@ def page(path: str) -> wrappers.Response:
 
 
 def _version(found: Found) -> str:
-    return digest(found.content + f"{found.now.room_url} {bool(found.now.club.pending)}".encode())
+    return digest(found.content + f"{current_host().room_url} {bool(found.now.frame.club.pending)}".encode())
 
 
 def _with_additions(found: Found) -> bytes:
     """The script that keeps it fresh, and a line that leads to what only a served site has."""
     slug, content = _slug_in(found.name), found.content
     script = Markup('<script defer src="{}" data-version="{}"></script>').format(url_for(".script"), _version(found))
-    if found.name == "index.html" and found.now.club.pending:
+    if found.name == "index.html" and found.now.frame.club.pending:
         content = _after_main(content, Markup('<p class="meta">The other events are still being read.</p>'))
     elif current_host().room_url and found.name == f"events/{slug}/index.html":
         line = Markup('<p class="pills screen"><a href="{}">Playing here? Open your own page</a></p>')
@@ -111,12 +112,12 @@ def state() -> dict[str, object]:
     return told
 
 
-def _clock(now: Snapshot, slug: str) -> dict[str, object]:
+def _clock(now: Site, slug: str) -> dict[str, object]:
     site = current_site()
-    file = site.files.find(slug)
-    if file is None or file.path not in now.club.good:
+    path = site.files.find(slug)
+    if path is None or path not in now.frame.club.good:
         return {}
-    event = now.club.good[file.path].event
+    event = now.frame.club.good[path].event
     clock = asdict(read_clock(site.room(slug), event))
     if clock["extra"]:
         out = {table.number for table in open_tables(event).values()}
@@ -132,7 +133,7 @@ def _clock(now: Snapshot, slug: str) -> dict[str, object]:
 def clock(slug: str) -> dict[str, object]:
     """The projector's own buttons."""
     site = current_site()
-    now, path = site.public.now(slug), site.event(slug).path
-    if (results := now.club.good.get(path)) and request.form.get("round") == round_key(results.event):
+    now, path = site.public(slug), site.event(slug).path
+    if (results := now.frame.club.good.get(path)) and request.form.get("round") == round_key(results.event):
         work_clock(site.room(slug), results.event, request.form.get("action", ""))
     return _clock(now, slug)

@@ -7,15 +7,16 @@ from c8site.editing import pairing
 from c8site.load import Loaded
 from c8site.problems import Refused
 from c8site.render.rounds import copyable
+from c8site.render.site import Site
 from c8site.rules.seating import Proposal
-from c8site.web.public import Snapshot
+from c8site.web.context import current_site
 from c8site.wording import quoted
 
 MOST_PROBLEMS = 100
 
 
-def panel(now: Snapshot) -> dict[str, object]:
-    problems = now.problems[:MOST_PROBLEMS]
+def panel(now: Site) -> dict[str, object]:
+    problems = current_site().problems()[:MOST_PROBLEMS]
     return {
         "problems": [{"severity": p.severity, "file": Path(p.place.file).stem, "text": str(p)} for p in problems],
         "proposals": _proposals(now),
@@ -23,8 +24,10 @@ def panel(now: Snapshot) -> dict[str, object]:
 
 
 @lru_cache(maxsize=1)
-def _proposals(now: Snapshot) -> list[dict[str, object]]:
-    return [_proposal(each, next_) for each in now.club.loaded if each.results and (next_ := each.results.next_round)]
+def _proposals(now: Site) -> list[dict[str, object]]:
+    return [
+        _proposal(each, next_) for each in now.frame.club.loaded if each.results and (next_ := each.results.next_round)
+    ]
 
 
 def _proposal(loaded: Loaded, proposal: Proposal) -> dict[str, object]:

@@ -1,55 +1,87 @@
-"""A site folder, as it is now. Whatever is asked for is brought up to date first, so nothing here needs a thread."""
+"""The one site that a server shows, made from the cache of its files.
 
+Whatever is asked for is brought up to date first, so nothing here needs a thread. A public page is made when it is
+first asked for, and kept until the cache's version changes.
+"""
+
+import datetime
+import math
 import time
 from pathlib import Path
+from threading import RLock
 
 from werkzeug.exceptions import NotFound
 
+from c8site.club.files import FEW, FileCache
 from c8site.club.folder import SETTINGS_FILE
-from c8site.club.load import Club
+from c8site.club.load import Club, make_club, note_harmless_files
 from c8site.club.model import SiteSettings
-from c8site.club.settings import read_site_settings
+from c8site.club.settings import read_site_settings, url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
-from c8site.problems import Problems
+from c8site.problems import Problems, Refused
+from c8site.render.site import Site
+from c8site.render.theme import BUILT_IN, Theme
 from c8site.room.follow import follow_event
 from c8site.room.state import Room, rooms_changed_since
-from c8site.web.event_file import LiveFile, LiveFiles, LiveSession
+from c8site.storage import digest
 from c8site.web.host import Host
 from c8site.web.keys import Keys
-from c8site.web.public import PublicSite
 
 BREAK_SECONDS = 6 * 3600  # a room that has been still for longer has gone home
+# Seconds for which one look at the folder serves every poll. `serve` looks more often itself, so that none has to.
+FOLDER_AGE = 1.0
+PHONE_PAGE = "me/"  # beside an event's own
 
 
 class LiveSite:
+    """A site folder as it is now: the events with real names, their rooms, and the public pages."""
+
     def __init__(self, root: Path, host: Host) -> None:
-        self.root, self.keys, self.files = root, Keys(root), LiveFiles(root)
-        self.public = PublicSite(root, self.files, host)
+        self.root, self.keys, self.files, self._host = root, Keys(root), FileCache(root), host
+        self.lock = RLock()  # held while the public site or one of its pages is made
+        self._rooms_lock = RLock()
         self._rooms: dict[str, Room] = {}
-        self._followed: dict[str, Loaded] = {}
+        self._followed: dict[str, Loaded] = {}  # the state of each file that its room was last checked against
+        self._public: Site | None = None
+        self._room_url, self._looked = "", -math.inf  # what that was made for, and when the folder was looked over
+        self._pages: dict[str, bytes] = {}
+        self._failures = Problems()  # of the club's own templates, as far as pages were asked for
+        self._theme: tuple[object, Theme] | None = None  # with the stamps of its files
+        self._worked_with: dict[str, Theme] = {}  # by page
 
     def paths(self) -> dict[str, Path]:
         """The events' files by slug, without reading any."""
-        return {slug: file.path for slug, file in self.files.scan().items()}
+        return self.files.scan()
 
     def events(self) -> dict[str, Loaded]:
-        return {slug: file.current() for slug, file in self.files.scan().items()}
+        return {slug: self.files.get(path).loaded for slug, path in self.files.scan().items()}
+
+    def events_at_hand(self) -> tuple[dict[str, Loaded], int]:
+        """The events that a page can have without keeping the organizer waiting, and how many others there are.
+
+        On a large site these are the ones read already, those saved last, and any with today's date in its slug.
+        """
+        paths, today = self.files.scan(), datetime.date.today().isoformat()
+        unread = {slug for slug, path in paths.items() if not self.files.cached(path)}
+        left = {slug for slug in unread if today not in slug} - set(self.files.latest()) if len(unread) > FEW else ()
+        return {slug: self.files.get(path).loaded for slug, path in paths.items() if slug not in left}, len(left)
 
     def event(self, slug: str) -> Loaded:
-        """With real names. An unknown slug is answered with a 404."""
-        return self._file(slug).current()
+        """An event with its real names. An unknown slug is answered with a 404."""
+        return self.files.get(self._path(slug)).loaded
 
     def session(self, slug: str, device: str) -> Session:
-        return LiveSession(self._file(slug), device)
+        """The way to change an event. It shares the cache's readings, so a change is parsed once."""
+        return Session(self._path(slug), device=device, loader=self.files.parse)
 
     def room(self, slug: str) -> Room:
-        """Without what has lapsed, so that an undo does not bring a report back."""
-        file = self._file(slug)
-        with file.lock:
+        """An event's room, without the reports that its file has overtaken, so that an undo brings none back."""
+        with self._rooms_lock:
+            loaded = self.event(slug)
             if slug not in self._rooms:
                 self._rooms[slug] = Room(self.root, slug)
-            room, loaded = self._rooms[slug], file.current()
+            room = self._rooms[slug]
             if self._followed.get(slug) is not loaded and loaded.results and room.version:
                 follow_event(room, loaded.results)
                 self._followed[slug] = loaded
@@ -64,21 +96,84 @@ class LiveSite:
 
     def with_rooms(self) -> list[str]:
         """The events whose room has been looked at since the start."""
-        return [slug for slug in list(self._rooms) if self.files.known(slug)]
+        return [slug for slug in list(self._rooms) if slug in self.files.folder.events]
 
-    def version(self, slug: str) -> str:
-        """Changes with the file and its room, and when a spreadsheet program opens or closes it."""
-        is_open = self.session(slug, "").open_in_office()
-        return self._file(slug).version + self.room(slug).version + ("-open" if is_open else "")
+    def version(self, slug: str = "") -> str:
+        """A text that changes whenever a page must be drawn again. With no slug, it is the whole folder's.
+
+        An event's changes with its file and its room, and when a spreadsheet program opens or closes the file.
+        """
+        if not slug:
+            return self.club().version
+        loaded, is_open = self.event(slug), self.session(slug, "").open_in_office()
+        return f"{digest(loaded.data)}-{len(loaded.problems)}-{self.room(slug).version}{'-open' if is_open else ''}"
 
     def settings(self) -> SiteSettings:
+        """What c8site.yaml says now, with real names."""
         return read_site_settings(self.root / SETTINGS_FILE, Problems())
 
     def club(self) -> Club:
-        """Every event. It costs more with each, so a page that has to be quick does without."""
-        return self.public.now(whole=True).club
+        """The whole club. It costs more with each event, so a page that has to be quick does without."""
+        return self.public(whole=True).frame.club
 
-    def _file(self, slug: str) -> LiveFile:
-        if (file := self.files.find(slug)) is None:
+    def public(self, slug: str = "", *, whole: bool = False, age: float = 0) -> Site:
+        """The site as the room may see it. The same object comes back while nothing has changed.
+
+        That event is as its file is now, and the rest of the folder was looked at no more than `age` seconds ago.
+        Unless `whole`, events that nobody has asked for yet may be missing.
+        """
+        with self.lock:
+            before = self._public.frame.club if self._public else None
+            is_partial = before is None or bool(before.pending)
+            if time.monotonic() - self._looked >= age or (whole and is_partial):
+                self.files.refresh([slug, *self.files.latest()] if is_partial and not whole else None)
+                self._looked = time.monotonic()
+            elif path := self.files.folder.events.get(slug):
+                self.files.get(path)
+            club = make_club(self.files, before)
+            if self._public is None or club is not before or self._room_url != self._host.room_url:
+                self._room_url, self._pages, self._failures = self._host.room_url, {}, Problems()
+                self._public = self._with_theme(club, self._current_theme())
+            if is_partial:
+                note_harmless_files(club)
+            return self._public
+
+    def page(self, public: Site, path: str) -> bytes | None:
+        """A file of the public site. Where one of the club's own templates fails, those that last worked are used."""
+        with self.lock:
+            pages = self._pages if public is self._public else {}
+            if path in pages:
+                return pages[path]
+            try:
+                page = public.page(path)
+                if page is not None:
+                    self._worked_with[path] = public.frame.theme
+            except OSError:  # a picture that has gone since the last look
+                return None
+            except Refused as refusal:
+                self._failures += refusal.problems
+                page = self._with_theme(public.frame.club, self._worked_with.get(path) or Theme(BUILT_IN)).page(path)
+            if page is not None and path not in public.frame.club.files:  # pictures would fill the memory
+                pages[path] = page
+            return page
+
+    def problems(self) -> Problems:
+        """What was wrong when the public site was last made, and with the pages asked for since."""
+        found = Problems([*(self._public.frame.club.problems if self._public else ()), *self._failures])
+        return Problems(problem for problem in found.in_order() if problem.code != "private-data")
+
+    def _current_theme(self) -> Theme:
+        stamps = [each for each in self.files.folder.stamps.items() if each[0].is_relative_to(self.root / "templates")]
+        if self._theme is None or self._theme[0] != stamps:
+            self._theme = stamps, Theme(self.root)
+        return self._theme[1]
+
+    def _with_theme(self, club: Club, theme: Theme) -> Site:
+        site = Site(club, theme, self._room_url or club.settings.url or url_from_environment())
+        site.frame.scan = PHONE_PAGE if self._room_url else ""
+        return site
+
+    def _path(self, slug: str) -> Path:
+        if (path := self.files.find(slug)) is None:
             raise NotFound("There is no such event. Its file may have been renamed or removed.")
-        return file
+        return path

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.cell.text import InlineFont
 
-from c8site.club.load import ClubLoader, load_club
-from c8site.club.unread import looks_like_shown_as, may_hide_names
+from c8site.club import files
+from c8site.club.files import FileCache
+from c8site.club.load import load_club, make_club
+from c8site.club.unread import looks_like_shown_as
 from tests.helpers import c8, workbook, write
 
 PLAYERS = "players: [Real Name, B, C, D]\n"
@@ -21,33 +21,52 @@ def public_names(club):
     return {name for event in club.events for name in event.who}
 
 
+class Server:
+    """Keeps a club up to date, as a server does."""
+
+    def __init__(self):
+        self.cache, self.club = FileCache(Path.cwd()), None
+
+    def load(self, only=None):
+        self.cache.refresh(only)
+        self.club = make_club(self.cache, self.club)
+        return self.club
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_a_file_that_has_gone(monkeypatch):
+    monkeypatch.setattr(files, "RENAME_SECONDS", 0)
+
+
 def test_only_what_changed_is_worked_out_again():
     paths = [write(f"events/{name}.yaml", PLAYERS).absolute() for name in "ab"]
-    first = (loader := ClubLoader(Path.cwd())).load()
-    assert loader.load() is first and loader.reload(paths[0]) is first
+    first = (loader := Server()).load()
+    assert loader.load() is first
     write(paths[0], PLAYERS + "round 1: [{players: [B, C]}, {players: [Real Name, D]}]")
-    second = loader.reload(paths[0])
+    second = loader.load()
     assert second.events[0].results.status == "running" and second.events[1] is first.events[1]
-    assert second.door is first.door
+    assert second.redactor is first.redactor
     write("pages/about.md", "By Real Name")
     assert loader.load().pages == {"about": "By Real Name"}
     hiding()
     club = loader.load()
     assert public_names(club) == {"Ace", "B", "C", "D"} and club.pages == {"about": "By Ace"}
-    Path("events/hides.xlsx").unlink()
-    assert "Real Name" in public_names(loader.load())
 
 
-def test_a_first_look_reads_only_what_is_asked_for_and_what_may_hide_a_name():
-    for name in "ab":
+def test_a_first_look_leaves_unread_only_what_a_build_found_to_hide_nobody(monkeypatch):
+    monkeypatch.setattr("c8site.club.load.FEW", 2)
+    for name in "abd":
         write(f"events/{name}.yaml", PLAYERS)
     write("events/c.yaml", "players: [{name: D, Shown_As: Dee}]")
     workbook("events/e.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
     hiding("Public name")
-    club = (loader := ClubLoader(Path.cwd())).load(only=["a"])
+    assert not Server().load(only=["a"]).pending
+    c8("build")
+    write("events/d.yaml", "players: [{name: C, shown as: Sea}]")
+    club = (loader := Server()).load(only=["a"])
     assert [path.name for path in club.pending] == ["b.yaml", "e.xlsx"]
-    assert set(club.events[0].who) == {"Ace", "B", "C", "Dee"}
-    assert not loader.load().pending and len(loader.load(only=[]).events) == 5
+    assert set(club.events[0].who) == {"Ace", "B", "Sea", "Dee"}
+    assert not loader.load().pending and len(loader.load(only=[]).events) == 6
 
 
 @pytest.mark.parametrize("only", [None, ["a"]])
@@ -70,7 +89,7 @@ def test_nothing_is_public_while_a_file_may_hide_a_name_that_was_not_read(damage
     write("events/a.yaml", PLAYERS)
     write("pages/about.md", "By Real Name")
     path = damage()
-    club = (loader := ClubLoader(Path.cwd())).load(only)
+    club = (loader := Server()).load(only)
     assert {problem.place.file for problem in club.held_back} == {path.as_posix()}
     assert not (club.events or club.pages) and club.problems.failed
     path.unlink()
@@ -88,7 +107,7 @@ def test_a_typo_in_a_file_that_hides_nobody_holds_back_only_that_file():
 def test_a_file_that_breaks_later_goes_on_hiding_its_names():
     write("events/a.yaml", PLAYERS)
     path = hiding()
-    (loader := ClubLoader(Path.cwd())).load()
+    (loader := Server()).load()
     for data in (b"", b"PK"):
         write(path, data)
         club = loader.load()
@@ -102,19 +121,11 @@ def test_a_column_that_may_hide_names_stops_a_build_until_it_is_read_or_ignored(
     c8("build")
 
 
-def test_the_first_look_knows_every_header_that_is_read_as_shown_as():
+def test_every_header_that_is_read_as_shown_as_looks_like_it():
     from c8site.formats.workbook.read.headers import PLAYER_COLUMNS
 
     headers = [word for word, key in PLAYER_COLUMNS.items() if key.replace(" ", "") == "shownas"]
     assert headers and all(map(looks_like_shown_as, headers))
-
-
-@pytest.mark.parametrize("header", ["Shown as", CellRichText("Sh", TextBlock(InlineFont(b=True), "own"), " as")])
-def test_the_first_look_sees_into_a_workbook_however_it_was_saved(header, resave):
-    rows = [[], ["", "Name", header], ["", "Real Name", None]]
-    paths = [workbook("none.xlsx", {"Players": rows}), workbook("one.xlsx", {"Players": [*rows, ["", "B", 7]]})]
-    for save in (Path, resave):
-        assert [may_hide_names(path, save(path).read_bytes()) for path in paths] == [False, True]
 
 
 def test_what_only_resembles_such_a_column_stops_nothing():
@@ -134,4 +145,4 @@ def test_what_only_resembles_such_a_column_stops_nothing():
 def test_a_header_of_its_kind_is_read_or_holds_the_site_back(header):
     write("events/a.yaml", PLAYERS)
     hiding(header)
-    assert "Real Name" not in public_names(ClubLoader(Path.cwd()).load(only=["a"]))
+    assert "Real Name" not in public_names(Server().load(only=["a"]))

@@ -10,7 +10,7 @@ from pathlib import Path
 from c8site.club.load import Club
 from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
-from c8site.club.privacy import Door, Published, Who
+from c8site.club.privacy import Published, Redactor, Who
 from c8site.problems import Problems
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme
@@ -37,7 +37,7 @@ def theme():
 
 
 def site_of(event, **settings):
-    club = Club(Path(), SiteSettings(**settings), problems := Problems(), Door(People((), (), problems)))
+    club = Club(Path(), SiteSettings(**settings), problems := Problems(), Redactor(People((), (), problems)))
     club.published[Path("e")] = Published("e", Results(event), {n: Who(n, slug(n)) for n in Results(event).players})
     return Site(club, theme())
 

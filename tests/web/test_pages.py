@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from c8site.club import files
 from c8site.club.folder import event_files
-from c8site.web import event_file, pages, public
+from c8site.web import pages
 from c8site.web.room import visit
 from tests.helpers import c8, editing, eventually, paste, posix, tree, write
 from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of
@@ -75,7 +76,7 @@ def test_started_on_a_bad_file_the_projector_waits(own, name, text):
 
 
 def test_a_file_that_is_away_for_a_moment_still_hides_its_names(own, monkeypatch):
-    monkeypatch.setattr(event_file, "RENAME_SECONDS", 600)
+    monkeypatch.setattr(files, "RENAME_SECONDS", 600)
     write("events/two.yaml", "players: [Real Name]")
     own.get("/")
     Path("events/one.yaml").rename("away")
@@ -88,34 +89,35 @@ def test_so_does_one_that_goes_while_the_folder_is_looked_over(own, monkeypatch)
 
     def saving(*arguments):
         Path("events/one.yaml").rename("away")
-        monkeypatch.setattr("c8site.club.load.event_files", event_files)
+        monkeypatch.setattr("c8site.club.files.event_files", event_files)
         found = event_files(*arguments)
         Path("away").rename("events/one.yaml")
         return found
 
-    monkeypatch.setattr("c8site.club.load.event_files", saving)
+    monkeypatch.setattr("c8site.club.files.event_files", saving)
     assert "Real Name" not in own.get("/events/two/").text
 
 
 def test_a_second_save_within_the_files_own_tick_is_noticed(own, monkeypatch):
     stamp = Path("events/two.yaml").stat().st_mtime_ns
     monkeypatch.setattr("c8site.club.files.stamp", lambda _: (stamp,))
-    monkeypatch.setattr(event_file, "COARSE_SECONDS", 600)
+    monkeypatch.setattr(files, "COARSE_SECONDS", 600)
     own.get("/")
     write("events/two.yaml", "players: [A, Q]")
     assert ">Q<" in own.get("/events/two/").text
 
 
 def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
-    for n in range(public.FEW):
+    for n in range(files.FEW):
         write(f"events/week-{n}.yaml", "players: [Real Name, B]")
     os.utime("events/one.yaml", (0, 0))
     os.utime("events/week-0.yaml", (0, 0))
+    Browser(room_app()).get("/")  # an earlier run
     page = own.get("/events/week-0/")
     assert page.status_code == 200 and "Real Name" not in page.text and "still being read" in own.get("/").text
     site = site_of(own.client.application)
-    assert sum(file.loaded is not None for file in site.files.scan().values()) == public.FIRST_READ + 2
-    assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == public.FEW
+    assert sum(bool(site.files.cached(path)) for path in site.paths().values()) == files.FIRST_READ + 2
+    assert own.get("/feed.xml").status_code == 200 and own.get("/").text.count("events/week-") == files.FEW
 
 
 def test_polls_and_their_pages_look_at_one_event_alone(own, monkeypatch):
@@ -124,8 +126,7 @@ def test_polls_and_their_pages_look_at_one_event_alone(own, monkeypatch):
     phone = Phone(own.client.application, "A", "one")
     before = phone.version()
     c8("pair", "events/one.yaml")
-    for module in ("club.load", "web.event_file"):
-        monkeypatch.setattr(f"c8site.{module}.event_files", None)
+    monkeypatch.setattr(files, "event_files", None)
     assert phone.version() != before and "2 tables playing" in phone.page().text
     version = own.get("/_c8/state?page=/events/one/projector.html").json["version"]
     assert "2 tables playing" in own.get(f"/events/one/projector.html?v={version}").text

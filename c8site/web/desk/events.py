@@ -5,12 +5,10 @@ import re
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
 
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.club.files import stamp
 from c8site.editing import create
 from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
@@ -19,27 +17,10 @@ from c8site.model import Player
 from c8site.names import clean, folded, name_key
 from c8site.problems import Problem, Refused, refuse
 from c8site.render import sentences
-from c8site.render.theme import digest
 from c8site.web.context import current_site
 from c8site.web.desk.forms import attempt, pasted_players
 from c8site.web.desk.frame import blueprint, page
-from c8site.web.public import FEW, FIRST_READ
 from c8site.wording import DAYS, listed
-
-
-class AtHand(NamedTuple):
-    events: dict[str, Loaded]
-    unread: int
-
-
-def events_at_hand() -> AtHand:
-    """Those that are read already, those that were saved last, and any that has today's date in its file's name."""
-    files, today = current_site().files.scan(), datetime.date.today().isoformat()
-    unread = [slug for slug, file in files.items() if file.loaded is None]
-    by_age = sorted(files, key=lambda slug: stamp(files[slug].path))
-    left = {slug for slug in unread if today not in slug}.difference(by_age[-FIRST_READ:]) if len(unread) > FEW else ()
-    return AtHand({slug: file.current() for slug, file in files.items() if slug not in left}, len(left))
-
 
 MOST_PROBLEMS = 20
 
@@ -86,10 +67,6 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
     )
 
 
-def _version() -> str:
-    return digest(repr([(slug, file.version) for slug, file in current_site().files.scan().items()]).encode())
-
-
 def _site_problems() -> list[Problem]:
     """An event's own are on its page."""
     club = current_site().club()
@@ -100,7 +77,7 @@ def _site_problems() -> list[Problem]:
 @blueprint.get("/")
 def home() -> str:
     today = datetime.date.today()
-    events, unread = (current_site().events(), 0) if "all" in request.args else events_at_hand()
+    events, unread = (current_site().events(), 0) if "all" in request.args else current_site().events_at_hand()
     if not events:
         return new()
     rows = [_row(slug, loaded, today) for slug, loaded in events.items()]
@@ -109,7 +86,7 @@ def home() -> str:
         rows=rows,
         last=next((row for row in rows if row.date <= today and row.status != "broken"), None),
         unread=unread,
-        version="" if unread else _version(),
+        version="" if unread else current_site().version(),
         problems=[] if unread else _site_problems(),
     )
     return page("home", home=view)
@@ -118,7 +95,7 @@ def home() -> str:
 @blueprint.get("/version")
 def home_version() -> Response:
     """It reads every file, so the first poll brings the rest of a long list."""
-    return Response(_version(), mimetype="text/plain")
+    return Response(current_site().version(), mimetype="text/plain")
 
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}

@@ -17,7 +17,6 @@ from c8site.render.sentences import line_in_words
 from c8site.render.theme import digest
 from c8site.rules.schedule import swiss_rounds
 from c8site.web.context import current_site
-from c8site.web.desk.events import events_at_hand
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import last_paired, late_arrivals, next_step
@@ -74,7 +73,7 @@ def kept_out(loaded: Loaded) -> dict[str, str]:
 
 def _suggestions(event: Event) -> list[str]:
     """Those who have played here before, the latest first."""
-    past = [each.event for each in events_at_hand().events.values() if each.event]
+    past = [each.event for each in current_site().events_at_hand()[0].values() if each.event]
     past.sort(key=lambda each: str(each.settings.date or ""), reverse=True)
     names = {name_key(player.name): player.name for each in reversed(past) for player in each.players}
     recent = dict.fromkeys(name_key(player.name) for each in past for player in each.players)

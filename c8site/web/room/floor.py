@@ -6,14 +6,14 @@ from functools import cached_property, lru_cache
 from c8site.model import Event, Player
 from c8site.render.event import EventView
 from c8site.render.rounds import PlayerSeat
+from c8site.render.site import Site
 from c8site.render.standings import StandingRow
 from c8site.room.follow import OpenTable, open_tables
-from c8site.web.public import Snapshot
 
 
 @dataclass(frozen=True)
 class Floor:
-    now: Snapshot
+    now: Site
     event: Event  # the private one, as it last was without errors
     view: EventView  # the public one
 
@@ -24,7 +24,7 @@ class Floor:
     @cached_property
     def shown(self) -> dict[str, str]:
         """Public names, by real ones."""
-        return {name: self.now.club.door.name(name) for name in self.players}
+        return {name: self.now.frame.club.redactor.name(name) for name in self.players}
 
     @cached_property
     def tables(self) -> dict[str, OpenTable]:
@@ -43,11 +43,11 @@ class Floor:
 
 
 @lru_cache(maxsize=8)
-def floor_of(now: Snapshot, slug: str) -> Floor | None:
-    path = next((path for path, event in now.club.published.items() if event.slug == slug), None)
-    view = now.site.event(slug)
+def floor_of(now: Site, slug: str) -> Floor | None:
+    path = next((path for path, event in now.frame.club.published.items() if event.slug == slug), None)
+    view = now.event(slug)
     if path is None or view is None:
         return None
-    floor = Floor(now, now.club.good[path].event, view)
+    floor = Floor(now, now.frame.club.good[path].event, view)
     # A file whose names can't be published stays up as it was before, and then the two may not match.
     return floor if list(floor.shown.values()) == [player.name for player in view.results.event.players] else None

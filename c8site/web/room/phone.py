@@ -18,10 +18,10 @@ from c8site.rules.match import Match, Playing, decide
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
 from c8site.web.from_phones import catch_up, may_check_in, reported
-from c8site.web.public import PHONE_PAGE
 from c8site.web.result_form import read_result
 from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE, Rate
 from c8site.web.room.visit import Visit, sealed, visit
+from c8site.web.site import PHONE_PAGE
 
 _PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
 
@@ -148,8 +148,8 @@ def report(here: Visit) -> None:
         new = record_result(event, table.number, typed, table.round)
         planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
     except Refused as refusal:
-        door = here.floor.now.club.door
-        raise Refused(p._replace(fault=door.text(p.message), advice=()) for p in refusal.problems) from None
+        redactor = here.floor.now.frame.club.redactor
+        raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):
         raise refuse(field("result"), "bad-score", "that does not say who won. Enter the games too.")

@@ -16,9 +16,9 @@ from c8site.rules.match import Match
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
 from c8site.web.from_phones import ReportedResult, may_check_in, reported
-from c8site.web.public import FOLDER_AGE
 from c8site.web.result_form import Pad, pad_for
 from c8site.web.room.floor import Floor, floor_of
+from c8site.web.site import FOLDER_AGE
 from c8site.wording import listed
 
 PAUSE = 0.7  # seconds between a phone's polls
@@ -58,14 +58,14 @@ class Visit:
         """It does not change with what other tables report, so that a poll seldom leads to a page."""
         state, name, key = self.room.state, self.name, self.table and self.table.key
         own = [report for report in state.reports if report.table == key], name in state.drops, name in state.check_ins
-        return digest(repr((self.floor.now.token, name, name and (own, state.clock))).encode())
+        return digest(repr((self.floor.now.frame.club.version, name, name and (own, state.clock))).encode())
 
     def page(self, errors: Mapping[str, str] | None = None, *, unfinished: Match | None = None) -> str:
         """`errors` go by field. With them a report's form keeps what was typed; `unfinished` is what that came to."""
         floor, name, table, state = self.floor, self.name, self.table, self.room.state
         shared = {
             "slug": self.slug,
-            "site": floor.now.site.frame.site,
+            "site": floor.now.frame.site,
             "view": floor.view,
             "version": self.version,
             "errors": errors or {},
@@ -153,8 +153,8 @@ def visit(slug: str) -> Visit:
     if not (guard.is_direct() or re.fullmatch(r"[0-9.]+|.*:.*|.*\.local", guard.asked_host())):
         abort(403, "Scan the code in the room to open this page.")
     site.event(slug)
-    with site.public.lock:
-        floor = floor_of(site.public.now(slug, age=FOLDER_AGE), slug)
+    with site.lock:
+        floor = floor_of(site.public(slug, age=FOLDER_AGE), slug)
     if floor is None:
         abort(make_response(render_template("serve/waiting.html", poll=True), 503))
     return Visit(slug, floor, site.room(slug), guard.phone())
