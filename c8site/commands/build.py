@@ -1,3 +1,5 @@
+"""The `build` command."""
+
 import gc
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,7 +13,7 @@ from c8site.club.settings import url_from_environment
 from c8site.commands import console
 from c8site.problems import Refused
 from c8site.publish.build import Built, build_site
-from c8site.publish.workers import usable_cores
+from c8site.publish.workers import GARBAGE_THRESHOLD, usable_cores
 from c8site.storage import display_path
 from c8site.wording import counted
 
@@ -30,7 +32,7 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build
       c8site build --out ../public --strict
     """
-    gc.set_threshold(2_000_000)  # nearly all that a build makes lives to its end, so collecting only costs time
+    gc.set_threshold(GARBAGE_THRESHOLD)
     root = find_root()
     out = out or root / "site"
     try:

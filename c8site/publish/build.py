@@ -1,24 +1,37 @@
-"""From a site folder to its site: load, validate, compute, render, write."""
+"""Builds a site folder's site: it loads and checks the events, renders the pages and writes them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from c8site.club.files import EventFile
+from c8site.club.files import EventFile, read_event_file
 from c8site.club.folder import SETTINGS_FILE, event_files
-from c8site.club.load import Club, ClubLoader
+from c8site.club.load import Club, load_club, remember_build
+from c8site.club.privacy import Published, Who
+from c8site.model import Event
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.folder import write_site
-from c8site.publish.workers import in_workers, reading
+from c8site.publish.workers import helpers_for, shared_map
+from c8site.render.event_pages import all_event_pages
+from c8site.render.frame import CardStyle, Frame, Page, SiteHead
 from c8site.render.site import Site
 from c8site.render.theme import Theme
+from c8site.rules.results import Results
 from c8site.storage import display_path
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # given the items of a step, and its name
 
 
 class Built(NamedTuple):
+    """What a build made, for the command to report."""
+
     events: int
     files: int
     warnings: Problems
@@ -26,26 +39,80 @@ class Built(NamedTuple):
 
 
 def quietly(items: Sequence[Any], _: str) -> Iterable[Any]:
+    """Shows no progress."""
     return items
 
 
 def build_site(
     root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = quietly, cores: int = 1
 ) -> Built:
-    """`url` serves if the settings give none. With any error, it is refused and the last site stays as it was.
+    """Builds the site into `out`. With any error it is refused, and the last site stays as it was.
 
-    More `cores` fork this process, which a server must not do.
+    `url` is the site's address if its settings give none. With several `cores`, a large site gets helper processes.
     """
     if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
         message = "the site can't be built among its own sources. Change --out."
         raise refuse(Place(display_path(out)), "foreign-files", message)
-    club, warnings = _sound_club(root, strict, progress, cores)
-    site = Site(club, Theme(root), club.settings.url or url)
-    pages = site.pages(lambda events: progress(events, "Writing"), partial(in_workers, cores=cores))
-    return Built(len(club.events), write_site(pages, out), warnings, _logo_note(club))
+    paths = event_files(root, Problems())
+    with helpers_for(len(paths), cores) as helpers:
+        club, warnings = _sound_club(
+            root, _steps(shared_map(helpers, _read, _read, paths), paths, "Reading", progress), strict
+        )
+        site = Site(club, Theme(root), club.settings.url or url)
+        files = write_site(_pages(site, helpers, progress), out)
+    return Built(len(club.events), files, warnings, _logo_note(club))
+
+
+def site_files(root: Path, url: str = "") -> Iterator[Page]:
+    """Gives the files that `build_site` would write, without writing them."""
+    club, _ = _sound_club(root)
+    return Site(club, Theme(root), club.settings.url or url).pages()
+
+
+def _read(path: Path) -> EventFile:
+    file = read_event_file(path)
+    return replace(file, loaded=file.loaded._replace(source=None))  # a build needs no workbook's cells
+
+
+def _sound_club(root: Path, already_read: Iterable[EventFile] = (), strict: bool = False) -> tuple[Club, Problems]:
+    """Loads the club with its warnings, or refuses if it has an error."""
+    club = load_club(root, already_read)
+    problems = Problems(problem for problem in club.problems.in_order() if problem.code != "private-data")
+    if problems.failed or (strict and problems):
+        raise Refused(problems)
+    remember_build(club)
+    return club, problems
+
+
+def _pages(site: Site, helpers: "Executor | None", progress: Progress) -> Iterator[Page]:
+    """Renders every file. Helpers get only finished events, since a next round hangs on private facts."""
+    frame, events = site.frame, site.frame.club.events
+    finished = [(e.slug, e.results.event, e.who) for e in events if e.results.status == "finished"]
+    there = partial(_render_in_helper, frame.club.root, frame.site, frame.card_style)
+    made = chain(
+        (site.event_pages(event.slug) for event in events if event.results.status != "finished"),
+        shared_map(helpers, there, lambda facts: site.event_pages(facts[0]), finished),
+    )
+    return site.pages(_steps(made, events, "Writing", progress))
+
+
+def _render_in_helper(
+    root: Path, head: SiteHead, style: CardStyle, facts: tuple[str, Event, dict[str, Who]]
+) -> list[Page]:
+    slug, event, who = facts
+    return all_event_pages(Frame(head, _theme(root), style), Published(slug, Results(event), who))
+
+
+_theme = cache(Theme)  # only helpers call it, and they end with the build
+
+
+def _steps(results: Iterable[T], items: Sequence[object], label: str, progress: Progress) -> Iterator[T]:
+    """Passes the results on, and moves the progress bar for each."""
+    return (result for _, result in zip(progress(items, label), results, strict=True))
 
 
 def _logo_note(club: Club) -> str:
+    """Says why the club's logo is not on the results cards, if it is not."""
     if not club.settings.logo or all(event.results.status != "finished" for event in club.events):
         return ""
     from c8site.render.drawing import logo_fault
@@ -53,20 +120,3 @@ def _logo_note(club: Club) -> str:
     why = logo_fault((club.root / club.settings.logo).read_bytes())
     advice = f'To have it there, save it as a small PNG, and name that under "logo" in {SETTINGS_FILE}.'
     return f"{club.settings.logo} is on the pages but not on the results cards, since {why}. {advice}" if why else ""
-
-
-def site_files(root: Path, url: str = "") -> Iterator[tuple[str, bytes]]:
-    """What `build_site` would write, by path."""
-    club, _ = _sound_club(root, False, quietly, 1)
-    return Site(club, Theme(root), club.settings.url or url).pages()
-
-
-def _sound_club(root: Path, strict: bool, progress: Progress, cores: int) -> tuple[Club, Problems]:
-    paths = event_files(root, Problems())
-    with reading(paths, cores) as read:
-        files = dict(zip(progress(paths, "Reading"), read, strict=True))
-    club = ClubLoader(root, lambda path: files.get(path) or EventFile(path)).load()
-    problems = Problems(problem for problem in club.problems.in_order() if problem.code != "private-data")
-    if problems.failed or (strict and problems):
-        raise Refused(problems)
-    return club, problems

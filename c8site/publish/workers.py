@@ -1,114 +1,88 @@
-"""Reading and rendering many events on several cores.
-
-The workers are forks, which already hold the loaded site: sending it to fresh processes would cost more than it saves.
-Only Linux forks safely, and only in a program with no other thread, so the caller has to ask for it.
-"""
+"""Shares the reading and rendering of many events between the build's process and helper processes."""
 
 import os
-import pickle
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
 
-from c8site.club.files import EventFile
 from c8site.problems import Place, refuse
-from c8site.rules.results import Results
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-EVENTS_PER_WORKER = 20  # with fewer, starting it outweighs the gain
-MOST_WORKERS = 4  # each holds its own copy of what it touches
-_PR_SET_PDEATHSIG = 1
+EVENTS_PER_PROCESS = 30  # with fewer, starting a helper costs more than it saves
+MOST_PROCESSES = 4
+GARBAGE_THRESHOLD = 2_000_000  # nearly all that a build makes lives to its end, so collecting often only costs time
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    """Counts the cores that this process may use, which in a container can be fewer than it sees."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 @contextmanager
-def in_workers(make: Callable[[Item], Made], events: Sequence[Item], cores: int) -> Iterator[Iterator[Made]]:
-    """Gives `map(make, events)`. Any workers start on it at once."""
-    if (workers := _workers(events, cores)) < 2:
-        yield map(make, events)
+def helpers_for(events: int, cores: int) -> Iterator["Executor | None"]:
+    """Starts as many helper processes as pay for a site of this size. For a small site that is none."""
+    count = min(cores, MOST_PROCESSES, events // EVENTS_PER_PROCESS) - 1
+    if count < 1:
+        yield None
         return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # A pipe for each: a pool shares one, and waits for ever on a worker that is killed while writing to it.
-    fork, pipes = get_context("fork"), []
-    with ExitStack() as stack:
-        for n in range(workers):
-            ours, theirs = fork.Pipe(duplex=False)
-            pipes.append(stack.enter_context(ours))
-            worker = fork.Process(target=_work, args=(make, events[n::workers], theirs), daemon=True)
-            with theirs:
-                worker.start()
-            stack.callback(worker.join)
-            stack.callback(worker.kill)
-        yield (_receive(pipes[n % workers]) for n in range(len(events)))
-
-
-@contextmanager
-def reading(paths: Sequence[Path], cores: int) -> Iterator[Iterator[EventFile]]:
-    """Gives these files, read."""
-    if _workers(paths, cores) < 2:
-        yield map(_read, paths)
-        return
-    with in_workers(_read_facts, paths, cores) as read:
-        yield (_with_results(file) if is_valid else file for file, is_valid in read)
-
-
-def _workers(events: Sequence[object], cores: int) -> int:
-    return min(cores, MOST_WORKERS, len(events) // EVENTS_PER_WORKER)
-
-
-def _read(path: Path) -> EventFile:
-    file = EventFile(path)
-    file.refresh()
-    return replace(file, loaded=file.loaded and file.loaded._replace(source=None))  # a build needs no workbook's cells
-
-
-def _read_facts(path: Path) -> tuple[EventFile, bool]:
-    """Only plain facts can cross to another process: results are worked out again."""
-    file = _read(path)
-    facts = file.loaded and file.loaded._replace(results=None)
-    return replace(file, loaded=facts, good=None), file.good is not None
-
-
-def _with_results(file: EventFile) -> EventFile:
-    assert file.loaded
-    results = Results(file.loaded.require_event())
-    return replace(file, loaded=file.loaded._replace(results=results), good=results)
-
-
-def _work(make: Callable[[Item], object], events: Sequence[Item], pipe: "Connection") -> None:
-    import ctypes
-    import signal
-    import traceback
-    from concurrent.futures import ThreadPoolExecutor
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a killed build leaves no worker holding its lock
-    with ThreadPoolExecutor(1) as sender:  # so that work goes on while the parent is busy
-        try:
-            for event in events:
-                sender.submit(pipe.send_bytes, pickle.dumps(make(event)))
-        except Exception as error:
-            error.add_note(traceback.format_exc())
-            sender.submit(pipe.send_bytes, pickle.dumps(error))
-
-
-def _receive(pipe: "Connection") -> Any:
+    # The pool's threads run only between this process's own work, and a helper would wait 5 ms for each of their turns.
+    sys.setswitchinterval(0.0005)
+    pool = ProcessPoolExecutor(count, get_context("spawn"), _prepare_helper)
     try:
-        made = pipe.recv()
-    except (EOFError, OSError):
+        yield pool
+    except BrokenExecutor:
         message = "a part of the build was stopped from outside, perhaps for lack of memory."
-        raise refuse(Place(), "cannot-write", f"{message} Close other programs, and build again.") from None
-    if isinstance(made, Exception):
-        raise made
-    return made
+        raise refuse(Place(), "cannot-write", message, "Close other programs, and build again.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def shared_map(
+    helpers: "Executor | None", there: Callable[[Item], Made], here: Callable[[Item], Made], items: Sequence[Item]
+) -> Iterator[Made]:
+    """Gives one result for each item, in no fixed order.
+
+    The helpers begin at once, calling `there`. While the results are being taken, this process calls `here` for each
+    item that no helper has begun.
+    """
+    if helpers is None:
+        return map(here, items)
+    return _results(here, deque((item, helpers.submit(there, item)) for item in items))
+
+
+def _results(here: Callable[[Item], Made], jobs: "deque[tuple[Item, Future[Made]]]") -> Iterator[Made]:
+    begun: deque[Future[Made]] = deque()
+    while jobs:
+        item, job = jobs.popleft()
+        if job.cancel():
+            yield here(item)
+        else:
+            begun.append(job)
+        while begun and (begun[0].done() or not jobs):
+            yield begun.popleft().result()
+
+
+def _prepare_helper() -> None:
+    """Makes a helper leave Ctrl+C to the build, and end when the build's process does, even if that is killed."""
+    import gc
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    gc.set_threshold(GARBAGE_THRESHOLD)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()

@@ -7,11 +7,12 @@ from functools import partial
 
 from markupsafe import Markup
 
+from c8site.club.privacy import Published
 from c8site.render.brackets import Panel, panels
 from c8site.render.decks import DeckList, deck_lists
 from c8site.render.event import EventView
 from c8site.render.event_card import EventCard, event_path
-from c8site.render.frame import Frame, Pages, PageView, qr_code
+from c8site.render.frame import Frame, Page, Pages, PageView, qr_code
 from c8site.render.prose import to_html
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
 from c8site.render.standings import Chart, StandingRow, rank_chart
@@ -79,10 +80,15 @@ def event_files(frame: Frame, view: EventView) -> Pages:
     }
 
 
-def _card(frame: Frame, view: EventView) -> bytes:
-    from c8site.render.results_card import card_style, results_card  # with the fonts, only when one is asked for
+def all_event_pages(frame: Frame, event: Published) -> list[Page]:
+    """Renders all the files of an event, and keeps nothing of its views."""
+    return [(path, make()) for path, make in event_files(frame, EventView(event)).items()]
 
-    return results_card(card_style(frame), view.event)
+
+def _card(frame: Frame, view: EventView) -> bytes:
+    from c8site.render.results_card import results_card  # with the fonts, only when one is asked for
+
+    return results_card(frame.card_style, view.event)
 
 
 def _data(view: EventView, name: str) -> bytes:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from c8site.model import Settings
 from c8site.render.event_card import EventCard, event_path
-from c8site.render.frame import Frame, PageView
+from c8site.render.frame import ClubFrame, PageView
 from c8site.wording import counted, listed
 
 FEED_LENGTH = 50
@@ -32,7 +32,7 @@ class Feed(PageView):
     entries: list[FeedEntry]
 
 
-def _identity(frame: Frame, name: str) -> uuid.UUID:
+def _identity(frame: ClubFrame, name: str) -> uuid.UUID:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"{frame.site.url or frame.site.title}\n{name}")
 
 
@@ -41,7 +41,7 @@ def _summary(card: EventCard) -> str:
     return f"{state}. {card.format}, {counted(card.players, 'player')}."
 
 
-def feed(frame: Frame) -> Feed:
+def feed(frame: ClubFrame) -> Feed:
     dated = [card for card in frame.cards.values() if card.date]
     entries = [
         FeedEntry(card, _identity(frame, card.slug).urn, _summary(card), f"{card.date}T{_HOURS[card.status]}:00:00Z")
@@ -51,7 +51,7 @@ def feed(frame: Frame) -> Feed:
     return Feed(id=_identity(frame, "").urn, updated=updated, entries=entries)
 
 
-def calendar(frame: Frame) -> bytes:
+def calendar(frame: ClubFrame) -> bytes:
     from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
     whole, zone = Calendar(), _zone(frame.club.settings.time_zone)

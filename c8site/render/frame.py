@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import ClassVar
+from pathlib import Path
+from typing import ClassVar, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from c8site import __version__
+from c8site.club.files import Stamp, stamp
+from c8site.club.folder import files_in
 from c8site.club.load import Club
+from c8site.club.own_files import PublicFile
 from c8site.render.event_card import EventCard, event_card
 from c8site.render.prose import split_title
 from c8site.render.theme import Accent, Theme, accent_shades
@@ -53,26 +57,24 @@ class PageHead:
     image: str
 
 
-class Frame:
-    def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
-        """`url` is where the site will be seen, if that is not what its settings say."""
-        settings, self.club, self.theme = club.settings, club, theme
-        self.scan = ""  # what a QR code adds to an event's address: `serve` leads it to the player's own page
-        self.site = SiteHead(
-            title=settings.title,
-            description=settings.description,
-            url=url or settings.url,
-            logo=next((path for path in club.files if path.startswith("assets/logo.")), ""),
-            accent=accent_shades(settings.accent),
-            menu=_menu(club),
-            show_next_round=settings.show_next_round,
-            version=__version__,
-        )
+class CardStyle(NamedTuple):
+    """What all the results cards of a site share. The stamps change when the logo's or a font's file does."""
 
-    @cached_property
-    def cards(self) -> dict[str, EventCard]:
-        """Every event's, by slug, oldest first."""
-        return {event.slug: event_card(event) for event in self.club.events}
+    title: str
+    accent: str
+    logo: PublicFile | None
+    fonts: tuple[Path, ...]
+    stamps: tuple[Stamp, ...]
+
+
+@dataclass
+class Frame:
+    """Renders a page inside the site's header and footer. It is all that one event's pages need of their site."""
+
+    site: SiteHead
+    theme: Theme
+    card_style: CardStyle
+    scan: str = ""  # what a QR code adds to an event's address: `serve` leads it to the player's own page
 
     def address(self, path: str) -> str:
         """Empty if the site's own is not known."""
@@ -92,6 +94,36 @@ class Frame:
 
     def lazy(self, path: str, view: Callable[[], PageView]) -> Callable[[], bytes]:
         return lambda: self.render(path, view())
+
+
+class ClubFrame(Frame):
+    """A frame that also holds the whole club, for the pages that look across events."""
+
+    def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
+        settings, self.club = club.settings, club
+        site = SiteHead(
+            title=settings.title,
+            description=settings.description,
+            url=url or settings.url,
+            logo=next((path for path in club.files if path.startswith("assets/logo.")), ""),
+            accent=accent_shades(settings.accent),
+            menu=_menu(club),
+            show_next_round=settings.show_next_round,
+            version=__version__,
+        )
+        super().__init__(site, theme, _card_style(club, club.files.get(site.logo)))
+
+    @cached_property
+    def cards(self) -> dict[str, EventCard]:
+        """The summary of every event, by slug, oldest first."""
+        return {event.slug: event_card(event) for event in self.club.events}
+
+
+def _card_style(club: Club, logo: PublicFile | None) -> CardStyle:
+    folder = club.root / "templates" / "fonts"
+    fonts = tuple(path for path in files_in(folder) if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
+    stamps = tuple(map(stamp, (*fonts, *([logo.path] if logo else []))))
+    return CardStyle(club.settings.title, club.settings.accent, logo, fonts, stamps)
 
 
 def _menu(club: Club) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from c8site.club.privacy import Who
 from c8site.club.seasons import Season
 from c8site.names import sort_key
 from c8site.render.event_card import EventCard
-from c8site.render.frame import Frame, Pages, PageView
+from c8site.render.frame import ClubFrame, Pages, PageView
 from c8site.render.ratings import RatingHistory, RatingPages
 from c8site.render.seasons import season_path
 from c8site.render.sentences import line_in_words
@@ -63,7 +63,7 @@ class PlayersPage(PageView):
 
 
 class PlayerPages:
-    def __init__(self, frame: Frame, seasons: list[Season], ratings: RatingPages | None) -> None:
+    def __init__(self, frame: ClubFrame, seasons: list[Season], ratings: RatingPages | None) -> None:
         self._frame, self._seasons, self._ratings = frame, seasons, ratings
         names = sorted(frame.club.names.items(), key=lambda item: sort_key(item[1]))
         self._everyone = {address: Who(name, address) for address, name in names}

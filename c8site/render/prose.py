@@ -9,8 +9,6 @@ from markupsafe import Markup
 _TAGS = "a b blockquote br code del em h2 h3 h4 h5 h6 hr i img li ol p pre strong sub sup table tbody td th thead tr ul"
 _EXTENSIONS = ["tables", "sane_lists", "fenced_code"]
 _TANGLED = 400  # Python-Markdown slows with the square of such marks in one paragraph
-# Markdown without these has no raw HTML, entity, link, table or code: nothing for the sanitiser, which is slow to load.
-_BEYOND_TEXT = re.compile(r"[<&\[|`~]")
 
 
 def _address(tag: str, name: str, value: str) -> str | None:
@@ -37,7 +35,7 @@ def to_html(text: str, top_heading: int) -> Markup:
         html = plain
     shift = top_heading - min(map(int, re.findall(r"<h([1-6])\b", html)), default=1)
     html = re.sub(r"(</?h)([1-6])\b", lambda found: f"{found[1]}{min(6, int(found[2]) + shift)}", html)
-    return Markup(_sanitised(html) if _BEYOND_TEXT.search(text) else html)
+    return Markup(_sanitised(html))
 
 
 def _sanitised(html: str) -> str:

@@ -10,7 +10,7 @@ from c8site.club.ratings import SETTLED, Rated, newcomer, ratings
 from c8site.names import sort_key
 from c8site.render.data import csv_file
 from c8site.render.event_card import EventCard
-from c8site.render.frame import Frame, Pages, PageView
+from c8site.render.frame import ClubFrame, Pages, PageView
 
 DIGITS = 9  # in the file. Two systems' logarithms may differ in the last bit, and the site must not.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 335, 10, 130  # of the plot, in a chart of 345 by 155
@@ -57,7 +57,7 @@ def _text(figure: float, sign: str = "") -> str:
 
 
 class RatingPages:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: ClubFrame) -> None:
         self._frame = frame
 
     def files(self) -> Pages:

@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
-from c8site.club.files import Stamp, stamp
-from c8site.club.folder import files_in
-from c8site.club.own_files import PublicFile
 from c8site.club.privacy import Published
 from c8site.club.settings import ACCENTS
 from c8site.render.drawing import Color, Lettering, png_file, small_logo
 from c8site.render.event_card import event_card
-from c8site.render.frame import Frame
+from c8site.render.frame import CardStyle
 from c8site.render.theme import LIGHT_PAGE, channels, readable
 from c8site.wording import counted, listed, ordinal
 
@@ -31,23 +27,6 @@ class Text(NamedTuple):
     size: int
     ink: int
     left: int = MARGIN
-
-
-class CardStyle(NamedTuple):
-    """All that a site's cards share. The stamps tell when a file has changed."""
-
-    title: str
-    accent: str
-    logo: PublicFile | None
-    fonts: tuple[Path, ...]
-    stamps: tuple[Stamp, ...]
-
-
-def card_style(frame: Frame) -> CardStyle:
-    folder, logo = frame.club.root / "templates" / "fonts", frame.club.files.get(frame.site.logo)
-    fonts = tuple(path for path in files_in(folder) if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
-    stamps = tuple(map(stamp, (*fonts, *([logo.path] if logo else []))))
-    return CardStyle(frame.site.title, frame.club.settings.accent, logo, fonts, stamps)
 
 
 def results_card(style: CardStyle, event: Published) -> bytes:

@@ -11,7 +11,7 @@ from c8site.club.privacy import Who
 from c8site.club.seasons import LeagueRow, Season
 from c8site.render.data import csv_file
 from c8site.render.event_card import EventCard
-from c8site.render.frame import Frame, Pages, PageView
+from c8site.render.frame import ClubFrame, Pages, PageView
 from c8site.wording import counted, listed, ordinal
 
 
@@ -55,7 +55,7 @@ def season_path(season: Season, name: str = "index.html") -> str:
     return f"seasons/{season.slug}/{name}"
 
 
-def season_files(frame: Frame, seasons: list[Season]) -> Pages:
+def season_files(frame: ClubFrame, seasons: list[Season]) -> Pages:
     files = {"seasons/index.html": frame.lazy("seasons/index.html", partial(_all, frame, seasons))} if seasons else {}
     for season in seasons:
         files[season_path(season)] = frame.lazy(season_path(season), partial(_season, frame, season))
@@ -63,11 +63,11 @@ def season_files(frame: Frame, seasons: list[Season]) -> Pages:
     return files
 
 
-def _who(frame: Frame, row: LeagueRow) -> Who:
+def _who(frame: ClubFrame, row: LeagueRow) -> Who:
     return Who(frame.club.names[row.person], row.person)
 
 
-def _all(frame: Frame, seasons: list[Season]) -> SeasonsPage:
+def _all(frame: ClubFrame, seasons: list[Season]) -> SeasonsPage:
     def card(season: Season) -> SeasonCard:
         leaders = [_who(frame, row) for row in season.table.values() if row.rank == 1]
         return SeasonCard(season.name, season_path(season), len(season.finished), leaders)
@@ -75,7 +75,7 @@ def _all(frame: Frame, seasons: list[Season]) -> SeasonsPage:
     return SeasonsPage(title="Seasons", seasons=list(map(card, seasons)))
 
 
-def _season(frame: Frame, season: Season) -> SeasonPage:
+def _season(frame: ClubFrame, season: Season) -> SeasonPage:
     scoring, totals = season.scoring, [row.total for row in season.table.values()]
     level = {total for total, below in pairwise(totals) if total == below and scoring.tie_breakers}
     rows = [
@@ -95,7 +95,7 @@ def _season(frame: Frame, season: Season) -> SeasonPage:
     return SeasonPage(title=season.name, scoring=_scoring_in_words(scoring), rows=rows, events=events)
 
 
-def _standings(frame: Frame, season: Season) -> bytes:
+def _standings(frame: ClubFrame, season: Season) -> bytes:
     rows = [
         (row.rank, _who(frame, row).name, row.total, len(row.scores), row.first_places, row.match_wins)
         for row in season.table.values()

@@ -1,7 +1,6 @@
 """Every file of a site, each made when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
@@ -11,13 +10,12 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from c8site.club.load import Club
-from c8site.club.privacy import Published
 from c8site.club.seasons import seasons
 from c8site.render.event import EventView
 from c8site.render.event_card import EventCard
-from c8site.render.event_pages import FOR_THE_DAY, event_files
+from c8site.render.event_pages import FOR_THE_DAY, all_event_pages, event_files
 from c8site.render.feeds import calendar, feed
-from c8site.render.frame import Frame, Page, Pages, PageView
+from c8site.render.frame import ClubFrame, Page, Pages, PageView
 from c8site.render.players import PlayerPages
 from c8site.render.prose import split_title, to_html
 from c8site.render.ratings import RatingPages
@@ -26,20 +24,13 @@ from c8site.render.theme import Theme
 from c8site.rules import decks
 from c8site.rules.standings import STEPS, Step
 
-# A `map` from events' slugs to their files, which may be at work elsewhere for as long as its context lasts.
-Spread = Callable[[Callable[[str], list[Page]], Sequence[str]], AbstractContextManager[Iterator[list[Page]]]]
-
-
-def _in_turn(make: Callable[[str], list[Page]], slugs: Sequence[str]) -> AbstractContextManager[Iterator[list[Page]]]:
-    return nullcontext(map(make, slugs))
-
 
 class Site:
     """It shows the club as it was loaded. After a change, make another: that costs next to nothing."""
 
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         """`url` is where the site will be seen, if that is not what its settings say."""
-        self.frame = Frame(club, theme, url)
+        self.frame = ClubFrame(club, theme, url)
         self._events = {event.slug: event for event in club.events}
         self._views: dict[str, EventView] = {}
 
@@ -61,21 +52,19 @@ class Site:
             make = self._front.get(path) or self._club.get(path)
         return make() if make else None
 
-    def pages(
-        self, progress: Callable[[list[Published]], Iterable[Published]] = iter, spread: Spread = _in_turn
-    ) -> Iterator[Page]:
-        """All of them. An event's views are let go as soon as its files are made."""
+    def pages(self, events_pages: Iterable[list[Page]] | None = None) -> Iterator[Page]:
+        """Renders every file of the site. A caller that renders the events' own files elsewhere passes them in."""
+        yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
         paths = []
-        with spread(self._event_pages, list(self._events)) as made:
-            yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
-            for _, pages in zip(progress(self.frame.club.events), made, strict=True):
-                paths += [path for path, _ in pages]
-                yield from pages
+        for pages in map(self.event_pages, self._events) if events_pages is None else events_pages:
+            paths += [path for path, _ in pages]
+            yield from pages
         if self.frame.site.url:  # a sitemap has no relative addresses
             yield "sitemap.xml", self._sitemap(paths)
 
-    def _event_pages(self, slug: str) -> list[Page]:
-        return [(path, make()) for path, make in event_files(self.frame, EventView(self._events[slug])).items()]
+    def event_pages(self, slug: str) -> list[Page]:
+        """Renders all the files of one event."""
+        return all_event_pages(self.frame, self._events[slug])
 
     @cached_property
     def _club(self) -> Pages:
@@ -152,7 +141,7 @@ def _own_page(name: str, text: str) -> OwnPage:
     return OwnPage(title=title, body=to_html(body, 2))
 
 
-def club_pages(frame: Frame) -> Pages:
+def club_pages(frame: ClubFrame) -> Pages:
     club = frame.club
     its_seasons = seasons(club.events, club.settings.seasons)
     ratings = RatingPages(frame) if club.settings.ratings else None

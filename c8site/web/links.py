@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response
 
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
-from c8site.web.public import PHONE_PAGE
+from c8site.web.site import PHONE_PAGE
 
 blueprint = Blueprint("links", __name__)
 

@@ -2,23 +2,26 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, linux, tree, write
+from c8site.publish.workers import shared_map
+from tests.helpers import ROOT, tree, write
 
-# In a process of its own, since a program with threads must not fork.
+# In a process of its own, since helpers are started from its main module.
 BOTH_WAYS = """
 import json, os
 from pathlib import Path
 from c8site.problems import Refused
 from c8site.publish import workers
 from c8site.publish.build import build_site
+from concurrent.futures import Future
 
-workers.EVENTS_PER_WORKER = 1
-with workers.in_workers(lambda _: os.getpid(), "ab", 2) as pids:
-    assert os.getpid() not in list(pids)
+workers.EVENTS_PER_PROCESS = 1
+Future.cancel = lambda job: False  # so that the helper does all that it may
 for cores in (1, 2):
     try:
         problems = build_site(Path.cwd(), Path(f"out{cores}").absolute(), cores=cores).warnings
@@ -28,7 +31,6 @@ for cores in (1, 2):
 """
 
 
-@linux
 @pytest.mark.parametrize("spoilt", ["", "templates/round.html", "events/bad.xlsx", "events/bad.yaml"])
 def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
     shutil.copytree(ROOT / "events", "events")
@@ -44,24 +46,35 @@ def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
     )
 
 
+def test_each_item_is_made_once_by_a_helper_or_here():
+    gate = threading.Event()
+
+    def here(n):
+        gate.set()
+        return n, "here"
+
+    with ThreadPoolExecutor(1) as helper:
+        helper.submit(gate.wait)
+        made = dict(results := list(shared_map(helper, lambda n: (n, "there"), here, range(200))))
+    assert len(results) == 200 and sorted(made) == list(range(200)) and made[0] == "here"
+
+
 KILLED = """
-import os, signal, struct
-from multiprocessing.connection import Connection
+import multiprocessing
 from c8site import cli
 from c8site.publish import workers
 
-def half_sent(pipe, data):
-    os.write(pipe.fileno(), struct.pack("!i", len(data)) + data[:10])
-    os.kill(os.getpid(), signal.SIGKILL)
+def after_a_kill(here, jobs):
+    for helper in multiprocessing.active_children():
+        helper.kill()
+    return (job.result() for _, job in jobs)
 
-workers.EVENTS_PER_WORKER, workers.usable_cores = 1, lambda: 2
-Connection.send_bytes = half_sent
+workers.EVENTS_PER_PROCESS, workers.usable_cores, workers._results = 1, lambda: 2, after_a_kill
 cli.main()
 """
 
 
-@linux
-def test_a_worker_that_is_killed_while_it_sends_gives_an_error_and_no_site():
+def test_a_helper_that_is_killed_gives_an_error_and_no_site():
     shutil.copytree(ROOT / "events", "events")
     done = subprocess.run([sys.executable, "-c", KILLED, "build"], capture_output=True, text=True, timeout=300)
     assert done.returncode == 1 and "stopped from outside" in done.stderr and "Traceback" not in done.stderr
