@@ -85,8 +85,7 @@ def _aim_arrows(boxes: list[Box]) -> None:
 class _Drawing:
     def __init__(self, results: Results, knockout: Knockout, who: Mapping[str, Who]) -> None:
         self.knockout, self.who, self.names = knockout, who, match_names(results)
-        seeded = knockout.is_cut or (knockout.fixed and knockout.event.settings.draw == "seeded")
-        self.seeds = {name: n for n, name in enumerate(knockout.seeds, 1)} if seeded else {}
+        self.seeds = knockout.seed_numbers
         self.numbers = count(1)
         rounds = [played.round for played in knockout.rounds[-1:]]
         self.table_numbers = {id(t): n for r in rounds for t, n in zip(r.tables, r.table_numbers, strict=True)}

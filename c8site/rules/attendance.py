@@ -7,13 +7,19 @@ from c8site.model import Event, Player
 
 
 class Attendance(NamedTuple):
+    """The event as the rules count it, and who is kept out of it."""
+
     event: Event  # with each player as they count: whoever takes no further part has dropped
     left_out: tuple[str, ...] = ()  # not checked in
     waiting_list: tuple[str, ...] = ()
 
 
 def attendance(event: Event) -> Attendance:
-    """Those left out or waiting count as dropped before round 1, and the disqualified as after their last round."""
+    """Work out who is left out or on the waiting list, and mark them as dropped before round 1.
+
+    A disqualified player is marked as dropped after their last round. The order of the list decides who waits only
+    until round 1 is paired, so that sorting it later changes nothing.
+    """
     check_in = any(player.checked_in for player in event.players)
     if not (check_in or event.settings.capacity or any(player.disqualified for player in event.players)):
         return Attendance(event)
@@ -23,7 +29,8 @@ def attendance(event: Event) -> Attendance:
     waiting = []
     if capacity := event.settings.capacity:
         absent = set(left_out)
-        beyond = set([name for name in starters(event) if name not in absent][capacity:])
+        wanting = [name for name in starters(event) if name not in absent]
+        beyond = set(wanting if len(wanting) > capacity and has_begun(event) else wanting[capacity:])
         waiting = [player.name for player in unseen if player.name in beyond and player.joined is None]
     ends = {p.name: last_round.get(p.name, 0) for p in event.players if p.disqualified}
     ends |= dict.fromkeys(left_out + waiting, 0)
@@ -35,22 +42,31 @@ def attendance(event: Event) -> Attendance:
 
 
 def plays(player: Player, number: int, swiss: bool = True) -> bool:
-    """Whether they are to be paired in this round. Only a Swiss round can be sat out."""
+    """Whether a player is to be paired in this round. Only a Swiss round can be sat out."""
     return player.is_in(number) and not player.disqualified and not (swiss and number in player.sits_out)
 
 
 def starters(event: Event) -> list[str]:
-    """Those who are written in round 1 or would be in it, in list order."""
+    """List the players who are written in round 1 or would be in it, in list order."""
     written = set(event.rounds[0].players if event.rounds else ())
     swiss = event.settings.format == "swiss"
     return [player.name for player in event.players if player.name in written or plays(player, 1, swiss)]
 
 
 def unseated(event: Event) -> list[str]:
-    """Those who are to play in the last round, a Swiss one, but are not written in it."""
+    """List the players who should be in the last round, a Swiss one, but are not written in it."""
     last = event.rounds[-1]
     written = set(last.players)
     return [player.name for player in event.players if player.name not in written and plays(player, last.number)]
+
+
+def in_no_round(event: Event) -> set[str]:
+    """Find the players who are written in no round. There are none until round 1 is paired."""
+    unseen = {player.name for player in event.players} if has_begun(event) else set()
+    for round_ in event.rounds:
+        if unseen:
+            unseen.difference_update(round_.players)
+    return unseen
 
 
 def has_begun(event: Event) -> bool:

@@ -1,18 +1,22 @@
 """A fixed bracket for two-player knock-outs: c8site's addition to the guidelines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal
+from itertools import count, filterfalse
+from typing import Literal, TypeVar
 
 from c8site.model import Round
 from c8site.rules.match import Match
 from c8site.rules.schedule import Played, halvings
 
+T = TypeVar("T")
 Side = Literal["winners", "losers", "final"]
 
 
 class Gap(Enum):
+    """A seat of the tree that holds no player."""
+
     NOBODY = "nobody will come"
     UNKNOWN = "not yet known"
 
@@ -38,23 +42,52 @@ class Node:
         return self.winner is Gap.UNKNOWN and all(isinstance(seat, str) for seat in self.seats)
 
 
-def seeded_slots(seeds: Sequence[str]) -> list[tuple[str, ...]]:
-    """The first round from the top: 1 meets the last, byes go to the best, and 1 and 2 can meet only in the final."""
+def seeded_slots(seeds: Sequence[T]) -> list[tuple[T, ...]]:
+    """Lay out a seeded first round: 1 meets the last, byes go to the best, and 1 and 2 can meet only in the final."""
     line = [0]
     for _ in range(max(1, halvings(len(seeds)))):
         line = [n for seed in line for n in (seed, 2 * len(line) - 1 - seed)]
     return [tuple(seeds[n] for n in line[top : top + 2] if n < len(seeds)) for top in range(0, len(line), 2)]
 
 
+def _entries(first: Round) -> list[tuple[int | None, tuple[str, ...]]]:
+    """List each table and bye with its slot. Numbered tables go by their numbers, so their rows may be sorted."""
+    tables = first.tables
+    if all(table.number for table in tables):
+        tables = tuple(sorted(tables, key=lambda table: table.number or 0))
+    return [(table.slot, table.players) for table in tables] + [(bye.slot, (bye.player,)) for bye in first.byes]
+
+
+def seeds_as_recorded(first: Round, seeds: Sequence[str], ranks: Mapping[str, int]) -> list[str]:
+    """Order the seeds that share a rank by where the recorded first round put them. With no ranks, all are equal.
+
+    Their order was a draw, or that of the list of players, and neither survives a sorting of that list.
+    """
+    rank = {name: ranks.get(name, 0) for name in seeds}
+    standard = seeded_slots(range(len(seeds)))
+    free: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
+    for positions in reversed(standard):
+        free.setdefault(tuple(rank[seeds[n]] for n in positions), []).append(positions)
+    position: dict[str, int] = {}
+    for slot, written in _entries(first):
+        names = sorted((name for name in written if name in rank), key=rank.__getitem__)
+        fitting = standard[slot - 1 : slot] if slot else free.get(tuple(rank[name] for name in names))
+        position.update(zip(names, fitting.pop() if fitting else (), strict=False))
+    spare = filterfalse(set(position.values()).__contains__, count())
+    for name in (*first.players, *seeds):
+        if name not in position:
+            position[name] = next(spare)
+    return sorted(seeds, key=lambda name: (rank[name], position[name]))
+
+
 def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] | None:
-    """The tree that a recorded first round stands for, if it fits one."""
+    """Read the tree's first round from the recorded one. Gives None if that fits no tree."""
     standard = seeded_slots(seeds)
     position = {name: n for n, name in enumerate(seeds)}
     listed = set(first.players)
     if listed - position.keys():
         return None
-    entries = [(t.slot, tuple(sorted(t.players, key=position.__getitem__))) for t in first.tables]
-    entries += [(bye.slot, (bye.player,)) for bye in first.byes]
+    entries = [(slot, tuple(sorted(names, key=position.__getitem__))) for slot, names in _entries(first)]
     entries += [(None, (name,)) for name in seeds if name not in listed]
     given = {slot: names for slot, names in entries if slot}
     rest = [names for slot, names in entries if not slot]
@@ -74,8 +107,11 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
     return [queues[len(names)].pop() for names in standard]
 
 
-def grow(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
-    """Every match, each after those that feed it. Stage k holds winners' round k and losers' round k - 1."""
+def build_tree(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
+    """Build the tree's matches, each after those that feed it.
+
+    Stage k holds winners' round k and losers' round k - 1.
+    """
     upper = [[Node("winners", 1, (*names, *[Gap.NOBODY] * (2 - len(names)))) for names in slots]]
     while len(upper[-1]) > 1:
         upper.append(_halve(upper[-1], "winner", "winners"))
@@ -111,7 +147,8 @@ class Bracket:
     def __init__(
         self, slots: Sequence[tuple[str, ...]], double: bool, rounds: Sequence[Played], gone: Callable[[str, int], bool]
     ) -> None:
-        self.nodes = grow(slots, double)
+        self.nodes = build_tree(slots, double)
+        self.slots = slots
         self.strays: list[Match] = []
         self._double, self._gone = double, gone
         for played in rounds:
@@ -155,7 +192,7 @@ class Bracket:
 
     @property
     def stage(self) -> int:
-        """The stage that is due: the next that has a match. Matches left over from earlier ones are played with it."""
+        """The next stage that has a match to play. Matches left over from earlier stages are played with it."""
         played = max((node.stage for node in self.nodes if node.match), default=0)
         return max(played + 1, min((node.stage for node in self.nodes if node.ready), default=0))
 

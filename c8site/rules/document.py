@@ -10,7 +10,7 @@ def document(results: Results) -> dict[str, Any]:
     settings, proposal = results.settings, results.next_round
     figures = settings.format == "swiss"
     rows = []
-    for row in results.standings:
+    for row in results.every_row:
         entry: dict[str, Any] = {"rank": row.rank, "player": row.player}
         if not row.ranked:
             entry["ranked"] = False

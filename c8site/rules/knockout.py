@@ -1,13 +1,15 @@
 """Who is still in a knock-out, their places, and the next draw (guidelines: the two elimination tournaments)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from c8site.model import Event
-from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots
+from c8site.model import Bye, Event, Round
+from c8site.rules.attendance import in_no_round
+from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots, seeds_as_recorded
 from c8site.rules.larger_tables import split
 from c8site.rules.lots import Lots
 from c8site.rules.match import Match
@@ -29,22 +31,34 @@ class Group(NamedTuple):
 
 
 class SemiFinals(NamedTuple):
+    """The round that left two players in a single elimination, and who lost and won in it."""
+
     round: int
     beaten: list[str]
     finalists: list[str]
 
 
 class Knockout:
-    """A whole event, or the top cut of one. Any history is taken as it happened."""
+    """The state of a knock-out after these rounds, whether it is a whole event or a top cut.
+
+    Any history is taken as it happened. `ranks` are the ranks by which a top cut was seeded.
+    """
 
     def __init__(
-        self, event: Event, seeds: Sequence[str], rounds: Sequence[Played], first_round: int, ended: bool = False
+        self,
+        event: Event,
+        seeds: Sequence[str],
+        rounds: Sequence[Played],
+        first_round: int,
+        ranks: Mapping[str, int],
+        ended: bool = False,
     ) -> None:
         settings = event.settings
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
         self.entered = set(seeds)
         self.is_cut = settings.format == "swiss"
         self.double, self.fixed = is_double(settings), has_fixed_bracket(settings)
+        self._ranks, self._seeded_by_list = ranks, self.fixed and not self.is_cut and settings.draw == "seeded"
         self.places_by_round = not self.double and settings.table_size == 2
         self.next_number = first_round + len(rounds)
         self._players = {player.name: player for player in event.players}
@@ -56,11 +70,14 @@ class Knockout:
         self._main: list[Played] = []  # the rounds without it
         self._replay()
         self.still_in = [name for name in seeds if name not in self.exits]
-        self.present = [name for name in self.still_in if self._players[name].is_in(self.next_number)]
+        unseen = in_no_round(event) & self.entered
+        expected = (name for name in self.still_in if not (ended and name in unseen))
+        self.present = [name for name in expected if self._players[name].is_in(self.next_number)]
         due = self.semi_finals and self.semi_finals.round == self.next_number - 1 and len(self._for_third) == 2
         self.third_place_due: list[str] = self._for_third if due and not ended else []
         self.over = bool(rounds) and rounds[-1].over and len(self.present) < 2 and not self.third_place_due
         self.ended_early = ended and bool(rounds) and len(self.present) > 1
+        self.never_came = unseen if self.over or ended else unseen & self.exits.keys()
 
     def _replay(self) -> None:
         playing: set[str] = set()
@@ -94,7 +111,10 @@ class Knockout:
         return SemiFinals(number, beaten, through) if len(through) == 2 and len(beaten) in (1, 2) else None
 
     def _match_for_third(self, semis: SemiFinals, played: Played) -> Match | None:
-        """Only in the final's round. With no final beside it, it may be one whose semi-finals were corrected."""
+        """Find the match for third place in the final's round.
+
+        With no final beside it, such a match may be a final whose semi-finals were corrected, so it does not count.
+        """
         matches = {frozenset(match.table.players): match for match in played.matches}
         walk_over = not all(self._players[name].is_in(played.number) for name in semis.finalists)
         return matches.get(frozenset(semis.beaten)) if walk_over or frozenset(semis.finalists) in matches else None
@@ -112,14 +132,14 @@ class Knockout:
 
     @property
     def third(self) -> str | None:
-        """Ruling: the winner of the match for third place, or the only one who is there to play it."""
+        """Who is third. Ruling: the winner of the match for it, or the only one who is there to play that match."""
         if self.third_place:
             return self.third_place.winner
         return self._for_third[0] if len(self._for_third) == 1 else None
 
     @cached_property
     def decider(self) -> Match | None:
-        """Ruling: when a double elimination is ended just after its last two have met, that match decides it."""
+        """The match that decides a double elimination that was ended just after its last two met. It is a ruling."""
         if not (self.ended_early and self.double and len(self.present) == 2):
             return None
         last_two = set(self.present)
@@ -128,22 +148,57 @@ class Knockout:
         return last if last and last.winner in last_two and last_two.issubset(last.table.players) else None
 
     @cached_property
-    def tree(self) -> Bracket | None:
-        starters = [name for name in self.seeds if self._players[name].is_in(self.first_round)]
-        if not self.fixed or len(starters) < 2:
-            return None
-        if self.rounds:
+    def seed_numbers(self) -> dict[str, int]:
+        """Each player's seed, in a top cut or a seeded bracket."""
+        names = self._tree_seeds if self.fixed else self.seeds
+        return {name: n for n, name in enumerate(names, 1)} if self.is_cut or self._seeded_by_list else {}
+
+    @cached_property
+    def _tree_seeds(self) -> list[str]:
+        """The players of a fixed bracket's first round, best seed first."""
+        players = [self._players[name] for name in self.seeds]
+        starters = [player.name for player in players if player.is_in(self.first_round)]
+        if not self.rounds:
+            return starters if self.is_cut or self._seeded_by_list else Lots(self.event, "bracket").shuffled(starters)
+        first = self.rounds[0].round
+        if not recorded_slots(first, starters):
             # Someone disqualified who is written nowhere may have had a bye that was not written down.
-            players = map(self._players.__getitem__, self.seeds)
-            everyone = [player.name for player in players if player.is_in(self.first_round) or player.disqualified]
-            slots = recorded_slots(self.rounds[0].round, starters) or recorded_slots(self.rounds[0].round, everyone)
-        elif self.is_cut or self.event.settings.draw == "seeded":
-            slots = seeded_slots(starters)
-        else:
-            slots = seeded_slots(Lots(self.event, "bracket").shuffled(starters))
+            starters = [player.name for player in players if player.is_in(self.first_round) or player.disqualified]
+        if self._seeded_by_list and (
+            not _has_slots(first) or recorded_slots(first, starters) == seeded_slots(starters)
+        ):
+            return starters
+        return seeds_as_recorded(first, starters, self._ranks)
+
+    @cached_property
+    def tree(self) -> Bracket | None:
+        """The fixed bracket with the recorded rounds played into it, even if the event has since left it."""
+        if not self.fixed or len(seeds := self._tree_seeds) < 2:
+            return None
+        slots = recorded_slots(self.rounds[0].round, seeds) if self.rounds else seeded_slots(seeds)
         if slots is None:
             return None
         return Bracket(slots, self.double, self._main, lambda name, number: self._players[name].left_before(number))
+
+    @cached_property
+    def with_slots(self) -> Round | None:
+        """The first round with every slot and bye written in, if without them the tree hangs on the players' order."""
+        if not (self.rounds and self.bracket):
+            return None
+        first = self.rounds[0].round
+        slot_of = {name: slot for slot, names in enumerate(self.bracket.slots, 1) for name in names}
+        left_out = slot_of.keys() - first.players
+        unwritten = [name for name in slot_of if name in left_out and name not in self.never_came]
+        tied = Counter(self._ranks.values())
+        by_lot = any(tied[self._ranks.get(name, 0)] > 1 for name in unwritten)
+        if not (by_lot if self.is_cut else len(unwritten) > 1 or (self._seeded_by_list and not _has_slots(first))):
+            return None
+        byes = (*first.byes, *map(Bye, unwritten))
+        return replace(
+            first,
+            tables=tuple(replace(table, slot=slot_of[table.players[0]]) for table in first.tables),
+            byes=tuple(replace(bye, slot=slot_of[bye.player]) for bye in byes),
+        )
 
     @property
     def bracket(self) -> Bracket | None:
@@ -154,21 +209,24 @@ class Knockout:
         return self.tree if seated.issuperset(self.present) else None
 
     def places(self) -> dict[str, int]:
-        """Those still in share first place. The guidelines give 2nd, 3rd, 5th by the round of a single elimination.
+        """Give the place of each player who came. Those still in share first place.
 
-        Ruling: any other place is one more than the number who lasted longer, and none is better than that.
+        The guidelines give 2nd, 3rd, 5th by the round of a single elimination. Ruling: any other place is one more
+        than the number who lasted longer, and none is better than that.
         """
+        came = [name for name in self.seeds if name not in self.never_came]
         exits = dict(self.exits)
         if self.over or self.ended_early:
             exits.update({name: Exit(0, False) for name in self.still_in if name not in self.present})
-        places = {name: 1 for name in self.seeds if name not in exits}
+        exits = {name: exits[name] for name in came if name in exits}
+        places = {name: 1 for name in came if name not in exits}
         final = self._final_round()
         last, last_dropped = min(len(places), 1), False
         for exit_, names in groupby(sorted(exits, key=exits.__getitem__, reverse=True), exits.__getitem__):
             place = len(places) + 1
             if self.places_by_round:
                 by_round = 0 if exit_.dropped else 2 ** max(0, final - exit_.round) + 1
-                place = max(place, min(len(self.seeds), max(by_round, last + (exit_.dropped or last_dropped))))
+                place = max(place, min(len(came), max(by_round, last + (exit_.dropped or last_dropped))))
             places.update(dict.fromkeys(names, place))
             last, last_dropped = place, exit_.dropped
         if self.semi_finals and (third := self.third):
@@ -185,7 +243,7 @@ class Knockout:
         return self.next_number - 1 + halvings(len(self.present) - playing)
 
     def draw(self) -> list[Group]:
-        """A match for third place comes after the final, or beside the bye of a finalist whose opponent has left."""
+        """Draw the next round. A match for third place comes after the final, or after a lone finalist's bye."""
         groups = self._draw() if len(self.present) > 1 else [Group([name]) for name in self.present]
         return [*groups, Group(self.third_place_due)] if self.third_place_due else groups
 
@@ -210,7 +268,7 @@ class Knockout:
         return self._draw_pairs(sides)
 
     def _draw_pairs(self, sides: list[list[str]]) -> list[Group]:
-        """Random opponents from one's own bracket. Ruling: two odd brackets share a table, and one has the bye."""
+        """Pair each bracket at random. Ruling: two odd brackets share a table, and a single odd one has the bye."""
         odd = [side for side in sides if len(side) % 2]
         extra = [Group([side.pop() for side in odd])] if len(odd) == 2 else []
         if len(odd) == 1:
@@ -223,8 +281,12 @@ class Knockout:
         return upper + extra + lower
 
 
+def _has_slots(first: Round) -> bool:
+    return any(table.slot for table in first.tables) or any(bye.slot for bye in first.byes)
+
+
 def _deal(seeds: Sequence[str], table_size: int) -> list[list[str]]:
-    """Back and forth across the tables: 1-4-5-8 and 2-3-6-7."""
+    """Deal the seeds back and forth across the tables: 1-4-5-8 and 2-3-6-7."""
     tables: list[list[str]] = [[] for _ in split(seeds, table_size)]
     sweep = [*tables, *reversed(tables)]
     for n, name in enumerate(seeds):

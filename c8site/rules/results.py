@@ -1,15 +1,16 @@
 """Everything that follows from an event's facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
 from c8site.model import Event, Player, Round
 from c8site.rules import cut, standings
-from c8site.rules.attendance import attendance, has_begun, plays, starters, unseated
+from c8site.rules.attendance import attendance, has_begun, in_no_round, plays, starters, unseated
 from c8site.rules.knockout import Knockout
 from c8site.rules.outlook import Chance, Outlook, Prospects, prospects
-from c8site.rules.schedule import has_enough_players, play, swiss_rounds, terms_of
+from c8site.rules.schedule import Played, has_enough_players, play, swiss_rounds, terms_of
 from c8site.rules.seating import Proposal, arrange
 from c8site.rules.standings import Line, Standing
 from c8site.rules.swiss_round import SwissRound
@@ -37,7 +38,6 @@ class Results:
         self._ends_here = bool(self.rounds) and (self.settings.finished or (left < 2 and not self.playing))
         # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.
         self.swiss_rounds = len(self.swiss) if self._ends_here else swiss_rounds(event)
-        self._disqualified = [player.name for player in event.players if player.disqualified]
 
     @property
     def places_left(self) -> int | None:
@@ -82,8 +82,32 @@ class Results:
         return standings.rank(lines, self.settings)
 
     @cached_property
+    def never_came(self) -> list[str]:
+        """The players who are in no recorded round and will not be. No standings have them."""
+        unseen = in_no_round(self.event)
+        over = bool(unseen) and self.status == "finished"
+        return [
+            name for name, p in self.players.items() if name in unseen and (over or p.left_before(self.next_number))
+        ]
+
+    @cached_property
+    def only_forfeited(self) -> list[str]:
+        """The players who forfeited every match that they had. They are ranked, but earn nothing in a season."""
+        return [name for name, lines in self.histories.items() if {line.result for line in lines} == {"forfeit"}]
+
+    def _unranked_last(self, rows: list[Standing]) -> list[Standing]:
+        """Take the ranks from the disqualified, and after them from those who never came."""
+        absent = set(self.never_came)
+        barred = [name for name, player in self.players.items() if player.disqualified and name not in absent]
+        return standings.unrank(rows, barred + self.never_came)
+
+    def _shown(self, rows: list[Standing]) -> list[Standing]:
+        return self._unranked_last(rows)[: len(rows) - len(self.never_came)]
+
+    @cached_property
     def swiss_standings(self) -> list[Standing]:
-        return standings.disqualify(self._by_figures, self._disqualified)
+        """The order by the Swiss rounds alone, whatever came of a top cut."""
+        return self._shown(self._by_figures)
 
     @cached_property
     def cut(self) -> cut.Cut | None:
@@ -119,23 +143,33 @@ class Results:
         """The knock-out, once its field is known."""
         ended = self.settings.finished
         if self.settings.format != "swiss":
-            return Knockout(self.counted, list(self.players), self.rounds, 1, ended)
+            return self._knockout_of(list(self.players), self.rounds, ended)
         if self.next_number > self.swiss_rounds and self.cut and self.swiss[-1].over:
-            return Knockout(self.counted, self.cut.seeds, self.knockout_rounds, self.swiss_rounds + 1, ended)
+            return self._knockout_of(self.cut.seeds, self.knockout_rounds, ended)
         return None
+
+    def _knockout_of(self, seeds: Sequence[str], rounds: Sequence[Played], ended: bool = False) -> Knockout:
+        ranks = {row.player: row.rank for row in self._by_figures} if self.swiss else {}
+        return Knockout(self.counted, seeds, rounds, self.swiss_rounds + 1, ranks, ended)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """Best first, by final place. Once a cut has begun its players come first; all figures stay the Swiss ones."""
-        return self._placed(self.knockout) if self.knockout and self.knockout_rounds else self.swiss_standings
+        """The players who came, best first. A top cut's players come first, with the figures of the Swiss rounds."""
+        return self.every_row[: len(self.players) - len(self.never_came)]
+
+    @cached_property
+    def every_row(self) -> list[Standing]:
+        """The standings, followed by a row with no rank for each player who never came."""
+        begun = self.knockout if self.knockout_rounds else None
+        return self._unranked_last(self._placed(begun) if begun else self._by_figures)
 
     def standings_after(self, number: int) -> list[Standing]:
         if number >= len(self.rounds):
             return self.standings
         if self.knockout and number > len(self.swiss):
             rounds = self.knockout_rounds[: number - len(self.swiss)]
-            return self._placed(Knockout(self.counted, self.knockout.seeds, rounds, self.knockout.first_round))
-        return standings.disqualify(self._by_figures_after(number), self._disqualified)
+            return self._shown(self._placed(self._knockout_of(self.knockout.seeds, rounds)))
+        return self._shown(self._by_figures_after(number))
 
     @cached_property
     def histories(self) -> dict[str, list[Line]]:
@@ -150,7 +184,7 @@ class Results:
         ranks: dict[int, int] = {}
         others = enumerate((row for row in self._by_figures if row.player not in places), len(first) + 1)
         rest = [row._replace(rank=ranks.setdefault(row.rank, n)) for n, row in others]
-        return standings.disqualify(first + rest, self._disqualified)
+        return first + rest
 
     @cached_property
     def status(self) -> Literal["upcoming", "running", "finished"]:

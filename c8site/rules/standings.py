@@ -189,8 +189,8 @@ def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standi
     return [Standing(ranks.setdefault(row[0], n), *row[1:]) for n, row in enumerate(rows, 1)]
 
 
-def disqualify(rows: list[Standing], names: Sequence[str]) -> list[Standing]:
-    """Ruling: these players come last and are not ranked. Everyone else rises by the number strictly above them."""
+def unrank(rows: list[Standing], names: Sequence[str]) -> list[Standing]:
+    """Put these players last, with no rank. Ruling: everyone else rises by the number of them strictly above."""
     if not names:
         return rows
     others = {row.player: row for row in rows}

@@ -40,12 +40,15 @@ class SwissRound:
         return self._in_order([self._tables(field) for field in pods.fields(self.event, self.number, playing)])
 
     def pair_late(self) -> list[Group]:
-        """Ruling: those missing from the round meet within their pods, and one over takes up the last bye there."""
+        """Pair the players who are missing from the last round, within their pods.
+
+        Ruling: one left over meets the holder of the last bye there, unless that player has left the event.
+        """
         round_, players = self.event.rounds[-1], {player.name: player for player in self.event.players}
         late = set(unseated(self.event))
         fields = pods.fields(self.event, self.number, {*round_.players, *(n for n in late if players[n].pod)})
         podless = [name for name, player in players.items() if name in late and not player.pod]
-        byes = [bye.player for bye in round_.byes if not players[bye.player].disqualified]
+        byes = [bye.player for bye in round_.byes if not players[bye.player].left_before(self.number + 1)]
         tables = []
         for field in fields:
             names = [name for name in field.players if name in late]

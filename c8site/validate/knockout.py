@@ -4,7 +4,7 @@ from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
 from c8site.validate.history import PLAY_ON, describe, pair_again
-from c8site.wording import listed
+from c8site.wording import counted, listed
 
 
 def check_knockout(results: Results, problems: Problems) -> None:
@@ -14,6 +14,7 @@ def check_knockout(results: Results, problems: Problems) -> None:
     _check_still_in(knockout, problems)
     if not problems.failed:
         _check_draw(knockout, problems)
+        _check_first_round(results, knockout, problems)
         _check_ending(results, knockout, problems)
     _check_cut(results, knockout, problems)
 
@@ -32,6 +33,28 @@ def _check_still_in(knockout: Knockout, problems: Problems) -> None:
                 what = f"{describe(table) if table else 'this bye'} in round {played.number}"
                 message = f"{name} went out in round {knockout.exits[name].round}, so {what} can't stand."
                 problems.error(place, "already-out", message, third, advice)
+
+
+def _check_first_round(results: Results, knockout: Knockout, problems: Problems) -> None:
+    """Warn where a typed first round leaves something open that the rules must then assume."""
+    if not knockout.rounds:
+        return
+    first = knockout.rounds[0].round
+    if knockout.with_slots:
+        problems.warn(
+            first.place,
+            "no-slots",
+            f"round {first.number} does not give every table and bye a slot, so the bracket depends on the order of "
+            "the players. Don't sort them until c8site has written the slots, with its next change to this file.",
+        )
+    free = (results.settings.capacity or 0) - len(first.players)
+    if results.waiting_list and free > 0 and not (knockout.is_cut or first.byes or results.status == "finished"):
+        problems.warn(
+            first.place,
+            "waiting-list",
+            f"round 1 leaves {counted(free, 'place')} free, and {listed(results.waiting_list)} count as waiting. "
+            "If any of them had a bye, write it into round 1.",
+        )
 
 
 def _check_ending(results: Results, knockout: Knockout, problems: Problems) -> None:

@@ -143,9 +143,13 @@ def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems
 def _say_who_is_kept_out(
     results: Results, number: int, what: str, remedy: Callable[[str], Hint] | None, problems: Problems
 ) -> None:
-    """There is no remedy once a knock-out's field is closed."""
+    """Name those who are left out or waiting, before the first round that they would have played and never again.
+
+    There is no remedy once a knock-out's field is closed.
+    """
     event, swiss = results.event, number <= results.swiss_rounds
-    expected = {player.name for player in event.players if plays(player, number, swiss)}
+    due = (player for player in event.players if plays(player, number, swiss))
+    expected = {player.name for player in due if not any(plays(player, n, swiss) for n in range(1, number))}
     if names := [name for name in results.left_out if name in expected]:
         message = f"not checked in, so left out of {what}: {listed(names, most=EVERYONE)}."
         advice = remedy("If they turn up, check them in and") if remedy else ""

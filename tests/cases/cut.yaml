@@ -111,4 +111,4 @@ players: [S1, S2, S3, S4]
 round 1: [{players: [S1, S4], result: 2-0}, {players: [S2, S3], result: 2-0}]
 round 2: [{players: [S2, S4], result: 2-0}, {players: [S3, S1], result: 2-0}]
 round 3: [{players: [S3, S4], result: 2-0}, {players: [S1, S2], result: 2-0}]
-round 4: [{players: [S2, S3], result: 2-0}]
+round 4: [{players: [S2, S3], result: 2-0}]  # warning: no-slots

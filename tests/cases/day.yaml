@@ -144,7 +144,7 @@ round 4: [{players: [Uma, Tia], result: 0-2}]
 format: single elimination
 draw: seeded
 players: [{name: Sol, disqualified: yes}, Tia, Uma, Vic, Wes, Xan]
-round 1: [{players: [Vic, Wes], result: 2-0}, {players: [Uma, Xan], result: 2-0}]
+round 1: [{players: [Vic, Wes], result: 2-0}, {players: [Uma, Xan], result: 2-0}]  # warning: no-slots
 ---
 # case: someone with no pod joins the odd one
 # pair: no-pod "Zed has no pod, and is paired with pod 2"
@@ -204,7 +204,7 @@ round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}
 format: single elimination
 draw: seeded
 players: [Sol, Uma, Vic, Tia]
-round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]  # warning: no-slots
 round 2: [{players: [Tia, Vic]}, {players: [Sol, Uma], result: 0-2}]
 ---
 # case: a match for third place that neither comes to leaves it shared

@@ -10,7 +10,7 @@ players: [S1, S2, S3, S4, S5, S6]
 format: single elimination
 draw: seeded
 players: [S1, S2, S3, S4, S5, S6]
-round 1:
+round 1:  # warning: no-slots
   - {players: [S6, S3], winner: S3}
   - {players: [S4, S5], winner: S5}
 ---
@@ -41,7 +41,7 @@ round 1:
 format: single elimination
 draw: seeded
 players: [S1, S2, S3, S4, {name: S5, dropped after: 1}, S6]
-round 1:
+round 1:  # warning: no-slots
   - {players: [S6, S3], winner: S3}
   - {players: [S4, S5], winner: S5}
 ---
@@ -50,7 +50,7 @@ round 1:
 format: single elimination
 draw: seeded
 players: [S1, S2, S3, S4, S5, S6]
-round 1:
+round 1:  # warning: no-slots
   - {players: [S6, S3], winner: S3}
   - {players: [S4, S5], forfeit: both}
 ---
@@ -157,7 +157,7 @@ round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}
 format: double elimination
 draw: seeded
 players: [S1, S2, S3, S4, S5, S6, S7, S8]
-round 1:
+round 1:  # warning: no-slots
   - {players: [S1, S8], winner: S1}
   - {players: [S4, S5], winner: S4}
   - {players: [S2, S7], winner: S2}
@@ -203,7 +203,7 @@ round 1: [{players: [Sol, Tia, Uma, Vic], games: [[W, 1, 2, 3]]}]
 format: double elimination
 draw: seeded
 players: [A, B, {name: C, dropped after: 1}, {name: D, dropped after: 2}, E]
-round 1: [{players: [E, D], result: 2-0}, {bye: [A, B, C]}]
+round 1: [{players: [E, D], result: 2-0}, {bye: [A, B, C]}]  # warning: no-slots
 round 2: [{players: [A, E], result: 2-0}, {bye: [B, D]}]
 ---
 # case: a late arrival has no place in a full bracket
@@ -219,7 +219,7 @@ round 1: # warning: off-bracket
 format: double elimination
 draw: seeded
 players: [A, B, C, D]
-round 1: [{players: [A, D], forfeit: both}, {players: [B, C], winner: B}]
+round 1: [{players: [A, D], forfeit: both}, {players: [B, C], winner: B}]  # warning: no-slots
 ---
 # case: a bye after the final changes no place
 # rank: A 1, B 2, C 3, D 3
@@ -233,7 +233,7 @@ round 3: [{bye: A}]
 format: single elimination
 draw: bracket
 players: [S1, S2, S3, S4, S5]
-round 1: [{players: [S4, S5], winner: S5, slot: 1}]
+round 1: [{players: [S4, S5], winner: S5, slot: 1}]  # warning: no-slots
 ---
 # case: a bye without a slot takes the free one
 # next: S1 v S6; S3 v S5
@@ -251,7 +251,7 @@ round 1: [{players: [S1, S2], winner: S1, slot: 1}, {players: [S3, S4], winner: 
 format: double elimination
 draw: seeded
 players: [S1, S2, S3, S4]
-round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]  # warning: no-slots
 round 2: [{players: [S1, S2], winner: S1}]
 ---
 # case: a player who drops stays between the rounds even where places go by the round

@@ -54,6 +54,9 @@ EVERY_KEY = """
     notes: "One\\n\\n- two"
     fee: "5.50"
     capacity: 8
+    first table: 11
+    weight: 1.5
+    rated: no
     sign up: https://example.org/form?a=1&b=2
     format: swiss
     decks: draft
