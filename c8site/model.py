@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from c8site.problems import Place
 
-Format = Literal["swiss", "single elimination", "double elimination"]
+FormatName = Literal["swiss", "single elimination", "double elimination", "round robin"]
 # One player's entry for one game: cards left in hand, or won, lost, drawn, or nothing written.
 Mark = int | Literal["W", "L", "D", ""]
 Kind = Literal[
@@ -22,6 +22,7 @@ Kind = Literal[
 ]  # fmt: skip
 COLORS = ("red", "purple", "blue", "green", "yellow")
 ELIMINATIONS = ("single elimination", "double elimination")
+MOST_ROUNDS = 50
 NOWHERE = Place()
 
 
@@ -44,7 +45,7 @@ class Settings:
     fee: str = fact("", "text", "What it costs to enter.")
     capacity: int | None = fact(None, "number", "How many can play. Any more are the waiting list.", span=(4, 5000))
     sign_up: str = fact("", "link", "A link to the sign-up form, starting with https://.")
-    format: Format = fact("swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS))
+    format: FormatName = fact("swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS, "round robin"))
     decks: Literal["random", "personal", "draft"] = fact(
         "random", "choice", "Whose cards are played with.", choices=("random", "personal", "draft")
     )
@@ -56,10 +57,14 @@ class Settings:
     rounds: int | None = fact(
         None, "number", "Swiss rounds, 3 or more. Default: enough for one unbeaten player.", span=(3, 50)
     )
-    top_cut: int | None = fact(None, "number", "How many play a knock-out after the Swiss rounds.", span=(2, 5000))
-    cut_format: Format = fact("single elimination", "choice", "The top cut's format.", choices=ELIMINATIONS)
+    meetings: int = fact(1, "choice", "In a round robin: how often everyone meets.", choices=("1", "2"))
+    days_per_round: int | None = fact(
+        None, "number", "In a round robin: the days that each round has before it is due.", span=(1, 365)
+    )
+    top_cut: int | None = fact(None, "number", "How many of the best then play a knock-out.", span=(2, 5000))
+    cut_format: FormatName = fact("single elimination", "choice", "The top cut's format.", choices=ELIMINATIONS)
     cut_best_of: int = fact(
-        3, "choice", "Games in a top-cut match. Default: as in the Swiss rounds.", choices=("1", "3")
+        3, "choice", "Games in a top-cut match. Default: as before the cut.", choices=("1", "3")
     )
     third_place: bool = fact(False, "flag", "In single elimination, the beaten semi-finalists play for third.")
     draw: Literal["each round", "bracket", "seeded"] = fact(
@@ -78,6 +83,18 @@ class Settings:
     finished: bool = fact(False, "flag", "End the event at its last recorded round.")
     ignore: tuple[str, ...] = fact((), "words", "Sheets and columns of your own, with commas between them.")
     seed: str = fact("", "text", "Every random draw comes from this text. Leave it as it is.")
+
+    @property
+    def is_knockout(self) -> bool:
+        """Whether the whole event is one, and not just its top cut."""
+        return self.format in ELIMINATIONS
+
+    def due_date(self, round_number: int) -> datetime.date | None:
+        """Give the day by which a round of a round robin is to be played, if it has one."""
+        if self.format != "round robin" or not (self.date and self.days_per_round):
+            return None
+        day = self.date.toordinal() + round_number * self.days_per_round
+        return datetime.date.fromordinal(min(day, datetime.date.max.toordinal() - 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +119,9 @@ class Player:
     avoid: tuple[str, ...] = fact((), "names", "Players to keep them apart from at first, with commas between them.")
     pod: int | None = fact(None, "number", "In a draft: their pod's number.", span=(1, 5000))
     seat: int | None = fact(None, "number", "In a draft: their seat in the pod, clockwise.", span=(1, 5000))
+    final_place: int | None = fact(
+        None, "number", "In a finished event with no rounds: where they came.", key="place", span=(1, 5000)
+    )
     colors: tuple[str, ...] = fact((), "colors", "A deck's one or two colours. Optional.")
     deck: tuple[Card, ...] = fact((), "cards", "Their deck list.")
     pool: tuple[Card, ...] = fact((), "cards", "The cards that they drafted.")

@@ -115,7 +115,7 @@ def steps(event, seed=0, drops=0.0, disqualified=0.0, chosen_byes=0.0, arrivals=
         event = paired(event, results)
         if arrivals and not proposal.terms.knockout and dice.random() < arrivals:
             event = with_arrivals(event, dice.randint(1, 3))
-            event = with_last_round(event, late.round) if (late := Results(event).late_round) else event
+            event = seated_late(event)
         round_ = event.rounds[-1]
         tables = tuple(score(table, proposal.terms, dice, **chances) for table in round_.tables)
         event = with_last_round(event, replace(round_, tables=tables))
@@ -135,8 +135,12 @@ def played(players, rounds_played=99, seed=0, drops=0.0, draws=0.1, forfeits=0.0
 def paired(event, results=None):
     """With its next round recorded, and not yet played."""
     results = results or Results(event)
-    round_ = results.next_round.round
-    return with_last_round(event, replace(round_, byes=(*map(Bye, results.chosen_byes), *round_.byes)))
+    return results.with_proposal(results.next_round)
+
+
+def seated_late(event):
+    results = Results(event)
+    return results.with_proposal(results.late_round) if results.late_round else event
 
 
 def save(event, path):

@@ -2,6 +2,7 @@
 
     # case: its name
     # rank: Ada 1, Ben 2           any field of the standings, for some or all players
+    # unranked: Cy, Dee            all who have no rank
     # status: running
     # next: Ada v Ben; bye Cy      or `none`; `1: Ada v Ben` asks for the table's number too
     # error: code "words"          at the end of the line where it must be reported; likewise `warning`
@@ -49,6 +50,8 @@ def test_case(name):
     for key, value in re.findall(r"^# (\w+): (.*)", text, re.M):
         if key == "status":
             assert results["status"] == value
+        elif key == "unranked":
+            assert ", ".join(name for name, row in rows.items() if not row.get("ranked", True)) == value
         elif key == "next":
             assert_next(results["next_round"], value)
         elif key == "pair":

@@ -19,7 +19,7 @@ def announce(due: Due) -> None:
     if settings.decks == "draft" and round_.number == 1 and not any(player.pod for player in due.event.players):
         show_draft(due.event)
     title = round_name(results, round_.number)
-    of = (f", {title}" if title else "") if terms.knockout else f" of {results.swiss_rounds}"
+    of = (f", {title}" if title else "") if terms.knockout else f" of {results.group_rounds}"
     played = f"best of {terms.best_of}, {minutes(results.event, terms)} minutes"
     console.heading(f"{settings.name}: round {round_.number}{of} ({played})")
     width = 4 if settings.decks == "random" else 2

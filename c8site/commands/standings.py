@@ -50,7 +50,7 @@ def _print(results: Results) -> None:
     when = "final standings" if results.status == "finished" else after
     playing = f"round {len(paired)}, {counted(waiting, 'table')} still playing"
     console.heading(f"{results.settings.name}: {playing if waiting else when}")
-    steps = ranking_steps(results.settings) if results.swiss else []
+    steps = results.steps
     rows = []
     for row in results.standings:
         record = ["-".join(map(str, row.record))] if steps else []

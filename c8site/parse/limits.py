@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from c8site.model import MOST_ROUNDS
 from c8site.problems import Place, Refused, refuse
 
 
@@ -21,7 +22,7 @@ class Limit(NamedTuple):
 
 
 PLAYERS = Limit("players", 5000, "in an event", "Split the event.")
-ROUNDS = Limit("rounds", 50, "in an event", "Check the number.")
+ROUNDS = Limit("rounds", MOST_ROUNDS, "in an event", "Check the number.")
 NAME = Limit("the length of a name", 200, "characters", "Shorten it.")
 NOTES = Limit("the length of notes", 30_000, "characters", "Move some of it to a page of its own.")
 YAML_SIZE = Limit("a YAML file's size", 10_000_000, "bytes", "Check that it is the right file.")

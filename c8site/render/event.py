@@ -77,7 +77,7 @@ class EventView:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return ranking_steps(self.results.settings) if self.results.swiss else []
+        return self.results.steps
 
     @cached_property
     def standings(self) -> list[StandingRow]:

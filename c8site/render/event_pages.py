@@ -116,7 +116,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
         proposal=proposal_view(event) if frame.site.show_next_round else None,
         panels=panels(results, event.who),
         chart=rank_chart(
-            [view.ranks_after(played.number) for played in results.swiss if played.over and played.paired]
+            [view.ranks_after(played.number) for played in results.group_stage if played.over and played.paired]
         ),
         deck_lists=deck_lists(event) if results.status == "finished" else [],
     )

@@ -12,7 +12,7 @@ from c8site.render.sentences import exits_in_words, how_decided, line_in_words, 
 from c8site.rules.match import Match, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
-from c8site.rules.schedule import Played
+from c8site.rules.match import Played
 from c8site.rules.seating import Proposal, first_player
 from c8site.wording import listed
 

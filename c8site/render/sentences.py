@@ -67,7 +67,7 @@ def _plan(results: Results) -> str:
         plan = f"{settings.format.capitalize()}: {lives[settings.format]}. {draw}."
     else:
         known = settings.rounds or has_begun(results.event)
-        rounds = counted(results.swiss_rounds, "Swiss round") if known else "Swiss rounds"
+        rounds = counted(results.group_rounds, "Swiss round") if known else "Swiss rounds"
         plan = f"{rounds}: nobody is knocked out, and you meet players with a record like yours."
         if not known:
             plan += " The number of rounds depends on how many play."
@@ -105,7 +105,7 @@ def progress(results: Results) -> str:
     last = results.rounds[-1]
     if not last.paired:
         return f"Round {last.number} is not paired yet"
-    name = round_title(results, last.number) + ("" if last.terms.knockout else f" of {results.swiss_rounds}")
+    name = round_title(results, last.number) + ("" if last.terms.knockout else f" of {results.group_rounds}")
     if waiting := sum(not match.over for match in last.matches):
         return f"{name}: {counted(waiting, 'table')} playing"
     return f"{name} {'are' if name.endswith('finals') else 'is'} complete"
@@ -165,7 +165,7 @@ def at_time(terms: Terms) -> list[str]:
 
 
 def round_title(results: Results, number: int) -> str:
-    return (round_name(results, number) if number > results.swiss_rounds else "") or f"Round {number}"
+    return (round_name(results, number) if number > results.group_rounds else "") or f"Round {number}"
 
 
 def match_names(results: Results) -> dict[tuple[int, str], str]:

@@ -37,12 +37,12 @@ def signed(number: int) -> str:
 def standing_rows(event: Published, standings: Sequence[Standing], number: int) -> list[StandingRow]:
     """The standings after round `number`."""
     results = event.results
-    steps = ranking_steps(results.settings) if results.swiss else []
+    steps = results.steps
     tags, deciding = _Tags(results, number), tie_breaks(results, standings, number)
     if tags.losses is not None:  # among those who are still in, the unbeaten come first
         lost = tags.losses
         standings = sorted(standings, key=lambda row: (row.rank, row.rank == 1 and lost[row.player]))
-    cut = set(results.cut.seeds) if results.cut and number >= len(results.swiss) > 0 else set()
+    cut = set(results.cut.seeds) if results.cut and number >= len(results.group_stage) > 0 else set()
     line = max((n for n, row in enumerate(standings) if row.player in cut and row.ranked), default=None)
     rows, places = [], [Figures._fields.index(step.key) for step in steps]
     for n, row in enumerate(standings):
@@ -73,12 +73,12 @@ class _Tags:
 
     def __init__(self, results: Results, number: int) -> None:
         self.results, self.number = results, number
-        self.knockout = knockout = results.knockout if number > len(results.swiss) else None
+        self.knockout = knockout = results.knockout if number > len(results.group_stage) else None
         self.seeds = set(knockout.seeds if knockout else ())
         self.where = exits_in_words(results) if knockout else {}
-        self.tied = results.cut.tied if results.knockout and results.cut and number >= len(results.swiss) else []
+        self.tied = results.cut.tied if results.knockout and results.cut and number >= len(results.group_stage) else []
         self.byes: dict[str, list[str]] = {}
-        for played in results.swiss[:number]:
+        for played in results.group_stage[:number]:
             for bye in played.round.byes:
                 self.byes.setdefault(bye.player, []).append(f"bye in round {played.number}")
         self.losses: Counter[str] | None = None  # while a double elimination runs
@@ -118,11 +118,11 @@ class Position(NamedTuple):
     neighbours: list[Rival]  # the next above, then the next below
 
 
-def positions(rows: Sequence[Standing], settings: Settings) -> dict[str, Position]:
+def positions(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, Position]:
     """Players who share a rank share their figures too, so each gap is looked at once."""
     groups = [Position(level, []) for level in _levels(rows)]
     for upper, lower in pairwise(groups):
-        step = separating_step(upper.level[-1], lower.level[0], settings)
+        step = separating_step(upper.level[-1], lower.level[0], steps)
         upper.neighbours.append(Rival(lower.level[0], step))
         lower.neighbours.append(Rival(upper.level[-1], step))
     return {row.player: group for group in groups for row in group.level}
@@ -132,18 +132,18 @@ def across_the_cut(results: Results) -> dict[str, Rival]:
     """Once the cut is known: for each who was there for it and is not in it, the last player who is."""
     if not (results.knockout and results.cut):
         return {}
-    seeds, settings = set(results.cut.seeds), results.settings
-    rows = [row for row in results.swiss_standings if row.ranked]
+    seeds, steps = set(results.cut.seeds), results.steps
+    rows = [row for row in results.group_standings if row.ranked]
     last = next((row for row in reversed(rows) if row.player in seeds), None)
     outside = (row for row in rows if row.player not in seeds)
-    there = (row for row in outside if results.players[row.player].is_in(results.swiss_rounds + 1))
-    return {row.player: Rival(last, separating_step(row, last, settings)) for row in there if last}
+    there = (row for row in outside if results.players[row.player].is_in(results.group_rounds + 1))
+    return {row.player: Rival(last, separating_step(row, last, steps)) for row in there if last}
 
 
 def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[str, list[Step]]:
     """The steps after match points that settle each player's rank after round `number`, or their place in the cut."""
     found: dict[str, list[Step]] = {}
-    for names, step in _gaps(results, rows, number) if results.swiss else ():
+    for names, step in _gaps(results, rows, number) if results.group_stage else ():
         if step and step is not MATCH_POINTS:
             for name in names:
                 if step not in found.setdefault(name, []):
@@ -153,12 +153,12 @@ def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[
 
 def _gaps(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[list[str], Step | None]]:
     """Those on either side of each, and what parts them."""
-    if results.knockout and number > len(results.swiss):
+    if results.knockout and number > len(results.group_stage):
         seeds = set(results.knockout.seeds)
         rows = [row for row in rows if row.player not in seeds]
     for upper, lower in pairwise(_levels(rows)):
-        yield [row.player for row in upper + lower], separating_step(upper[-1], lower[0], results.settings)
-    for name, rival in across_the_cut(results).items() if number >= len(results.swiss) else ():
+        yield [row.player for row in upper + lower], separating_step(upper[-1], lower[0], results.steps)
+    for name, rival in across_the_cut(results).items() if number >= len(results.group_stage) else ():
         yield [name, rival.row.player], rival.step
 
 

@@ -26,14 +26,14 @@ class Why:
 
 
 def explain(results: Results) -> dict[str, Why]:
-    rows = {row.player: row for row in results.swiss_standings}
-    steps = ranking_steps(results.settings) if results.swiss else []
+    rows = {row.player: row for row in results.group_standings}
+    steps = results.steps
     seeds = set(results.knockout.seeds if results.knockout else ())
     in_knockout, last_in = knockout_reasons(results), across_the_cut(results)
     # Once the cut is known, a player outside it is ranked among those outside it only.
-    among = positions(results.swiss_standings, results.settings) if steps else {}
+    among = positions(results.group_standings, steps) if steps else {}
     if steps and seeds:
-        among |= positions([row for row in rows.values() if row.player not in seeds], results.settings)
+        among |= positions([row for row in rows.values() if row.player not in seeds], steps)
     whys = {}
     for name, row in rows.items():
         if not row.ranked:
@@ -62,7 +62,7 @@ def _rounds(results: Results, row: Standing) -> list[tuple[int, str]]:
     if len(results.players) > LARGE_FIELD:
         return []
     name, sat_out = row.player, results.players[row.player].sits_out
-    later = [line for line in results.histories[name] if line.round > len(results.swiss)]
+    later = [line for line in results.histories[name] if line.round > len(results.group_stage)]
     return [
         (line.round, "Sat out" if line.round in sat_out else sentences.line_in_words(line, name))
         for line in (*row.lines, *later)
@@ -87,7 +87,7 @@ def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
     if not results.knockout:
         return ""
     if last_in is None:
-        return "Dropped before the top cut." if results.players[name].left_before(results.swiss_rounds + 1) else ""
+        return "Dropped before the top cut." if results.players[name].left_before(results.group_rounds + 1) else ""
     other, step = last_in
     if step is None:
         return f"Missed the top cut, though level on every figure with {other.player}, the last player in."

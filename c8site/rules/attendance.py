@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from c8site.model import Event, Player
 
+FEWEST_PLAYERS = 4
+
 
 class Attendance(NamedTuple):
     """The event as the rules count it, and who is kept out of it."""

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 from c8site.model import Round
 from c8site.rules.match import Match
-from c8site.rules.schedule import Played, halvings
+from c8site.rules.match import Played
 
 T = TypeVar("T")
 Side = Literal["winners", "losers", "final"]
@@ -40,6 +40,11 @@ class Node:
     @property
     def ready(self) -> bool:
         return self.winner is Gap.UNKNOWN and all(isinstance(seat, str) for seat in self.seats)
+
+
+def halvings(players: int) -> int:
+    """Count the rounds of two-player matches that leave one player unbeaten."""
+    return max(players - 1, 0).bit_length()
 
 
 def seeded_slots(seeds: Sequence[T]) -> list[tuple[T, ...]]:

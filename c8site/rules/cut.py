@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from c8site.model import Event
 from c8site.rules.lots import Lots
-from c8site.rules.schedule import Played
+from c8site.rules.match import Played
 from c8site.rules.standings import Standing
 
 

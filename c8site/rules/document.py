@@ -1,4 +1,4 @@
-"""The results document: what `standings --json` prints and `results.json` holds. Fields are only ever added."""
+"""The results document: what `standings --json` prints and `results.json` holds."""
 
 from typing import Any
 
@@ -8,16 +8,16 @@ from c8site.rules.seating import Proposal, first_player
 
 def document(results: Results) -> dict[str, Any]:
     settings, proposal = results.settings, results.next_round
-    figures = settings.format == "swiss"
+    ladder = results.format.ladder
     rows = []
     for row in results.every_row:
         entry: dict[str, Any] = {"rank": row.rank, "player": row.player}
         if not row.ranked:
             entry["ranked"] = False
-        if figures:
+        if ladder:
             entry["match_points"] = row.figures.match_points
             entry.update(zip(("wins", "losses", "draws"), row.record, strict=True))
-            entry.update(row.figures._asdict())
+            entry.update({step.key: step.of(row.figures) for step in ladder})
         if outlook := results.outlook.get(row.player):
             entry["cut_outlook"] = outlook._asdict()
         if status := results.cut_status.get(row.player):

@@ -13,7 +13,10 @@ from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots, seeds_as
 from c8site.rules.larger_tables import split
 from c8site.rules.lots import Lots
 from c8site.rules.match import Match
-from c8site.rules.schedule import Played, halvings, has_fixed_bracket, is_double
+from c8site.rules.seating import Group
+from c8site.rules.match import Played
+from c8site.rules.bracket import halvings
+from c8site.rules.schedule import has_fixed_bracket, is_double
 
 
 class Exit(NamedTuple):
@@ -21,13 +24,6 @@ class Exit(NamedTuple):
 
     round: int
     dropped: bool
-
-
-class Group(NamedTuple):
-    """A table of the next round or, alone, a bye."""
-
-    players: Sequence[str]
-    slot: int | None = None
 
 
 class SemiFinals(NamedTuple):
@@ -56,7 +52,7 @@ class Knockout:
         settings = event.settings
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
         self.entered = set(seeds)
-        self.is_cut = settings.format == "swiss"
+        self.is_cut = not settings.is_knockout
         self.double, self.fixed = is_double(settings), has_fixed_bracket(settings)
         self._ranks, self._seeded_by_list = ranks, self.fixed and not self.is_cut and settings.draw == "seeded"
         self.places_by_round = not self.double and settings.table_size == 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from c8site.model import Mark, Table
+from c8site.model import Mark, Round, Table
 
 
 class Terms(NamedTuple):
@@ -54,6 +54,23 @@ class Match(NamedTuple):
     @property
     def over(self) -> bool:
         return not isinstance(self.outcome, Playing)
+
+
+class Played(NamedTuple):
+    """A recorded round, with each table decided as far as it can be."""
+
+    round: Round
+    terms: Terms
+    matches: tuple[Match, ...]
+    paired: bool = True  # not yet, if it is the last Swiss round and holds only the byes that were chosen for it
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def over(self) -> bool:
+        return all(match.over for match in self.matches)
 
 
 def game_winner(game: Sequence[Mark]) -> int | None:

@@ -7,13 +7,15 @@ from typing import Literal
 
 from c8site.model import Event, Player, Round
 from c8site.rules import cut, standings
-from c8site.rules.attendance import attendance, has_begun, in_no_round, plays, starters, unseated
+from c8site.rules.attendance import has_begun, in_no_round, starters
+from c8site.rules.format import Draw
 from c8site.rules.knockout import Knockout
+from c8site.rules.match import Match, Played
 from c8site.rules.outlook import Chance, Outlook, Prospects, prospects
-from c8site.rules.schedule import Played, has_enough_players, play, swiss_rounds, terms_of
+from c8site.rules.placings import Placings
+from c8site.rules.schedule import format_of, has_enough_players, play, terms_of
 from c8site.rules.seating import Proposal, arrange
 from c8site.rules.standings import Line, Standing
-from c8site.rules.swiss_round import SwissRound
 
 Absence = Literal[
     "disqualified", "not checked in", "waiting list", "dropped", "not joined", "sits out", "not in the cut", "out"
@@ -21,23 +23,56 @@ Absence = Literal[
 
 
 class Results:
-    """Each part is worked out when first asked for. Only `rounds` may be read before the event is found valid."""
+    """An event's rounds, standings and next round, each worked out when it is first asked for.
 
-    def __init__(self, event: Event) -> None:
+    Only what `__init__` sets may be read before the event is found valid. With `cut_now`, a round robin's open tables
+    no longer hold up its top cut.
+    """
+
+    def __init__(self, event: Event, cut_now: bool = False) -> None:
         self.event = event
         self.settings = event.settings
-        self.counted, self.left_out, self.waiting_list = attendance(event)
+        self.format = format_of(event)
+        self.placings_only = isinstance(self.format, Placings)
+        self.counted, self.left_out, self.waiting_list = self.format.attendance
         self.players = {player.name: player for player in self.counted.players}
-        self.rounds = play(event)
-        self.swiss = [played for played in self.rounds if not played.terms.knockout]
-        self.knockout_rounds = self.rounds[len(self.swiss) :]
-        self.playing = bool(self.rounds) and not self.rounds[-1].over
+        self.rounds = play(event, self.format)
+        self.group_stage = [played for played in self.rounds if not played.terms.knockout]
+        self.knockout_rounds = self.rounds[len(self.group_stage) :]
+        self.steps = standings.ranking_steps(self.format.ladder, self.settings) if self.group_stage else []
+        # Whether a round robin is under way, in which any round may have open tables.
+        self.in_any_order = self.format.any_order and bool(self.rounds) and not (self.knockout_rounds or cut_now)
+        self.open_rounds = self.rounds if self.in_any_order else () if cut_now else self.rounds[-1:]
+        self.playing = not all(played.over for played in self.open_rounds)
         self.next_number = sum(played.paired for played in self.rounds) + 1
         self.chosen_byes = [bye.player for played in self.rounds if not played.paired for bye in played.round.byes]
         left = sum(not player.left_before(self.next_number) for player in self.players.values())
         self._ends_here = bool(self.rounds) and (self.settings.finished or (left < 2 and not self.playing))
         # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.
-        self.swiss_rounds = len(self.swiss) if self._ends_here else swiss_rounds(event)
+        self.group_rounds = len(self.group_stage) if self._ends_here else self.format.group_rounds
+
+    @cached_property
+    def open_matches(self) -> list[tuple[Played, Match]]:
+        """The tables that still wait for a result, each with its round."""
+        return [(played, match) for played in self.open_rounds for match in played.matches if not match.over]
+
+    @cached_property
+    def current(self) -> Played | None:
+        """The round that is being played, or else the last one.
+
+        In a round robin it is the first with an open table, passing over those whose players have gone on without it.
+        """
+        if not (self.in_any_order and self.playing):
+            return self.rounds[-1] if self.rounds else None
+        played_in = {
+            name: played.number
+            for played in self.rounds
+            for table in played.round.tables
+            if table.has_outcome and not table.forfeits
+            for name in table.players
+        }
+        due = (p for p, match in self.open_matches if all(played_in.get(n, 0) <= p.number for n in match.table.players))
+        return next(due, self.open_matches[0][0])
 
     @property
     def places_left(self) -> int | None:
@@ -48,7 +83,7 @@ class Results:
 
     def absence(self, name: str, number: int) -> Absence | None:
         """Why a player is not due in this round, or None if they are."""
-        player, knockout = self.players[name], self.knockout if number > self.swiss_rounds else None
+        player, knockout = self.players[name], self.knockout if number > self.group_rounds else None
         if knockout and not player.disqualified and (exit_ := knockout.exits.get(name)) and not exit_.dropped:
             for_third = name in knockout.playing_for_third and number == exit_.round + 1
             return "out" if exit_.round < number and not for_third else None
@@ -60,7 +95,7 @@ class Results:
             return "not joined"
         if knockout:
             return None if name in knockout.entered else "not in the cut"
-        return "sits out" if number in player.sits_out and number <= self.swiss_rounds else None
+        return "sits out" if number in player.sits_out and number <= self.group_rounds else None
 
     @cached_property
     def _kept_out(self) -> dict[str, Absence]:
@@ -68,18 +103,18 @@ class Results:
 
     @cached_property
     def _ledger(self) -> dict[str, list[Line]]:
-        return standings.ledger(list(self.players), self.swiss, self.swiss_rounds)
+        return standings.ledger(list(self.players), self.group_stage, self.group_rounds, not self.format.any_order)
 
     @cached_property
     def _by_figures(self) -> list[Standing]:
         """The Swiss order with the disqualified still in their places, so that a recorded cut keeps its seeds."""
-        return standings.rank(self._ledger, self.settings)
+        return self.format.rank(self._ledger)
 
     def _by_figures_after(self, number: int) -> list[Standing]:
-        if number >= len(self.swiss):
+        if number >= len(self.group_stage):
             return self._by_figures
         lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
-        return standings.rank(lines, self.settings)
+        return self.format.rank(lines)
 
     @cached_property
     def never_came(self) -> list[str]:
@@ -105,18 +140,18 @@ class Results:
         return self._unranked_last(rows)[: len(rows) - len(self.never_came)]
 
     @cached_property
-    def swiss_standings(self) -> list[Standing]:
+    def group_standings(self) -> list[Standing]:
         """The order by the Swiss rounds alone, whatever came of a top cut."""
         return self._shown(self._by_figures)
 
     @cached_property
     def cut(self) -> cut.Cut | None:
         """Who is in the top cut, or would be if it began now."""
-        if self.settings.format != "swiss" or not self.settings.top_cut:
+        if not (self.format.ladder and self.settings.top_cut):
             return None
         if self._ends_here and not self.knockout_rounds:
             return None
-        return cut.choose(self.counted, self._by_figures, self.swiss_rounds + 1, self.knockout_rounds)
+        return cut.choose(self.counted, self._by_figures, self.group_rounds + 1, self.knockout_rounds)
 
     @cached_property
     def outlook(self) -> dict[str, Outlook]:
@@ -131,8 +166,8 @@ class Results:
 
     @cached_property
     def _prospects(self) -> Prospects:
-        last_round = self.playing and len(self.rounds) == self.swiss_rounds and not self.settings.finished
-        if not (last_round and self.settings.top_cut and self.settings.table_size == 2):
+        last_round = self.playing and len(self.rounds) == self.group_rounds and not self.settings.finished
+        if not (last_round and self.settings.top_cut and self.settings.table_size == 2) or self.in_any_order:
             return Prospects({}, {})
         rows = (row for row in self._by_figures if self.players[row.player].is_in(self.next_number))
         tables = [match.table.players for match in self.rounds[-1].matches if not match.over]
@@ -142,15 +177,16 @@ class Results:
     def knockout(self) -> Knockout | None:
         """The knock-out, once its field is known."""
         ended = self.settings.finished
-        if self.settings.format != "swiss":
+        if self.settings.is_knockout and not self.placings_only:
             return self._knockout_of(list(self.players), self.rounds, ended)
-        if self.next_number > self.swiss_rounds and self.cut and self.swiss[-1].over:
+        has_ended = self.knockout_rounds or not (self.playing or self._unscheduled)
+        if self.next_number > self.group_rounds > 0 and has_ended and self.cut:
             return self._knockout_of(self.cut.seeds, self.knockout_rounds, ended)
         return None
 
     def _knockout_of(self, seeds: Sequence[str], rounds: Sequence[Played], ended: bool = False) -> Knockout:
-        ranks = {row.player: row.rank for row in self._by_figures} if self.swiss else {}
-        return Knockout(self.counted, seeds, rounds, self.swiss_rounds + 1, ranks, ended)
+        ranks = {row.player: row.rank for row in self._by_figures} if self.group_stage else {}
+        return Knockout(self.counted, seeds, rounds, self.group_rounds + 1, ranks, ended)
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -166,8 +202,8 @@ class Results:
     def standings_after(self, number: int) -> list[Standing]:
         if number >= len(self.rounds):
             return self.standings
-        if self.knockout and number > len(self.swiss):
-            rounds = self.knockout_rounds[: number - len(self.swiss)]
+        if self.knockout and number > len(self.group_stage):
+            rounds = self.knockout_rounds[: number - len(self.group_stage)]
             return self._shown(self._placed(self._knockout_of(self.knockout.seeds, rounds)))
         return self._shown(self._by_figures_after(number))
 
@@ -189,7 +225,7 @@ class Results:
     @cached_property
     def status(self) -> Literal["upcoming", "running", "finished"]:
         if not self.rounds:
-            return "upcoming"
+            return "finished" if self.placings_only else "upcoming"
         if self.settings.finished:
             return "finished"
         return "running" if self.playing or len(self._field) > 1 else "finished"
@@ -199,7 +235,7 @@ class Results:
         """Who is still in for the next round, even if they sit it out."""
         if self.knockout:
             return self.knockout.present + self.knockout.third_place_due
-        if self.next_number > self.swiss_rounds:
+        if self.next_number > self.group_rounds and not self._unscheduled:
             return []
         return [name for name, player in self.players.items() if player.is_in(self.next_number)]
 
@@ -210,38 +246,51 @@ class Results:
         if self.playing or self.settings.finished or len(self._field) < 2 or not has_enough_players(self.event):
             return None
         if self.knockout:
-            return self._propose(*arrange(self.counted, number, self.knockout.draw()))
-        playing = {name for name in self._field if plays(self.players[name], number)}.difference(self.chosen_byes)
-        if len(playing) + len(self.chosen_byes) < 2:
-            return None
-        return self._propose(*arrange(self.counted, number, self._swiss_round(number).pair(playing)))
+            return self._propose({number: self.knockout.draw()})
+        return self._propose(self.format.pair(number, self._by_figures_after(number - 1)))
 
     @cached_property
     def unseated(self) -> list[str]:
-        """Who could still be seated in the last round: a Swiss one that has its tables, but not them."""
-        is_open = self.swiss and self.swiss[-1].matches and not self.knockout_rounds and not self.settings.finished
-        return unseated(self.counted) if is_open else []
+        """The players who lack a table in the last Swiss round or in a round robin, and can still be given one."""
+        return [] if self.knockout_rounds or self.settings.finished else self.format.unseated
+
+    @property
+    def _unscheduled(self) -> bool:
+        return self.in_any_order and bool(self.unseated)
 
     @cached_property
     def late_round(self) -> Proposal | None:
-        """The whole last round with tables added for those who came late, if any of them can be seated."""
-        if not self.unseated or not (groups := self._swiss_round(len(self.rounds)).pair_late()):
+        """The tables to add for the unseated players, if any can be seated. Whoever gets one gives up their bye."""
+        before = self._by_figures_after(len(self.rounds) - 1) if self.unseated else None
+        return self._propose(self.format.pair_late(before)) if before else None
+
+    def _propose(self, draw: Draw) -> Proposal | None:
+        in_use = {played.number: played.round.table_numbers for played in self.rounds}
+        rounds: list[Round] = []
+        moved: list[Player] = []
+        for number, groups in draw.items():
+            round_, displaced = arrange(self.counted, number, groups, in_use.get(number, ()))
+            rounds.append(round_)
+            moved += displaced
+        if not rounds:
             return None
-        last = self.rounds[-1].round
-        added = self._propose(*arrange(self.counted, last.number, groups, last.table_numbers))
-        seated = set(added.round.players)
-        byes = tuple(bye for bye in last.byes if bye.player not in seated)
-        return added._replace(round=replace(last, tables=last.tables + added.round.tables, byes=byes))
+        first, *later = rounds
+        terms = terms_of(self.event, first.number)
+        rematches = (t for t in first.tables if not terms.knockout and self.have_met(t.players, first.number))
+        return Proposal(first, terms, tuple(rematches), tuple(dict.fromkeys(moved)), tuple(later))
 
-    def _swiss_round(self, number: int) -> SwissRound:
-        return SwissRound(self.counted, self._by_figures_after(number - 1), number, self.swiss_rounds)
-
-    def _propose(self, round_: Round, moved: tuple[Player, ...]) -> Proposal:
-        terms = terms_of(self.event, round_.number)
-        rematches = () if terms.knockout else tuple(t for t in round_.tables if self.have_met(t.players, round_.number))
-        return Proposal(round_, terms, rematches, moved)
+    def with_proposal(self, proposal: Proposal) -> Event:
+        """Give the event with a proposal's tables and byes added to its rounds."""
+        rounds = {round_.number: round_ for round_ in self.event.rounds}
+        for added in proposal.rounds:
+            old, seated = rounds.get(added.number, Round(added.number)), set(added.players)
+            byes = tuple(bye for bye in old.byes if bye.player not in seated)
+            rounds[added.number] = replace(old, tables=old.tables + added.tables, byes=byes + added.byes)
+        return replace(self.event, rounds=tuple(rounds.values()))
 
     def have_met(self, names: tuple[str, ...], before: int) -> bool:
-        """Whether any two of these players shared a table in an earlier Swiss round."""
+        """Whether any two of these players shared a table in an earlier Swiss round. A round robin has no rematches."""
+        if self.format.any_order:
+            return False
         lines = (line for name in names[1:] for line in self._ledger[name] if line.round < before)
         return not {other for line in lines for other in line.opponents}.isdisjoint(names)

@@ -5,9 +5,15 @@ from itertools import count
 from typing import NamedTuple
 
 from c8site.model import Bye, Event, Player, Round, Table
-from c8site.rules.knockout import Group
 from c8site.rules.lots import Lots
 from c8site.rules.match import Terms
+
+
+class Group(NamedTuple):
+    """A table of the next round or, alone, a bye."""
+
+    players: Sequence[str]
+    slot: int | None = None
 
 
 class Proposal(NamedTuple):
@@ -17,6 +23,11 @@ class Proposal(NamedTuple):
     terms: Terms
     rematches: tuple[Table, ...]
     moved: tuple[Player, ...]  # who could not have their fixed table
+    later: tuple[Round, ...] = ()  # a round robin's other rounds, which are paired with it
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return (self.round, *self.later)
 
 
 def arrange(

@@ -1,4 +1,7 @@
-"""Swiss standings (guidelines: Swiss-style tournaments). The six steps are data: see `STEPS`."""
+"""The standings of a group stage (guidelines: Swiss-style tournaments).
+
+Each step of a ranking is data. A format lists its steps as its ladder, and sorting, columns and reasons follow that.
+"""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -6,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from c8site.model import Settings
 from c8site.rules.match import Match, Won
-from c8site.rules.schedule import Played
+from c8site.rules.match import Played
 
 WIN, DRAW = 3, 1
 GAME_WON, GAME_LOST, BYE = 1, -2, 2
@@ -28,6 +31,7 @@ class Figures(NamedTuple):
     secondary_points: int
     defeated_match_points: int
     defeated_tiebreak_points: int
+    head_to_head_points: int = 0
 
 
 class Line(NamedTuple):
@@ -81,16 +85,20 @@ DEFEATED_TIEBREAK_POINTS = Step(
     "defeated_tiebreak_points", "beaten opponents' tie-breaker points", "OppTB", True,
     "The tie-breaker points of the same opponents.", TIEBREAK_POINTS,
 )  # fmt: skip
+HEAD_TO_HEAD_POINTS = Step(
+    "head_to_head_points", "head-to-head points", "H2H", True,
+    "The match points from the matches among all who are level so far.",
+)  # fmt: skip
 STEPS = (MATCH_POINTS, GAME_POINTS, TIEBREAK_POINTS, SECONDARY_POINTS, DEFEATED_MATCH_POINTS, DEFEATED_TIEBREAK_POINTS)
 
 
-def ranking_steps(settings: Settings) -> list[Step]:
-    """The steps that count in this event, in their order."""
-    return [step for step in STEPS if _counts(step, settings)]
-
-
-def _counts(step: Step, settings: Settings) -> bool:
-    return settings.points if step is GAME_POINTS else settings.tie_breakers or step is MATCH_POINTS
+def ranking_steps(ladder: Sequence[Step], settings: Settings) -> list[Step]:
+    """Pick the steps of a ladder that count under these settings."""
+    return [
+        step
+        for step in ladder
+        if (settings.points if step is GAME_POINTS else settings.tie_breakers or step is MATCH_POINTS)
+    ]
 
 
 def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
@@ -98,15 +106,16 @@ def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
     return tuple([-getattr(figures, s.key) if s.more_is_better else getattr(figures, s.key) for s in steps])
 
 
-def separating_step(one: Standing, other: Standing, settings: Settings) -> Step | None:
-    for step, figure, others in zip(STEPS, one.figures, other.figures, strict=True):
-        if figure != others and _counts(step, settings):
+def separating_step(one: Standing, other: Standing, steps: Sequence[Step]) -> Step | None:
+    """Find the first step on which two players differ."""
+    for step in steps:
+        if step.of(one.figures) != step.of(other.figures):
             return step
     return None
 
 
-def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> dict[str, list[Line]]:
-    """Each player's lines. A table that is still playing gives none.
+def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool = True) -> dict[str, list[Line]]:
+    """List each player's lines. An open table gives none, and without `missed` nor does a round that they are not in.
 
     Ruling: staying away must not beat playing. A round missed or forfeited costs the games of a straight loss and the
     most game points that anyone took in it. A lost slip costs everyone but its winner those game points too.
@@ -138,7 +147,7 @@ def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int) -> d
                 lines[name].append(line)
         for bye in played.round.byes:
             lines[bye.player].append(Line(number, "bye", Own(WIN, 0, last_round - number, BYE)))
-        for name in lines.keys() - played.round.players if played.paired else ():
+        for name in lines.keys() - played.round.players if missed and played.paired else ():
             lines[name].append(Line(number, "missed", away))
     return lines
 
@@ -158,6 +167,8 @@ def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
 
 def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
     """What each of a player's lines added to one of their figures."""
+    if step is HEAD_TO_HEAD_POINTS:
+        return [_among_equals(line, row.figures, [rows[name].figures for name in line.opponents]) for line in row.lines]
     if (source := step.adds_up) is None:
         return [getattr(line.figures, step.key) for line in row.lines]
     added = [0] * len(row.lines)
@@ -167,10 +178,16 @@ def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[in
     return added
 
 
-def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standing]:
+def _among_equals(line: Line, own: Figures | Own, opponents: Sequence[Figures | Own]) -> int:
+    """Give a line's match points if its opponent is level on match points and game points, and otherwise 0."""
+    return line.figures.match_points if any(own[:2] == other[:2] for other in opponents) else 0
+
+
+def rank(lines: Mapping[str, Sequence[Line]], ladder: Sequence[Step], settings: Settings) -> list[Standing]:
     """Best first. Players whom no step separates share a rank, and keep the order of the player list."""
     own = {name: Own(*map(sum, zip(*[line.figures for line in its], strict=True))) for name, its in lines.items()}
-    steps, own_steps = ranking_steps(settings), [step for step in STEPS if not step.adds_up]
+    steps, own_steps = ranking_steps(ladder, settings), [step for step in ladder if step.key in Own._fields]
+    head_to_head = HEAD_TO_HEAD_POINTS in ladder
     rows = []
     for name, its in lines.items():
         stand_in, their_match_points, their_tiebreak_points = None, 0, 0
@@ -182,7 +199,8 @@ def rank(lines: Mapping[str, Sequence[Line]], settings: Settings) -> list[Standi
             for other in beaten(line, stand_in):
                 their_match_points += own[other].match_points
                 their_tiebreak_points += own[other].tiebreak_points
-        figures = Figures(*own[name], their_match_points, their_tiebreak_points)
+        equals = (_among_equals(line, own[name], [own[other] for other in line.opponents]) for line in its)
+        figures = Figures(*own[name], their_match_points, their_tiebreak_points, sum(equals) if head_to_head else 0)
         rows.append((order(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
     rows.sort(key=lambda row: row[0])
     ranks: dict[tuple[int, ...], int] = {}

@@ -1,15 +1,59 @@
-"""Who meets whom in a Swiss round: pod by pod, keeping players apart, and seating those who came late."""
+"""The Swiss format, and who meets whom in one of its rounds: pod by pod, keeping players apart, and seating late."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from c8site.model import Event
 from c8site.rules import larger_tables, pods, swiss
-from c8site.rules.attendance import unseated
-from c8site.rules.knockout import Group
+from c8site.rules.attendance import has_begun, plays, starters, unseated
+from functools import cached_property
+from c8site.rules.seating import Group
+from c8site.rules.format import Draw, Format
+from c8site.rules.match import Played
+from c8site.rules.bracket import halvings
+from c8site.rules.standings import STEPS
 from c8site.rules.lots import Lots
 from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, order
 from c8site.rules.swiss import Entrant
+
+FEWEST_ROUNDS = 3
+
+
+class Swiss(Format):
+    stage = "the Swiss rounds"
+    ladder = STEPS
+
+    @cached_property
+    def group_rounds(self) -> int:
+        """The guidelines ask for three at least. Ruling: by default, there are enough for one unbeaten player."""
+        event, settings = self.event, self.event.settings
+        if settings.rounds:
+            return settings.rounds
+        players = event.rounds[0].players if has_begun(event) else starters(self.attendance.event)
+        return max(FEWEST_ROUNDS, halvings(len(players)), 0 if settings.top_cut else len(event.rounds))
+
+    def settle(self, rounds: list[Played]) -> list[Played]:
+        """A last round that holds only byes is not paired yet, unless nobody else is in it."""
+        if rounds and not (rounds[-1].matches or rounds[-1].terms.knockout or self.event.settings.finished):
+            return [*rounds[:-1], rounds[-1]._replace(paired=not unseated(self.attendance.event))]
+        return rounds
+
+    @cached_property
+    def unseated(self) -> list[str]:
+        return unseated(self.attendance.event) if self.event.rounds and self.event.rounds[-1].tables else []
+
+    def pair(self, number: int, before: Sequence[Standing]) -> Draw:
+        event = self.attendance.event
+        chosen = [bye.player for round_ in event.rounds[number - 1 :] for bye in round_.byes]
+        playing = {player.name for player in event.players if plays(player, number)}.difference(chosen)
+        if len(playing) + len(chosen) < 2:
+            return {}
+        return {number: SwissRound(event, before, number, self.group_rounds).pair(playing)}
+
+    def pair_late(self, before: Sequence[Standing]) -> Draw:
+        number = len(self.event.rounds)
+        groups = SwissRound(self.attendance.event, before, number, self.group_rounds).pair_late()
+        return {number: groups} if groups else {}
 
 
 def kept_apart(event: Event, number: int) -> dict[str, set[str]]:

@@ -1,4 +1,4 @@
-"""What is wrong with these facts?"""
+"""Finds what is wrong with an event's facts."""
 
 from c8site.problems import Problems
 from c8site.rules.results import Results
@@ -6,12 +6,14 @@ from c8site.validate.decks import check_decks
 from c8site.validate.history import check_rounds
 from c8site.validate.knockout import check_knockout
 from c8site.validate.players import check_players
+from c8site.rules.round_robin import RoundRobin
+from c8site.validate.round_robin import check_round_robin
 from c8site.validate.setup import check_setup
 from c8site.validate.tables import check_table
 
 
 def validate(results: Results, problems: Problems) -> None:
-    """Adds to the problems found while reading."""
+    """Add an event's errors and warnings to the problems that were found while reading it."""
     check_setup(results, problems)
     check_players(results.event, problems)
     check_decks(results.event, problems)
@@ -20,5 +22,7 @@ def validate(results: Results, problems: Problems) -> None:
             if not match.table.misread:
                 check_table(match, played.terms, problems)
     check_rounds(results, problems)
+    if isinstance(results.format, RoundRobin):
+        check_round_robin(results, results.format, problems)
     if not problems.failed:  # who is out follows from the results, so they must be sound first
         check_knockout(results, problems)

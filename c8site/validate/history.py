@@ -5,7 +5,7 @@ from c8site.problems import Advice, Hint, Place, Problems
 from c8site.rules.attendance import plays
 from c8site.rules.match import Match, Playing
 from c8site.rules.results import Results
-from c8site.rules.schedule import Played
+from c8site.rules.match import Played
 from c8site.wording import listed
 
 # Advice that holds at the desk and on the command line.
@@ -22,9 +22,9 @@ def seat_late(start: str) -> Hint:
     return Hint(f"{start} seat the late arrivals.", "c8site pair --rest")
 
 
-def describe(table: Table) -> str:
+def describe(table: Table, number: bool = True) -> str:
     names = " v ".join(table.players)
-    return f"table {table.number} ({names})" if table.number else names
+    return f"table {table.number} ({names})" if table.number and number else names
 
 
 def still_needs(match: Match) -> str:
@@ -46,10 +46,13 @@ def check_rounds(results: Results, problems: Problems) -> None:
             message = f"round {number} is recorded but round {expected} is not. Enter it, or renumber this one."
             problems.error(place, "round-missing", message)
         expected = number + 1
-        if settings.format == "swiss" and settings.rounds and not settings.top_cut and number > settings.rounds:
+        if not settings.is_knockout and settings.rounds and not settings.top_cut and number > settings.rounds:
             message = f'this is round {number}, but "rounds" is {settings.rounds}. Raise it, or set a "top cut".'
             problems.error(place, "too-many-rounds", message)
-        _check_seats(results, played, problems)
+        in_any_order = results.format.any_order and not played.terms.knockout
+        _check_seats(results, played, in_any_order, problems)
+        if in_any_order:
+            continue
         if sound and played.paired and not played.terms.knockout:
             _check_missing(results, played, problems)
         for match in played.matches:
@@ -63,7 +66,7 @@ def check_rounds(results: Results, problems: Problems) -> None:
                 problems.warn(match.table.place, "no-result", still_needs(match))
 
 
-def _check_seats(results: Results, played: Played, problems: Problems) -> None:
+def _check_seats(results: Results, played: Played, several_tables: bool, problems: Problems) -> None:
     round_, number, size = played.round, played.number, results.settings.table_size
     seated: dict[str, Place] = {}
     taken: dict[tuple[str, int], Place] = {}
@@ -75,14 +78,16 @@ def _check_seats(results: Results, played: Played, problems: Problems) -> None:
             problems.error(place, "table-too-large", message)
         for kind, value in (("table", table), ("slot", slot)):
             if value and (kind, value) in taken:
-                message = f"round {number} has {kind} {value} twice{_see(taken[kind, value])}. Renumber one."
+                message = f"round {number} has {kind} {value} twice{see(taken[kind, value])}. Renumber one."
                 (problems.warn if kind == "table" else problems.error)(place, "given-twice", message)
             elif value:
                 taken[kind, value] = place
+        if several_tables:
+            seated.clear()
         for name in names:
             player = results.players.get(name)
             if name in seated and not misread:
-                message = f"{name} is in round {number} twice{_see(seated[name])}. Correct one of the names."
+                message = f"{name} is in round {number} twice{see(seated[name])}. Correct one of the names."
                 problems.error(place, "seated-twice", message)
             elif player and (not player.is_in(number) or (number in player.sits_out and not played.terms.knockout)):
                 _report_absentee(player, played, place, played is results.rounds[-1], problems)
@@ -99,13 +104,13 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
         key, fact = "sits out", "sits it out"
     unplayed = is_last and not any(table.has_outcome for table in played.round.tables)
     advice = pair_again("Correct one of them, or") if unplayed else "Correct one of them."
-    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{_see(player.place_of(key))}.", advice)
+    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{see(player.place_of(key))}.", advice)
     if key == "sits out":
-        message = f"{name} sits out round {number}, but is in it{_see(place)}."
+        message = f"{name} sits out round {number}, but is in it{see(place)}."
         problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
 
 
-def _see(place: Place) -> str:
+def see(place: Place) -> str:
     return f" (see {place.within})" if place.within else ""
 
 

@@ -8,10 +8,13 @@ from c8site.rules import pods
 from c8site.rules.attendance import plays
 from c8site.rules.match import looks_half_typed
 from c8site.rules.results import Results
-from c8site.rules.schedule import FEWEST_PLAYERS, entered, has_enough_players
+from c8site.rules.attendance import FEWEST_PLAYERS
+from c8site.rules.schedule import entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
 from c8site.validate.history import describe, pair_again, seat_late, still_needs
+from c8site.rules.round_robin import RoundRobin
+from c8site.validate.round_robin import check_open_tables, check_size
 from c8site.validate.setup import too_few_players
 from c8site.validate.tables import score_text
 from c8site.wording import listed
@@ -23,7 +26,13 @@ _GO_ON = Hint('Clear "finished" to go on.', desk='Press "Play on" to go on.')
 def check_pairing(results: Results) -> Problems:
     """Errors that say why there is no next round, or warnings about the one that there is."""
     problems, event, proposal = Problems(), results.event, results.next_round
-    for played in results.rounds[-1:]:
+    if isinstance(results.format, RoundRobin) and not (results.settings.finished or results.knockout_rounds):
+        check_size(results.format, problems)
+        if results.playing:
+            check_open_tables(results, problems)
+        if problems.failed:
+            return problems
+    for played in results.open_rounds:
         for match in played.matches:
             if not match.over and not results.settings.finished:
                 problems.error(match.table.place, "no-result", still_needs(match))
@@ -44,7 +53,8 @@ def check_pairing(results: Results) -> Problems:
         message = f"the event is marked finished{_won_by(results)}."
         problems.error(event.place_of("finished"), "event-over", message, _GO_ON)
     elif results.status == "finished":
-        more = ' To play on, raise "rounds" or set a "top cut".' if results.knockout is None else ""
+        longer = 'set "meetings" to 2' if results.format.any_order else 'raise "rounds"'
+        more = f' To play on, {longer} or set a "top cut".' if results.knockout is None else ""
         problems.error(event.place, "event-over", f"the event is over{_won_by(results)}.{more}")
     elif not problems:
         message = f'round {results.next_number} needs two players who are in it. Check "joined" and "sits out".'
@@ -57,7 +67,7 @@ def check_proposal(results: Results) -> Problems:
     problems, proposal = Problems(), results.next_round
     if proposal is None:
         return problems
-    _check_tables(results, proposal, proposal.round.tables, problems)
+    _check_tables(results, proposal, problems)
     for field in _fields(results, proposal):
         for player in (results.players[name] for name in field.players):
             if field.pods and not player.pod:
@@ -72,9 +82,11 @@ def check_late(results: Results) -> Problems:
     if not results.unseated:
         problems.error(event.place, "nobody-to-seat", *_nobody_late(results))
         return problems
+    if isinstance(results.format, RoundRobin):
+        check_size(results.format, problems)
+        return problems
     last = results.rounds[-1].round
-    added = proposal.round.tables[len(last.tables) :] if proposal else ()
-    table_of = {name: table for table in added for name in table.players}
+    table_of = {name: table for table in (proposal.round.tables if proposal else ()) for name in table.players}
     for bye in last.byes:
         if table := table_of.get(bye.player):
             others = listed(name for name in table.players if name != bye.player)
@@ -89,7 +101,7 @@ def check_late(results: Results) -> Problems:
                 f'If they have only just come, set "joined" to {last.number + 1}.',
             )
     if proposal:
-        _check_tables(results, proposal, added, problems)
+        _check_tables(results, proposal, problems)
     return problems
 
 
@@ -107,25 +119,30 @@ def check_seating(results: Results) -> Problems:
     return problems
 
 
-def _check_tables(results: Results, proposal: Proposal, tables: Sequence[Table], problems: Problems) -> None:
+def _check_tables(results: Results, proposal: Proposal, problems: Problems) -> None:
     event, number = results.event, proposal.round.number
     for table in proposal.rematches:
         kind = "is a rematch" if len(table.players) == 2 else "has players who have met before"
         problems.warn(
             event.place, "rematch", f"in round {number}, {describe(table)} {kind}. No better pairing was found."
         )
-    apart = {} if proposal.terms.knockout else kept_apart(event, number)
-    for table in tables if apart else ():
+    apart = {} if not _is_swiss(results, proposal) else kept_apart(event, number)
+    for table in proposal.round.tables if apart else ():
         if names := [name for name in table.players if not apart.get(name, set()).isdisjoint(table.players)]:
             message = f"in round {number}, {listed(names)} could not be kept apart, and meet at table {table.number}."
             problems.warn(event.place, "not-kept-apart", f"{message} No better pairing was found.")
     for player in proposal.moved:
-        message = f"{player.name} can't have table {player.table} in round {number}: another match has it first."
+        when = "every round" if proposal.later else f"round {number}"
+        message = f"{player.name} can't have table {player.table} in {when}: another match has it first."
         problems.warn(player.place_of("table"), "table-clash", f"{message} Swap the table numbers if that won't do.")
 
 
+def _is_swiss(results: Results, proposal: Proposal) -> bool:
+    return not (proposal.terms.knockout or results.format.any_order)
+
+
 def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
-    if proposal.terms.knockout:
+    if not _is_swiss(results, proposal):
         return []
     return pods.fields(results.counted, proposal.round.number, set(proposal.round.players))
 
@@ -133,7 +150,7 @@ def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
 def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems) -> None:
     number = proposal.round.number
     remedy = seat_late if not proposal.terms.knockout else pair_again if number == 1 else None
-    _say_who_is_kept_out(results, number, f"round {number}", remedy, problems)
+    _say_who_is_kept_out(results, number, "the schedule" if proposal.later else f"round {number}", remedy, problems)
     for field in _fields(results, proposal):
         if len(field.pods) > 1:
             message = f"pods {listed(field.pods)} are paired together in round {number}: a pod needs four players."
@@ -147,7 +164,7 @@ def _say_who_is_kept_out(
 
     There is no remedy once a knock-out's field is closed.
     """
-    event, swiss = results.event, number <= results.swiss_rounds
+    event, swiss = results.event, number <= results.group_rounds
     due = (player for player in event.players if plays(player, number, swiss))
     expected = {player.name for player in due if not any(plays(player, n, swiss) for n in range(1, number))}
     if names := [name for name in results.left_out if name in expected]:
@@ -175,7 +192,7 @@ def _too_few(results: Results) -> str:
 
 def _won_by(results: Results) -> str:
     winners = [row.player for row in results.standings if row.rank == 1 and row.ranked]
-    return f", and first place goes to {listed(winners)}" if winners and results.rounds else ""
+    return f", and first place goes to {listed(winners)}" if winners and results.status == 'finished' else ""
 
 
 def _nobody_late(results: Results) -> tuple[str, Advice]:
@@ -183,8 +200,8 @@ def _nobody_late(results: Results) -> tuple[str, Advice]:
     number = len(results.rounds)
     if results.settings.finished:
         return "the event is marked finished.", _GO_ON
-    if results.settings.format != "swiss" or results.knockout_rounds:
-        return "late arrivals can be seated only in a Swiss round.", pair_again("To change who plays in this one,")
+    if results.settings.is_knockout or results.knockout_rounds:
+        return "late arrivals can't be seated in a knock-out.", pair_again("To change who plays in this one,")
     if not results.rounds or not results.rounds[-1].matches:
         return f"round {results.next_number} is not paired yet.", "Pair it, and everyone who is in gets a seat."
     later = [name for name, player in results.players.items() if player.is_in(number + 1) and not player.is_in(number)]
@@ -194,4 +211,5 @@ def _nobody_late(results: Results) -> tuple[str, Advice]:
         (later, f'To seat {{}} now, set "joined" to {number}.'),
     )
     advice = " ".join(hint.format(listed(names, "or")) for names, hint in hints if names)
-    return f"everyone who is in round {number} has a seat.", advice or "Add the late arrivals to the players first."
+    seated = "has all their matches" if results.format.any_order else f"round {number} has a seat"
+    return f"everyone who is in {seated}.", advice or "Add the late arrivals to the players first."

@@ -6,12 +6,12 @@ from c8site.model import Event, Player
 from c8site.names import name_key
 from c8site.problems import Problems
 from c8site.rules.attendance import has_begun
-from c8site.rules.schedule import swiss_rounds
+from c8site.rules.schedule import format_of, group_rounds
 from c8site.wording import counted, listed, quoted
 
 
 def check_players(event: Event, problems: Problems) -> None:
-    for player in event.players:
+    for player in () if format_of(event).any_order else event.players:
         if player.dropped_after and player.dropped_after < player.first_round - 1:
             message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
             problems.error(player.place_of("dropped after"), "contradiction", f"{message} Correct one of the two.")
@@ -49,7 +49,7 @@ def _check_idle(event: Event, problems: Problems) -> None:
 
 
 def _check_sitting_out(event: Event, problems: Problems) -> None:
-    rounds = swiss_rounds(event)
+    rounds = group_rounds(event) if event.settings.format == "swiss" else 0
     if not rounds or not (event.settings.rounds or has_begun(event)):  # else more sign-ups may still add a round
         return
     for player in event.players:

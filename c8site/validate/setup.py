@@ -3,7 +3,9 @@
 from c8site.model import Event, Settings
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from c8site.rules.schedule import FEWEST_PLAYERS, FEWEST_ROUNDS, entered, is_double
+from c8site.rules.attendance import FEWEST_PLAYERS
+from c8site.rules.swiss_round import FEWEST_ROUNDS
+from c8site.rules.schedule import entered, is_double
 from c8site.validate.history import PLAY_ON
 from c8site.wording import counted
 
@@ -22,11 +24,12 @@ def check_setup(results: Results, problems: Problems) -> None:
     _check_idle(event, problems)
     if event.rounds and entered(event) < FEWEST_PLAYERS:
         problems.error(event.rounds[0].place, "too-few-players", too_few_players(event))
-    if settings.finished and settings.format == "swiss" and len(results.swiss) < FEWEST_ROUNDS:
+    is_short = settings.format == "swiss" and len(results.group_stage) < FEWEST_ROUNDS
+    if settings.finished and is_short and not results.placings_only:
         problems.warn(
             event.place_of("finished"),
             "finished-early",
-            f"the event is marked finished after {counted(len(results.swiss), 'round')}, and the guidelines ask for "
+            f"the event is marked finished after {counted(len(results.group_stage), 'round')}, and the guidelines ask for "
             f"{FEWEST_ROUNDS}.",
             PLAY_ON,
         )
@@ -39,16 +42,21 @@ def too_few_players(event: Event) -> str:
 
 def _check_idle(event: Event, problems: Problems) -> None:
     settings, default = event.settings, Settings()
-    swiss, knockout = settings.format == "swiss", settings.format != "swiss" or bool(settings.top_cut)
+    swiss, round_robin = settings.format == "swiss", settings.format == "round robin"
+    whole = settings.is_knockout
+    knockout = whole or bool(settings.top_cut)
     for key, idle, needs in (
-        ("rounds", not swiss, "the Swiss format"),
-        ("top cut", not swiss, "the Swiss format"),
+        ("rounds", whole, "Swiss or a round robin"),
+        ("top cut", whole, "Swiss or a round robin"),
+        ("meetings", not round_robin, "a round robin"),
+        ("days per round", not round_robin, "a round robin"),
+        ("repeat byes", round_robin, "the Swiss format"),
         ("cut format", not settings.top_cut, 'a "top cut"'),
-        ("draw", swiss and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
-        ("draw", not swiss and settings.table_size > 2, "tables of two"),
+        ("draw", not whole and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
+        ("draw", whole and settings.table_size > 2, "tables of two"),
         ("third place", settings.table_size > 2, "tables of two"),
         ("third place", not knockout or is_double(settings), 'single elimination, or such a "top cut"'),
-        ("third place", swiss and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
+        ("third place", not whole and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
         ("avoid rounds", not swiss, "the Swiss format"),
         ("pod rounds", not swiss or settings.decks != "draft", "a draft in the Swiss format"),
         ("constructed", settings.decks != "personal", "personal decks"),

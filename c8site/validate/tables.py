@@ -48,7 +48,7 @@ def check_table(match: Match, terms: Terms, problems: Problems) -> None:
         message = f"{match.winner} won, but not with the fewest game points. Check that they are in seat order."
         problems.warn(table.place_of(*_POINTS), "points-swapped", message)
     if table.cards:
-        message = "cards in hand only settle a knock-out match. In Swiss, play for points and enter game points."
+        message = "cards in hand only settle a knock-out match. In other rounds, play for points and enter game points."
         problems.warn(table.place_of("cards"), "not-used", message)
 
 
@@ -147,7 +147,7 @@ def _outcome_error(match: Match, terms: Terms) -> _Error | None:
     if table.sudden_death and not terms.knockout:
         return _Error(
             "contradiction",
-            "sudden death is only played in a knock-out. In Swiss, a level match is a draw.",
+            "sudden death is only played in a knock-out. In other rounds, a level match is a draw.",
             ("sudden death",),
         )
     for key, named, said in (

@@ -17,7 +17,8 @@ players: [{name: Sol, checked in: yes}, {name: Tia, checked in: yes}, {name: Uma
 ---
 # case: someone who has played needs no check-in, and someone left out has missed no round that is warned of
 # next: Sol v Uma; Tia v Vic
-# rank: Sol 1, Uma 1, Tia 3, Vic 3, Wes 3
+# rank: Sol 1, Uma 1, Tia 3, Vic 3, Wes 5
+# unranked: Wes
 players: [{name: Sol, checked in: yes}, Tia, Uma, Vic, Wes]
 round 1:
   - {players: [Sol, Tia], result: 2-0}

@@ -273,8 +273,9 @@ round 1:
   - {players: [S7, S8], winner: S7}
 round 2: [{players: [S1, S3], winner: S1}, {players: [S5, S7]}]
 ---
-# case: someone who never came, and someone who was to join too late, are last
-# rank: S1 1, S2 2, S3 3, S5 5, S6 6
+# case: someone who never came, and someone who was to join too late, have no rank
+# rank: S1 1, S2 2, S3 3, S4 3, S5 5, S6 5
+# unranked: S5, S6
 # status: finished
 format: single elimination
 players: [S1, S2, S3, S4, {name: S5, dropped after: 0}, {name: S6, joined: 9}]

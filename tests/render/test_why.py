@@ -11,8 +11,8 @@ def test_the_first_player_outside_a_cut_is_told_why(rounds):
     on_a_tie_break = 0
     for seed in range(30):
         event = played(12, rounds, seed, top_cut=4, points=seed % 2 == 0)
-        view, (last_in, first_out) = view_of(event), Results(event).swiss_standings[3:5]
-        said, step = view.reasons[first_out.player], separating_step(first_out, last_in, event.settings)
+        view, (last_in, first_out) = view_of(event), Results(event).group_standings[3:5]
+        said, step = view.reasons[first_out.player], separating_step(first_out, last_in, view.steps)
         assert said.text.startswith(f"Missed the top cut on {step.label}, ") and last_in.player in said.text
         assert step.label in [label for label, _, used in said.sums if used]
         if step is not MATCH_POINTS:

@@ -12,7 +12,7 @@ from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.validate import validate
 from tests.rules.reference import Field, kept_out, partitions
-from tests.simulate import paired, signed_up, start, steps, with_arrivals, with_players
+from tests.simulate import paired, seated_late, signed_up, start, steps, with_arrivals, with_players
 
 # The settings, the sign-up and what happens during play.
 PARTS = {
@@ -137,9 +137,9 @@ def test_late_arrivals_are_seated_and_nothing_recorded_changes(part):
         dice, before = random.Random(n), event.rounds[-1]
         late = [player.name for player in event.players[len(results.event.players) :]]
         event = with_players(event, {name: {"avoid": (dice.choice(late + before.players),)} for name in late})
-        field, proposal = Field(event, late=True), Results(event).late_round
+        field = Field(event, late=True)
         assert set(late) <= set(field.names)
-        after = proposal.round if proposal else before
+        after = seated_late(event).rounds[-1]
         added = after.tables[len(before.tables) :]
         assert after.tables[: len(before.tables)] == before.tables
         assert len(set(after.table_numbers)) == len(after.tables) and len(set(after.players)) == len(after.players)
@@ -215,5 +215,5 @@ def test_a_place_is_held_until_round_one_is_paired():
 
 
 def test_the_default_rounds_count_those_who_get_a_seat():
-    assert [Results(start(9, **settings)).swiss_rounds for settings in ({}, {"capacity": 8})] == [4, 3]
-    assert Results(c8site.read_yaml("players: [A, B, C, D, E, F, G, H, I]\nround 1: [bye: A]")).swiss_rounds == 4
+    assert [Results(start(9, **settings)).group_rounds for settings in ({}, {"capacity": 8})] == [4, 3]
+    assert Results(c8site.read_yaml("players: [A, B, C, D, E, F, G, H, I]\nround 1: [bye: A]")).group_rounds == 4

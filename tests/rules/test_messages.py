@@ -41,14 +41,14 @@ def test_late_arrivals(text, expected):
 
 def test_a_late_table_is_numbered_around_those_that_have_no_number():
     results = Results(c8site.read_yaml(f"players: [A, B, C, D, E, F, G, H]\nround 1: [{TABLES}]"))
-    assert results.late_round.round.table_numbers == [3, 1, 2, 4]
+    assert seated_late(results.event).rounds[-1].table_numbers == [3, 1, 2, 4]
 
 
 def test_at_larger_tables_three_late_arrivals_share_one():
     results = Results(
         c8site.read_yaml(f"table size: 4\nplayers: [A, B, C, D, E, F, G, H]\nround 1: [{TABLES}, bye: E]")
     )
-    assert sorted(results.late_round.round.tables[-1].players) == list("FGH") and results.late_round.round.byes
+    assert sorted(results.late_round.round.tables[-1].players) == list("FGH") and seated_late(results.event).rounds[-1].byes
 
 
 def test_who_is_left_out_is_said_only_when_pairing_or_seating():

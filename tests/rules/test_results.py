@@ -24,9 +24,9 @@ def test_a_ranks_sums_add_up_and_its_deciding_step_is_the_first_that_differs():
     results = Results(played(15, points=True, forfeits=0.1))
     rows = {row.player: row for row in results.standings}
     for row in rows.values():
-        assert tuple(sum(by_round(row, step, rows)) for step in STEPS) == row.figures
+        assert tuple(sum(by_round(row, step, rows)) for step in STEPS) == row.figures[:6]
     one, other = row._replace(figures=Figures(6, 4, 2, 1, 3, 0)), row._replace(figures=Figures(6, 4, 2, 0, 9, 0))
-    assert [separating_step(one, its, results.settings) for its in (one, other)] == [None, SECONDARY_POINTS]
+    assert [separating_step(one, its, results.steps) for its in (one, other)] == [None, SECONDARY_POINTS]
 
 
 def test_a_history_has_the_cut_and_no_missed_rounds():
@@ -46,7 +46,7 @@ def test_a_missed_round_costs_no_game_points_where_nobody_took_any(points, resul
 
 
 def test_those_who_will_join_late_add_no_round():
-    assert Results(c8site.read_yaml("players: [A, B, C, D, E, F, G, H, {name: I, joined: 2}]")).swiss_rounds == 3
+    assert Results(c8site.read_yaml("players: [A, B, C, D, E, F, G, H, {name: I, joined: 2}]")).group_rounds == 3
 
 
 def test_a_cut_starts_after_the_last_swiss_result_unless_the_event_ends_there():

@@ -13,7 +13,7 @@ from c8site.problems import Problem, Refused
 from c8site.render.theme import digest
 from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
-from c8site.rules.schedule import swiss_rounds, terms_of
+from c8site.rules.schedule import group_rounds, terms_of
 from c8site.validate.pairing import check_late
 from c8site.web.desk.frame import session
 from c8site.wording import counted, listed
@@ -40,7 +40,7 @@ class Late:
 def round_title(loaded: Loaded, number: int) -> str:
     event = loaded.require_event()
     if not terms_of(event, number).knockout:
-        return f"Round {number} of {swiss_rounds(event)}"
+        return f"Round {number} of {group_rounds(event)}"
     name = round_name(loaded.results, number) if loaded.results else ""
     return f"Round {number}: {name}" if name else f"Round {number}"
 
@@ -69,14 +69,14 @@ def next_step(loaded: Loaded) -> NextStep | None:
     except Refused as refused:
         return NextStep(number=results.next_number, label="", problems=list(refused.problems))
     number, settings = due.proposal.round.number, results.settings
-    starts_cut = due.proposal.terms.knockout and bool(results.swiss) and not results.knockout_rounds
+    starts_cut = due.proposal.terms.knockout and bool(results.group_stage) and not results.knockout_rounds
     playing = (results.players[name] for name in due.event.rounds[-1].players)
     return NextStep(
         number=number,
         label="Start the top cut" if starts_cut else f"Pair round {number}",
         ready=_ready(due, starts_cut),
         problems=worth_saying(loaded, due.problems),
-        rounds=results.swiss_rounds if number == 1 else 0,
+        rounds=results.group_rounds if number == 1 else 0,
         unseated_draft=number == 1 and settings.decks == "draft" and not all(player.pod for player in playing),
     )
 

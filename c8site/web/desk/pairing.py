@@ -12,7 +12,8 @@ from c8site.load import Loaded, evaluate
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
 from c8site.problems import Problems, refuse
-from c8site.rules.schedule import FEWEST_ROUNDS, swiss_rounds
+from c8site.rules.swiss_round import FEWEST_ROUNDS
+from c8site.rules.schedule import group_rounds
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
@@ -58,7 +59,7 @@ def plan(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     if (event := loaded.event) is None:
         return rounds.round(slug)
-    last, planned, played = last_paired(event), swiss_rounds(event), rounds.rounds_of(loaded)
+    last, planned, played = last_paired(event), group_rounds(event), rounds.rounds_of(loaded)
     untouched = pairing.may_pair_again(event)
     over = not played or played[-1].over
     planned = planned if last <= planned else 0

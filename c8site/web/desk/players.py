@@ -15,7 +15,7 @@ from c8site.parse.keys import PLAYER_KEYS
 from c8site.problems import refuse
 from c8site.render.sentences import line_in_words
 from c8site.render.theme import digest
-from c8site.rules.schedule import swiss_rounds
+from c8site.rules.schedule import group_rounds
 from c8site.web.context import current_site
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
 from c8site.web.desk.frame import blueprint, heading, page, session
@@ -197,7 +197,7 @@ def player(slug: str) -> ResponseReturnValue:
         more=more,
         others=[other.name for other in event.players if other is not found],
         matches=_matches(loaded, found.name),
-        sit_out=coming if coming <= swiss_rounds(event) and coming not in found.sits_out and not row.away else 0,
+        sit_out=coming if coming <= group_rounds(event) and coming not in found.sits_out and not row.away else 0,
         may_remove=not event.rounds,
         place_from=actions.round_to_join(event) if loaded.results and found.name in loaded.results.waiting_list else 0,
     )

@@ -17,7 +17,8 @@ from c8site.rules.match import Match, Terms, written_score
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
-from c8site.rules.schedule import Played, play
+from c8site.rules.match import Played
+from c8site.rules.schedule import play
 from c8site.rules.seating import first_player
 from c8site.rules.swiss_round import kept_apart
 from c8site.web import from_phones
@@ -209,7 +210,7 @@ def round(slug: str, number: int | None = None) -> str:
         winners=[Winner(row.rank, row.player) for row in placed if row.rank <= 3 and row.ranked],
         may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
         ended_early=bool(results and results.settings.finished),
-        plans_ahead=bool(results and results.swiss_rounds),
+        plans_ahead=bool(results and results.group_rounds),
     )
     return page(
         "round",

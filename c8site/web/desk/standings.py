@@ -31,7 +31,7 @@ class StandingsView:
 
 def _record(results: Results, row: Standing) -> str:
     """Of the Swiss rounds, as the figures are, or else of the knock-out."""
-    if results.swiss:
+    if results.group_stage:
         return "–".join(map(str, row.record))
     ends = [line.result for line in results.histories[row.player]]
     return f"{ends.count('win')}–{ends.count('loss') + ends.count('forfeit')}–{ends.count('draw')}"
@@ -46,9 +46,7 @@ def _gone(results: Results, row: Standing) -> str:
 
 
 def _view(results: Results) -> StandingsView:
-    settings, cut = results.settings, set(results.cut.seeds if results.cut and results.knockout else ())
-    shown = {"match_points": True, "game_points": settings.points}
-    steps = [step for step in STEPS if results.swiss and shown.get(step.key, settings.tie_breakers)]
+    steps, cut = results.steps, set(results.cut.seeds if results.cut and results.knockout else ())
     rows = [
         Row(
             rank=row.rank if row.ranked else None,
