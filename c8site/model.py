@@ -45,7 +45,9 @@ class Settings:
     fee: str = fact("", "text", "What it costs to enter.")
     capacity: int | None = fact(None, "number", "How many can play. Any more are the waiting list.", span=(4, 5000))
     sign_up: str = fact("", "link", "A link to the sign-up form, starting with https://.")
-    format: FormatName = fact("swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS, "round robin"))
+    format: FormatName = fact(
+        "swiss", "choice", "The kind of tournament.", choices=("swiss", *ELIMINATIONS, "round robin")
+    )
     decks: Literal["random", "personal", "draft"] = fact(
         "random", "choice", "Whose cards are played with.", choices=("random", "personal", "draft")
     )
@@ -63,9 +65,7 @@ class Settings:
     )
     top_cut: int | None = fact(None, "number", "How many of the best then play a knock-out.", span=(2, 5000))
     cut_format: FormatName = fact("single elimination", "choice", "The top cut's format.", choices=ELIMINATIONS)
-    cut_best_of: int = fact(
-        3, "choice", "Games in a top-cut match. Default: as before the cut.", choices=("1", "3")
-    )
+    cut_best_of: int = fact(3, "choice", "Games in a top-cut match. Default: as before the cut.", choices=("1", "3"))
     third_place: bool = fact(False, "flag", "In single elimination, the beaten semi-finalists play for third.")
     draw: Literal["each round", "bracket", "seeded"] = fact(
         "each round", "choice", "How a knock-out is paired.", choices=("each round", "bracket", "seeded")

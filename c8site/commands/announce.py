@@ -4,8 +4,9 @@ import click
 
 from c8site.commands import console
 from c8site.editing.pairing import Due
-from c8site.model import Event
+from c8site.model import Event, Round
 from c8site.rules import decks, pods
+from c8site.rules.attendance import has_begun
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name, table_names
 from c8site.rules.schedule import minutes
@@ -14,17 +15,29 @@ from c8site.wording import listed
 
 
 def announce(due: Due) -> None:
-    results, round_, terms = Results(due.event), due.event.rounds[-1], due.proposal.terms
-    settings = results.settings
-    if settings.decks == "draft" and round_.number == 1 and not any(player.pod for player in due.event.players):
+    """Print the tables that a pairing adds: one round's, or a round robin's, round by round."""
+    results, settings = Results(due.event), due.event.settings
+    is_first = due.proposal.round.number == 1 and not has_begun(due.results.event)
+    if settings.decks == "draft" and is_first and not any(player.pod for player in due.event.players):
         show_draft(due.event)
-    title = round_name(results, round_.number)
+    for added in due.proposal.rounds:
+        _show_round(results, added)
+    if settings.matching_discards and settings.decks != "random":
+        click.echo("Each discard must match the last card discarded.")
+    console.report(due.problems)  # last, where a long list of tables does not push them off the screen
+
+
+def _show_round(results: Results, added: Round) -> None:
+    settings, (round_, terms, *_) = results.settings, results.rounds[added.number - 1]
+    title, due_date = round_name(results, round_.number), settings.due_date(round_.number)
     of = (f", {title}" if title else "") if terms.knockout else f" of {results.group_rounds}"
+    of += f", due {due_date}" if due_date and not terms.knockout else ""
     played = f"best of {terms.best_of}, {minutes(results.event, terms)} minutes"
     console.heading(f"{settings.name}: round {round_.number}{of} ({played})")
     width = 4 if settings.decks == "random" else 2
     rows = []
-    for table, name in list(zip(round_.tables, table_names(results, round_.number), strict=True))[due.kept_tables :]:
+    named = list(zip(round_.tables, table_names(results, round_.number), strict=True))
+    for table, name in named[len(named) - len(added.tables) :]:
         seats = " v ".join(table.players) + (
             f" ({name})" if name and len(round_.tables) > 1 and name not in title else ""
         )
@@ -33,9 +46,6 @@ def announce(due: Due) -> None:
         )
     rows += [["Bye", bye.player, "", ""] for bye in round_.byes]
     console.table(["Table", "Players", "Deck", "Goes first"][:width], [row[:width] for row in rows], (1, 2, 3))
-    if settings.matching_discards and settings.decks != "random":
-        click.echo("Each discard must match the last card discarded.")
-    console.report(due.problems)  # last, where a long list of tables does not push them off the screen
 
 
 def show_draft(event: Event) -> None:

@@ -11,8 +11,8 @@ from c8site.editing.create import new_event
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Problems
-from c8site.rules.results import Results
 from c8site.rules.attendance import FEWEST_PLAYERS
+from c8site.rules.results import Results
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.storage import display_path
 from c8site.wording import counted
@@ -47,7 +47,8 @@ def new(file: Path, players: str | None, players_from: Path | None, like: Path |
 
 def _advise(file: Path, results: Results) -> None:
     players, settings = len(results.players), results.settings
-    if players % 2 and players > FEWEST_PLAYERS and settings.table_size == 2 and results.group_rounds == FEWEST_ROUNDS:
+    is_odd = players % 2 and players > FEWEST_PLAYERS and settings.table_size == 2
+    if is_odd and settings.format == "swiss" and results.group_rounds == FEWEST_ROUNDS:
         click.echo('With an odd number of players, it takes 4 rounds for everyone to meet 3 opponents: see "rounds".')
     root = enclosing_root(Path.cwd())
     if root and not file.absolute().is_relative_to(root / "events"):

@@ -9,7 +9,7 @@ from c8site.commands import choose, console
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
-from c8site.rules.standings import Standing, ranking_steps
+from c8site.rules.standings import Standing
 from c8site.storage import display_path
 from c8site.validate.pairing import check_proposal
 from c8site.wording import counted

@@ -14,7 +14,7 @@ from c8site.problems import Refused, refuse
 from c8site.rules import pods
 from c8site.rules.attendance import attendance, has_begun
 from c8site.rules.results import Results
-from c8site.rules.schedule import play
+from c8site.rules.schedule import format_of, play
 from c8site.validate.pairing import check_seating
 from c8site.wording import listed, quoted
 
@@ -43,6 +43,8 @@ def round_to_join(event: Event) -> int:
     if not event.rounds:
         return 1
     last = play(event)[-1]
+    if format_of(event).any_order and not last.terms.knockout:
+        return 1
     if last.terms.knockout:
         is_open = last.number == 1 and not any(table.has_outcome for table in last.round.tables)
     else:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from c8site.editing.actions import with_round
+from c8site.editing.actions import change_settings, with_round
 from c8site.editing.typed import field, find_players
 from c8site.formats.difference import difference
 from c8site.load import Loaded, evaluate, load
@@ -11,14 +11,17 @@ from c8site.model import Bye, Event, Round, Table
 from c8site.parse import limits
 from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
+from c8site.rules.schedule import format_of
 from c8site.rules.seating import Proposal
+from c8site.rules.swiss_round import FEWEST_ROUNDS
+from c8site.validate.history import seat_late
 from c8site.validate.pairing import check_late, check_pairing
 from c8site.wording import listed
 
 if TYPE_CHECKING:
     from c8site.formats.workbook.edit.book import Paste
 
-Mode = Literal["next", "redo", "rest"]
+Mode = Literal["next", "redo", "rest", "cut"]
 
 
 class Due(NamedTuple):
@@ -28,15 +31,34 @@ class Due(NamedTuple):
     proposal: Proposal
     problems: Problems  # warnings for whoever pairs
     event: Event  # with the round in it
-    kept_tables: int = 0  # how many of its tables were there before
 
 
 def due(loaded: Loaded, mode: Mode = "next") -> Due:
-    """`redo` replaces a last round that has no results, and `rest` seats late arrivals in it."""
+    """Work out what to record: by default the next round, or a round robin's whole schedule.
+
+    `redo` replaces the last such pairing if it has no results, `rest` seats late arrivals, and `cut` starts a round
+    robin's top cut while some of its tables are open.
+    """
+    if mode == "rest":
+        return _rest(loaded)
     if mode != "redo":
-        return _rest(loaded) if mode == "rest" else _next(loaded)
-    found, old = _next(load(loaded.path, loaded.data, without_last_round=True)), loaded.require_event()
+        return _next(loaded, mode == "cut")
+    old = loaded.require_event()
+    if _is_schedule(old):
+        return due_again(loaded, old)
+    found = _next(load(loaded.path, loaded.data, without_last_round=True), _opens_cut(old))
     return _warned_of_byes(found._replace(event=replace(found.event, listed=old.listed)), old)
+
+
+def _is_schedule(event: Event) -> bool:
+    """Whether the recorded rounds are a round robin's, which were all paired at once."""
+    format_ = format_of(event)
+    return format_.any_order and 0 < len(event.rounds) <= format_.group_rounds
+
+
+def _opens_cut(event: Event) -> bool:
+    format_ = format_of(event)
+    return format_.any_order and len(event.rounds) == format_.group_rounds + 1
 
 
 def _warned_of_byes(found: Due, old: Event) -> Due:
@@ -52,35 +74,67 @@ def _rest(loaded: Loaded) -> Due:
     problems, proposal = check_late(results), results.late_round
     if proposal is None:
         raise Refused(problems)
-    return Due(results, proposal, problems, with_round(results.event, proposal.round), len(results.rounds[-1].matches))
+    return _recorded(loaded, results, proposal, problems)
 
 
-def _next(loaded: Loaded) -> Due:
-    results = loaded.require_valid()
-    problems, proposal = Problems(loaded.problems + check_pairing(results)).in_order(), results.next_round
-    if proposal is None:
-        raise Refused(p for p in problems if p.severity == "error" or p.code != "no-result")
-    event, round_ = results.event, proposal.round
-    limits.ROUNDS.check(round_.number, event.place)
-    loaded.require_unplayed(round_.number)
-    chosen = tuple(bye for recorded in event.rounds if recorded.number == round_.number for bye in recorded.byes)
-    return Due(results, proposal, problems, with_round(event, replace(round_, byes=chosen + round_.byes)))
+def _next(loaded: Loaded, cut_now: bool = False) -> Due:
+    results = _closed_for_the_cut(loaded.require_valid()) if cut_now else loaded.require_valid()
+    found = check_pairing(results)
+    problems, proposal = Problems(loaded.problems + found).in_order(), results.next_round
+    if proposal is None or found.failed:
+        said = {problem.code for problem in found}
+        raise Refused(p for p in problems if p.severity == "error" or p.code not in said)
+    return _recorded(loaded, results, proposal, problems)
+
+
+def _closed_for_the_cut(results: Results) -> Results:
+    event = results.event
+    if not results.in_any_order:
+        message = "only a round robin that is under way can go to its top cut sooner."
+        raise refuse(event.place, "cannot-edit", message, 'In Swiss, lower "rounds" and pair as usual.')
+    if not event.settings.top_cut:
+        raise refuse(event.place_of("top cut"), "cannot-edit", 'this event has no "top cut". Set one first.')
+    return Results(change_settings(event, {"rounds": str(len(event.rounds))}), cut_now=True)
+
+
+def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Problems) -> Due:
+    """Add a proposal to its event. A round robin's `rounds` is written out, since that is where a top cut begins."""
+    for round_ in proposal.rounds:
+        limits.ROUNDS.check(round_.number, results.event.place)
+        if round_.number >= results.next_number:
+            loaded.require_unplayed(round_.number)
+    event = results.with_proposal(proposal)
+    if results.format.any_order:
+        rounds = results.group_rounds if proposal.terms.knockout else max(FEWEST_ROUNDS, len(event.rounds))
+        event = change_settings(event, {"rounds": str(rounds)})
+    return Due(results, proposal, problems, event)
 
 
 def may_pair_again(event: Event) -> bool:
-    """The last round is paired, and has no results yet."""
-    return any(r.tables and not any(table.has_outcome for table in r.tables) for r in event.rounds[-1:])
+    """Whether the last round, or a round robin's whole schedule, is paired and has no results yet."""
+    tables = [table for r in (event.rounds if _is_schedule(event) else event.rounds[-1:]) for table in r.tables]
+    return bool(tables) and not any(table.has_outcome for table in tables)
 
 
 def due_again(loaded: Loaded, changed: Event) -> Due:
-    """The last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
+    """Pair the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
+    if _is_schedule(changed):
+        _require_no_results(loaded, changed)
+        return _next(evaluate(loaded.path, replace(changed, rounds=()), Problems()))
     load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
         raise refuse(field("round"), "cannot-redo", message)
-    return _warned_of_byes(
-        _next(evaluate(loaded.path, replace(changed, rounds=changed.rounds[:-1]), Problems())), changed
-    )
+    before = evaluate(loaded.path, replace(changed, rounds=changed.rounds[:-1]), Problems())
+    return _warned_of_byes(_next(before, _opens_cut(changed)), changed)
+
+
+def _require_no_results(loaded: Loaded, event: Event) -> None:
+    for round_ in event.rounds:
+        loaded.require_unplayed(round_.number)
+        if table := next((table for table in round_.tables if table.has_outcome or table.misread), None):
+            message = "this table has a result, or may have one, so the schedule can't be drawn again."
+            raise refuse(table.place, "cannot-redo", message, seat_late("If someone has joined,"))
 
 
 def paste(loaded: Loaded, found: Due) -> "Paste":
@@ -93,6 +147,8 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
 
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     """In the round to come. If that is already paired, and has no results, it is paired again around the bye."""
+    if loaded.require_event().settings.format != "swiss":
+        raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     again = may_pair_again(loaded.require_event())
     found = due(loaded, "redo" if again else "next")
     event, number = found.results.event, found.proposal.round.number

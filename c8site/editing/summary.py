@@ -29,7 +29,20 @@ def _parts(change: Difference) -> list[str]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
     parts += _players([(c.old, c.new) for c in players if c.old and c.new])
+    paired = [
+        r for r in change.rounds if any(not (c.old and c.new) or c.old.players != c.new.players for c in r.tables)
+    ]
+    if len(paired) > 2:
+        return [*parts, _schedule(paired)]
     return parts + [_round(change.new, round_) for round_ in change.rounds]
+
+
+def _schedule(rounds: list[RoundChange]) -> str:
+    """Sum up a change to a round robin's schedule."""
+    tables = [table for round_ in rounds for table in round_.tables]
+    if any(table.old for table in tables):
+        return "drew the schedule again"
+    return f"scheduled {counted(len(tables), 'match', 'matches')} in {counted(len(rounds), 'round')}"
 
 
 def _value(value: object) -> str:

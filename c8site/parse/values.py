@@ -155,6 +155,7 @@ class Values:
 _OTHER_WORDS = {
     "single": ELIMINATIONS[0], "singleelim": ELIMINATIONS[0], "double": ELIMINATIONS[1], "doubleelim": ELIMINATIONS[1],
     "one": "1", "three": "3", "bestof1": "1", "bestof3": "3", "bo1": "1", "bo3": "3",
+    "league": "round robin", "allplayall": "round robin", "rr": "round robin", "once": "1", "twice": "2", "two": "2",
     "randomdeck": "random", "personaldeck": "personal",
 }  # fmt: skip
 
@@ -168,6 +169,8 @@ _A_ROUND = r"(?:after |in )?(?:round|rnd|rd|r)[ .#]*([0-9]+)"
 _COUNTED = {
     "joined": _A_ROUND, "dropped after": _A_ROUND, "pod": r"pod ?([0-9]+)", "seat": r"seat ?([0-9]+)",
     "rounds": r"([0-9]+) rounds", "top cut": r"top ?([0-9]+)", "minutes": r"([0-9]+) ?min(?:ute)?s?\.?",
+    "days per round": r"([0-9]+) days?",
+    "place": r"(?:[=#t]|tied? |joint )?-?([0-9]+)(?:st|nd|rd|th|\.)?=?(?: ?[-–/] ?[0-9]+(?:st|nd|rd|th|\.)?)?(?: place)?",
     "capacity": r"([0-9]+) (?:players|people|places|seats)",
 }  # fmt: skip
 _LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)

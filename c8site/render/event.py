@@ -16,7 +16,7 @@ from c8site.render.theme import digest
 from c8site.render.why import Why, explain, outlook_sentences
 from c8site.rules.results import Results
 from c8site.rules.schedule import minutes, terms_of
-from c8site.rules.standings import Standing, Step, ranking_steps
+from c8site.rules.standings import Standing, Step
 
 EXTRA_TURNS = 6
 _ATTENDANCE = attrgetter("name", "joined", "dropped_after", "checked_in", "sits_out", "pod", "seat", "brought_deck")

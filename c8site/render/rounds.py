@@ -9,10 +9,9 @@ from c8site.formats.yaml.create import round_lines
 from c8site.model import Event, Player, Round, Settings
 from c8site.names import sort_key
 from c8site.render.sentences import exits_in_words, how_decided, line_in_words, round_title
-from c8site.rules.match import Match, Terms, decide
+from c8site.rules.match import Match, Played, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
-from c8site.rules.match import Played
 from c8site.rules.seating import Proposal, first_player
 from c8site.wording import listed
 

@@ -9,10 +9,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from c8site.club.privacy import Published, Who
-from c8site.model import Settings
 from c8site.render.sentences import exits_in_words
 from c8site.rules.results import Results
-from c8site.rules.standings import MATCH_POINTS, Figures, Standing, Step, ranking_steps, separating_step
+from c8site.rules.standings import MATCH_POINTS, Figures, Standing, Step, separating_step
 from c8site.wording import ordinal
 
 

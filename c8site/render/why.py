@@ -11,7 +11,7 @@ from c8site.render.standings import Position, Rival, across_the_cut, positions, 
 from c8site.rules.knockout import Knockout
 from c8site.rules.outlook import Outlook
 from c8site.rules.results import Results
-from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, Step, by_round, ranking_steps
+from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, Step, by_round
 from c8site.wording import counted, listed, ordinal
 
 LARGE_FIELD = 256  # above it, opponents are named on the players' own pages only, to keep the event's page light

@@ -7,8 +7,7 @@ from itertools import count, filterfalse
 from typing import Literal, TypeVar
 
 from c8site.model import Round
-from c8site.rules.match import Match
-from c8site.rules.match import Played
+from c8site.rules.match import Match, Played
 
 T = TypeVar("T")
 Side = Literal["winners", "losers", "final"]

@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 from c8site.model import Bye, Event, Round
 from c8site.rules.attendance import in_no_round
-from c8site.rules.bracket import Bracket, recorded_slots, seeded_slots, seeds_as_recorded
+from c8site.rules.bracket import Bracket, halvings, recorded_slots, seeded_slots, seeds_as_recorded
 from c8site.rules.larger_tables import split
 from c8site.rules.lots import Lots
-from c8site.rules.match import Match
-from c8site.rules.seating import Group
-from c8site.rules.match import Played
-from c8site.rules.bracket import halvings
+from c8site.rules.match import Match, Played
 from c8site.rules.schedule import has_fixed_bracket, is_double
+from c8site.rules.seating import Group
 
 
 class Exit(NamedTuple):

@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from c8site.model import Settings
-from c8site.rules.match import Match, Won
-from c8site.rules.match import Played
+from c8site.rules.match import Match, Played, Won
 
 WIN, DRAW = 3, 1
 GAME_WON, GAME_LOST, BYE = 1, -2, 2
@@ -114,7 +113,9 @@ def separating_step(one: Standing, other: Standing, steps: Sequence[Step]) -> St
     return None
 
 
-def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool = True) -> dict[str, list[Line]]:
+def ledger(
+    names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool = True
+) -> dict[str, list[Line]]:
     """List each player's lines. An open table gives none, and without `missed` nor does a round that they are not in.
 
     Ruling: staying away must not beat playing. A round missed or forfeited costs the games of a straight loss and the

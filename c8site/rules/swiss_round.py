@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from c8site.model import Event
 from c8site.rules import larger_tables, pods, swiss
 from c8site.rules.attendance import has_begun, plays, starters, unseated
-from functools import cached_property
-from c8site.rules.seating import Group
-from c8site.rules.format import Draw, Format
-from c8site.rules.match import Played
 from c8site.rules.bracket import halvings
-from c8site.rules.standings import STEPS
+from c8site.rules.format import Draw, Format
 from c8site.rules.lots import Lots
-from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, order
+from c8site.rules.match import Played
+from c8site.rules.seating import Group
+from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, STEPS, Standing, order
 from c8site.rules.swiss import Entrant
 
 FEWEST_ROUNDS = 3

@@ -2,11 +2,11 @@
 
 from c8site.problems import Problems
 from c8site.rules.results import Results
+from c8site.rules.round_robin import RoundRobin
 from c8site.validate.decks import check_decks
 from c8site.validate.history import check_rounds
 from c8site.validate.knockout import check_knockout
 from c8site.validate.players import check_players
-from c8site.rules.round_robin import RoundRobin
 from c8site.validate.round_robin import check_round_robin
 from c8site.validate.setup import check_setup
 from c8site.validate.tables import check_table

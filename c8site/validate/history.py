@@ -3,9 +3,8 @@
 from c8site.model import Player, Table
 from c8site.problems import Advice, Hint, Place, Problems
 from c8site.rules.attendance import plays
-from c8site.rules.match import Match, Playing
+from c8site.rules.match import Match, Played, Playing
 from c8site.rules.results import Results
-from c8site.rules.match import Played
 from c8site.wording import listed
 
 # Advice that holds at the desk and on the command line.

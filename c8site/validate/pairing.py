@@ -1,19 +1,17 @@
 """What the organizer should hear before a round, or a draft's seats, are recorded."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from c8site.model import Table
 from c8site.problems import Advice, Hint, Problems
 from c8site.rules import pods
-from c8site.rules.attendance import plays
+from c8site.rules.attendance import FEWEST_PLAYERS, plays
 from c8site.rules.match import looks_half_typed
 from c8site.rules.results import Results
-from c8site.rules.attendance import FEWEST_PLAYERS
+from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
 from c8site.validate.history import describe, pair_again, seat_late, still_needs
-from c8site.rules.round_robin import RoundRobin
 from c8site.validate.round_robin import check_open_tables, check_size
 from c8site.validate.setup import too_few_players
 from c8site.validate.tables import score_text
@@ -192,7 +190,7 @@ def _too_few(results: Results) -> str:
 
 def _won_by(results: Results) -> str:
     winners = [row.player for row in results.standings if row.rank == 1 and row.ranked]
-    return f", and first place goes to {listed(winners)}" if winners and results.status == 'finished' else ""
+    return f", and first place goes to {listed(winners)}" if winners and results.status == "finished" else ""
 
 
 def _nobody_late(results: Results) -> tuple[str, Advice]:

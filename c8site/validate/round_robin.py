@@ -16,7 +16,7 @@ _MEET_TWICE = 'Correct a name, or set "meetings" to 2 if everyone meets twice.'
 def check_round_robin(results: Results, format_: RoundRobin, problems: Problems) -> None:
     event, settings = results.event, results.settings
     if settings.table_size > 2:
-        problems.error(event.place_of("table size"), "contradiction", 'a round robin has tables of two. Set it to 2.')
+        problems.error(event.place_of("table size"), "contradiction", "a round robin has tables of two. Set it to 2.")
     if settings.days_per_round and not settings.date:
         problems.warn(event.place_of("days per round"), "not-used", '"days per round" counts from a "date". Enter one.')
     if not event.rounds and format_.is_too_large:

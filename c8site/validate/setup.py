@@ -2,10 +2,10 @@
 
 from c8site.model import Event, Settings
 from c8site.problems import Problems
-from c8site.rules.results import Results
 from c8site.rules.attendance import FEWEST_PLAYERS
-from c8site.rules.swiss_round import FEWEST_ROUNDS
+from c8site.rules.results import Results
 from c8site.rules.schedule import entered, is_double
+from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate.history import PLAY_ON
 from c8site.wording import counted
 

@@ -5,6 +5,7 @@ import pytest
 import c8site
 from c8site.rules.results import Results
 from c8site.validate.pairing import check_late, check_pairing, check_proposal, check_seating
+from tests.simulate import seated_late
 
 TABLES = "{players: [A, B], table: 3}, {players: [C, D]}"
 
@@ -48,7 +49,10 @@ def test_at_larger_tables_three_late_arrivals_share_one():
     results = Results(
         c8site.read_yaml(f"table size: 4\nplayers: [A, B, C, D, E, F, G, H]\nround 1: [{TABLES}, bye: E]")
     )
-    assert sorted(results.late_round.round.tables[-1].players) == list("FGH") and seated_late(results.event).rounds[-1].byes
+    assert (
+        sorted(results.late_round.round.tables[-1].players) == list("FGH")
+        and seated_late(results.event).rounds[-1].byes
+    )
 
 
 def test_who_is_left_out_is_said_only_when_pairing_or_seating():

@@ -94,6 +94,6 @@ def test_late_arrivals_keep_to_their_pods(pods, meetings):
     late = {player.name: n for n, player in enumerate(event.players[13:])}
     proposal = Results(with_players(event, {name: {"pod": pods[n]} for name, n in late.items()})).late_round
     tables = [
-        {late.get(name, "bye") for name in table.players} for table in (proposal.round.tables[6:] if proposal else ())
+        {late.get(name, "bye") for name in table.players} for table in (proposal.round.tables if proposal else ())
     ]
     assert tables == meetings

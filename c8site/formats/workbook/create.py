@@ -31,6 +31,7 @@ _HOW_TO = (
     ("Before you start", "Check the Event sheet. List everyone on the Players sheet, a name a row. Save."),
     ("Each round", "Pair at the desk, or run  c8site pair . That fills in the next Round sheet. If this file is open, "
      "you are told where to paste the round instead. Enter the results, save, and pair again."),
+    ("A round robin", "Pairing writes every match on the sheet Matches at once. Enter the results in any order."),
     ("Results", "Wins 1 and Wins 2 are the games that each player won. When playing for points, each player has a "
      "row instead: under each Game, type W for its winner and the cards left in hand for the others. Click a header "
      "to see what its column takes."),
@@ -105,8 +106,12 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
     if event.settings.decks == "draft":
         players.start_cards("pool")
     rounds = RoundSheets(plan, event, players.names_range())
-    for round_ in (*event.rounds, *map(Round, range(len(event.rounds) + 1, expected_rounds(event) + 1))):
-        rounds.add(numbered(round_) if form_for(event, round_).by_seat else round_)
+    to_come = range(len(event.rounds) + 1, expected_rounds(event) + 1)
+    if rounds.is_listed(1):  # the numbers of a top cut's rounds depend on how many will play
+        to_come = to_come[: not event.rounds]
+    for round_ in (*event.rounds, *map(Round, to_come)):
+        form = rounds.match_list.rows.form if rounds.is_listed(round_.number) else form_for(event, round_)
+        rounds.add(numbered(round_) if form.by_seat else round_)
 
     try:
         data, named = _blank_workbook()

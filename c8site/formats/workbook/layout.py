@@ -165,7 +165,7 @@ def form_for(event: Event, round_: Round) -> RoundColumns:
 def numbered(round_: Round) -> Round:
     """Gives each table a number of its own, since that number holds a table's rows together on a score pad."""
     taken = {table.number for table in round_.tables}
-    spare = (n for n in count(1) if n not in taken)
+    spare = (n for n in count(round_.first_table) if n not in taken)
     tables: dict[int, Table] = {}
     for table in round_.tables:
         number = table.number if table.number and table.number not in tables else next(spare)

@@ -12,8 +12,8 @@ from c8site.load import Loaded, evaluate
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
 from c8site.problems import Problems, refuse
-from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.rules.schedule import group_rounds
+from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent

@@ -13,11 +13,10 @@ from c8site.render.sentences import how_decided
 from c8site.render.theme import digest
 from c8site.room.clock import ClockView, read_clock
 from c8site.room.follow import asking_to_drop
-from c8site.rules.match import Match, Terms, written_score
+from c8site.rules.match import Match, Played, Terms, written_score
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
-from c8site.rules.match import Played
 from c8site.rules.schedule import play
 from c8site.rules.seating import first_player
 from c8site.rules.swiss_round import kept_apart

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from c8site.names import folded
 from c8site.render import sentences
 from c8site.rules.results import Results
-from c8site.rules.standings import STEPS, Standing, Step
+from c8site.rules.standings import Standing, Step
 from c8site.web.context import current_site
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.next_step import next_step

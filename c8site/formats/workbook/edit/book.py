@@ -99,8 +99,7 @@ def _write_rounds(plan: EditPlan, change: Difference, names: str | None) -> None
             rounds.respell(old, was.name, was.shown_as, now.name)
     if renamed:
         change = difference(old.renamed(renamed), new)
-    for changed in change.rounds:
-        rounds.write(changed)
+    rounds.write_all(change)
 
 
 def _as_value(text: str) -> Value:

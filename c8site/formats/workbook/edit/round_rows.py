@@ -39,7 +39,8 @@ class RoundRows:
         """Tells whether the headers are the ones that c8site writes."""
         columns = self.columns
         titled = all(title_of(column, self.by_seat) == self.edits.text(self.top, n) for column, n in columns.items())
-        return titled and ("forfeit", 0) in columns and columns.get(("table", 0)) == min(columns.values())
+        first = min(n for (field, _), n in columns.items() if field != "round")
+        return titled and ("forfeit", 0) in columns and columns.get(("table", 0)) == first
 
     @property
     def form(self) -> RoundColumns:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import count, islice, takewhile
 
 from c8site.formats.difference import Difference, RoundChange
+from c8site.formats.workbook.edit.match_list import ROUND, MatchList, find_list, new_list
 from c8site.formats.workbook.edit.plan import EditPlan
 from c8site.formats.workbook.edit.round_rows import RoundRows
 from c8site.formats.workbook.layout import RoundColumns, bye_cells, form_for, names_each_game, table_cells
@@ -14,7 +16,7 @@ from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
 from c8site.rules.match import Terms, Won, decide, written_score
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import format_of, terms_of
 
 
 class RoundSheets:
@@ -42,6 +44,45 @@ class RoundSheets:
             places = [table.place for table in round_.tables if player in table.players]
             for place in (*places, *(bye.place for bye in round_.byes if bye.player == player)):
                 self.at(place).rename(place.line, old, new)
+
+    def is_listed(self, number: int) -> bool:
+        """Whether a round belongs to a round robin's schedule, which is kept as one list."""
+        return number <= self._listed_rounds
+
+    @cached_property
+    def _listed_rounds(self) -> int:
+        format_ = format_of(self.event)
+        return format_.group_rounds if format_.any_order else 0
+
+    @cached_property
+    def match_list(self) -> MatchList:
+        """The workbook's list of matches, which is started if there is none."""
+        listed = (round_ for round_ in self.event.rounds if self.is_listed(round_.number))
+        whole = Round(1, tuple(table for round_ in listed for table in round_.tables))
+        form, blocks = form_for(self.event, whole), find_list(self.plan)
+        if not blocks:
+            write_headers(rows := self._of(block := new_list(self.plan, list(form.columns))))
+            rows.head(ROUND, 1)
+            return MatchList([block], self._of)
+        if not any(block.rows for block in blocks) and must_replace(rows := self._of(blocks[-1]), form, whole):
+            replace_headers(rows, form)
+        return MatchList(blocks, self._of)
+
+    def write_all(self, change: Difference) -> None:
+        """Plans every changed round. A schedule that is drawn again is written afresh, in the order of its rounds."""
+        listed = {id(block) for block in find_list(self.plan)} if self.is_listed(1) else set()
+        redrawn = any(c.old and (not c.new or c.old.players != c.new.players) for r in change.rounds for c in r.tables)
+        if (
+            redrawn
+            and all(id(block) in listed for block in self.plan.source.rounds if block.rows)
+            and not any(table.has_outcome or table.misread for round_ in change.old.rounds for table in round_.tables)
+        ):
+            self.match_list.empty()
+            for round_ in change.new.rounds:
+                self.add(round_)
+            return
+        for changed in change.rounds:
+            self.write(changed)
 
     def write(self, change: RoundChange) -> None:
         old, new = change.old or Round(change.number), change.new or Round(change.number)
@@ -74,7 +115,9 @@ class RoundSheets:
             freed.update(lines if self.at(place) is rows else ())
 
         added = Round(new.number, new.tables[kept:], new.byes[len(old.byes) :])
-        if added.tables or added.byes:  # the order of the rows is the order of the tables, and of the byes
+        if added.tables and self.is_listed(new.number) and round_number(rows.edits.sheet.name) is None:
+            self.add(added)
+        elif added.tables or added.byes:  # the order of the rows is the order of the tables, and of the byes
             before: tuple[Table | Bye, ...] = (
                 *(old.tables[:kept] if added.tables else ()),
                 *(old.byes if added.byes else ()),
@@ -102,7 +145,10 @@ class RoundSheets:
             rows.place(lines, cells)
 
     def add(self, round_: Round) -> RoundRows:
-        """Adds a round on the sheet that is named for it, under headers that suit it."""
+        """Adds a round on the sheet that is named for it, under headers that suit it, or to a round robin's list."""
+        if self.is_listed(round_.number):
+            self.match_list.append(round_)
+            return self.match_list.rows
         source, form = self.plan.source, form_for(self.event, round_)
         named = (sheet.name for sheet in source.sheets if round_number(sheet.name) == round_.number)
         edits = self.plan.edits_of(next(named, f"Round {round_.number}"))
