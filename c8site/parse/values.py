@@ -165,12 +165,13 @@ _FLAG_WORDS = {
     "disqualified": dict.fromkeys(("disqualified", "dq", "dsq"), True),
 }
 _A_ROUND = r"(?:after |in )?(?:round|rnd|rd|r)[ .#]*([0-9]+)"
+_TH = r"(?:st|nd|rd|th|\.)?"
 # A number may come with the word for what it counts.
 _COUNTED = {
     "joined": _A_ROUND, "dropped after": _A_ROUND, "pod": r"pod ?([0-9]+)", "seat": r"seat ?([0-9]+)",
     "rounds": r"([0-9]+) rounds", "top cut": r"top ?([0-9]+)", "minutes": r"([0-9]+) ?min(?:ute)?s?\.?",
     "days per round": r"([0-9]+) days?",
-    "place": r"(?:[=#t]|tied? |joint )?-?([0-9]+)(?:st|nd|rd|th|\.)?=?(?: ?[-–/] ?[0-9]+(?:st|nd|rd|th|\.)?)?(?: place)?",
+    "place": rf"(?:[=#]|t-?|tied? |joint )?([0-9]+){_TH}=?(?: ?[-–/] ?[0-9]+{_TH})?(?: place)?",
     "capacity": r"([0-9]+) (?:players|people|places|seats)",
 }  # fmt: skip
 _LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)

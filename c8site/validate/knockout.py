@@ -76,7 +76,7 @@ def _check_cut(results: Results, knockout: Knockout, problems: Problems) -> None
         problems.warn(
             knockout.rounds[0].round.place,
             "other-cut",
-            f"against the standings before it, the recorded top cut {' and '.join(differences)}. It stands as recorded. "
+            f"against the standings, the recorded top cut {' and '.join(differences)}. It stands as recorded. "
             'If someone left before it, fill in "dropped after".',
         )
     elif cut and cut.tied and not knockout.rounds:

@@ -29,8 +29,8 @@ def check_setup(results: Results, problems: Problems) -> None:
         problems.warn(
             event.place_of("finished"),
             "finished-early",
-            f"the event is marked finished after {counted(len(results.group_stage), 'round')}, and the guidelines ask for "
-            f"{FEWEST_ROUNDS}.",
+            f"the event is marked finished after {counted(len(results.group_stage), 'round')}, and the guidelines "
+            f"ask for {FEWEST_ROUNDS}.",
             PLAY_ON,
         )
 

@@ -30,7 +30,7 @@ def said(check, text):
         (f"players: [A, B, C, D, {{name: E, joined: 2}}]\nround 1: [{TABLES}]", [("error", "nobody-to-seat", 'seat E now, set "joined" to 1')]),
         ("players: [A, B, C, D, E]\nround 1: [bye: E]", [("error", "nobody-to-seat", "round 1 is not paired yet")]),
         ("players: [A, B, C, D]", [("error", "nobody-to-seat", "round 1 is not paired yet")]),
-        (f"format: single elimination\nplayers: [A, B, C, D, E, F]\nround 1: [{TABLES}]", [("error", "nobody-to-seat", "only in a Swiss round")]),
+        (f"format: single elimination\nplayers: [A, B, C, D, E, F]\nround 1: [{TABLES}]", [("error", "nobody-to-seat", "can't be seated in a knock-out")]),
         (f"finished: yes\nplayers: [A, B, C, D, E, F]\nround 1: [{TABLES}]", [("error", "nobody-to-seat", "marked finished")]),
     ],
 )  # fmt: skip
