@@ -1,23 +1,29 @@
 """Names for an event: from a list with a name a line, or from a sign-up form's export. Only names are kept."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from c8site.formats.kinds import CONVERTIBLE
 from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_delimited, read_sheets
-from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare, find_header
-from c8site.formats.workbook.read.players import entries_of, find_players
-from c8site.formats.workbook.read.resemblance import EMAIL, is_name, is_own_title, says_gone
+from c8site.formats.workbook.read.classify import EMAIL, LABEL, is_name, is_own_title, kind_of
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, bare, find_header
+from c8site.formats.workbook.read.players import entries_of, find_players, needs_mark
 from c8site.formats.workbook.source_map import Ignored
-from c8site.names import folded
+from c8site.names import folded, squash
 from c8site.parse.tree import Text
-from c8site.problems import Place, Problems, refuse
+from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import quoted
 
 _BULLET = re.compile(r"^\s*(?:[0-9]+[.)]\s+|[0-9]+[.)](?=[^\W\d])|[0-9]+ [-–] |[-*•–·◦▪☐✓✅]\ufe0f?\s+|•)")
-_SOMETHING_ELSE = re.compile(r"user|event|file|form|order|buyer|purchaser|company|display|public|shown|stage")
+_SOMETHING_ELSE = re.compile(
+    r"user|screen|event|file|form|order|buyer|company|display|public|shown|stage|emergency|school"
+)
+_TAG = re.compile(r"\b((gamer ?)?tag|handle|nick(name)?|alias|ign|(user|screen|display) ?name|discord)s?\b")
+_NEVER_A_NAME = re.compile(r"reserves|wait|cancel|drop|withdr|absent|unconfirmed|^totals?$|^names?$", re.I)
 # How forms ask, in the order of trying.
 _QUESTIONS = (
     (
@@ -30,32 +36,65 @@ _QUESTIONS = (
 )
 
 
-def read_names(data: bytes, file: str, problems: Problems) -> list[Text]:
-    place = Place(file)
-    if file.lower().endswith((".xlsx", *CONVERTIBLE)):
-        sheets = list(read_sheets(data, file, problems))
-    else:
-        sheets = [_typed_list(decode(data, place, problems).text, place)]
-    for prepare in (_by_header, _by_contents):
+def read_names(data: bytes, file: str, problems: Problems, column: str = "") -> list[Text]:
+    """Finds the names in a list. `column` is the header of the column that has them, if the organizer has said."""
+    place, is_typed = Place(file), not file.lower().endswith((".xlsx", *CONVERTIBLE))
+    sheets = (
+        [_typed_list(decode(data, place, problems).text, place)]
+        if is_typed
+        else list(read_sheets(data, file, problems))
+    )
+    for prepare in [partial(_by_title, column)] if column else [_by_header, _by_tags, _by_contents]:
         for sheet in sheets:
             if listed := prepare(sheet):
-                blocks = find_players(listed, lambda _: False, Ignored(), problems)
+                plain = _plain_lines(listed) if is_typed else set()
+                blocks = find_players(listed, plain.__contains__, Ignored(), problems)
                 entries = (entry.values.get("name") for block in blocks for entry in entries_of(block, problems))
-                names = (Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text))
-                return [name for name in names if _is_coming(name, sheet, problems)]
-    raise refuse(place, "unknown-headers", 'no column of names was found. Put "Name" above it.')
+                names = [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
+                names += _without_name(sheet, listed, problems)
+                return [
+                    name for name in sorted(names, key=lambda name: name.place) if _is_coming(name, sheet, problems)
+                ]
+    fault = f"no column is called {quoted(column)}." if column else "no column of names was found."
+    advice = Hint('Name their column with --column, or put "Name" above it.', desk="Choose their column.")
+    raise refuse(place, "unknown-headers", fault, advice)
+
+
+def _plain_lines(listed: Sheet) -> set[str]:
+    """Gives the lines of a typed list that nothing sets apart as a heading, so that a player may be called Maybe."""
+    lines = (text for line, row in listed.rows.items() if line - 1 in listed.rows for text in row.values())
+    return {text for text in lines if text.isalpha() and needs_mark(text) and not _NEVER_A_NAME.search(text)}
+
+
+def _without_name(sheet: Sheet, listed: Sheet, problems: Problems) -> list[Text]:
+    """Names each row that has no name. Its tag stands in, if it has one."""
+    top, found = min(listed.rows), []
+    titles = sheet.rows.get(top, {})
+    tags = [n for n, title in titles.items() if _is_tag(title)]
+    for line, row in sheet.rows.items():
+        texts = [n for n, cell in row.items() if n in titles and kind_of(cell) == "text" and not cell.isdecimal()]
+        if line > top and line not in listed.rows and texts and not any(map(LABEL.fullmatch, row.values())):
+            tag = next((n for n in tags if n in row), None)
+            found += [Text(row[tag], sheet.at(line, tag))] if tag else []
+            outcome = f"{quoted(row[tag])} is added in its place" if tag else "it is left out. Add the player by name"
+            problems.warn(sheet.at(line, tag or texts[0]), "row-not-read", f"this row has no name, so {outcome}.")
+    return found
 
 
 def _typed_list(text: str, place: Place) -> Sheet:
     """A name a line; or rows from a spreadsheet or a CSV file; or one line with commas between the names."""
     lines = text.splitlines()
     first = next(filter(str.strip, lines), "")
-    has_header = len(cells := re.split("[,;]", first)) > 1 and any(_question(cell.strip('" ')) for cell in cells)
+    has_header = len(cells := re.split("[,;]", first)) > 1 and any(_is_header(cell.strip('" ')) for cell in cells)
     if has_header or any("\t" in line.strip() for line in lines):
         return read_delimited(text, place, "" if has_header and "\t" not in first else "\t")
     if len(cells) > 2 and text.strip() == first.strip():
         lines = cells
     return Sheet(place, {n: {1: name} for n, line in enumerate(lines, 1) if (name := _BULLET.sub("", line).strip())})
+
+
+def _is_header(title: str) -> bool:
+    return bool(_question(title)) or TAG_COLUMNS.get(bare(title)) == "name"
 
 
 def _question(title: str) -> str | None:
@@ -67,7 +106,7 @@ def _question(title: str) -> str | None:
     words = " ".join(re.findall(r"[^\W_]+|[&+]", folded(title[:200])))
     asked = re.split(r"[(?]| as | for ", title)[0]
     if (
-        (is_own_title(asked) and not re.search("family ?name", words))
+        is_own_title(re.sub("(?i)first", "", asked))
         or _SOMETHING_ELSE.search(folded(asked))
         or re.search("parent|guardian", words)
     ):
@@ -91,14 +130,34 @@ def _by_header(sheet: Sheet) -> Sheet | None:
         top, headers = next(
             ((line, headers) for line, headers in asked if set(headers.values()) - {"Last name"}), (0, {})
         )
-    rows = {
-        line: {n: cell for n, cell in row.items() if n in headers} for line, row in sheet.rows.items() if line > top
-    }
-    return (
-        Sheet(sheet.place, {top: headers, **{n: row for n, row in rows.items() if row}}, sheet.formulas)
-        if headers
-        else None
-    )
+    return _only(sheet, top, headers) if headers else None
+
+
+def _only(sheet: Sheet, top: int, headers: dict[int, str]) -> Sheet | None:
+    """Gives the sheet with only these columns, under these headers, unless they are empty and others are not."""
+    below = {line: row for line, row in sheet.rows.items() if line > top}
+    rows = {line: kept for line, row in below.items() if (kept := {n: row[n] for n in row if n in headers})}
+    return Sheet(sheet.place, {top: headers, **rows}, sheet.formulas) if rows or not below else None
+
+
+def _is_tag(title: str) -> bool:
+    return len(title) < 60 and _TAG.search(folded(title)) is not None
+
+
+def _by_tags(sheet: Sheet) -> Sheet | None:
+    """Takes the column of tags or handles, for a list that has no names."""
+    if max(map(len, sheet.rows.values()), default=0) < 2:
+        return _first_titled(sheet, lambda title: TAG_COLUMNS.get(bare(title)) == "name", 1)
+    return _first_titled(sheet, _is_tag, 5)
+
+
+def _by_title(title: str, sheet: Sheet) -> Sheet | None:
+    return _first_titled(sheet, lambda text: squash(text) == squash(title), len(sheet.rows))
+
+
+def _first_titled(sheet: Sheet, fits: Callable[[str], bool], lines: int) -> Sheet | None:
+    cells = ((line, n) for line, row in islice(sheet.rows.items(), lines) for n, title in row.items() if fits(title))
+    return next(filter(None, (_only(sheet, line, {column: "Name"}) for line, column in cells)), None)
 
 
 def _by_contents(sheet: Sheet) -> Sheet | None:
@@ -119,7 +178,12 @@ def _by_contents(sheet: Sheet) -> Sheet | None:
 def _is_coming(name: Text, sheet: Sheet, problems: Problems) -> bool:
     cells = [cell for column, cell in sheet.rows[name.place.line].items() if column != name.place.column]
     if said := next(
-        (cell for cell in cells if says_gone(cell) or cell.lower() in ("refunded", "not attending", "declined")), None
+        (
+            cell
+            for cell in cells
+            if kind_of(cell) == "gone" or cell.lower() in ("refunded", "not attending", "declined")
+        ),
+        None,
     ):
         message = f"{quoted(name.text)} is left out, since this row says {quoted(said)}. Add them by name if they play."
         problems.warn(name.place, "row-not-read", message)

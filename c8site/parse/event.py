@@ -1,10 +1,11 @@
 """Turns a file's tree into an event. Whatever can be read is kept, so that one mistake does not hide the next."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from c8site.model import Event, Round, Settings
-from c8site.names import clean
+from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.dates import time_in_date
 from c8site.parse.keys import BY_KEY, SETTINGS
@@ -15,6 +16,9 @@ from c8site.parse.tree import Fields, Text, is_blank
 from c8site.parse.values import Values, read_value
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
+
+_TABLE_KEY = re.compile(r"\bplayers ?: ?\[|\bresult ?: ?[0-9] ?[-:] ?[0-9]|^[-{ ]+bye ?:")
+_MATCH = re.compile(r"(?<![0-9:/-])[0-2] ?[-–:] ?[0-2](?![0-9:/])|\b(?:vs?|versus|beat)\b")
 
 
 def round_keys(root: Fields) -> dict[str, int]:
@@ -46,8 +50,26 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
     unread = frozenset(key.key for name, key in BY_KEY.items() if not is_blank(root.values.get(name))).difference(
         stated
     )
+    roster.question_names(rounds.values())
+    if "notes" in stated:
+        _check_notes(settings.notes, stated["notes"], roster, rounds, problems)
     players = tuple(roster.players.values())
     return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)
+
+
+def _check_notes(notes: str, place: Place, roster: Roster, recorded: Collection[int], problems: Problems) -> None:
+    """Warns of a round in the notes, where one that is indented too far in YAML ends up."""
+    is_new = False  # whether the round that was last mentioned is not recorded
+    for line in notes.splitlines()[:500]:
+        key = name_key(line)
+        if mentioned := re.search(r"\b(?:round|rd|r)[ ._-]?([0-9]{1,2})\b", key):
+            is_new = int(mentioned[1]) not in recorded
+        is_match = is_new and _MATCH.search(key) and sum(name in key for name in roster.players) > 1
+        if is_match or _TABLE_KEY.search(key):
+            fault = f"{quoted(line)} is part of the notes, so it counts for nothing and is shown on the site."
+            where = "on a round's sheet" if place.sheet else 'under a key such as "round 1:", lined up with "notes:"'
+            problems.warn(place, "stray-result", fault, f"If it is a table, put it {where}.")
+            return
 
 
 def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:

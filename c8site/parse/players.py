@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from c8site.model import COLORS, Card, Player
+from c8site.model import COLORS, Card, Player, Round
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.tree import Fields, Node, Text, is_blank
 from c8site.parse.values import Values, is_placeholder, read_value
-from c8site.problems import Problems, Suggestion
+from c8site.problems import Ignorable, Problems, Suggestion, column_letters
 from c8site.wording import did_you_mean, listed, quoted
 
 _SPELT = ("name", *(key.key for key in PLAYER_KEYS))
@@ -28,6 +28,19 @@ _NO_NAME = re.compile(
     r"^\W*(?:tb[acd]|empty|vacant|(?:open|free) (?:slot|spot|seat))\W*$|^\?+$|^name:\S|\w[,;]$|\w; \w"
     r"|[(–-] ?(?:drop(?:ped)?|withdr[ae]wn?|cancell?ed)\b"
 )
+_TWO_NAMES = re.compile(r"\w(?: (?:and|&|\+|vs?\.?|und) | ?/ ?|\s*[\r\n]\s*)[^\W\d]")
+_COMMA = re.compile(r"\w, ?(?!(?:jr|sr|ii|iii|phd|md)\b)[^\W\d]", re.I)
+_HEADING = re.compile(
+    r"(?:group|pod|team|division|table|flight|section|pool|round|day|week) (?:[a-h]|[0-9]{1,2}|one|two|three)"
+    r"|(?:u-?|under[ -]|over[ -])[0-9]{1,2}'?s?|reserves|wait(?:ing)?[ -]?list|late|(?:un|not )?paid|advanced"
+    r"|morning|afternoon|evening|men|women|ladies|boys|girls|.*:"
+)
+
+
+@lru_cache(maxsize=8192)
+def could_be_heading(name: str) -> bool:
+    """Tells whether an entry in a list of players is more likely a heading, as `Group A` or `Under 12s` is."""
+    return _HEADING.fullmatch(name_key(name)) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -43,10 +56,13 @@ class Roster:
         self.values = values
         self.players = {name_key(player.name): player for player in known}
         self._guesses: dict[str, str | None] = {}
+        self._typed: dict[str, str] = {}  # by name, with any line break that the entry had
         entries = values.items(node, '"players"', "[Ada, Ben, Cy, Dee]")
         for entry in entries:
             if not is_blank(entry) and (player := _player(entry, values)):
                 self._add(player, entry)
+                typed = entry.values["name"] if isinstance(entry, Fields) else entry
+                self._typed[player.name] = typed.text if isinstance(typed, Text) else player.name
         self.listed = bool(self.players)
         self._shown = {name_key(p.shown_as): p for p in self.players.values() if p.shown_as}
         for key, player in self.players.items():
@@ -55,6 +71,21 @@ class Roster:
                 avoid = self._avoided(player)
                 unread = player.unread | {"avoid"} if len(values.problems) > reported else player.unread
                 self.players[key] = replace(player, avoid=avoid, unread=unread)
+
+    def question_names(self, rounds: Iterable[Round]) -> None:
+        """Warns of an entry that may be two people or a heading, until it has played a match.
+
+        Where many entries are of one such form, as in a list of teams or of `Moss, Tia`, that is how the names go.
+        """
+        played = {name for round_ in rounds for table in round_.tables if table.has_outcome for name in table.players}
+        two = "counts as one player. If it is two, give each an entry of their own."
+        for is_odd, fault in ((_TWO_NAMES.search, two), (_COMMA.search, two), (could_be_heading, "")):
+            odd = [name for name, typed in self._typed.items() if is_odd(typed)]
+            for name in odd if len(odd) * 2 <= len(self._typed) else ():
+                if name not in played and (player := self.players.get(name_key(name))):
+                    message = f"{quoted(name)} {fault or 'counts as a player. If it is a heading, delete it.'}"
+                    own = [Ignorable(name)] if player.place.sheet and not fault else []
+                    self.values.problems.warn(player.place, "bad-name", message, *own)
 
     def _avoided(self, player: Player) -> tuple[str, ...]:
         """In a workbook, the column may be the organizer's own, so what does not fit is only a warning."""
@@ -67,9 +98,9 @@ class Roster:
             if other is None and not is_placeholder(typed):
                 guess = self._guess(typed)
                 advice = Suggestion(typed, guess) if guess else "Enter listed names, with commas between them."
-                own = 'If the column is your own, put its header under the setting "Ignore".'
+                own = [Ignorable(f"{place.sheet}!{column_letters(place.column)}")] if place.sheet and not guess else []
                 fault = f"no player is called {quoted(typed)}."
-                report(place, "unknown-player", fault, advice, own if place.sheet and not guess else "")
+                report(place, "unknown-player", fault, advice, *own)
             elif other and other.name == player.name:
                 report(place, "bad-value", f"{player.name} can't avoid themselves. Enter someone else, or clear it.")
             elif other:
@@ -161,19 +192,19 @@ def _player(node: Node, values: Values) -> Player | None:
         if values.misreads == before:
             values.fail(node, "bad-name", "this player has no name. Enter one.")
         return None
-    lenient = Values(Problems())  # a fault in a deck list must not hold up the results
+    in_cards = Values(Problems())  # a fault in a deck list must not hold up the results
     facts, places, unread = {}, {}, set()
     for key in PLAYER_KEYS if len(fields) > 1 else ():
         given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
         if (
             given
-            and (value := read_fact(key, given, lenient if key.kind in ("colors", "cards") else values)) is not None
+            and (value := read_fact(key, given, in_cards if key.kind in ("colors", "cards") else values)) is not None
         ):
             facts[key.attribute], places[key.key] = value, given.place
         elif not is_blank(given):
             unread.add(key.key)
     player = Player(name, **facts, place=node.place, places=places, unread=frozenset(unread))
-    for problem in lenient.problems:
+    for problem in in_cards.problems:
         values.problems.warn(problem.place, "deck-list", f"in {name}'s cards, {problem.fault}", *problem.advice)
     return player
 

@@ -36,11 +36,6 @@ def test_one_round_and_a_workbook_with_macros():
     assert len(c8site.read("b.yaml").rounds) == 1
 
 
-def test_a_crosstable_is_called_one():
-    write("grid.csv", ",Sol,Tia,Uma\nSol,,2-0,2-1\nTia,0-2,,2-0\nUma,1-2,0-2,\n")
-    assert "this is a crosstable" in c8("convert", "grid.csv", "a.yaml", status=1).stderr
-
-
 @pytest.mark.parametrize("ending", ["ods", "numbers", "xlsm"])
 def test_a_newer_file_of_another_kind(ending):
     saved = workbook("events/friday.xlsx", PLAYERS).stat().st_mtime

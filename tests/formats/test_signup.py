@@ -17,6 +17,8 @@ BOTH = ["Sol Reed", "Tia Moss"]
         "Name (First),Name (Last)\nSol,Reed\nTia,Moss\n",
         "Name,Status\nSol Reed,Attending\nUma Lund,Cancelled\nTia Moss,Attending\n",
         "1\tSol Reed\tsol@example.org\n2\tTia Moss\ttia@example.org\n",
+        "Id,GamerTag,Paid\n1,Sol Reed,yes\n2,Tia Moss,no\n",
+        "Name,Discord handle\n,Sol Reed\n,Tia Moss\n",
         "Name\nSol Reed\n\nTia Moss\n",
     ],
 )
@@ -32,11 +34,27 @@ def test_exports(text, file):
         ("1. Sol Reed\r\n2)Tia Moss <tia@example.org>", BOTH),
         ("• Sol Reed\n- Tia Moss\n\nReserves:\nUma", BOTH),
         ("Sol Reed, Tia Moss, Uma", [*BOTH, "Uma"]),
+        ("Total Chaos\nMaybe\nKids\nUma", ["Total Chaos", "Maybe", "Kids", "Uma"]),
+        ("Sol\n\nMaybe\nUma", ["Sol"]),
         ("Reed, Sol\nMoss, Tia", ["Reed, Sol", "Moss, Tia"]),
     ],
 )
 def test_typed_lists(text, names):
     assert [name.text for name in read_names(text.encode(), "pasted.txt", Problems())] == names
+
+
+@pytest.mark.parametrize(("title", "names"), [("Tag", ["Sol Reed", "xx_8s"]), ("Club", ["Sol Reed"])])
+def test_a_row_with_no_name_is_named(title, names):
+    found = read_names(f"Name,{title}\nSol Reed,sunny\n,xx_8s\n".encode(), "form.csv", problems := Problems())
+    assert [name.text for name in found] == names
+    assert [(problem.place.line, problem.code) for problem in problems] == [(3, "row-not-read")]
+
+
+def test_the_organizer_can_say_which_column_has_the_names():
+    data = b"Wer,Woher\nSol Reed,North End\nTia Moss,South End\n"
+    with pytest.raises(Refused, match="--column"):
+        read_names(data, "form.csv", Problems())
+    assert [name.text for name in read_names(data, "form.csv", Problems(), "wer")] == BOTH
 
 
 def test_addresses_are_never_taken_for_names():

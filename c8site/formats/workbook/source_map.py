@@ -8,7 +8,6 @@ from c8site.formats.workbook.grid import Address, CellRow, Sheet
 from c8site.names import squash
 from c8site.parse.values import split_list
 from c8site.problems import Place, column_letters
-from c8site.wording import quoted
 
 # A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
 Column = tuple[str, int]
@@ -140,7 +139,3 @@ class Ignored:
         if not self._names:
             return row
         return {column: title for column, title in row.items() if not self.has_column(sheet, column, title)}
-
-
-def how_to_ignore(name: str) -> str:
-    return f'If it is your own, put {quoted(name)} under the setting "Ignore".'

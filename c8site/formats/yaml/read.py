@@ -12,6 +12,7 @@ import yaml
 
 from c8site.names import squash
 from c8site.parse import limits
+from c8site.parse.keys import OUTCOME_KEYS
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.wording import quoted
@@ -51,8 +52,8 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
     stack: list[_Open] = []
     anchors: dict[str, tuple[Node, int, int]] = {}
     root: Node | None = None
-    place, nodes = Place(file, 1), 0
-    swallowed = Swallowed(text, problems)
+    place, nodes, last_line = Place(file, 1), 0, 1
+    lost = _LostText(text, problems)
     event: Any
     for event in yaml.parse(text, LOADER):
         kind = type(event)
@@ -66,9 +67,10 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
             if event.value in ("~", "null") and not event.style and stack and stack[-1].key:
                 node.text = node.text if node.text == "null" and squash(stack[-1].key.text) in _NAME_KEYS else ""
             last = event.end_mark.line
-            if anchor or event.tag or last >= place.line or last in swallowed.hashed:
+            last_line = last + 1
+            if anchor or event.tag or last >= place.line or last in lost.hashed:
                 key = next((squash(opened.key.text) for opened in reversed(stack) if opened.key), "")
-                swallowed.look(event, key, len(stack) == 1, place)
+                lost.check_scalar(event, key, len(stack) == 1, place)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             opened = Fields({}, place, {}) if kind is yaml.MappingStartEvent else Items([], place)
             stack.append(_Open(opened, event.anchor, nodes))
@@ -78,13 +80,15 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             done = stack.pop()
             node, anchor, size, height = done.node, done.anchor, nodes - done.nodes_before, done.height
+            if lost.scores and isinstance(node, Fields) and len(stack) == 2:
+                lost.check_table(node, last_line)
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
                 raise refuse(
                     place, "yaml", f'*{event.anchor} points to nothing. If it is text, write "*{event.anchor}".'
                 )
             node, size, height = anchors[event.anchor]
-            swallowed.anchors.pop(event.anchor, None)
+            lost.anchors.pop(event.anchor, None)
             nodes += size
             limits.YAML_NESTING.check(len(stack) + height, place)
         else:
@@ -98,7 +102,7 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
             root = node
         elif not is_blank(node):
             raise refuse(node.place, "yaml", 'a second document starts here. Delete the "---" line above it.')
-    swallowed.finish()
+    lost.finish()
     return root
 
 
@@ -159,6 +163,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
 
 _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _HASH = re.compile(r"[ \t]+(#(?: ?[0-9]+[ \t]*$|[0-9].*|\w+[ \t]*$))")
+_SCORE_COMMENT = re.compile(r"(?<!\S)#.*?(?<![0-9:/-])[0-2] ?[-–:] ?[0-2](?![0-9:/]).*")
+_OUTCOMES = [squash(key.key) for key in OUTCOME_KEYS]
 _TITLES = {"name", "venue", "season", "seed", "notes", "fee"}
 _NAMES = {"name", "players", "shownas", "bye", "winner", "forfeit", "suddendeath", "deckowner", "avoid", "card"}
 _WRAPPED = {"notes", "venue", "fee"}  # long enough to run over several lines on purpose
@@ -170,16 +176,17 @@ _PASTED = re.compile(
 _FIRST_KEY = re.compile(r"^([ \t]*)[^\s#%-]", re.M)
 
 
-class Swallowed:
-    """Is shown each scalar that may have lost something."""
+class _LostText:
+    """Warns of text that YAML drops or joins, though the organizer may have meant it to count."""
 
     def __init__(self, text: str, problems: Problems) -> None:
         self.lines = _BREAK.split(text)
         self.hashed = {n for n, line in enumerate(self.lines) if "#" in line}
+        self.scores = {n + 1: found[0] for n in self.hashed if (found := _SCORE_COMMENT.search(self.lines[n][:400]))}
         self.problems = problems
         self.anchors: dict[str, Place] = {}  # of scalars, until an alias uses them
 
-    def look(self, event: Any, key: str, is_setting: bool, place: Place) -> None:
+    def check_scalar(self, event: Any, key: str, is_setting: bool, place: Place) -> None:
         """`key` is the nearest one that the scalar stands under."""
         if event.anchor:
             self.anchors[event.anchor] = place
@@ -197,6 +204,15 @@ class Swallowed:
             whole = quoted(f"{event.value} {found[1]}".lstrip())
             message = f"YAML drops {quoted(found[1])} as a comment. To keep it, write {whole} with its quotes."
             self.problems.warn(place, "yaml", f"{message} If it is a comment, write ## for the #.")
+
+    def check_table(self, table: Fields, last_line: int) -> None:
+        """Warns of a score in a comment on the lines of a table that has no result."""
+        if "players" in table.values and all(is_blank(table.values.get(key)) for key in _OUTCOMES):
+            for line in range(table.place.line, last_line + 1):
+                if line in self.scores and not self.lines[line - 1].startswith("#"):
+                    message = f"{quoted(self.scores[line])} is a comment, so this table is still playing."
+                    advice = 'If it is the result, put it after "result:".'
+                    self.problems.warn(table.place._replace(line=line), "stray-result", message, advice)
 
     def _joined(self, value: str, lines: list[str], place: Place) -> None:
         number, line = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (1, ""))

@@ -17,8 +17,8 @@ round 1: [{players: [Sol, Tia], result: 2-1}, {players: [Uma, Vic], result: 0-2}
 round 2: [{players: [Sol, "7"], result: 1-1-1}, {players: [Vic, Tia], result: 2-0}, {bye: Uma}]
 """
 HEAD = ["Table", "Player 1", "Player 2", "Wins 1", "Wins 2", "Draws"]
-ONE = [[1, "Sol", "Tia", 2, 1], [2, "Uma", "Vic", None, 2], [None, 7, "BYE"]]
-TWO = [[1, "Sol", 7, 1, 1, 1], [2, "Vic", "Tia", 2], [None, "Uma", "BYE"]]
+ONE = [[1, "Sol", "Tia", 2, 1], [2, "Uma", "Vic", 0, 2], [None, 7, "BYE"]]
+TWO = [[1, "Sol", 7, 1, 1, 1], [2, "Vic", "Tia", 2, 0], [None, "Uma", "BYE"]]
 BASE = {
     "Event": [["Name", "Test"], ["Date", dt.date(2026, 11, 6)]],
     "Players": [["Name"], ["Sol"], ["Tia"], ["Uma"], ["Vic"], [7]],
@@ -38,6 +38,10 @@ def shifted(rows):
 
 SAME = {
     "clean": {},
+    "zeros left out": {
+        "Round 1": [HEAD, ONE[0], [2, "Uma", "Vic", None, 2], ONE[2]],
+        "Round 2": [HEAD, TWO[0], [2, "Vic", "Tia", 2], TWO[2]],
+    },
     "titles, blank rows and columns": {title: shifted(rows) for title, rows in BASE.items()},
     "other names": {"Round 1": None, " rd. 1": [["TBL", "player a", "Player_B", "score A", "Score B"], *ONE]},
     "moved and extra columns": {
@@ -342,7 +346,7 @@ def test_a_header_typed_twice_is_one_error(first, command):
 def test_warnings_leave_the_results_alone(changes, place, code):
     assert [(p.place.within, p.severity, p.code) for p in c8site.check(make(changes))] == [(place, "warning", code)]
     assert document("test.xlsx") == document(write("clean.yaml", CLEAN))
-    c8("check", "test.xlsx", "--strict", status=1)
+    c8("check", "test.xlsx", "--strict", status=int(code != "private-data"))  # which counts only in a public site
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,8 @@ QUIET = {
     "trades and rules": {"Trades": [["Sol", "Tia", 2, 1]], "Rules": [["Best of", 3]], "Late fees": [["Name"], ["Kim"]]},
     "the judge below": {"Round 2": [*BASE["Round 2"], ["Judge:", "Uma"]]},
     "the same sign-ups": {"Sign-ups": BASE["Players"]},
+    "a title above the names": {"Players": [["Friday Night Eights"], ["Spring Cup"], [], *BASE["Players"]]},
+    "only tags": {"Players": [["Gamertag", "Paid"], *([name, 5] for name in NAMES)]},
     "own settings": settings(["Organizer", "Kim"], ["Prizes", "3 packs"], ["Wifi password", "eights"], ["Fee", "-"]),
     "a needless game": {"Round 2": [[*PAD[0][:2], "1st game", "Game two", "Game 3 (if needed)"], *PAD[1:]]},
     "ignored by header and letter": round_two(["Bet", 2, 1], [None, "W"]) | settings(["Ignore", "Bet, Round 2!H"]),
@@ -115,6 +117,7 @@ def test_harmless_additions_change_nothing_and_are_quiet(name):
         assert c8("standings", "test.xlsx").stdout == c8("standings", make({})).stdout
 
 
+HEADINGS = ("Group B", "Under 12s", "Late", "Upstairs:", "Kids", "Pod 2")
 NAMED = {
     **{title: (round_two([title, 1, 2, 2], rows=OPEN), "Round 2!D2") for title in ("W", "Points", "Spiele", None)},
     **{title: (round_two([title, "Vic"], rows=OPEN), "Round 2!D2") for title in ("Victor", "Who won?", "Loser")},
@@ -135,6 +138,18 @@ NAMED = {
     "a name in the wrong column": (below_players([None, "Yan"]), "Players!B8"),
     "reserves": (below_players(["Waiting list:"], ["Yan"]), "Players!A9"),
     "a player called Total": (below_players(["Total"]), "Players!A8"),
+    **{title: (players([title, 3, 2, 3, 3, 3, 3]), "Players!B1") for title in ("Done after", "Ended in round", "Out in")},
+    **{title: (players([title, 2, 2, 1, 2]), "Players!B1") for title in ("Finished", "End", "Stopped")},
+    **{f"{name} above the header": ({"Players": [[name], *BASE["Players"]]}, "Players!A1") for name in ("Ada", "ada quill")},
+    **{f"{text} among the players": (below_players([text], ["Yan"]), "Players!A8") for text in HEADINGS},
+    "a heading in capitals": (below_players([], ["NORTH"], ["Yan"], ["Zed"]), "Players!A9"),
+    "a heading above full rows": (
+        {"Players": [["Name", "Paid"], *([name, 5] for name in NAMES), [], ["Upstairs"], ["Yan", 5]]}, "Players!A9"
+    ),
+    "a tag with no name": ({"Players": [["Name", "Tag"], *([n, n.lower()] for n in NAMES), [None, "xx_8s"]]}, "Players!B8"),
+    "an address with no name": (
+        {"Players": [["Name", "E-mail"], *([name] for name in NAMES), [None, "yan@example.org"]]}, "Players!B8"
+    ),
     "sign-ups": ({"Registrations": [["Full name"], ["Yan"]]}, "Registrations"),
     "a table out of its columns": ({"Round 2": [*BASE["Round 2"][:3], [*[None] * 7, "Uma", "Xia", "2:1"]]}, "Round 2!H4"),
     "a table in one cell": ({"Round 2": [*BASE["Round 2"][:3], ["Uma beat Xia 2-1"]]}, "Round 2!A4"),
@@ -162,7 +177,7 @@ def test_what_could_count_is_named_and_can_be_silenced(name):
     problems = said(changes)
     assert not [problem for problem in problems if problem.severity == "error"]
     (problem,) = (problem for problem in problems if problem.place.within == place)
-    silencer = problem.message.split('"')[-4]
+    silencer = problem.ignore
     event = [*(BASE | changes)["Event"], ["Ignore", silencer]]
     assert place not in [problem.place.within for problem in said(changes | {"Event": event})]
 
@@ -172,6 +187,8 @@ def test_what_could_count_is_named_and_can_be_silenced(name):
     [
         ([HEAD, [1, "Sol", "Vic", None, 2, 0], *TWO[1:]], "D2", "doubtful-score"),
         ([HEAD[:5], [1, "Sol", "Vic", None, 2, 1], *TWO[1:]], "D2", "doubtful-score"),
+        ([HEAD, [1, "Sol", "Vic", None, 2], *TWO[1:]], "D2", "doubtful-score"),
+        ([HEAD, [1, "Sol", "Vic", 1], *TWO[1:]], "E2", "doubtful-score"),
         ([HEAD, *([*row[:3], 0, 0] for row in TWO)], "D2", "doubtful-score"),
         ([["Player 1", "Score", "Result", "Score", "Player 2"], *([r[1], 1, "-", 1, r[2]] for r in TWO)], "B2", "doubtful-score"),
         ([HEAD, *TWO[:2], [None, "Uma", "(bye)", 0, 0], [None, "Xia", "allotted bye", 2, 0]], "D4", "contradiction"),
@@ -220,6 +237,44 @@ def test_a_player_called_total_who_plays():
         "Round 2": None,
     }
     assert said(changes) == [] and c8site.read("test.xlsx").rounds[0].tables[0].players == ("Total", "Tia")
+
+
+@pytest.mark.parametrize("two", ["Yan, Zed", "Yan & Zed", "Yan and Zed", "Yan/Zed", "Yan\nZed", "Yan Moss,Zed Reed"])
+def test_two_names_in_one_cell(two):
+    (problem,) = (problem for problem in said(below_players([two])) if problem.code == "bad-name")
+    assert problem.place.within == "Players!A8" and "If it is two" in problem.message
+
+
+def test_names_that_all_have_a_comma_are_no_pairs():
+    rows = [["Name"], *([f"Moss, {name}"] for name in NAMES)]
+    assert said({"Players": rows, "Round 1": None, "Round 2": None}) == []
+
+
+@pytest.mark.parametrize("decks", ["random", "draft"])
+def test_any_name_can_be_added_to_a_new_workbook_and_play(decks):
+    names = [
+        "Total Chaos",
+        "Maybe",
+        "Kids",
+        "Total",
+        "Name",
+        "Notes: none",
+        "Staff",
+        "5 players",
+        "Final",
+        "Standings",
+        "Sum",
+    ]
+    c8("new", "own.xlsx", "--players", ",".join(names[:3]), "--decks", decks)
+    c8("add", "own.xlsx", "--players", ",".join([*names[3:], "Zed"]))
+    c8("player", "own.xlsx", "--name", "Zed", "--rename", "Guests")
+    c8("player", "own.xlsx", "--name", "Maybe", "--shown-as", "M.")
+    assert [player.name for player in c8site.read("own.xlsx").players] == [*names, "Guests"]
+    assert c8site.check("own.xlsx") == []
+    c8("pair", "own.xlsx")
+    for table in range(1, 7):
+        c8("score", "own.xlsx", "--table", table, "--result", "2-1")
+    assert sorted(c8site.read("own.xlsx").rounds[0].players) == sorted([*names, "Guests"])
 
 
 def test_named_stages_are_rounds():

@@ -82,6 +82,11 @@ def test_a_lone_windows_letter(name):
         ("  - Uma,", "counts as a player's name"),
         ("  - name:Uma", "counts as a player's name"),
         ("  - Uma - dropped", "counts as a player's name"),
+        ("  - Uma, Vic", "If it is two"),
+        ("  - Group B", "If it is a heading"),
+        ("notes: |\n  Welcome.\n  round 1: [{players: [Sol, Tia], result: 2-1}]", "part of the notes"),
+        ("notes: |\n  Round 1\n  Sol 2-1 Tia", "part of the notes"),
+        ("notes: Welcome.\n  Round 1 Sol vs Tia", "part of the notes"),
         ("  - TBA", "counts as a player's name"),
         ("top cut: #4", 'drops "#4"'),
         ("  -\xa0Uma", "no-break space"),
@@ -94,3 +99,18 @@ def test_a_lone_windows_letter(name):
 def test_a_slip_is_named_at_its_line(slip, cause):
     problems = c8site.check(write("test.yaml", f"players:\n  - Sol\n  - Tia\n{slip}\n".encode()))
     assert [cause in problem.message for problem in problems if problem.place.line == 4] == [True]
+
+
+def test_a_result_in_a_comment_is_named():
+    text = "round 1:\n- players: [Sol, Tia]\n  result:  # 2-1\n- {players: [Uma, Vic]}  # Uma won 2:0\n"
+    assert [(p.place.line, p.code) for p in c8site.check(write("test.yaml", text))] == [
+        (3, "stray-result"),
+        (4, "stray-result"),
+    ]
+
+
+def test_a_report_in_the_notes_or_a_comment_is_left_alone():
+    notes = "notes: In round 1, Sol beat Tia 2-1. Round 2 starts at 8:15.\n"
+    tables = "round 1:\n- players: [Sol, Tia]  # from 0-1 down\n  result: 2-1\n- players: [Uma, Vic]  # until 20:15\n"
+    assert c8site.check(write("test.yaml", notes.replace("Round 2", "The next") + tables)) == []
+    assert c8site.check(write("test.yaml", notes + tables)) == []

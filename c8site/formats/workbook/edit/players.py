@@ -7,11 +7,11 @@ from itertools import count
 from c8site.formats.difference import Changed, changed_keys
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, player_heading
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare
-from c8site.formats.workbook.read.players import is_heading
+from c8site.formats.workbook.read.players import is_heading, needs_mark
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
 from c8site.names import name_key
-from c8site.parse.keys import Key, as_written
+from c8site.parse.keys import PLAYER_KEYS, Key, as_written
 from c8site.problems import column_letters, refuse
 from c8site.wording import quoted
 
@@ -176,6 +176,10 @@ def _write_player(listing: ListRows, row: int, old: Player, new: Player) -> None
             listing.edits.put(row, block.columns[key.key], value)
         else:
             listing.put(row, key.key, player_heading(key), None if value == key.default else value)
+    # A name such as "Maybe" or "Kids" reads as a heading. Spelling out a default shows that its row is a player's.
+    if needs_mark(new.name) and not new.checked_in and new.brought_deck:
+        key = next(key for key in PLAYER_KEYS if key.key == "brought deck")
+        listing.put(row, key.key, player_heading(key), True)
 
 
 def _rename(edits: SheetEdits, block: ListBlock, old: str, new: str) -> None:

@@ -6,10 +6,8 @@ from functools import cache, lru_cache
 
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.read import rounds, suspect_cells
-from c8site.formats.workbook.read.leftovers import Known
-from c8site.formats.workbook.read.other_sheets import CROSSTABLE, HEADERS, is_crosstable
+from c8site.formats.workbook.read.classify import EMAIL, LABEL
 from c8site.formats.workbook.read.players import entries_of, find_players, read_cards
-from c8site.formats.workbook.read.resemblance import EMAIL, LABEL
 from c8site.formats.workbook.read.rounds import is_header
 from c8site.formats.workbook.read.settings import read_settings
 from c8site.formats.workbook.read.unread import judge_unread
@@ -63,7 +61,8 @@ def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str 
         ):
             suspect_cells.check_block(block, problems)
             tables.items += rounds.tables_in(block, players, problems)
-    judge_unread(source, Known(players or _seated(source.rounds), root.values, ignored), problems)
+    suspect_cells.check_lone_scores(source.rounds, problems)
+    judge_unread(source, players or _seated(source.rounds), root.values, ignored, problems)
 
     if not (roles or source.rounds or any(round_number(sheet.name) for sheet in sheets)):
         advice = 'It needs sheets called "Players" and "Round 1". "c8site new" makes such a workbook.'
@@ -110,7 +109,7 @@ def _round_blocks(
 def _check_headless(sheet: Sheet, names: Collection[str], problems: Problems) -> None:
     for line, row in sheet.rows.items():
         if len(row) > 2 or any(name_key(cell) in names for cell in row.values()):
-            message = CROSSTABLE if is_crosstable(sheet) else f"this round has no headers that c8site knows. {HEADERS}"
+            message = f"this round has no headers that c8site knows. {rounds.HEADERS}"
             problems.error(sheet.at(line, min(row)), "unknown-headers", message)
             return
 

@@ -6,12 +6,14 @@ from functools import lru_cache
 from itertools import count
 
 from c8site.formats.workbook.grid import CellRow, Sheet, Span
-from c8site.formats.workbook.read.resemblance import is_figure
+from c8site.formats.workbook.read.classify import is_figure
 from c8site.formats.workbook.source_map import Column, Header, Ignored, ListBlock
 from c8site.names import name_key, squash
-from c8site.parse.keys import PLAYER_KEYS
+from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.round_names import round_number
-from c8site.parse.values import is_placeholder
+from c8site.parse.tree import Node
+from c8site.parse.values import Values, is_placeholder, read_value
+from c8site.problems import Ignorable, Problems
 
 _ONCE = {
     "round": "round rd rnd roundno roundnumber",
@@ -185,6 +187,11 @@ PLAYER_COLUMNS = _spellings({
     "seat": "draftseat seatno seatnumber seat#",
     "colors": "colours color colour",
 })  # fmt: skip
+# For a list that has no column of names.
+TAG_COLUMNS = {
+    **PLAYER_COLUMNS,
+    **_spellings({"name": "tag tags gamertag shortgamertag handle nickname nick alias username screenname ign"}),
+}
 CARD_COLUMNS = _spellings(
     {"name": "player playername", "card": "cardname", "colors": "colours color colour", "count": "copies qty quantity"}
 )
@@ -203,8 +210,30 @@ def bare(title: str) -> str:
     return word if _SOMEONE_ELSE.search(word) else re.sub(r"\(.*\)|\*", "", word)
 
 
+# Only under these is a value that does not fit an error. Organizers use the other keys' words for their own ends too.
+_ESSENTIAL = {
+    "name", "date", "venue", "season", "notes", "format", "decks", "table size", "best of", "points", "rounds",
+    "top cut", "cut format", "cut best of", "draw", "tie breakers", "repeat byes", "matching discards", "constructed",
+    "minutes", "finished", "seed", "joined", "dropped after", "table", "brought deck", "shown as", "colors",
+}  # fmt: skip
+
+
+def may_be_own(key: str) -> bool:
+    """Tells whether a setting or a column with this name may be the organizer's own, as `Time` or `Seat` may."""
+    return key not in _ESSENTIAL
+
+
+def fits(key: Key, title: str, node: Node, faults: Problems, problems: Problems) -> bool:
+    """Tells whether a cell can be read as this key, and warns if not. `faults` has what is wrong with the cell."""
+    read_value(key, node, Values(faults))
+    for fault in faults:
+        advice = (*fault.advice, "Until then it is not read.", Ignorable(title))
+        problems.warn(fault.place, fault.code, fault.fault, *advice)
+    return not faults
+
+
 def find_header(sheet: Sheet, words: Words, ignored: Ignored, *needs: str) -> ListBlock | None:
-    """A title such as "Players" gives way to a header soon below it."""
+    """Finds the header of a list. A title such as "Players" gives way to a header soon below it."""
     best: ListBlock | None = None
     for line, row in sheet.rows.items():
         if best and line > best.header_row + 3:
@@ -248,7 +277,7 @@ def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock 
     columns = {
         key: max(found, key=lambda n: fitness(key, n)) if found[1:] else found[0] for key, found in options.items()
     }
-    for column, text in row.items() if words is PLAYER_COLUMNS else ():
+    for column, text in row.items() if words is not CARD_COLUMNS else ():
         if _LEFT.fullmatch(bare(text)) and _are_rounds(cells(column)):
             columns.setdefault("dropped after", column)
     first, last = columns.pop("first name", None), columns.pop("last name", None)

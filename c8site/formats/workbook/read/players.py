@@ -7,17 +7,26 @@ from functools import lru_cache
 from typing import Literal
 
 from c8site.formats.workbook.grid import CellRow, Sheet
-from c8site.formats.workbook.read.headers import CARD_COLUMNS, PLAYER_COLUMNS, bare, find_header, header_at
-from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
-from c8site.formats.workbook.read.resemblance import LABEL
-from c8site.formats.workbook.source_map import Ignored, ListBlock, how_to_ignore
+from c8site.formats.workbook.read.classify import LABEL, is_figure
+from c8site.formats.workbook.read.headers import (
+    CARD_COLUMNS,
+    PLAYER_COLUMNS,
+    TAG_COLUMNS,
+    bare,
+    find_header,
+    fits,
+    header_at,
+    may_be_own,
+)
+from c8site.formats.workbook.source_map import Ignored, ListBlock
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS
+from c8site.parse.players import could_be_heading
 from c8site.parse.round_names import round_number
 from c8site.parse.tree import Fields, Items, Node, Text
 from c8site.parse.values import YES, is_placeholder
-from c8site.problems import Problems, Suggestion
+from c8site.problems import Ignorable, Problems, Suggestion
 from c8site.wording import quoted
 
 _TOTAL = re.compile(r"[0-9]+ players|(grand )?totals?", re.I)
@@ -32,15 +41,21 @@ _PLAYING = re.compile(
     r"|(?:new|more|other|extra) players|juniors|seniors|adults|kids|children|beginners|members|non-members|guests"
     r"|visitors|regulars|newcomers)(?: \(.*\))?\W*"
 )
+_TITLE = re.compile(
+    r"[0-9:!]|\b(players?|list|sign|regist\w+|entr\w+|night|cup|open|club|league|tourn\w+|event|eights|\w{3,6}day)",
+    re.I,
+)
+_IF_A_PLAYER = 'If it is a player, put "yes" beside it under "Brought deck" or "Checked in".'
 
 
 def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, problems: Problems) -> list[ListBlock]:
-    """Whoever `plays` in a round is no note or heading, whatever their name."""
-    block = find_header(sheet, PLAYER_COLUMNS, ignored, "name")
+    """Finds the rows that are players. Whoever `plays` in a round is no note or heading, whatever their name."""
+    block = find_header(sheet, PLAYER_COLUMNS, ignored, "name") or find_header(sheet, TAG_COLUMNS, ignored, "name")
     if block is None:
         if sheet.rows:
             problems.error(sheet.place, "unknown-headers", 'the players have no header. Put "Name" above their names.')
         return []
+    _check_above(block, ignored, problems)
     blocks, previous, count = [block], block.header_row, 0
     aside = ""  # the heading, such as Reserves, of those who are not in the event
     waiting: list[tuple[str, ListBlock, int]] = []
@@ -49,24 +64,75 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             continue
         column, after_gap = block.columns["name"], line > previous + 1
         name = row.get(column, "")
-        if (again := _header_again(block, line, ignored.without(sheet, row), after_gap)) and not plays(name):
+        if _has_come(block, row) or (not aside and _is_marked(block, row)):
+            pass
+        elif (again := _header_again(block, line, ignored.without(sheet, row), after_gap)) and not plays(name):
             blocks.append(block := again)
             previous = line
+            continue
         elif (heading := _heading(row, column)) and not plays(heading):
             aside = "" if _PLAYING.fullmatch(name_key(heading)) else heading
+            is_plain = line - 1 not in sheet.rows or not name[-1:].isalpha() or line - 1 == block.header_row
+            if not (is_plain or (aside and line + 1 in sheet.rows) or ignored.has(heading)):
+                message = f"{quoted(heading)} is taken for a heading."
+                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, Ignorable(heading))
+            continue
         elif not _has_entry(block, row):
             continue
-        elif aside and not _has_come(block, row):
+        elif aside:
             waiting += [(aside, block, line)] if name and not _TOTAL.fullmatch(name) else []
+            continue
         elif (kind := _note(sheet, line, column, after_gap)) and not plays(name):
-            if kind != "surely" and not ignored.has_row(sheet, line):
-                message = f"{quoted(name)} is taken for a {kind}. If it is a player, add a surname or move it up."
-                problems.warn(sheet.at(line, column), "row-not-read", f"{message} {how_to_ignore(name)}")
-        else:
-            block.rows.append(previous := line)
-            limits.PLAYERS.check(count := count + 1, sheet.at(line, column))
+            if kind != "plain note" and not ignored.has_row(sheet, line):
+                message = f"{quoted(name)} is taken for a {kind}."
+                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, Ignorable(name))
+            continue
+        elif (could_be_heading(name) or _stands_out(block, line)) and not plays(name):
+            if ignored.has(name):
+                continue
+            if not could_be_heading(name):  # which the parser asks about
+                message = f"{quoted(name)} counts as a player, but looks like a heading."
+                problems.warn(sheet.at(line, column), "bad-name", message, _IF_A_PLAYER, Ignorable(name))
+        block.rows.append(previous := line)
+        limits.PLAYERS.check(count := count + 1, sheet.at(line, column))
     _judge_waiting(waiting, blocks, plays, ignored, problems)
     return blocks
+
+
+def needs_mark(name: str) -> bool:
+    """Tells whether a name reads as a heading, a total or a note, unless its row shows that it is a player."""
+    is_note = LABEL.fullmatch(name) or _TOTAL.fullmatch(name) or _is_wordy(name)
+    return bool(is_note or is_heading(name) or bare(name) in PLAYER_COLUMNS)
+
+
+def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None:
+    """Asks about names above the header, where sorting the whole sheet puts them."""
+    sheet, column = block.sheet, block.columns["name"]
+    above = (line for line in sheet.rows if line < block.header_row and column in sheet.rows[line])
+    for line in above:
+        text = sheet.rows[line][column]
+        is_title = _TITLE.search(text) if len(text.split()) > 1 else bare(text) in PLAYER_COLUMNS or text[0].isdigit()
+        if len(text.split()) < 4 and not (is_title or LABEL.fullmatch(text) or is_heading(text) or ignored.has(text)):
+            message = f"{quoted(text)} is above the header, so it is not read as a player. Move the header to the top."
+            problems.warn(sheet.at(line, column), "row-not-read", message, Ignorable(text))
+            return
+
+
+def _stands_out(block: ListBlock, line: int) -> bool:
+    """Tells whether a row differs from the two entries below it as a heading does, in at least two ways."""
+    rows, column = block.sheet.rows, block.columns["name"]
+    if len(rows[line]) > 1 or column not in rows.get(line + 1, ()) or block.last_name:
+        return False
+    name, below = rows[line].get(column, ""), [rows[n] for n in (line + 1, line + 2) if column in rows.get(n, ())]
+    if name.endswith(":") or any(top == line == bottom for (top, _), (bottom, _) in block.sheet.merged[:200]):
+        return True
+    signs = (
+        line - 1 not in rows,
+        all(len(row) > 1 for row in below),
+        name.isupper() and len(name) > 3 and not any(row[column].isupper() for row in below),
+        " " not in name and all(" " in row[column] for row in below) and line - 1 not in rows,
+    )
+    return sum(signs) > 1
 
 
 def _judge_waiting(
@@ -89,13 +155,11 @@ def _judge_waiting(
             if _LEFT.search(heading) and not (has_round or ignored.has(heading)):
                 message = f'{quoted(name)} is under {quoted(heading)}, but is still paired. Fill in "Dropped after".'
                 place = block.sheet.at(line, block.columns["name"])
-                problems.warn(place, "row-not-read", f"{message} {how_to_ignore(heading)}")
+                problems.warn(place, "row-not-read", message, Ignorable(heading))
         elif heading not in told and not ignored.has(heading):
             told.add(heading)
             message = f"the names under {quoted(heading)} are not read as players. Move up any who play."
-            problems.warn(
-                block.sheet.at(line, block.columns["name"]), "row-not-read", f"{message} {how_to_ignore(heading)}"
-            )
+            problems.warn(block.sheet.at(line, block.columns["name"]), "row-not-read", message, Ignorable(heading))
 
 
 def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) -> ListBlock | None:
@@ -132,8 +196,26 @@ def _has_entry(block: ListBlock, row: CellRow) -> bool:
 
 
 def _has_come(block: ListBlock, row: CellRow) -> bool:
-    joined, checked_in = (row.get(block.columns.get(key, 0), "-") for key in ("joined", "checked in"))
-    return not is_placeholder(joined) or squash(checked_in) in YES
+    """Tells whether a row is checked in or has joined, and so is a player whatever heading it stands under."""
+    if _says_yes(block, row, "checked in"):
+        return True
+    joined = row.get(block.columns.get("joined", 0))
+    return bool(joined and (is_figure(joined, 50) or round_number(joined)) and not _is_count(block, row))
+
+
+def _is_marked(block: ListBlock, row: CellRow) -> bool:
+    """Tells whether a row answers "Brought deck", as no heading or note would. An empty tick box is no answer."""
+    return _says_yes(block, row, "brought deck") or row.get(block.columns.get("brought deck", 0)) == "no"
+
+
+def _says_yes(block: ListBlock, row: CellRow, key: str) -> bool:
+    cell = row.get(block.columns.get(key, 0))
+    return bool(cell and squash(cell) in YES and not (cell == "1" and _is_count(block, row)))
+
+
+def _is_count(block: ListBlock, row: CellRow) -> bool:
+    first = next(iter(row.values()))
+    return bool(LABEL.fullmatch(first) or _TOTAL.fullmatch(row.get(block.columns["name"], "")))
 
 
 def full_name(block: ListBlock, row: CellRow) -> str:
@@ -141,7 +223,7 @@ def full_name(block: ListBlock, row: CellRow) -> str:
     return f"{name} {last}" if last and not name.endswith(f" {last}") else name
 
 
-def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["surely", "total", "note", ""]:
+def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["plain note", "total", "note", ""]:
     """Whether a row is a total or a remark under the list."""
     row = sheet.rows[line]
     name, first = row.get(column, ""), next(iter(row.values()))
@@ -149,14 +231,18 @@ def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["sur
     if name.lower() == "total" and not after_gap:
         is_last = column not in sheet.rows.get(line + 1, ())
         has_figure = any(n > column and re.search("[0-9]", cell) for n, cell in row.items())
-        return "surely" if has_figure or (is_last and line < max(sheet.rows)) else "total"
+        return "plain note" if has_figure or (is_last and line < max(sheet.rows)) else "total"
     if (counts and LABEL.fullmatch(first)) or _TOTAL.fullmatch(name) or (labelled and re.search("[0-9:]", name)):
-        return "surely"
+        return "plain note"
     if counts and after_gap:
         above = sum(n < line and column in other for n, other in sheet.rows.items()) - 1
-        return "surely" if (line, column) in sheet.formulas else "total" if name == str(above) else ""
-    wordy = len(words) > 4 or name.endswith((":", "!", " list")) or (len(words) > 2 and re.search("[0-9]", name))
-    return "note" if (labelled and len(words) > 1) or (after_gap and (labelled or wordy)) else ""
+        return "plain note" if (line, column) in sheet.formulas else "total" if name == str(above) else ""
+    return "note" if (labelled and len(words) > 1) or (after_gap and (labelled or _is_wordy(name))) else ""
+
+
+def _is_wordy(text: str) -> bool:
+    words = len(text.split())
+    return words > 4 or text.endswith((":", "!", " list")) or (words > 2 and bool(re.search("[0-9]", text)))
 
 
 _KEYS = {key.key: key for key in PLAYER_KEYS}
@@ -177,7 +263,7 @@ def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
             )
         elif key not in ("name", "avoid"):
             lines = [line for line in lines if not is_placeholder(sheet.rows[line][column])]
-        if key in LENIENT_KEYS:
+        if may_be_own(key):
             nodes = _those_that_fit(block, key, lines, problems)
         else:
             nodes = {line: sheet.node(line, column, problems) for line in lines}

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet
 from c8site.formats.workbook.read import suspect_cells
+from c8site.formats.workbook.read.classify import LABEL, topic_of
 from c8site.formats.workbook.read.headers import OUTCOMES, meaning, read_header
-from c8site.formats.workbook.read.resemblance import LABEL, is_total_title
 from c8site.formats.workbook.read.tables import match_row, seat_rows
 from c8site.formats.workbook.source_map import Header, Ignored, RoundBlock
 from c8site.names import name_key, nearest, squash
@@ -17,6 +17,7 @@ from c8site.parse.tree import Node, Unreadable
 from c8site.parse.values import whole
 from c8site.problems import Place, Problems
 
+HEADERS = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
 _ENOUGH = 1000  # problems; more would only take time
 _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")
 
@@ -38,24 +39,24 @@ def find_blocks(
     sheet: Sheet, own: int | None, names: Collection[str], ignored: Ignored, problems: Problems
 ) -> list[RoundBlock]:
     """`own` is the round that the sheet is named for, and `names` has the key of each listed player."""
-    walk = _Walk(sheet, own, names, ignored, problems)
+    finder = _RoundFinder(sheet, own, names, ignored, problems)
     for line, row in sheet.rows.items():
         if len(problems) > _ENOUGH and problems[-1].severity == "error":
             break
-        walk.take(line, row)
-    header = walk.header
-    if header is None or (walk.number is None and not header.of("round")):
+        finder.take(line, row)
+    header = finder.header
+    if header is None or (finder.number is None and not header.of("round")):
         return []
     if header.by_seat and not must_be_read(sheet) and not any(header.of(name) for name in OUTCOMES):
         return []  # a list of the organizer's own, such as penalties
-    suspect_cells.check_strays(sheet, walk.blocks[0].header, walk.passed, names, problems)
-    for _, group in groupby(walk.blocks, lambda block: block.header.row):
+    suspect_cells.check_strays(sheet, finder.blocks[0].header, finder.passed, names, problems)
+    for _, group in groupby(finder.blocks, lambda block: block.header.row):
         blocks = list(group)
         suspect_cells.set_running_totals_aside(sheet, blocks[0].header, [n for b in blocks for n in b.rows], problems)
-    return walk.blocks
+    return finder.blocks
 
 
-class _Walk:
+class _RoundFinder:
     """Goes down a sheet, keeping the header and the round number that are in force."""
 
     def __init__(
@@ -175,7 +176,7 @@ def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bo
     if len(cells) == 1:
         return bool(STANDINGS.fullmatch(cells[0]))
     has_names = sum(len(cell) < 40 and meaning(cell) == ("player", 0) for cell in cells) == 1
-    return has_names and not is_header(row) and any(is_total_title(cell) or squash(cell) == "rank" for cell in cells)
+    return has_names and not is_header(row) and any(topic_of(cell) == "total" for cell in cells)
 
 
 def is_complete(row: CellRow, header: Header) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from itertools import islice
 
 from c8site.formats.workbook.grid import Address, DateCell, Sheet
-from c8site.formats.workbook.read.lenient import LENIENT_KEYS, fits
-from c8site.formats.workbook.read.resemblance import is_own_title
-from c8site.formats.workbook.source_map import Ignored, Own, SettingCells, SettingsSheet, SourceMap, how_to_ignore
+from c8site.formats.workbook.read.classify import is_own_title
+from c8site.formats.workbook.read.headers import fits, may_be_own
+from c8site.formats.workbook.source_map import Ignored, Own, SettingCells, SettingsSheet, SourceMap
 from c8site.model import ELIMINATIONS
 from c8site.names import nearest, squash
 from c8site.parse.keys import BY_KEY, SETTINGS, Key
 from c8site.parse.tree import Fields, Node, Text
-from c8site.problems import Problems, Suggestion
+from c8site.problems import Ignorable, Problems, Suggestion
 from c8site.wording import quoted
 
 _KEYS = BY_KEY | {
@@ -42,7 +42,7 @@ def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, pr
     ignored = Ignored([ignore, *(text for _, typed, text in pairs if squash(typed) == "ignore")])
     for cells, typed, text in pairs:
         key = _KEYS.get(squash(typed))
-        if ignored.has(typed) and (key is None or key.key in LENIENT_KEYS - {"ignore"}):
+        if ignored.has(typed) and (key is None or (may_be_own(key.key) and key.key != "ignore")):
             source.own.append(Own(sheet.name, cells.name[1], typed))
         elif key is None:
             if text and squash(text) != "value" and not _report_unknown(sheet, cells.name, typed, problems):
@@ -55,7 +55,7 @@ def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, pr
                 if text and (node := _value(sheet, cells, key, typed, text, problems)):
                     root.values[name] = node
             elif text:
-                report = problems.warn if key.key in LENIENT_KEYS else problems.error
+                report = problems.warn if may_be_own(key.key) else problems.error
                 message = f"{quoted(typed)} is also in {root.values[name].place.within}. Keep one of them."
                 report(sheet.at(*cells.name), "given-twice", message)
     _check_rest(found, root, source, ignored, problems)
@@ -72,7 +72,7 @@ def _pair(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, st
 
 
 def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, problems: Problems) -> Node | None:
-    faults = Problems() if key.key in LENIENT_KEYS else problems
+    faults = Problems() if may_be_own(key.key) else problems
     node: Node
     if cells.value == cells.name:
         node = Text(text, sheet.at(*cells.name))
@@ -80,18 +80,18 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
         node = Text(text.time if key.kind == "time" else f"{text} {text.time}", sheet.at(*cells.value))
     else:
         node = sheet.node(*cells.value, faults, None if key.kind in ("date", "text", "notes") else "")
-    return node if key.key not in LENIENT_KEYS or fits(key, typed, node, faults, problems) else None
+    return node if not may_be_own(key.key) or fits(key, typed, node, faults, problems) else None
 
 
 def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:
     """False for a row that is plainly the organizer's own, such as `Prizes`."""
-    sure = nearest(typed, (key.key for key in SETTINGS if key.key not in LENIENT_KEYS), 0.8)
+    sure = nearest(typed, (key.key for key in SETTINGS if not may_be_own(key.key)), 0.8)
     near = nearest(typed, (key.key for key in SETTINGS), 0.7)
     if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
         return False
     advice = Suggestion(typed, near) if near else "It is not read."
     report = problems.error if sure and sure == near else problems.warn
-    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting.", advice, how_to_ignore(typed))
+    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting.", advice, Ignorable(typed))
     return True
 
 
@@ -112,12 +112,12 @@ def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: 
                 for n, text in beside:
                     if _could_be(key, text) and not source.was_read(sheet, line, n):
                         message = f'this is not read as "{key.key}". Move it in line with the other settings.'
-                        problems.warn(sheet.at(line, n), "column-not-read", f"{message} {how_to_ignore(typed)}")
+                        problems.warn(sheet.at(line, n), "column-not-read", message, Ignorable(typed))
             elif not is_read and len(row) == 1 and _IN_PASSING.fullmatch(word := squash(typed)):
                 name = re.sub("[0-9]", "", word)
                 if (name if name in BY_KEY else "format") not in root.values:
                     message = f"{quoted(typed)} is not read. Put a setting in one cell, and its value in the next."
-                    problems.warn(sheet.at(line, column), "row-not-read", f"{message} {how_to_ignore(typed)}")
+                    problems.warn(sheet.at(line, column), "row-not-read", message, Ignorable(typed))
 
 
 def _could_be(key: Key, text: str) -> bool:

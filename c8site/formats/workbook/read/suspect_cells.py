@@ -1,12 +1,13 @@
-"""Cells of a round that were read, but may not mean what their place says."""
+"""Questions the cells of a round that were read, but may not mean what their place says."""
 
 import re
 from collections.abc import Collection, Sequence
 
-from c8site.formats.workbook.grid import Sheet
+from c8site.formats.workbook.grid import CellRow, Sheet
 from c8site.formats.workbook.read.headers import OUTCOMES
 from c8site.formats.workbook.source_map import Header, RoundBlock
 from c8site.names import name_key
+from c8site.parse.players import is_bye
 from c8site.parse.values import is_placeholder, whole
 from c8site.problems import Problems, column_letters
 from c8site.wording import quoted
@@ -99,6 +100,33 @@ def _check_shifted(block: RoundBlock, problems: Problems) -> None:
                 )
                 advice = f"Move it, or type 0 in {column_letters(empty)}{line}."
                 problems.warn(sheet.at(line, empty), "doubtful-score", f"{message} {advice}")
+
+
+def check_lone_scores(blocks: Sequence[RoundBlock], problems: Problems) -> None:
+    """Asks about a score with one figure, where the habit is to type both. It may be under the wrong player."""
+    whole_scores, lone = 0, []
+    for block in blocks:
+        for line in block.rows if len(columns := block.header.of("wins")) == 2 else ():
+            row = block.sheet.rows[line]
+            if columns[0] in row and columns[1] in row:
+                whole_scores += 1
+            elif (columns[0] in row or columns[1] in row) and _rests_on_one_figure(row, block.header):
+                lone.append((block, line, int(columns[0] not in row)))
+    asked = {problem.place[:3] for problem in problems}
+    for block, line, seat in lone if len(lone) * 2 <= whole_scores else ():
+        row, header = block.sheet.rows[line], block.header
+        place, name = block.sheet.at(line, header.of("wins")[1 - seat]), row[header.of("player")[seat]]
+        if place[:3] not in asked:
+            message = f"this is empty, so {quoted(name)} wins {row[header.of('wins')[seat]]}-0."
+            problems.warn(place, "doubtful-score", message, "If that is right, type 0 here. If not, move the score.")
+
+
+def _rests_on_one_figure(row: CellRow, header: Header) -> bool:
+    """Tells whether nothing else in a row says who won, as a bye or the winner's name would."""
+    names = [row.get(column, "bye") for column in header.of("player")]
+    said = any(column in row for name in ("winner", "result", "forfeit") for column in header.of(name))
+    is_win = any(row.get(column) in ("1", "2") for column in header.of("wins"))
+    return is_win and len(names) == 2 and not (said or any(map(is_bye, names)))
 
 
 def _check_ones(block: RoundBlock, problems: Problems) -> None:
