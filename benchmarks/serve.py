@@ -14,14 +14,14 @@ from benchmarks.measure import ratio, show
 from benchmarks.sites import club, cold
 from c8site.model import Event
 from c8site.web.desk.rounds import stamp
-from c8site.web.room.visit import PAUSE
+from c8site.web.pages import PROJECTOR_PAUSE
+from c8site.web.room.page import PAUSE
 from tests.helpers import eventually
 from tests.simulate import paired, played, save
 from tests.web.browsers import value
 from tests.web.remote import Client, server
 
 CLIENTS = 200
-PROJECTOR_PAUSE = 0.4  # as in serve.js
 PHONE, PROJECTOR = "/events/tonight/me/", "/events/tonight/projector.html"
 
 

@@ -1,4 +1,4 @@
-"""The `c8site` command. Each sub-command is a module of `commands`, imported only when it is used."""
+"""The `c8site` command. Each sub-command is in a module of `commands`, imported only when it is used."""
 
 import gc
 import importlib
@@ -16,6 +16,8 @@ COMMANDS = (
     "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
     "standings", "check", "serve", "build", "publish", "convert", "completion",
 )  # fmt: skip
+# A command that is not named here has a module of its own name.
+_MODULES = {"desk": "serve"} | dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
 
 
 class Commands(click.Group):
@@ -29,7 +31,7 @@ class Commands(click.Group):
             from c8site.wording import did_you_mean
 
             ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, COMMANDS, '')}")
-        module = vars(importlib.import_module(f"c8site.commands.{cmd_name}"))
+        module = vars(importlib.import_module(f"c8site.commands.{_MODULES.get(cmd_name, cmd_name)}"))
         return next(value for value in module.values() if isinstance(value, click.Command) and value.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> None:

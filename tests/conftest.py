@@ -38,7 +38,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def clipboard(monkeypatch):
     copied = []
-    monkeypatch.setattr("c8site.commands.clipboard.copy", lambda text: not copied.append(text))
+    monkeypatch.setattr("c8site.commands.pair.copy_to_clipboard", lambda text: not copied.append(text))
     return copied
 
 

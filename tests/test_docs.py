@@ -17,7 +17,7 @@ from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
 from c8site.room import clock
 from c8site.web import guard
-from c8site.web.room import rate
+from c8site.web.room import forms as phone_forms
 from tests.helpers import COMMAND, ROOT, c8, editing, git, serving, type_scores, write
 from tests.web.desk.organizer import Organizer
 
@@ -163,8 +163,8 @@ def test_every_limit_is_in_the_manual():
     stated += [
         f"upload | {guard.ORGANIZER_BYTES // 10**6} MB",
         f"phone | {guard.PLAYER_BYTES // 1000} kB",
-        f"{rate.PER_MINUTE} a minute",
-        f"{rate.NAMELESS_PER_MINUTE} a minute",
+        f"{phone_forms.PER_MINUTE} a minute",
+        f"{phone_forms.NAMELESS_PER_MINUTE} a minute",
         f"{clock.MOST_EXTRA} minutes",
         f"last {history.ALWAYS_KEPT} always, and up to {history.MOST_KEPT} while they fit in {history.ROOM // 10**6} MB",
     ]

@@ -1,8 +1,182 @@
-import click
+"""The commands desk and serve, which run the app and tell the terminal about it."""
 
-from c8site.club.folder import find_root
-from c8site.commands.listen import LOOPBACK
-from c8site.commands.serving import DEFAULT_PORT, Serving, host_option
+import contextlib
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import click
+from werkzeug.exceptions import NotFound
+
+from c8site.club.folder import enclosing_root, find_root
+from c8site.commands import console, listen
+from c8site.commands.listen import EVERYWHERE, LOOPBACK, PortInUse
+from c8site.problems import Place, Problem, Refused, refuse
+from c8site.publish.starter import start_site
+from c8site.render.site import Site
+from c8site.web.app import create_app
+from c8site.web.from_phones import catch_up
+from c8site.web.host import Host
+from c8site.web.site import LiveSite
+
+DEFAULT_PORT = 8000
+SPARE_PORTS = 10
+PAUSE = 0.5  # seconds between looks at the folder
+LOCAL, ANYWHERE = (LOOPBACK, "::1"), (EVERYWHERE, "::")
+NO_NETWORK = "this computer seems to be on no network, so phones can't reach it."
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def host_option(command: Command) -> Command:
+    return click.option(
+        "--host",
+        metavar="[ADDRESS]",
+        is_flag=False,
+        flag_value=EVERYWHERE,
+        callback=lambda _context, _option, value: LOOPBACK if value == "localhost" else value,
+        help="Serve the room's phones too, over the local network.",
+    )(command)
+
+
+class Server:
+    """The app on this computer's loopback address and, once the room is let in, on the network too."""
+
+    def __init__(self, root: Path, address: str | None, port: int) -> None:
+        """With no address it serves this computer alone, unless a room is waiting for it to come back."""
+        self._may_resume, address = address is None, LOOPBACK if address is None else address
+        self._listeners = [listen.bind(address, port)]
+        self._address, self._port = address, self._listeners[0].getsockname()[1]
+        if address not in (LOOPBACK, *ANYWHERE):  # the organizer is told apart by coming over loopback
+            self._listeners.append(listen.bind(LOOPBACK, self._port))
+        self.url, self._opening = f"http://{LOOPBACK}:{self._port}/", Lock()
+        self.host = Host(let_room_in=self._let_room_in)
+        self._app = create_app(root, self.host)
+        self._site: LiveSite = self._app.extensions["c8site.site"]
+        self._told: tuple[Site | None, list[Problem]] = None, []
+
+    def run(self, heading: str, next_step: str, launch: str | None) -> None:
+        with contextlib.suppress(KeyboardInterrupt):
+            remark = self._resume() if self._may_resume else self._open_as_asked()
+            self._tell(self._site.public())
+            for listener in self._listeners:
+                listen.serve_on(listener, self._app)
+            console.heading(heading)
+            if self.host.room_url:
+                _show_room(self.host.room_url)
+            if remark:
+                click.echo(remark)
+            console.next_step(next_step)
+            if launch:
+                click.launch(launch)
+            self._follow()
+
+    def _open_as_asked(self) -> str:
+        try:
+            if self._address not in LOCAL:
+                self._let_room_in()
+        except Refused:
+            return NO_NETWORK.capitalize()
+        return ""
+
+    def _resume(self) -> str:
+        with contextlib.suppress(OSError, Refused):  # a room that can't be read is no reason not to start
+            if url := self._site.awaited_at():
+                return self._return_to(url)
+        return ""
+
+    def _return_to(self, url: str) -> str:
+        if (old := urlsplit(url)).hostname and old.port == self._port:
+            with contextlib.suppress(Refused):
+                self._open_at(old.hostname)
+                return "An event is under way, so the room is let in again. --host localhost keeps it out."
+        advice = "Let the room in at the desk or with --host, and have the players scan again."
+        return f"An event is under way, and its phones are looking for {url}, where this is not. {advice}"
+
+    def _let_room_in(self) -> None:
+        room = listen.address_in_room() if self._address in (*LOCAL, *ANYWHERE) else self._address
+        if room is None:
+            raise refuse(Place(), "cannot-serve", f"{NO_NETWORK} Join the room's Wi-Fi, and try again.")
+        self._open_at(room)
+
+    def _open_at(self, room: str) -> None:
+        url = f"http://{f'[{room}]' if ':' in room else room}:{self._port}/"
+        with self._opening:
+            if self._address in LOCAL and url != self.host.room_url:
+                listen.serve_on(listen.bind(room, self._port), self._app)
+            self.host.room_url = url
+
+    def _follow(self) -> None:
+        site = self._site
+        time.sleep(PAUSE)
+        for path in site.paths().values():
+            with site.lock:  # a page that is being made comes first
+                pass
+            site.files.get(path)
+        while True:
+            with contextlib.suppress(OSError, Refused, NotFound):  # a folder in mid-change: the next look will do
+                self._tell(site.public(whole=True, age=PAUSE))
+                for slug in site.with_rooms():
+                    catch_up(site, slug)
+            time.sleep(PAUSE)
+
+    def _tell(self, now: Site) -> None:
+        (told, before), problems = self._told, self._site.problems()
+        if not now.frame.club.pending and (now is not told or problems != before):
+            console.report(problem for problem in problems if problem not in before)
+            self._told = now, problems
+            state = "Errors: their last good pages stay up." if problems.failed else "Up to date."
+            click.echo(f"{time.strftime('%H:%M:%S')} {state}")
+
+
+def _show_room(address: str) -> None:
+    import segno
+
+    console.heading(f"The room's phones, on the same network: {address}")
+    rows = [list(row) for row in segno.make(address, micro=False).matrix_iter(border=2)]
+    if "utf" in (sys.stdout.encoding or "").lower():
+        pairs = zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False)
+        lines = ["".join("█▀▄ "[2 * top + low] for top, low in zip(*both, strict=True)) for both in pairs]
+    else:
+        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    click.echo("\n".join(click.style(line, fg="bright_white", bg="black") for line in lines))
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"0 takes any free one. Default: {DEFAULT_PORT}, or the next that is free.",
+)
+@host_option
+@click.option("--open/--no-open", "open_browser", default=True, help="Open the desk in your browser. Default: yes.")
+def desk(port: int | None, host: str | None, open_browser: bool) -> None:
+    """Run an event from your browser. In a folder with no site, it starts one.
+
+    \b
+    Examples:
+      c8site desk
+      c8site desk --host     players report from their phones
+    """
+    root = enclosing_root(Path.cwd())
+    server = _on_free_port(root or Path.cwd(), host) if port is None else Server(root or Path.cwd(), host, port)
+    if root is None:
+        start_site(Path.cwd())
+        click.echo(f"Started a site in {Path.cwd()}")
+    address = f"{server.url}desk/"
+    server.run(f"Your desk: {address}", "leave this window open. Ctrl-C stops.", address if open_browser else None)
+
+
+def _on_free_port(root: Path, host: str | None) -> Server:
+    """Tries the ports in order, so that a restart comes back where the room's phones are looking."""
+    for port in range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS):
+        with contextlib.suppress(PortInUse):
+            return Server(root, host, port)
+    return Server(root, host, 0)
 
 
 @click.command()
@@ -19,9 +193,9 @@ def serve(port: int, host: str | None, open_browser: bool) -> None:
       c8site serve --open
       c8site serve --host     the room can look too, by a QR code
     """
-    serving = Serving(find_root(), host or LOOPBACK, port)
-    serving.run(
-        f"Your view: {serving.url}",
-        f"type scores and save, or use the desk at {serving.url}desk/ Open pages follow. Ctrl-C stops.",
-        serving.url if open_browser else None,
+    server = Server(find_root(), host or LOOPBACK, port)
+    server.run(
+        f"Your view: {server.url}",
+        f"type scores and save, or use the desk at {server.url}desk/ Open pages follow. Ctrl-C stops.",
+        server.url if open_browser else None,
     )

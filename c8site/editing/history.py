@@ -3,12 +3,11 @@
 import contextlib
 import datetime
 import json
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club.folder import enclosing_root
-from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, state_folder
+from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, digest, state_folder
 
 ALWAYS_KEPT = 50
 MOST_KEPT = 200
@@ -24,10 +23,6 @@ class Step(NamedTuple):
     device: str
     before: str  # the digests of the file
     after: str
-
-
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
 
 
 class History:
@@ -52,7 +47,9 @@ class History:
         for number in self._numbers():
             try:
                 note = json.loads(self._note_of(number).read_bytes())
-                step = Step(number, **note | {"when": datetime.datetime.fromisoformat(note["when"])})
+                before, after = note["before"][: len(state)], note["after"][: len(state)]  # 0.2.0's were longer
+                when = datetime.datetime.fromisoformat(note["when"])
+                step = Step(number, note["said"], when, note["device"], before, after)
             except (OSError, ValueError, TypeError, LookupError):
                 continue
             if step.before != state:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.editing.history import History, Step, digest
+from c8site.editing.history import History, Step
 from c8site.editing.read_back import not_edited, reads_as
 from c8site.editing.summary import summary
 from c8site.formats.difference import Difference, difference
@@ -16,7 +16,7 @@ from c8site.model import Event, Player
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
-from c8site.storage import atomic_write, display_path, exclusive, office_lock, read_bytes
+from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes
 from c8site.validate.tables import check_table
 
 Action = Callable[[Event], Event]

@@ -17,6 +17,7 @@ class ClockView:
 
     round: str  # a form sends it back, so that a tap meant for the last round does nothing to this one
     left: float  # seconds; below 0 once time is up
+    at: float  # the time of day at which that much was left
     running: bool
     started: bool
     extra: dict[int, int]  # the minutes that a table was given, by its number
@@ -100,6 +101,7 @@ def _view(state: State, event: Event, now: float) -> ClockView:
     return ClockView(
         round=clock.round,
         left=round(length - clock.used - (now - (clock.since or now)), 1),
+        at=round(now, 2),
         running=clock.since is not None,
         started=started,
         extra=dict(clock.extra),

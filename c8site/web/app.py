@@ -1,9 +1,10 @@
 """The one app under the site, the desk and the phones."""
 
+import time
 from pathlib import Path
 
 import jinja2
-from flask import Flask, render_template, request
+from flask import Flask, Response, render_template, request
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
@@ -11,7 +12,7 @@ from c8site.problems import Refused
 from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, links, pages
 from c8site.web.host import Host
-from c8site.web.room import phone
+from c8site.web.room import forms as phone_forms
 from c8site.web.site import LiveSite
 from c8site.wording import counted, listed, ordinal
 
@@ -27,14 +28,21 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.jinja_env.globals.update(asset=assets.asset, csrf_token=guard.csrf_token, csrf_field=_csrf_field, host=host)
     app.before_request(guard.check_request)
     app.after_request(guard.protect_response)
+    app.after_request(_tell_time)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Refused, _refusal)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(links.blueprint)
-    app.register_blueprint(phone.blueprint)
+    app.register_blueprint(phone_forms.blueprint)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")
     return app
+
+
+def _tell_time(response: Response) -> Response:
+    """Sends the server's time of day, by which a page's clock counts however long the page took to come."""
+    response.headers["X-Time"] = f"{time.time():.2f}"
+    return response
 
 
 def _csrf_field() -> Markup:
@@ -52,6 +60,6 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
 
 
 def _refusal(refusal: Refused) -> tuple[str, int]:
-    """One that no view has caught. Its words may hold a file's name or a hidden one."""
+    """Shows a refusal that no view has caught. Its words may hold a file's name or a hidden one."""
     lines = map(str, refusal.problems) if guard.is_organizer() else ["That can’t be done just now. See the organizer."]
     return render_template("room/error.html", title="Nothing was changed", lines=lines), 409

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 from flask import Blueprint, Response, abort, url_for
 
 from c8site.club.folder import files_in
-from c8site.render.theme import BUILT_IN, digest
+from c8site.render.theme import BUILT_IN
+from c8site.storage import digest
 from c8site.web.guard import open_to_all
 
 # Windows takes these from its registry, where they are often wrong.

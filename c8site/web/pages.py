@@ -1,20 +1,21 @@
 """The public site, at the addresses that a build gives it. Nothing is served but what a build would write."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import wrappers
 
+from c8site.problems import Problem
 from c8site.render.site import Site
-from c8site.render.theme import digest
 from c8site.room.clock import read_clock, round_key, work_clock
 from c8site.room.follow import open_tables
+from c8site.storage import digest
 from c8site.web import assets, guard
 from c8site.web.context import current_host, current_site
-from c8site.web.panel import panel
 from c8site.web.site import FOLDER_AGE, PHONE_PAGE
 
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
@@ -22,10 +23,15 @@ SITE_PAGES = "frame-ancestors 'self'"
 # An SVG or a PDF can hold a script, which would run with the desk's rights.
 SITE_FILES = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
+PAUSE, PROJECTOR_PAUSE = 1.0, 0.4  # seconds between a page's polls
+MOST_PROBLEMS = 100
+
 blueprint = Blueprint("pages", __name__)
 
 
 class Found(NamedTuple):
+    """A file of the public site, or the page that stands in for it."""
+
     now: Site
     status: int
     name: str
@@ -61,21 +67,43 @@ def page(path: str) -> wrappers.Response:
     if found.status == 404 and not path.endswith("/") and _find(f"{path}/", age).status == 200:
         return redirect(f"{request.script_root}/{quote(path)}/", 301)
     is_page = found.name.endswith(".html")
-    response = Response(_with_additions(found) if is_page else found.content, found.status)
+    response = Response(_with_additions(path, found) if is_page else found.content, found.status)
     response.mimetype = assets.media_type(found.name)
     may_hold_script = found.name.lower().endswith((".svg", ".pdf"))
     response.headers["Content-Security-Policy"] = SITE_FILES if may_hold_script else SITE_PAGES
     return response
 
 
-def _version(found: Found) -> str:
-    return digest(found.content + f"{current_host().room_url} {bool(found.now.frame.club.pending)}".encode())
+def _is_projected(path: str) -> bool:
+    return path in (f"events/{_slug_in(path)}/{name}.html" for name in ("projector", "clock"))
 
 
-def _with_additions(found: Found) -> bytes:
-    """The script that keeps it fresh, and a line that leads to what only a served site has."""
+def _problems_under(path: str) -> list[Problem]:
+    """The problems that the organizer is shown under a page. The whole room sees a projected one, so it has none."""
+    if not guard.is_organizer() or _is_projected(path):
+        return []
+    slug = _slug_in(path)
+    found = (p for p in current_site().problems() if p.severity == "error" or slug in ("", Path(p.place.file).stem))
+    return list(found)[:MOST_PROBLEMS]
+
+
+def _version(path: str, found: Found) -> str:
+    additions = current_host().room_url, bool(found.now.frame.club.pending), _problems_under(path)
+    return digest(found.content + repr(additions).encode())
+
+
+def _with_additions(path: str, found: Found) -> bytes:
+    """Adds to a page what only a served site has: the script that keeps it fresh, problems, and the phones' link."""
     slug, content = _slug_in(found.name), found.content
-    script = Markup('<script defer src="{}" data-version="{}"></script>').format(url_for(".script"), _version(found))
+    script = render_template(
+        "serve/additions.html",
+        poll=url_for(".state", page=f"/{path}"),
+        version=_version(path, found),
+        pause=PROJECTOR_PAUSE if _is_projected(path) else PAUSE,
+        has_clock=_is_projected(path),
+        on_hold=found.status == 503,
+        problems=_problems_under(path),
+    )
     if found.name == "index.html" and found.now.frame.club.pending:
         content = _after_main(content, Markup('<p class="meta">The other events are still being read.</p>'))
     elif current_host().room_url and found.name == f"events/{slug}/index.html":
@@ -90,26 +118,14 @@ def _after_main(content: bytes, line: Markup) -> bytes:
     return content[:at] + line.encode() + content[at:]
 
 
-@blueprint.get("/_c8/serve.js")
-@guard.open_to_all
-def script() -> Response:
-    return assets.file("serve/serve.js")
-
-
 @blueprint.get("/_c8/state")
 @guard.open_to_all
 def state() -> dict[str, object]:
-    path = unquote(request.args.get("page", "/")).removeprefix(request.script_root).removeprefix("/")
-    found, slug = _find(path, FOLDER_AGE), _slug_in(path)
-    told: dict[str, object] = {"version": _version(found)}
-    is_projected = path in (f"events/{slug}/projector.html", f"events/{slug}/clock.html")
-    if found.status == 503:
-        told["waiting"] = True
-    elif found.status == 200 and is_projected:
-        told |= _clock(found.now, slug)
-    if guard.is_organizer() and not is_projected:  # the whole room sees that
-        told |= panel(found.now)
-    return told
+    """Answers a page's poll with the version that it should have, and a projector's with the clock too."""
+    path = request.args.get("page", "/").removeprefix("/")
+    found = _find(path, FOLDER_AGE)
+    shared_clock = _clock(found.now, _slug_in(path)) if found.status == 200 and _is_projected(path) else {}
+    return {"version": _version(path, found), **shared_clock}
 
 
 def _clock(now: Site, slug: str) -> dict[str, object]:
@@ -121,7 +137,8 @@ def _clock(now: Site, slug: str) -> dict[str, object]:
     clock = asdict(read_clock(site.room(slug), event))
     if clock["extra"]:
         out = {table.number for table in open_tables(event).values()}
-        clock["extra"] = {table: minutes for table, minutes in clock["extra"].items() if table in out}
+        for key in ("extra", "later"):
+            clock[key] = {table: time for table, time in clock[key].items() if table in out}
     if guard.is_organizer():
         clock |= {"address": url_for(".clock", slug=slug), "csrf": guard.csrf_token()}
     else:
@@ -131,7 +148,7 @@ def _clock(now: Site, slug: str) -> dict[str, object]:
 
 @blueprint.post("/_c8/clock/<slug>")
 def clock(slug: str) -> dict[str, object]:
-    """The projector's own buttons."""
+    """Does what one of the projector's own buttons asks."""
     site = current_site()
     now, path = site.public(slug), site.event(slug).path
     if (results := now.frame.club.good.get(path)) and request.form.get("round") == round_key(results.event):

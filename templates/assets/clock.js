@@ -10,8 +10,8 @@
   const fresh = () => ({ round: round(), used: 0, since: null, turn: 0, touched: Date.now() });
   const used = () => state.used + (state.since ? Date.now() - state.since : 0);
   const isRunning = () => (shared ? shared.running : Boolean(state.since));
-  const left = () => (shared ? shared.left * 1000 - (shared.running ? Date.now() - shared.heard : 0) : length() - used());
-  let state, shared, audio, awake, wasTicking;
+  const secondsLeft = () => (shared ? c8.secondsLeft(shared) : Math.ceil((length() - used()) / 1000));
+  let state, shared, audio, awake, film, wasTicking;
 
   const setUsed = (time) => Object.assign(state, { used: time, since: state.since && Date.now() });
   const actions = {
@@ -36,7 +36,7 @@
   }
 
   function hear(news) {
-    shared = news && { ...news, heard: Date.now() };
+    shared = news;
     document.documentElement.classList.add("shared-clock");
     draw();
   }
@@ -56,18 +56,16 @@
     if (element) element.hidden = hidden;
   }
 
-  const inWords = (seconds) => (seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "Time");
-
   function draw() {
     if (!clock()) return;
     state ??= c8.recall(key());
     if (state?.round !== round() || !(Date.now() - state.touched < STALE + length())) state = fresh();
-    const seconds = Math.ceil(left() / 1000);
+    const seconds = secondsLeft();
     if (wasTicking && seconds <= 0) ring();
     wasTicking = isRunning() && seconds > 0;
     clock().classList.toggle("over", seconds <= 0);
-    const extra = Object.entries(shared?.extra ?? {}).map(([table, minutes]) => `Table\u00a0${table}:\u00a0${inWords(seconds + 60 * minutes)}`);
-    put(".time", inWords(seconds));
+    const extra = Object.entries(shared?.later ?? {}).map(([table, later]) => `Table\u00a0${table}:\u00a0${c8.clockText(c8.secondsLeft({ ...shared, left: shared.left + later }))}`);
+    put(".time", c8.clockText(seconds));
     put(".controls", null, Boolean(shared && !shared.csrf));
     put(".extra", extra.join(" · "), !extra.length);
     put(".muted", null, audio?.state === "running" || !wasTicking); // a page may make sound only after a tap
@@ -77,7 +75,20 @@
 
   // Safari grants this only inside a tap; other browsers grant it at once, and take it back when the page is hidden.
   async function stayAwake() {
-    if (!awake || awake.released) awake = await navigator.wakeLock?.request().catch(() => null);
+    if (!navigator.wakeLock) return (film ??= invisibleFilm()).play().catch(() => {});
+    if (!awake || awake.released) awake = await navigator.wakeLock.request().catch(() => null);
+  }
+
+  // The room's address is plain HTTP, which gets no wake lock. A browser also stays awake for a film that fills the screen.
+  function invisibleFilm() {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
+    const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, ariaHidden: "true" });
+    const paint = () => canvas.getContext("2d").clearRect(0, 0, 2, 2);
+    paint();
+    setInterval(paint, 1000);
+    video.srcObject = canvas.captureStream();
+    video.style.cssText = "position:fixed;inset:0;width:100%;height:100%;opacity:.01;pointer-events:none";
+    return document.body.appendChild(video);
   }
 
   document.addEventListener("click", ({ target }) => {
@@ -88,7 +99,7 @@
     draw();
   });
   document.addEventListener("visibilitychange", stayAwake);
-  document.addEventListener("c8:clock", ({ detail }) => hear(detail));
+  document.addEventListener("c8:state", ({ detail }) => detail.clock && hear(detail.clock));
   addEventListener("storage", () => (state = null)); // another window of this browser worked the same clock
   c8.onContent(draw);
   setInterval(draw, 250);

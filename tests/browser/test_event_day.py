@@ -20,7 +20,6 @@ def test_a_whole_evening(visit, clipboard, folder, monkeypatch):
         page, wall = visit(address + "events/friday/"), visit(address + "events/friday/projector.html", 1920, 1080)
         page.evaluate("window.neverReloaded = true")
         for number in (1, 2, 3):
-            expect(page.locator("#c8-organizer")).to_contain_text(f"round {number}, proposed")
             corner = re.search(r"Paste at (.*),", c8("pair", status=1).stdout)[1]
             with editing(path) as book:
                 paste(book, corner, clipboard[-1])

@@ -38,7 +38,7 @@ def test_an_open_workbook_gets_its_round_by_the_clipboard(lock, clipboard):
 
 
 def test_without_a_clipboard_the_rows_are_printed(monkeypatch):
-    monkeypatch.setattr("c8site.commands.clipboard.copy", lambda text: False)
+    monkeypatch.setattr("c8site.commands.pair.copy_to_clipboard", lambda text: False)
     write(LOCK, "")
     assert "Table\tPlayer 1\tPlayer 2" in c8("pair", status=1).stdout
 

@@ -12,7 +12,7 @@ from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, value
 
 EVENT = "players: [Ada, Ben, Cy, {name: Dee Real, shown as: Dee}]\nround 1: [{players: [Ada, Ben]}, {players: [Cy, Dee Real]}]"
 OPEN = {
-    "assets.file", "links.enter", "pages.page", "pages.script", "pages.state", "phone.page", "phone.version",
+    "assets.file", "links.enter", "pages.page", "pages.state", "phone.page", "phone.version",
     "phone.claim", "phone.leave", "phone.check_in", "phone.drop", "phone.report", "phone.confirm",
 }  # fmt: skip
 FORM = {"score": "2-0", "name": "Ben", "action": "start"}
@@ -110,8 +110,8 @@ def test_the_secret_link_outlasts_a_restart_until_it_is_renewed(app):
     link = f"/_c8/key/{site_of(app).keys.link}"
     helper = Browser(app := room_app(), "192.0.2.8", ROOM)
     assert helper.get("/_c8/key/guess").status_code == helper.get("/desk/").status_code == 403
-    assert helper.get(link).location == "/desk/" and "problems" in helper.get("/_c8/state").json
-    assert "problems" not in helper.get("/_c8/state", headers={"X-Forwarded-For": "192.0.2.8"}).json
+    assert helper.get(link).location == "/desk/" and helper.get("/desk/").status_code == 200
+    assert helper.get("/desk/", headers={"X-Forwarded-For": "192.0.2.8"}).status_code == 403
     site_of(app).keys.renew_link()
     assert helper.get("/desk/").status_code == helper.get(link).status_code == 403
 
@@ -132,8 +132,8 @@ def test_a_request_past_its_limit(app):
 def test_inside_a_browser_everyone_is_the_organizer_under_any_prefix():
     write("events/e.yaml", EVENT)
     user = Browser(create_app(Path.cwd(), Host(in_browser=True)), "", "https://club.example/app/run/")
-    assert 'src="/app/run/_c8/serve.js"' in user.get("/events/e/").text
-    clock = user.get("/_c8/state?page=/app/run/events/e/projector.html").json["clock"]
+    assert 'data-poll="/app/run/_c8/state?page=/events/e/"' in user.get("/events/e/").text
+    clock = user.get("/_c8/state?page=/events/e/projector.html").json["clock"]
     assert clock["address"] == "/app/run/_c8/clock/e"
     assert user.open("/_c8/clock/e", "POST", data=clock | FORM).json["clock"]["running"]
     assert user.get("/events/e/me/").status_code == 404

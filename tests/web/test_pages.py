@@ -8,9 +8,9 @@ import pytest
 from c8site.club import files
 from c8site.club.folder import event_files
 from c8site.web import pages
-from c8site.web.room import visit
-from tests.helpers import c8, editing, eventually, paste, posix, tree, write
-from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of
+from c8site.web.room import page as phone_page
+from tests.helpers import c8, eventually, posix, tree, write
+from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, words
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,7 @@ def own(events):
 
 
 def problems(browser):
-    return " ".join(problem["text"] for problem in browser.get("/_c8/state").json["problems"])
+    return words(browser.get("/")).partition("Only you see this")[2]
 
 
 def test_a_broken_event_keeps_its_pages_while_the_others_update(own):
@@ -69,7 +69,7 @@ def test_started_on_a_bad_file_the_projector_waits(own, name, text):
     write(name, text)
     page = own.get("/events/two/projector.html")
     assert page.status_code == 503 and "Back in a moment" in page.text and name not in page.text
-    assert own.get("/_c8/state?page=/events/two/projector.html").json.keys() == {"version", "waiting"}
+    assert own.get("/_c8/state?page=/events/two/projector.html").json.keys() == {"version"}
     assert own.get("/events/two/me/").status_code == 503 and name in problems(own)
     write(name, before[name]) if name in before else Path(name).unlink()
     eventually(lambda: own.get("/events/two/projector.html").status_code == 200)
@@ -121,7 +121,7 @@ def test_a_first_page_reads_few_events_but_all_that_hide_a_name(own):
 
 
 def test_polls_and_their_pages_look_at_one_event_alone(own, monkeypatch):
-    for module in (pages, visit):
+    for module in (pages, phone_page):
         monkeypatch.setattr(module, "FOLDER_AGE", 600)
     phone = Phone(own.client.application, "A", "one")
     before = phone.version()
@@ -141,27 +141,6 @@ def test_a_drop_in_mid_round_refreshes_open_pages(own):
     before = own.get("/_c8/state?page=/events/one/").json["version"]
     c8("player", "events/one.yaml", "--name", "A", "--dropped-after", "1")
     eventually(lambda: own.get("/_c8/state?page=/events/one/").json["version"] != before)
-
-
-def test_the_paste_panel_names_the_true_corner(own):
-    c8("new", path := "events/book.xlsx", "--players", "P,Q,R,S")
-
-    def proposal():
-        own.get("/")
-        return next((each for each in own.get("/_c8/state").json["proposals"] if each["slug"] == "book"), None)
-
-    with editing(path) as book:
-        del book["Round 1"]
-    assert proposal()["how"].startswith('Add a sheet called "Round 1". Paste it at Round 1!A1')
-    with editing(path) as book:
-        sheet = book.create_sheet("Round 1", 2)
-        for row in (["Friday night"], [], ["Table", "Player 1", "Player 2", "Result"]):
-            sheet.append(row)
-    corner = proposal()["how"].removeprefix("Paste it at ").partition(",")[0]
-    with editing(path) as book:
-        paste(book, corner, proposal()["text"])
-        assert book["Round 1"]["A1"].value == "Friday night"
-    assert "2 tables playing" in own.get("/events/book/").text
 
 
 def test_the_codes_lead_to_the_players_own_page(own):

@@ -7,7 +7,7 @@ from c8site.editing import actions
 from c8site.editing.pairing import due
 from c8site.problems import Refused
 from c8site.web import from_phones
-from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE
+from c8site.web.room.forms import NAMELESS_PER_MINUTE, PER_MINUTE
 from tests.helpers import c8, editing, tree, write
 from tests.web.browsers import Phone, room_app, site_of, value, words
 

@@ -1,5 +1,4 @@
 import http.client
-import json
 import os
 import socket
 from pathlib import Path
@@ -8,8 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from c8site.commands import listen
-from c8site.commands.serve import serve
-from c8site.commands.serving import Serving
+from c8site.commands.serve import Server, serve
 from c8site.problems import Refused
 from tests.helpers import c8, linux, serving, tree, write
 from tests.web.browsers import Phone, room_app
@@ -49,26 +47,27 @@ def test_it_serves_the_built_site_and_nothing_else():
 
 
 @linux  # which has more loopback addresses, to stand in for the room's network
-def test_only_the_organizer_sees_problems_and_the_proposal():
+def test_only_the_organizer_sees_problems():
+    write("events/two.yaml", "players: [A, B]\nvenu: Here")
     with serving("--host", "127.0.0.2") as own:
         room = own.replace("127.0.0.1", "127.0.0.2")
-        assert json.loads(get(own, "/_c8/state")[1])["proposals"][0]["title"] == "One: round 1"
+        assert "venu" in get(own, "/")[1]
         for seen in (
-            get(room, "/_c8/state"),
-            get(own, "/_c8/state", "127.0.0.3"),
-            get(own, "/_c8/state", Host="example.org"),
-            get(own, "/_c8/state", **{"X-Forwarded-For": "192.0.2.9"}),
+            get(room, "/"),
+            get(own, "/", "127.0.0.3"),
+            get(own, "/", Host="example.org"),
+            get(own, "/", **{"X-Forwarded-For": "192.0.2.9"}),
         ):
-            assert json.loads(seen[1]).keys() == {"version"}
+            assert seen[0] == 200 and "venu" not in seen[1]
         assert f"{room}events/one/" in get(room, "/events/one/poster.html")[1]
 
 
 def test_no_phone_keeps_a_connection():
     """Or a room would use up the files that a process may have open."""
-    own = urlsplit((running := Serving(Path.cwd(), None, 0)).url)
+    own = urlsplit((running := Server(Path.cwd(), None, 0)).url)
     listen.serve_on(running._listeners[0], running._app)
     with socket.create_connection((own.hostname, own.port), timeout=15) as connection:
-        connection.sendall(b"GET /_c8/serve.js HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
+        connection.sendall(b"GET /_c8/state HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
         assert b"\r\nConnection: close\r\n" in connection.makefile("rb").read()
 
 
@@ -80,9 +79,9 @@ def test_a_port_in_use():
 def test_the_desk_starts_a_site_and_takes_the_next_free_port(monkeypatch, tmp_path_factory):
     monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
     opened = []
-    monkeypatch.setattr(Serving, "run", lambda self, heading, next_step, launch: opened.append(launch))
+    monkeypatch.setattr(Server, "run", lambda self, heading, next_step, launch: opened.append(launch))
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr("c8site.commands.desk.DEFAULT_PORT", port := taken.getsockname()[1])
+        monkeypatch.setattr("c8site.commands.serve.DEFAULT_PORT", port := taken.getsockname()[1])
         assert "Started a site" in c8("desk").stdout and "Started a site" not in c8("desk").stdout
     assert Path("c8site.yaml").is_file() and not tree("events")
     assert opened[0].endswith("/desk/") and urlsplit(opened[0]).port != port
@@ -90,7 +89,7 @@ def test_the_desk_starts_a_site_and_takes_the_next_free_port(monkeypatch, tmp_pa
 
 @linux
 def test_the_room_is_let_in_while_it_runs(monkeypatch):
-    host = (running := Serving(Path.cwd(), "127.0.0.1", 0)).host
+    host = (running := Server(Path.cwd(), "127.0.0.1", 0)).host
     monkeypatch.setattr("c8site.commands.listen.address_in_room", lambda: None)
     with pytest.raises(Refused, match="no network"):
         host.let_room_in()
@@ -124,7 +123,7 @@ def test_a_restart_in_the_middle_of_an_event(monkeypatch, case, said):
     elif case == "over":
         tables = "[{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]"
         write("events/two.yaml", f"finished: yes\nplayers: [A, B, C, D]\nround 1: {tables}")
-    monkeypatch.setattr(Serving, "_follow", lambda self: None)
+    monkeypatch.setattr(Server, "_follow", lambda self: None)
     options = ["--host", "localhost"] if case == "kept out" else []
     command = ["serve"] if case == "only a preview" else ["desk", "--no-open"]
     told = c8(*command, "--port", 0 if case == "another port" else port, *options).stdout

@@ -11,8 +11,7 @@ from c8site.editing.history import MOST_KEPT
 from c8site.editing.typed import field
 from c8site.load import Loaded
 from c8site.problems import Problem, Suggestion, column_letters, refuse
-from c8site.render.theme import digest
-from c8site.storage import read_bytes
+from c8site.storage import digest, read_bytes
 from c8site.web.context import current_site
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session

@@ -5,14 +5,14 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
 
-from c8site.editing.history import Step, digest
+from c8site.editing.history import Step
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
 from c8site.publish.status import is_behind
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
-from c8site.storage import read_bytes
+from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
 from c8site.web.context import current_site

@@ -10,10 +10,10 @@ from c8site.editing.session import Change
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.problems import Problem, Refused
-from c8site.render.theme import digest
 from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
 from c8site.rules.schedule import group_rounds, terms_of
+from c8site.storage import digest
 from c8site.validate.pairing import check_late
 from c8site.web.desk.frame import session
 from c8site.wording import counted, listed

@@ -11,9 +11,9 @@ from c8site.editing.typed import field
 from c8site.names import sort_key
 from c8site.problems import Problems, Refused, refuse
 from c8site.render.frame import qr_code
-from c8site.render.theme import digest
 from c8site.room import clock
 from c8site.room.state import Claim
+from c8site.storage import digest
 from c8site.web import from_phones, guard, links
 from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds

@@ -14,8 +14,8 @@ from c8site.names import clean, folded, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.problems import refuse
 from c8site.render.sentences import line_in_words
-from c8site.render.theme import digest
 from c8site.rules.schedule import group_rounds
+from c8site.storage import digest
 from c8site.web.context import current_site
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
 from c8site.web.desk.frame import blueprint, heading, page, session

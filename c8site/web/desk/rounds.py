@@ -10,7 +10,6 @@ from c8site.model import Event, Table
 from c8site.names import folded
 from c8site.problems import Problem
 from c8site.render.sentences import how_decided
-from c8site.render.theme import digest
 from c8site.room.clock import ClockView, read_clock
 from c8site.room.follow import asking_to_drop
 from c8site.rules.match import Match, Played, Terms, written_score
@@ -20,6 +19,7 @@ from c8site.rules.round_names import table_names
 from c8site.rules.schedule import play
 from c8site.rules.seating import first_player
 from c8site.rules.swiss_round import kept_apart
+from c8site.storage import digest
 from c8site.web import from_phones
 from c8site.web.context import current_site
 from c8site.web.desk.forms import form_state

@@ -1,4 +1,4 @@
-// Finding, and entry from the keyboard. fresh.js sends the forms and keeps the page fresh.
+// Finding, and entry from the keyboard. forms.js sends the forms, and live.js keeps the page fresh.
 (() => {
   const byId = (id) => document.getElementById(id);
   const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", æ: "ae", œ: "oe", þ: "th", ß: "ss", "’": "'", ς: "σ" };
@@ -122,11 +122,6 @@
     const card = byId(id.match(/^table-\d+-\d+/)?.[0]);
     if (card) card.querySelector("a").focus();
     else document.querySelector("#round-head h2")?.focus({ preventScroll: id !== "pair" });
-  });
-
-  // By the second click of a double one, another button may lie under the finger.
-  document.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest("button") && !event.target.closest("#clock-more")) event.preventDefault();
   });
 
   // A file that is dropped on the page goes into its upload form. The browser would otherwise leave the desk for it.

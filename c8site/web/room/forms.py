@@ -1,8 +1,11 @@
 """What a player can do from a phone. Nothing here changes a result: a report waits for the organizer."""
 
 import re
+import time
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
 
 from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,9 +22,25 @@ from c8site.web import guard
 from c8site.web.context import current_host, current_site
 from c8site.web.from_phones import catch_up, may_check_in, reported
 from c8site.web.result_form import read_result
-from c8site.web.room.rate import NAMELESS_PER_MINUTE, PER_MINUTE, Rate
-from c8site.web.room.visit import Visit, sealed, visit
+from c8site.web.room.page import PhoneRequest, phone_request, signed
 from c8site.web.site import PHONE_PAGE
+
+PER_MINUTE = 20
+# A new cookie makes a new phone, which has to pick a name first. A router may put many true ones behind one address.
+NAMELESS_PER_MINUTE = 40
+
+
+class RateLimit:
+    def __init__(self) -> None:
+        self._lock, self._since, self._sent = Lock(), time.monotonic(), Counter[str]()
+
+    def allows(self, sender: str, per_minute: int) -> bool:
+        with self._lock:
+            if time.monotonic() - self._since > 60:
+                self._since, self._sent = time.monotonic(), Counter()
+            self._sent[sender] += 1
+            return self._sent[sender] <= per_minute
+
 
 _PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
 
@@ -38,23 +57,23 @@ class _Unfinished(Exception):
 @blueprint.get("/")
 @guard.open_to_all
 def page(slug: str) -> str:
-    return visit(slug).page()
+    return phone_request(slug).page()
 
 
 @blueprint.get("/version")
 @guard.open_to_all
 def version(slug: str) -> ResponseReturnValue:
-    return visit(slug).version, {"Content-Type": "text/plain"}
+    return phone_request(slug).version, {"Content-Type": "text/plain"}
 
 
-def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValue]:
+def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseReturnValue]:
     """Makes a route of it, which answers with the phone's page."""
 
     @blueprint.post(f"/{handle.__name__.replace('_', '-')}")
     @guard.open_to_all
     @wraps(handle)
     def view(slug: str) -> ResponseReturnValue:
-        here = visit(slug)
+        here = phone_request(slug)
         _limit_rate(here)
         try:
             handle(here)
@@ -72,41 +91,41 @@ def _form(handle: Callable[[Visit], None]) -> Callable[[str], ResponseReturnValu
     return view
 
 
-def _limit_rate(here: Visit) -> None:
-    rate, address = current_app.extensions.setdefault("c8site.rate", Rate()), guard.own_address()
+def _limit_rate(here: PhoneRequest) -> None:
+    rate, address = current_app.extensions.setdefault("c8site.rate", RateLimit()), guard.own_address()
     if not rate.allows(here.phone, PER_MINUTE):
         abort(429, f"That was not sent: a phone may send {PER_MINUTE} forms a minute. Wait a little.")
     if here.name is None and address and not rate.allows(address, NAMELESS_PER_MINUTE):
         abort(429, "That was not sent: too many names were picked from this network address. Wait a minute.")
 
 
-def _name(here: Visit) -> str:
+def _name(here: PhoneRequest) -> str:
     if here.name is None:
         raise refuse(field("page"), "stale", "this phone holds no name, so that was not sent. Pick yours.")
     return here.name
 
 
-def _table(here: Visit) -> OpenTable:
+def _table(here: PhoneRequest) -> OpenTable:
     _name(here)
-    if here.table is None or sealed(here.table.key) != request.form.get("table"):
+    if here.table is None or signed(here.table.key) != request.form.get("table"):
         message = "your table has a result by now, or was paired again, so that was not sent."
         raise refuse(field("page"), "stale", message)
     return here.table
 
 
 @_form
-def claim(here: Visit) -> None:
-    name = next((real for real, shown in here.floor.shown.items() if shown == request.form.get("name")), None)
+def claim(here: PhoneRequest) -> None:
+    name = next((real for real, shown in here.event.shown.items() if shown == request.form.get("name")), None)
     if name is None:
         raise refuse(field("page"), "stale", "that name is not on the list. Pick yours, or see the organizer.")
     with here.room.changing() as state:
         held = state.name_of(here.phone)
         if held == name:
             return
-        if held in here.floor.players:
+        if held in here.event.players:
             raise refuse(field("page"), "stale", "this phone holds a name already. Give that up first.")
         if name in state.claims:
-            message = f"another phone holds the name {here.floor.shown[name]}. If it is yours, see the organizer."
+            message = f"another phone holds the name {here.event.shown[name]}. If it is yours, see the organizer."
             raise refuse(field("page"), "stale", message)
         state.forget(held or "")
         state.claims[name] = Claim(here.phone, guard.device())
@@ -114,22 +133,22 @@ def claim(here: Visit) -> None:
 
 
 @_form
-def leave(here: Visit) -> None:
+def leave(here: PhoneRequest) -> None:
     with here.room.changing() as state:
         state.forget(state.name_of(here.phone) or "")
 
 
 @_form
-def check_in(here: Visit) -> None:
+def check_in(here: PhoneRequest) -> None:
     name = _name(here)
-    if may_check_in(here.floor.event, here.floor.players[name]):
+    if may_check_in(here.event.private, here.event.players[name]):
         with here.room.changing() as state:
             state.check_ins[name] = True
         catch_up(current_site(), here.slug)
 
 
 @_form
-def drop(here: Visit) -> None:
+def drop(here: PhoneRequest) -> None:
     name = _name(here)
     with here.room.changing() as state:
         state.drops = [other for other in state.drops if other != name]
@@ -138,8 +157,8 @@ def drop(here: Visit) -> None:
 
 
 @_form
-def report(here: Visit) -> None:
-    table, event = _table(here), here.floor.event
+def report(here: PhoneRequest) -> None:
+    table, event = _table(here), here.event.private
     if not re.fullmatch(r"([0-9]-[0-9])?", request.form.get("score", "")):
         raise refuse(field("result"), "bad-score", "tap one of the scores.")
     typed = read_result(request.form, table.match.table, table.terms)
@@ -148,7 +167,7 @@ def report(here: Visit) -> None:
         new = record_result(event, table.number, typed, table.round)
         planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
     except Refused as refusal:
-        redactor = here.floor.now.frame.club.redactor
+        redactor = here.event.site.frame.club.redactor
         raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):
@@ -159,18 +178,18 @@ def report(here: Visit) -> None:
 
 
 @_form
-def confirm(here: Visit) -> None:
+def confirm(here: PhoneRequest) -> None:
     table = _table(here)
-    its = reported(here.floor.event, table, here.room.state.reports)
+    its = reported(here.event.private, table, here.room.state.reports)
     chosen = next(
-        (each for each in (its.versions if its else ()) if sealed(each.key) == request.form.get("report")), None
+        (each for each in (its.versions if its else ()) if signed(each.key) == request.form.get("report")), None
     )
     if chosen is None:
         raise refuse(field("page"), "stale", "that report was changed just now. Look again.")
     _give(here, table, chosen.typed)
 
 
-def _give(here: Visit, table: OpenTable, typed: Typed) -> None:
+def _give(here: PhoneRequest, table: OpenTable, typed: Typed) -> None:
     new = Report(table.key, _name(here), dict(typed), table.round)
     with here.room.changing() as state:
         if state.name_of(here.phone) != new.by:

@@ -1,32 +1,81 @@
-"""One phone's request: whose it is, and the page that it gets."""
+"""A player's own page: whose phone asks, and what it is shown."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flask import abort, make_response, render_template, request
 
+from c8site.model import Event, Player
 from c8site.names import sort_key
-from c8site.render.theme import digest
+from c8site.render.event import EventView
+from c8site.render.rounds import PlayerSeat
+from c8site.render.site import Site
+from c8site.render.standings import StandingRow
 from c8site.room.clock import read_clock
-from c8site.room.follow import OpenTable
+from c8site.room.follow import OpenTable, open_tables
 from c8site.room.state import Room
 from c8site.rules.match import Match
+from c8site.storage import digest
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
 from c8site.web.from_phones import ReportedResult, may_check_in, reported
 from c8site.web.result_form import Pad, pad_for
-from c8site.web.room.floor import Floor, floor_of
 from c8site.web.site import FOLDER_AGE
 from c8site.wording import listed
+
+
+@dataclass(frozen=True)
+class PhoneEventView:
+    """An event as the phones know it. Real names are used to look things up, and only public ones are shown."""
+
+    site: Site
+    private: Event  # as it last was without errors
+    view: EventView  # the public one
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        return {player.name: player for player in self.private.players}
+
+    @cached_property
+    def shown(self) -> dict[str, str]:
+        """Public names, by real ones."""
+        return {name: self.site.frame.club.redactor.name(name) for name in self.players}
+
+    @cached_property
+    def tables(self) -> dict[str, OpenTable]:
+        """Those still out, by the real names of their players."""
+        return {name: table for table in open_tables(self.private).values() for name in table.match.table.players}
+
+    @cached_property
+    def placings(self) -> dict[str, PlayerSeat]:
+        return {placing.who.name: placing for placing in self.view.seats}
+
+    @cached_property
+    def rows(self) -> dict[str, StandingRow]:
+        """Empty before there is a result to rank by."""
+        has_result = any(match.over for played in self.view.results.rounds for match in played.matches)
+        return {row.who.name: row for row in self.view.standings} if has_result else {}
+
+
+@lru_cache(maxsize=8)
+def _phone_event_view(now: Site, slug: str) -> PhoneEventView | None:
+    path = next((path for path, event in now.frame.club.published.items() if event.slug == slug), None)
+    view = now.event(slug)
+    if path is None or view is None:
+        return None
+    event = PhoneEventView(now, now.frame.club.good[path].event, view)
+    # A file whose names can't be published stays up as it was before, and then the two may not match.
+    return event if list(event.shown.values()) == [player.name for player in view.results.event.players] else None
+
 
 PAUSE = 0.7  # seconds between a phone's polls
 POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
 
 
 @dataclass(frozen=True, kw_only=True)
-class Account:
+class ReportView:
     """A report, as the players at its table see it."""
 
     key: str
@@ -37,9 +86,9 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Visit:
+class PhoneRequest:
     slug: str
-    floor: Floor
+    event: PhoneEventView
     room: Room
     phone: str
 
@@ -47,66 +96,66 @@ class Visit:
     def name(self) -> str | None:
         """The real name that this phone holds."""
         name = self.room.state.name_of(self.phone)
-        return name if name in self.floor.players else None
+        return name if name in self.event.players else None
 
     @property
     def table(self) -> OpenTable | None:
-        return self.floor.tables.get(self.name or "")
+        return self.event.tables.get(self.name or "")
 
     @property
     def version(self) -> str:
         """It does not change with what other tables report, so that a poll seldom leads to a page."""
         state, name, key = self.room.state, self.name, self.table and self.table.key
         own = [report for report in state.reports if report.table == key], name in state.drops, name in state.check_ins
-        return digest(repr((self.floor.now.frame.club.version, name, name and (own, state.clock))).encode())
+        return digest(repr((self.event.site.frame.club.version, name, name and (own, state.clock))).encode())
 
     def page(self, errors: Mapping[str, str] | None = None, *, unfinished: Match | None = None) -> str:
         """`errors` go by field. With them a report's form keeps what was typed; `unfinished` is what that came to."""
-        floor, name, table, state = self.floor, self.name, self.table, self.room.state
+        event, name, table, state = self.event, self.name, self.table, self.room.state
         shared = {
             "slug": self.slug,
-            "site": floor.now.frame.site,
-            "view": floor.view,
+            "site": event.site.frame.site,
+            "view": event.view,
             "version": self.version,
             "errors": errors or {},
             "pause": round(max(PAUSE, len(state.claims) / POLLS_A_SECOND), 1),
         }
         if name is None:
-            taken = {floor.shown.get(other) for other in state.claims}
+            taken = {event.shown.get(other) for other in state.claims}
             return render_template(
-                "room/names.html", **shared, names=sorted(floor.shown.values(), key=sort_key), taken=taken
+                "room/names.html", **shared, names=sorted(event.shown.values(), key=sort_key), taken=taken
             )
-        reports = reported(floor.event, table, state.reports) if table else None
+        reports = reported(event.private, table, state.reports) if table else None
         at_fields = {key: text for key, text in (errors or {}).items() if key != "page"}
         pad = table and pad_for(
             unfinished or table.match,
             table.terms,
-            names=[floor.shown[player] for player in table.match.table.players],
+            names=[event.shown[player] for player in table.match.table.players],
             typed=request.form if at_fields else None,
             errors=at_fields,
         )
-        player, me = floor.players[name], floor.shown[name]
+        player, me = event.players[name], event.shown[name]
         return render_template(
             "room/phone.html",
             **shared,
-            who=floor.view.event.who[me],
-            placing=floor.placings.get(me),
-            row=floor.rows.get(me),
-            clock=read_clock(self.room, floor.event),
-            table_key=table and sealed(table.key),
+            who=event.view.event.who[me],
+            placing=event.placings.get(me),
+            row=event.rows.get(me),
+            clock=read_clock(self.room, event.private),
+            table_key=table and signed(table.key),
             pad=pad and (_from_second_seat(pad) if pad.names[0] != me else pad),
             unfinished=bool(unfinished),
-            accounts=[self._account(version) for version in reports.versions] if reports else [],
+            reports=[self._report_view(version) for version in reports.versions] if reports else [],
             agreed=bool(reports and reports.agreed),
             checked_in=player.checked_in or state.check_ins.get(name, False),
-            may_check_in=may_check_in(floor.event, player),
-            may_drop=floor.view.results.status != "finished" and player.dropped_after is None,
+            may_check_in=may_check_in(event.private, player),
+            may_drop=event.view.results.status != "finished" and player.dropped_after is None,
             has_dropped=player.dropped_after is not None,
             asks_to_drop=name in state.drops,
         )
 
-    def _account(self, version: ReportedResult) -> Account:
-        shown, match = self.floor.shown, version.match
+    def _report_view(self, version: ReportedResult) -> ReportView:
+        shown, match = self.event.shown, version.match
         names, score = [shown[name] for name in match.table.players], match.score
         wins = [*sorted(score.wins, reverse=True), *filter(None, [score.drawn_games])]
         figures = f" {'–'.join(map(str, wins))}" if len(names) == 2 and not match.table.forfeits else ""
@@ -122,8 +171,8 @@ class Visit:
         ]
         details += [f"Sudden death: {shown[match.table.sudden_death]}"] if match.table.sudden_death else []
         details += [f"Did not play: {listed(shown[n] for n in match.table.forfeits)}"] if match.table.forfeits else []
-        return Account(
-            key=sealed(version.key),
+        return ReportView(
+            key=signed(version.key),
             words=f"{shown[match.winner]} won{figures}" if match.winner else f"No winner{figures and ','}{figures}",
             details=details,
             by=listed("you" if name == self.name else shown[name] for name in version.by),
@@ -140,12 +189,12 @@ def _from_second_seat(pad: Pad) -> Pad:
     return replace(pad, quick=quick)
 
 
-def sealed(key: str) -> str:
+def signed(key: str) -> str:
     """A key is a digest of real names, against which a phone could try its guesses."""
     return current_site().keys.sign(f"key {key}")
 
 
-def visit(slug: str) -> Visit:
+def phone_request(slug: str) -> PhoneRequest:
     site = current_site()
     if current_host().in_browser:
         abort(404, "Phones on the room’s network need the installed program.")
@@ -154,7 +203,7 @@ def visit(slug: str) -> Visit:
         abort(403, "Scan the code in the room to open this page.")
     site.event(slug)
     with site.lock:
-        floor = floor_of(site.public(slug, age=FOLDER_AGE), slug)
-    if floor is None:
+        event = _phone_event_view(site.public(slug, age=FOLDER_AGE), slug)
+    if event is None:
         abort(make_response(render_template("serve/waiting.html", poll=True), 503))
-    return Visit(slug, floor, site.room(slug), guard.phone())
+    return PhoneRequest(slug, event, site.room(slug), guard.phone())

@@ -1,0 +1,262 @@
+"""The commands that change one event: add, player, set, seat, score and undo."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from c8site.commands import choose, console
+from c8site.commands.announce import announce, show_draft
+from c8site.commands.arrivals import read_arrivals
+from c8site.commands.options import (
+    KeysCommand,
+    file_argument,
+    force_option,
+    given,
+    key_options,
+    players_from_option,
+    players_option,
+    redo_option,
+    setting_options,
+)
+from c8site.editing import actions, pairing
+from c8site.editing.session import Action, Change, Session
+from c8site.load import Loaded
+from c8site.model import Event
+from c8site.names import name_key
+from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
+from c8site.parse.values import split_list
+from c8site.problems import Problems, Refused
+from c8site.rules.results import Results
+from c8site.storage import display_path
+from c8site.validate.pairing import check_seating
+from c8site.wording import counted, listed
+
+_PLAYER_KEYS = [key for key in PLAYER_KEYS if key.kind != "cards"]
+_TABLE_KEYS = [key for key in TABLE_KEYS if key.key != "table"]
+_CURED_BY_PAIRING = {"already-out", "not-in"}
+
+
+@click.command()
+@file_argument
+@players_option
+@players_from_option
+@force_option
+def add(file: Path | None, players: str | None, players_from: Path | None, force: bool) -> None:
+    """Add players who are not yet listed. Once the event has begun, they join it from now.
+
+    \b
+    Examples:
+      c8site add --players "Finn,Gus"
+      c8site add events/open.xlsx --players-from signups.csv
+    """
+    if not (split_list(players or "") or players_from):
+        raise click.UsageError('Say who, with --players "Finn,Gus" or --players-from FILE.')
+    problems = Problems()
+    arrivals = read_arrivals(players, players_from, problems)
+    session = open_session(file, force)
+    there = actions.known_names(session.read().require_event())
+    change = apply(session, lambda event: actions.add_players(event, arrivals))
+    if known := [player.name for player in arrivals if name_key(player.name) in there]:
+        click.echo(f"Already listed: {listed(known, most=6)}. For a namesake, add an initial.")
+    console.report(problems)
+    if change.said and change.loaded.results:
+        _advise_after_adding(change.loaded.results)
+
+
+def _advise_after_adding(results: Results) -> None:
+    newest, last = results.event.players[-1], results.rounds[-1] if results.rounds else None
+    if last is None or newest.joined is None or newest.name in last.round.players:
+        return
+    if results.knockout_rounds and results.settings.format == "swiss":
+        click.echo("The top cut has begun, so they have no match to play.")
+    elif newest.joined > last.number and results.status != "finished":
+        click.echo(f"They join in round {newest.joined}.")
+    elif newest.joined == last.number and last.terms.knockout:
+        console.next_step('"c8site pair --redo" draws round 1 again with them. Otherwise they wait for round 2.')
+    elif newest.joined == last.number:
+        console.next_step('"c8site pair --rest" seats them in this round.')
+
+
+@click.command(cls=KeysCommand)
+@file_argument
+@click.option("--name", required=True, metavar="NAME", help="Who to change.")
+@key_options(_PLAYER_KEYS)
+@click.option("--rename", metavar="NEW", help="Correct their name, in every round too.")
+@click.option("--remove", is_flag=True, help="Take them off the list. Only before round 1.")
+@redo_option
+@force_option
+def player(
+    file: Path | None, name: str, rename: str | None, remove: bool, redo: bool, force: bool, **options: Any
+) -> None:
+    """Change a player. An empty value, as in --dropped-after "", clears it.
+
+    \b
+    Examples:
+      c8site player --name Ada --checked-in
+      c8site player --name Ben --dropped-after 2
+      c8site player --name Cy --dropped-after 0 --redo
+      c8site player --name Adda --rename Ada
+    """
+    typed = given(_PLAYER_KEYS, options)
+    if remove == bool(typed or rename is not None):
+        raise click.UsageError("Give either what to change, as in --dropped-after 2, or --remove.")
+
+    def action(event: Event) -> Event:
+        if remove:
+            return actions.remove_player(event, name)
+        event = actions.change_player(event, name, typed)
+        return event if rename is None else actions.rename_player(event, name, rename)
+
+    apply(open_session(file, force), action, redo)
+
+
+@click.command("set", cls=KeysCommand)
+@file_argument
+@setting_options
+@force_option
+def set_(file: Path | None, force: bool, **options: Any) -> None:
+    """Change an event's settings. An empty value, as in --top-cut "", brings back the default.
+
+    \b
+    Examples:
+      c8site set --rounds 4 --top-cut 4
+      c8site set events/friday.xlsx --finished
+    """
+    if not (typed := given(SETTINGS, options)):
+        raise click.UsageError("Say what to change, as in --rounds 4.")
+    apply(open_session(file, force), lambda event: actions.change_settings(event, typed))
+
+
+@click.command()
+@file_argument
+@force_option
+def seat(file: Path | None, force: bool) -> None:
+    """Record a draft's pods and seats. Run again, it seats only those who have no seat yet.
+
+    \b
+    Examples:
+      c8site seat
+      c8site seat events/draft.xlsx
+    """
+    session = open_session(file, force)
+    session.read().require_valid()
+    change = session.apply(actions.seat_draft)
+    results = change.loaded.require_valid()
+    show_draft(results.event)
+    say(change)
+    console.report(check_seating(results))
+    console.next_step('draft, and then run "c8site pair".')
+
+
+@click.command()
+@file_argument
+@click.option("--table", type=int, metavar="N", required=True, help="The table's number.")
+@click.option("--round", "round_", type=int, metavar="N", help="Default: the last round.")
+@key_options(_TABLE_KEYS)
+@click.option("--clear", is_flag=True, help="Remove the table's result.")
+@redo_option
+@force_option
+def score(
+    file: Path | None, table: int, round_: int | None, clear: bool, redo: bool, force: bool, **options: Any
+) -> None:
+    """Record or correct one table's result. What you give replaces the whole result.
+
+    Figures go in the order in which the table's players are listed.
+
+    \b
+    Examples:
+      c8site score --table 3 --result 2-1
+      c8site score --table 3 --games "W,4 2,W W,1"
+      c8site score --round 1 --table 2 --forfeit Ben
+    """
+    typed = {
+        key: text for key, text in given(_TABLE_KEYS, options).items() if text.strip() or key in ("deck owner", "slot")
+    }
+    if bool(typed) == clear:
+        raise click.UsageError("Give either a result, as in --result 2-1, or --clear.")
+    session = open_session(file, force)
+    if round_ is None:  # the last round that was read may not be the last that was played
+        (loaded := session.read()).require_unplayed(len(loaded.require_event().rounds) + 1)
+    change = apply(session, lambda event: actions.record_result(event, table, typed, round_), redo)
+    if change.loaded.results and not redo:
+        _advise_after_score(change.loaded.results, table, round_)
+
+
+def _advise_after_score(results: Results, table: int, round_: int | None) -> None:
+    last, (scored, entry) = results.rounds[-1], actions.find_table(results.event, table, round_)
+    playing = [match for match in last.matches if not match.over]
+    if entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
+        console.next_step("enter the same score again, with --cards or --sudden-death beside it.")
+    elif scored.number < last.number and pairing.may_pair_again(results.event):
+        console.next_step(f'round {last.number} stands as paired. If it has not begun, "c8site pair --redo" renews it.')
+    elif playing:
+        console.next_step(f"{counted(len(playing), 'table')} still playing.")
+    else:
+        console.next_step("c8site standings" if results.status == "finished" else "c8site pair")
+
+
+@click.command()
+@file_argument
+@force_option
+def undo(file: Path | None, force: bool) -> None:
+    """Take back c8site's last change to an event, and on a repeat the one before.
+
+    \b
+    Examples:
+      c8site undo
+      c8site undo events/friday.xlsx
+    """
+    say(open_session(file, force).undo())
+
+
+def open_session(file: Path | None, force: bool) -> Session:
+    if file:
+        return Session(choose.named(file), force=force)
+    loaded = choose.tonights_event(click.get_current_context().info_name or "")
+    return Session(loaded.path, loaded, force=force)
+
+
+def apply(session: Session, action: Action, redo: bool | None = None) -> Change:
+    """`redo` is the command's --redo, if it has one."""
+    before, paired = session.read(), []
+
+    def make(loaded: Loaded) -> Event:
+        event = action(loaded.require_event())
+        if redo:
+            paired.append(pairing.due_again(loaded, event))
+        return paired[0].event if paired else event
+
+    try:
+        change = session.change(make)
+    except Refused as refusal:
+        console.report(refusal.problems)
+        cured = redo is False and all(problem.code in _CURED_BY_PAIRING for problem in refusal.problems)
+        may_redo = cured and pairing.may_pair_again(before.require_event())
+        advice = " To make this change and pair the last round again in one step, add --redo." if may_redo else ""
+        click.echo(f"Nothing was changed.{advice}", err=True)
+        raise SystemExit(1) from None
+    say(change)
+    _say_consequences(before, change.loaded)
+    if paired:
+        announce(paired[0])
+    else:  # when nothing changes, an old warning may say why
+        old = {(p.code, p.message) for p in before.problems if p.severity == "warning" and change.said}
+        console.report(p for p in change.loaded.problems if (p.code, p.message) not in old)
+    return change
+
+
+def say(change: Change) -> None:
+    said = change.said or "That is what the file says already, so nothing changes."
+    click.echo(f"{display_path(change.loaded.path)}: {said}")
+
+
+def _say_consequences(before: Loaded, after: Loaded) -> None:
+    old, new = before.results, after.results
+    if old is None or new is None:
+        return
+    if new.waiting_list and new.waiting_list != old.waiting_list:
+        waiting = listed(new.waiting_list, most=6)
+        click.echo(f'The event is full. On the waiting list: {waiting}. To let someone in, set their "joined".')
+    if old.status == "finished" and new.status != "finished":
+        click.echo('The event was finished, and now it is not. If that is a slip, "c8site undo" takes it back.')
