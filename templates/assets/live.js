@@ -7,6 +7,7 @@
 //   data-keep     on an element: an update never changes it
 //   data-refused  a poll does not change it, because it shows why a form was refused
 //   data-sticky   a poll neither changes nor removes it
+//   data-about    what an element is about: once that changes, nothing of the old one is kept
 //
 // Events on `document`: c8:state (a poll's answer), c8:drawing (before an update) and c8:content (after one).
 (() => {
@@ -38,7 +39,7 @@
 
   // Whether `old` may become like `next`. `sent` is the form whose answer this is, or null for a poll.
   function mayChange(old, next, sent) {
-    if (old.nodeType !== Node.ELEMENT_NODE || idOf(old) !== idOf(next)) return true;
+    if (old.nodeType !== Node.ELEMENT_NODE || idOf(old) !== idOf(next) || old.dataset.about !== next.dataset.about) return true;
     if (old.matches(sent ? "[data-keep]" : "[data-keep], [data-sticky], [data-refused]") || old.isEqualNode(next)) return false;
     if (old.matches("form")) return Boolean(sent) || !isInUse(old);
     // A half-filled form must still say which state it was drawn from, or it would overwrite what it never showed.

@@ -130,6 +130,7 @@ class PhoneRequest:
         pad = table and pad_for(
             unfinished or table.match,
             table.terms,
+            key=f"pad-{signed(table.key)}",
             names=[event.shown[player] for player in table.match.table.players],
             typed=request.form if at_fields else None,
             errors=at_fields,
