@@ -116,9 +116,10 @@ def steps(event, seed=0, drops=0.0, disqualified=0.0, chosen_byes=0.0, arrivals=
         if arrivals and not proposal.terms.knockout and dice.random() < arrivals:
             event = with_arrivals(event, dice.randint(1, 3))
             event = seated_late(event)
-        round_ = event.rounds[-1]
-        tables = tuple(score(table, proposal.terms, dice, **chances) for table in round_.tables)
-        event = with_last_round(event, replace(round_, tables=tables))
+        for round_ in event.rounds[proposal.round.number - 1 :]:
+            tables = tuple(score(table, proposal.terms, dice, **chances) for table in round_.tables)
+            rounds = (replace(round_, tables=tables) if each is round_ else each for each in event.rounds)
+            event = replace(event, rounds=tuple(rounds))
         leaving = [p.name for p in event.players if p.dropped_after is None and dice.random() < drops]
         event = with_players(event, {name: {"dropped_after": round_.number} for name in leaving})
         barred = [name for name in round_.players if disqualified and dice.random() < disqualified]
@@ -135,7 +136,10 @@ def played(players, rounds_played=99, seed=0, drops=0.0, draws=0.1, forfeits=0.0
 def paired(event, results=None):
     """With its next round recorded, and not yet played."""
     results = results or Results(event)
-    return results.with_proposal(results.next_round)
+    event = results.with_proposal(results.next_round)
+    if results.format.any_order:
+        return replace(event, settings=replace(event.settings, rounds=results.group_rounds))
+    return event
 
 
 def seated_late(event):

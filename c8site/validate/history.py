@@ -39,6 +39,7 @@ def still_needs(match: Match) -> str:
 def check_rounds(results: Results, problems: Problems) -> None:
     settings, expected = results.settings, 1
     sound = not problems.failed
+    lacking = []
     for played in results.rounds:
         number, place = played.number, played.round.place
         if number != expected:
@@ -53,7 +54,7 @@ def check_rounds(results: Results, problems: Problems) -> None:
         if in_any_order:
             continue
         if sound and played.paired and not played.terms.knockout:
-            _check_missing(results, played, problems)
+            lacking.append(played)
         for match in played.matches:
             if match.over or match.table.misread:
                 continue
@@ -63,6 +64,9 @@ def check_rounds(results: Results, problems: Problems) -> None:
                 problems.warn(match.table.place, "no-result", f"the event is marked finished, but {still_needs(match)}")
             elif match.outcome != Playing("a result"):
                 problems.warn(match.table.place, "no-result", still_needs(match))
+    never_came = set(() if problems.failed else results.never_came)
+    for played in lacking:
+        _check_missing(results, played, never_came, problems)
 
 
 def _check_seats(results: Results, played: Played, several_tables: bool, problems: Problems) -> None:
@@ -113,9 +117,10 @@ def see(place: Place) -> str:
     return f" (see {place.within})" if place.within else ""
 
 
-def _check_missing(results: Results, played: Played, problems: Problems) -> None:
+def _check_missing(results: Results, played: Played, never_came: set[str], problems: Problems) -> None:
     number, written = played.number, set(played.round.players)
     missing = [name for name, player in results.players.items() if name not in written and plays(player, number)]
+    missing = [name for name in missing if name not in never_came]
     if not missing:
         return
     advice: list[Advice] = ['If they came late, skipped it or left, fill in "joined", "sits out" or "dropped after".']

@@ -261,3 +261,33 @@ round 2: [{players: [Sol, Uma], result: 2-0}, {players: [Tia, Vic], result: 2-0}
 round 3: [{players: [Uma, Tia], result: 2-0}, bye: Sol]
 round 4: [{players: [Sol, Uma], result: 1-2}]
 round 5: [{players: [Sol, Uma]}] # warning: no-result "marked finished"
+---
+# case: once round 1 is paired, the waiting list is those who are in no round, wherever they are listed
+# status: finished
+# rank: Wes 1, Yul 2, Xan 3, Zed 3, Abe 5
+# unranked: Abe, Bo
+format: single elimination
+capacity: 4
+players: [Abe, Bo, Wes, Xan, Yul, Zed]
+round 1: [{players: [Wes, Xan], winner: Wes}, {players: [Yul, Zed], winner: Yul}]
+round 2: [{players: [Wes, Yul], winner: Wes}]
+---
+# case: someone who is in, but in no round yet, keeps a rank while the event runs
+# rank: Sol 1, Wes 3
+# unranked: Xan
+players: [Sol, Tia, Uma, Vic, {name: Wes, joined: 2}, {name: Xan, dropped after: 0}]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+---
+# case: someone who never came has no rank once the event is over, and is not warned about
+# status: finished
+# unranked: Wes
+players: [Sol, Tia, Uma, Vic, Wes]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+round 2: [{players: [Sol, Uma], result: 2-0}, {players: [Tia, Vic], result: 2-0}]
+round 3: [{players: [Sol, Vic], result: 2-0}, {players: [Tia, Uma], result: 2-0}]
+---
+# case: tables are numbered from the first table, around a fixed one
+# next: 11: Sol v Uma; 3: Tia v Vic
+first table: 11
+players: [Sol, {name: Tia, table: 3}, Uma, Vic]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]

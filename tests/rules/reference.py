@@ -13,6 +13,7 @@ def kept_out(event):
     written = {name for round_ in event.rounds for name in round_.players}
     first = event.rounds[0].players if event.rounds else []
     check_in = any(p.checked_in for p in event.players)
+    has_begun = any(round_.tables for round_ in event.rounds)
     absent, waiting, seats = [], [], event.settings.capacity or len(event.players)
     for p in event.players:
         if p.name in first:
@@ -23,9 +24,9 @@ def kept_out(event):
             absent.append(p.name)
         elif p.joined in (None, 1) and not (1 in p.sits_out and event.settings.format == "swiss"):
             seats -= 1
-            if seats < 0 and p.joined is None and p.name not in written:
+            if (seats < 0 or has_begun) and p.joined is None and p.name not in written:
                 waiting.append(p.name)
-    return absent, waiting
+    return absent, waiting if seats < 0 else []
 
 
 def still_in(event, number):
@@ -178,3 +179,57 @@ def outlooks(event):
         name: {result: seen.pop() if len(seen) == 1 else "depends" for result, seen in its.items()}
         for name, its in verdicts.items()
     }
+
+
+def round_robin_ladder(event):
+    """Each player's row of the results document, from the tables as `tests.simulate.score` writes them."""
+    settings, straight = event.settings, 2 if event.settings.best_of == 3 else 1
+    gone = {p.name for p in event.players if p.dropped_after is not None or p.disqualified}
+    matches = []  # the player, the opponent, match points, games won, games lost, game points
+    for round_ in event.rounds:
+        here = []
+        for table in round_.tables:
+            absent = set(table.forfeits) if table.has_outcome else gone.intersection(table.players)
+            games = table.wins or [sum(game[seat] == "W" for game in table.games) for seat in (0, 1)]
+            cards = [sum(game[seat] for game in table.games if game[seat] != "W") for seat in (0, 1)]
+            for own, other in ((0, 1), (1, 0)) if table.has_outcome or absent else ():
+                names = table.players[own], table.players[other]
+                mine, theirs = (games[own], -cards[own]), (games[other], -cards[other])
+                if names[0] in absent:
+                    here.append([*names, 0, 0, straight, None])
+                elif absent:
+                    here.append([*names, 3, straight, 0, 0])
+                else:
+                    here.append(
+                        [*names, 3 if mine > theirs else int(mine == theirs), games[own], games[other], cards[own]]
+                    )
+        worst = max((match[5] or 0 for match in here), default=0)
+        matches += [(*match[:5], worst if match[5] is None else match[5]) for match in here]
+
+    def total(name, column):
+        return sum(match[column] for match in matches if match[0] == name)
+
+    rows = {}
+    for name in (player.name for player in event.players):
+        own = [match for match in matches if match[0] == name]
+        level = [m for m in own if (total(m[1], 2), total(m[1], 5)) == (total(name, 2), total(name, 5))]
+        rows[name] = {
+            "match_points": total(name, 2),
+            "game_points": total(name, 5),
+            "head_to_head_points": sum(match[2] for match in level),
+            "secondary_points": total(name, 3) - 2 * total(name, 4),
+            "defeated_match_points": sum(total(match[1], 2) for match in own if match[2] == 3),
+            **{key: sum(m[2] == points for m in own) for key, points in (("wins", 3), ("losses", 0), ("draws", 1))},
+        }
+
+    def merit(row):
+        figures = [row["match_points"], -row["game_points"]]
+        more = [row["head_to_head_points"], row["secondary_points"], row["defeated_match_points"]]
+        return figures + more if settings.tie_breakers else figures
+
+    written = {name for round_ in event.rounds for name in round_.players}
+    ranked = [p.name for p in event.players if not p.disqualified and p.name in written]
+    for name, row in rows.items():
+        above = [other for other in ranked if merit(rows[other]) > merit(row)]
+        row |= {"rank": len(above) + 1} if name in ranked else {"rank": len(ranked) + 1, "ranked": False}
+    return rows

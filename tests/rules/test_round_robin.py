@@ -1,0 +1,151 @@
+"""The round robin's schedule, its late arrivals, and its ladder against one that is written out slowly."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import c8site
+from c8site.model import Player, Round, Table
+from c8site.problems import Problems
+from c8site.rules.results import Results
+from c8site.rules.standings import by_round
+from c8site.validate import validate
+from c8site.validate.pairing import check_pairing
+from tests.rules.reference import round_robin_ladder
+from tests.simulate import paired, score, seated_late, start, with_players
+
+
+def league(players, seed=0, **settings):
+    return paired(start(players, seed, format="round robin", **settings))
+
+
+def meetings(event):
+    return Counter(frozenset(table.players) for round_ in event.rounds for table in round_.tables)
+
+
+def everyone(event, times=1):
+    return {frozenset((a.name, b.name)): times for a, b in combinations(event.players, 2)}
+
+
+def with_results(event, dice, is_played):
+    """`is_played` takes the number of a table's round."""
+    terms = Results(event).rounds[0].terms
+
+    def table(old, number):
+        return score(old, terms, dice, 0.2, 0.05) if not old.has_outcome and is_played(number) else old
+
+    rounds = (replace(r, tables=tuple(table(old, r.number) for old in r.tables)) for r in event.rounds)
+    return replace(event, rounds=tuple(rounds))
+
+
+def joined(event, *names):
+    return seated_late(replace(event, players=(*event.players, *map(Player, names))))
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_every_field_meets_in_the_fewest_rounds_or_is_refused_at_the_limit(times):
+    for size in range(4, 52):
+        results = Results(start(size, size, format="round robin", meetings=times, decks="personal"))
+        fewest = times * (size if size % 2 else size - 1)
+        if fewest > 50:
+            (problem,) = check_pairing(results)
+            assert results.next_round is None and problem.code == "limit" and "limit on rounds" in problem.message
+            continue
+        event = results.with_proposal(results.next_round)
+        assert meetings(event) == everyone(event, times) and len(event.rounds) == fewest
+        assert all(len(set(r.players)) == len(r.players) == size - size % 2 and not r.byes for r in event.rounds)
+        first_seats = Counter(table.players[0] for round_ in event.rounds for table in round_.tables)
+        assert max(first_seats.values()) - min(first_seats.values()) <= 2 - times
+
+
+def test_the_schedule_comes_from_the_seed():
+    schedules = [league(list("ABCDEFGH"), seed).rounds for seed in (1, 1, 2)]
+    assert schedules[0] == schedules[1] != schedules[2]
+
+
+def test_a_late_arrival_meets_each_player_in_the_round_in_which_they_rest():
+    before = with_results(league(7), random.Random(0), lambda number: number < 3)
+    after = joined(before, "Late")
+    assert meetings(after) == everyone(after)
+    for old, new in zip(before.rounds, after.rounds, strict=True):
+        assert new.tables[:-1] == old.tables and len(set(new.players)) == 8 and new.table_numbers == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("times", "late"), [(1, ["X"]), (2, ["X"]), (1, ["X", "Y"])])
+def test_where_nobody_rests_late_matches_are_spread_over_the_rounds_that_are_open(times, late):
+    before = with_results(league(8, meetings=times), random.Random(0), lambda number: number in (1, 2, 5))
+    after = joined(before, *late)
+    assert meetings(after) == everyone(after, times) and len(after.rounds) == len(before.rounds)
+    for name in late:
+        load = {round_.number: round_.players.count(name) for round_ in after.rounds}
+        assert [load.pop(number) for number in (1, 2, 5)] == [0, 0, 0]
+        assert max(load.values()) - min(load.values()) <= 1
+
+
+def test_a_late_arrival_gets_no_match_against_a_leaver_and_reopens_a_league_that_was_over():
+    over = with_results(league(list("ABCD")), random.Random(0), lambda number: True)
+    after = joined(with_players(over, {"D": {"dropped_after": 3}}), "X")
+    assert meetings(after) - meetings(over) == {frozenset(("X", name)): 1 for name in "ABC"}
+    assert [Results(event).status for event in (over, after)] == ["finished", "running"]
+
+
+@pytest.mark.parametrize("size", [5, 6, 9, 12])
+def test_a_schedule_that_was_typed_in_part_is_completed_in_the_fewest_rounds(size):
+    for seed in range(6):
+        other = league(size, seed)
+        kept = other.rounds[: 1 + seed % 2] if seed < 4 else (Round(1, other.rounds[0].tables[:1]),)
+        typed = replace(other, settings=replace(other.settings, seed="another", rounds=None), rounds=kept)
+        whole = seated_late(typed)
+        assert meetings(whole) == everyone(whole) and len(whole.rounds) == len(other.rounds)
+        assert all(len(set(round_.players)) == len(round_.players) for round_ in whole.rounds), seed
+        assert all(new.tables[: len(old.tables)] == old.tables for old, new in zip(kept, whole.rounds, strict=False))
+        assert seated_late(replace(other, rounds=other.rounds[:2])) == other
+
+
+def test_the_ladder_equals_a_slow_one_with_open_tables_leavers_and_late_arrivals():
+    by_head_to_head = 0
+    for seed in range(90):
+        dice = random.Random(seed)
+        settings = {"meetings": 1 + (seed % 4 == 0), "points": seed % 3 == 0, "best_of": 1 if seed % 5 < 2 else 3}
+        event = league(dice.randint(4, 8), seed, tie_breakers=seed % 7 > 0, **settings)
+        for sitting in range(3):
+            event = with_results(event, dice, lambda _, dice=dice: dice.random() < 0.55)
+            if dice.random() < 0.3:
+                event = joined(event, f"Late {sitting}")
+            if dice.random() < 0.3:
+                how = dice.choice([{"dropped_after": dice.randint(0, 12)}, {"disqualified": True}])
+                event = with_players(event, {dice.choice(event.players).name: how})
+        results = Results(event)
+        validate(results, problems := Problems())
+        assert not problems, seed
+        assert {row.pop("player"): row for row in c8site.results(event)["standings"]} == round_robin_ladder(event), seed
+        rows = {row.player: row for row in results.standings}
+        for row in rows.values():
+            assert [sum(by_round(row, step, rows)) for step in results.steps] == [
+                s.of(row.figures) for s in results.steps
+            ]
+            by_head_to_head += bool(row.figures.head_to_head_points)
+    assert by_head_to_head > 50
+
+
+def test_the_current_round_passes_over_a_match_that_was_put_off_but_not_one_that_was_played_early():
+    event = league(6)
+
+    def current(*played):
+        """Each argument is a round's number and the position of a table in it."""
+        rounds = (
+            Round(r.number, tuple(Table(t.players, wins=(2, 0) if (r.number, n) in played else None) for n, t in enumerate(r.tables)))
+            for r in event.rounds
+        )  # fmt: skip
+        return Results(replace(event, rounds=tuple(rounds))).current.number
+
+    first = [(1, 0), (1, 1), (1, 2)]
+    assert [current(), current(*first[:2]), current(*first)] == [1, 1, 2]
+    late = event.rounds[0].tables[2].players[0]
+    moved_on = next((2, n) for n, table in enumerate(event.rounds[1].tables) if late in table.players)
+    assert current(*first[:2], moved_on) == 2
+    assert current(*first, (2, 0), (5, 0)) == 2
+    assert current(*((r, n) for r in range(1, 6) for n in range(3))) == 5
