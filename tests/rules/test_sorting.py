@@ -70,6 +70,7 @@ def recorded(event):
         "tables": {
             (played.number, table.number, table.players, first_player(table, results.players), name)
             for played in results.rounds
+            if played.matches
             for table, name in zip(played.round.tables, table_names(results, played.number), strict=True)
         },
         "problems": sorted(problem.code for problem in problems),
