@@ -176,6 +176,25 @@ class Table:
     def has_outcome(self) -> bool:
         return any((self.wins, self.game_points, self.games, self.winner, self.cards, self.sudden_death, self.forfeits))
 
+    def reseated(self, players: tuple[str, ...]) -> "Table":
+        """Return the same result with its players, and so all their figures, in another order."""
+        if players == self.players:
+            return self
+        seats = [self.players.index(name) for name in players]
+
+        def moved(figures: Any) -> Any:
+            return tuple(figures[seat] for seat in seats) if isinstance(figures, tuple) else figures
+
+        return replace(
+            self,
+            players=players,
+            wins=moved(self.wins),
+            game_points=moved(self.game_points),
+            games=tuple(map(moved, self.games)),
+            cards=moved(self.cards),
+            forfeits=tuple(name for name in players if name in self.forfeits),
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Bye:

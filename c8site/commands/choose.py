@@ -9,6 +9,7 @@ from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.commands.console import argument, on_terminal
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, refuse
+from c8site.rules.placings import has_placings_only
 from c8site.storage import display_path, require_ending
 from c8site.wording import listed
 
@@ -34,7 +35,7 @@ def for_standings() -> Loaded:
     options = [e for e in events if e.results is None or e.results.status == "running"]
     if not options and any(e.results and e.results.status == "finished" for e in events):
         options = [max(events, key=lambda e: e.path.stat().st_mtime)]
-    return _one_of(options or events, "standings")
+    return _one_of(most_pressing(options) or events, "standings")
 
 
 def most_pressing(events: list[Loaded]) -> list[Loaded]:
@@ -43,9 +44,11 @@ def most_pressing(events: list[Loaded]) -> list[Loaded]:
 
     def urgency(loaded: Loaded) -> tuple[int, float]:
         event, date = loaded.event, loaded.event and loaded.event.settings.date
-        if event and not event.rounds:
+        if event and not event.rounds and not has_placings_only(event):
             return (1 if date is None or date in recent else 3), 0
         if not (loaded.results.status == "finished" if loaded.results else event and event.settings.finished):
+            if event and event.settings.format == "round robin" and date and date < recent[1]:
+                return 2, 1  # a league runs for weeks, beside each night's own event
             return 0, 0  # one with errors may be the very one whose scores were just typed
         return (2, 0) if date in recent else (4, -loaded.path.stat().st_mtime)
 

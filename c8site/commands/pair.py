@@ -21,12 +21,13 @@ from c8site.storage import display_path
 @file_argument
 @click.option("--dry-run", is_flag=True, help="Show the round, and write nothing.")
 @click.option("--redo", is_flag=True, help="Pair the last round again, if it has no results yet.")
-@click.option("--rest", is_flag=True, help="Seat late arrivals in the last round. No table there changes.")
+@click.option("--rest", is_flag=True, help="Seat late arrivals. No table that is recorded changes.")
+@click.option("--cut", is_flag=True, help="Start a round robin's top cut, though matches are still open.")
 @force_option
-def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, force: bool) -> None:
+def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, force: bool) -> None:
     """Pair the next round and record it. With no FILE, in tonight's event.
 
-    If the workbook is open, the round goes to the clipboard for you to paste.
+    A round robin is paired all at once. If the workbook is open, the round goes to the clipboard for you to paste.
 
     \b
     Examples:
@@ -35,9 +36,10 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, force: bool) 
       c8site pair --redo      after a corrected score or a drop
       c8site pair --rest      after adding a late arrival
     """
-    if redo and rest:
-        raise click.UsageError("Use --redo or --rest, not both.")
-    session, mode = edit.open_session(file, force), _mode(redo, rest)
+    if redo + rest + cut > 1:
+        raise click.UsageError("Use only one of --redo, --rest and --cut.")
+    mode: Mode = "redo" if redo else "rest" if rest else "cut" if cut else "next"
+    session = edit.open_session(file, force)
     loaded, lock = session.read(), session.open_in_office()
     try:
         due = pairing.due(loaded, mode)
@@ -45,18 +47,17 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, force: bool) 
         if lock and any(p.code in ("no-result", "too-few-players", "nobody-to-seat") for p in refusal.problems):
             refusal.problems.warn(session.place, "locked", "this workbook is open. Have you saved what you typed?")
         raise
-    number = due.proposal.round.number
     if dry_run:
         announce(due)
         console.next_step("nothing was written. Run this without --dry-run to record the round.")
         return
     if due.event == loaded.event and not planned(loaded, due.event):
         announce(due)
-        click.echo(f"That is round {number} as it is recorded, so nothing changes.")
+        click.echo(f"That is {_what(due).lower()} as it is recorded, so nothing changes.")
     elif lock is None:
         session.commit(loaded, due.event)
         announce(due)
-        click.echo(f"Round {number} is recorded in {display_path(session.path)}.")
+        click.echo(f"{_what(due)} is recorded in {display_path(session.path)}.")
     else:
         announce(due)
         _offer_rows(loaded, due)
@@ -66,11 +67,18 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, force: bool) 
             )
             raise refuse(session.place, "locked", f"this workbook is open, so nothing was written. {advice}")
         _wait_for_round(session, loaded, due, mode)
-    console.next_step('enter the results in the file or with "c8site score", and run "c8site pair" again.')
+    if _is_schedule(due):
+        console.next_step('enter the results in any order, in the file or with "c8site score --players".')
+    else:
+        console.next_step('enter the results in the file or with "c8site score", and run "c8site pair" again.')
 
 
-def _mode(redo: bool, rest: bool) -> pairing.Mode:
-    return "redo" if redo else "rest" if rest else "next"
+def _is_schedule(due: Due) -> bool:
+    return due.results.format.any_order and not due.proposal.terms.knockout
+
+
+def _what(due: Due) -> str:
+    return "The schedule" if _is_schedule(due) else f"Round {due.proposal.round.number}"
 
 
 POLL_SECONDS = 0.3
@@ -108,15 +116,15 @@ def _wait_for_round(session: Session, seen: Loaded, due: Due, mode: Mode) -> Non
             seen, saved = now, _seats(now, number)
             if saved and saved != before:
                 now.require_valid()
-                same = saved == [table.players for table in due.event.rounds[-1].tables]
-                click.echo(f"Round {number} is saved" + ("." if same else ", with other tables than those above."))
+                same = saved == [table.players for table in due.event.rounds[number - 1].tables]
+                click.echo(f"{_what(due)} is saved" + ("." if same else ", with other tables than those above."))
                 return
-            new = pairing.due(now, mode if saved else "next")
+            new = pairing.due(now, mode if saved or mode == "cut" else "next")
             _report_save(now, due, new, is_open=not unlocked)
             due = new
             if closed:
                 session.commit(now, due.event)
-                click.echo(f"The workbook was closed. Round {number} is recorded in {display_path(session.path)}.")
+                click.echo(f"The workbook was closed. {_what(due)} is recorded in {display_path(session.path)}.")
                 return
         except Refused as refusal:
             if closed:

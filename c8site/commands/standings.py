@@ -44,12 +44,7 @@ def standings(file: Path | None, as_json: bool) -> None:
 
 
 def _print(results: Results) -> None:
-    paired = [played for played in results.rounds if played.paired]
-    waiting = sum(not match.over for played in paired[-1:] for match in played.matches)
-    after = f"after round {len(paired)}" if paired else "not started"
-    when = "final standings" if results.status == "finished" else after
-    playing = f"round {len(paired)}, {counted(waiting, 'table')} still playing"
-    console.heading(f"{results.settings.name}: {playing if waiting else when}")
+    console.heading(f"{results.settings.name}: {_when(results)}")
     steps = results.steps
     rows = []
     for row in results.standings:
@@ -63,9 +58,22 @@ def _print(results: Results) -> None:
         click.secho(click.wrap_text(f"Ranked by: {key}.", 78), dim=True)
 
 
+def _when(results: Results) -> str:
+    paired, waiting = sum(played.paired for played in results.rounds), len(results.open_matches)
+    if results.status == "finished":
+        return "final standings"
+    if results.in_any_order:
+        return f"{counted(waiting, 'match', 'matches')} still to play"
+    if waiting:
+        return f"round {paired}, {counted(waiting, 'table')} still playing"
+    return f"after round {paired}" if paired else "not started"
+
+
 def _note(results: Results, row: Standing) -> str:
     knockout = results.knockout if results.knockout_rounds else None
     absence = results.absence(row.player, results.next_number)
+    if results.placings_only and not results.players[row.player].final_place:
+        return "no place on record"
     if absence in ("disqualified", "not checked in", "waiting list", "dropped"):
         return absence
     if knockout is None or row.player not in knockout.seeds:

@@ -1,6 +1,6 @@
 """Changes to an event's settings, players and results. Each is a pure function from event to event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from c8site.editing.typed import Typed, field, find_players, read_keys, read_name, read_table
@@ -141,6 +141,8 @@ def find_table(event: Event, table: int, round_number: int | None = None) -> tup
     """By default in the last round."""
     if not event.rounds:
         raise refuse(field("table"), "no-table", "no round is recorded yet. Pair round 1 first.")
+    if round_number is None and format_of(event).any_order:
+        _require_last_round_is_meant(event)
     round_ = next((r for r in reversed(event.rounds) if round_number in (None, r.number)), None)
     if round_ is None:
         message = f"there is no round {round_number}. The last one recorded is round {event.rounds[-1].number}."
@@ -155,12 +157,46 @@ def find_table(event: Event, table: int, round_number: int | None = None) -> tup
     return round_, round_.tables[numbers.index(table)]
 
 
-def record_result(event: Event, table: int, typed: Typed, round_number: int | None = None) -> Event:
-    """What is typed replaces the whole result, so nothing at all clears it. A deck owner or slot alone keeps it."""
+def _require_last_round_is_meant(event: Event) -> None:
+    *earlier, last = play(event)
+    if not (last.terms.knockout or all(played.over for played in earlier)):
+        message = "several rounds of this round robin are open. Give the round too, or name the players instead."
+        raise refuse(field("table"), "no-table", message)
+
+
+def find_meeting(event: Event, names: Sequence[str], round_number: int | None = None) -> tuple[int, int]:
+    """Find the round and the table at which these players meet.
+
+    Of several tables with no result it is the first. Once one of several has a result, the round must be given.
+    """
+    rounds = (round_ for round_ in event.rounds if round_number in (None, round_.number))
+    found = [
+        (round_.number, number, table)
+        for round_ in rounds
+        for number, table in zip(round_.table_numbers, round_.tables, strict=True)
+        if sorted(table.players) == sorted(names)
+    ]
+    if not found:
+        where = f" in round {round_number}" if round_number else ""
+        raise refuse(field("players"), "no-table", f"no table{where} has just {listed(names)}. Name everyone at it.")
+    if found[1:] and any(table.has_outcome for *_, table in found):
+        places = (f"round {r}, table {n} ({'has a result' if t.has_outcome else 'open'})" for r, n, t in found)
+        which = "the table instead" if round_number else "the round too"
+        raise refuse(field("players"), "no-table", f"{listed(names)} meet at {listed(places)}. Give {which}.")
+    return found[0][:2]
+
+
+def record_result(
+    event: Event, table: int, typed: Typed, round_number: int | None = None, order: Sequence[str] = ()
+) -> Event:
+    """Replace a table's whole result by what is typed, so that nothing at all clears it.
+
+    A deck owner or slot alone keeps the result. Figures are in seat order, unless `order` has the players in another.
+    """
     round_, old = find_table(event, table, round_number)
     if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
         raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
-    new = read_table(event, old, typed)
+    new = read_table(event, replace(old, players=tuple(order or old.players)), typed).reseated(old.players)
     if not new.has_outcome and (given := [key.key for key in OUTCOME_KEYS if typed.get(key.key, "").strip()]):
         message = f"{quoted(typed[given[0]])} says nothing about this table. Enter its result."
         raise refuse(field(given[0]), "bad-score", message)
@@ -174,3 +210,14 @@ def with_round(event: Event, new: Round) -> Event:
     """In the place of the round of its number, or after the last."""
     rounds = {round_.number: round_ for round_ in event.rounds} | {new.number: new}
     return replace(event, rounds=tuple(rounds.values()))
+
+
+def with_slots(event: Event, first: Round) -> Event:
+    """Write the slots and byes of a bracket's first round into it, if it still has the same tables."""
+    old = next((round_ for round_ in event.rounds if round_.number == first.number), Round(first.number))
+    if [table.players for table in old.tables] != [table.players for table in first.tables] or (
+        [bye.player for bye in old.byes] != [bye.player for bye in first.byes[: len(old.byes)]]
+    ):
+        return event
+    tables = (replace(table, slot=slotted.slot) for table, slotted in zip(old.tables, first.tables, strict=True))
+    return with_round(event, replace(old, tables=tuple(tables), byes=first.byes))

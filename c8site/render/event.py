@@ -10,6 +10,7 @@ from c8site.render import sentences
 from c8site.render.data import event_data
 from c8site.render.decks import Draft, draft_view
 from c8site.render.event_card import Entrants, EventCard, entrants, event_card
+from c8site.render.league import Crosstable, League, league_of
 from c8site.render.rounds import PlayerSeat, RoundView, by_name, round_view, slip_boxes
 from c8site.render.standings import StandingRow, standing_rows
 from c8site.render.theme import digest
@@ -68,8 +69,33 @@ class EventView:
 
     @cached_property
     def current(self) -> RoundView | None:
-        """The latest round of an event that is under way, even if all its results are in."""
-        return round_view(self.event, self.results.rounds[-1]) if self.results.status == "running" else None
+        """The round that is being played or, if all its results are in, the latest of an event that is under way."""
+        played = self.results.current
+        return round_view(self.event, played) if played and self.results.status == "running" else None
+
+    @cached_property
+    def league(self) -> League | None:
+        return league_of(self.results)
+
+    @property
+    def by_date(self) -> bool:
+        """Whether this is a league under way whose rounds have due dates, so that nobody looks for a table."""
+        return bool(self.league and self.league.under_way and self.results.settings.due_date(1))
+
+    @cached_property
+    def crosstables(self) -> list[Crosstable]:
+        return self.league.crosstables(self.match_points) if self.league else []
+
+    @cached_property
+    def match_points(self) -> dict[str, int]:
+        """Each player's match points in the group stage, best first."""
+        return {row.player: row.figures.match_points for row in self.results.group_standings}
+
+    @property
+    def whose_figures(self) -> str:
+        """Once a cut has begun, a sentence that says that it does not count in the figures."""
+        is_cut = self.steps and self.results.knockout_rounds
+        return f"The figures are those of {self.results.format.stage}." if is_cut else ""
 
     @cached_property
     def seats(self) -> list[PlayerSeat]:
@@ -112,11 +138,11 @@ class EventView:
 
     @cached_property
     def slip_boxes(self) -> list[str]:
-        return slip_boxes(self.results, max(1, len(self.results.rounds)))
+        return slip_boxes(self.results, self.current.number if self.current else 1)
 
     @cached_property
     def clock(self) -> Clock:
-        number = len(self.results.rounds)
+        number = self.current.number if self.current else len(self.results.rounds)
         terms = terms_of(self.results.event, max(1, number))
         return Clock(
             minutes=minutes(self.results.event, terms),

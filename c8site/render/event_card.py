@@ -8,6 +8,7 @@ from c8site.club.people import slug
 from c8site.club.privacy import Published, Who
 from c8site.names import sort_key
 from c8site.render import sentences
+from c8site.rules.attendance import has_begun
 from c8site.rules.results import Results
 from c8site.wording import counted
 
@@ -42,7 +43,6 @@ def event_path(event_slug: str, name: str = "index.html") -> str:
 
 def event_card(event: Published) -> EventCard:
     results, settings = event.results, event.results.settings
-    standings = results.standings if results.status == "finished" else []
     return EventCard(
         name=settings.name,
         slug=event.slug,
@@ -61,7 +61,7 @@ def event_card(event: Published) -> EventCard:
         format=sentences.short_format(results),
         progress=sentences.progress(results),
         players=head_count(results),
-        winners=[event.who[row.player] for row in standings if row.rank == 1 and row.ranked],
+        winners=[event.who[row.player] for row in results.podium if row.rank == 1],
     )
 
 
@@ -86,16 +86,16 @@ def entrants(event: Published) -> Entrants:
 
 def head_count(results: Results) -> int:
     """Those who have a place. Until the start, that includes anyone who has yet to check in."""
+    if has_begun(results.event) or results.placings_only:
+        return len(results.standings)
     taking_part = sum(not player.left_before(1) for player in results.players.values())
-    if results.rounds:
-        return taking_part
     expected = taking_part + len(results.left_out)
     return max(taking_part, min(expected, results.settings.capacity or expected))
 
 
 def places_in_words(results: Results) -> str:
     capacity, left, waiting = results.settings.capacity, results.places_left, len(results.waiting_list)
-    if results.rounds or not capacity:
+    if results.status != "upcoming" or not capacity:
         return ""
     if left:
         return f"{left} of {counted(capacity, 'place')} left"

@@ -105,6 +105,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
     size = card.places or (counted(card.players, "player") if card.players else "")
     about = ". ".join(filter(None, (card.progress, when, card.format, size)))
     won = f"Won by {listed((who.name for who in card.winners), most=3)}. " if card.winners else ""
+    in_order = [] if view.league else results.group_stage
     return EventPage(
         title=card.name,
         description=f"{won}{about}.",
@@ -115,9 +116,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
         notes=to_html(results.settings.notes, 3),
         proposal=proposal_view(event) if frame.site.show_next_round else None,
         panels=panels(results, event.who),
-        chart=rank_chart(
-            [view.ranks_after(played.number) for played in results.group_stage if played.over and played.paired]
-        ),
+        chart=rank_chart([view.ranks_after(played.number) for played in in_order if played.over and played.paired]),
         deck_lists=deck_lists(event) if results.status == "finished" else [],
     )
 
@@ -130,7 +129,7 @@ def _round_page(frame: Frame, view: EventView, number: int) -> RoundPage:
         view=view,
         version=_version(frame, view),
         round=round_,
-        standings=view.standings_after(number),
+        standings=[] if view.league and not round_.knockout else view.standings_after(number),
     )
 
 

@@ -2,11 +2,13 @@
 
 import datetime
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from c8site.club.privacy import Published
 from c8site.model import Settings
 from c8site.render.event_card import EventCard, event_path
 from c8site.render.frame import ClubFrame, PageView
@@ -71,10 +73,11 @@ def calendar(frame: ClubFrame) -> bytes:
             "location": card.venue,
             "url": frame.address(event_path(card.slug)),
         }
-        whole.add_component(entry := Event())
-        for key, fact in facts.items():
-            if fact:
-                entry.add(key, fact)
+        for each in (facts, *({**facts, **own} for own in _due_rounds(frame, event))):
+            whole.add_component(entry := Event())
+            for key, fact in each.items():
+                if fact:
+                    entry.add(key, fact)
     if not whole.subcomponents:  # RFC 5545 wants one component, and subscribers need the address to stay
         always, none = TimezoneStandard(), datetime.timedelta()
         for key, fact in (("dtstart", datetime.datetime(1970, 1, 1)), ("tzoffsetfrom", none), ("tzoffsetto", none)):
@@ -82,6 +85,22 @@ def calendar(frame: ClubFrame) -> bytes:
         whole.add_component(utc := Timezone(tzid="UTC"))
         utc.add_component(always)
     return bytes(whole.to_ical())
+
+
+def _due_rounds(frame: Frame, event: Published) -> Iterator[dict[str, object]]:
+    """Give a day in the calendar to each round of a league that has matches to play, and name them there."""
+    results = event.results
+    for played in results.rounds if results.in_any_order and results.status == "running" else ():
+        if not played.over and (due := results.settings.due_date(played.number)):
+            matches = (" v ".join(match.table.players) for match in played.matches if not match.over)
+            yield {
+                "uid": str(_identity(frame, f"{event.slug}/round-{played.number}")),
+                "dtstart": due,
+                "dtend": due + datetime.timedelta(days=1),
+                "summary": f"{results.settings.name}: round {played.number} is due",
+                "description": "\n".join(["Still to play:", *matches]),
+                "url": frame.address(event_path(event.slug, f"round-{played.number}.html")),
+            }
 
 
 def _zone(name: str) -> ZoneInfo | None:

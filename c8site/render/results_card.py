@@ -31,9 +31,7 @@ class Text(NamedTuple):
 
 def results_card(style: CardStyle, event: Published) -> bytes:
     painter, card = _painter(style), event_card(event)
-    placed = [
-        row for row in event.results.standings if row.ranked and row.rank <= 3 and event.results.histories[row.player]
-    ]
+    placed = event.results.podium
     places = [(rank, [row.player for row in rows]) for rank, rows in groupby(placed, lambda row: row.rank)]
     facts = " · ".join(filter(None, (card.long_date, card.format, counted(card.players, "player"))))
     heading = [

@@ -8,7 +8,7 @@ from c8site.formats.workbook.layout import for_pasting, lay_out
 from c8site.formats.yaml.create import round_lines
 from c8site.model import Event, Player, Round, Settings
 from c8site.names import sort_key
-from c8site.render.sentences import exits_in_words, how_decided, line_in_words, round_title
+from c8site.render.sentences import exits_in_words, how_decided, line_in_words, long_date, round_title
 from c8site.rules.match import Match, Played, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
@@ -45,6 +45,8 @@ class RoundView:
     knockout: bool
     tables: list[TableView]
     byes: list[Who]
+    resting: list[Who]  # in a round robin
+    due: str
 
 
 @dataclass(slots=True, kw_only=True)
@@ -84,6 +86,8 @@ def round_view(event: Published, played: Played) -> RoundView:
         knockout=played.terms.knockout,
         tables=sorted(tables, key=lambda table: table.number),
         byes=[event.who[bye.player] for bye in played.round.byes],
+        resting=[event.who[name] for name in results.resting(played)],
+        due="" if played.terms.knockout else long_date(results.settings.due_date(number)),
     )
 
 
@@ -128,22 +132,31 @@ def seat_views(match: Match, terms: Terms, who: Mapping[str, Who] | None = None)
 
 
 def by_name(event: Published, current: RoundView) -> list[PlayerSeat]:
-    """Every player's place in the current round, or why they have none."""
+    """List every player's place in the current round, or why they have none.
+
+    In a round robin a player may have several tables, and then the open ones come first.
+    """
     results, exits = event.results, exits_in_words(event.results)
-    seated = {seat.who.name: table for table in current.tables for seat in table.seats}
+    seated: dict[str, list[TableView]] = {}
+    for each in sorted(current.tables, key=lambda table: table.over):
+        for seat in each.seats:
+            seated.setdefault(seat.who.name, []).append(each)
     rows = []
     for name in sorted(results.players, key=sort_key):
-        table, lines = seated.get(name), results.histories[name]
-        done = line_in_words(lines[-1], name) if lines and lines[-1].round == current.number else ""
-        rows.append(
-            PlayerSeat(
-                who=event.who[name],
-                table=table,
-                opponents=listed(seat.who.name for seat in table.seats if seat.who.name != name) if table else "",
-                state=done or ("" if table else _absence(results, name, current, exits.get(name, ""))),
-                seated=bool(table or done),
+        lines = {frozenset(line.opponents): line for line in results.histories[name] if line.round == current.number}
+        for table in seated.get(name) or (None,):
+            others = [seat.who.name for seat in table.seats if seat.who.name != name] if table else []
+            line = lines.get(frozenset(others)) if table is None or table.over else None
+            done = line_in_words(line, name) if line else ""
+            rows.append(
+                PlayerSeat(
+                    who=event.who[name],
+                    table=table,
+                    opponents=listed(others),
+                    state=done or ("" if table else _absence(results, name, current, exits.get(name, ""))),
+                    seated=bool(table or done),
+                )
             )
-        )
     return rows
 
 
@@ -161,6 +174,8 @@ def _absence(results: Results, name: str, current: RoundView, went_out: str) -> 
         }[absence]
     if current.knockout:
         return f"Out in {went_out}" if went_out else "Waits this round"
+    if any(who.name == name for who in current.resting):
+        return f"Rests in round {current.number}"
     return "Not paired: see the organizer" if current.paired else "Not paired yet"
 
 
@@ -173,8 +188,8 @@ def slip_boxes(results: Results, number: int) -> list[str]:
 
 def proposal_view(event: Published) -> ProposalView | None:
     proposal = event.results.next_round
-    if proposal is None:
-        return None
+    if proposal is None or (event.results.format.any_order and not proposal.terms.knockout):
+        return None  # a whole schedule is no round to sit down for
     round_, terms = proposal.round, proposal.terms
     view = round_view(event, Played(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
     rows, yaml = copyable(event.results.event, proposal)

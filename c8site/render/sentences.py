@@ -11,11 +11,6 @@ from c8site.rules.schedule import has_fixed_bracket, is_double, minutes, terms_o
 from c8site.rules.standings import Line
 from c8site.wording import DAYS, MONTHS, counted, listed
 
-NEVER_PLAYED = {
-    "not checked in": "Not checked in, so not paired.",
-    "waiting list": "On the waiting list, so not paired.",
-    "dropped": "Dropped before the start.",
-}
 _WON_BY = {
     "game points": " on game points",
     "cards": " on cards",
@@ -39,8 +34,10 @@ def best_of(games: int) -> str:
 
 def short_format(results: Results) -> str:
     settings = results.settings
+    if results.placings_only and "format" not in results.event.stated:
+        return "Placings only"
     parts = (
-        settings.format.capitalize(),
+        "Double round robin" if results.format.any_order and settings.meetings > 1 else settings.format.capitalize(),
         f"tables of {settings.table_size}" if settings.table_size > 2 else "",
         f"top {settings.top_cut}" if results.cut else "",
         "draft" if settings.decks == "draft" else "",
@@ -49,6 +46,8 @@ def short_format(results: Results) -> str:
 
 
 def format_in_words(results: Results) -> list[str]:
+    if results.placings_only:
+        return ["Only the final places of this event are on record, and none of its matches."]
     settings, terms = results.settings, terms_of(results.event, 1)
     tables = f" at tables of up to {settings.table_size}" if settings.table_size > 2 else ""
     time = counted(minutes(results.event, terms), "minute")
@@ -61,23 +60,36 @@ def format_in_words(results: Results) -> list[str]:
 def _plan(results: Results) -> str:
     settings = results.settings
     lives = {"single elimination": "one loss and you are out", "double elimination": "two losses and you are out"}
-    if settings.format != "swiss":
+    if settings.is_knockout:
         draws = {"each round": "Opponents are drawn each round", "bracket": "The bracket is drawn once"}
         draw = draws.get(settings.draw if has_fixed_bracket(settings) else "each round", "The bracket is seeded")
         plan = f"{settings.format.capitalize()}: {lives[settings.format]}. {draw}."
     else:
-        known = settings.rounds or has_begun(results.event)
-        rounds = counted(results.group_rounds, "Swiss round") if known else "Swiss rounds"
-        plan = f"{rounds}: nobody is knocked out, and you meet players with a record like yours."
-        if not known:
-            plan += " The number of rounds depends on how many play."
+        plan = _round_robin_plan(results) if results.format.any_order else _swiss_plan(results)
         if not results.cut:
             return plan
         games = f", {best_of(settings.cut_best_of)}" if settings.cut_best_of != settings.best_of else ""
         plan += f" Then the top {settings.top_cut} play a knock-out{games}: {lives[settings.cut_format]}."
-    has_semi_finals = not is_double(settings) and (settings.format != "swiss" or (settings.top_cut or 0) > 3)
+    has_semi_finals = not is_double(settings) and (settings.is_knockout or (settings.top_cut or 0) > 3)
     third = settings.third_place and has_semi_finals
     return f"{plan} The beaten semi-finalists play for third place." if third else plan
+
+
+def _swiss_plan(results: Results) -> str:
+    known = results.settings.rounds or has_begun(results.event)
+    rounds = counted(results.group_rounds, "Swiss round") if known else "Swiss rounds"
+    plan = f"{rounds}: nobody is knocked out, and you meet players with a record like yours."
+    return plan if known else f"{plan} The number of rounds depends on how many play."
+
+
+def _round_robin_plan(results: Results) -> str:
+    settings = results.settings
+    plan = f"A round robin: everyone meets everyone {'twice' if settings.meetings > 1 else 'once'}."
+    if not (settings.days_per_round and settings.date):
+        return plan
+    every = "day" if settings.days_per_round == 1 else f"{settings.days_per_round} days"
+    first = short_date(settings.due_date(1))
+    return f"{plan} Play your matches in any order. A round is due every {every}, the first on {first}."
 
 
 def _decks(results: Results) -> str:
@@ -102,13 +114,24 @@ def progress(results: Results) -> str:
     """Which round the pages reflect."""
     if results.status != "running":
         return "Not started" if results.status == "upcoming" else "Final results"
-    last = results.rounds[-1]
+    last = results.current or results.rounds[-1]
+    if results.in_any_order and not goes_round_by_round(results):
+        matches = sum(len(played.matches) for played in results.rounds)
+        return f"{matches - len(results.open_matches)} of {counted(matches, 'match', 'matches')} played"
     if not last.paired:
         return f"Round {last.number} is not paired yet"
     name = round_title(results, last.number) + ("" if last.terms.knockout else f" of {results.group_rounds}")
     if waiting := sum(not match.over for match in last.matches):
         return f"{name}: {counted(waiting, 'table')} playing"
     return f"{name} {'are' if name.endswith('finals') else 'is'} complete"
+
+
+def goes_round_by_round(results: Results) -> bool:
+    """Whether a round robin is being played in its order, as on one evening, and not when people can."""
+    current = results.current.number if results.current else 0
+    if results.settings.due_date(1) or (results.open_matches and results.open_matches[0][0].number < current):
+        return False
+    return not any(table.has_outcome for round_ in results.event.rounds[current:] for table in round_.tables)
 
 
 def _figures(values: tuple[int, ...], first: int) -> str:

@@ -22,7 +22,9 @@ from c8site.render.ratings import RatingPages
 from c8site.render.seasons import season_files
 from c8site.render.theme import Theme
 from c8site.rules import decks
-from c8site.rules.standings import STEPS, Step
+from c8site.rules.round_robin import RoundRobin
+from c8site.rules.standings import Step
+from c8site.rules.swiss_round import Swiss
 
 
 class Site:
@@ -104,7 +106,8 @@ class HomePage(PageView):
 @dataclass(kw_only=True)
 class RulesPage(PageView):
     template = "rules.html"
-    steps: tuple[Step, ...] = STEPS
+    steps: tuple[Step, ...] = Swiss.ladder
+    round_robin_steps: tuple[Step, ...] = RoundRobin.ladder
     decks: ModuleType = decks
 
 

@@ -92,6 +92,8 @@ class _Tags:
 
     def _state(self, name: str) -> str:
         results, knockout, player = self.results, self.knockout, self.results.players[name]
+        if results.placings_only:
+            return "" if player.final_place else "no place on record"
         if knockout and name in self.where and knockout.exits[name].round <= self.number:
             if name in knockout.playing_for_third and self.number == len(results.rounds):
                 if knockout.third_place and knockout.third_place.over:
@@ -100,8 +102,7 @@ class _Tags:
                     return "plays for third"
             return f"out in {self.where[name]}"
         if player.left_before(self.number + 1):
-            absence = results.absence(name, 1) if player.left_before(1) else None
-            return absence if absence in ("not checked in", "waiting list") else "dropped"
+            return "dropped"
         if self.losses is not None and name in self.seeds and player.is_in(self.number):
             return "one loss" if self.losses[name] else "unbeaten"
         return f"sits out round {self.number}" if self.number in player.sits_out and not knockout else ""

@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import groupby
 
 from c8site.render import sentences
-from c8site.render.sentences import NEVER_PLAYED, exits_in_words, line_in_words
+from c8site.render.sentences import exits_in_words, line_in_words
 from c8site.render.standings import Position, Rival, across_the_cut, positions, signed
 from c8site.rules.knockout import Knockout
 from c8site.rules.outlook import Outlook
 from c8site.rules.results import Results
-from c8site.rules.standings import GAME_POINTS, MATCH_POINTS, Standing, Step, by_round
+from c8site.rules.round_robin import RoundRobin
+from c8site.rules.standings import GAME_POINTS, HEAD_TO_HEAD_POINTS, MATCH_POINTS, Standing, Step, by_round
 from c8site.wording import counted, listed, ordinal
 
 LARGE_FIELD = 256  # above it, opponents are named on the players' own pages only, to keep the event's page light
@@ -39,10 +40,10 @@ def explain(results: Results) -> dict[str, Why]:
         if not row.ranked:
             whys[name] = Why(text="Not ranked.", rounds=_rounds(results, row), sums=[], notes=[])
             continue
-        said, used = [in_knockout.get(name, "")], steps
+        said, used = [_as_recorded(results, row) if results.placings_only else in_knockout.get(name, "")], steps
         if position := among.get(name):
             if name in in_knockout:
-                said.append(f"{ordinal(row.rank)} after the Swiss rounds.")
+                said.append(f"{ordinal(row.rank)} after {results.format.stage}.")
             elif name in seeds:
                 said.append("In the top cut.")
             else:
@@ -56,6 +57,13 @@ def explain(results: Results) -> dict[str, Why]:
             notes=_notes(results, row, used),
         )
     return whys
+
+
+def _as_recorded(results: Results, row: Standing) -> str:
+    if place := results.players[row.player].final_place:
+        risen = " Places leave out anyone who is not ranked." if row.rank < place else ""
+        return f"Recorded as {ordinal(place)}. The matches are not on record.{risen}"
+    return "Took part, with no place on record, and so comes after all who have one."
 
 
 def _rounds(results: Results, row: Standing) -> list[tuple[int, str]]:
@@ -80,10 +88,8 @@ def _figures(row: Standing, other: Standing, step: Step) -> str:
 
 
 def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
-    """Why a player took no part, or has no place in the top cut."""
+    """Say why a player has no place in the top cut."""
     name = row.player
-    if results.players[name].left_before(1):
-        return sentences.NEVER_PLAYED.get(results.absence(name, 1) or "", "")
     if not results.knockout:
         return ""
     if last_in is None:
@@ -128,7 +134,13 @@ def _notes(results: Results, row: Standing, used: list[Step]) -> list[str]:
     if len(used) > 1 and any(line.result in ("missed", "forfeit") for line in row.lines):
         costs = ["games lost"] if settings.tie_breakers else []
         costs += ["that round's highest game points"] if settings.points else []
-        notes.append(f"A round missed, sat out or forfeited counts as {', and as '.join(costs)}.")
+        what = "A forfeit" if results.format.any_order else "A round missed, sat out or forfeited"
+        notes.append(f"{what} counts as {', and as '.join(costs)}.")
+    if HEAD_TO_HEAD_POINTS in used:
+        level = (other.player for other in results.group_standings if other.figures[:2] == row.figures[:2])
+        notes.append(f"Head-to-head points come from the matches among {listed(level, most=6)}.")
+    if isinstance(results.format, RoundRobin) and row.player in results.format.leavers:
+        notes.append("Left the event, so each match that was still to play counts as a forfeit.")
     if settings.points and any(line.match and line.match.table.game_points == "unknown" for line in row.lines):
         notes.append("A slip was lost: its winner takes no game points, and the others that round's highest.")
     if row.bye_counts_as and any(step.adds_up for step in used):
@@ -164,8 +176,6 @@ class _Telling:
             return f"{out} {self._third_place(name, exit_.round + 1) or self._place(name)}{risen}"
         if self.knockout.over and self.places[name] == 1 and self.sharing[1] == 1:
             return self._winner(name)
-        if not exit_.round:
-            return NEVER_PLAYED.get(self.results.absence(name, 1) or "", "")
         return f"Dropped after round {exit_.round}: below all who went on, and above all who were already out.{risen}"
 
     def _match(self, name: str, number: int) -> str:

@@ -74,6 +74,17 @@ class Results:
         due = (p for p, match in self.open_matches if all(played_in.get(n, 0) <= p.number for n in match.table.players))
         return next(due, self.open_matches[0][0])
 
+    def resting(self, played: Played) -> list[str]:
+        """List the players who are in a round robin but have no table in this round of it."""
+        if not self.format.any_order or played.terms.knockout:
+            return []
+        away = {*played.round.players, *self._without_tables}
+        return [name for name, player in self.players.items() if name not in away and player.dropped_after is None]
+
+    @cached_property
+    def _without_tables(self) -> set[str]:
+        return in_no_round(self.event)
+
     @property
     def places_left(self) -> int | None:
         """Until round 1 is paired, someone who has yet to check in still holds their place."""
@@ -119,7 +130,7 @@ class Results:
     @cached_property
     def never_came(self) -> list[str]:
         """The players who are in no recorded round and will not be. No standings have them."""
-        unseen = in_no_round(self.event)
+        unseen = self._without_tables
         over = bool(unseen) and self.status == "finished"
         return [
             name for name, p in self.players.items() if name in unseen and (over or p.left_before(self.next_number))
@@ -198,6 +209,12 @@ class Results:
         """The standings, followed by a row with no rank for each player who never came."""
         begun = self.knockout if self.knockout_rounds else None
         return self._unranked_last(self._placed(begun) if begun else self._by_figures)
+
+    @cached_property
+    def podium(self) -> list[Standing]:
+        """The first three places of a finished event. With placings only, just those that are on record."""
+        rows = (row for row in self.standings if row.ranked and row.rank <= 3) if self.status == "finished" else ()
+        return [row for row in rows if self.players[row.player].final_place or not self.placings_only]
 
     def standings_after(self, number: int) -> list[Standing]:
         if number >= len(self.rounds):

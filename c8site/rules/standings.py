@@ -58,15 +58,23 @@ class Step(NamedTuple):
     label: str
     short: str
     more_is_better: bool
-    meaning: str
+    definition: str
+    for_a_bye: str = ""
     adds_up: "Step | None" = None  # this figure of the opponents beaten
+
+    @property
+    def meaning(self) -> str:
+        """The definition, for a format that has byes."""
+        return f"{self.definition} {self.for_a_bye}".rstrip()
 
     def of(self, figures: Figures | Own) -> int:
         figure: int = getattr(figures, self.key)
         return figure
 
 
-MATCH_POINTS = Step("match_points", "match points", "Pts", True, f"{WIN} for a match win or a bye, {DRAW} for a draw.")
+MATCH_POINTS = Step(
+    "match_points", "match points", "Pts", True, f"{WIN} for a match win, {DRAW} for a draw.", "A bye is a win."
+)
 GAME_POINTS = Step("game_points", "game points", "GP", False, "Cards left in hand in games not won. Fewer is better.")
 TIEBREAK_POINTS = Step(
     "tiebreak_points", "tie-breaker points", "TB", True,
@@ -74,15 +82,15 @@ TIEBREAK_POINTS = Step(
 )  # fmt: skip
 SECONDARY_POINTS = Step(
     "secondary_points", "secondary points", "Sec", True,
-    f"+{GAME_WON} for a game won, −{-GAME_LOST} for a game lost, +{BYE} for a bye.",
+    f"+{GAME_WON} for a game won, −{-GAME_LOST} for a game lost.", f"A bye is +{BYE}.",
 )  # fmt: skip
 DEFEATED_MATCH_POINTS = Step(
     "defeated_match_points", "beaten opponents' match points", "OppPts", True,
-    "The match points of everyone this player beat. A bye counts as their best-ranked opponent.", MATCH_POINTS,
+    "The match points of everyone this player beat.", "A bye counts as their best-ranked opponent.", MATCH_POINTS,
 )  # fmt: skip
 DEFEATED_TIEBREAK_POINTS = Step(
     "defeated_tiebreak_points", "beaten opponents' tie-breaker points", "OppTB", True,
-    "The tie-breaker points of the same opponents.", TIEBREAK_POINTS,
+    "The tie-breaker points of the same opponents.", "", TIEBREAK_POINTS,
 )  # fmt: skip
 HEAD_TO_HEAD_POINTS = Step(
     "head_to_head_points", "head-to-head points", "H2H", True,

@@ -26,11 +26,15 @@ class Row(NamedTuple):
 class StandingsView:
     progress: str
     steps: list[Step]
+    stage: str
+    has_byes: bool
     rows: list[Row]
 
 
 def _record(results: Results, row: Standing) -> str:
     """Of the Swiss rounds, as the figures are, or else of the knock-out."""
+    if results.placings_only:
+        return ""
     if results.group_stage:
         return "–".join(map(str, row.record))
     ends = [line.result for line in results.histories[row.player]]
@@ -59,11 +63,17 @@ def _view(results: Results) -> StandingsView:
         )
         for row in results.standings
     ]
-    return StandingsView(progress=sentences.progress(results), steps=steps, rows=rows)
+    return StandingsView(
+        progress=sentences.progress(results),
+        steps=steps,
+        stage=results.format.stage,
+        has_byes=not results.format.any_order,
+        rows=rows,
+    )
 
 
 @blueprint.get("/events/<slug>/standings")
 def standings(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
-    view = _view(loaded.results) if loaded.results and loaded.results.rounds else None
+    view = _view(loaded.results) if loaded.results and loaded.results.status != "upcoming" else None
     return page("standings", event=head, standings=view, next=next_step(loaded))
