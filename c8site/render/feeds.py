@@ -87,7 +87,7 @@ def calendar(frame: ClubFrame) -> bytes:
     return bytes(whole.to_ical())
 
 
-def _due_rounds(frame: Frame, event: Published) -> Iterator[dict[str, object]]:
+def _due_rounds(frame: ClubFrame, event: Published) -> Iterator[dict[str, object]]:
     """Give a day in the calendar to each round of a league that has matches to play, and name them there."""
     results = event.results
     for played in results.rounds if results.in_any_order and results.status == "running" else ():
