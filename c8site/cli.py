@@ -5,16 +5,20 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 
 import click
 
 from c8site import __version__
+from c8site.club.folder import enclosing_root
 from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
+from c8site.transaction import recover
 
 COMMANDS = (
     "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
-    "standings", "check", "serve", "build", "publish", "convert", "completion",
+    "standings", "check", "serve", "build", "publish", "convert", "people", "rename", "replace", "remove",
+    "completion",
 )  # fmt: skip
 # A command that is not named here has a module of its own name.
 _MODULES = {"desk": "serve"} | dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
@@ -36,6 +40,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
+            if root := enclosing_root(Path.cwd()):
+                recover(root)
             super().invoke(ctx)
             return
         except Refused as refusal:

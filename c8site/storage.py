@@ -93,6 +93,14 @@ def office_lock(path: Path) -> Path | None:
     return None
 
 
+def require_closed(path: Path) -> None:
+    """Refuses to go on while a spreadsheet program has this workbook open."""
+    if path.suffix.lower() == ".xlsx" and (lock := office_lock(path)):
+        fault = "this workbook is open in a spreadsheet program, whose next save would undo the change."
+        advice = f"Close it, and try again. If a crash left {lock.name} behind, delete that."
+        raise refuse(Place(display_path(path)), "locked", fault, advice)
+
+
 def state_folder(root: Path) -> Path:
     """This computer's own state for a site. It keeps itself out of git."""
     folder = root / STATE_FOLDER
@@ -132,7 +140,7 @@ def create_file(path: Path, data: bytes) -> None:
         atomic_write(path, data)
 
 
-def patiently(step: Callable[[], object]) -> None:
+def retry_if_locked(step: Callable[[], object]) -> None:
     """On Windows a file can't be replaced or removed while an indexer or a virus scanner has it, for a moment."""
     for _ in range(RETRIES):
         with contextlib.suppress(PermissionError):
@@ -142,13 +150,19 @@ def patiently(step: Callable[[], object]) -> None:
     step()
 
 
+def draft_of(path: Path) -> Path:
+    """The hidden file in which `atomic_write` prepares a file's next contents."""
+    target = path.resolve()
+    return target.with_name(f".{target.name[:100]}.c8site-draft")
+
+
 def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
     """All of `data` or nothing, and only while the file still holds `replacing`, if that is given.
 
     Where two might write one path at once, they hold `exclusive` around this.
     """
     place, target = Place(display_path(path)), path.resolve()
-    draft = target.with_name(f".{target.name[:100]}.c8site-draft")
+    draft = draft_of(path)
 
     def replace() -> None:
         if replacing is not None and read_shared(target) != replacing:
@@ -168,7 +182,7 @@ def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> 
             raise OSError("it read back differently")
         if replacing is not None:
             draft.chmod(target.stat().st_mode)
-        patiently(replace)
+        retry_if_locked(replace)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:

@@ -13,6 +13,7 @@ from pathlib import Path
 from threading import RLock
 
 from c8site.club import remembered
+from c8site.club.copies import Identity, identify
 from c8site.club.folder import SETTINGS_FILE, event_files, event_slug, files_in
 from c8site.club.model import SiteSettings
 from c8site.club.settings import read_site_settings
@@ -59,11 +60,17 @@ class EventFile:
         return bool(self.unread) or any(player.shown_as for event in self.events for player in event.players)
 
     @cached_property
+    def identity(self) -> Identity | None:
+        event = self.loaded.event or (self.good and self.good.event)
+        return identify(self.loaded.path, event) if event else None
+
+    @cached_property
     def roster_key(self) -> object:
         """All that other events' pages and problems take from this file. A new result leaves it equal."""
         return [
             (
                 (event.settings.name, event.settings.date, event.settings.season, event.settings.seed),
+                event.settings.rated,
                 dict(event.stated),
                 [(player.name, player.shown_as, player.place) for player in event.players],
             )
@@ -105,12 +112,33 @@ class FileCache:
         self._missed: dict[Path, float] = {}  # when each file was first found gone
         self._left_unread: set[Path] = set()
         self._parsed: Loaded | None = None  # the latest parse, which after an edit is the file's next state
+        self._settings: tuple[bytes | None, SiteSettings, Problems] | None = None  # with the bytes that they are from
         self._lock = RLock()
         self._locks: dict[Path, RLock] = {}
 
     def cached(self, path: Path) -> EventFile | None:
         """A file as it was last read, with no look at the disk."""
         return self._files.get(path)
+
+    def same_day(self, path: Path) -> list[EventFile]:
+        """The other events of a file's date, as far as they were read. It takes no look at the disk."""
+        own = self.get(path).loaded.event
+        others = (file for other, file in list(self._files.items()) if other != path and own)
+        return [file for file in others if own and file.events and file.events[-1].settings.date == own.settings.date]
+
+    def settings(self, problems: Problems) -> SiteSettings:
+        """What c8site.yaml says now. A register of thousands is parsed again only when the file has changed."""
+        path = self.root / SETTINGS_FILE
+        known = self._settings
+        try:
+            data = read_bytes(path)
+        except Refused:
+            data = None
+        is_same = known and known[0] == data and not known[2]
+        if not (known and is_same and (not known[1].logo or (self.root / known[1].logo).is_file())):
+            known = self._settings = data, read_site_settings(path, found := Problems(), data), found
+        problems += known[2]
+        return known[1]
 
     def get(self, path: Path) -> EventFile:
         """A file as it is now."""
@@ -162,7 +190,7 @@ class FileCache:
             self._missed.clear()
             for path in gone:
                 self.remove(path)
-            settings = read_site_settings(self.root / SETTINGS_FILE, settings_problems)
+            settings = self.settings(settings_problems)
             others = [*files_in(self.root / "pages"), *files_in(self.root / "templates")]
             others += [self.root / settings.logo] if settings.logo else []
             others += [self.root / remembered.HIDDEN_NAMES, *(Path(p.place.file) for p in listing_problems)]
@@ -173,8 +201,9 @@ class FileCache:
             return events
 
     def remove(self, path: Path) -> None:
-        """Forget a file that is gone. The names that it hid stay hidden until the organizer settles them."""
-        if file := self._files.pop(path, None):
+        """Forget a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
+        file = self._files.pop(path, None)
+        if file and not remembered.Removals(self.root).has_event(path.stem):
             hidden = {p.name: p.shown_as for event in file.events for p in event.players if p.shown_as}
             remembered.add_hidden_names(self.root, hidden)
 

@@ -9,6 +9,7 @@ from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problems, refuse
 from c8site.storage import display_path
+from c8site.transaction import recover
 
 SETTINGS_FILE = "c8site.yaml"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -51,6 +52,8 @@ def event_slug(path: Path) -> str:
 
 
 def event_files(root: Path, problems: Problems) -> list[Path]:
+    """Lists the events' files. One that can't be an event of this site gets a problem instead."""
+    recover(root)
     files = files_in(root / "events")
     slugs: dict[str, Path] = {}
     for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
@@ -90,6 +93,12 @@ def look_alikes(events: Sequence[Path]) -> Problems:
                 message = f"this looks like a copy of {here[original].name}, and counts as a second event."
                 problems.warn(place, "file-copy", f"{message} Keep the right one under that name, or rename this one.")
     return problems
+
+
+def built_files(out: Path) -> set[str]:
+    """The paths of the files that the last build wrote into this folder, from its manifest."""
+    lines = (out / MANIFEST).read_text("utf-8", "surrogateescape").split("\n") if (out / MANIFEST).is_file() else ()
+    return {line.rstrip("\r") for line in lines} - {""}
 
 
 def ignores_events(root: Path) -> bool:

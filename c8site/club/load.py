@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from c8site.club import remembered
 from c8site.club.checks import check_hidden_names, check_seasons, check_seeds
+from c8site.club.copies import Copy, find_copies
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
-from c8site.club.folder import SETTINGS_FILE
+from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.model import SiteSettings
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
@@ -30,6 +31,7 @@ class _Roster(NamedTuple):
     redactor: Redactor
     problems: Problems
     own_files: OwnFiles
+    lapsed: Problems  # a name that was hidden, and that no file hides any more
 
 
 class _Redacted(NamedTuple):
@@ -55,6 +57,7 @@ class Club:
     published: dict[Path, Published] = field(default_factory=dict)  # oldest first
     pages: dict[str, str] = field(default_factory=dict)  # Markdown, by name
     files: dict[str, PublicFile] = field(default_factory=dict)  # to copy, by their path in the site
+    copies: list[Copy] = field(default_factory=list)  # none of them is published
     version: str = ""  # that of the cache from which it was made
     # What the next state of the folder takes over, so that one new result costs one event's work.
     _roster: _Roster | None = None
@@ -76,6 +79,14 @@ def load_club(root: Path, read_already: Iterable[EventFile] = ()) -> Club:
     cache = FileCache(root, read_already)
     cache.refresh()
     return make_club(cache)
+
+
+def load_redactor(root: Path) -> Redactor:
+    """What a site hides, without a reading of the events that are known to hide nobody."""
+    cache = FileCache(root)
+    cache.refresh(only=())
+    _, folder, files = cache.contents()
+    return _resolve_people(root, folder, list(files.values()), None).redactor
 
 
 def remember_build(club: Club) -> None:
@@ -104,15 +115,19 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     problems = Problems([*folder.settings_problems, *folder.listing_problems])
     problems += [problem for file in files.values() for problem in file.loaded.problems]
     problems += [problem for problem in unread if problem.code != "held-back"]  # that one only echoes the file's own
-    problems += [*roster.problems, *roster.own_files.problems]
+    copies = find_copies(file.identity for file in files.values() if file.identity)
+    twice = {display_path(path) for copy in copies for path in copy}
+    problems += [copy.problem for copy in copies]
+    problems += [p for p in roster.problems if not (p.code == "same-seed" and p.place.file in twice)]
+    problems += roster.own_files.problems
 
-    good = {path: file.good for path, file in files.items() if file.good}
-    redacted = _redact_events(good, roster, before)
+    good, repeats = {path: file.good for path, file in files.items() if file.good}, {copy.copy for copy in copies}
+    redacted = _redact_events({path: good[path] for path in good if path not in repeats}, roster, before)
     problems += [problem for event in redacted.values() for problem in event.problems]
 
-    loaded, held_back = [file.loaded for file in files.values()], unread + _unread_in_folder(folder)
+    loaded, held_back = [file.loaded for file in files.values()], [*unread, *roster.lapsed, *_unread_in_folder(folder)]
     club = Club(cache.root, SiteSettings(), problems, roster.redactor, loaded, good, held_back, pending)
-    club = replace(club, version=version, _roster=roster, _redacted=redacted)
+    club = replace(club, copies=copies, version=version, _roster=roster, _redacted=redacted)
     if held_back:
         return club
     return replace(
@@ -128,8 +143,10 @@ def by_date(events: Iterable[Event | None]) -> list[Event]:
     return sorted(filter(None, events), key=_date)
 
 
-def _date(event: Event) -> datetime.date:
-    return event.settings.date or datetime.date.min
+def _date(event: Event) -> tuple[datetime.date, bool, datetime.time]:
+    """The order in which events were played. On one day, an event with no time comes first."""
+    settings = event.settings
+    return settings.date or datetime.date.min, settings.time is not None, settings.time or datetime.time.min
 
 
 def _unread_in_folder(folder: FolderState) -> list[Problem]:
@@ -146,7 +163,10 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     settings, problems = folder.settings or SiteSettings(), Problems()
     events = by_date(file.events[0] for file in files if file.events)
     with_errors = [event for file in files for event in file.events[1:]]
-    redactor = Redactor(People(settings.people, events + with_errors, problems))
+    redactor = Redactor(People(settings.people, events + with_errors, problems), remembered.hidden_names(root))
+    problems += (lapsed := redactor.lapsed(events + with_errors))
+    for text in (settings.title, settings.description, *settings.seasons):
+        redactor.require_decided(text, Place(display_path(root / SETTINGS_FILE)), problems)
     if redactor.text(settings.url) != settings.url:
         message = 'the site\'s address holds a name that "shown as" hides, and every page gives that address.'
         problems.warn(Place(display_path(root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
@@ -154,7 +174,7 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     check_seasons(events, settings, problems)
     if len(files) == len(folder.events):
         check_hidden_names(events, settings, problems)
-    return _Roster(key, settings, redactor, problems, read_own_files(root, settings.logo, redactor))
+    return _Roster(key, settings, redactor, problems, read_own_files(root, settings.logo, redactor), lapsed)
 
 
 def _redact_events(good: dict[Path, Results], roster: _Roster, before: Club | None) -> dict[Path, _Redacted]:
@@ -162,7 +182,7 @@ def _redact_events(good: dict[Path, Results], roster: _Roster, before: Club | No
     earlier, redacted = before._redacted if before else {}, {}
     settings, redactor, old = roster.settings, roster.redactor, before and before._roster
     is_same = old and old.settings == settings and old.redactor.hidden == redactor.hidden
-    for path in sorted(good, key=lambda path: _date(good[path].event)):
+    for path in sorted(good, key=lambda path: (_date(good[path].event), event_slug(path))):
         last = earlier.get(path) or _Redacted(None, None, Problems())
         if not (is_same and last.results is good[path]):
             public = redactor.event(path, good[path], settings, problems := Problems())

@@ -1,4 +1,4 @@
-"""Finding hidden names in a text or an address, however they are spelt there."""
+"""Finds hidden names in a text or an address, however they are spelt there."""
 
 import html
 import re
@@ -8,16 +8,25 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
-from c8site.names import INVISIBLE, folded, name_key
+from c8site.names import INVISIBLE, folded, name_key, search_spellings
 
 LONG = 8  # letters. So many in a row are no accident, wherever the spaces fall.
 _TAG = r"</?(?:b|i|em|strong|br|sub|sup|span|code|del) ?/?>"
 _PIECE = re.compile(rf"(?:%(?:25)*[0-9a-fA-F]{{2}})+|&(?:amp;)*#?\w{{1,31}};|{_TAG}|[A-Z]?[a-z]+|.", re.S)
 _BYTES = re.compile(r"%(?:25)*[c-fC-F].(?:%(?:25)*[89abAB].)*|%(?:25)*..")  # of one character
-_MARKUP = re.compile(rf"\*|{_TAG}")
+_MARKUP = re.compile(rf"[*\[\]]|{_TAG}")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff66-\uff9f\U00020000-\U0003ffff]")
 _JOINERS = ("\u200c", "\u200d")
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+# A name never runs across a blank line, into another item of a list or another heading, or into a picture.
+_BREAK = re.compile(r"\n[ \t>]*(?:\r?\n|[-*+#|] |#)|!\[|\|")
+_TARGET = r"(?:<[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))*)"
+_ADDRESS = re.compile(
+    rf"(?P<picture>!)?\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\]){{0,2000}})\]\(\s*(?P<target>{_TARGET})(?P<title>[^()\n]{{0,300}})\)"
+    r"|^ {0,3}\[[^\[\]\n]+\]:[ \t]*(?P<defined>\S+).*$"
+    r"|\b(?:href|src)\s*=\s*(?P<attribute>\"[^\"]*\"|'[^']*')"
+    r"|(?P<bare><?(?:https?://|mailto:|www\.)[^\s<>]*[^\s<>.,;:!?)]>?|<?\b[\w.+%-]{1,64}@[\w-]+(?:\.[\w-]+)+>?)",
+    re.M | re.I,
+)
 
 
 class Word(NamedTuple):
@@ -30,7 +39,23 @@ class Word(NamedTuple):
 class Name(NamedTuple):
     exact: str
     gaps: frozenset[int]  # after how many of its letters
-    instead: str  # empty for a name that may be published
+    hidden: str  # the hidden name that it spells; empty for a name that may be published
+    has_initial: bool = False
+
+
+class Mention(NamedTuple):
+    """A hidden name in a text."""
+
+    name: str
+    start: int
+    end: int
+    suffix: str = ""  # the s of "Ada Quills cup"
+
+
+def is_one_word(name: str) -> bool:
+    """Whether a name could be an ordinary word, as May and Will are."""
+    words = _words(name)
+    return len(words) == 1 and words[0].letters.isalpha()
 
 
 def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
@@ -67,7 +92,7 @@ def _kind(character: str) -> str:
 
 
 def _words(text: str) -> list[Word]:
-    """`AdaQuill_2` has three."""
+    """Splits a text into words, of which `AdaQuill_2` has three."""
     words: list[Word] = []
     last = "gap"
     for piece, start, end in _pieces(text):
@@ -89,68 +114,117 @@ def _exact(text: str) -> str:
     return "".join(c for c in name_key("".join(piece for piece, _, _ in _pieces(text))) if _kind(c) != "gap")
 
 
-def _spellings(name: str) -> Iterator[list[str]]:
-    for spelt in dict.fromkeys((name, name_key(name).translate(_SPELT_OUT))):
-        yield [word.letters for word in _words(spelt)]
-        first, _, last = spelt.rpartition(" ")
-        if first and len(last.strip(".")) > 1 and last[0].isalpha():
-            yield [word.letters for word in _words(f"{last} {first}")]
+def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
+    """The words by which a text may give a name, and whether the first of them is an initial."""
+    for spelt in dict.fromkeys((name, search_spellings(name)[-1])):
+        parts = spelt.split()
+        forms = [parts]
+        if len(parts) > 1 and len(parts[-1].strip(".")) > 1 and parts[-1][0].isalpha():
+            first, last = parts[0], parts[-1]
+            forms += [[last, *parts[:-1]], [first, last], [last, first]]
+            forms += [[first, *parts[n:]] for n in range(2, len(parts) - 1)]  # "van der Berg" is one surname
+            forms += [[first, *(part[0] for part in parts[1:-1]), last]]
+            short = [[first[0], *parts[n:]] for n in range(1, len(parts))] + [[*(p[0] for p in parts[:-1]), last]]
+            yield from (
+                ([word.letters for word in _words(" ".join(form))], True) for form in short if first[0].isalpha()
+            )
+        yield from (([word.letters for word in _words(" ".join(form))], False) for form in forms)
 
 
 class Mentions:
-    """`hidden` gives what to show for each name. A longer `public` name that holds a hidden one is left whole."""
+    """Finds and replaces hidden names. A longer `public` name that holds a hidden one is left whole."""
 
     def __init__(self, hidden: Mapping[str, str], public: Iterable[str]) -> None:
+        """`hidden` gives what to show for each name."""
         self._hidden = hidden
         self._names: dict[str, list[Name]] = {}
-        for name, instead in hidden.items():
-            for words in _spellings(name):
-                self._add(name, words, instead)
+        for name in hidden:
+            for words, has_initial in _spellings(name):
+                self._add(words, Name(_exact(name), frozenset(), name, has_initial))
         # Only these are looked for inside a longer word: "Rosalind" hidden says nothing of "Rosalinda".
-        self._full = {key for key, names in self._names.items() if len(key) >= LONG and any(n.gaps for n in names)}
+        self._full = {
+            key: name.hidden
+            for key, names in self._names.items()
+            for name in names
+            if len(key) >= LONG and name.gaps and not name.has_initial
+        }
         self._lengths = sorted(set(map(len, self._full)), reverse=True)
         for name in public if hidden else ():
-            self._add(name, [word.letters for word in _words(name)], "")
+            self._add(_letters(name), Name(_exact(name), frozenset(), ""))
         self._beginnings = {key[:n] for key in self._names for n in range(len(key) + 1)}
         self._wordless = [name for name in hidden if not _words(name)]
 
-    def _add(self, name: str, words: list[str], instead: str) -> None:
+    def _add(self, words: list[str], name: Name) -> None:
         gaps = frozenset(len("".join(words[:n])) for n in range(1, len(words)))
-        self._names.setdefault("".join(words), []).append(Name(_exact(name), gaps, instead))
+        self._names.setdefault("".join(words), []).append(name._replace(gaps=gaps))
 
     def replace(self, text: str) -> str:
+        """Puts what is shown in the place of each hidden name. A link whose address holds one is left out."""
         if not (self._hidden and text):
             return text
-        words, parts, done, n = _words(text), [], 0, 0
-        while n < len(words):
-            count, instead = self._at(text, words, n)
-            if instead:
-                start, end = words[n].start, words[n + count - 1].end
-                parts += [text[done:start], instead, *_MARKUP.findall(text[start:end])]
-                done = end + (instead.endswith(".") and text.startswith(".", end))
-            n += count
+        parts, done = [], 0
+        for link in _ADDRESS.finditer(text):
+            parts += [self.replace_words(text[done : link.start()]), self._link(link)]
+            done = link.end()
+        return "".join(parts) + self.replace_words(text[done:])
+
+    def _link(self, link: re.Match[str]) -> str:
+        address = link["target"] or link["defined"] or link["attribute"] or link["bare"] or ""
+        is_hidden = self.replace_words(address) != address
+        if link["words"] is None:
+            return "" if is_hidden else self.replace_words(link[0])
+        words = self.replace(link["words"])
+        if is_hidden:
+            return "" if link["picture"] else words
+        return f"{link['picture'] or ''}[{words}]({address}{self.replace_words(link['title'])})"
+
+    def replace_words(self, text: str) -> str:
+        """Replaces each hidden name wherever it stands, in an address too."""
+        parts, done = [], 0
+        for name, start, end, suffix in self.find(text):
+            instead = self._hidden[name] + suffix
+            parts += [text[done:start], instead, *_MARKUP.findall(text[start:end])]
+            done = end + (instead.endswith(".") and text.startswith(".", end))
         text = "".join(parts) + text[done:]
         for name in self._wordless:
             text = text.replace(name, self._hidden[name])
         return text
 
-    def _at(self, text: str, words: list[Word], first: int) -> tuple[int, str]:
-        """How many words the longest name that starts here has, and what to show for it."""
+    def find(self, text: str) -> Iterator[Mention]:
+        words, n = _words(text) if self._hidden else [], 0
+        while n < len(words):
+            count, name, suffix = self._at(text, words, n)
+            if name:
+                yield Mention(name, words[n].start, words[n + count - 1].end, suffix)
+            n += count
+
+    def _at(self, text: str, words: list[Word], first: int) -> tuple[int, str, str]:
+        """How many words the longest name that starts here has, the hidden name that it is, and any s after it."""
         letters, gaps, best = "", set(), None
         for n in range(first, len(words)):
             if letters and words[n].after_gap:
+                if _BREAK.search(text, words[n - 1].end, words[n].start):
+                    break
                 gaps.add(len(letters))
             letters += words[n].letters
-            if names := [name for name in self._names.get(letters, ()) if len(letters) >= LONG or gaps <= name.gaps]:
-                exact = _exact(text[words[first].start : words[n].end])
-                name = min(names, key=lambda name: (name.exact != exact, not name.instead))
-                best = n - first + 1, name.instead
-            elif letters[:-1] in self._full and letters[-1] == "s" != words[n].letters:  # "Ada Quills cup"
-                best = n - first + 1, f"{self._names[letters[:-1]][0].instead}s"
+            written = text[words[first].start : words[n].end]
+            if names := [name for name in self._names.get(letters, ()) if _fits(name, letters, gaps, written)]:
+                exact = _exact(written)
+                best = n - first + 1, min(names, key=lambda name: (name.exact != exact, not name.hidden)).hidden, ""
+            elif letters[:-1] in self._full and letters[-1] == "s" != words[n].letters:
+                best = n - first + 1, self._full[letters[:-1]], "s"
             if letters not in self._beginnings:
                 break
-        return best or (1, self._within(words[first].letters))
+        return best or (1, self._within(words[first].letters), "")
 
     def _within(self, word: str) -> str:
         runs = (word[n : n + length] for length in self._lengths for n in range(len(word) - length + 1))
-        return next((self._names[run][0].instead for run in runs if run in self._full), "")
+        return next((self._full[run] for run in runs if run in self._full), "")
+
+
+def _fits(name: Name, letters: str, gaps: set[int], written: str) -> bool:
+    """Whether words with a name's letters are that name. An initial needs its dot or capitals: "a quill" is none."""
+    if name.has_initial:
+        is_marked = written[1:2] == "." or (written[0].isupper() and written.split()[-1][0].isupper())
+        return gaps <= name.gaps and is_marked and (1 in gaps or written[1:2].isupper())
+    return len(letters) >= LONG or gaps <= name.gaps

@@ -8,8 +8,9 @@ from c8site.model import NOWHERE
 from c8site.problems import Place
 
 Kind = Literal[
-    "name", "text", "flag", "number", "count", "numbers", "url", "picture", "color", "zone", "people", "seasons"
-]
+    "name", "text", "flag", "number", "count", "numbers", "url", "picture", "color", "zone", "people", "seasons",
+    "names",
+]  # fmt: skip
 
 
 def setting(default: object, kind: Kind, help: str, key: str = "") -> Any:
@@ -21,12 +22,14 @@ def setting(default: object, kind: Kind, help: str, key: str = "") -> Any:
 class Scoring:
     """How a season's events count."""
 
-    win: int = setting(3, "number", "Points for a match win or a bye.")
+    win: int = setting(3, "number", "Points for a match win.")
     draw: int = setting(1, "number", "Points for a drawn match.")
+    bye: int | None = setting(None, "number", "Points for a bye. Default: as for a win.")
     by_place: tuple[int, ...] = setting((), "numbers", "Points for 1st, 2nd and so on, instead.", "points by place")
     best: int | None = setting(None, "count", "How many of each player's events count.")
     attendance: int = setting(0, "number", "Points for playing in an event.")
     tie_breakers: bool = setting(False, "flag", "Split equal totals by first places, then match wins.")
+    includes: tuple[str, ...] = setting((), "names", "Other seasons whose events count here too.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,8 @@ class Person:
     name: str
     also: tuple[str, ...] = ()
     shown_as: str = ""
+    in_text: str = ""  # "replace" or "keep": what becomes of a hidden one-word name in free text
+    not_same_as: tuple[str, ...] = ()  # people with a like name who are someone else
     place: Place = field(default=NOWHERE, compare=False)
 
 

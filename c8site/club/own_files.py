@@ -51,6 +51,7 @@ def _read(address: str, path: Path, redactor: Redactor, own: OwnFiles) -> None:
     place, ending = Place(display_path(path)), path.suffix.lower()
     if ending == ".md":
         text = INVISIBLE.sub("", "\n".join(decode(read_bytes(path), place, own.problems).text.splitlines()))
+        redactor.require_decided(text, place, own.problems, by_line=True)
         own.pages[address.removeprefix("pages/").removesuffix(path.suffix)] = redactor.text(text)
     elif ending != ".svg":
         own.files[address] = PublicFile(path)

@@ -30,17 +30,20 @@ def _plain(key: str) -> str:
 
 
 class People:
-    """`events` come oldest first. Even one with errors may hide a name, so those are given too."""
+    """Which spellings are one person, and who is hidden, from the register and the events.
+
+    `events` come oldest first. Even one with errors may hide a name, so those are given too.
+    """
 
     def __init__(self, listed: Sequence[Person], events: Sequence[Event], problems: Problems) -> None:
         self._main: dict[str, str] = {}  # from any spelling's key to the main one's
         self._shown: dict[str, tuple[str, Place]] = {}
         self._spelling: dict[str, str] = {}
+        self._in_text = {name_key(person.name): person.in_text for person in listed}
         for person in listed:
             main = name_key(person.name)
             for name in (person.name, *person.also):
-                if self._main.setdefault(name_key(name), main) != main:
-                    problems.error(person.place, "given-twice", f"{quoted(name)} is listed for two players. Keep one.")
+                self._main.setdefault(name_key(name), main)
         stated: list[Person | Player] = [*listed, *(player for event in reversed(events) for player in event.players)]
         for entry in stated:
             self._spelling.setdefault(name_key(entry.name), entry.name)
@@ -83,14 +86,23 @@ class People:
                 problems.warn(player.place, "same-person", f"{message} {advice}")
 
     def main(self, name: str) -> str:
+        """The key of a person's main spelling, which is the same for all their spellings."""
         return self._main.get(key := name_key(name), key)
 
     def shown_as(self, name: str) -> str | None:
         return self._shown[main][0] if (main := self.main(name)) in self._shown else None
 
+    def in_text(self, name: str) -> str:
+        """What the register says is to become of this name in free text: "replace", "keep" or nothing."""
+        return self._in_text.get(self.main(name), "")
+
+    def spelling(self, name: str) -> str:
+        """A person's real name, as the register or else their latest event has it."""
+        return self._spelling.get(self.main(name), name)
+
     def known_as(self, name: str) -> str:
         """The name on a person's own page."""
-        return self.shown_as(name) or self._spelling.get(self.main(name), name)
+        return self.shown_as(name) or self.spelling(name)
 
     def hidden(self) -> dict[str, str]:
         """Each spelling that must not be published, with what to show instead."""

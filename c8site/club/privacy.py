@@ -1,18 +1,19 @@
-"""The one redactor through which an event, a text, a picture or an address becomes public."""
+"""Takes hidden names out of an event, a text or an address. Nothing becomes public by any other way."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club.folder import event_slug
-from c8site.club.mentions import Mentions
+from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
 from c8site.model import Card, Event
 from c8site.names import name_key
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Place, Problems
+from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.seating import Proposal
 from c8site.storage import display_path
@@ -50,23 +51,65 @@ class _PublicResults(Results):
 
 
 class Redactor:
-    def __init__(self, people: People) -> None:
-        self.people = people
-        self.hidden = people.hidden()
-        self._replace = lru_cache(maxsize=4096)(Mentions(self.hidden, people.public() if self.hidden else ()).replace)
+    """Puts `shown as` names in the place of hidden ones, in whatever is to be published."""
 
-    def text(self, text: str) -> str:
-        """With `shown as` names for the real ones."""
-        return self._replace(text)
+    def __init__(self, people: People, hidden_before: Mapping[str, str] = {}) -> None:
+        """`hidden_before` has the names that this computer has hidden. They stay so until the organizer shows them."""
+        self.people = people
+        self._lapsed = {
+            name_key(name): (name, shown) for name, shown in hidden_before.items() if not people.shown_as(name)
+        }
+        self.hidden = people.hidden() | dict(self._lapsed.values())
+        in_text = {name: people.in_text(name) for name in self.hidden if is_one_word(name)}
+        replaced = {name: shown for name, shown in self.hidden.items() if in_text.get(name) != "keep"}
+        public = people.public().difference(self.hidden) if self.hidden else ()
+        self._mentions = Mentions(replaced, public)
+        self._undecided = {name for name, answer in in_text.items() if not answer}
+        self.text = lru_cache(maxsize=4096)(self._mentions.replace)
+
+    def require_decided(self, text: str, place: Place, problems: Problems, *, by_line: bool = False) -> bool:
+        """Gives an error for each hidden one-word name in a text that may be an ordinary word there, such as May."""
+        found = [each for each in self._mentions.find(text) if each.name in self._undecided] if self._undecided else []
+        for name, start in ((mention.name, mention.start) for mention in found):
+            problems.error(
+                place._replace(line=text.count("\n", 0, start) + 1) if by_line else place,
+                "name-or-word",
+                f"the hidden name {quoted(name)} stands here, and c8site can't tell whether it means the player.",
+                Hint(
+                    'Give their entry in c8site.yaml "in text: replace" if it does, or "in text: keep" if not.',
+                    f"c8site people hide {quoted(name)} --in-text keep",
+                    desk="Say which on their page under People.",
+                ),
+            )
+        return not found
+
+    def lapsed(self, events: Iterable[Event]) -> Problems:
+        """Gives an error for each player whose name this computer has hidden, and no file hides any more."""
+        problems, left = Problems(), dict(self._lapsed)
+        for player in (player for event in events if left for player in event.players):
+            if known := left.pop(name_key(player.name), None):
+                name, shown = map(quoted, known)
+                problems.error(
+                    player.place,
+                    "was-hidden",
+                    f"{name} was shown as {shown}, but no file says so any more, so nothing is published.",
+                    Hint(
+                        "Hide the name again", f"c8site people hide {name} --as {shown}", "Under People, hide the name"
+                    ),
+                    Hint("or let it be shown.", f"c8site people show {name}", "again, or let it be shown."),
+                )
+        return problems
 
     def name(self, name: str) -> str:
         """What a player of an event is called in public."""
         return self.people.shown_as(name) or name
 
     def admits(self, address: str, path: Path, problems: Problems) -> bool:
-        """An address can't be reworded, since links lead to it."""
+        """Whether a file's address may be published. It can't be reworded, since links lead to it."""
         if self.text(address) == address:
             return True
+        if not self.require_decided(address, Place(display_path(path)), problems):
+            return False
         message = 'this file\'s name, which becomes its address, holds a name that "shown as" hides. Rename the file.'
         problems.error(Place(display_path(path)), "name-in-address", message)
         return False
@@ -76,11 +119,14 @@ class Redactor:
             settings,
             title=self.text(settings.title),
             description=self.text(settings.description),
-            seasons={self.text(name): scoring for name, scoring in settings.seasons.items()},
+            seasons={
+                self.text(name): replace(scoring, includes=tuple(map(self.text, scoring.includes)))
+                for name, scoring in settings.seasons.items()
+            },
         )
 
     def event(self, path: Path, results: Results, site: SiteSettings, problems: Problems) -> Published | None:
-        """Draws go by position and not by name, so all its results stay the same."""
+        """An event as it may be published. Draws go by position and not by name, so its results stay the same."""
         address = event_slug(path)
         if not self.admits(address, path, problems) or (who := self._who(results.event, problems)) is None:
             return None
@@ -118,6 +164,10 @@ class Redactor:
         """The event itself, if nothing in it has to change."""
         settings = event.settings
         changes = {key: new for key in _TEXTS if (new := self.text(getattr(settings, key))) != getattr(settings, key)}
+        for key in changes:
+            self.require_decided(getattr(settings, key), event.place_of(key.replace("_", " ")), problems)
+        for card in (card for player in event.players if self._undecided for card in (*player.deck, *player.pool)):
+            self.require_decided(card.name, card.place, problems)
         if self.text(settings.sign_up) != settings.sign_up:
             changes["sign_up"] = ""
             message = 'this address holds a name that "shown as" hides, so the site leaves it out. Give another.'

@@ -43,10 +43,12 @@ def newcomer() -> Rating:
 
 
 def ratings(events: Iterable[Published]) -> dict[str, Rated]:
-    """By each person's slug. Every match is rated again each time, so a corrected old result carries through."""
+    """Rates everyone in these events, which come oldest first. The result is by each person's slug.
+
+    Every match is rated again each time, so a corrected old result carries through.
+    """
     found: dict[str, Rated] = {}
-    dated = [event for event in events if event.results.settings.date]
-    for event in sorted(dated, key=lambda event: (event.results.settings.date, event.slug)):
+    for event in (event for event in events if event.results.settings.date and event.results.settings.rated):
         for names, ranks in _played(event):
             table = [found.setdefault(event.who[name].slug, Rated(newcomer())) for name in names]
             for rated, rating in zip(table, _rate(tuple(rated.rating for rated in table), ranks), strict=True):

@@ -1,4 +1,4 @@
-"""What this computer remembers about hidden names from one run to the next, in `.c8site/`.
+"""What this computer remembers about a club in `.c8site/`: the names that it hid, and the files that it removed.
 
 A folder that can't be written to remembers nothing, and can still be built and served.
 """
@@ -12,8 +12,10 @@ from c8site import __version__
 from c8site.names import name_key
 from c8site.problems import Refused
 from c8site.storage import STATE_FOLDER, atomic_write, digest, exclusive, read_bytes, state_folder
+from c8site.transaction import Write, contents
 
 HIDDEN_NAMES = Path(STATE_FOLDER, "hidden-names.json")
+_REMOVALS = Path(STATE_FOLDER, "removed.json")
 _HARMLESS_FILES = Path(STATE_FOLDER, "hide-nobody.json")
 
 
@@ -29,13 +31,44 @@ def add_hidden_names(root: Path, hidden: Mapping[str, str]) -> None:
             _write(root, HIDDEN_NAMES, {**hidden_names(root), **hidden})
 
 
-def forget_hidden_names(root: Path, names: Iterable[str]) -> None:
-    """Leave no trace of these names here, so that they may be shown, or because their owner is erased."""
-    keys = set(map(name_key, names))
-    with exclusive(root / HIDDEN_NAMES):
-        before = hidden_names(root)
-        if (kept := {name: shown for name, shown in before.items() if name_key(name) not in keys}) != before:
-            _write(root, HIDDEN_NAMES, kept)
+def forgetting(root: Path, names: Iterable[str]) -> dict[Path, Write]:
+    """The write that leaves no trace of these hidden names, because they may be shown or their owner is erased."""
+    keys, before = set(map(name_key, names)), hidden_names(root)
+    kept = {name: shown for name, shown in before.items() if name_key(name) not in keys}
+    return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(kept))} if kept != before else {}
+
+
+class Removals:
+    """The files that were removed or renamed through c8site, as against those that are merely missing.
+
+    Only digests of their names are kept, since a name may be that of someone who was erased.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root, stored = root, _read(root / _REMOVALS)
+        self._slugs = {name: str(slug) for name, slug in stored.items()} if isinstance(stored, dict) else {}
+
+    def has_file(self, name: str) -> bool:
+        """Takes a path from the site's top, such as `events/friday.xlsx`."""
+        return _name_digest(name) in self._slugs
+
+    def has_event(self, slug: str) -> bool:
+        return _name_digest(slug) in self._slugs.values()
+
+    def after(self, writes: Mapping[Path, Write]) -> dict[Path, Write]:
+        """The write that brings this record up to date with a change."""
+        slugs = dict(self._slugs)
+        for path, write in writes.items():
+            name = path.absolute().relative_to(self._root.absolute()).as_posix()
+            slugs.pop(_name_digest(name), None)
+            if write.after is None:
+                slugs[_name_digest(name)] = _name_digest(path.stem) if name.startswith("events/") else ""
+        record = self._root / _REMOVALS
+        return {record: Write(contents(record), _encoded(slugs))} if slugs != self._slugs else {}
+
+
+def _name_digest(name: str) -> str:
+    return digest(name_key(name).encode())
 
 
 def harmless_files(root: Path) -> set[str]:
@@ -70,4 +103,8 @@ def _read(path: Path) -> object:
 
 def _write(root: Path, name: Path, content: object) -> None:
     state_folder(root)
-    atomic_write(root / name, json.dumps(content, ensure_ascii=False, indent=1).encode())
+    atomic_write(root / name, _encoded(content))
+
+
+def _encoded(content: object) -> bytes:
+    return json.dumps(content, ensure_ascii=False, indent=1).encode()

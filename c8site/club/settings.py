@@ -1,4 +1,4 @@
-"""c8site.yaml: what holds for a whole site."""
+"""Reads `c8site.yaml`, which holds the settings of a whole site."""
 
 import dataclasses
 import os
@@ -11,11 +11,13 @@ from c8site.formats.kinds import read_tree
 from c8site.names import name_key, nearest, squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.parse.values import Values
-from c8site.problems import Problems, Refused, Suggestion
+from c8site.problems import Hint, Problems, Refused, Suggestion
 from c8site.storage import display_path, read_bytes
 from c8site.wording import listed, quoted
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+PERSON_KEYS = ("name", "also", "shown as", "in text", "not")
+IN_TEXT = ("replace", "keep")
 ACCENTS = {"red": "#d6334b", "purple": "#7a45c7", "blue": "#1f6fd6", "green": "#168a55"}
 
 
@@ -69,6 +71,8 @@ def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
             return values.number(node, what, 1)
         case "numbers":
             return tuple(values.number(n, "a place's points") or 0 for n in values.items(node, what, "[10, 7, 5, 3]"))
+        case "names":
+            return _names(node, values)
         case "url":
             return _url(node, values)
         case "picture":
@@ -78,7 +82,7 @@ def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
         case "zone":
             return _zone(node, values)
         case "people":
-            return tuple(filter(None, (_person(entry, values) for entry in values.items(node, what, "[Ada]"))))
+            return _register(node, values)
         case "seasons":
             return _seasons(node, root, values)
 
@@ -156,15 +160,42 @@ def _accent(node: Node, values: Values) -> str:
     return ACCENTS.get(text, "")
 
 
+def _names(node: Node | None, values: Values) -> tuple[str, ...]:
+    """A list of names, or a single one."""
+    return tuple(filter(None, map(values.name, node.items if isinstance(node, Items) else [node])))
+
+
+def _register(node: Node, values: Values) -> tuple[Person, ...]:
+    people = tuple(filter(None, (_person(entry, values) for entry in values.items(node, '"players"', "[Ada]"))))
+    owners: dict[str, Person] = {}
+    for person in people:
+        for name in (person.name, *person.also):
+            if (first := owners.setdefault(name_key(name), person)) is not person:
+                two = f'c8site people split "{name}" "{name} B" --in EVENT'
+                values.problems.error(
+                    person.place,
+                    "given-twice",
+                    f"{quoted(name)} is listed on {first.place.within} too, and one name can only be one person.",
+                    "If they are one, keep one entry.",
+                    Hint("If they are two, give one another name in their events, such as with an initial.", two),
+                )
+    return people
+
+
 def _person(node: Node, values: Values) -> Person | None:
-    fields = {"name": node} if isinstance(node, Text) else _fields(node, ("name", "also", "shown as"), "a key", values)
-    name, also = values.name(fields.get("name")), fields.get("also")
-    if not name:
+    fields = {"name": node} if isinstance(node, Text) else _fields(node, PERSON_KEYS, "a key", values)
+    if not (name := values.name(fields.get("name"))):
         if fields and not is_blank(node):
             values.fail(node, "bad-name", "this player has no name. Enter one.")
         return None
-    others = tuple(filter(None, map(values.name, also.items if isinstance(also, Items) else [also])))
-    return Person(name, others, values.name(fields.get("shownas"), '"shown as"') or "", node.place)
+    return Person(
+        name,
+        also=_names(fields.get("also"), values),
+        shown_as=values.name(fields.get("shownas"), '"shown as"') or "",
+        in_text=values.choice(fields.get("intext"), '"in text"', IN_TEXT, {}) or "",
+        not_same_as=_names(fields.get("not"), values),
+        place=node.place,
+    )
 
 
 def _seasons(node: Node, root: Path, values: Values) -> dict[str, Scoring]:
@@ -175,7 +206,7 @@ def _seasons(node: Node, root: Path, values: Values) -> dict[str, Scoring]:
     seasons = {}
     for key, entry in node.values.items():
         stated = _stated(entry, SEASON_KEYS, "a season's setting", root, values)
-        if "by_place" in stated and ("win" in stated or "draw" in stated):
+        if "by_place" in stated and stated.keys() & {"win", "draw", "bye"}:
             values.fail(entry, "contradiction", "a season scores by matches or by place, not both. Keep one.")
         seasons[node.key(key).text] = Scoring(**stated)
     return seasons

@@ -75,11 +75,7 @@ class Session:
             change = planned(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
-            after = self._load(self.path, _edited(before, change))
-            if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
-                planned(before, new)  # if the change itself is at fault, this says how
-                raise not_edited(before, after)
-            return self._save(before, after, summary(change))
+            return self._save(before, _read_back(before, new, change, self._load), summary(change))
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """For mending text that could not be read, which no event stands for. It must do away with a problem."""
@@ -142,6 +138,20 @@ class Session:
             raise
         self._known = after
         return Change(after, said)
+
+
+def edited(before: Loaded, new: Event) -> Loaded:
+    """A file as it would be if it held this event. Nothing is written."""
+    change = planned(before, new)
+    return _read_back(before, new, change, load) if change else before
+
+
+def _read_back(before: Loaded, new: Event, change: Difference, loader: Callable[[Path, bytes], Loaded]) -> Loaded:
+    after = loader(before.path, _edited(before, change))
+    if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
+        planned(before, new)  # if the change itself is at fault, this says how
+        raise not_edited(before, after)
+    return after
 
 
 def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:

@@ -13,9 +13,9 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from c8site.club.folder import MANIFEST
+from c8site.club.folder import MANIFEST, built_files
 from c8site.problems import Place, refuse
-from c8site.storage import cannot_write, display_path, exclusive, patiently
+from c8site.storage import cannot_write, display_path, exclusive, retry_if_locked
 from c8site.wording import listed
 
 STAGING = ".c8site-staging"
@@ -43,8 +43,7 @@ def write_site(pages: Iterable[tuple[str, bytes]], out: Path) -> int:
 
 def _owned(out: Path) -> set[str]:
     if (out / MANIFEST).is_file():
-        lines = (out / MANIFEST).read_text("utf-8", "surrogateescape").split("\n")
-        return {line for line in (line.rstrip("\r") for line in lines) if line}
+        return built_files(out)
     if out.exists() and (foreign := sorted({path.name for path in out.iterdir()} - _HARMLESS)):
         message = f"this folder holds files that c8site did not write ({listed(foreign, most=3)})."
         raise refuse(Place(display_path(out)), "foreign-files", f"{message} Build into an empty folder with --out.")
@@ -85,7 +84,7 @@ def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: 
 
 
 def _move(draft: Path | str, target: Path | str) -> None:
-    patiently(partial(os.replace, draft, target))
+    retry_if_locked(partial(os.replace, draft, target))
 
 
 def _read(path: str) -> bytes | None:
@@ -100,7 +99,7 @@ def _remove(path: Path, out: Path) -> None:
     folder, top = path.parent.resolve(), out.resolve()
     if not folder.is_relative_to(top) or path.is_dir():  # an edited manifest must not reach outside
         return
-    patiently(partial(path.unlink, missing_ok=True))
+    retry_if_locked(partial(path.unlink, missing_ok=True))
     with contextlib.suppress(OSError):
         while folder != top:
             if folder.exists():

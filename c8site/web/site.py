@@ -13,10 +13,9 @@ from threading import RLock
 from werkzeug.exceptions import NotFound
 
 from c8site.club.files import FEW, FileCache
-from c8site.club.folder import SETTINGS_FILE
 from c8site.club.load import Club, make_club, note_harmless_files
 from c8site.club.model import SiteSettings
-from c8site.club.settings import read_site_settings, url_from_environment
+from c8site.club.settings import url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.problems import Problems, Refused
@@ -110,7 +109,7 @@ class LiveSite:
 
     def settings(self) -> SiteSettings:
         """What c8site.yaml says now, with real names."""
-        return read_site_settings(self.root / SETTINGS_FILE, Problems())
+        return self.files.settings(Problems())
 
     def club(self) -> Club:
         """The whole club. It costs more with each event, so a page that has to be quick does without."""

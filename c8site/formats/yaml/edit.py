@@ -35,13 +35,6 @@ def edit_yaml(data: bytes, change: Difference) -> bytes:
     return file.result()
 
 
-def set_top_keys(data: bytes, place: Place, values: Mapping[str, Value]) -> bytes:
-    """For a file that is no event. None takes a key out."""
-    file = Splicer(data, place)
-    file.set_keys(file.root, values)
-    return file.result()
-
-
 def retype_yaml(data: bytes, place: Place, typed: str, meant: str) -> bytes:
     """Wherever this line has that text."""
     file = Splicer(data, place)

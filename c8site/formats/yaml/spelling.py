@@ -62,7 +62,7 @@ def round_value(round_: Round, terms: Terms) -> list[Value]:
 def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
     """Writes a value on one line, fit to stand inside brackets too. `style` is a quotation mark to keep."""
     if isinstance(value, Mapping):
-        pairs = (f"{key}: {inline(item, encoding)}" for key, item in value.items() if item is not None)
+        pairs = (f"{_key(key, encoding)}: {inline(item, encoding)}" for key, item in value.items() if item is not None)
         return f"{{{', '.join(pairs)}}}"
     if not isinstance(value, str) and isinstance(value, Sequence):
         return f"[{', '.join(inline(item, encoding) for item in value)}]"
@@ -73,6 +73,11 @@ def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
     if style != '"' and (type(value) is not str or (fits and _PLAIN.fullmatch(text) and text.lower() not in _SPECIAL)):
         return text
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t") + '"'
+
+
+def _key(key: str, encoding: str) -> str:
+    """A season's name is a key too, and may need quotes."""
+    return inline(key, encoding) if key else ""
 
 
 def _can_encode(text: str, encoding: str) -> bool:
@@ -89,7 +94,9 @@ def pair_lines(key: str, value: Value, encoding: str = "utf-8", blocks: bool = T
     if isinstance(value, list) and (key == "players" or any(isinstance(item, Mapping) for item in value)):
         spread = key.startswith("round")
         return [f"{key}:", *(f"  {line}" for item in value for line in item_lines(item, spread, encoding))]
-    return [f"{key}: {inline(value, encoding)}".rstrip()]
+    if key == "seasons" and isinstance(value, Mapping):
+        return [f"{key}:", *(f"  {line}" for pair in value.items() for line in pair_lines(*pair, encoding))]
+    return [f"{_key(key, encoding)}: {inline(value, encoding)}".rstrip()]
 
 
 def item_lines(value: Value, spread: bool, encoding: str = "utf-8") -> list[str]:

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.settings import ACCENTS, SITE_KEYS
 from c8site.editing import actions
-from c8site.editing.site import change_site, set_logo
+from c8site.editing.site_change import change_site
+from c8site.editing.site_settings import set_logo, set_settings
 from c8site.editing.typed import field
 from c8site.model import Event
 from c8site.parse.keys import SETTINGS
@@ -69,13 +70,13 @@ def change_look() -> ResponseReturnValue:
     def change() -> None:
         root, logo = current_site().root, request.files.get("logo")
         if "no logo" in request.form:
-            change_site(root, {"logo": ""})
+            change_site(root, lambda: set_settings(root, {"logo": ""}))
         elif logo is not None:
-            set_logo(root, logo.filename or "", logo.read())
+            change_site(root, lambda: set_logo(root, logo.filename or "", logo.read()))
         else:
             typed = changed(_site_fields())
             if typed.get("accent") == "own":
                 typed["accent"] = request.form.get("own accent", "")
-            change_site(root, typed)
+            change_site(root, lambda: set_settings(root, typed))
 
     return attempt(change, site, url_for("desk.site", note="saved"))

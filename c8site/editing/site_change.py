@@ -1,0 +1,138 @@
+"""Changes to a site as a whole, such as its settings or a player's name in many events, and their undo.
+
+Each is all or nothing, and is kept in `.c8site/site-undo/` with the files as they were.
+"""
+
+import contextlib
+import datetime
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from c8site.club.folder import SETTINGS_FILE, event_slug
+from c8site.club.remembered import Removals
+from c8site.editing.history import MOST_KEPT
+from c8site.names import name_key
+from c8site.problems import Place, refuse
+from c8site.storage import STATE_FOLDER, display_path
+from c8site.transaction import (
+    JOURNAL,
+    Entry,
+    Write,
+    contents,
+    fingerprint,
+    old_copy,
+    read_journal,
+    site_lock,
+    write_all,
+)
+
+SITE_UNDO = Path(STATE_FOLDER, "site-undo")
+
+
+class SiteChange(NamedTuple):
+    """What is to be written, and a line that says what it does."""
+
+    said: str
+    writes: Mapping[Path, Write]
+
+
+class SiteStep(NamedTuple):
+    """A change that was made, and can be taken back."""
+
+    number: int
+    said: str
+    when: datetime.datetime
+    device: str
+    files: list[Entry]
+
+    @property
+    def removes_event(self) -> bool:
+        """Whether it took an event out of the site, and put no other file in its place."""
+        events = [entry for entry in self.files if entry.name.startswith("events/")]
+        return bool(events) and all(entry.after is None for entry in events)
+
+
+def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "command line") -> str:
+    """Works out a change under the site's lock, and makes it. Gives what it did, or nothing if no file changed."""
+    with site_lock(root):
+        said, writes = plan()
+        if not (writes := {path: write for path, write in writes.items() if write.before != write.after}):
+            return ""
+        numbers = _numbers(root)
+        note = {"said": said, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
+        keep_as = _folder(root, max(numbers, default=0) + 1)
+        write_all(root, writes | Removals(root).after(writes), note=note, keep_as=keep_as)
+        for step in _read_steps(root, numbers[MOST_KEPT:]):
+            if not step.removes_event:  # that copy may be the only one
+                shutil.rmtree(_folder(root, step.number), ignore_errors=True)
+        return said
+
+
+def site_steps(root: Path, most: int | None = None) -> list[SiteStep]:
+    """The changes that can be taken back, newest first."""
+    return _read_steps(root, _numbers(root)[:most])
+
+
+def undo_site_step(root: Path, number: int) -> str:
+    """Takes a change back, unless one of its files has been changed again since."""
+    with site_lock(root):
+        if not (steps := _read_steps(root, [number])):
+            raise refuse(Place(), "cannot-undo", "that change has been taken back already.")
+        step, folder, writes = steps[0], _folder(root, number), {}
+        for position, entry in enumerate(step.files):
+            path, now = root / entry.name, contents(root / entry.name)
+            copy = old_copy(folder, position, entry.name)
+            # A removal only adds hidden names to the register, and those may as well stay.
+            is_optional = entry.name.startswith(STATE_FOLDER) or (step.removes_event and entry.name == SETTINGS_FILE)
+            if fingerprint(now) == entry.after and fingerprint(old := contents(copy)) == entry.before:
+                writes[path] = Write(now, old)
+            elif fingerprint(now) != entry.before and not is_optional:
+                fault = "this file has changed since, and undoing would lose that."
+                advice = f"The file as it was is {display_path(copy)}." if copy.exists() else "Change it back yourself."
+                raise refuse(Place(display_path(path)), "cannot-undo", fault, advice)
+        own = {path: write for path, write in writes.items() if not path.is_relative_to(root / STATE_FOLDER)}
+        write_all(root, writes | Removals(root).after(own), then_delete=[folder])
+        return f"Took back: {step.said}"
+
+
+def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
+    """The change to the site that `c8site undo` means, if it does not mean a change to one event.
+
+    With no file, that is the last change, provided that no event has been saved since.
+    """
+    steps = site_steps(root, None if file else 1)
+    if file is None:
+        saved = (path.stat().st_mtime_ns for path in (root / "events").rglob("*") if path.is_file())
+        with contextlib.suppress(OSError):
+            if steps and max(saved, default=0) <= (_folder(root, steps[0].number)).stat().st_mtime_ns:
+                return steps[0]
+        return None
+    for step in steps:
+        for entry in step.files:
+            path = root / entry.name
+            is_named = name_key(str(file)) in map(name_key, (entry.name, path.name, event_slug(path)))
+            if is_named or file.resolve() == path.resolve():
+                is_last = entry.name == SETTINGS_FILE or fingerprint(contents(path)) == entry.after
+                return step if is_last else None
+    return None
+
+
+def _folder(root: Path, number: int) -> Path:
+    return root / SITE_UNDO / f"{number:06}"
+
+
+def _numbers(root: Path) -> list[int]:
+    folders = (journal.parent.name for journal in (root / SITE_UNDO).glob(f"*/{JOURNAL}"))
+    return sorted((int(name) for name in folders if name.isdecimal()), reverse=True)
+
+
+def _read_steps(root: Path, numbers: Iterable[int]) -> list[SiteStep]:
+    steps = []
+    for number in numbers:
+        entries, note = read_journal(_folder(root, number))
+        with contextlib.suppress(ValueError, TypeError, LookupError):
+            when = datetime.datetime.fromisoformat(note["when"])
+            steps.append(SiteStep(number, str(note["said"]), when, str(note["device"]), entries))
+    return steps
