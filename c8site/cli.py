@@ -22,6 +22,7 @@ COMMANDS = (
 )  # fmt: skip
 # A command that is not named here has a module of its own name.
 _MODULES = {"desk": "serve"} | dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
+_MODULES |= dict.fromkeys(("rename", "replace", "remove"), "events")
 
 
 class Commands(click.Group):

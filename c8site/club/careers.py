@@ -18,6 +18,16 @@ class Entry(NamedTuple):
     record: tuple[int, int, int]
 
     @property
+    def byes(self) -> int:
+        return sum(line.result == "bye" for line in self.lines)
+
+    @property
+    def took_part(self) -> bool:
+        """Whether they came. A bye is given to someone who is absent too, so beside forfeits alone it shows nothing."""
+        results = {line.result for line in self.lines}
+        return bool(results - {"forfeit", "bye"}) or results == {"bye"}
+
+    @property
     def is_title(self) -> bool:
         return self.place == 1 and bool(self.lines) and self.event.results.status == "finished"
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from c8site.club import remembered
 from c8site.club.checks import check_hidden_names, check_seasons, check_seeds
 from c8site.club.copies import Copy, find_copies
+from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.model import SiteSettings
@@ -23,7 +24,8 @@ from c8site.rules.results import Results
 from c8site.storage import display_path
 
 
-class _Roster(NamedTuple):
+@dataclass(frozen=True)
+class _Roster:
     """Who is who in a club, and all that follows from that alone. It holds for as long as `key` is equal."""
 
     key: object
@@ -32,6 +34,11 @@ class _Roster(NamedTuple):
     problems: Problems
     own_files: OwnFiles
     lapsed: Problems  # a name that was hidden, and that no file hides any more
+    events: dict[str, Event]  # by slug, oldest first
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.redactor.people, self.settings, self.events)
 
 
 class _Redacted(NamedTuple):
@@ -66,6 +73,17 @@ class Club:
     @cached_property
     def events(self) -> list[Published]:
         return list(self.published.values())
+
+    @property
+    def directory(self) -> Directory:
+        """Everyone by their real name, with their events. It is for the organizer's eyes alone."""
+        assert self._roster
+        return self._roster.directory
+
+    @property
+    def all_problems(self) -> Problems:
+        """`problems`, and the possible doubles that bear on a season or the ratings, which take longer to find."""
+        return Problems([*self.problems, *self.directory.warnings]).in_order()
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -139,10 +157,6 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     )
 
 
-def by_date(events: Iterable[Event | None]) -> list[Event]:
-    return sorted(filter(None, events), key=_date)
-
-
 def _date(event: Event) -> tuple[datetime.date, bool, datetime.time]:
     """The order in which events were played. On one day, an event with no time comes first."""
     settings = event.settings
@@ -161,7 +175,9 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     if before and before._roster and before._roster.key == key:
         return before._roster
     settings, problems = folder.settings or SiteSettings(), Problems()
-    events = by_date(file.events[0] for file in files if file.events)
+    readable = {event_slug(file.loaded.path): file.events[0] for file in files if file.events}
+    by_slug = dict(sorted(readable.items(), key=lambda pair: _date(pair[1])))
+    events = list(by_slug.values())
     with_errors = [event for file in files for event in file.events[1:]]
     redactor = Redactor(People(settings.people, events + with_errors, problems), remembered.hidden_names(root))
     problems += (lapsed := redactor.lapsed(events + with_errors))
@@ -171,10 +187,10 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
         message = 'the site\'s address holds a name that "shown as" hides, and every page gives that address.'
         problems.warn(Place(display_path(root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
     check_seeds(events, problems)
-    check_seasons(events, settings, problems)
     if len(files) == len(folder.events):
+        check_seasons(events, settings, Place(display_path(root / SETTINGS_FILE)), problems)
         check_hidden_names(events, settings, problems)
-    return _Roster(key, settings, redactor, problems, read_own_files(root, settings.logo, redactor), lapsed)
+    return _Roster(key, settings, redactor, problems, read_own_files(root, settings.logo, redactor), lapsed, by_slug)
 
 
 def _redact_events(good: dict[Path, Results], roster: _Roster, before: Club | None) -> dict[Path, _Redacted]:

@@ -125,10 +125,12 @@ def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
             forms += [[first, *parts[n:]] for n in range(2, len(parts) - 1)]  # "van der Berg" is one surname
             forms += [[first, *(part[0] for part in parts[1:-1]), last]]
             short = [[first[0], *parts[n:]] for n in range(1, len(parts))] + [[*(p[0] for p in parts[:-1]), last]]
-            yield from (
-                ([word.letters for word in _words(" ".join(form))], True) for form in short if first[0].isalpha()
-            )
-        yield from (([word.letters for word in _words(" ".join(form))], False) for form in forms)
+            yield from ((_letters(" ".join(form)), True) for form in short if first[0].isalpha())
+        yield from ((_letters(" ".join(form)), False) for form in forms)
+
+
+def _letters(text: str) -> list[str]:
+    return [word.letters for word in _words(text)]
 
 
 class Mentions:

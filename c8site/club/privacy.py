@@ -94,9 +94,9 @@ class Redactor:
                     "was-hidden",
                     f"{name} was shown as {shown}, but no file says so any more, so nothing is published.",
                     Hint(
-                        "Hide the name again", f"c8site people hide {name} --as {shown}", "Under People, hide the name"
+                        f"Run: c8site people hide {name} --as {shown}, or else c8site people show {name}",
+                        desk="On their page under People, hide the name again or let it be shown.",
                     ),
-                    Hint("or let it be shown.", f"c8site people show {name}", "again, or let it be shown."),
                 )
         return problems
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,14 +15,14 @@ from c8site.names import name_key, sort_key
 
 class Score(NamedTuple):
     entry: Entry
-    points: int
+    points: Decimal
     counts: bool  # else `best` leaves it out
 
 
 class LeagueRow(NamedTuple):
     rank: int
     person: str  # their slug
-    total: int
+    total: Decimal
     first_places: int  # these two are of the events that count
     match_wins: int
     scores: list[Score]  # oldest first
@@ -48,37 +49,61 @@ class Season:
 
 
 def seasons(events: Iterable[Published], scorings: Mapping[str, Scoring]) -> list[Season]:
-    """The latest first, each spelt as its latest event has it."""
+    """The seasons that have an event, the latest first. Each is spelt as its own latest event has it."""
     found: dict[str, Season] = {}
-    by_key = {name_key(name): scoring for name, scoring in scorings.items()}
+    named = {name_key(name): Season(name, scoring, []) for name, scoring in scorings.items()}
+    counted_in, spelt = counting_seasons(scorings), set()
     for event in reversed(list(events)):
-        if key := name_key(name := event.results.settings.season):
-            found.setdefault(key, Season(name, by_key.get(key, Scoring()), [])).events.insert(0, event)
+        if own := name_key(name := event.results.settings.season):
+            for key in counted_in.get(own, [own]):
+                found.setdefault(key, named.get(key) or Season(name, Scoring(), [])).events.insert(0, event)
+            if own not in spelt:
+                found[own].name = name
+                spelt.add(own)
     return list(found.values())
 
 
-def points(entry: Entry, scoring: Scoring) -> int:
-    """Players who share a place each get that place's points."""
+def counting_seasons(scorings: Mapping[str, Scoring]) -> dict[str, list[str]]:
+    """For each season that another `includes`, at any remove: the keys of all in which its events count."""
+    includes = {name_key(name): list(map(name_key, scoring.includes)) for name, scoring in scorings.items()}
+    counted_in: dict[str, list[str]] = {}
+    for outer in includes:
+        reached = [outer]
+        for key in reached:  # the list grows while it is walked
+            reached += [inner for inner in dict.fromkeys(includes.get(key, ())) if inner not in reached]
+        for inner in reached[1:]:
+            counted_in.setdefault(inner, [inner]).append(outer)
+    return counted_in
+
+
+def points(entry: Entry, scoring: Scoring) -> Decimal:
+    """What one event earns a player. Those who share a place each get that place's points."""
     if scoring.by_place:
         earned = scoring.by_place[entry.place - 1] if entry.place and entry.place <= len(scoring.by_place) else 0
     else:
         wins, _, draws = entry.record
-        earned = wins * scoring.win + draws * scoring.draw
-    return earned + scoring.attendance
+        bye = scoring.win if scoring.bye is None else scoring.bye
+        earned = (wins - entry.byes) * scoring.win + entry.byes * bye + draws * scoring.draw
+    return _plain((earned + scoring.attendance) * entry.event.results.settings.weight)
+
+
+def _plain(points: Decimal) -> Decimal:
+    """The same number with no zeros after its point, so that it prints as 30 or 4.5."""
+    return Decimal(int(points)) if points == int(points) else points.normalize()
 
 
 def league(people: Mapping[str, list[Entry]], scoring: Scoring) -> list[LeagueRow]:
-    """Best first. Being listed for an event without playing, or disqualified from it, earns nothing."""
+    """Ranks a season's players. Being disqualified from an event, or forfeiting all of it, earns nothing."""
     rows = []
     for person, career in people.items():
-        if entries := [entry for entry in career if entry.lines and entry.place]:
+        if entries := [entry for entry in career if entry.took_part and entry.place]:
             rows.append(_row(person, entries, scoring))
 
-    def figures(row: LeagueRow) -> tuple[int, ...]:
+    def figures(row: LeagueRow) -> tuple[Decimal | int, ...]:
         return (-row.total, -row.first_places, -row.match_wins) if scoring.tie_breakers else (-row.total,)
 
     rows.sort(key=lambda row: (figures(row), sort_key(row.scores[-1].entry.name)))
-    ranks: dict[tuple[int, ...], int] = {}
+    ranks: dict[tuple[Decimal | int, ...], int] = {}
     return [row._replace(rank=ranks.setdefault(figures(row), n)) for n, row in enumerate(rows, 1)]
 
 
@@ -90,7 +115,7 @@ def _row(person: str, entries: list[Entry], scoring: Scoring) -> LeagueRow:
     return LeagueRow(
         rank=0,
         person=person,
-        total=sum(earned[n] for n in best),
+        total=_plain(sum((earned[n] for n in best), Decimal())),
         first_places=sum(entries[n].place == 1 for n in best),
         match_wins=sum(entries[n].record[0] for n in best),
         scores=[Score(entry, earned[n], n in best) for n, entry in enumerate(entries)],

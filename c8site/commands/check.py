@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from c8site.club.copies import find_copies, identify
 from c8site.club.folder import enclosing_root, find_root, look_alikes
 from c8site.commands import choose, console
 from c8site.load import Loaded, load
@@ -27,9 +28,12 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     if files:
         events = [_load(path) for path in files]
         problems += [problem for event in events for problem in event.problems]
+        named = {loaded.path.resolve(): identify(loaded.path, loaded.event) for loaded in events if loaded.event}
+        problems += [copy.problem for copy in find_copies(named.values())]
     else:
         events = _check_site(find_root(), problems)
-    problems += look_alikes([event.path for event in events])
+    copies = {problem.place for problem in problems if problem.code == "same-event"}
+    problems += [problem for problem in look_alikes([event.path for event in events]) if problem.place not in copies]
     for event in events:
         problems += _table_clashes(event)
     problems = Problems(problem for problem in problems if problem.code != "private-data")
@@ -48,11 +52,10 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
 
 
 def _check_site(root: Path, problems: Problems) -> list[Loaded]:
-    from c8site.club.checks import likely_twins
-    from c8site.club.load import by_date, load_club
+    from c8site.club.load import load_club
 
     club = load_club(root)
-    problems += club.problems + likely_twins(by_date(loaded.event for loaded in club.loaded), club.settings)
+    problems += club.all_problems
     if (root / "templates").is_dir():  # only rendering shows whether an override works
         from c8site.render.site import Site
         from c8site.render.theme import Theme

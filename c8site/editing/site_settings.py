@@ -1,4 +1,4 @@
-"""Edits `c8site.yaml`: the site's own settings, its seasons and its register of people. Only the changed lines differ."""
+"""Edits `c8site.yaml`: the site's own settings, its seasons and its register of people."""
 
 from collections.abc import Mapping
 from dataclasses import replace

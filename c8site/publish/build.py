@@ -77,7 +77,7 @@ def _read(path: Path) -> EventFile:
 def _sound_club(root: Path, already_read: Iterable[EventFile] = (), strict: bool = False) -> tuple[Club, Problems]:
     """Loads the club with its warnings, or refuses if it has an error."""
     club = load_club(root, already_read)
-    problems = Problems(problem for problem in club.problems.in_order() if problem.code != "private-data")
+    problems = Problems(problem for problem in club.all_problems if problem.code != "private-data")
     if problems.failed or (strict and problems):
         raise Refused(problems)
     remember_build(club)

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -57,7 +58,7 @@ _FORMULA = re.compile(r"""(^|;[\s"]*)(?=[=+@-])""")
 _AT_RISK = re.compile(r";|^[=+@-]")
 
 
-def csv_file(rows: Iterable[Sequence[str | float | None]]) -> bytes:
+def csv_file(rows: Iterable[Sequence[str | float | Decimal | None]]) -> bytes:
     out = io.StringIO()
     plain, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     rows = list(rows)

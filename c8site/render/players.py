@@ -1,6 +1,7 @@
 """The list of players, and each one's page."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class SeasonPlace(NamedTuple):
     name: str
     href: str
     place: str
-    points: int
+    points: Decimal
 
 
 class Latest(NamedTuple):

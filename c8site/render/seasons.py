@@ -1,6 +1,7 @@
 """The list of seasons, and each one's league table."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from c8site.wording import counted, listed, ordinal
 
 class EventScore(NamedTuple):
     event: EventCard
-    points: int
+    points: Decimal
     counts: bool
     reason: str
 
@@ -25,7 +26,7 @@ class EventScore(NamedTuple):
 class SeasonRow(NamedTuple):
     rank: int
     who: Who
-    total: int
+    total: Decimal
     tie: str  # the figures that split equal totals, where that was needed
     scores: list[EventScore]
 
@@ -92,7 +93,7 @@ def _season(frame: ClubFrame, season: Season) -> SeasonPage:
         for row in season.table.values()
     ]
     events = [frame.cards[event.slug] for event in reversed(season.events)]
-    return SeasonPage(title=season.name, scoring=_scoring_in_words(scoring), rows=rows, events=events)
+    return SeasonPage(title=season.name, scoring=scoring_in_words(scoring), rows=rows, events=events)
 
 
 def _standings(frame: ClubFrame, season: Season) -> bytes:
@@ -113,15 +114,19 @@ def _reason(entry: Entry, scoring: Scoring) -> str:
         parts = [f"{ordinal(entry.place or 0)} place"]
     else:
         wins, _, draws = entry.record
-        byes = sum(line.result == "bye" for line in entry.lines)
+        byes = entry.byes
         parts = [counted(n, noun) for n, noun in ((wins - byes, "win"), (byes, "bye"), (draws, "draw")) if n]
-    return (", ".join(parts) or "no wins") + (f", +{scoring.attendance} for coming" if scoring.attendance else "")
+    weight = entry.event.results.settings.weight
+    more = {f"+{scoring.attendance} for coming": scoring.attendance, f"all times {weight}": weight != 1}
+    return ", ".join([*(parts or ["no wins"]), *(words for words, holds in more.items() if holds)])
 
 
-def _scoring_in_words(scoring: Scoring) -> str:
+def scoring_in_words(scoring: Scoring) -> str:
     if scoring.by_place:
         places = listed((f"{points} for {ordinal(n)}" for n, points in enumerate(scoring.by_place, 1)), most=99)
         words = [f"Points go by place: {places}. Players who share a place each get its points."]
+    elif scoring.bye not in (None, scoring.win):
+        words = [f"A match win earns {counted(scoring.win, 'point')}, a draw {scoring.draw} and a bye {scoring.bye}."]
     else:
         words = [f"A match win or a bye earns {counted(scoring.win, 'point')} and a draw {scoring.draw}, in any round."]
     if scoring.attendance:
@@ -132,5 +137,7 @@ def _scoring_in_words(scoring: Scoring) -> str:
         words.append(f"Of each player’s finished events, the best {scoring.best} count.")
     else:
         words.append("Every finished event counts.")
+    if scoring.includes:
+        words.append(f"The events of {listed(scoring.includes)} count here too.")
     split = "are split by more first places, then more match wins, in the events that count"
     return " ".join([*words, f"Equal totals {split if scoring.tie_breakers else 'share a rank'}."])

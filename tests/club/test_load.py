@@ -57,7 +57,7 @@ def test_a_first_look_leaves_unread_only_what_a_build_found_to_hide_nobody(monke
     monkeypatch.setattr("c8site.club.load.FEW", 2)
     for name in "abd":
         write(f"events/{name}.yaml", PLAYERS)
-    write("events/c.yaml", "players: [{name: D, Shown_As: Dee}]")
+    write("events/c.yaml", "players: [{name: Dora Lind, Shown_As: Dee}]")
     workbook("events/e.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
     hiding("Public name")
     assert not Server().load(only=["a"]).pending

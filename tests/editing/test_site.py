@@ -4,11 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from c8site.editing.site import change_site, set_logo
+from c8site.editing import site_change, site_settings
 from c8site.problems import Refused
 from tests.helpers import tree, write
 
 SETTINGS = Path("c8site.yaml")
+
+
+def change_site(root, typed):
+    site_change.change_site(root, lambda: site_settings.set_settings(root, typed))
+
+
+def set_logo(root, name, data):
+    site_change.change_site(root, lambda: site_settings.set_logo(root, name, data))
 
 
 def test_only_the_typed_keys_change_in_spite_of_an_error_elsewhere(folder):

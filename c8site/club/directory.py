@@ -1,0 +1,158 @@
+"""Everyone who has played in a club, by their real name, and which of them may be one person under two names."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from c8site.club.alike import NameIndex
+from c8site.club.model import Person, SiteSettings
+from c8site.club.people import People
+from c8site.club.seasons import counting_seasons
+from c8site.model import Event, Player
+from c8site.names import name_key, sort_key
+from c8site.problems import Hint, Place, Problems, refuse
+from c8site.wording import did_you_mean, quoted
+
+RECENT = 10  # events, by which the regulars are told
+
+
+@dataclass(eq=False)
+class Member:
+    """One person, under all their spellings."""
+
+    name: str
+    shown_as: str
+    entry: Person | None = None  # in the register
+    spellings: dict[str, str] = field(default_factory=dict)  # by their keys
+    events: dict[str, Player] = field(default_factory=dict)  # how each event lists them, by slug, oldest first
+
+    @property
+    def also(self) -> list[str]:
+        return [name for key, name in self.spellings.items() if key != name_key(self.name)]
+
+    def is_known_apart_from(self, other: "Member") -> bool:
+        """Whether they have been in one event, or the register says that they are two people.
+
+        It says so with `not`, or by listing one of them with nothing else beside the other.
+        """
+        one, two = self.entry, other.entry
+        if (one and _denies(one, other)) or (two and _denies(two, self)):
+            return True
+        if one and two and (one == Person(one.name) or two == Person(two.name)):
+            return True
+        return not self.events.keys().isdisjoint(other.events.keys())
+
+
+def _denies(entry: Person, other: Member) -> bool:
+    return any(name_key(name) in other.spellings for name in entry.not_same_as)
+
+
+class Double(NamedTuple):
+    """Two members who may be one person. The first has the fuller name."""
+
+    one: Member
+    other: Member
+
+
+class Directory:
+    """A club's members. Nothing in it may be published."""
+
+    def __init__(self, people: People, settings: SiteSettings, events: Mapping[str, Event]) -> None:
+        """`events` are by slug, oldest first."""
+        self._people, self._settings, self.events = people, settings, events
+        self._members: dict[str, Member] = {}
+        for person in settings.people:
+            for name in (person.name, *person.also):
+                self._add(name).entry = person
+        for slug, event in events.items():
+            for player in event.players:
+                self._add(player.name).events[slug] = player
+
+    def _add(self, name: str) -> Member:
+        if (member := self.find(name)) is None:
+            member = Member(self._people.spelling(name), self._people.shown_as(name) or "")
+            self._members[self._people.main(name)] = member
+        member.spellings.setdefault(name_key(name), name)
+        return member
+
+    def find(self, name: str) -> Member | None:
+        return self._members.get(self._people.main(name))
+
+    def require(self, name: str, place: Place) -> Member:
+        """Finds a member by any spelling, or refuses with the nearest name."""
+        if member := self.find(name):
+            return member
+        advice = did_you_mean(name, (member.name for member in self.members), "Check the spelling.")
+        raise refuse(place, "unknown-player", f"the club has nobody called {quoted(name)}.", advice)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return sorted(self._members.values(), key=lambda member: sort_key(member.name))
+
+    @cached_property
+    def regulars_first(self) -> list[Member]:
+        """By how many of the last events they were in, and then by how lately they came."""
+        order = {slug: n for n, slug in enumerate(reversed(list(self.events)))}
+
+        def habit(member: Member) -> tuple[int, int]:
+            ago = [order[slug] for slug in member.events]
+            return -sum(n < RECENT for n in ago), min(ago, default=len(order))
+
+        return sorted(self.members, key=habit)
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex(name for member in self._members.values() for name in member.spellings.values())
+
+    def like(self, name: str) -> list[Member]:
+        """The members whom a name may mean, apart from the one who has it."""
+        found = dict.fromkeys(filter(None, map(self.find, self._index.like(name))))
+        return [member for member in found if member is not self.find(name)]
+
+    @cached_property
+    def doubles(self) -> list[Double]:
+        """Those whose names are alike, who never shared an event, and whom the register does not hold apart."""
+        pairs: dict[frozenset[Member], Double] = {}
+        for member in (member for member in self.members if member.events):
+            for other in (other for name in member.spellings.values() for other in self.like(name)):
+                if other.events and not member.is_known_apart_from(other):
+                    pairs[frozenset((member, other))] = Double(*sorted((member, other), key=_fullness, reverse=True))
+        return list(pairs.values())
+
+    @cached_property
+    def warnings(self) -> Problems:
+        """A warning for each double that splits one person's points in a season, or their rating."""
+        problems = Problems()
+        if not (self._settings.ratings or any(event.settings.season for event in self.events.values())):
+            return problems
+        for one, other in self.doubles:
+            if shared := sorted(set(self._tables_of(one)) & set(self._tables_of(other))):
+                first, second = (next(iter(member.events.values())) for member in (one, other))
+                names, split = f"{quoted(one.name)} {quoted(other.name)}", "a season" if shared[-1] else "the ratings"
+                problems.warn(
+                    second.place,
+                    "same-person",
+                    f"{quoted(other.name)} may be {quoted(one.name)} of {first.place.file}, who then counts as two in "
+                    f"{split}.",
+                    Hint("If so, join them.", f"c8site people merge {names}", "Say which it is under People."),
+                    Hint("If not, say so.", f"c8site people apart {names}", ""),
+                )
+        return problems
+
+    @cached_property
+    def _counted_in(self) -> dict[str, list[str]]:
+        return counting_seasons(self._settings.seasons)
+
+    def _tables_of(self, member: Member) -> Iterator[str]:
+        """The keys of the seasons in which a member counts, and an empty one for the ratings."""
+        for settings in (self.events[slug].settings for slug in member.events):
+            if season := name_key(settings.season):
+                yield from self._counted_in.get(season, [season])
+            if self._settings.ratings and settings.rated and settings.date:
+                yield ""
+
+
+def _fullness(member: Member) -> tuple[int, int, int]:
+    """Of two names, the one to keep has more whole words, then more events, then more letters."""
+    return sum(len(word.strip(".")) > 1 for word in member.name.split()), len(member.events), len(member.name)

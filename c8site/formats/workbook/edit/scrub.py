@@ -1,0 +1,89 @@
+"""Takes a text, such as a person's name, out of every part of a workbook, whether c8site reads that part or not."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from c8site.formats.workbook.edit.save import OpenPackage
+from c8site.formats.workbook.edit.xml_tree import children, name_of, parse
+from c8site.formats.workbook.package import DAMAGE, Package, damaged, relationships_of
+from c8site.problems import Place, column_letters
+
+_IN_RUNS = ("si", "is", "text", "p")  # whose text may be cut into differently styled pieces
+_FORMULAS = ("f", "definedName", "formula", "formula1", "formula2")
+_WORDED = ("v", "name", "display", "displayName", "userId", "tooltip", "descr", "title", "prompt", "url", "Target")
+
+
+class Scrubbed(NamedTuple):
+    data: bytes
+    left: list[str]  # what still holds the text, or may, in words
+
+
+def scrub_workbook(data: bytes, place: Place, reword: Callable[[str], str], cells: Collection[Place] = ()) -> Scrubbed:
+    """Passes every text through `reword`, and empties these cells with their links and comments.
+
+    A formula and a sheet's name stay, since changing them could break the workbook.
+    """
+    try:
+        parts = OpenPackage(package := Package(data, place))
+        for sheet in {cell.sheet for cell in cells}:
+            names = {f"{column_letters(cell.column)}{cell.line}" for cell in cells if cell.sheet == sheet}
+            _empty_cells(parts, parts.paths[sheet], names)
+        parts.empty_unused_strings()
+        left, titles = [], {path.lower(): title for title, path in parts.paths.items()}
+        for path in package.paths.values():
+            if path.lower().endswith((".xml", ".rels")):
+                root = parts.opened[path] if path in parts.opened else parse(package.read(path))
+                if _reword(root, reword, found := []):
+                    parts.opened[path] = root
+                left += [f"{what} on {titles[path.lower()]}" if path.lower() in titles else what for what in found]
+            elif "/media/" in path or "thumbnail" in path or "/embeddings/" in path:
+                left.append("a picture, which c8site can't read")
+        return Scrubbed(parts.to_bytes(), list(dict.fromkeys(left)))
+    except DAMAGE:
+        raise damaged(place) from None
+
+
+def _empty_cells(parts: OpenPackage, path: str, names: set[str]) -> None:
+    sheet, has_links = parts.open(path), relationships_of(path).lower() in parts.package.paths
+    for cell in children(sheet, "sheetData", "row", "c"):
+        if cell.get("r") in names:
+            cell.attrib.pop("t", None)
+            cell[:] = children(cell, "f")  # other cells may share its formula
+    for links in children(sheet, "hyperlinks"):
+        gone = [link for link in links if link.get("ref") in names]
+        ids = {value for link in gone for key, value in link.attrib.items() if key.endswith(":id")}
+        links[:] = [link for link in links if link not in gone]
+        if ids and has_links:
+            targets = parts.open(relationships_of(path))
+            targets[:] = [target for target in targets if target.get("Id") not in ids]
+        if not len(links):
+            sheet.remove(links)
+    for kind, part in parts.package.related(path).values() if has_links else ():
+        if kind in ("comments", "threadedComment"):
+            for comment in (each for each in parts.open(part).iter() if each.get("ref") in names):
+                for element in comment.iter():
+                    element.text = None
+
+
+def _reword(element: Element, reword: Callable[[str], str], left: list[str]) -> bool:
+    """Rewords an element and all within it, and tells whether that changed anything."""
+    kind, changed = name_of(element), False
+    if kind in _IN_RUNS and (runs := [each for each in element.iter() if name_of(each) == "t"]):
+        whole = "".join(run.text or "" for run in runs)
+        if changed := (new := reword(whole)) != whole:
+            for run in runs:
+                run.text = new if run is runs[0] else ""
+    if element.text and (new := reword(element.text)) != element.text:
+        if kind in _FORMULAS and not element.text.startswith('"'):  # one in quotes is a drop-down's plain list
+            left.append("a formula")
+        else:
+            element.text, changed = new, True
+    for key in (key for key in _WORDED if key in element.attrib):
+        is_part = key == "Target" and element.get("TargetMode") != "External"
+        if not is_part and (new := reword(element.attrib[key])) != element.attrib[key]:
+            if kind in ("sheet", "definedName", "table"):
+                left.append("the name of a sheet or a range")
+            else:
+                element.attrib[key], changed = "about:blank" if key == "Target" else new, True
+    return any([changed, *(_reword(child, reword, left) for child in element)])
