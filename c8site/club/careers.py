@@ -23,9 +23,8 @@ class Entry(NamedTuple):
 
     @property
     def took_part(self) -> bool:
-        """Whether they came. A bye is given to someone who is absent too, so beside forfeits alone it shows nothing."""
-        results = {line.result for line in self.lines}
-        return bool(results - {"forfeit", "bye"}) or results == {"bye"}
+        """Whether they came and played, and were not only listed or absent."""
+        return bool(self.lines) and self.name not in self.event.results.only_forfeited
 
     @property
     def is_title(self) -> bool:
@@ -51,7 +50,7 @@ def careers(events: Iterable[Published]) -> dict[str, list[Entry]]:
     """By each person's slug, in the order of the events."""
     found: dict[str, list[Entry]] = {}
     for event in events:
-        for row in event.results.standings:
+        for row in event.results.every_row:
             lines = event.results.histories[row.player]
             entry = Entry(event, row.player, row.rank if row.ranked else None, lines, record_of(lines))
             found.setdefault(event.who[row.player].slug, []).append(entry)

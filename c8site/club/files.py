@@ -177,7 +177,8 @@ class FileCache:
         if now:
             self._missed.pop(path, None)
             return False
-        return time.monotonic() - self._missed.setdefault(path, time.monotonic()) < RENAME_SECONDS
+        since = self._missed.setdefault(path, time.monotonic())
+        return time.monotonic() - since < RENAME_SECONDS
 
     def scan(self) -> dict[str, Path]:
         """The events' files by slug. It looks the folder over, and reads no event."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 
 from c8site.club.model import Person
@@ -91,6 +91,14 @@ class People:
 
     def shown_as(self, name: str) -> str | None:
         return self._shown[main][0] if (main := self.main(name)) in self._shown else None
+
+    def is_hidden_under_any_spelling(self, name: str) -> bool:
+        """Whether this name is hidden, or one that differs only by its accents and is known to be someone else's."""
+        return bool(self.shown_as(name)) or _plain(name_key(name)) in self._hidden_plainly
+
+    @cached_property
+    def _hidden_plainly(self) -> set[str]:
+        return {_plain(key) for key in self._spelling if self.shown_as(key)}
 
     def in_text(self, name: str) -> str:
         """What the register says is to become of this name in free text: "replace", "keep" or nothing."""

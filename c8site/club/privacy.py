@@ -56,9 +56,8 @@ class Redactor:
     def __init__(self, people: People, hidden_before: Mapping[str, str] = {}) -> None:
         """`hidden_before` has the names that this computer has hidden. They stay so until the organizer shows them."""
         self.people = people
-        self._lapsed = {
-            name_key(name): (name, shown) for name, shown in hidden_before.items() if not people.shown_as(name)
-        }
+        lapsed = (each for each in hidden_before.items() if not people.is_hidden_under_any_spelling(each[0]))
+        self._lapsed = {name_key(name): (name, shown) for name, shown in lapsed}
         self.hidden = people.hidden() | dict(self._lapsed.values())
         in_text = {name: people.in_text(name) for name in self.hidden if is_one_word(name)}
         replaced = {name: shown for name, shown in self.hidden.items() if in_text.get(name) != "keep"}

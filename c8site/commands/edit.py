@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from c8site.club.folder import enclosing_root
 from c8site.commands import choose, console
 from c8site.commands.announce import announce, show_draft
 from c8site.commands.arrivals import read_arrivals
@@ -202,12 +203,20 @@ def _advise_after_score(results: Results, table: int, round_: int | None) -> Non
 def undo(file: Path | None, force: bool) -> None:
     """Take back c8site's last change to an event, and on a repeat the one before.
 
+    It also brings back an event that was removed. For the site's settings and people, name c8site.yaml.
+
     \b
     Examples:
       c8site undo
       c8site undo events/friday.xlsx
     """
-    say(open_session(file, force).undo())
+    from c8site.editing.site_change import step_to_undo, undo_site_step
+
+    root = enclosing_root(Path.cwd())
+    if root and (step := step_to_undo(root, file)):
+        click.echo(undo_site_step(root, step.number))
+    else:
+        say(open_session(file, force).undo())
 
 
 def open_session(file: Path | None, force: bool) -> Session:

@@ -15,8 +15,10 @@ from c8site.rules.match import NoWinner
 from c8site.rules.results import Results
 
 
-def event_data(results: Results) -> dict[str, bytes]:
+def event_data(results: Results, show_next_round: bool) -> dict[str, bytes]:
+    """An event's data files, by name. They give away the next round only if the site's pages do."""
     doc = document(results)
+    doc["next_round"] = doc["next_round"] if show_next_round else None
     return {
         "results.json": (json.dumps(doc, indent=2, ensure_ascii=False) + "\n").encode(),
         "standings.csv": csv_file(_standings(doc["standings"])),

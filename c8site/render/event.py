@@ -32,8 +32,8 @@ class Clock:
 
 
 class EventView:
-    def __init__(self, event: Published) -> None:
-        self.event, self.results = event, event.results
+    def __init__(self, event: Published, show_next_round: bool = False) -> None:
+        self.event, self.results, self._show_next_round = event, event.results, show_next_round
         self._after: dict[int, list[Standing]] = {}
 
     @cached_property
@@ -42,12 +42,12 @@ class EventView:
 
     @cached_property
     def data(self) -> dict[str, bytes]:
-        return event_data(self.results)
+        return event_data(self.results, self._show_next_round)
 
     @cached_property
     def version(self) -> str:
         """It changes with whatever an open page of a running event shows."""
-        facts = self.results.settings, list(map(_ATTENDANCE, self.results.event.players))
+        facts = self.results.settings, self._show_next_round, list(map(_ATTENDANCE, self.results.event.players))
         return digest(b"".join([*self.data.values(), repr(facts).encode()]))
 
     @cached_property

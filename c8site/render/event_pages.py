@@ -16,7 +16,6 @@ from c8site.render.frame import Frame, Page, Pages, PageView, qr_code
 from c8site.render.prose import to_html
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
 from c8site.render.standings import Chart, StandingRow, rank_chart
-from c8site.render.theme import digest
 from c8site.wording import counted, listed
 
 CARD = "card.png"
@@ -76,13 +75,13 @@ def event_files(frame: Frame, view: EventView) -> Pages:
         **{path(name): partial(_day_page, frame, view, name) for name in sheets},
         **{path(name): partial(_data, view, name) for name in ("results.json", "standings.csv", "matches.csv")},
         **({path(CARD): partial(_card, frame, view)} if view.results.status == "finished" else {}),
-        path("version.json"): lambda: json.dumps({"version": _version(frame, view)}).encode(),
+        path("version.json"): lambda: json.dumps({"version": view.version}).encode(),
     }
 
 
 def all_event_pages(frame: Frame, event: Published) -> list[Page]:
     """Renders all the files of an event, and keeps nothing of its views."""
-    return [(path, make()) for path, make in event_files(frame, EventView(event)).items()]
+    return [(path, make()) for path, make in event_files(frame, EventView(event, frame.site.show_next_round)).items()]
 
 
 def _card(frame: Frame, view: EventView) -> bytes:
@@ -93,10 +92,6 @@ def _card(frame: Frame, view: EventView) -> bytes:
 
 def _data(view: EventView, name: str) -> bytes:
     return view.data[name]
-
-
-def _version(frame: Frame, view: EventView) -> str:
-    return digest(f"{view.version} {frame.site.show_next_round}".encode())
 
 
 def _event_page(frame: Frame, view: EventView) -> EventPage:
@@ -112,7 +107,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
         image=event_path(event.slug, CARD) if results.status == "finished" else "",
         event=card,
         view=view,
-        version=_version(frame, view),
+        version=view.version,
         notes=to_html(results.settings.notes, 3),
         proposal=proposal_view(event) if frame.site.show_next_round else None,
         panels=panels(results, event.who),
@@ -127,7 +122,7 @@ def _round_page(frame: Frame, view: EventView, number: int) -> RoundPage:
         title=f"{round_.name}: {view.card.name}",
         event=view.card,
         view=view,
-        version=_version(frame, view),
+        version=view.version,
         round=round_,
         standings=[] if view.league and not round_.knockout else view.standings_after(number),
     )
@@ -140,7 +135,7 @@ def _day_page(frame: Frame, view: EventView, name: str) -> bytes:
         title=f"{FOR_THE_DAY[name]}: {view.card.name}",
         event=view.card,
         view=view,
-        version=_version(frame, view),
+        version=view.version,
         address=address,
         qr=qr_code(address if name in ("projector.html", "poster.html") else ""),
     )

@@ -116,7 +116,7 @@ def _result(entry: Entry, card: EventCard) -> Result:
     results, running = entry.event.results, card.status == "running"
     record = "{}–{}–{}".format(*entry.record) if entry.lines else ""
     if entry.place is None:
-        return Result(card, "not ranked", False, record)
+        return Result(card, "did not play" if entry.name in results.never_came else "not ranked", False, record)
     if running and results.knockout and results.knockout_rounds and entry.name in results.knockout.present:
         return Result(card, "still in", False, record)
     if not entry.lines:

@@ -38,7 +38,7 @@ class Site:
 
     def event(self, slug: str) -> EventView | None:
         if slug in self._events and slug not in self._views:
-            self._views[slug] = EventView(self._events[slug])
+            self._views[slug] = EventView(self._events[slug], self.frame.site.show_next_round)
         return self._views.get(slug)
 
     def page(self, path: str) -> bytes | None:

@@ -7,6 +7,7 @@ import pytest
 from c8site.club import files
 from c8site.club.files import FileCache
 from c8site.club.load import load_club, make_club
+from c8site.club.remembered import hidden_names
 from c8site.club.unread import looks_like_shown_as
 from tests.helpers import c8, workbook, write
 
@@ -57,15 +58,15 @@ def test_a_first_look_leaves_unread_only_what_a_build_found_to_hide_nobody(monke
     monkeypatch.setattr("c8site.club.load.FEW", 2)
     for name in "abd":
         write(f"events/{name}.yaml", PLAYERS)
-    write("events/c.yaml", "players: [{name: Dora Lind, Shown_As: Dee}]")
+    write("events/c.yaml", "players: [{name: Real Name, Shown_As: Ace}]")
     workbook("events/e.xlsx", {"Players": [["Name", "Shown as"], ["B"]]})
     hiding("Public name")
     assert not Server().load(only=["a"]).pending
     c8("build")
-    write("events/d.yaml", "players: [{name: C, shown as: Sea}]")
+    write("events/d.yaml", "players: [{name: Cy Long, shown as: Sea}]")
     club = (loader := Server()).load(only=["a"])
     assert [path.name for path in club.pending] == ["b.yaml", "e.xlsx"]
-    assert set(club.events[0].who) == {"Ace", "B", "Sea", "Dee"}
+    assert set(club.events[0].who) == {"Ace", "B", "C", "D"} and "Sea" in public_names(club)
     assert not loader.load().pending and len(loader.load(only=[]).events) == 6
 
 
@@ -93,7 +94,8 @@ def test_nothing_is_public_while_a_file_may_hide_a_name_that_was_not_read(damage
     assert {problem.place.file for problem in club.held_back} == {path.as_posix()}
     assert not (club.events or club.pages) and club.problems.failed
     path.unlink()
-    assert loader.load(only).events
+    club = loader.load(only)
+    assert [p.code for p in club.held_back] == ["was-hidden"] if hidden_names(Path.cwd()) else club.events
 
 
 def test_a_typo_in_a_file_that_hides_nobody_holds_back_only_that_file():

@@ -46,3 +46,25 @@ def test_other_words_and_longer_public_names_stay(text):
 
 def test_a_public_player_keeps_a_name_that_differs_only_by_accents():
     assert Mentions({"José": "J"}, ["Jose"]).replace("Jose beat José and Josè") == "Jose beat J and J"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A. Quill, A.Quill, A Quill and A. M. Quill", "Ace, Ace, Ace and Ace"),
+        ("Ada Quill, Ada M. Quill and Quill, Ada", "Ace, Ace and Ace"),
+        ("with a quill, and B. Quill", None),
+        ("Thanks, Ada\n\n![Quill](pen.png)", None),
+        ("Ada\n\nQuill and ink", None),
+        ("- Ada\n- Quill", None),
+        ("[Ada](https://example.org/quill)", None),
+        ("See [her page](https://example.org/ada-quill).", "See her page."),
+        ("[Ada Quill](https://example.org/1 'Ada Quill')", "[Ace](https://example.org/1 'Ace')"),
+        ("A ![photo](ada_quill.png) of her", "A  of her"),
+        ("At https://example.org/Ada%20Quill, or ada.quill@example.org.", "At , or ."),
+        ("[1]: https://example.org/ada-quill", ""),
+        ('<a href="/ada-quill">her</a>', "<a >her</a>"),
+    ],
+)
+def test_initials_paragraphs_and_links(text, expected):
+    assert Mentions({"Ada Maria Quill": "Ace"}, []).replace(text) == (text if expected is None else expected)

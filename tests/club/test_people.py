@@ -13,6 +13,10 @@ from tests.helpers import c8, document, text_of, tree, write
 def test_spellings_are_joined_into_one_record():
     event("one", "Solveig Berg")
     event("two", "Solveig B.")
+    c8("check", "--strict")  # no season or rating counts her twice
+    assert "Solveig Berg and Solveig B." in c8("people").stdout
+    event("one", "Solveig Berg", "season: Fall")
+    event("two", "Solveig B.", "season: Fall")
     assert '"Solveig B." may be "Solveig Berg"' in c8("check").stderr
     write("c8site.yaml", "players: [{name: Solveig Berg, also: Solveig B.}]")
     c8("check", "--strict")
@@ -28,8 +32,8 @@ def test_spellings_are_joined_into_one_record():
      ("Player 10", "Player 11", False), ("Sol Berg", "Sol Bright", False), ("Martin B", "Martin K", False)],
 )  # fmt: skip
 def test_likely_twins(one, other, likely):
-    event("one", one)
-    event("two", other)
+    event("one", one, "season: Fall")
+    event("two", other, "season: Fall")
     assert ("[same-person]" in c8("check").stderr) == likely
     write("c8site.yaml", f"players: [{one}, {other}]")
     c8("check", "--strict")

@@ -69,7 +69,7 @@ def make_club(seed):
     where = seed % 3
     hidden = {"name": name, "shown as": "Ace"}
     event("done", {"name": unicodedata.normalize("NFD", name)}, 3)
-    event("running", {"name": plain}, 1, ignore=form())
+    event("running", {"name": plain}, 1, ignore=form(), date="2026-03-04")
     link = f"https://example.org/?host={quote(name)}"
     event("coming", hidden if where == 0 else {"name": name.upper()}, 0, decks="draft", **{"sign up": link})
     workbook(
@@ -87,8 +87,10 @@ def make_club(seed):
 
 
 def fetch(address):
+    """As a player does. The organizer's own browser is also shown the files' problems, with real names."""
+    request = urllib.request.Request(address, headers={"X-Forwarded-For": "192.0.2.7"})
     try:
-        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60).read()
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60).read()
     except urllib.error.HTTPError as refusal:
         return refusal.read()
 
@@ -123,6 +125,7 @@ def test_nor_in_any_served_one():
 def test_who_avoids_whom_is_not_published_but_is_heeded(seed):
     players = "[{name: Real, shown as: Ace}, {name: B, avoid: [Real, C]}, C, D]"
     write("events/e.yaml", f"seed: s{seed}\nplayers: {players}")
+    write("c8site.yaml", "show next round: yes")
     files = dict(site_files(Path.cwd()))
     public = json.loads(files["events/e/results.json"])
     assert public == json.loads(json.dumps(document("events/e.yaml")).replace("Real", "Ace"))

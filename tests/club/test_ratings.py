@@ -67,3 +67,20 @@ def test_openskill_is_not_loaded_without_ratings(monkeypatch):
     event("e", more="date: 2026-01-01")
     c8("build")
     assert not Path("site/ratings").exists() and "Rating" not in text_of("site/players/sol/index.html")
+
+
+def test_one_days_events_are_rated_in_the_order_of_their_times():
+    from tests.club.events import event
+
+    write("c8site.yaml", "ratings: yes")
+
+    def ratings(**times):
+        for path in Path("events").glob("*"):
+            path.unlink()
+        for (name, more), first in zip(times.items(), ("Sol", "Wes", "Xan"), strict=False):
+            event(name, first, f"date: 2026-03-06\n{more}")
+        c8("build")
+        return Path("site/ratings/ratings.csv").read_bytes()
+
+    in_order = ratings(a="", b="time: 19:00")
+    assert ratings(b="time: 10:00", a="time: 19:00", c="rated: no") == in_order != ratings(a="time: 19:00", b="")

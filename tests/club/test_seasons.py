@@ -63,3 +63,17 @@ def test_a_bye_in_the_losing_bracket_is_shown_with_its_points():
     write("events/e.yaml", text)
     c8("build")
     assert "E 1 win, 1 bye 6" in text_of("site/seasons/fall-2026/index.html")
+
+
+def test_weights_byes_and_included_seasons():
+    event("one", more="season: September\nweight: 1.5")
+    rounds = "".join(f"round {n}: [{{players: [Uma, Tia], result: 2-0}}, {{players: [Vic, Wes], forfeit: Wes}}, {{bye: Sol}}]\n" for n in (1, 2, 3))  # fmt: skip
+    write("events/two.yaml", f"season: Week\nweight: 2\n{rounds}")
+    write("c8site.yaml", "seasons:\n  Fall 2026: {bye: 1, attendance: 1, includes: [october, September]}\n  October: {includes: [Week, Fall 2026]}")  # fmt: skip
+    c8("build")
+    with Path("site/seasons/fall-2026/standings.csv").open(encoding="utf-8-sig", newline="") as file:
+        totals = {row["player"]: row["points"] for row in csv.DictReader(file)}
+    assert totals == {"Uma": "30.5", "Sol": "23", "Vic": "23", "Tia": "5"}  # Wes only forfeited
+    assert "3 byes, +1 for coming, all times 2 8" in text_of("site/seasons/fall-2026/index.html")
+    write("c8site.yaml", "seasons: {Fall: {includes: Septmber}}")
+    assert 'Did you mean "September"' in c8("check").stderr

@@ -34,7 +34,7 @@ def scrub_workbook(data: bytes, place: Place, reword: Callable[[str], str], cell
         for path in package.paths.values():
             if path.lower().endswith((".xml", ".rels")):
                 root = parts.opened[path] if path in parts.opened else parse(package.read(path))
-                if _reword(root, reword, found := []):
+                if _reword(root, reword, found := list[str]()):
                     parts.opened[path] = root
                 left += [f"{what} on {titles[path.lower()]}" if path.lower() in titles else what for what in found]
             elif "/media/" in path or "thumbnail" in path or "/embeddings/" in path:
