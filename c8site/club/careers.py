@@ -24,11 +24,18 @@ class Entry(NamedTuple):
     @property
     def took_part(self) -> bool:
         """Whether they came and played, and were not only listed or absent."""
-        return bool(self.lines) and self.name not in self.event.results.only_forfeited
+        results = self.event.results
+        return results.placings_only or (bool(self.lines) and self.name not in results.only_forfeited)
+
+    @property
+    def has_place(self) -> bool:
+        """Whether their place is their own. With placings only, it must be on record."""
+        results = self.event.results
+        return bool(results.players[self.name].final_place if results.placings_only else self.lines)
 
     @property
     def is_title(self) -> bool:
-        return self.place == 1 and bool(self.lines) and self.event.results.status == "finished"
+        return self.place == 1 and self.has_place and self.event.results.status == "finished"
 
 
 @dataclass(slots=True)

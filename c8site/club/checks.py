@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from c8site.club.model import SiteSettings
+from c8site.club.model import Scoring, SiteSettings
+from c8site.club.seasons import counting_seasons
 from c8site.model import Event
 from c8site.names import name_key, nearest
-from c8site.problems import Place, Problems
-from c8site.wording import did_you_mean, quoted
+from c8site.problems import Hint, Place, Problems
+from c8site.rules.placings import has_placings_only
+from c8site.wording import counted, did_you_mean, quoted
 
 
 def check_seeds(events: Sequence[Event], problems: Problems) -> None:
@@ -34,6 +36,22 @@ def check_seasons(events: Sequence[Event], settings: SiteSettings, place: Place,
             message = f"the seasons {quoted(spelt[odd])} and {quoted(spelt[usual])} count as two."
             advice = 'If they are one, spell them alike. If not, list both under "seasons" in c8site.yaml.'
             problems.warn(seasons[odd].place_of("season"), "same-season", f"{message} {advice}")
+
+
+def check_placings(events: Sequence[Event], settings: SiteSettings, problems: Problems) -> None:
+    """Warns once of each season that scores by wins and has an event whose matches are not on record."""
+    named = {name_key(name): (name, scoring) for name, scoring in settings.seasons.items()}
+    counted_in, affected = counting_seasons(settings.seasons), dict[str, list[Event]]()
+    for event in (event for event in events if event.settings.season and has_placings_only(event)):
+        for key in counted_in.get(own := name_key(event.settings.season), [own]):
+            affected.setdefault(key, []).append(event)
+    for key, (first, *others) in affected.items():
+        name, scoring = named.get(key, (first.settings.season, Scoring()))
+        if not scoring.by_place and (scoring.win or scoring.draw):
+            which = f"this event and {counted(len(others), 'other')} have" if others else "this event has"
+            fault = f"{which} placings only, and so no wins, which are what the season {quoted(name)} scores by."
+            advice = Hint('Give it "points by place" in c8site.yaml.', desk="Under Seasons, score by place.")
+            problems.warn(first.place_of("season"), "no-wins", fault, advice)
 
 
 def check_hidden_names(events: Sequence[Event], settings: SiteSettings, problems: Problems) -> None:

@@ -13,6 +13,7 @@ from c8site.model import Event
 from c8site.names import name_key
 from c8site.problems import Hint, Place, Problem
 from c8site.rules.match import decide
+from c8site.rules.placings import has_placings_only
 from c8site.rules.schedule import terms_of
 from c8site.storage import display_path
 
@@ -28,7 +29,7 @@ class Identity:
     name: str
     file_words: tuple[str, ...]  # of the file's name, if the event has no name of its own
     seed: str
-    tables: dict[frozenset[str], object]  # who met in round 1, with the result
+    tables: dict[frozenset[str], object]  # who met in round 1, with the result; or else each placing
 
     @cached_property
     def keys(self) -> list[_Key]:
@@ -63,6 +64,8 @@ def identify(path: Path, event: Event) -> Identity:
         match, names = decide(table, terms_of(event, 1)), list(map(name_key, table.players))
         games_won = frozenset(zip(names, match.score.wins, strict=False))
         tables[frozenset(names)] = match.over, name_key(match.winner or ""), games_won
+    if has_placings_only(event):
+        tables = {frozenset((name_key(p.name), f"#{p.final_place}")): True for p in event.players if p.final_place}
     words = () if "name" in event.stated else tuple(re.findall(r"[^\W_]+", name_key(path.stem)))
     return Identity(path, event.settings.date, name_key(event.settings.name), words, event.settings.seed, tables)
 

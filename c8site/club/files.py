@@ -21,6 +21,7 @@ from c8site.club.unread import unread_columns, unread_file
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
+from c8site.rules.placings import has_placings_only
 from c8site.rules.results import Results
 from c8site.storage import display_path, read_bytes
 
@@ -70,7 +71,7 @@ class EventFile:
         return [
             (
                 (event.settings.name, event.settings.date, event.settings.season, event.settings.seed),
-                event.settings.rated,
+                (event.settings.rated, has_placings_only(event)),
                 dict(event.stated),
                 [(player.name, player.shown_as, player.place) for player in event.players],
             )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club import remembered
-from c8site.club.checks import check_hidden_names, check_seasons, check_seeds
+from c8site.club.checks import check_hidden_names, check_placings, check_seasons, check_seeds
 from c8site.club.copies import Copy, find_copies
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
@@ -189,6 +189,7 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     check_seeds(events, problems)
     if len(files) == len(folder.events):
         check_seasons(events, settings, Place(display_path(root / SETTINGS_FILE)), problems)
+        check_placings(events, settings, problems)
         check_hidden_names(events, settings, problems)
     return _Roster(key, settings, redactor, problems, read_own_files(root, settings.logo, redactor), lapsed, by_slug)
 

@@ -79,7 +79,8 @@ def counting_seasons(scorings: Mapping[str, Scoring]) -> dict[str, list[str]]:
 def points(entry: Entry, scoring: Scoring) -> Decimal:
     """What one event earns a player. Those who share a place each get that place's points."""
     if scoring.by_place:
-        earned = scoring.by_place[entry.place - 1] if entry.place and entry.place <= len(scoring.by_place) else 0
+        place = entry.place if entry.has_place else None
+        earned = scoring.by_place[place - 1] if place and place <= len(scoring.by_place) else 0
     else:
         wins, _, draws = entry.record
         bye = scoring.win if scoring.bye is None else scoring.bye

@@ -21,7 +21,7 @@ def event_data(results: Results, show_next_round: bool) -> dict[str, bytes]:
     doc["next_round"] = doc["next_round"] if show_next_round else None
     return {
         "results.json": (json.dumps(doc, indent=2, ensure_ascii=False) + "\n").encode(),
-        "standings.csv": csv_file(_standings(doc["standings"])),
+        "standings.csv": csv_file(_standings(doc["standings"][: len(results.standings)])),
         "matches.csv": csv_file(_matches(results)),
     }
 

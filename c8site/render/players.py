@@ -11,6 +11,7 @@ from c8site.club.seasons import Season
 from c8site.names import sort_key
 from c8site.render.event_card import EventCard
 from c8site.render.frame import ClubFrame, Pages, PageView
+from c8site.render.league import League, Meeting
 from c8site.render.ratings import RatingHistory, RatingPages
 from c8site.render.seasons import season_path
 from c8site.render.sentences import line_in_words
@@ -53,6 +54,7 @@ class PlayerPage(PageView):
     seasons: list[SeasonPlace]
     rating: RatingHistory | None
     latest: Latest | None
+    to_play: list[tuple[EventCard, list[Meeting]]]  # in leagues that are under way
     rivals: list[tuple[Who, Meetings]]
     any_neither: bool
 
@@ -66,6 +68,7 @@ class PlayersPage(PageView):
 class PlayerPages:
     def __init__(self, frame: ClubFrame, seasons: list[Season], ratings: RatingPages | None) -> None:
         self._frame, self._seasons, self._ratings = frame, seasons, ratings
+        self._leagues: dict[str, League] = {}
         names = sorted(frame.club.names.items(), key=lambda item: sort_key(item[1]))
         self._everyone = {address: Who(name, address) for address, name in names}
 
@@ -85,9 +88,14 @@ class PlayerPages:
         return PlayersPage(title="Players", players=list(map(self._summary, self._everyone)))
 
     def _summary(self, address: str) -> Summary:
-        played = [entry for entry in self._careers[address] if entry.lines]
+        played = [entry for entry in self._careers[address] if entry.lines or entry.took_part]
         record = map(sum, zip((0, 0, 0), *(entry.record for entry in played), strict=True))
         return Summary(self._everyone[address], len(played), sum(entry.is_title for entry in played), *record)
+
+    def _to_play(self, entry: Entry) -> list[Meeting]:
+        if not entry.event.results.in_any_order:
+            return []
+        return self._leagues.setdefault(entry.event.slug, League(entry.event.results)).to_play.get(entry.name, [])
 
     def _player(self, address: str) -> PageView:
         career, summary, cards = self._careers[address], self._summary(address), self._frame.cards
@@ -107,6 +115,7 @@ class PlayerPages:
             ],
             rating=self._ratings.history(address) if self._ratings else None,
             latest=Latest(cards[last.event.slug], rounds) if last else None,
+            to_play=[(cards[entry.event.slug], its) for entry in career if (its := self._to_play(entry))],
             rivals=sorted(rivals, key=lambda rival: (-rival[1].met, sort_key(rival[0].name))),
             any_neither=any(tally.neither for _, tally in rivals),
         )
@@ -117,6 +126,8 @@ def _result(entry: Entry, card: EventCard) -> Result:
     record = "{}–{}–{}".format(*entry.record) if entry.lines else ""
     if entry.place is None:
         return Result(card, "did not play" if entry.name in results.never_came else "not ranked", False, record)
+    if results.placings_only:
+        return Result(card, ordinal(entry.place) if entry.has_place else "took part", False, record)
     if running and results.knockout and results.knockout_rounds and entry.name in results.knockout.present:
         return Result(card, "still in", False, record)
     if not entry.lines:

@@ -111,7 +111,9 @@ def _tie(row: LeagueRow) -> str:
 def _reason(entry: Entry, scoring: Scoring) -> str:
     """All that earned points, a knock-out's byes too."""
     if scoring.by_place:
-        parts = [f"{ordinal(entry.place or 0)} place"]
+        parts = [f"{ordinal(entry.place or 0)} place" if entry.has_place else "no place on record"]
+    elif entry.event.results.placings_only:
+        parts = ["no matches on record"]
     else:
         wins, _, draws = entry.record
         byes = entry.byes

@@ -6,6 +6,7 @@
     text.replace(/['’‘`´ʼʻ.]/g, "").normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")
       .replace(/./g, (c) => UNMARKED[c] ?? c).split(/[\s\p{P}]+/u).filter(Boolean);
   const rowsOf = (slug, scope = "") => document.querySelectorAll(`${scope}[data-p="${CSS.escape(slug)}"]`);
+  const nameIn = (row) => row.querySelector("th, bdi").textContent;
   let me = c8.recall("me"); // only the buttons change it, so that no typo or search for a friend can
 
   function element(tag, className, ...children) {
@@ -16,7 +17,7 @@
 
   // The best of these that finds anyone: words that start so, in any order; or those letters anywhere in the name.
   function search(typed, rows) {
-    const names = new Map(rows.map((row) => [row, words(row.querySelector("bdi").textContent)]));
+    const names = new Map(rows.map((row) => [row, words(nameIn(row))]));
     const starting = rows.filter((row) => typed.every((part) => names.get(row).some((word) => word.startsWith(part))));
     const hits = starting.length ? starting : rows.filter((row) => typed.every((part) => names.get(row).join("").includes(part)));
     const name = (row) => names.get(row).join(" ");
@@ -28,9 +29,12 @@
   function card(row) {
     const slug = row.dataset.p;
     const seat = rowsOf(slug, ".names ")[0];
+    const name = element("p", "name", element("bdi", "", nameIn(row)));
+    // Someone who never came is in no standings, and the list by name says why.
+    if (row === seat) return element("div", "card hit", element("div", "", name, element("p", "", seat.cells[2].textContent)));
     const table = seat?.cells[1].textContent;
     const rank = row.matches(".unranked") ? "" : row.querySelector("b").textContent;
-    const text = element("div", "", element("p", "name", row.querySelector("bdi").cloneNode(true)));
+    const text = element("div", "", name);
     if (seat && (rank || table)) {
       const [what, deck] = seat.cells[2].children;
       const round = seat.matches(".away") ? "" : `${seat.dataset.round ?? document.getElementById("find").dataset.round}: `;
@@ -55,7 +59,8 @@
     const found = document.getElementById("found");
     if (found) {
       const typed = words(document.getElementById("find-name").value);
-      const rows = [...document.querySelectorAll("#standings details[data-p]")];
+      const absent = [...document.querySelectorAll(".names .away")].filter((row) => !document.getElementById(`p-${row.dataset.p}`));
+      const rows = [...document.querySelectorAll("#standings details[data-p]"), ...absent];
       const hits = typed.length ? search(typed, rows) : rows.filter((row) => row.dataset.p === me);
       const more = hits.length > 5 ? `${hits.length - 5} more: keep typing.` : typed.length && !hits.length ? "No player has that name." : "";
       found.replaceChildren(...hits.slice(0, 5).map(card), more && element("p", "meta", more));

@@ -15,7 +15,7 @@ from c8site.problems import Problems
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme
 from c8site.rules.results import Results
-from tests.simulate import score, start
+from tests.simulate import paired, score, start
 
 KINDS = (
     {"top_cut": 4, "third_place": True},
@@ -28,6 +28,7 @@ KINDS = (
     {"format": "double elimination"},
     {"format": "double elimination", "draw": "bracket"},
     {"format": "double elimination", "table_size": 3},
+    {"format": "round robin", "top_cut": 4, "points": True},
 )
 
 
@@ -65,11 +66,13 @@ def day(seed):
         event = changed(event, event.players[1].name, sits_out=(2,))
     yield event
     while proposal := Results(event).next_round:
-        before, round_ = event.rounds, proposal.round
-        scored = tuple(score(table, proposal.terms, dice, forfeits=0.1) for table in round_.tables)
-        for done in sorted({0, len(scored) // 2, len(scored)}):
-            event = replace(event, rounds=(*before, replace(round_, tables=scored[:done] + round_.tables[done:])))
-            yield event
+        event = paired(event)
+        for round_ in proposal.rounds:
+            before, after = event.rounds[: round_.number - 1], event.rounds[round_.number :]
+            scored = tuple(score(table, proposal.terms, dice, forfeits=0.1) for table in round_.tables)
+            for done in sorted({0, len(scored) // 2, len(scored)}):
+                playing = replace(round_, tables=scored[:done] + round_.tables[done:])
+                yield (event := replace(event, rounds=(*before, playing, *after)))
         yield replace(event, settings=replace(event.settings, finished=True))
         if (luck := dice.random()) < 0.3:
             leaving = {"dropped_after": round_.number} if luck < 0.2 else {"disqualified": True}

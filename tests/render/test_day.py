@@ -59,8 +59,9 @@ def test_check_in():
         event = changed(event, name, checked_in=True)
     assert re.search("4 checked in A B C D Not checked in yet .* E", text(event))
     view = view_of(paired(event))
-    assert view.seats[-1].state == "Not checked in: see the organizer" and view.standings[-1].tags == "not checked in"
-    assert view.reasons["E"].text.startswith("Not checked in") and view.card.players == 4
+    assert view.seats[-1].state == "Not checked in: see the organizer"
+    assert [row.who.name for row in view.standings] == list("ABCD") and view.card.players == 4
+    assert b"E," not in site_of(paired(event)).page("events/e/standings.csv")
 
 
 def test_sitting_out_and_a_chosen_bye():
@@ -177,4 +178,6 @@ def test_every_moment_of_a_day_reads_well(seed):
         assert not re.search(slips, page), page
         view = view_of(event)
         assert all(reason.text for reason in view.reasons.values()) or not event.rounds
-        assert sorted(row.who.name for row in view.standings) == sorted(Results(event).players)
+        assert sorted(row.who.name for row in view.standings) == sorted(
+            Results(event).players.keys() - Results(event).never_came
+        )
