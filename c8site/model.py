@@ -36,6 +36,8 @@ def fact(default: object, kind: Kind, help: str, **more: object) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """An event's settings, with their defaults filled in."""
+
     name: str = fact("", "text", "The event's title. Default: the file's name.")
     date: datetime.date | None = fact(None, "date", "Such as 2026-11-06.")
     time: datetime.time | None = fact(None, "time", "When it starts, such as 19:00.")
@@ -99,6 +101,8 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A line of a deck list or a pool."""
+
     name: str
     colors: tuple[str, ...] = ()
     count: int = 1
@@ -107,6 +111,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A player of one event. `place` is where they stand in the file, and `final_place` is the key of that name."""
+
     name: str
     joined: int | None = fact(None, "number", "For a late arrival: their first round.", span=(1, 50))
     dropped_after: int | None = fact(None, "number", "For someone who leaves: their last round.", span=(0, 50))
@@ -205,6 +211,8 @@ class Bye:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """A recorded round: its tables and byes, in the order written."""
+
     number: int
     tables: tuple[Table, ...] = ()
     byes: tuple[Bye, ...] = ()
@@ -225,6 +233,8 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """All that one event's file states."""
+
     settings: Settings
     players: tuple[Player, ...] = ()
     rounds: tuple[Round, ...] = ()

@@ -10,9 +10,8 @@ from c8site.render.sentences import line_in_words, short_date
 from c8site.rules.match import Match, Won
 from c8site.rules.results import Results
 from c8site.rules.standings import Line
-from c8site.wording import counted, listed
 
-COLUMNS = 16  # opponents side by side, which is what a sheet of paper holds
+COLUMNS = 18  # opponents side by side, which is what a sheet of paper holds
 LARGEST_CROSSTABLE = 100  # players
 
 
@@ -79,14 +78,6 @@ class League:
         """The open matches of each player who has any. There are none once it is ended or its cut has begun."""
         each = ((name, [m for m in its if m.result == "open"]) for name, its in self.meetings.items())
         return {name: its for name, its in each if its} if self.under_way else {}
-
-    def next_up(self, name: str) -> str:
-        """Say whom a player has yet to meet, the soonest first."""
-        if not (meetings := self.to_play.get(name)):
-            return ""
-        soonest = [f"{meeting.opponent} ({meeting.when})" for meeting in meetings[:3]]
-        more = [counted(len(meetings) - 3, "more", "more")] if meetings[3:] else []
-        return f"Still to play: {listed(soonest + more)}."
 
     def crosstables(self, names: Iterable[str], columns: int = COLUMNS) -> list[Crosstable]:
         """Lay out these players against each other, in as few tables of even width as hold the columns."""

@@ -10,13 +10,15 @@ from c8site.rules.standings import Standing
 
 
 class Cut(NamedTuple):
+    """The players of a top cut, best seed first."""
+
     seeds: list[str]
     earned: list[str]  # by the standings; other than `seeds` when the recorded cut has other players
     tied: list[str]  # level across the line, so that the draw chose among them
 
 
 def choose(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Sequence[Played]) -> Cut:
-    """The best who are still in. Once it is recorded, those who play in it are the cut."""
+    """Pick the best players who are still in. Once the cut is recorded, those who play in it are the cut."""
     size = event.settings.top_cut or 0
     lots = Lots(event, "cut")
     rank = {row.player: row.rank for row in swiss}

@@ -18,7 +18,7 @@ Palette = Mapping[str, tuple[str, ...]]
 
 
 def palette(event: Event) -> Palette:
-    """Each card's colours, by its name's key. They need to be given only once in an event."""
+    """Collect each card's colours, by its name's key. They need to be given only once in an event."""
     cards = [card for player in event.players for card in player.deck + player.pool if card.colors]
     return {name_key(card.name): card.colors for card in reversed(cards)}
 
@@ -28,7 +28,7 @@ def colors_of(card: Card, known: Palette) -> tuple[str, ...]:
 
 
 def fits(colors: Sequence[str], chosen: Sequence[str], draft: bool) -> bool:
-    """A drafted card needs one of the chosen colours. A constructed deck's card may have no other."""
+    """Whether a card suits the chosen colours. A drafted one needs one of them, and a constructed one has no other."""
     return not colors or (any if draft else all)(color in chosen for color in colors)
 
 

@@ -19,17 +19,19 @@ EFFORT = 60_000  # swaps that it may weigh after its first descent; a count, so 
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
-    """Ruling: as few tables as will seat everyone, as even as possible, the smaller ones last."""
+    """Give the size of each table. Ruling: they are as few and as even as possible, with the smaller ones last."""
     tables = -(-players // table_size)
     return [players // tables + (n < players % tables) for n in range(tables)]
 
 
 def split(names: Sequence[T], table_size: int) -> list[list[T]]:
+    """Cut a list of players into tables of those sizes, keeping their order."""
     queue = iter(names)
     return [list(islice(queue, size)) for size in table_sizes(len(names), table_size)]
 
 
 def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[Entrant]]:
+    """Seat a field for one round, at tables of up to this size."""
     field = sorted(field, key=lambda entrant: -entrant.points)
     search = _Search(field, table_sizes(len(field), table_size))
     tables = search.exact() if len(field) <= SMALL_FIELD else search.seeded(lots)
@@ -37,7 +39,7 @@ def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[Ent
 
 
 class _Search:
-    """Players are their positions in the field, leaders first."""
+    """A search for the cheapest seating. It knows players by their positions in the field, leaders first."""
 
     def __init__(self, field: Sequence[Entrant], sizes: list[int]) -> None:
         position = {entrant.name: n for n, entrant in enumerate(field)}
@@ -51,7 +53,8 @@ class _Search:
         self.tables = [list(islice(queue, size)) for size in sizes]
         self.weighed = 0
 
-    def beside(self, player: int, others: Sequence[int]) -> int:
+    def cost_with(self, player: int, others: Sequence[int]) -> int:
+        """Give the cost of seating a player with these others."""
         points, met, own = self.points, self.met[player], self.points[player]
         total = 0
         for other in others:
@@ -59,12 +62,15 @@ class _Search:
         return total
 
     def cost(self, table: Sequence[int]) -> int:
-        return sum(self.beside(player, table[:n]) for n, player in enumerate(table))
+        return sum(self.cost_with(player, table[:n]) for n, player in enumerate(table))
 
     def turns(self, table: Sequence[int]) -> int:
+        """Count the earlier sittings at a short table of those at this one, if it is short itself."""
         return sum(self.short_tables[player] for player in table) if len(table) < self.sizes[0] else 0
 
     def exact(self) -> list[list[int]]:
+        """Try every seating, and give the best."""
+
         @cache
         def best(left: tuple[int, ...], n: int) -> tuple[int, int, int, tuple[tuple[int, ...], ...]]:
             if not left:
@@ -127,9 +133,11 @@ class _Search:
         return False
 
     def around(self, n: int, reach: int) -> list[int]:
+        """List the tables within reach of table n."""
         return [m for m in range(max(0, n - reach), min(len(self.tables), n + reach + 1)) if m != n]
 
     def descend(self, todo: list[int]) -> None:
+        """Make swaps from these tables until none helps."""
         while todo:
             n = todo.pop()
             cost = self.cost(self.tables[n])
@@ -143,19 +151,19 @@ class _Search:
 
     def swap(self, n: int, others: list[int]) -> int | None:
         """Make the best swap between table n and one of the others, and say which; None if none helps."""
-        table, beside = self.tables[n], self.beside
+        table, cost_with = self.tables[n], self.cost_with
         rests = [table[:i] + table[i + 1 :] for i in range(len(table))]
-        now = [beside(player, rest) for player, rest in zip(table, rests, strict=True)]
+        now = [cost_with(player, rest) for player, rest in zip(table, rests, strict=True)]
         best = (0, 0, 0, 0)
         for m in others:
             other = self.tables[m]
             self.weighed += len(table) * len(other)
             for j, incoming in enumerate(other):
                 rest = other[:j] + other[j + 1 :]
-                there = beside(incoming, rest)
+                there = cost_with(incoming, rest)
                 for i, player in enumerate(table):
-                    change = beside(incoming, rests[i]) - now[i] - there
-                    if change < best[0] and (change := change + beside(player, rest)) < best[0]:
+                    change = cost_with(incoming, rests[i]) - now[i] - there
+                    if change < best[0] and (change := change + cost_with(player, rest)) < best[0]:
                         best = (change, m, i, j)
         change, m, i, j = best
         if not change:

@@ -7,7 +7,10 @@ from c8site.model import Event
 
 
 class Lots:
-    """A player's lot hangs on their position in the list, so a corrected spelling or a `shown as` moves nobody."""
+    """Random lots for one purpose, such as round 2's seats, which the same seed always draws alike.
+
+    A player's lot depends on their position in the list, so a corrected spelling or a `shown as` moves nobody.
+    """
 
     def __init__(self, event: Event, purpose: str) -> None:
         self._prefix = f"{event.settings.seed}\n{purpose}\n".encode()

@@ -19,7 +19,7 @@ class Terms(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Totals in seat order. None stands for figures that nobody counted."""
+    """A table's totals, in seat order. None stands for figures that nobody counted."""
 
     wins: tuple[int, ...]
     drawn_games: int = 0
@@ -28,21 +28,27 @@ class Score(NamedTuple):
 
 
 class Playing(NamedTuple):
+    """The outcome of a table that is not decided, with what it still needs."""
+
     needs: Literal["a result", "cards", "sudden death"]
 
 
 class Won(NamedTuple):
+    """The outcome of a table that has a winner, with what decided it."""
+
     winner: str
     by: Literal["games", "game points", "cards", "sudden death", "forfeit", "name"]
 
 
 class NoWinner(NamedTuple):
-    """A draw among those who came, who may be nobody."""
+    """The outcome of a table that was drawn among those who came, who may be nobody."""
 
     drew: tuple[str, ...]
 
 
 class Match(NamedTuple):
+    """A table, with its score and outcome worked out."""
+
     table: Table
     score: Score
     outcome: Playing | Won | NoWinner
@@ -74,14 +80,14 @@ class Played(NamedTuple):
 
 
 def game_winner(game: Sequence[Mark]) -> int | None:
-    """The seat marked W or, failing that, the only empty hand."""
+    """Find the seat that won a game: the one marked W or, failing that, the only empty hand."""
     if "W" in game:
         return game.index("W")
     return game.index(0) if game.count(0) == 1 and "D" not in game else None
 
 
 def add_up(table: Table) -> Score:
-    """The totals of a score pad. Whoever did not win a game takes a game point for each card in hand."""
+    """Add up a score pad. Whoever did not win a game takes a game point for each card in hand."""
     seats = range(len(table.players))
     wins, points, counted = [0] * len(seats), [0] * len(seats), True
     cards: tuple[int, ...] | None = None
@@ -100,6 +106,7 @@ def add_up(table: Table) -> Score:
 
 
 def written_score(table: Table) -> Score | None:
+    """Give a table's score as written, from its games or its result, if it has either."""
     points = table.game_points if isinstance(table.game_points, tuple) else None
     if table.games:
         pad = add_up(table)
@@ -111,20 +118,21 @@ def written_score(table: Table) -> Score | None:
 
 
 def decide(table: Table, terms: Terms) -> Match:
+    """Work out who won a table, as far as its facts tell."""
     present = [seat for seat, name in enumerate(table.players) if name not in table.forfeits]
     zeros = (0,) * len(table.players)
     if not present:
         return Match(table, Score(zeros), NoWinner(()))
     if len(present) == 1:
         name = table.players[present[0]]
-        return Match(table, Score(_straight(table, name, terms), 0, zeros), Won(name, "forfeit"))
+        return Match(table, Score(_straight_win(table, name, terms), 0, zeros), Won(name, "forfeit"))
     score = written_score(table)
     if score is None:
         points = table.game_points if isinstance(table.game_points, tuple) else None
         if terms.knockout and (table.cards or table.sudden_death):
             score = Score(zeros, 0, points, table.cards)
         elif table.winner:
-            return Match(table, Score(_straight(table, table.winner, terms), 0, points), Won(table.winner, "name"))
+            return Match(table, Score(_straight_win(table, table.winner, terms), 0, points), Won(table.winner, "name"))
         else:
             return Match(table, Score(zeros), Playing("a result"))
     most = max(score.wins)
@@ -133,21 +141,25 @@ def decide(table: Table, terms: Terms) -> Match:
         return Match(table, score, Won(table.players[leaders[0]], "games"))
     if terms.knockout:
         return Match(table, score, _level_knockout(table, score, leaders))
-    return Match(table, score, _level_swiss(table, score, leaders, terms))
+    return Match(table, score, _level_match(table, score, leaders, terms))
 
 
-def _straight(table: Table, winner: str, terms: Terms) -> tuple[int, ...]:
-    """Ruling: a forfeit, or a winner with no score, counts as 2-0 (1-0 in best of one)."""
+def _straight_win(table: Table, winner: str, terms: Terms) -> tuple[int, ...]:
+    """Give the games of a forfeit, or of a winner with no score. Ruling: 2-0, or 1-0 in best of one."""
     return tuple(terms.to_win * (name == winner) for name in table.players)
 
 
 def fewest(figures: Sequence[int], seats: Sequence[int]) -> list[int]:
+    """Pick, among these seats, those with the lowest figure."""
     least = min(figures[seat] for seat in seats)
     return [seat for seat in seats if figures[seat] == least]
 
 
-def _level_swiss(table: Table, score: Score, leaders: list[int], terms: Terms) -> Won | NoWinner:
-    """The fewest game points win. Ruling: if they are shared the whole table draws; if lost, `winner` settles it."""
+def _level_match(table: Table, score: Score, leaders: list[int], terms: Terms) -> Won | NoWinner:
+    """Settle a level match outside a knock-out, where the fewest game points win.
+
+    Ruling: if they are shared, the whole table draws. If the slip is lost, `winner` settles it.
+    """
     if terms.points and score.game_points and len(best := fewest(score.game_points, leaders)) == 1:
         return Won(table.players[best[0]], "game points")
     if table.game_points == "unknown" and table.winner:
@@ -156,7 +168,10 @@ def _level_swiss(table: Table, score: Score, leaders: list[int], terms: Terms) -
 
 
 def _level_knockout(table: Table, score: Score, leaders: list[int]) -> Won | Playing:
-    """The fewest cards in hand, then sudden death. Ruling: the hand is that of the last, unfinished game."""
+    """Settle a level knock-out match by the fewest cards in hand, and then by sudden death.
+
+    Ruling: the hand is that of the last, unfinished game.
+    """
     if score.cards and len(leaders := fewest(score.cards, leaders)) == 1:
         return Won(table.players[leaders[0]], "cards")
     level = [table.players[seat] for seat in leaders]
@@ -168,7 +183,7 @@ def _level_knockout(table: Table, score: Score, leaders: list[int]) -> Won | Pla
 
 
 def looks_half_typed(match: Match, terms: Terms) -> bool:
-    """Short of the wins needed, with no drawn or unfinished game to show that time ran out."""
+    """Whether a match stops short of the wins needed, with no drawn or unfinished game to show that time ran out."""
     table, score = match.table, match.score
     timed_out = game_winner(table.games[-1]) is None if table.games else score.drawn_games > 0
     settled = table.winner or table.cards or table.sudden_death

@@ -13,6 +13,8 @@ NOBODY = -WIN - 1  # the points of someone who can't be in the cut: no result li
 
 
 class Outlook(NamedTuple):
+    """A player's chance of making the cut after each result of their last match."""
+
     win: Chance
     draw: Chance
     loss: Chance

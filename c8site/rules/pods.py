@@ -14,6 +14,8 @@ SMALLEST_POD = 4
 
 
 class Circle(NamedTuple):
+    """The players of one pod, as they sit for the draft."""
+
     pod: int
     seats: dict[int, str]  # clockwise
 
@@ -30,14 +32,14 @@ def pod_count(players: int) -> int:
 
 
 def pod_sizes(players: int) -> list[int]:
-    """As near to eight as they can be. Only the last may be odd, since each odd pod costs a bye a round."""
+    """Size the pods as near to eight as they can be. Only the last may be odd, as an odd pod costs a bye a round."""
     pods, (pairs, odd) = pod_count(players), divmod(players, 2)
     sizes = [2 * (pairs // pods + (n < pairs % pods)) for n in range(pods)]
     return [*sizes[:-1], sizes[-1] + odd]
 
 
 def circles(event: Event) -> list[Circle]:
-    """The recorded seats. With none, a draw into circles of even size, which a drop or an arrival may still change."""
+    """Give the draft's recorded seats or, with none, a draw that a drop or an arrival may still change."""
     if any(player.pod for player in event.players):
         return _circles(event, {player.name: player.pod for player in event.players if player.pod})
     expected = [player.name for player in attendance(event).event.players if player.is_in(1)]
@@ -48,7 +50,7 @@ def circles(event: Event) -> list[Circle]:
 
 
 def seat_draft(event: Event) -> dict[str, tuple[int, int]]:
-    """The pod and seat of everyone who is in or has a pod. Nobody who is already seated moves."""
+    """Give the pod and seat of everyone who is in or has a pod. Nobody who is already seated moves."""
     now = event.rounds[-1].number if event.rounds else 1
     players = attendance(event).event.players
     here = [p for p in players if not p.disqualified and (p.is_in(now) or (has_begun(event) and p.is_in(now + 1)))]
@@ -69,7 +71,7 @@ def seat_draft(event: Event) -> dict[str, tuple[int, int]]:
 
 
 def _circles(event: Event, pod_of: Mapping[str, int]) -> list[Circle]:
-    """Recorded seats stand. Anyone else, or the second to claim one seat, takes the first that is free."""
+    """Seat each pod. Recorded seats stand, and anyone else, or a second claim, takes the first that is free."""
     pods: dict[int, dict[int, str]] = {pod: {} for pod in sorted(pod_of.values())}
     standing = []
     for player in event.players:

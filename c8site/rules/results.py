@@ -87,7 +87,7 @@ class Results:
 
     @property
     def places_left(self) -> int | None:
-        """Until round 1 is paired, someone who has yet to check in still holds their place."""
+        """How many places are free. Until round 1 is paired, someone who has yet to check in still holds theirs."""
         if self.settings.capacity is None:
             return None
         return max(0, self.settings.capacity - len(starters(self.counted if has_begun(self.event) else self.event)))
@@ -118,7 +118,7 @@ class Results:
 
     @cached_property
     def _by_figures(self) -> list[Standing]:
-        """The Swiss order with the disqualified still in their places, so that a recorded cut keeps its seeds."""
+        """The group stage's order with the disqualified in their places, so that a recorded cut keeps its seeds."""
         return self.format.rank(self._ledger)
 
     def _by_figures_after(self, number: int) -> list[Standing]:
@@ -152,7 +152,7 @@ class Results:
 
     @cached_property
     def group_standings(self) -> list[Standing]:
-        """The order by the Swiss rounds alone, whatever came of a top cut."""
+        """The order by the group stage alone, whatever came of a top cut."""
         return self._shown(self._by_figures)
 
     @cached_property
@@ -217,6 +217,7 @@ class Results:
         return [row for row in rows if self.players[row.player].final_place or not self.placings_only]
 
     def standings_after(self, number: int) -> list[Standing]:
+        """Give the standings as they were after a round."""
         if number >= len(self.rounds):
             return self.standings
         if self.knockout and number > len(self.group_stage):
@@ -258,7 +259,7 @@ class Results:
 
     @cached_property
     def next_round(self) -> Proposal | None:
-        """For a round that holds only chosen byes, just what would be added to it."""
+        """What pairing would record now. For a round that holds only chosen byes, it is what would be added."""
         number = self.next_number
         if self.playing or self.settings.finished or len(self._field) < 2 or not has_enough_players(self.event):
             return None

@@ -13,6 +13,8 @@ WINNERS_FINAL, LOSERS_FINAL = "Winners' final", "Losers' final"
 
 
 class Names(NamedTuple):
+    """The name of a round and of one table in it, such as "Semi-finals" and "Semi-final"."""
+
     round: str = ""
     table: str = ""
 
@@ -25,14 +27,14 @@ _BEFORE_THE_FINAL = {
 
 
 def round_name(results: Results, number: int) -> str:
-    """Of a recorded round, or of the one proposed."""
+    """Name a recorded round, or the one that is proposed."""
     names = {names.round for names in _names(results, number)}
     names = names - {THIRD_PLACE} or names
     return names.pop() if len(names) == 1 else ""
 
 
 def table_names(results: Results, number: int) -> list[str]:
-    """One for each table of a recorded round, or of the one proposed, in their order."""
+    """Name each table of a recorded round, or of the one that is proposed, in their order."""
     return [names.table for names in _names(results, number)]
 
 

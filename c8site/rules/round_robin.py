@@ -167,7 +167,8 @@ class RoundRobin(Format):
         load: dict[int, Counter[str]] = {n: Counter() for n in range(1, self.group_rounds + 1)}
         for round_ in self._recorded:
             load[round_.number] = Counter(name for table in round_.tables for name in table.players)
-        closed = {r.number for r in self._recorded if all(self._is_settled(t.players, t.has_outcome) for t in r.tables)}
+        over = (r for r in self._recorded if all(t.has_outcome or self.leavers & {*t.players} for t in r.tables))
+        closed = {round_.number for round_ in over}
         is_partial = self.group_rounds > len(self._recorded)
 
         best: tuple[Schedule, list[Pair]] | None = None
@@ -188,9 +189,6 @@ class RoundRobin(Format):
             schedule[number].append(two)
             load[number].update(two)
         return schedule
-
-    def _is_settled(self, players: Sequence[str], has_outcome: bool) -> bool:
-        return has_outcome or not self.leavers.isdisjoint(players)
 
 
 def _circle(names: Sequence[str], meetings: int) -> Schedule:

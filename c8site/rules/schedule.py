@@ -1,6 +1,6 @@
 """An event's format, how many rounds it has, what each is played under, and what happened in those recorded."""
 
-from c8site.model import MOST_ROUNDS, Event, Settings
+from c8site.model import Event, Settings
 from c8site.rules.attendance import FEWEST_PLAYERS, has_begun
 from c8site.rules.format import Format
 from c8site.rules.match import Played, Terms, decide
@@ -74,4 +74,4 @@ def expected_rounds(event: Event) -> int:
     while players > 1:
         players = -(-players // settings.table_size)
         rounds += 1 + is_double(settings)
-    return min(rounds, MOST_ROUNDS)
+    return rounds

@@ -17,7 +17,7 @@ class Group(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """The next round, with what the organizer should know about it."""
+    """The tables and byes that pairing would add, with what the organizer should know about them."""
 
     round: Round
     terms: Terms
@@ -33,7 +33,10 @@ class Proposal(NamedTuple):
 def arrange(
     event: Event, number: int, groups: Sequence[Group], in_use: Iterable[int] = ()
 ) -> tuple[Round, tuple[Player, ...]]:
-    """Ruling: tables are numbered largest first, then in the order given. Of two claims, the lower number wins."""
+    """Turn groups into a round's tables, and give the players who could not keep their fixed table.
+
+    Ruling: tables are numbered largest first, then in the order given. Of two claims, the lower number wins.
+    """
     players = {player.name: player for player in event.players}
     seats, decks = Lots(event, f"seats {number}"), Lots(event, f"deck {number}")
     playing = sorted((group for group in groups if len(group.players) > 1), key=lambda group: -len(group.players))
@@ -59,7 +62,7 @@ def arrange(
 
 
 def first_player(table: Table, players: Mapping[str, Player]) -> str | None:
-    """Guidelines, Random deck: the player to the owner's right, which is the seat before theirs.
+    """Name who starts with a random deck. By the guidelines it is the seat to the owner's right, before theirs.
 
     Ruling: where nobody brought a deck, the seats are drawn and the first one starts.
     """

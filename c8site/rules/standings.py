@@ -14,7 +14,7 @@ WIN, DRAW = 3, 1
 GAME_WON, GAME_LOST, BYE = 1, -2, 2
 
 
-class Own(NamedTuple):
+class OwnFigures(NamedTuple):
     """The figures that come from a player's own matches."""
 
     match_points: int = 0
@@ -24,6 +24,8 @@ class Own(NamedTuple):
 
 
 class Figures(NamedTuple):
+    """Every figure that a ladder can rank by."""
+
     match_points: int
     game_points: int
     tiebreak_points: int
@@ -38,12 +40,14 @@ class Line(NamedTuple):
 
     round: int
     result: Literal["win", "loss", "draw", "bye", "forfeit", "missed"]
-    figures: Own
+    figures: OwnFigures
     opponents: tuple[str, ...] = ()
     match: Match | None = None
 
 
 class Standing(NamedTuple):
+    """One player's row of the standings."""
+
     rank: int
     player: str
     record: tuple[int, int, int]  # wins, losses, draws
@@ -54,6 +58,8 @@ class Standing(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One step of a ranking: a figure, whether more is better, and how to explain it."""
+
     key: str  # its name in `Figures` and in the results document
     label: str
     short: str
@@ -67,7 +73,7 @@ class Step(NamedTuple):
         """The definition, for a format that has byes."""
         return f"{self.definition} {self.for_a_bye}".rstrip()
 
-    def of(self, figures: Figures | Own) -> int:
+    def of(self, figures: Figures | OwnFigures) -> int:
         figure: int = getattr(figures, self.key)
         return figure
 
@@ -108,7 +114,7 @@ def ranking_steps(ladder: Sequence[Step], settings: Settings) -> list[Step]:
     ]
 
 
-def order(figures: Figures | Own, steps: Sequence[Step]) -> tuple[int, ...]:
+def order(figures: Figures | OwnFigures, steps: Sequence[Step]) -> tuple[int, ...]:
     """A key that sorts the better figures first."""
     return tuple([-getattr(figures, s.key) if s.more_is_better else getattr(figures, s.key) for s in steps])
 
@@ -134,7 +140,7 @@ def ledger(
         number, terms = played.number, played.terms
         over = [match for match in played.matches if match.over]
         worst = max((max(m.score.game_points or (0,)) for m in over), default=0) if terms.points else 0
-        away = Own(0, worst, 0, GAME_LOST * terms.to_win)
+        away = OwnFigures(0, worst, 0, GAME_LOST * terms.to_win)
         for match in over:
             table, score, winner = match.table, match.score, match.winner
             games = sum(score.wins)
@@ -148,27 +154,29 @@ def ledger(
                     points = worst
                 secondary = GAME_WON * score.wins[seat] + GAME_LOST * (games - score.wins[seat])
                 if name == winner:
-                    line = Line(number, "win", Own(WIN, points, last_round - number, secondary), opponents, match)
+                    line = Line(
+                        number, "win", OwnFigures(WIN, points, last_round - number, secondary), opponents, match
+                    )
                 elif isinstance(match.outcome, Won):
-                    line = Line(number, "loss", Own(0, points, 0, secondary), opponents, match)
+                    line = Line(number, "loss", OwnFigures(0, points, 0, secondary), opponents, match)
                 else:
-                    line = Line(number, "draw", Own(DRAW, points, 0, secondary), opponents, match)
+                    line = Line(number, "draw", OwnFigures(DRAW, points, 0, secondary), opponents, match)
                 lines[name].append(line)
         for bye in played.round.byes:
-            lines[bye.player].append(Line(number, "bye", Own(WIN, 0, last_round - number, BYE)))
+            lines[bye.player].append(Line(number, "bye", OwnFigures(WIN, 0, last_round - number, BYE)))
         for name in lines.keys() - played.round.players if missed and played.paired else ():
             lines[name].append(Line(number, "missed", away))
     return lines
 
 
 def record_of(lines: Sequence[Line]) -> tuple[int, int, int]:
-    """Wins, losses and draws. A bye is a win and a forfeit a loss; a missed round is neither."""
+    """Count wins, losses and draws. A bye is a win and a forfeit a loss, and a missed round is neither."""
     count = [line.result for line in lines].count
     return count("win") + count("bye"), count("loss") + count("forfeit"), count("draw")
 
 
 def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
-    """Whose points this line brings into steps 5 and 6."""
+    """List the opponents whom a line counts as beaten."""
     if line.result == "bye" and bye_counts_as:
         return (bye_counts_as,)
     return line.opponents if line.result == "win" else ()
@@ -187,15 +195,17 @@ def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[in
     return added
 
 
-def _among_equals(line: Line, own: Figures | Own, opponents: Sequence[Figures | Own]) -> int:
+def _among_equals(line: Line, own: Figures | OwnFigures, opponents: Sequence[Figures | OwnFigures]) -> int:
     """Give a line's match points if its opponent is level on match points and game points, and otherwise 0."""
     return line.figures.match_points if any(own[:2] == other[:2] for other in opponents) else 0
 
 
 def rank(lines: Mapping[str, Sequence[Line]], ladder: Sequence[Step], settings: Settings) -> list[Standing]:
-    """Best first. Players whom no step separates share a rank, and keep the order of the player list."""
-    own = {name: Own(*map(sum, zip(*[line.figures for line in its], strict=True))) for name, its in lines.items()}
-    steps, own_steps = ranking_steps(ladder, settings), [step for step in ladder if step.key in Own._fields]
+    """Rank the players, best first. Those whom no step separates share a rank, and keep the order of the list."""
+    own = {
+        name: OwnFigures(*map(sum, zip(*[line.figures for line in its], strict=True))) for name, its in lines.items()
+    }
+    steps, own_steps = ranking_steps(ladder, settings), [step for step in ladder if step.key in OwnFigures._fields]
     head_to_head = HEAD_TO_HEAD_POINTS in ladder
     rows = []
     for name, its in lines.items():

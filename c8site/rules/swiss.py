@@ -21,6 +21,8 @@ LOT = 1 << 24
 
 
 class Entrant(NamedTuple):
+    """All that pairing needs to know about one player."""
+
     name: str
     points: int
     record: tuple[int, int, int]
@@ -68,6 +70,7 @@ class Costs:
 
 
 def pair(field: Sequence[Entrant], rounds_after: int, repeat_byes: bool) -> list[Pair]:
+    """Find the best pairing of a field, which has this many rounds still to play afterwards."""
     repeat_byes = repeat_byes and len(field) % 2 == 1
     costs = Costs(field, repeat_byes)
     if len(field) <= SMALL_FIELD:
@@ -126,21 +129,24 @@ def _pair_large(field: Sequence[Entrant], costs: Costs) -> list[Pair]:
     stand_ins = {record: 4 - len(group) % 2 for record, group in groups.items()}
     while True:
         vague = {record for record, group in groups.items() if stand_ins[record] < len(group)}
-        sketch = _sketch(groups, stand_ins, costs)
-        short = vague - {a.record for a, b in sketch if b and a.record == b.record}
+        outline = _match_stand_ins(groups, stand_ins, costs)
+        short = vague - {a.record for a, b in outline if b and a.record == b.record}
         for record in short:
             stand_ins[record] += stand_ins[record] // 2 * 2
         if short:
             continue
-        pairs, stuck = _cast(sketch, {record: list(g) for record, g in groups.items() if record in vague}, costs)
+        pairs, stuck = _replace_stand_ins(
+            outline, {record: list(g) for record, g in groups.items() if record in vague}, costs
+        )
         if not stuck:
             return pairs
         stand_ins.update({record: len(groups[record]) for record in stuck})
 
 
-def _sketch(
+def _match_stand_ins(
     groups: dict[tuple[int, int, int], list[Entrant]], stand_ins: dict[tuple[int, int, int], int], costs: Costs
 ) -> list[Pair]:
+    """Find the cheapest matching of each group's stand-ins, whose earlier opponents are left out of the count."""
     import rustworkx
 
     nodes = [entrant for record, group in groups.items() for entrant in group[: stand_ins[record]]]
@@ -160,13 +166,13 @@ def _sketch(
     return [(nodes[i], nodes[j] if j < len(nodes) else None) for i, j in sorted(map(sorted, matching))]
 
 
-def _cast(
-    sketch: list[Pair], waiting: dict[tuple[int, int, int], list[Entrant]], costs: Costs
+def _replace_stand_ins(
+    outline: list[Pair], waiting: dict[tuple[int, int, int], list[Entrant]], costs: Costs
 ) -> tuple[list[Pair], set[tuple[int, int, int]]]:
     """Put real players in the stand-ins' seats. Also gives the groups where that would take a rematch."""
     pairs: list[Pair] = []
     stuck = set()
-    for a, b in sorted(sketch, key=lambda both: both[1] is not None):  # the bye has the first pick
+    for a, b in sorted(outline, key=lambda both: both[1] is not None):  # the bye has the first pick
         vague = {e.record for e in (a, b) if e and e.record in waiting}
         found: Pair | None = (a, b)
         if b is None:

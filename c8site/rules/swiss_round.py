@@ -24,7 +24,7 @@ class Swiss(Format):
 
     @cached_property
     def group_rounds(self) -> int:
-        """The guidelines ask for three at least. Ruling: by default, there are enough for one unbeaten player."""
+        """The planned rounds, three at least. Ruling: by default, enough to leave one player unbeaten."""
         event, settings = self.event, self.event.settings
         if settings.rounds:
             return settings.rounds
@@ -32,7 +32,7 @@ class Swiss(Format):
         return max(FEWEST_ROUNDS, halvings(len(players)), 0 if settings.top_cut else len(event.rounds))
 
     def settle(self, rounds: list[Played]) -> list[Played]:
-        """A last round that holds only byes is not paired yet, unless nobody else is in it."""
+        """Mark a last round that holds only byes as not yet paired, unless nobody else is in it."""
         if rounds and not (rounds[-1].matches or rounds[-1].terms.knockout or self.event.settings.finished):
             return [*rounds[:-1], rounds[-1]._replace(paired=not unseated(self.attendance.event))]
         return rounds
@@ -56,7 +56,7 @@ class Swiss(Format):
 
 
 def kept_apart(event: Event, number: int) -> dict[str, set[str]]:
-    """Ruling: in the first `avoid rounds`, these count as having met once. It works both ways."""
+    """Give those whom each player is kept apart from in a round. Ruling: they count as having met once."""
     apart: dict[str, set[str]] = {}
     for player in event.players if number <= event.settings.avoid_rounds else ():
         for other in player.avoid:
@@ -79,7 +79,7 @@ class SwissRound:
             self.short_tables.update(name for t in round_.tables if len(t.players) < full for name in t.players)
 
     def pair(self, playing: Collection[str]) -> list[Group]:
-        """Leaders first, and between equals pod by pod."""
+        """Pair these players. The leaders' tables come first, and between equals it goes pod by pod."""
         return self._in_order([self._tables(field) for field in pods.fields(self.event, self.number, playing)])
 
     def pair_late(self) -> list[Group]:

@@ -22,12 +22,13 @@ def seat_late(start: str) -> Hint:
 
 
 def describe(table: Table, number: bool = True) -> str:
+    """Name a table in a message, by its players and by its number if it has one."""
     names = " v ".join(table.players)
     return f"table {table.number} ({names})" if table.number and number else names
 
 
 def still_needs(match: Match) -> str:
-    """What to enter for a table that is not decided."""
+    """Say what to enter for a table that is not decided."""
     if match.outcome == Playing("cards"):
         advice = "Enter the cards that each held at time, or who won sudden death."
         return f"{describe(match.table)} is level, and a knock-out has no draws. {advice}"
@@ -37,6 +38,7 @@ def still_needs(match: Match) -> str:
 
 
 def check_rounds(results: Results, problems: Problems) -> None:
+    """Check that the rounds follow one another, and that each has the right players and its results."""
     settings, expected = results.settings, 1
     sound = not problems.failed
     lacking = []
@@ -114,6 +116,7 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
 
 
 def see(place: Place) -> str:
+    """Point to another place in the file, in brackets at the end of a sentence."""
     return f" (see {place.within})" if place.within else ""
 
 

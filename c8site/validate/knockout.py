@@ -86,7 +86,7 @@ def _check_cut(results: Results, knockout: Knockout, problems: Problems) -> None
 
 
 def _check_draw(knockout: Knockout, problems: Problems) -> None:
-    """Any pairing is accepted. One that c8site would not have made may be left over from a corrected result."""
+    """Warn of a pairing that c8site would not have made, which may be left over from a corrected result."""
     redo = pair_again("If a result was corrected, correct these too, or")
     if knockout.fixed and knockout.rounds and knockout.bracket is None:
         strays = [match.table for match in knockout.tree.strays] if knockout.tree else []

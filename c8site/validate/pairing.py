@@ -22,7 +22,7 @@ _GO_ON = Hint('Clear "finished" to go on.', desk='Press "Play on" to go on.')
 
 
 def check_pairing(results: Results) -> Problems:
-    """Errors that say why there is no next round, or warnings about the one that there is."""
+    """Give the errors that say why there is no next round, or warnings about the one that there is."""
     problems, event, proposal = Problems(), results.event, results.next_round
     if isinstance(results.format, RoundRobin) and not (results.settings.finished or results.knockout_rounds):
         check_size(results.format, problems)
@@ -61,7 +61,7 @@ def check_pairing(results: Results) -> Problems:
 
 
 def check_proposal(results: Results) -> Problems:
-    """Where the next round falls short of what was asked for."""
+    """Warn where the next round falls short of what was asked for."""
     problems, proposal = Problems(), results.next_round
     if proposal is None:
         return problems
@@ -75,7 +75,7 @@ def check_proposal(results: Results) -> Problems:
 
 
 def check_late(results: Results) -> Problems:
-    """Errors that say why no late arrival can be seated, or warnings about their tables."""
+    """Give the errors that say why no late arrival can be seated, or warnings about their tables."""
     problems, event, proposal = Problems(), results.event, results.late_round
     if not results.unseated:
         problems.error(event.place, "nobody-to-seat", *_nobody_late(results))
@@ -104,7 +104,7 @@ def check_late(results: Results) -> Problems:
 
 
 def check_seating(results: Results) -> Problems:
-    """Errors that say why a draft can't be seated, or warnings about who gets no seat."""
+    """Give the errors that say why a draft can't be seated, or warnings about who gets no seat."""
     problems, event = Problems(), results.event
     if results.settings.decks != "draft":
         problems.error(event.place_of("decks"), "not-a-draft", 'only a draft has pods. Set "decks" to draft first.')
@@ -194,7 +194,7 @@ def _won_by(results: Results) -> str:
 
 
 def _nobody_late(results: Results) -> tuple[str, Advice]:
-    """Why nobody can be seated late, and what to do."""
+    """Say why nobody can be seated late, and what to do."""
     number = len(results.rounds)
     if results.settings.finished:
         return "the event is marked finished.", _GO_ON

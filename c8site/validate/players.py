@@ -16,7 +16,7 @@ def check_players(event: Event, problems: Problems) -> None:
             message = f"{player.name} joined in round {player.joined} but dropped after round {player.dropped_after}."
             problems.error(player.place_of("dropped after"), "contradiction", f"{message} Correct one of the two.")
     _check_shown_names(event, problems)
-    _check_idle(event, problems)
+    _check_unused(event, problems)
     _check_sitting_out(event, problems)
     if event.settings.decks == "draft":
         _check_pods(event, problems)
@@ -34,17 +34,17 @@ def _check_shown_names(event: Event, problems: Problems) -> None:
             problems.error(place, "bad-name", 'nobody may be shown as "BYE". Choose another name.')
 
 
-def _check_idle(event: Event, problems: Problems) -> None:
-    """One warning for each key, at the first player who has it."""
+def _check_unused(event: Event, problems: Problems) -> None:
+    """Warn of each key that does nothing in this event, at the first player who has it."""
     swiss, draft = event.settings.format == "swiss", event.settings.decks == "draft"
-    for key, idle, advice in (
+    for key, unused, advice in (
         ("sits out", not swiss, 'the Swiss format. Clear it, or fill in "dropped after" for someone who leaves'),
         ("avoid", not swiss, "the Swiss format. Clear it"),
         ("pod", not draft, 'a draft. Set "decks" to draft, or clear it'),
         ("seat", not draft, 'a draft. Set "decks" to draft, or clear it. A fixed table goes under "table"'),
     ):
         attribute = key.replace(" ", "_")
-        if idle and (player := next((p for p in event.players if getattr(p, attribute)), None)):
+        if unused and (player := next((p for p in event.players if getattr(p, attribute)), None)):
             problems.warn(player.place_of(key), "not-used", f'"{key}" only works with {advice}.')
 
 

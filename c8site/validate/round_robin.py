@@ -6,6 +6,7 @@ from c8site.model import MOST_ROUNDS
 from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
+from c8site.rules.schedule import expected_rounds
 from c8site.validate.history import describe, see, still_needs
 from c8site.wording import counted, listed
 
@@ -53,11 +54,9 @@ def check_size(format_: RoundRobin, problems: Problems) -> None:
     event = format_.event
     if format_.is_too_large:
         problems.error(event.place_of("format"), "limit", _too_large(format_))
-    elif not event.rounds and (cut := event.settings.top_cut):
-        double = event.settings.cut_format == "double elimination"
-        if format_.group_rounds + (cut - 1).bit_length() * (1 + double) + double > MOST_ROUNDS:
-            message = f"the top cut would pass the limit on rounds, {MOST_ROUNDS} in an event."
-            problems.error(event.place_of("top cut"), "limit", message, "Clear it, and play it as an event of its own.")
+    elif not event.rounds and expected_rounds(event) > MOST_ROUNDS:
+        message = f"the top cut could pass the limit on rounds, {MOST_ROUNDS} in an event."
+        problems.error(event.place_of("top cut"), "limit", message, "Clear it, and play it as an event of its own.")
 
 
 def check_open_tables(results: Results, problems: Problems) -> None:

@@ -21,7 +21,7 @@ def check_setup(results: Results, problems: Problems) -> None:
             if wrong:
                 message = f'tables of three or more are best of one and play for points. Set "{key}" to {right}.'
                 problems.error(event.place_of(key), "contradiction", message)
-    _check_idle(event, problems)
+    _check_unused(event, problems)
     if event.rounds and entered(event) < FEWEST_PLAYERS:
         problems.error(event.rounds[0].place, "too-few-players", too_few_players(event))
     is_short = settings.format == "swiss" and len(results.group_stage) < FEWEST_ROUNDS
@@ -40,12 +40,12 @@ def too_few_players(event: Event) -> str:
     return f"an event needs {FEWEST_PLAYERS} players or more, and this one has {count}. Add the others to the players."
 
 
-def _check_idle(event: Event, problems: Problems) -> None:
+def _check_unused(event: Event, problems: Problems) -> None:
     settings, default = event.settings, Settings()
     swiss, round_robin = settings.format == "swiss", settings.format == "round robin"
     whole = settings.is_knockout
     knockout = whole or bool(settings.top_cut)
-    for key, idle, needs in (
+    for key, unused, needs in (
         ("rounds", whole, "Swiss or a round robin"),
         ("top cut", whole, "Swiss or a round robin"),
         ("meetings", not round_robin, "a round robin"),
@@ -63,6 +63,6 @@ def _check_idle(event: Event, problems: Problems) -> None:
         ("matching discards", settings.decks == "random", "personal decks or a draft"),
     ):
         attribute = key.replace(" ", "_")
-        if idle and getattr(settings, attribute) != getattr(default, attribute):
+        if unused and getattr(settings, attribute) != getattr(default, attribute):
             advice = "Set it to no, or clear it" if getattr(settings, attribute) is True else "Clear it"
             problems.warn(event.place_of(key), "not-used", f'"{key}" only works with {needs}. {advice}.')

@@ -20,7 +20,7 @@ class _Error(NamedTuple):
 
 
 def check_table(match: Match, terms: Terms, problems: Problems) -> None:
-    """One error at most: the later checks lean on the earlier ones."""
+    """Check one table's result. It gets one error at most, as the later checks rely on the earlier ones."""
     table = match.table
     error = (
         (table.games and _pad_error(table, terms))

@@ -69,9 +69,9 @@
     if (me) for (const row of rowsOf(me)) row.classList.add("me");
   }
 
-  const openRow = (hash) => hash.startsWith("#p-") && document.getElementById(hash.slice(1))?.setAttribute("open", "");
+  const openRow = (hash) => /^#(p|to-play)-/.test(hash) && document.getElementById(hash.slice(1))?.setAttribute("open", "");
   document.addEventListener("input", ({ target }) => target.id === "find-name" && show());
-  document.addEventListener("click", ({ target }) => target.matches(".hit a") && openRow(target.hash));
+  document.addEventListener("click", ({ target }) => target.matches(".hit a, .outlook a") && openRow(target.hash));
   c8.onContent(show);
   openRow(location.hash);
 })();

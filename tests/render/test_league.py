@@ -47,8 +47,8 @@ def test_the_crosstable_has_each_match_from_both_sides_in_the_order_of_the_stand
 
 
 def test_a_large_crosstable_is_cut_into_widths_that_fit_on_paper():
-    tables = view_of(paired(start(33, format="round robin"))).crosstables
-    assert [(len(table.opponents), len(table.rows)) for table in tables] == [(11, 33)] * 3
+    tables = view_of(paired(start(39, format="round robin"))).crosstables
+    assert [(len(table.opponents), len(table.rows)) for table in tables] == [(13, 39)] * 3
 
 
 def test_remaining_opponents_and_their_dates_are_on_the_pages_and_in_the_calendar():
@@ -56,7 +56,7 @@ def test_remaining_opponents_and_their_dates_are_on_the_pages_and_in_the_calenda
     c8("build", "--strict")
     page = text_of("site/events/winter/index.html")
     assert "5 of 10 matches played" in page and "Find my matches" in page and "Counts as a win" not in page
-    assert "Still to play: Cy (round 3, due 23 Nov 2026) and Guest (round 4, due 30 Nov 2026)." in page
+    assert "Still to play Cy round 3, due 23 Nov 2026 Guest round 4, due 30 Nov 2026" in page
     assert "Still to play: Winter Guest round 5, due 7 Dec 2026" in text_of("site/players/ada/index.html")
     assert "Due by Monday 9 November 2026" in (first := text_of("site/events/winter/round-1.html"))
     assert "Rest Eve" in first and "Ada Guest round 5, due" in text_of("site/events/winter/pairings.html")

@@ -19,7 +19,7 @@ from c8site.formats.workbook.edit.xml_tree import add, ensure
 from c8site.formats.workbook.layout import form_for, numbered
 from c8site.formats.workbook.package import Package
 from c8site.formats.workbook.source_map import SourceMap
-from c8site.model import Event, Round
+from c8site.model import MOST_ROUNDS, Event, Round
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, Key, as_written
 from c8site.problems import refuse
 from c8site.rules.schedule import expected_rounds
@@ -106,7 +106,7 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
     if event.settings.decks == "draft":
         players.start_cards("pool")
     rounds = RoundSheets(plan, event, players.names_range())
-    to_come = range(len(event.rounds) + 1, expected_rounds(event) + 1)
+    to_come = range(len(event.rounds) + 1, min(expected_rounds(event), MOST_ROUNDS) + 1)
     if rounds.is_listed(1):  # the numbers of a top cut's rounds depend on how many will play
         to_come = to_come[: not event.rounds]
     for round_ in (*event.rounds, *map(Round, to_come)):
