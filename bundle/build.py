@@ -9,7 +9,6 @@ import re
 import shutil
 import tarfile
 import zipfile
-from importlib import metadata
 from pathlib import Path
 
 from bundle import fetch
@@ -69,7 +68,7 @@ def _runtime() -> Files:
 
 
 def _c8site() -> Files:
-    """As pip would install it. "Save to GitHub" makes the wheel for a club's workflow out of this."""
+    """The package and its templates, as pip would install them."""
     places = {"c8site": fetch.ROOT / "c8site", "c8site/templates": BUILT_IN}
     files = {
         f"{name}/{path.relative_to(folder).as_posix()}": path.read_bytes()
@@ -77,10 +76,6 @@ def _c8site() -> Files:
         for path in files_in(folder)
         if "__pycache__" not in path.parts
     }
-    for name in ("METADATA", "entry_points.txt"):
-        files[f"c8site-{__version__}.dist-info/{name}"] = (
-            metadata.distribution("c8site").read_text(name) or ""
-        ).encode()
     return {f"site-packages/{name}": data for name, data in files.items()}
 
 

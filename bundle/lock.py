@@ -14,8 +14,8 @@ from packaging.utils import canonicalize_name
 
 from bundle import fetch
 
-# Only the command line imports the first three. rustworkx needs numpy only for arrays, which c8site never asks for.
-LEFT_OUT = ("pyperclip", "waitress", "watchfiles", "numpy")
+# Only the installed program imports the first four. rustworkx needs numpy only for arrays, which c8site never asks for.
+LEFT_OUT = ("pyperclip", "waitress", "keyring", "truststore", "numpy")
 
 
 def needed(requirements: list[str], python: str) -> list[Requirement]:

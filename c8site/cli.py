@@ -17,11 +17,12 @@ from c8site.transaction import recover
 
 COMMANDS = (
     "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
-    "standings", "check", "serve", "build", "publish", "convert", "people", "rename", "replace", "remove",
-    "completion",
+    "standings", "check", "serve", "build", "publish", "sync", "convert", "people", "rename", "replace",
+    "remove", "completion",
 )  # fmt: skip
 # A command that is not named here has a module of its own name.
-_MODULES = {"desk": "serve"} | dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
+_MODULES = {"desk": "serve", "sync": "publish"}
+_MODULES |= dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
 _MODULES |= dict.fromkeys(("rename", "replace", "remove"), "events")
 
 

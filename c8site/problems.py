@@ -67,7 +67,17 @@ class Ignorable(NamedTuple):
         return f'If it is your own, put "{self.name}" under the setting "Ignore".'
 
 
-Advice = str | Suggestion | Hint | Ignorable
+class Link(NamedTuple):
+    """A page on the web where the problem is dealt with."""
+
+    text: str
+    url: str
+
+    def __str__(self) -> str:
+        return f"{self.text}: {self.url}"
+
+
+Advice = str | Suggestion | Hint | Ignorable | Link
 
 
 class Problem(NamedTuple):
@@ -86,13 +96,17 @@ class Problem(NamedTuple):
     @property
     def desk_message(self) -> str:
         """The message for someone at the desk."""
-        advice = (each for each in self.advice if not isinstance(each, Ignorable))  # the desk has a button for it
+        advice = (each for each in self.advice if not isinstance(each, Ignorable | Link))  # these are buttons
         said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in advice)
         return " ".join(filter(None, (self.fault, *said)))
 
     @property
     def suggestion(self) -> Suggestion | None:
         return next((each for each in self.advice if isinstance(each, Suggestion)), None)
+
+    @property
+    def links(self) -> list[Link]:
+        return [each for each in self.advice if isinstance(each, Link)]
 
     @property
     def ignore(self) -> str | None:

@@ -73,17 +73,10 @@ def write_all(
     so are the files and folders in `then_delete`.
     """
     folder = root / _UNDER_WAY
-    entries = [Entry(_name(root, path), *map(fingerprint, write)) for path, write in writes.items()]
-    journal = {**note, "files": entries, "delete": [_name(root, path) for path in then_delete]}
     try:
         for path, write in writes.items():
             _require_ready(path, write)
-        state_folder(root)
-        for number, (path, write) in enumerate(writes.items()):
-            if write.before is not None:
-                atomic_write(old_copy(folder, number, path.name), write.before)
-                shutil.copymode(path, old_copy(folder, number, path.name))
-        atomic_write(folder / JOURNAL, json.dumps(journal, ensure_ascii=False).encode())
+        write_journal(root, folder, writes, {**note, "delete": [_name(root, path) for path in then_delete]})
         for path, write in writes.items():
             with exclusive(path):
                 _require_ready(path, write)
@@ -99,6 +92,18 @@ def write_all(
         _settle(root)
 
 
+def write_journal(root: Path, folder: Path, writes: Mapping[Path, Write], note: Mapping[str, object]) -> None:
+    """Keeps the old contents of some files in `folder`, and lists them. templates/app/mirror.js writes the same."""
+    state_folder(root)
+    for number, (path, write) in enumerate(writes.items()):
+        if write.before is not None:
+            atomic_write(old_copy(folder, number, path.name), write.before)
+            if path.exists():
+                shutil.copymode(path, old_copy(folder, number, path.name))
+    entries = [Entry(_name(root, path), *map(fingerprint, write)) for path, write in writes.items()]
+    atomic_write(folder / JOURNAL, json.dumps({"delete": [], **note, "files": entries}, ensure_ascii=False).encode())
+
+
 @contextlib.contextmanager
 def site_lock(root: Path) -> Iterator[None]:
     """Lets one change of a site's files run at a time, and first settles one that was cut off."""
@@ -107,11 +112,12 @@ def site_lock(root: Path) -> Iterator[None]:
         yield
 
 
-def recover(root: Path) -> None:
+def recover(root: Path) -> bool:
     """Waits for a change that is under way, or settles one that was cut off. Whatever reads a site calls this first."""
-    if (root / _UNDER_WAY).exists() or (root / _DONE).exists():
+    if was_needed := (root / _UNDER_WAY).exists() or (root / _DONE).exists():
         with site_lock(root):
             pass
+    return was_needed
 
 
 def old_copy(folder: Path, number: int, name: str) -> Path:

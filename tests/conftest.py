@@ -26,10 +26,12 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    """Each test runs in an empty folder, away from the real clipboard and the developer's git settings."""
+    """Each test runs in an empty folder, away from the real clipboard, keyring and GitHub, and the developer's git settings."""
     monkeypatch.chdir(tmp_path)
-    for name in ("GITHUB_ACTIONS", "C8SITE_URL", "DISPLAY", "WAYLAND_DISPLAY"):
+    for name in ("GITHUB_ACTIONS", "C8SITE_URL", "C8SITE_TOKEN", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setenv("C8SITE_GITHUB_API", "no-github:")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     return tmp_path

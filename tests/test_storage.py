@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from c8site.problems import Refused
-from c8site.publish.status import is_behind, record_published, sources, unpublished
+from c8site.publish.status import publish_status, record_published_by_hand
 from c8site.storage import create_file, read_bytes, read_shared
 from tests.helpers import c8, document, held_open, tree, write
 
@@ -48,11 +48,11 @@ def test_a_path_in_any_script_is_read(folder):
 
 def test_a_workbook_that_excel_holds_is_read_and_counts_as_published(folder):
     c8("new", path := folder / "events/e.xlsx", "--players", "A,B,C,D")
-    record_published(folder, sources(folder))
+    record_published_by_hand(folder)
     os.utime(path, (1e9, 1e9))  # so that it is read again
     with held_open(path):
         assert len(document(path)["standings"]) == 4
-        assert is_behind(folder, path) is False and unpublished(folder) == []
+        assert not publish_status(folder).with_file(folder, path).is_site_behind
 
 
 def test_a_change_and_a_build_wait_for_a_scanner(scanner):

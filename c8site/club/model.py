@@ -9,7 +9,7 @@ from c8site.problems import Place
 
 Kind = Literal[
     "name", "text", "flag", "number", "count", "numbers", "url", "picture", "color", "zone", "people", "seasons",
-    "names",
+    "names", "remote",
 ]  # fmt: skip
 
 
@@ -54,5 +54,7 @@ class SiteSettings:
     time_zone: str = setting("", "zone", "Where the events' times hold, such as Europe/London.")
     ratings: bool = setting(False, "flag", "Rate the players by their matches.")
     show_next_round: bool = setting(False, "flag", "Show the proposed next round on the site.")
+    publish_to: str = setting("", "remote", "Where the site goes: OWNER/NAME on GitHub, or a git address.")
+    back_up_to: str = setting("", "remote", "A private repository for the club's own files.")
     people: tuple[Person, ...] = setting((), "people", "People with several spellings, or a public name.", "players")
     seasons: Mapping[str, Scoring] = setting({}, "seasons", "How each season is scored, by its name.")

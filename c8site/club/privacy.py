@@ -116,6 +116,8 @@ class Redactor:
     def settings(self, settings: SiteSettings) -> SiteSettings:
         return replace(
             settings,
+            publish_to="",
+            back_up_to="",
             title=self.text(settings.title),
             description=self.text(settings.description),
             seasons={

@@ -75,6 +75,8 @@ def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
             return _names(node, values)
         case "url":
             return _url(node, values)
+        case "remote":
+            return _remote(node, what, values)
         case "picture":
             return _logo(node, root, values)
         case "color":
@@ -110,6 +112,15 @@ def _url(node: Node, values: Values) -> str:
     if text and not site_url(text):
         values.fail(node, "bad-value", f"{quoted(text)} is not a site's address. Start it with https://.")
     return site_url(text or "") or ""
+
+
+def _remote(node: Node, what: str, values: Values) -> str:
+    """Refuses what git could take for an option or a command, since this file may come from a backup."""
+    text = (values.text(node, what) or "").strip()
+    if re.search(r"(^|://|@)-|^[\w+.-]+::|[\x00-\x1f]", text):
+        values.fail(node, "bad-value", f"{quoted(text)} is not a repository. Give OWNER/NAME, or a git address.")
+        return ""
+    return text
 
 
 def _logo(node: Node, root: Path, values: Values) -> str:

@@ -1,13 +1,15 @@
+import shutil
 from pathlib import Path
 
 import click
 
 from c8site.club.folder import enclosing_root, has_workflow, how_to_publish, ignores_events
 from c8site.commands import console
-from c8site.problems import Place, Problems, refuse
+from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.starter import start_site, update_site
 from c8site.publish.workflow import Install, install_from
 from c8site.storage import display_path
+from c8site.wording import counted
 
 
 @click.command()
@@ -18,17 +20,21 @@ from c8site.storage import display_path
     help="With --public, you commit the event files and GitHub builds the site. Default: private.",
 )
 @click.option("--from", "source", metavar="URL-OR-WHEEL", help="Where the workflow of a public site gets c8site.")
+@click.option("--restore", metavar="SOURCE", help="Fill it from a backup (OWNER/NAME or a git address), or from a zip.")
 @click.option("--update", is_flag=True, help="Bring a site's workflow and launchers up to this c8site.")
-def init(folder: Path, public: bool | None, source: str | None, update: bool) -> None:
+def init(folder: Path, public: bool | None, source: str | None, restore: str | None, update: bool) -> None:
     """Start a site folder. Its events stay private, and no file of yours is overwritten.
 
     \b
     Examples:
       c8site init my-club
+      c8site init my-club --restore ann/my-club-backup
       c8site init --update
     """
     if update and public is not None:
         raise click.UsageError("--update leaves a site as public or private as it is. Give it alone.")
+    if restore is not None and (update or public or not restore):
+        raise click.UsageError("--restore takes a backup or a zip, and goes with neither --update nor --public.")
     if source and not (public or update):
         raise click.UsageError("--from is for the workflow, which only a site made with --public has.")
     root = enclosing_root(Path.cwd())
@@ -37,10 +43,33 @@ def init(folder: Path, public: bool | None, source: str | None, update: bool) ->
     if update:
         _update(folder, source)
     else:
-        _start(folder, install_from(source) if public else None)
+        if restore:
+            _restore(folder.absolute(), restore)
+        _start(folder, install_from(source) if public else None, is_restored=bool(restore))
 
 
-def _start(folder: Path, install: Install | None) -> None:
+def _restore(folder: Path, source: str) -> None:
+    from c8site.commands.publish import connect, run
+    from c8site.publish.restore import restore_backup, restore_zip
+
+    path = Path(source)
+    if path.suffix.lower() == ".zip" and not path.is_file():
+        raise refuse(Place(source), "unreadable", "there is no such file. Check the name and the folder.")
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        if path.is_file():
+            count = restore_zip(folder, path.read_bytes(), Place(source))
+        else:
+            count = run(restore_backup(connect(folder), str(path.resolve()) if path.is_dir() else source))
+    except Refused:
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    click.echo(f"Restored the club, with {counted(count, 'event')}.")
+
+
+def _start(folder: Path, install: Install | None, *, is_restored: bool) -> None:
     gitignore = Place(display_path(folder / ".gitignore"))
     if install and ignores_events(folder):
         message = "this file keeps the events out of git, so a workflow would publish an empty site."
@@ -48,7 +77,7 @@ def _start(folder: Path, install: Install | None) -> None:
         raise refuse(gitignore, "cannot-publish", f"{message} {advice}")
     kept, problems = start_site(folder, install), _version_warning(install)
     click.echo(f"The site folder is ready: {folder.resolve()}")
-    if kept:
+    if kept and not is_restored:
         click.echo(f"Already there, and left as they were: {', '.join(kept)}")
     if ignores_events(folder):
         click.echo('Your event files stay private. "c8site publish" puts only the built site online.')

@@ -1,15 +1,38 @@
+"""The commands `publish` and `sync`."""
+
+import contextlib
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+
 import click
 
-from c8site.club.folder import find_root, has_workflow
+from c8site.club.folder import built_files, find_root, has_workflow
 from c8site.commands import console
 from c8site.commands.build import progress, report
-from c8site.publish.git import publish_site
+from c8site.names import name_key
+from c8site.problems import Place, refuse
+from c8site.publish import publishing, steps
+from c8site.publish import sync as syncing
+from c8site.publish.build import build_site
+from c8site.publish.club_files import club_paths
+from c8site.publish.connections import Connections
+from c8site.publish.git import remote_address
+from c8site.publish.github import GitHubRemote
+from c8site.publish.token import NEW_TOKEN, checked_token
+from c8site.publish.workers import usable_cores
+from c8site.storage import exclusive
+from c8site.wording import listed
+
+T = TypeVar("T")
 
 
 @click.command()
-@click.option("--remote", default="origin", show_default=True, metavar="NAME", help="The git remote to push to.")
-def publish(remote: str) -> None:
-    """Build the site, and push it alone to the gh-pages branch. Your event files stay here.
+@click.option("--remote", metavar="NAME", help='A git remote to publish to, in place of the setting "publish to".')
+@click.option("--force", is_flag=True, help="Go ahead, even if the live site has what this computer does not know of.")
+def publish(remote: str | None, force: bool) -> None:
+    """Build the site and put it online, alone. With a backup, sync that first.
 
     \b
     Examples:
@@ -17,14 +40,103 @@ def publish(remote: str) -> None:
       c8site publish --remote club
     """
     root = find_root()
-    built, pushed, is_first, address = publish_site(root, remote, progress=progress)
-    report(built)
-    click.echo(f"Pushed the site to gh-pages on {remote}." if pushed else "Nothing has changed, so nothing was pushed.")
+    if not (target := remote_address(root, remote) if remote else "") and remote:
+        advice = f'Run "git remote add {remote} ITS-ADDRESS", or leave --remote out.'
+        raise refuse(Place(), "cannot-publish", f'this folder has no git remote called "{remote}".', advice)
+
+    async def build(address: str) -> Iterable[tuple[str, bytes]]:
+        report(build_site(root, out := root / "site", address, progress=progress, cores=usable_cores()))
+        with exclusive(out):
+            return [(path, (out / path).read_bytes()) for path in built_files(out)]
+
+    try:
+        with _reported() as exchanged:
+            sent = run(publishing.publish(connect(root), build, target=target, force=force, exchanged=exchanged))
+    except publishing.WouldLose as refusal:
+        console.report(refusal.problems)
+        click.echo("Nothing was published. To go ahead all the same, add --force.", err=True)
+        raise SystemExit(1) from None
+    click.echo(f"Sent the site to {sent.remote.name}." if sent.is_changed else "Nothing has changed on the site.")
+    if isinstance(sent.remote, GitHubRemote):
+        is_live = run(publishing.wait_until_live(root, sent))
+        click.echo(f"It is live at {sent.address}" if is_live else f"GitHub will soon show it at {sent.address}")
+        return
     if has_workflow(root):
-        click.echo(
-            "This folder also has a workflow that publishes each push. GitHub Pages follows only one of the two."
-        )
-    if is_first:
+        click.echo("This folder also has a workflow that publishes each push. Pages follows only one of the two.")
+    if sent.is_first:
         console.next_step('on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).')
-    elif pushed:
-        console.next_step(f"in a minute or so, look at {address or 'your site'}")
+    elif sent.is_changed:
+        console.next_step(f"in a minute or so, look at {sent.address or 'your site'}")
+
+
+@click.command()
+@click.option("--mine", metavar="FILE", multiple=True, help="Where both have changed this file, keep the one here.")
+@click.option("--theirs", metavar="FILE", multiple=True, help="Where both have changed this file, keep the backup's.")
+def sync(mine: tuple[str, ...], theirs: tuple[str, ...]) -> None:
+    """Exchange the club's files with its private backup.
+
+    \b
+    Examples:
+      c8site sync
+      c8site sync --theirs events/friday.xlsx
+    """
+    root = find_root()
+    choices = {_club_file(root, typed): syncing.Choice("mine") for typed in mine}
+    for name in (_club_file(root, typed) for typed in theirs):
+        if choices.setdefault(name, syncing.Choice("theirs")).winner != "theirs":
+            raise click.UsageError(f"{name} is given to both --mine and --theirs.")
+    with _reported() as exchanged:
+        run(syncing.sync(connect(root), choices, exchanged))
+    for name in choices.keys() - exchanged.settled:
+        click.echo(f"There was nothing to settle in {name}.")
+    click.echo("This folder and its backup have the same files.")
+
+
+def _club_file(root: Path, typed: str) -> str:
+    """The file that a path or an event's slug means."""
+    for name, path in club_paths(root).items():
+        spellings = [name, path.name, *([PurePosixPath(name).stem] if name.startswith("events/") else [])]
+        if Path(typed).resolve() == path.resolve() or name_key(typed.replace("\\", "/")) in map(name_key, spellings):
+            return name
+    raise refuse(Place(typed), "unreadable", "this is none of the club's files. Check the name and the folder.")
+
+
+@contextlib.contextmanager
+def _reported() -> Iterator[syncing.Exchanged]:
+    done = syncing.Exchanged()
+    try:
+        yield done
+    finally:
+        lines = {"Took from the backup": done.taken, "Removed, as the backup did": done.removed}
+        lines |= {"Backed up": done.sent, "Removed from the backup": done.removed_there}
+        for label, names in lines.items():
+            if names:
+                click.echo(f"{label}: {listed(dict.fromkeys(names), most=8)}.")
+
+
+def connect(root: Path) -> Connections:
+    def ask_token(why: str) -> str:
+        click.echo(f"{why} {NEW_TOKEN}")
+        return checked_token(click.prompt("Paste it here", hide_input=True), Place())
+
+    return Connections(root, ask_token=ask_token if console.on_terminal() else None)
+
+
+def run(work: steps.Work[T]) -> T:
+    """Does the work, and shows its progress on one line of a terminal. Elsewhere it names only the long steps."""
+    shown = ""
+
+    def show(step: steps.Progress) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            line = f"{step.text}{f': {step.done} of {step.total}' if step.total else ''}"
+            click.echo(f"{line:{len(shown)}}\r", err=True, nl=False)
+            shown = line
+        elif (step.wait or step.total > 100) and step.text != shown:
+            click.echo(f"{(shown := step.text)}...", err=True)
+
+    try:
+        return steps.run(work, show)
+    finally:
+        if sys.stderr.isatty():
+            show(steps.Progress(""))

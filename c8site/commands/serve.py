@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -16,6 +16,8 @@ from c8site.club.folder import enclosing_root, find_root
 from c8site.commands import console, listen
 from c8site.commands.listen import EVERYWHERE, LOOPBACK, PortInUse
 from c8site.problems import Place, Problem, Refused, refuse
+from c8site.publish import steps
+from c8site.publish.background import Publisher
 from c8site.publish.starter import start_site
 from c8site.render.site import Site
 from c8site.web.app import create_app
@@ -73,6 +75,7 @@ class Server:
             console.next_step(next_step)
             if launch:
                 click.launch(launch)
+            Thread(target=_keep_publishing, args=[self._app.extensions["c8site.publisher"]], daemon=True).start()
             self._follow()
 
     def _open_as_asked(self) -> str:
@@ -131,6 +134,12 @@ class Server:
             self._told = now, problems
             state = "Errors: their last good pages stay up." if problems.failed else "Up to date."
             click.echo(f"{time.strftime('%H:%M:%S')} {state}")
+
+
+def _keep_publishing(publisher: Publisher) -> None:
+    answer = None
+    while True:
+        answer = steps.carry_out(publisher.advance(answer) or steps.Progress("", wait=PAUSE / 2))
 
 
 def _show_room(address: str) -> None:

@@ -42,7 +42,7 @@ def remove_event(root: Path, path: Path) -> SiteChange:
     """Takes a file out of the site, whatever it holds. The names that it hid stay hidden."""
     if (data := contents(path)) is None:
         raise refuse(Place(display_path(path)), "unreadable", "there is no such file. Check the name and the folder.")
-    register = _keeping_hidden(root, load(path, data).event, None)
+    register = keeping_hidden(root, load(path, data).event, None)
     return SiteChange(f"Removed {path.name}.", {**register, path: Write(data, None)})
 
 
@@ -52,7 +52,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
     ending = Path(name).suffix.lower()
     target = path if path.suffix.lower() == ending else path.with_suffix(ending)
     old, new = load(path), load(target, data)
-    register = _keeping_hidden(root, old.event, new.require_event())
+    register = keeping_hidden(root, old.event, new.require_event())
     writes = {target: Write(None, data), path: Write(contents(path), data if target == path else None)}
     return SiteChange(f"Replaced {path.name} with {name}.", register | writes)
 
@@ -60,7 +60,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
 def keep_one(root: Path, original: Path, copy: Path, keep_copy: bool) -> SiteChange:
     """Settles two files that hold one event. The one that is kept has the original's address."""
     kept = load(copy if keep_copy else original)
-    register = _keeping_hidden(root, load(original if keep_copy else copy).event, kept.event)
+    register = keeping_hidden(root, load(original if keep_copy else copy).event, kept.event)
     target = original.with_suffix(copy.suffix) if keep_copy else original
     writes = {path: Write(contents(path), None) for path in (copy, original)}
     writes[target] = Write(writes[target].before if target in writes else None, kept.data)
@@ -93,7 +93,7 @@ def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
             raise refuse(field("name"), "exists", fault, "Choose another name.")
 
 
-def _keeping_hidden(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
+def keeping_hidden(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
     """The write that moves into the register each `shown as` that would otherwise be lost."""
     kept = {name_key(player.name) for player in (staying.players if staying else ()) if player.shown_as}
     players = (player for player in (going.players if going else ()) if name_key(player.name) not in kept)

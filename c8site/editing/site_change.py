@@ -26,6 +26,7 @@ from c8site.transaction import (
     read_journal,
     site_lock,
     write_all,
+    write_journal,
 )
 
 SITE_UNDO = Path(STATE_FOLDER, "site-undo")
@@ -61,13 +62,23 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
         if not (writes := {path: write for path, write in writes.items() if write.before != write.after}):
             return ""
         numbers = _numbers(root)
-        note = {"said": said, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
         keep_as = _folder(root, max(numbers, default=0) + 1)
-        write_all(root, writes | Removals(root).after(writes), note=note, keep_as=keep_as)
+        write_all(root, writes | Removals(root).after(writes), note=_note(said, device), keep_as=keep_as)
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
                 shutil.rmtree(_folder(root, step.number), ignore_errors=True)
         return said
+
+
+def keep_for_undo(root: Path, change: SiteChange, device: str) -> None:
+    """Records a change whose outcome the folder has already, so that undo brings in its `before`."""
+    with site_lock(root):
+        folder = _folder(root, max(_numbers(root), default=0) + 1)
+        write_journal(root, folder, change.writes, _note(change.said, device))
+
+
+def _note(said: str, device: str) -> dict[str, str]:
+    return {"said": said, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
 
 
 def site_steps(root: Path, most: int | None = None) -> list[SiteStep]:

@@ -23,10 +23,11 @@ from c8site.wording import listed, quoted
 class SettingsFile:
     """`c8site.yaml` while it is being edited. An edit that would add an error is refused; an old error may stay."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, data: bytes | None = None) -> None:
+        """With `data`, that takes the place of what the file holds."""
         self.path = root / SETTINGS_FILE
         self._before = contents(self.path)
-        self.data = self._before or b""
+        self.data = (self._before or b"") if data is None else data
         self.settings, self.errors = self._read(self.data)
 
     @property

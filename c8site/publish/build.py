@@ -63,9 +63,9 @@ def build_site(
     return Built(len(club.events), files, warnings, _logo_note(club))
 
 
-def site_files(root: Path, url: str = "") -> Iterator[Page]:
+def site_files(root: Path, url: str = "", already_read: Iterable[EventFile] = ()) -> Iterator[Page]:
     """Gives the files that `build_site` would write, without writing them."""
-    club, _ = _sound_club(root)
+    club, _ = _sound_club(root, already_read)
     return Site(club, Theme(root), club.settings.url or url).pages()
 
 

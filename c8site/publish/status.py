@@ -1,68 +1,78 @@
-"""Whether the public site is behind the files, by a record of what this computer last published."""
+"""Whether the public site and the backup are behind the club's files, by what this computer last sent to each."""
 
-import contextlib
-import json
-from functools import lru_cache
-from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
-from c8site.club.files import Stamp, stamp
-from c8site.club.folder import SETTINGS_FILE, files_in
-from c8site.club.settings import PICTURES
-from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.storage import STATE_FOLDER, atomic_write, read_shared, state_folder
-
-_RECORD = "published.json"
-Sources = dict[str, str]  # each file's digest, by its path in the site folder
-
-
-def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=12).hexdigest()
+from c8site.club.folder import SETTINGS_FILE, has_workflow
+from c8site.club.settings import read_site_settings
+from c8site.problems import Problems
+from c8site.publish import steps
+from c8site.publish.club_files import club_listing, is_club_file, name_of, sha_of
+from c8site.publish.records import BackupRecord, SiteRecord
+from c8site.publish.remote import Listing
 
 
-@lru_cache(maxsize=4096)
-def _digest_of(path: Path, _: Stamp) -> str:
-    return digest(read_shared(path))
+class PublishStatus(NamedTuple):
+    is_set_up: bool  # the site has somewhere to go
+    has_backup: bool
+    site: SiteRecord
+    backup: BackupRecord
+    unpublished: list[str]  # the files that were changed, added or removed since
+    not_backed_up: list[str]
+
+    @property
+    def has_site(self) -> bool:
+        """Whether there is a public site to speak of, if only one that is published by hand."""
+        return self.is_set_up or bool(self.site.sent_at)
+
+    @property
+    def is_site_behind(self) -> bool:
+        return bool(self.unpublished) or not self.site.sent_at
+
+    @property
+    def is_backup_behind(self) -> bool:
+        return self.has_backup and bool(self.not_backed_up or self.backup.unsettled or not self.backup.synced_at)
+
+    def with_file(self, root: Path, path: Path) -> "PublishStatus":
+        """Looks at one file again, at the cost of one."""
+        if not (self.has_site or self.has_backup):
+            return self
+        name, sha = name_of(root, path), sha_of(path)
+
+        def revised(names: list[str], then: Listing) -> list[str]:
+            return sorted({*names} - {name} if then.get(name) == sha else {*names, name})
+
+        return self._replace(
+            unpublished=revised(self.unpublished, self.site.sources),
+            not_backed_up=revised(self.not_backed_up, self.backup.base),
+        )
 
 
-def sources(root: Path) -> Sources:
-    """Each source file's digest. Take it before building, so that a result entered meanwhile is not counted."""
-    paths = [path for path in files_in(root / "events") if path.suffix.lower() in EVENT_ENDINGS]
-    paths += [root / SETTINGS_FILE, *files_in(root / "pages"), *files_in(root / "templates")]
-    paths += [path for path in root.iterdir() if path.suffix.lower() in PICTURES]
-    found = {}
-    for path in paths:
-        with contextlib.suppress(OSError):
-            found[path.relative_to(root).as_posix()] = _digest_of(path, stamp(path))
-    return found
+def publish_status(root: Path) -> PublishStatus:
+    settings = read_site_settings(root / SETTINGS_FILE, Problems())
+    site, backup = SiteRecord.load(root), BackupRecord.load(root)
+    if backup.target != settings.back_up_to:
+        backup = BackupRecord()
+    is_set_up = bool(settings.publish_to) or pushes_to_git(root)
+    if not (is_set_up or site.sent_at or settings.back_up_to):
+        return PublishStatus(False, False, site, backup, [], [])
+    now = club_listing(root, backup.base)
+    in_use = {name: sha for name, sha in now.items() if is_club_file(name) or name == settings.logo}
+    unpublished, not_backed_up = _differing(site.sources, in_use), _differing(backup.base, now)
+    return PublishStatus(is_set_up, bool(settings.back_up_to), site, backup, unpublished, not_backed_up)
 
 
-def record_published(root: Path, published: Sources) -> None:
-    atomic_write(state_folder(root) / _RECORD, json.dumps(published, indent=0).encode())
+def pushes_to_git(root: Path) -> bool:
+    """Whether the folder's own git remote is where the site goes. With a workflow, it is where the events go."""
+    config = root / ".git" / "config"
+    return config.is_file() and b'[remote "origin"]' in config.read_bytes() and not has_workflow(root)
 
 
-def last_published(root: Path) -> Sources | None:
-    try:
-        record = json.loads((root / STATE_FOLDER / _RECORD).read_bytes())
-    except (OSError, ValueError):
-        return None
-    return record if isinstance(record, dict) else None
+def record_published_by_hand(root: Path) -> None:
+    record = SiteRecord.load(root)
+    record.sources, record.sent_at, record.live_at, record.is_awaited = club_listing(root), int(steps.now()), 0, False
+    record.save(root)
 
 
-def unpublished(root: Path) -> list[str] | None:
-    """The files that were changed, added or removed since. None if nothing was ever published from here."""
-    if (then := last_published(root)) is None:
-        return None
-    now = sources(root)
+def _differing(then: Listing, now: Listing) -> list[str]:
     return sorted(name for name in {*then, *now} if then.get(name) != now.get(name))
-
-
-def is_behind(root: Path, path: Path) -> bool | None:
-    """As `unpublished`, for one file, at the cost of one."""
-    if (then := last_published(root)) is None:
-        return None
-    try:
-        now = _digest_of(path, stamp(path))
-    except OSError:  # it is gone, or on Windows a program is in the middle of saving it
-        now = None
-    return then.get(path.relative_to(root).as_posix()) != now

@@ -9,6 +9,8 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from c8site.problems import Refused
+from c8site.publish.background import Publisher
+from c8site.publish.connections import Connections
 from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, links, pages
 from c8site.web.host import Host
@@ -21,7 +23,9 @@ _TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fas
 
 def create_app(root: Path, host: Host | None = None) -> Flask:
     app, host = Flask(__name__, static_folder=None, template_folder=BUILT_IN), host or Host()
-    app.extensions.update({"c8site.site": LiveSite(root, host), "c8site.host": host})
+    site = LiveSite(root, host)
+    publisher = Publisher(site.files, Connections(root, host.github))
+    app.extensions.update({"c8site.site": site, "c8site.host": host, "c8site.publisher": publisher})
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, ordinal=ordinal)

@@ -2,6 +2,7 @@
 
 from flask import current_app
 
+from c8site.publish.background import Publisher
 from c8site.web.host import Host
 from c8site.web.site import LiveSite
 
@@ -14,3 +15,8 @@ def current_site() -> LiveSite:
 def current_host() -> Host:
     host: Host = current_app.extensions["c8site.host"]
     return host
+
+
+def current_publisher() -> Publisher:
+    publisher: Publisher = current_app.extensions["c8site.publisher"]
+    return publisher

@@ -1,7 +1,9 @@
 """What the program that runs the app can do: `c8site serve` on a computer, or Python inside a browser."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from c8site.publish.github import api_address
 
 
 @dataclass
@@ -12,3 +14,5 @@ class Host:
     room_url: str = ""
     # Starts listening on the room's network and sets `room_url`, or raises `Refused`.
     let_room_in: Callable[[], None] | None = None
+    # Where GitHub's API is.
+    github: str = field(default_factory=api_address)

@@ -19,6 +19,7 @@ from c8site.club.settings import url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.problems import Problems, Refused
+from c8site.publish.records import SiteRecord
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme
 from c8site.room.follow import follow_event
@@ -168,7 +169,8 @@ class LiveSite:
         return self._theme[1]
 
     def _with_theme(self, club: Club, theme: Theme) -> Site:
-        site = Site(club, theme, self._room_url or club.settings.url or url_from_environment())
+        url = self._room_url or club.settings.url or url_from_environment() or SiteRecord.load(self.root).address
+        site = Site(club, theme, url)
         site.frame.scan = PHONE_PAGE if self._room_url else ""
         return site
 

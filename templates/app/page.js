@@ -9,6 +9,8 @@ const tabs = new BroadcastChannel(versions.NAME);
 const shared = {}; // what all tabs show
 const own = {}; // this tab's alone
 const forEver = new Promise(() => {});
+const report = (error) => error.name === "AbortError" || share(trouble(error));
+const COPY_PAUSE = 15_000; // ms
 
 function draw(news) {
   const state = { ...shared, ...Object.assign(own, news) };
@@ -18,7 +20,7 @@ function draw(news) {
     choose: state.isChoosing, stay: state.hasPlace, loading: state.loading && !hasDesk && !state.trouble && !state.isChoosing,
     "in-browser": !state.folder, "in-folder": state.folder, persistent: state.isPersistent, "best-effort": !state.isPersistent,
     copy: state.isOpen, update: state.hasUpdate, outside: state.outside, trouble: state.trouble, allow: state.lapsed,
-    refusal: state.refusal,
+    refusal: state.refusal, copied: state.copied,
   };
   for (const [id, isShown] of Object.entries(shown)) $(id).hidden = !isShown;
   for (const node of document.querySelectorAll("[data-say]")) {
@@ -81,10 +83,29 @@ function reload() {
   return forEver;
 }
 
+// The browser may delete its storage, so an event's end leaves a copy outside it. Corrections soon after share one more.
+let [copiedAt, copying] = [-Infinity];
+function keepCopy() {
+  if (shared.folder || shared.isPersistent) return;
+  clearTimeout(copying);
+  copying = setTimeout(() => downloadCopy().catch(report), copiedAt + COPY_PAUSE - performance.now());
+}
+
+async function downloadCopy() {
+  copiedAt = performance.now();
+  const response = await fetch(`${RUN}desk/download/folder.zip`);
+  if (!response.ok) throw said("No copy of your events could be made. Press “Download a copy”.");
+  const download = `club-${new Date().toLocaleDateString("sv")}.zip`; // Swedish dates sort
+  const link = Object.assign(document.createElement("a"), { download, href: URL.createObjectURL(await response.blob()) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 600_000); // Safari may first ask whether to allow it
+  share({ copied: download });
+}
+
 function startWorker() {
   const worker = new Worker("worker.js", { type: "module" });
   const broken = new Promise((_, reject) => (worker.onerror = reject));
-  worker.onmessage = ({ data }) => share(data);
+  worker.onmessage = ({ data }) => (data === "finished" ? keepCopy() : share(data));
   const ask = async (job, values) => {
     const { port1, port2 } = new MessageChannel();
     worker.postMessage({ job, ...values }, [port2]);
@@ -111,13 +132,13 @@ async function run(listing) {
   draw({ isRunning: true, isChoosing: !place, loading: "Starting the desk…" });
   place ??= await chosen.promise;
   share({ hasPlace: true, folder: place.folder?.name ?? "", trouble: "", lapsed: false });
-  if (!place.folder) navigator.storage.persist().then((isPersistent) => share({ isPersistent }));
+  if (!place.folder) navigator.storage.persist?.().then((isPersistent) => share({ isPersistent }));
   if (place.folder && (await place.folder.queryPermission({ mode: "readwrite" })) !== "granted") {
     share(trouble({ name: "NotAllowedError" }));
     await allowed.promise;
   }
   await started;
-  await ask("open", { folder: await folderOf(place), isPicked: Boolean(place.folder) });
+  await ask("open", { place });
   const next = await versions.waiting(listing);
   if (next && (await ask("isBetweenEvents"))) await versions.use(next).then(reload);
   opened.resolve(worker);
@@ -164,9 +185,9 @@ function hear({ data }) {
 }
 
 async function main() {
-  const report = (error) => error.name === "AbortError" || share(trouble(error));
   const buttons = {
-    pick, allow, own: () => choose({}), closed: async () => share({ outside: "" }),
+    pick, allow, own: () => choose({}), closed: async () => share({ outside: "" }), noted: async () => share({ copied: "" }),
+    copy: downloadCopy,
     change: async () => draw({ isChoosing: true }), back: async () => draw({ isChoosing: false, refusal: "" }),
   };
   for (const [id, act] of Object.entries(buttons)) $(id).onclick = () => act().catch(report);

@@ -39,10 +39,10 @@ export async function download(current, progress = () => {}) {
   const [cache, files] = [await caches.open(cacheOf(listing)), Object.entries(listing.files)];
   const total = files.reduce((sum, [, file]) => sum + file.size, 0);
   let done = 0;
-  await Promise.all(files.map(async ([name, { sha256 }]) => {
-    const same = current?.files[name]?.sha256 === sha256;
+  await Promise.all(files.map(async ([name, { sha256: hash }]) => {
+    const same = current?.files[name]?.sha256 === hash;
     const kept = same && (await caches.match(SCOPE + name, { cacheName: cacheOf(current) }));
-    const data = kept ? await kept.arrayBuffer() : await checked(name, sha256, (size) => progress((done += size), total));
+    const data = kept ? await kept.arrayBuffer() : await checked(name, hash, (size) => progress((done += size), total));
     const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
     // A worker takes its policy from the headers of its script, which a static host can't be told to send.
     if (name === "worker.js") headers["Content-Security-Policy"] = listing.policy;
@@ -60,8 +60,13 @@ async function fetched(address, options) {
   return response;
 }
 
-async function checked(name, sha256, count) {
-  const response = await fetched(`${SCOPE}${name}?${sha256}`, { cache: "no-store" });
+export async function sha256(data) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function checked(name, hash, count) {
+  const response = await fetched(`${SCOPE}${name}?${hash}`, { cache: "no-store" });
   const counter = new TransformStream({
     transform(chunk, out) {
       count(chunk.length);
@@ -69,7 +74,6 @@ async function checked(name, sha256, count) {
     },
   });
   const data = await new Response(response.body.pipeThrough(counter)).arrayBuffer().catch(() => new ArrayBuffer());
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
-  if ([...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") !== sha256) throw failure();
+  if ((await sha256(data)) !== hash) throw failure();
   return data;
 }

@@ -1,27 +1,22 @@
 // Runs the desk. One request at a time: take in the folder's changes, ask Python, store its changes, and only then answer.
+import { settleDrafts } from "./in_place.js";
 import { Mirror } from "./mirror.js";
+import { folderOf } from "./places.js";
 import { startPython } from "./python.js";
 import { trouble } from "./troubles.js";
 import { SCOPE } from "./versions.js";
 
 const ROOT = "/folder";
 const IDLE = 400; // ms without a request, after which Python gets ready for later ones
-let pyodide, keepBytecode, bridge, mirror, isShared, idling;
+const LOOK = 2000; // ms between looks at whether there is something to publish
+let pyodide, keepBytecode, bridge, mirror, idling, wake;
 let [queue, pulledAt] = [Promise.resolve(), 0];
 let failed = null; // the request whose failure is on show
 
-// Python waits for the answer, which only this old interface allows.
-function carry(method, url, headers, body) {
-  const request = new XMLHttpRequest();
-  try {
-    request.open(method, url, false);
-    request.timeout = 30000;
-    for (const [name, value] of JSON.parse(headers)) request.setRequestHeader(name, value);
-    request.send(body);
-  } catch {
-    return "null";
-  }
-  return JSON.stringify([request.status, request.getAllResponseHeaders(), request.responseText]);
+function inTurn(act) {
+  const done = queue.then(act);
+  queue = done.catch(() => {});
+  return done;
 }
 
 function taken(proxy) {
@@ -30,20 +25,30 @@ function taken(proxy) {
   return value;
 }
 
+async function pull() {
+  const saved = (await mirror.pull()).find((path) => /^events\/.*\.xlsx$/i.test(path));
+  if (saved && pyodide.FS.analyzePath(`${ROOT}/${saved}`).exists) postMessage({ outside: saved });
+  pulledAt = performance.now();
+}
+
 const jobs = {
   async start({ listing }) {
     const python = await startPython(listing);
     ({ pyodide, keepBytecode } = python);
     const { Bridge } = pyodide.pyimport("c8site.web.browser.bridge");
-    bridge = Bridge(ROOT, `${SCOPE}run`, listing.github, carry, python.keptFiles);
+    bridge = Bridge(ROOT, `${SCOPE}run`, listing.github, python.keptFiles);
   },
 
-  async open({ folder, isPicked }) {
-    [mirror, isShared] = [new Mirror(pyodide.FS, ROOT, folder), isPicked];
+  // Safari can't post a folder's handle to a worker, so the browser's own storage is opened here.
+  async open({ place }) {
+    const folder = await folderOf(place);
+    if (!place.folder) await settleDrafts(folder);
+    mirror = new Mirror(pyodide.FS, ROOT, folder, Boolean(place.folder));
     await mirror.pull();
     await mirror.pull(true);
     bridge.start_site();
     await mirror.push();
+    publishBeside();
   },
 
   isBetweenEvents: () => bridge.is_between_events(),
@@ -52,13 +57,12 @@ const jobs = {
     const isChange = !["GET", "HEAD"].includes(method);
     const isNews = isChange || !failed?.isChange; // that a change was lost stays on show until the next one
     try {
-      if (isShared && (isChange || failed || performance.now() - pulledAt > 200)) {
-        const saved = (await mirror.pull()).find((path) => /^events\/.*\.xlsx$/i.test(path));
-        if (saved && pyodide.FS.analyzePath(`${ROOT}/${saved}`).exists) postMessage({ outside: saved });
-        pulledAt = performance.now();
-      }
+      if (mirror.isShared && (isChange || failed || performance.now() - pulledAt > 200)) await pull();
+      if (bridge.recover()) await mirror.push();
       const [status, fields, data] = taken(bridge.answer(method, url, JSON.stringify(headers), new Uint8Array(body)));
-      await mirror.push();
+      const stored = await mirror.push();
+      if (stored.length && bridge.has_finished_event(JSON.stringify(stored))) postMessage("finished");
+      if (isChange) wake?.();
       if (failed && isNews) {
         failed = null;
         postMessage({ trouble: "", lapsed: false });
@@ -75,9 +79,45 @@ const jobs = {
   },
 };
 
+// Carries out Python's steps of publishing. The desk's requests are answered between them, and while GitHub is asked.
+async function publishBeside() {
+  for (let answer = null; ; ) {
+    const step = await inTurn(() => nextStep(answer));
+    answer = step?.url ? JSON.stringify(await carry(step)) : null;
+    if (answer) continue;
+    await new Promise((resolve) => {
+      wake = step ? null : resolve;
+      setTimeout(resolve, step ? step.wait * 1000 : LOOK);
+    });
+  }
+}
+
+async function nextStep(answer) {
+  try {
+    if (mirror.isShared && bridge.is_busy() && performance.now() - pulledAt > LOOK) await pull();
+    if (bridge.recover()) await mirror.push();
+    const step = JSON.parse(bridge.advance(answer ?? ""));
+    if (step) await mirror.push();
+    return step;
+  } catch (error) {
+    bridge.stop(trouble(error).trouble);
+    mirror.revert();
+    return null;
+  }
+}
+
+async function carry({ method, url, headers, body }) {
+  try {
+    const response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(60_000) });
+    return [response.status, Object.fromEntries(response.headers), await response.text()];
+  } catch {
+    return [0, {}, ""];
+  }
+}
+
 function prepareIn(pause) {
   clearTimeout(idling);
-  idling = setTimeout(() => (queue = queue.then(prepare).catch(console.error)), pause);
+  idling = setTimeout(() => inTurn(prepare).catch(console.error), pause);
 }
 
 function prepare() {
@@ -86,13 +126,11 @@ function prepare() {
   if (data) keepBytecode(taken(data));
 }
 
-onmessage = ({ data: { job = "request", ...values }, ports: [port] }) => {
-  queue = queue.then(async () => {
-    try {
-      port.postMessage((await jobs[job](values)) ?? null);
-    } catch (error) {
-      port.postMessage({ error: { name: error.name, message: error.message, said: error.said } });
-    }
-    if (bridge) prepareIn(IDLE);
-  });
-};
+onmessage = ({ data: { job = "request", ...values }, ports: [port] }) => inTurn(async () => {
+  try {
+    port.postMessage((await jobs[job](values)) ?? null);
+  } catch (error) {
+    port.postMessage({ error: { name: error.name, message: error.message, said: error.said } });
+  }
+  if (bridge) prepareIn(IDLE);
+});

@@ -5,6 +5,10 @@ title: Crazier Eights events
 ## The site's address, for QR codes and link previews. On GitHub Pages it is found for you.
 #url: https://NAME.github.io/REPOSITORY/
 
+## Where Publish sends the site, and the private backup of this folder. The desk fills these in.
+#publish to: NAME/REPOSITORY
+#back up to: NAME/REPOSITORY-backup
+
 ## A picture in this folder.
 #logo: logo.png
 

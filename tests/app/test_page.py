@@ -15,9 +15,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from bundle import build
 from c8site.club.folder import MANIFEST, WORKFLOW
-from tests.app import github_mock
 from tests.app.hosting import PATIENCE, Tab, hosted, launch
 from tests.helpers import ROOT, c8, document, tree, write
+from tests.publish import github_mock
 
 # A picked folder and the browser's own storage have one interface, so a folder in the one stands in for the other.
 STAND_INS = """

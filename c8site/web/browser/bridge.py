@@ -3,9 +3,7 @@
 import datetime
 import json
 import os
-from collections.abc import Callable
-from email import message_from_string
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -14,14 +12,15 @@ from werkzeug.test import Client
 
 from c8site.club.folder import enclosing_root
 from c8site.load import Loaded
-from c8site.publish.github import Answer, Connection
+from c8site.publish.background import Publisher
+from c8site.publish.club_files import is_event
 from c8site.publish.starter import start_bare_site
+from c8site.publish.steps import Answer, Request
+from c8site.transaction import recover
 from c8site.web.app import create_app
 from c8site.web.browser import bytecode
-from c8site.web.context import current_site
 from c8site.web.host import Host
-
-Carry = Callable[[str, str, str, str | None], str]
+from c8site.web.site import LiveSite
 
 
 class Buffer(Protocol):
@@ -29,8 +28,8 @@ class Buffer(Protocol):
 
 
 class Bridge:
-    def __init__(self, root: str, address: str, github: str, carry: Carry, kept: int) -> None:
-        """`address` is where the service worker shows the app, and `carry` sends a request to GitHub.
+    def __init__(self, root: str, address: str, github: str, kept: int) -> None:
+        """`address` is where the service worker shows the app, and `github` is where its API is.
 
         `kept` is the number of files of bytecode that an earlier visit left.
         """
@@ -38,8 +37,9 @@ class Bridge:
         Path(root).mkdir(exist_ok=True)
         os.chdir(root)  # messages name files from here
         self._address = address
-        self._app = create_app(Path(root), Host(in_browser=True))
-        self._app.extensions["c8site.github"] = Connection(github, partial(_send, carry))
+        self._app = create_app(Path(root), Host(in_browser=True, github=github))
+        self._site: LiveSite = self._app.extensions["c8site.site"]
+        self._publisher: Publisher = self._app.extensions["c8site.publisher"]
         self._client = Client(self._app)  # it keeps the cookies, which a service worker can't set
         bytecode.keep_templates(self._app.jinja_env)
         self._unprepared = bytecode.prepare(self._app.jinja_env)
@@ -61,8 +61,31 @@ class Bridge:
             return response.status_code, response.headers.to_wsgi_list(), response.data
 
     def is_between_events(self) -> bool:
-        with self._app.app_context():
-            return not any(map(is_under_way, current_site().events().values()))
+        return not any(map(is_under_way, self._site.events().values()))
+
+    def has_finished_event(self, names: str) -> bool:
+        """Whether one of these files, given as a JSON list of paths, holds an event that has ended."""
+        paths = (self._site.root / name for name in json.loads(names) if is_event(name))
+        events = (self._site.files.get(path).loaded for path in paths if path.exists())
+        return any(loaded.results and loaded.results.status == "finished" for loaded in events)
+
+    def recover(self) -> bool:
+        """Takes back a change of several files that was stored only in part. Gives whether there was one."""
+        return recover(self._site.root)
+
+    def is_busy(self) -> bool:
+        return self._publisher.is_busy
+
+    def advance(self, answer: str) -> str:
+        """The next step of publishing as JSON, after the answer to the last one."""
+        step = self._publisher.advance(Answer(*json.loads(answer)) if answer else None)
+        if isinstance(step, Request):
+            # The empty condition keeps the browser from answering out of its cache, where GitHub's answers stay.
+            step = replace(step, headers=step.headers | {"If-None-Match": ""})
+        return json.dumps(step and vars(step))
+
+    def stop(self, why: str) -> None:
+        self._publisher.stop(why)
 
     def prepare(self) -> bool:
         """One small step. Gives whether more are left."""
@@ -81,12 +104,3 @@ def is_under_way(loaded: Loaded) -> bool:
     if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
         return False
     return bool(loaded.event.rounds) or loaded.event.settings.date == datetime.date.today()
-
-
-def _send(carry: Carry, method: str, url: str, headers: dict[str, str], body: str | None) -> Answer:
-    # The empty condition keeps the browser from answering out of its cache, where GitHub's answers stay for a minute.
-    answer = json.loads(carry(method, url, json.dumps([*headers.items(), ("If-None-Match", "")]), body))
-    if answer is None:
-        raise OSError("no answer")
-    status, fields, text = answer
-    return Answer(status, message_from_string(fields), text)

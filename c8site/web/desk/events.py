@@ -19,7 +19,7 @@ from c8site.problems import Problem, Refused, refuse
 from c8site.render import sentences
 from c8site.web.context import current_site
 from c8site.web.desk.forms import attempt, pasted_players
-from c8site.web.desk.frame import blueprint, page
+from c8site.web.desk.frame import blueprint, page, polled_version
 from c8site.wording import DAYS, listed
 
 MOST_PROBLEMS = 20
@@ -86,7 +86,7 @@ def home() -> str:
         rows=rows,
         last=next((row for row in rows if row.date <= today and row.status != "broken"), None),
         unread=unread,
-        version="" if unread else current_site().version(),
+        version="" if unread else polled_version(),
         problems=[] if unread else _site_problems(),
     )
     return page("home", home=view)
@@ -95,7 +95,7 @@ def home() -> str:
 @blueprint.get("/version")
 def home_version() -> Response:
     """It reads every file, so the first poll brings the rest of a long list."""
-    return Response(current_site().version(), mimetype="text/plain")
+    return Response(polled_version(), mimetype="text/plain")
 
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}

@@ -9,13 +9,12 @@ from c8site.editing.history import Step
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
-from c8site.publish.status import is_behind
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
-from c8site.web.context import current_site
+from c8site.web.context import current_publisher, current_site
 from c8site.web.desk.forms import form_state, plain, refusal
 
 blueprint = Blueprint("desk", __name__)
@@ -31,8 +30,6 @@ NOTES = {
     "listed": "Everyone there is already listed.",
     "undone": "The last change was taken back.",
     "saved": "Saved.",
-    "first": "Published. On GitHub, in Settings > Pages, now choose “Deploy from a branch”, then gh-pages.",
-    "published": "The site is published. It may take a few minutes to show.",
 }
 
 
@@ -53,7 +50,6 @@ class Heading:
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int  # but for level tables, which the round's screen asks about
-    behind: bool  # the public site lacks a change to this event
     last: Step | None
     edited_since: bool  # by hand, which an undo would lose
 
@@ -70,13 +66,26 @@ def page(template: str, **values: Any) -> str:
         accent=accent_shades(settings.accent),
     )
     note = NOTES.get(request.args.get("note", ""), "")
-    return render_template(f"desk/{template}.html", site=brand, note=note, **values)
+    return render_template(f"desk/{template}.html", site=brand, note=note, **_publishing(), **values)
+
+
+def _publishing() -> dict[str, Any]:
+    """What the frame says about the public site and the backup. An event's page looks again at its own file alone."""
+    site, publisher, slug = current_site(), current_publisher(), (request.view_args or {}).get("slug")
+    path = site.files.folder.events.get(slug or "")
+    status = publisher.status().with_file(site.root, path) if path else publisher.status(fresh=True)
+    return {"publisher": publisher, "published": status, "at_computer": guard.is_at_computer()}
+
+
+def polled_version(slug: str = "") -> str:
+    """A text that changes whenever a page of this event, or with no slug of the whole club, must be drawn again."""
+    return f"{current_site().version(slug)}-{current_publisher().version()}"
 
 
 def heading(slug: str) -> Heading:
     """Take it before the rest of a page: a change in between then shows at the next poll."""
     site, its = current_site(), session(slug)
-    version, loaded, lock = site.version(slug), site.event(slug), its.open_in_office()
+    version, loaded, lock = polled_version(slug), site.event(slug), its.open_in_office()
     try:
         last = next(iter(its.steps(1)), None)
     except Refused:  # the file can't be read just now, which its problems say
@@ -93,7 +102,6 @@ def heading(slug: str) -> Heading:
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),
-        behind=bool(is_behind(site.root, loaded.path)),
         last=last,
         edited_since=bool(last and last.after != digest(loaded.data)),
     )
@@ -111,7 +119,7 @@ def draw_sending_tab(slug: str) -> str:
 
 @blueprint.get("/events/<slug>/version")
 def version(slug: str) -> Response:
-    return Response(current_site().version(slug), mimetype="text/plain")
+    return Response(polled_version(slug), mimetype="text/plain")
 
 
 @blueprint.get("/logo")

@@ -56,7 +56,7 @@ def _site_fields() -> list[Field]:
     return [
         Field(name=key.key, label=label(key.key), value=written(named, key.attribute), kind=key.kind, help=key.help)
         for key in SITE_KEYS
-        if key.kind not in ("picture", "people", "seasons")
+        if key.kind not in ("picture", "people", "seasons", "remote")
     ]
 
 

@@ -1,20 +1,17 @@
-"""Printing, projecting and publishing, and taking the files away."""
+"""Printing and projecting, and taking the files away."""
 
 import zipfile
 from collections.abc import Iterable
 from io import BytesIO
 from urllib.parse import quote
 
-from flask import Response, request, send_file, url_for
+from flask import Response, request, send_file
 from flask.typing import ResponseReturnValue
 
-from c8site.club.folder import files_in, has_workflow
-from c8site.problems import Place, refuse
-from c8site.publish import status
+from c8site.club.folder import files_in
 from c8site.publish.build import site_files
 from c8site.storage import read_shared
-from c8site.web.context import current_host, current_site
-from c8site.web.desk.forms import attempt
+from c8site.web.context import current_publisher, current_site
 from c8site.web.desk.frame import blueprint, heading, page
 
 _NOT_THE_CLUBS = ("site", "venv")  # what c8site builds, and what a launcher installs
@@ -34,29 +31,7 @@ def share(slug: str) -> str:
         event=head,
         status=results.status if results else "",
         is_draft=bool(results and results.settings.decks == "draft"),
-        unpublished=status.unpublished(site.root),
-        has_workflow=has_workflow(site.root),
-        may_push=not current_host().in_browser and (site.root / ".git").exists() and not has_workflow(site.root),
-        address=site.settings().url,
     )
-
-
-@blueprint.post("/events/<slug>/publish")
-def publish(slug: str) -> ResponseReturnValue:
-    root = current_site().root
-
-    def change() -> str:
-        if "by hand" in request.form:
-            status.record_published(root, status.sources(root))
-            return url_for("desk.share", slug=slug)
-        if current_host().in_browser:
-            raise refuse(Place(), "cannot-publish", "a browser has no git. Download the site, or save it to GitHub.")
-        from c8site.publish.git import publish_site
-
-        is_first = publish_site(root, may_ask=False).is_first
-        return url_for("desk.share", slug=slug, note="first" if is_first else "published")
-
-    return attempt(change, lambda: share(slug))
 
 
 def _zipped(files: Iterable[tuple[str, bytes]], name: str) -> Response:
@@ -70,7 +45,7 @@ def _zipped(files: Iterable[tuple[str, bytes]], name: str) -> Response:
 
 @blueprint.get("/download/site.zip")
 def download_site() -> ResponseReturnValue:
-    return _zipped(site_files(current_site().root), "site.zip")
+    return _zipped(site_files(current_site().root, current_publisher().status().site.address), "site.zip")
 
 
 @blueprint.get("/download/folder.zip")

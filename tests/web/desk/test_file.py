@@ -6,7 +6,7 @@ import pytest
 
 from c8site.web.app import create_app
 from c8site.web.host import Host
-from tests.helpers import c8, git, held_open, workbook, write
+from tests.helpers import c8, held_open, workbook, write
 from tests.web.desk.organizer import Organizer, at_desk, facts, files, the_file
 
 SCREENS = ("", "players", "standings", "phones", "share", "settings", "file", "changes", "pairing", "player?name=Ada", "rounds/1/tables/1")  # fmt: skip
@@ -119,18 +119,6 @@ def test_every_link_for_printing_and_projecting_leads_somewhere(settings):
     public = [href for href in desk.page.links.values() if href.startswith("/events/")]
     assert len(public) > 3
     assert {desk.get(href).status_code for href in public} == {200}
-
-
-def test_publishing_and_being_behind(tmp_path_factory):
-    desk, remote = at_desk(), tmp_path_factory.mktemp("remote")
-    git("init", "--quiet")
-    assert "no remote" in desk.follow("Share").refused("Publish the site").text
-    git("init", "--quiet", "--bare", remote)
-    git("remote", "add", "origin", remote)
-    assert "up to date" in desk.press("Publish the site").text
-    assert "events/e/index.html" in git("ls-tree", "-r", "--name-only", "gh-pages", cwd=remote)
-    assert "Share behind" in desk.follow("Round").press("2–0").text
-    assert "lacks the changes to events/e.yaml" in desk.follow("Share").text
 
 
 def test_in_a_browser_every_address_is_under_the_prefix():

@@ -1,0 +1,87 @@
+"""Where a club's site and backup go, and the way to each: GitHub's API for OWNER/NAME, and git for anything else."""
+
+import contextlib
+import shutil
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from c8site.club.folder import SETTINGS_FILE
+from c8site.club.settings import read_site_settings
+from c8site.problems import Hint, Place, Problems, Refused, refuse
+from c8site.publish import git
+from c8site.publish.github import GitHub, GitHubRemote, api_address
+from c8site.publish.records import BackupRecord
+from c8site.publish.remote import Remote, github_name_in, is_github_name
+from c8site.publish.token import NEW_TOKEN, VARIABLE, Tokens
+
+
+@dataclass
+class Connections:
+    """`ask_token` is called with the reason for a new token. It is given on a terminal, where git may ask too."""
+
+    root: Path
+    api: str = field(default_factory=api_address)
+    ask_token: Callable[[str], str] | None = None
+
+    def __post_init__(self) -> None:
+        self.tokens = Tokens(self.api)
+
+    def site_target(self) -> str:
+        """The setting "publish to", or else where the folder's own git repository pushes. It may be empty."""
+        if target := read_site_settings(self.root / SETTINGS_FILE, Problems()).publish_to:
+            return target
+        return git.remote_address(self.root, "origin") if shutil.which("git") else ""
+
+    def backup_target(self) -> str:
+        """The setting "back up to". While c8site.yaml is lost or broken, it is the backup that was last used."""
+        path, problems = self.root / SETTINGS_FILE, Problems()
+        target = read_site_settings(path, problems).back_up_to
+        return target or (BackupRecord.load(self.root).target if problems.failed or not path.exists() else "")
+
+    def require_sound_settings(self) -> None:
+        """Before saying that a target is not set: a mistake in c8site.yaml may be why."""
+        read_site_settings(self.root / SETTINGS_FILE, problems := Problems())
+        if problems.failed:
+            raise Refused(problems)
+
+    def github_name(self, target: str) -> str:
+        """The repository's name, if GitHub's API is the way to this target."""
+        if is_github_name(target, self.root):
+            return target
+        return "" if shutil.which("git") else github_name_in(target)
+
+    def github_names(self) -> list[str]:
+        """The club's repositories that need the token."""
+        site = read_site_settings(self.root / SETTINGS_FILE, Problems()).publish_to
+        return [name for target in (site, self.backup_target()) if (name := self.github_name(target))]
+
+    def identity(self, target: str) -> str:
+        name = self.github_name(target)
+        return f"github.com/{name.lower()}" if name else git.identity_of(target, self.root)
+
+    def github(self, *repositories: str) -> GitHub:
+        if not self.tokens.find([*repositories, *self.github_names()]) and self.ask_token:
+            self.tokens.use(self.ask_token("GitHub needs a token."))
+        if not (token := self.tokens.find(())):
+            advice = Hint(f"Run this in a terminal to paste one, or put it in {VARIABLE}.", desk="Paste it here.")
+            raise refuse(Place(), "github-token", "GitHub needs your token.", advice, NEW_TOKEN)
+        return GitHub(self.api, token, self.root)
+
+    @contextlib.asynccontextmanager
+    async def open(self, target: str, *, create: str = "") -> AsyncIterator[Remote]:
+        if name := self.github_name(target):
+            try:
+                await (remote := GitHubRemote(self.github(name), name)).open(create=create)
+            except Refused as refusal:
+                if not self.ask_token or refusal.problems[0].code != "github-token":
+                    raise
+                self.tokens.use(self.ask_token(refusal.problems[0].fault))
+                await (remote := GitHubRemote(self.github(name), name)).open(create=create)
+            self.tokens.keep([name])
+            yield remote
+        else:
+            with tempfile.TemporaryDirectory(prefix="c8site-", ignore_cleanup_errors=True) as work:
+                await (other := git.GitRemote(target, self.root, Path(work), may_ask=bool(self.ask_token))).open()
+                yield other

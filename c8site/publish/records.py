@@ -1,0 +1,99 @@
+"""What this computer remembers about publishing and the backup, in `.c8site/`. No record holds a token."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Self
+
+from c8site.publish.remote import Listing
+from c8site.storage import STATE_FOLDER, atomic_write, state_folder
+
+
+class Record:
+    """A dataclass that is kept as JSON. What is missing or damaged takes its default."""
+
+    FILE: ClassVar[str]
+
+    @classmethod
+    def parse(cls, data: bytes) -> Self:
+        record = cls()
+        try:
+            stored = dict(json.loads(data))
+        except (ValueError, TypeError, RecursionError):
+            return record
+        for name, default in vars(record).items():
+            value = stored.get(name)
+            parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+            if type(value) is type(default) and all(isinstance(part, str) for part in parts):
+                setattr(record, name, value)
+        return record
+
+    @classmethod
+    def load(cls, root: Path, prefix: str = "") -> Self:
+        try:
+            return cls.parse((root / STATE_FOLDER / (prefix + cls.FILE)).read_bytes())
+        except OSError:
+            return cls()
+
+    def to_bytes(self) -> bytes:
+        return json.dumps(vars(self), ensure_ascii=False, indent=0).encode(errors="replace")
+
+    def save(self, root: Path, prefix: str = "") -> None:
+        atomic_write(state_folder(root) / (prefix + self.FILE), self.to_bytes())
+
+
+@dataclass
+class SiteRecord(Record):
+    """The site that this computer last published."""
+
+    FILE = "published.json"
+    target: str = ""  # the repository's identity
+    address: str = ""
+    sources: Listing = field(default_factory=dict)  # the club's files that it was built from
+    fingerprints: list[str] = field(default_factory=list)  # its own, and that of one whose sending broke off
+    sent_at: int = 0
+    live_at: int = 0  # when GitHub says that it was built; 0 until it does
+    is_awaited: bool = False  # GitHub has the files, and has not said that the site shows them
+
+
+@dataclass
+class BackupRecord(Record):
+    """What this computer and the backup both had when they last met."""
+
+    FILE = "backup.json"
+    target: str = ""  # so that a lost c8site.yaml can come back
+    club: str = ""  # the `Ledger`'s
+    base: Listing = field(default_factory=dict)
+    synced_at: int = 0
+    unsettled: list[str] = field(default_factory=list)
+    write: str = ""  # the name of a write that may or may not have arrived
+    base_if_written: Listing = field(default_factory=dict)
+
+
+@dataclass
+class Ledger(Record):
+    """What the computers that share a backup tell each other. It is kept in the backup, beside the club's files."""
+
+    FILE = ".c8site-backup.json"
+    club: str = ""  # random, so that a backup is known again under another address
+    gone: dict[str, str] = field(default_factory=dict)  # events that were removed, or renamed to the path given
+    published: list[str] = field(default_factory=list)  # fingerprints of sites whose files the backup has
+    writes: list[str] = field(default_factory=list)  # the latest, by their names
+
+
+@dataclass
+class Pace(Record):
+    """When GitHub was sent the last hour's writing requests, for keeping to its limits."""
+
+    FILE = "pace.json"
+    times: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Upload(Record):
+    """How far the files for one commit came, so that the next try can go on from there."""
+
+    FILE = "upload.json"
+    onto: str = ""  # the repository and commit that it starts from
+    tree: str = ""
+    blobs: list[str] = field(default_factory=list)

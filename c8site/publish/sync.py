@@ -1,0 +1,388 @@
+"""Exchanges the club's files with its private backup, file by file, against what both had last time."""
+
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Literal, NamedTuple, TypeVar
+
+from c8site.club.copies import identify, is_same_event
+from c8site.club.folder import SETTINGS_FILE
+from c8site.club.remembered import Removals
+from c8site.editing.site_change import SiteChange, change_site
+from c8site.editing.versions import Version, keep_own, take_other
+from c8site.load import load
+from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
+from c8site.publish import steps
+from c8site.publish.club_files import UNREADABLE, club_paths, is_club_file, is_event, logos_among, may_be_logo, sha_of
+from c8site.publish.connections import Connections
+from c8site.publish.records import BackupRecord, Ledger, SiteRecord
+from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha
+from c8site.publish.steps import Progress
+from c8site.storage import STATE_FOLDER, display_path, exclusive
+from c8site.transaction import Write, contents, recover
+from c8site.wording import listed
+
+T = TypeVar("T")
+REMEMBERED = 100  # how many writes and sites the ledger lists
+LARGEST_FILE = 50_000_000  # bytes; GitHub warns above this, and refuses twice as much
+_DEVICE = "the backup"  # in the list of changes
+_EMPTY = blob_sha(b"")
+
+
+class File(NamedTuple):
+    name: str  # its path from the site's top
+    sha: str
+
+
+class Versions(NamedTuple):
+    """One file as both sides had it last time, as it is here, and as the backup has it. It may have been renamed."""
+
+    was: File | None
+    mine: File | None
+    theirs: File | None
+
+
+class Clash(NamedTuple):
+    """A file that both sides changed."""
+
+    mine: File
+    theirs: File
+    their_data: bytes
+
+
+class Choice(NamedTuple):
+    """How to settle a clash. With `seen`, it holds only while the two versions have those shas."""
+
+    winner: Literal["mine", "theirs"]
+    seen: tuple[str, str] | None = None
+
+
+class Unsettled(Refused):
+    """Some files could not be exchanged. The others were."""
+
+    def __init__(self, problems: Problems, clashes: list[Clash]) -> None:
+        super().__init__(problems)
+        self.clashes = clashes
+
+
+@dataclass
+class Exchanged:
+    """What a sync did, each as the names of the files."""
+
+    taken: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    settled: list[str] = field(default_factory=list)
+    sent: list[str] = field(default_factory=list)
+    removed_there: list[str] = field(default_factory=list)
+
+
+async def sync(connections: Connections, choices: Mapping[str, Choice] = {}, done: Exchanged | None = None) -> None:
+    """Brings in the backup's changes and sends this computer's. `done` is filled in, even if it then raises."""
+
+    async def once() -> None:
+        async with open_backup(connections, done) as backup:
+            if backup is None:
+                connections.require_sound_settings()
+                advice = Hint(
+                    'Name a private repository as "back up to" in c8site.yaml.', desk="Add one under Publish."
+                )
+                raise refuse(Place(), "no-backup", "this site has no backup.", advice)
+            await backup.bring_in(choices)
+            await backup.send()
+            backup.require_settled()
+
+    await one_at_a_time(connections.root, once)
+
+
+async def one_at_a_time(root: Path, attempt: Callable[[], Awaitable[T]]) -> T:
+    """Runs an exchange alone on this computer, and from its start again if another computer writes first."""
+    with exclusive(root / STATE_FOLDER / "publish"):
+        for _ in range(4):
+            with contextlib.suppress(Moved):
+                return await attempt()
+    raise refuse(Place(), "cannot-publish", "another computer is sending its files just now. Try again in a minute.")
+
+
+@contextlib.asynccontextmanager
+async def open_backup(
+    connections: Connections, done: Exchanged | None = None, *, target: str = "", site: str = ""
+) -> AsyncIterator["Backup | None"]:
+    """The club's backup, if it has one. One that is public, or is the site's own repository, is refused.
+
+    `target` and `site` stand in for the settings "back up to" and "publish to".
+    """
+    if not (target := target or connections.backup_target()):
+        yield None
+        return
+    if (site := site or connections.site_target()) and connections.identity(site) == connections.identity(target):
+        message = "the backup is the repository that the site is published to, so nothing was sent."
+        raise refuse(Place(), "public-backup", message, "Give the backup a private repository of its own.")
+    async with connections.open(target, create="private") as remote:
+        if await remote.is_public():
+            message = f"anyone can read {remote.name}, so nothing was sent. A backup holds real names."
+            on_github = remote.identity.startswith("github.com/")
+            links = [Link("Open its settings", f"https://{remote.identity}/settings")] if on_github else []
+            advice = "Make it private, with Pages off, or name another repository."
+            raise refuse(Place(), "public-backup", message, advice, *links)
+        yield await Backup.read(connections.root, target, remote, done or Exchanged())
+
+
+async def files_in_backup(remote: Remote, snapshot: Snapshot, known: Iterable[str] = ()) -> Listing:
+    """The club's files among those of a snapshot. A picture outside their folders is one if it is or was the logo."""
+    others = {name for name in snapshot.files if may_be_logo(name) and not is_club_file(name)}
+    logos = others.intersection(known)
+    if others - logos and (sha := snapshot.files.get(SETTINGS_FILE)):
+        logos.update(logos_among(others, (await remote.read([sha]))[sha]))
+    return {name: sha for name, sha in snapshot.files.items() if is_club_file(name) or name in logos}
+
+
+async def read_ledger(remote: Remote, snapshot: Snapshot) -> Ledger:
+    sha = snapshot.files.get(Ledger.FILE)
+    return Ledger.parse((await remote.read([sha]))[sha]) if sha else Ledger()
+
+
+@dataclass
+class Backup:
+    """One exchange with the backup, as it was at `snapshot`."""
+
+    root: Path
+    remote: Remote
+    snapshot: Snapshot
+    theirs: Listing
+    ledger: Ledger
+    record: BackupRecord
+    done: Exchanged
+    problems: Problems = field(default_factory=Problems)
+    clashes: list[Clash] = field(default_factory=list)
+    _paths: dict[str, Path] = field(default_factory=dict)
+    _fetched: dict[str, bytes] = field(default_factory=dict)
+    _removed_here: set[str] = field(default_factory=set)
+
+    @classmethod
+    async def read(cls, root: Path, target: str, remote: Remote, done: Exchanged) -> "Backup":
+        snapshot = await remote.snapshot()
+        ledger, record = await read_ledger(remote, snapshot), BackupRecord.load(root)
+        if record.write in ledger.writes:  # it arrived, though no answer said so
+            record.club, record.base = ledger.club, record.base_if_written
+        if record.club != ledger.club:  # another backup, with which nothing is in common yet
+            record = BackupRecord(club=ledger.club)
+        record.target, record.write, record.base_if_written = target, "", {}
+        theirs = await files_in_backup(remote, snapshot, [*record.base, *club_paths(root)])
+        return cls(root, remote, snapshot, theirs, ledger, record, done)
+
+    async def bring_in(self, choices: Mapping[str, Choice]) -> None:
+        """Takes what only the backup has changed, and settles the clashes that `choices` names."""
+        plan = [(versions, self._merged(versions)) for versions in await self._versions()]
+        plan.sort(key=lambda step: isinstance(step[1], Clash))  # last, as settling may write to c8site.yaml
+        wanted = (v.theirs.sha for v, merged in plan if v.theirs and merged != v.mine)
+        await self._fetch(*wanted)
+        self.record.unsettled = []
+        for count, (versions, merged) in enumerate(plan):
+            self._apply(versions, merged, choices)
+            if merged != versions.mine:  # the web page stores the file here, before the record of it
+                await Progress("Bringing in the backup's changes", count + 1, len(plan))
+        self.record.save(self.root)
+
+    def require_settled(self) -> None:
+        if self.problems:
+            raise Unsettled(self.problems, self.clashes)
+
+    async def has_moved(self) -> bool:
+        return (await self.remote.snapshot()).commit != self.snapshot.commit
+
+    async def send(self, fingerprints: Iterable[str] = ()) -> None:
+        """Sends what only this computer has changed. `fingerprints` are of sites that were built from these files."""
+        changes: dict[str, bytes | None] = {}
+        gone, base = dict(self.ledger.gone), dict(self.record.base)
+        for versions in await self._versions():
+            was, mine, theirs = versions
+            if mine == theirs or was != theirs or self._merged(versions) != mine:
+                continue
+            if mine and (data := self._to_send(mine)) is None:
+                continue
+            if theirs and (mine is None or mine.name != theirs.name):
+                changes[theirs.name] = None
+                del base[theirs.name]
+                gone |= {theirs.name: mine.name if mine else ""} if is_event(theirs.name) else {}
+            if mine and data is not None:
+                changes[mine.name], base[mine.name] = data, blob_sha(data)
+                gone.pop(mine.name, None)
+        sites = [] if self.problems else [*SiteRecord.load(self.root).fingerprints, *fingerprints]
+        if changes or not {*sites} <= {*self.ledger.published}:
+            await self._write(changes, gone, base, sites)
+        self.record.synced_at = int(steps.now())
+        self.record.save(self.root)
+
+    async def _write(
+        self, changes: dict[str, bytes | None], gone: dict[str, str], base: Listing, sites: list[str]
+    ) -> None:
+        record, name = self.record, secrets.token_hex(6)
+        published = [*(site for site in self.ledger.published if site not in sites), *dict.fromkeys(sites)]
+        writes = [*self.ledger.writes, name]
+        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, published[-REMEMBERED:], writes[-REMEMBERED:])
+        record.write, record.base_if_written = name, base
+        record.save(self.root)
+        message = f"Back up {listed(changes, most=3)}" if changes else "Note that the site was published"
+        await self.remote.write(self.snapshot, changes | {Ledger.FILE: ledger.to_bytes()}, message, keep_history=True)
+        record.club, record.base, record.write, record.base_if_written = ledger.club, base, "", {}
+        self.ledger = ledger
+        self.done.sent += [name for name, data in changes.items() if data is not None]
+        self.done.removed_there += [name for name, data in changes.items() if data is None]
+
+    def _to_send(self, file: File) -> bytes | None:
+        data, place = contents(self._paths[file.name]), Place(display_path(self._paths[file.name]))
+        if data and len(data) > LARGEST_FILE:
+            self.problems.error(place, "too-large", "this file is too large to back up. Move it out of the folder.")
+            return None
+        return None if is_event(file.name) and not data else data
+
+    async def _fetch(self, *shas: str) -> None:
+        self._fetched |= await self.remote.read(sorted(set(shas).difference(self._fetched)))
+
+    async def _versions(self) -> list[Versions]:
+        """Every file that either side has or had. A renamed one is listed once."""
+        recover(self.root)
+        base, theirs = self.record.base, self.theirs
+        self._paths = club_paths(self.root, [*base, *theirs])
+        mine = {name: sha_of(path) for name, path in self._paths.items()}
+        holders = await self._holders(mine)
+        removals = Removals(self.root)
+        self._removed_here = {name for name in base if name in holders or removals.has_file(name)}
+        names = {name: (name, name) for name in {*base, *mine, *theirs}}
+        for old in sorted(filter(is_event, base)):
+            here, there = holders.get(old, old), self._renamed_there(old)
+            if here != old and (here in base or names.get(here) != (here, here) or (here in theirs and here != there)):
+                here = old
+            if there != old and (names.get(there) != (there, there) or (there in mine and there != here)):
+                there = old
+            for new in {here, there} - {old}:
+                del names[new]
+            names[old] = here, there
+
+        def file(side: Listing, name: str) -> File | None:
+            return File(name, side[name]) if name in side else None
+
+        return [Versions(file(base, old), file(mine, a), file(theirs, b)) for old, (a, b) in sorted(names.items())]
+
+    async def _holders(self, mine: Listing) -> dict[str, str]:
+        """For each event's file that is missing here, another file here that holds that event, if there is one."""
+        base, holders, removals = self.record.base, {}, Removals(self.root)
+        new = [name for name in mine if is_event(name) and name not in base]
+        for old in (name for name in base if is_event(name) and name not in mine):
+            if same := [name for name in new if mine[name] == base[old]]:
+                holders[old] = same[0]
+                continue
+            candidates = new if removals.has_file(old) else [*new, *(name for name in mine if name in base)]
+            if candidates and (sha := self.theirs.get(self._renamed_there(old))):
+                await self._fetch(sha)
+                holds = _holds_event(self.root / self._renamed_there(old), self._fetched[sha])
+                for name in filter(is_event, candidates):
+                    await Progress("Looking for a renamed event")
+                    if holds(self._paths[name]):
+                        holders[old] = name
+                        break
+        return holders
+
+    def _renamed_there(self, old: str) -> str:
+        """The name that an event has in the backup, if it is a new one. Otherwise it is the old one."""
+        if old in self.theirs:
+            return old
+        name, new = old, [name for name in self.theirs if is_event(name) and name not in self.record.base]
+        for _ in self.ledger.gone:
+            name = self.ledger.gone.get(name, name)
+        return name if name in new else next((name for name in new if self.theirs[name] == self.record.base[old]), old)
+
+    def _merged(self, versions: Versions) -> File | Clash | None:
+        """What both sides should come to have."""
+        was, mine, theirs = versions
+        if mine == theirs:
+            return mine
+        if mine is None or theirs is None:
+            left, removed = (theirs, self._removed_here) if mine is None else (mine, self.ledger.gone)
+            comes_back = was and (is_event(was.name) or was.name == SETTINGS_FILE) and was.name not in removed
+            return left if comes_back or left != was else None
+        if was in (mine, theirs):
+            return theirs if mine == was else mine
+        has_one_ending = PurePosixPath(mine.name).suffix == PurePosixPath(theirs.name).suffix
+        if was and has_one_ending and len({was.sha, mine.sha, theirs.sha}) < 3:  # one side only renamed it
+            name = mine.name if theirs.name == was.name else theirs.name
+            return File(name, theirs.sha if mine.sha == was.sha else mine.sha)
+        return Clash(mine, theirs, b"")
+
+    def _apply(self, versions: Versions, merged: File | Clash | None, choices: Mapping[str, Choice]) -> None:
+        """Makes this folder's part of one file's exchange. The backup's version then counts as seen."""
+        was, mine, theirs = versions
+        try:
+            if mine and (mine.sha == UNREADABLE or (mine.sha == _EMPTY and is_event(mine.name) and was)):
+                message = "this file is empty or can't be read, so it was left out. Save it again, or delete it."
+                raise refuse(Place(display_path(self._paths[mine.name])), "unreadable", message)
+            if isinstance(merged, Clash):
+                self._settle(merged._replace(their_data=self._fetched[merged.theirs.sha]), choices)
+            elif merged != mine:
+                self._take(mine, merged)
+        except Refused as refusal:
+            self.problems += refusal.problems
+            self.record.unsettled.append(next(file.name for file in (mine, theirs, was) if file))
+            return
+        if was:
+            del self.record.base[was.name]
+        if theirs:
+            self.record.base[theirs.name] = theirs.sha
+
+    def _settle(self, clash: Clash, choices: Mapping[str, Choice]) -> None:
+        mine, theirs, their_data = clash
+        choice, path = choices.get(mine.name), self._paths[mine.name]
+        if choice is None or choice.seen not in (None, (mine.sha, theirs.sha)):
+            self.clashes.append(clash)
+            command = f'Keep one with "c8site sync --mine {mine.name}", or with --theirs. The other is kept for undo.'
+            message = "both this computer and the backup have changed this file, so neither was touched."
+            raise refuse(Place(display_path(path)), "clash", message, Hint(command, desk="Choose which to keep."))
+        own = Version(path, self._own(mine))
+        other = Version(path if theirs.name == mine.name else place_for(self.root, theirs.name), their_data)
+        if choice.winner == "theirs":
+            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", _DEVICE)
+            self.done.taken.append(theirs.name)
+        else:
+            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", _DEVICE)
+        self.done.settled.append(mine.name)
+
+    def _own(self, file: File) -> bytes:
+        data = contents(path := self._paths[file.name])
+        if data is None or blob_sha(data) != file.sha:
+            raise refuse(Place(display_path(path)), "busy", "this file changed just now, so it was left alone.")
+        return data
+
+    def _take(self, mine: File | None, new: File | None) -> None:
+        writes = {self._paths[mine.name]: Write(self._own(mine), None)} if mine else {}
+        if new:
+            data = self._own(mine) if mine and mine.sha == new.sha else self._fetched[new.sha]
+            path = self._paths.get(new.name) or place_for(self.root, new.name)
+            writes[path] = Write(writes[path].before if path in writes else None, data)
+        name = next(file.name for file in (new, mine) if file)
+        said = f"Took {name} from the backup." if new else f"Removed {name}, as the backup did."
+        change_site(self.root, lambda: SiteChange(said, writes), _DEVICE)
+        (self.done.taken if new else self.done.removed).append(name)
+
+
+def place_for(root: Path, name: str) -> Path:
+    """Where a file from a backup or a zip goes. A link in the folder must not lead it anywhere else."""
+    path, top = root / name, name.partition("/")[0]
+    if not path.resolve().is_relative_to((root / top if is_club_file(name) and top != name else root).resolve()):
+        raise refuse(Place(name), "cannot-write", "a link here leads out of the site's folder, so nothing was written.")
+    return path
+
+
+def _holds_event(path: Path, data: bytes) -> Callable[[Path], bool]:
+    """A test of whether a file holds the event in these bytes. Before round 1, the date and the seed tell."""
+    event = load(path, data).event
+
+    def holds(other_path: Path) -> bool:
+        if event is None or (other := load(other_path).event) is None:
+            return False
+        if event.rounds and other.rounds:
+            return is_same_event(identify(path, event), identify(other_path, other))
+        return (event.settings.date, event.settings.seed) == (other.settings.date, other.settings.seed)
+
+    return holds

@@ -1,0 +1,226 @@
+"""The backup and restoring from it, through git and through GitHub's API."""
+
+import functools
+import http.server
+import shutil
+import threading
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, c8, git, tree, write
+from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
+
+PICTURE = (ROOT / "templates/assets/icon.png").read_bytes()
+
+
+def test_each_side_takes_what_the_other_changed_and_can_undo_it(host):
+    first = host.laptop("first")
+    first.write("c8site.yaml", first.read("c8site.yaml") + "logo: logo.png\n")
+    book = (ROOT / "events/sample-friday-night.xlsx").read_bytes()
+    for name, data in {
+        "logo.png": PICTURE,
+        "events/2025/café.xlsx": book,
+        "pages/a.md": "A",
+        "templates/x.html": b"\r\n",
+    }.items():
+        first.write(name, data)
+    own = first.files()
+    for name in ("taxes.pdf", "other.png", "events/~$café.xlsx", "events/.hidden"):
+        first.write(name, "not the club's")
+    first.c8("sync")
+    second = host.restored("second")
+    assert host.backed_up() == own == second.files()
+
+    first.score("friday.yaml", 1)
+    second.write("pages/b.md", "B")
+    (second.root / "pages/a.md").unlink()
+    for laptop in (first, second, first):
+        laptop.c8("sync")
+    assert "2-0" in second.read("events/friday.yaml") and host.backed_up() == second.files()
+    assert first.read("pages/b.md") == "B" and "pages/a.md" not in first.files()
+    commits = host.commits("backup")
+    second.c8("sync")
+    assert host.commits("backup") == commits
+    second.c8("undo", "events/friday.yaml")
+    first.c8("undo", "pages/a.md")
+    assert second.read("events/friday.yaml") == FRIDAY and first.read("pages/a.md") == "A"
+
+
+@pytest.mark.parametrize("winner", ["mine", "theirs"])
+def test_a_clash_waits_and_settling_keeps_the_loser_and_every_hidden_name(host, winner):
+    first, second = host.pair_of_laptops()
+    versions = {
+        "theirs": FRIDAY.replace("[Ada Quill, Ben Marsh, Cy", "[{name: Ada Quill, shown as: Guest One}, Ben Marsh, Cy"),
+        "mine": FRIDAY.replace("Holt, Dee Frost]\n", "Holt, {name: Dee Frost, shown as: Guest Two}]\n"),
+    }
+    first.write("events/friday.yaml", versions["theirs"])
+    first.write("pages/a.md", "A")
+    first.c8("sync")
+    second.write("events/friday.yaml", versions["mine"])
+    second.write("pages/b.md", "B")
+    assert "--mine events/friday.yaml" in second.c8("publish", "--force", status=1) and not host.files("site")
+    assert (second.read("events/friday.yaml"), host.backed_up()["events/friday.yaml"].decode()) == (
+        versions["mine"],
+        versions["theirs"],
+    )
+    assert second.read("pages/a.md") == "A" and host.backed_up()["pages/b.md"] == b"B"
+    second.c8("sync", f"--{winner}", "friday")
+    assert second.read("events/friday.yaml") == versions.pop(winner) and host.backed_up() == second.files()
+    second.c8("publish")
+    assert "Quill" not in host.live_text() and "Frost" not in host.live_text()
+    second.c8("undo", "events/friday.yaml")
+    assert [second.read("events/friday.yaml")] == list(versions.values())
+
+
+@pytest.mark.parametrize("winner", ["mine", "theirs"])
+def test_settling_the_settings_keeps_both_registers_hidden_names(on_github, winner):
+    first, second = on_github.pair_of_laptops()
+    first.write("c8site.yaml", first.read("c8site.yaml") + "players: [{name: Ada Q, also: [Ada Quill], shown as: One}]")
+    second.write("c8site.yaml", second.read("c8site.yaml") + "players: [{name: Dee Frost, shown as: Two}]")
+    first.c8("sync")
+    second.c8("sync", status=1)
+    second.c8("sync", f"--{winner}", "c8site.yaml")
+    first.c8("publish")
+    assert "Quill" not in on_github.live_text() and "Frost" not in on_github.live_text()
+
+
+def test_removed_missing_and_renamed_events(host):
+    first, second = host.pair_of_laptops()
+    first.write("events/sunday.yaml", SUNDAY)
+    first.c8("sync")
+    second.c8("sync")
+    everything = first.files()
+    shutil.rmtree(first.root / "events")
+    (first.root / "c8site.yaml").unlink()
+    (first.root / "events").mkdir()
+    first.c8("sync")
+    host.commit_by_hand("backup", {"events/sunday.yaml": None})
+    first.c8("sync")
+    assert first.files() == everything == host.backed_up()
+
+    first.c8("remove", "friday")
+    first.c8("remove", "sunday")
+    second.score("friday.yaml", 1)
+    for laptop in (first, second, first):
+        laptop.c8("sync")
+    assert set(first.files()) == {"c8site.yaml", "events/friday.yaml"} and first.files() == second.files()
+    second.c8("undo", "sunday")
+
+    (first.root / "events/friday.yaml").rename(first.root / "events/march.yaml")
+    first.score("march.yaml", 2)
+    for laptop in (first, second, first):
+        laptop.c8("sync")
+    assert set(second.files()) == {"c8site.yaml", "events/march.yaml", "events/sunday.yaml"}
+    assert first.files() == second.files() == host.backed_up()
+
+
+@pytest.mark.parametrize("renamer_first", [True, False])
+def test_a_result_follows_its_event_to_a_new_name(on_github, renamer_first):
+    first, second = on_github.pair_of_laptops()
+    (first.root / "events/friday.yaml").rename(first.root / "events/march.yaml")
+    second.score("friday.yaml", 1)
+    for laptop in (first, second, first) if renamer_first else (second, first, second):
+        laptop.c8("sync")
+    assert set(first.files()) == {"c8site.yaml", "events/march.yaml"} and "2-0" in first.read("events/march.yaml")
+    assert first.files() == second.files()
+
+
+def test_a_workbook_that_is_open_or_emptied_is_left_alone(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.write("events/book.xlsx", book := (ROOT / "events/sample-friday-night.xlsx").read_bytes())
+    first.c8("sync")
+    second.c8("sync")
+    first.c8("set", "events/book.xlsx", "--venue", "Upstairs")
+    first.c8("sync")
+    lock = second.write("events/~$book.xlsx", "")
+    assert "open in a spreadsheet" in second.c8("publish", status=1) and second.files()["events/book.xlsx"] == book
+    lock.unlink()
+    second.write("events/friday.yaml", "")
+    assert "is empty" in second.c8("sync", status=1) and on_github.backed_up() == first.files()
+
+
+def test_nothing_is_sent_to_a_public_backup_or_to_the_site(host):
+    laptop = host.laptop("club")
+    same = f"https://github.com/{host.site.upper()}.git" if hasattr(host, "github") else f"{Path(host.site).as_uri()}/"
+    laptop.write("c8site.yaml", f"publish to: '{host.site}'\nback up to: '{same}'")
+    assert "that the site is published to" in laptop.c8("sync", status=1) + laptop.c8("publish", status=1)
+    if hasattr(host, "github"):
+        laptop = host.laptop("club")
+        laptop.c8("sync")
+        laptop.score("friday.yaml", 1)
+        for facts in ({"private": False}, {"private": True, "pages": {"build_type": "workflow"}}):
+            vars(host.github.repositories[host.backup]).update(facts)
+            assert "anyone can read" in laptop.c8("publish", status=1)
+        assert host.backed_up()["events/friday.yaml"] == FRIDAY.encode()
+    assert not host.files("site")
+
+
+def test_a_git_address_is_public_if_it_can_be_read_with_no_credentials(on_git):
+    class Files(http.server.SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if self.server.is_open or self.headers["Authorization"]:
+                return super().do_GET()
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="git"')
+            return self.end_headers()
+
+        def log_message(self, *arguments):
+            pass
+
+    laptop = on_git.laptop("club")
+    laptop.c8("sync")
+    git("update-server-info", cwd=on_git.backup)
+    with http.server.HTTPServer(("127.0.0.1", 0), functools.partial(Files, directory=on_git.folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        laptop.write("c8site.yaml", f"back up to: http://ann:secret@127.0.0.1:{server.server_port}/files.git")
+        server.is_open = True
+        said = laptop.c8("sync", status=1)
+        assert "anyone can read" in said and "secret" not in said
+        server.is_open = False
+        assert "dumb http" in laptop.c8("sync", status=1)  # it got past the check, to a server that can only be read
+        server.shutdown()
+
+
+def test_what_a_backup_or_zip_holds_lands_only_in_the_clubs_places(host):
+    first = host.laptop("first")
+    first.c8("sync")
+    strays = (
+        "Desk.bat",
+        ".github/workflows/x.yml",
+        ".c8site/link.key",
+        "site/x.png",
+        "events/.git/config",
+        "events/a\\..\\..\\b.yaml",
+        "other.png",
+    )
+    host.commit_by_hand("backup", dict.fromkeys(strays, b"stray"))
+    first.c8("sync")
+    host.restored("second")
+    with zipfile.ZipFile("club.zip", "w") as archive:
+        for name, data in (
+            first.files() | dict.fromkeys((*strays[:5], "../up.yaml", "events/../../up.yaml"), b"stray")
+        ).items():
+            archive.writestr(f"my club/{name}", data)
+    assert "1 event" in c8("init", "third", "--restore", "club.zip").stdout
+    assert Laptop(host.folder / "third").files() == first.files()
+    assert [name for name, data in tree(host.folder).items() if data == b"stray"] == []
+
+
+def test_a_restore_that_cannot_be_done_leaves_nothing(on_github):
+    laptop = on_github.laptop("club")
+    laptop.c8("publish")
+    assert "has events already" in c8("init", "club", "--restore", on_github.backup, status=1).stderr
+    write("cut.zip", b"PK\3\4 and no more")
+    shutil.make_archive("site", "zip", laptop.root / "site")
+    sources = {
+        "cut.zip": "damaged",
+        "site.zip": "no club's files",
+        "gone.zip": "no such file",
+        on_github.site: "no club's files",
+        "club/typo": "no repository called",
+    }
+    for source, said in sources.items():
+        assert said in c8("init", "new", "--restore", source, status=1).stderr
+        assert not list(Path("new").rglob("*.yaml"))
