@@ -39,6 +39,10 @@ class Loaded(NamedTuple):
             warnings = [problem for problem in self.problems if problem.place.sheet == place.sheet]
             raise Refused([*warnings, *refuse(place, "stray-result", f"{message} {advice}").problems])
 
+    def with_event(self, event: Event) -> "Loaded":
+        """The file as it would be with this event in it. Its cells that were not read stay as they are."""
+        return evaluate(self.path, event, Problems())._replace(source=self.source)
+
     def require_event(self) -> Event:
         if self.event is None:
             raise Refused(self.problems)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from c8site.editing import actions
+from c8site.editing import actions, lost_results
 from c8site.editing.read_back import not_read_back
 from c8site.editing.typed import Typed, field
 from c8site.formats.kinds import is_yaml
@@ -54,6 +54,7 @@ def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     if loaded.results is None or _unnumbered(loaded.results.event) != _unnumbered(event):
         raise not_read_back(loaded, "Try the other kind of file.")
     create_file(path, data)
+    lost_results.forget(path)
     return loaded
 
 
@@ -69,4 +70,5 @@ def bring_in(path: Path, data: bytes) -> Loaded:
     loaded = load(path, data)
     loaded.require_event()
     create_file(path, data)
+    lost_results.forget(path)
     return loaded

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from c8site.club.folder import enclosing_root
 from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, digest, state_folder
 
+UNDO_FOLDER = Path(STATE_FOLDER, "undo")
 ALWAYS_KEPT = 50
 MOST_KEPT = 200
 ROOM = 20_000_000  # bytes for one event, past which only ALWAYS_KEPT stay
@@ -26,10 +27,12 @@ class Step(NamedTuple):
 
 
 class History:
+    """The changes to one event's file, in a folder of its own."""
+
     def __init__(self, path: Path) -> None:
         path = path.resolve()
         self.root, self.ending = enclosing_root(path.parent) or path.parent, path.suffix
-        self.folder = self.root / STATE_FOLDER / "undo" / path.relative_to(self.root)
+        self.folder = self.root / UNDO_FOLDER / path.relative_to(self.root)
 
     def copy_of(self, number: int) -> Path:
         return self.folder / f"{number:06}{self.ending}"
@@ -41,7 +44,7 @@ class History:
         return sorted((int(note.stem) for note in self.folder.glob("*.json") if note.stem.isdecimal()), reverse=True)
 
     def steps(self, data: bytes, most: int = MOST_KEPT) -> list[Step]:
-        """Newest first, for a file that now holds `data`. A step whose write never happened is left out."""
+        """The changes that led to `data`, newest first. One whose write never happened is left out."""
         found: list[Step] = []
         state = digest(data)
         for number in self._numbers():
@@ -60,7 +63,7 @@ class History:
         return found
 
     def keep(self, before: bytes, after: bytes, said: str, device: str) -> int:
-        """Called before the write, so that no change is ever without its way back."""
+        """Stores a change before it is written, so that none is ever without its way back. Gives its number."""
         try:
             state_folder(self.root)
         except OSError as error:

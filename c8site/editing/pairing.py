@@ -3,15 +3,18 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from c8site.editing.actions import change_settings, with_round
-from c8site.editing.typed import field, find_players
+from c8site.club.folder import enclosing_root
+from c8site.editing.actions import change_player, change_settings, find_table, with_round
+from c8site.editing.lost_results import lost_problems
+from c8site.editing.typed import Typed, field, find_players
 from c8site.formats.difference import difference
-from c8site.load import Loaded, evaluate, load
+from c8site.load import Loaded, load
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse import limits
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Hint, Problem, Problems, Refused, refuse
+from c8site.room.follow import waiting_drops
 from c8site.rules.results import Results
-from c8site.rules.schedule import format_of
+from c8site.rules.schedule import format_of, play
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate.history import seat_late
@@ -31,14 +34,26 @@ class Due(NamedTuple):
     proposal: Proposal
     problems: Problems  # warnings for whoever pairs
     event: Event  # with the round in it
+    unanswered: tuple[Problem, ...] = ()  # what the organizer has to answer first
 
 
-def due(loaded: Loaded, mode: Mode = "next") -> Due:
+def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False) -> Due:
     """Work out what to record: by default the next round, or a round robin's whole schedule.
 
     `redo` replaces the last such pairing if it has no results, `rest` seats late arrivals, and `cut` starts a round
-    robin's top cut while some of its tables are open.
+    robin's top cut while some of its tables are open. `settings` are changed in the same step.
+
+    Whatever stops a pairing is refused here, for the desk and the command alike. With `anyway`, what merely waits for
+    the organizer's answer is given as `unanswered` instead.
     """
+    found = _due(loaded.with_event(change_settings(loaded.require_event(), settings)) if settings else loaded, mode)
+    unanswered = _unanswered(loaded, found.proposal)
+    if unanswered and not anyway:
+        raise Refused(problem._replace(severity="error") for problem in unanswered)
+    return found._replace(unanswered=unanswered)
+
+
+def _due(loaded: Loaded, mode: Mode) -> Due:
     if mode == "rest":
         return _rest(loaded)
     if mode != "redo":
@@ -47,7 +62,19 @@ def due(loaded: Loaded, mode: Mode = "next") -> Due:
     if _is_schedule(old):
         return due_again(loaded, old)
     found = _next(load(loaded.path, loaded.data, without_last_round=True), _opens_cut(old))
-    return _warned_of_byes(found._replace(event=replace(found.event, listed=old.listed)), old)
+    return _with_redo_warnings(found._replace(event=replace(found.event, listed=old.listed)), old)
+
+
+def _unanswered(loaded: Loaded, proposal: Proposal) -> tuple[Problem, ...]:
+    """What would make this pairing wrong, though the file does not show it: lost results, and requests to drop."""
+    problems, root = Problems(lost_problems(loaded)), enclosing_root(loaded.path.absolute().parent)
+    seated = {name for round_ in proposal.rounds for name in round_.players}
+    for name in waiting_drops(root, loaded.path, loaded.require_event()) if root else ():
+        if name in seated:
+            advice = 'Drop them with "c8site player --drop", answer at the desk, or pair with --anyway to keep them in.'
+            fault = f"{name} has asked from their phone to drop, and would be paired."
+            problems.warn(loaded.require_event().place, "asks-to-drop", fault, Hint(advice, desk="Drop or keep them."))
+    return tuple(problems)
 
 
 def _is_schedule(event: Event) -> bool:
@@ -61,7 +88,14 @@ def _opens_cut(event: Event) -> bool:
     return format_.any_order and len(event.rounds) == format_.group_rounds + 1
 
 
-def _warned_of_byes(found: Due, old: Event) -> Due:
+def _with_redo_warnings(found: Due, old: Event) -> Due:
+    number = found.proposal.round.number
+    for player in (found.results.players[name] for name in found.proposal.round.players):
+        if player.dropped_after == number:
+            fault = f"{player.name} drops after round {number}, and so is still paired in it."
+            now = 'If they have left already, use "c8site player --drop now --redo".'
+            at_desk = "If they have left already, open their page, and press Leaves now."
+            found.problems.warn(player.place_of("dropped after"), "leaver-paired", fault, Hint(now, desk=at_desk))
     if old.rounds and old.rounds[-1].byes and not found.proposal.terms.knockout:
         had = listed(bye.player for bye in old.rounds[-1].byes)
         message = f"the bye, which {had} had, is drawn again with the tables. A chosen bye must be given again."
@@ -120,13 +154,13 @@ def due_again(loaded: Loaded, changed: Event) -> Due:
     """Pair the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
-        return _next(evaluate(loaded.path, replace(changed, rounds=()), Problems()))
+        return _next(loaded.with_event(replace(changed, rounds=())))
     load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
         raise refuse(field("round"), "cannot-redo", message)
-    before = evaluate(loaded.path, replace(changed, rounds=changed.rounds[:-1]), Problems())
-    return _warned_of_byes(_next(before, _opens_cut(changed)), changed)
+    before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
+    return _with_redo_warnings(_next(before, _opens_cut(changed)), changed)
 
 
 def _require_no_results(loaded: Loaded, event: Event) -> None:
@@ -146,11 +180,11 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
 
 
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
-    """In the round to come. If that is already paired, and has no results, it is paired again around the bye."""
+    """Gives a player the bye in the round to come. If that is already paired, and has no results, it is paired again around the bye."""
     if loaded.require_event().settings.format != "swiss":
         raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     again = may_pair_again(loaded.require_event())
-    found = due(loaded, "redo" if again else "next")
+    found = due(loaded, "redo" if again else "next", anyway=not again)
     event, number = found.results.event, found.proposal.round.number
     (player,) = find_players(event, [name])
     if found.proposal.terms.knockout:
@@ -160,12 +194,12 @@ def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     event = replace(event, listed=found.event.listed)
     if not again:
         return event, Problems()
-    around = _next(evaluate(loaded.path, event, Problems()))
+    around = _next(loaded.with_event(event))
     return around.event, around.problems
 
 
 def swap_players(event: Event, one: str, other: str) -> Event:
-    """In the last round, each takes the other's seat or bye."""
+    """Lets two players of the last round take each other's seat or bye."""
     first, second = (player.name for player in find_players(event, [one, other]))
     swapped = {first: second, second: first}
     if not event.rounds or swapped.keys().isdisjoint(event.rounds[-1].players):
@@ -185,3 +219,51 @@ def swap_players(event: Event, one: str, other: str) -> Event:
     last = event.rounds[-1]
     byes = tuple(replace(bye, player=swapped.get(bye.player, bye.player)) for bye in last.byes)
     return with_round(event, replace(last, tables=tuple(map(reseat, last.tables)), byes=byes))
+
+
+class UnplayedSeat(NamedTuple):
+    """A player's place in a round that is still on: a table at which nothing is recorded for them, or a bye."""
+
+    round: int
+    table: int | None  # a bye has none
+    may_give_up: bool  # by a forfeit, or by losing the bye; a knock-out's bye is part of its bracket
+
+
+def unplayed_seat(event: Event, name: str) -> UnplayedSeat | None:
+    """The seat that someone who drops would leave empty. While they have one, they may leave now or after the round."""
+    if not event.rounds or event.settings.finished or _is_schedule(event):
+        return None
+    last = play(event)[-1]
+    for number, match in zip(last.round.table_numbers, last.matches, strict=True):
+        table = match.table
+        if name in table.players and name not in table.forfeits and not (match.over or table.misread):
+            return None if replace(table, forfeits=()).has_outcome else UnplayedSeat(last.number, number, True)
+    if any(bye.player == name for bye in last.round.byes) and not (last.over and last.paired):
+        may_give_up = not last.terms.knockout
+        return UnplayedSeat(last.number, None, may_give_up) if may_give_up or may_pair_again(event) else None
+    return None
+
+
+def absent_from_last_round(event: Event, name: str) -> Event:
+    """Drops a player before the last round, which then has to be paired again with `due_again`."""
+    (player,) = find_players(event, [name])
+    joined = {"joined": ""} if player.joined == len(event.rounds) else {}  # they never played, then
+    return change_player(event, name, {"dropped after": "0" if joined else str(len(event.rounds) - 1), **joined})
+
+
+def give_up_seat(event: Event, name: str) -> Event:
+    """Drops a player now and leaves the pairing as it is: they forfeit their match, or lose their bye."""
+    (player,) = find_players(event, [name])
+    seat = unplayed_seat(event, player.name)
+    if seat is None or not seat.may_give_up:
+        message = f"{player.name} has no match to forfeit and no Swiss bye to give up."
+        raise refuse(field("drop"), "cannot-edit", message, "Drop them after this round, or pair it again.")
+    last = event.rounds[-1]
+    if seat.table is None:
+        rest = replace(last, byes=tuple(bye for bye in last.byes if bye.player != player.name))
+        event = with_round(absent_from_last_round(event, name), rest)
+        return event if rest.players else replace(event, rounds=event.rounds[:-1])
+    _, old = find_table(event, seat.table)
+    new = replace(old, forfeits=tuple(each for each in old.players if each in (player.name, *old.forfeits)))
+    event = with_round(event, replace(last, tables=tuple(new if table is old else table for table in last.tables)))
+    return change_player(event, name, {"dropped after": str(seat.round)})

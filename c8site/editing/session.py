@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from c8site.editing import lost_results
 from c8site.editing.history import History, Step
 from c8site.editing.read_back import not_edited, reads_as
 from c8site.editing.summary import summary
@@ -18,6 +19,7 @@ from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
 from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes
 from c8site.validate.tables import check_table
+from c8site.wording import counted
 
 Action = Callable[[Event], Event]
 
@@ -92,6 +94,15 @@ class Session:
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
 
+    def put_back_lost(self) -> Change:
+        """Records again the results that an older copy of the file has overwritten."""
+        with self._turn() as before:
+            count, new = len(lost_results.find_lost(before)), lost_results.put_back(before)
+            if (after := edited(before, new)) is before:
+                return Change(before, "")
+            said = summary(difference(before.require_event(), after.require_event()))
+            return self._save(before, after, f"Put back {counted(count, 'result')}. {said}")
+
     def steps(self, most: int = 50) -> list[Step]:
         """The changes that c8site made, newest first."""
         return History(self.path).steps(read_bytes(self.path), most)
@@ -117,6 +128,7 @@ class Session:
             atomic_write(history.folder / f"undone{history.ending}", now.data)
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
+            lost_results.note_written(now, self.read())
             return Change(self.read(), f"Took back: {step.said}")
 
     @contextlib.contextmanager
@@ -137,6 +149,7 @@ class Session:
             history.forget(number)
             raise
         self._known = after
+        lost_results.note_written(before, after)
         return Change(after, said)
 
 

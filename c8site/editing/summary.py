@@ -100,20 +100,31 @@ def _round(event: Event, change: RoundChange) -> str:
 
 
 def _result(event: Event, number: int, old: Table, new: Table) -> str:
-    match, seats = decide(new, terms_of(event, number)), " v ".join(new.players)
+    seats = " v ".join(new.players)
     if not old.misread and replace(old, deck_owner=new.deck_owner, slot=new.slot) == new:
         return f"{seats}, " + (
             f"slot {new.slot or 'cleared'}" if old.slot != new.slot else f"deck owner {new.deck_owner or 'cleared'}"
         )
     if not new.has_outcome:
         return f"cleared the result of {seats}"
+    return result_in_words(event, number, new)
+
+
+def result_in_words(event: Event, round_number: int, table: Table) -> str:
+    """A table's result, such as "Ada beat Ben 2-1"."""
+    match, seats = decide(table, terms_of(event, round_number)), " v ".join(table.players)
     wins = [*sorted(match.score.wins, reverse=True), *filter(None, [match.score.drawn_games])]
-    score = " by forfeit" if new.forfeits and len(new.players) == 2 else f" {'-'.join(map(str, wins))}"
+    score = " by forfeit" if table.forfeits and len(table.players) == 2 else f" {'-'.join(map(str, wins))}"
     if match.winner:
-        beaten = listed(name for name in new.players if name != match.winner)
-        if len(new.players) == 2 and not new.forfeits and (new.cards or new.sudden_death) and wins[0] == wins[1]:
-            score = " in sudden death" if new.sudden_death else " on cards"
-        return f"{match.winner} beat {beaten}{score if len(new.players) == 2 else ''}"
-    if len(new.forfeits) == len(new.players):
-        return f"{listed(new.players)} forfeited"
-    return f"{listed(new.players)} drew" if match.over else f"{seats} is level, and not yet decided"
+        beaten = listed(name for name in table.players if name != match.winner)
+        if (
+            len(table.players) == 2
+            and not table.forfeits
+            and (table.cards or table.sudden_death)
+            and wins[0] == wins[1]
+        ):
+            score = " in sudden death" if table.sudden_death else " on cards"
+        return f"{match.winner} beat {beaten}{score if len(table.players) == 2 else ''}"
+    if len(table.forfeits) == len(table.players):
+        return f"{listed(table.players)} forfeited"
+    return f"{listed(table.players)} drew" if match.over else f"{seats} is level, and not yet decided"

@@ -228,15 +228,19 @@ class _Telling:
 
 
 def outlook_sentences(results: Results) -> dict[str, str]:
-    """For those who have an outlook, by name."""
-    if not results.outlook:
+    """What each player needs for the top cut, or how they stand for it once their match is over, by name."""
+    if not (results.outlook or results.cut_status):
         return {}
     others_playing = sum(not match.over for match in results.rounds[-1].matches) > 1
-    return {
-        name: f"For the top {results.settings.top_cut}: {outlook_in_words(outlook, others_playing)} "
-        "This assumes no further drops or forfeits."
-        for name, outlook in results.outlook.items()
+    verdicts = {
+        "in": "You are in.",
+        "out": "You are out.",
+        "depends": "It depends on the tables that are still playing.",
     }
+    said = {name: verdicts[chance] for name, chance in results.cut_status.items()}
+    said |= {name: outlook_in_words(outlook, others_playing) for name, outlook in results.outlook.items()}
+    start = f"For the top {results.settings.top_cut}:"
+    return {name: f"{start} {words} This assumes no further drops or forfeits." for name, words in said.items()}
 
 
 def outlook_in_words(outlook: Outlook, others_playing: bool) -> str:

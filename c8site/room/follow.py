@@ -1,10 +1,10 @@
 """How a room follows its event's file: which tables are open to reports, and what expires when the file changes."""
 
-import unicodedata
 from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
+from c8site.club.folder import event_slug
 from c8site.model import Event
 from c8site.parse.keys import OUTCOME_KEYS
 from c8site.room.clock import reset_if_unpaired
@@ -45,15 +45,16 @@ def asking_to_drop(state: State, event: Event) -> list[str]:
     return [name for name in state.drops if name in playing]
 
 
-def waiting_drops(root: Path, path: Path, results: Results) -> list[str]:
-    """The same for a command, which has only the site's folder and the event's file. Nothing is written."""
-    state = Room(root, unicodedata.normalize("NFC", path.stem)).state
-    return [] if _is_another_event(state.fingerprint, results) else asking_to_drop(state, results.event)
+def waiting_drops(root: Path, path: Path, event: Event) -> list[str]:
+    """The unanswered requests to drop, read from the site's folder. Nothing is written."""
+    state = Room(root, event_slug(path)).state
+    names = asking_to_drop(state, event)
+    return [] if names and _is_another_event(state.fingerprint, event, is_over=False) else names
 
 
 def follow_event(room: Room, results: Results) -> None:
     """Brings a room up to date with its event, so that an undo does not bring back what has expired."""
-    if _is_another_event(room.state.fingerprint, results):
+    if _is_another_event(room.state.fingerprint, results.event, is_over=results.status == "finished"):
         room.start_over()
     _follow(trial := deepcopy(room.state), results)
     if trial != room.state:  # most changes of the file leave the room alone, and need no lock
@@ -68,7 +69,7 @@ def _follow(state: State, results: Results) -> None:
         _expire_reports(state, event)
     state.drops = asking_to_drop(state, event)
     reset_if_unpaired(state, event)
-    state.fingerprint = _fingerprint(results)
+    state.fingerprint = _fingerprint(event, results.status == "finished")
 
 
 def _follow_undone_renames(state: State, listed: set[str]) -> None:
@@ -88,15 +89,15 @@ def _expire_reports(state: State, event: Event) -> None:
     state.reports = [report for report in state.reports if report.table in tables]
 
 
-def _is_another_event(old: EventFingerprint, results: Results) -> bool:
-    new = _fingerprint(results)
+def _is_another_event(old: EventFingerprint, event: Event, *, is_over: bool) -> bool:
+    new = _fingerprint(event, is_over)
     # A name or a date that is corrected by hand changes the seed too, but not who met in round 1.
     is_redrawn = old.seed != new.seed and old.opening not in ("", new.opening)
-    has_result = any(table.has_outcome for round_ in results.event.rounds for table in round_.tables)
+    has_result = any(table.has_outcome for round_ in event.rounds for table in round_.tables)
     return is_redrawn or (old.finished and not new.finished and not has_result)
 
 
-def _fingerprint(results: Results) -> EventFingerprint:
-    tables = [table.players for round_ in results.event.rounds[:1] for table in round_.tables]
+def _fingerprint(event: Event, is_over: bool) -> EventFingerprint:
+    tables = [table.players for round_ in event.rounds[:1] for table in round_.tables]
     opening = digest(repr(tables).encode()) if tables else ""
-    return EventFingerprint(results.settings.seed, opening, finished=results.status == "finished")
+    return EventFingerprint(event.settings.seed, opening, is_over)

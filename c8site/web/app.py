@@ -1,18 +1,21 @@
 """The one app under the site, the desk and the phones."""
 
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import jinja2
-from flask import Flask, Response, render_template, request
+from flask import Flask, Response, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
+from c8site.names import search_spellings
 from c8site.problems import Refused
 from c8site.publish.background import Publisher
 from c8site.publish.connections import Connections
 from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, links, pages
+from c8site.web.context import current_host
 from c8site.web.host import Host
 from c8site.web.room import forms as phone_forms
 from c8site.web.site import LiveSite
@@ -28,7 +31,7 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.extensions.update({"c8site.site": site, "c8site.host": host, "c8site.publisher": publisher})
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(counted=counted, listed=listed, ordinal=ordinal)
+    app.jinja_env.filters.update(counted=counted, listed=listed, search_words=_search_words, ordinal=ordinal)
     app.jinja_env.globals.update(asset=assets.asset, csrf_token=guard.csrf_token, csrf_field=_csrf_field, host=host)
     app.before_request(guard.check_request)
     app.after_request(guard.protect_response)
@@ -41,6 +44,11 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")
     return app
+
+
+def _search_words(names: Iterable[str]) -> str:
+    """The text in which a search box finds these names, however their accents are typed."""
+    return " | ".join(spelling for name in names for spelling in search_spellings(name))
 
 
 def _tell_time(response: Response) -> Response:
@@ -60,10 +68,22 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
         said = f"At most {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'} can be sent at once."
     elif said == NotFound.description:
         said = "There is no such page."
-    return render_template("room/error.html", title=_TITLES.get(status, error.name), lines=[said]), status
+    return render_template(
+        "room/error.html", title=_TITLES.get(status, error.name), lines=[said], back=_way_back()
+    ), status
+
+
+def _way_back() -> tuple[str, str]:
+    """The link on an error page, and its words. It leads back to where the visitor was at work."""
+    slug = (request.view_args or {}).get("slug", "")
+    if guard.is_organizer() and request.blueprint != "phone" or current_host().in_browser:
+        return url_for("desk.home"), "Back to the desk"
+    if request.blueprint == "phone" and request.method == "POST":
+        return url_for("phone.page", slug=slug), "Back to your page"
+    return f"{request.script_root}/", "Go to the events"
 
 
 def _refusal(refusal: Refused) -> tuple[str, int]:
     """Shows a refusal that no view has caught. Its words may hold a file's name or a hidden one."""
     lines = map(str, refusal.problems) if guard.is_organizer() else ["That can’t be done just now. See the organizer."]
-    return render_template("room/error.html", title="Nothing was changed", lines=lines), 409
+    return render_template("room/error.html", title="Nothing was changed", lines=lines, back=_way_back()), 409

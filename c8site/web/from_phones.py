@@ -10,8 +10,8 @@ from c8site.editing.typed import Typed, field, read_name, read_table
 from c8site.model import Event, Player
 from c8site.names import name_key
 from c8site.problems import Refused, refuse
-from c8site.room.follow import OpenTable, open_tables
-from c8site.room.state import Claim, Report, State
+from c8site.room.follow import OpenTable, asking_to_drop, open_tables
+from c8site.room.state import Claim, Report, State, WalkIn
 from c8site.rules.attendance import has_begun
 from c8site.rules.match import Match, decide
 from c8site.storage import digest
@@ -38,6 +38,24 @@ class TableReports(NamedTuple):
     @property
     def agreed(self) -> bool:
         return set(self.versions[0].by) == set(self.table.match.table.players)
+
+
+class Requests(NamedTuple):
+    """Who asks to drop, and who asks for a place."""
+
+    drops: list[str]
+    walk_ins: list[WalkIn]
+
+    @property
+    def total(self) -> int:
+        return len(self.drops) + len(self.walk_ins)
+
+
+def waiting_requests(site: LiveSite, slug: str) -> Requests:
+    loaded, state = site.event(slug), site.room(slug).state
+    if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
+        return Requests([], [])
+    return Requests(asking_to_drop(state, loaded.event), state.walk_ins)
 
 
 def reported(event: Event, table: OpenTable, reports: list[Report], *, dismissed: bool = False) -> TableReports | None:

@@ -95,6 +95,7 @@ def _version(path: str, found: Found) -> str:
 def _with_additions(path: str, found: Found) -> bytes:
     """Adds to a page what only a served site has: the script that keeps it fresh, problems, and the phones' link."""
     slug, content = _slug_in(found.name), found.content
+    is_on_wall = _is_projected(path) and not current_host().in_browser
     script = render_template(
         "serve/additions.html",
         poll=url_for(".state", page=f"/{path}"),
@@ -102,6 +103,7 @@ def _with_additions(path: str, found: Found) -> bytes:
         pause=PROJECTOR_PAUSE if _is_projected(path) else PAUSE,
         has_clock=_is_projected(path),
         on_hold=found.status == 503,
+        desk=url_for("desk.home") if found.status != 200 and guard.is_organizer() and not is_on_wall else "",
         problems=_problems_under(path),
     )
     if found.name == "index.html" and found.now.frame.club.pending:

@@ -15,7 +15,7 @@ from c8site.wording import quoted
 MOST_GAMES = 12
 
 
-class Quick(NamedTuple):
+class QuickResult(NamedTuple):
     """A usual result, which is one tap."""
 
     score: str
@@ -27,12 +27,14 @@ class Quick(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Pad:
+    """The form for one table's result, as it is to be drawn."""
+
     key: str  # starts the ids of its fields
     names: Sequence[str]
     terms: Terms
     needs: str  # empty once the table is decided
     level: list[int]  # the seats that sudden death is between
-    quick: list[Quick]  # none where cards are counted
+    quick: list[QuickResult]  # none where cards are counted
     games: int  # rows for games; a full form has one to spare
     values: Mapping[str, str]
     errors: Mapping[str, str]
@@ -55,7 +57,7 @@ def pad_for(
     typed: Mapping[str, str] | None = None,
     errors: Mapping[str, str] | None = None,
 ) -> Pad:
-    """`typed` is a refused form, which takes the place of what is recorded."""
+    """The form for a table, filled in with what is recorded, or with `typed` if that was refused."""
     table, score = match.table, match.score
     names = names or table.players
     level = [
@@ -71,12 +73,12 @@ def pad_for(
         level=level,
         quick=[] if counts_cards(table, terms) else _quick(match, terms, names),
         games=max(terms.best_of, len(table.games)),
-        values=_recorded(match, terms) if typed is None else typed,
+        values=form_values(match, terms) if typed is None else typed,
         errors=errors or {},
     )
 
 
-def _quick(match: Match, terms: Terms, names: Sequence[str]) -> list[Quick]:
+def _quick(match: Match, terms: Terms, names: Sequence[str]) -> list[QuickResult]:
     scores = [(2, 0), (2, 1), (1, 1), (1, 2), (0, 2)] if terms.best_of == 3 else [(1, 0), (0, 0), (0, 1)]
     recorded = None if match.table.forfeits else written_score(match.table)
     buttons = []
@@ -84,13 +86,14 @@ def _quick(match: Match, terms: Terms, names: Sequence[str]) -> list[Quick]:
         figures, chosen = f"{one}–{other}", bool(recorded and recorded.wins == (one, other))
         if one == other:
             word = "Level" if terms.knockout else "Draw"
-            buttons.append(Quick(f"{one}-{other}", word, figures, f"{word} {figures}", chosen))
+            buttons.append(QuickResult(f"{one}-{other}", word, figures, f"{word} {figures}", chosen))
         else:
-            buttons.append(Quick(f"{one}-{other}", figures, "", f"{figures}, {names[other > one]} wins", chosen))
+            buttons.append(QuickResult(f"{one}-{other}", figures, "", f"{figures}, {names[other > one]} wins", chosen))
     return buttons
 
 
-def _recorded(match: Match, terms: Terms) -> dict[str, str]:
+def form_values(match: Match, terms: Terms) -> dict[str, str]:
+    """A table's result as the form's fields."""
     table, values = match.table, dict[str, str]()
     if not table.has_outcome:
         return values
@@ -122,13 +125,13 @@ def _recorded(match: Match, terms: Terms) -> dict[str, str]:
 
 
 def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str, str]:
-    """What `actions.record_result` takes. A problem's place is `typed.field` of the field at fault."""
+    """Turns a sent form into what `actions.record_result` takes. A problem's place is the field at fault."""
     seats = range(len(table.players))
     if form.get("score"):
         return {"result": form["score"]}
     if form.get("forfeit"):
         absent = table.players if form["forfeit"] == "all" else (_seated(form, "forfeit", table),)
-        return {"forfeit": _names(absent)}
+        return {"forfeit": typed_names(absent)}
     away = [bool(form.get(f"away{seat}")) for seat in seats]
     wins, drawn = _figures(form, "wins", [True] * len(away)), _whole(form, "drawn")
     games = [game for n in range(MOST_GAMES) if (game := _game(form, n, away, terms))]
@@ -139,7 +142,7 @@ def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str
         "cards": ",".join(_figures(form, "cards", away)),
         "sudden death": _seated(form, "sudden", table),
         "winner": "" if form.get("winner") == "draw" else _seated(form, "winner", table),
-        "forfeit": _names([name for name, gone in zip(table.players, away, strict=True) if gone]),
+        "forfeit": typed_names([name for name, gone in zip(table.players, away, strict=True) if gone]),
     }
     if form.get("winner") == "draw" and not games:
         typed["result"] = typed["result"] or "draw"
@@ -148,7 +151,7 @@ def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str
     return {key: text for key, text in typed.items() if text}
 
 
-def _names(names: Sequence[str]) -> str:
+def typed_names(names: Sequence[str]) -> str:
     return names[0] if len(names) == 1 else str(as_written(tuple(names)))
 
 

@@ -129,6 +129,8 @@
     },
     clockText: (seconds) => (seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "Time"),
 
+    // Text as a search compares it. The server lists each spelling of a name, so no table of letters is needed here.
+    fold: (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replaceAll("’", "'"),
     // Storage can be switched off or full. The page then just forgets.
     recall(key) {
       try { return JSON.parse(localStorage.getItem(`c8:${key}`)); } catch { return null; }

@@ -1,12 +1,11 @@
 // Narrows the list of names as a player types theirs.
 (() => {
-  const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", æ: "ae", œ: "oe", þ: "th", ß: "ss" };
-  const folded = (text) => text.toLowerCase().normalize("NFKD").replace(/[^\p{L}\p{N} ]/gu, "").replace(/./gu, (c) => PLAIN[c] ?? c);
+  const letters = (text) => c8.fold(text).replace(/[^\p{L}\p{N} ]/gu, "");
 
   function narrow() {
-    const words = folded((document.getElementById("find-name")?.value ?? "").replaceAll("-", " ")).split(" ");
+    const words = letters((document.getElementById("find-name")?.value ?? "").replaceAll("-", " ")).split(" ");
     for (const button of document.querySelectorAll("#names button")) {
-      const name = folded(button.value).replaceAll(" ", "");
+      const name = letters(button.dataset.words).replaceAll(" ", "");
       button.hidden = !words.every((word) => name.includes(word));
     }
   }

@@ -14,6 +14,7 @@ EVENT = "players: [Ada, Ben, Cy, {name: Dee Real, shown as: Dee}]\nround 1: [{pl
 OPEN = {
     "assets.file", "links.enter", "pages.page", "pages.state", "phone.page", "phone.version",
     "phone.claim", "phone.leave", "phone.check_in", "phone.drop", "phone.report", "phone.confirm",
+    "phone.ask_for_place",
 }  # fmt: skip
 FORM = {"score": "2-0", "name": "Ben", "action": "start"}
 

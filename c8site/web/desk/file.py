@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import mend
+from c8site.editing import lost_results, mend
 from c8site.editing.history import MOST_KEPT
 from c8site.editing.typed import field
 from c8site.load import Loaded
@@ -127,3 +127,16 @@ def undo(slug: str) -> ResponseReturnValue:
         lambda: draw_sending_tab(slug),
         url_for(sending_tab(), slug=slug, note="undone"),
     )
+
+
+@blueprint.post("/events/<slug>/lost-results")
+def answer_lost(slug: str) -> ResponseReturnValue:
+    """Puts back the results that an older copy overwrote, or leaves them out for good."""
+
+    def change() -> None:
+        if "discard" in request.form:
+            lost_results.accept_as_it_is(current_site().event(slug))
+        else:
+            session(slug).put_back_lost()
+
+    return attempt(change, lambda: draw_sending_tab(slug), url_for(sending_tab(), slug=slug))

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
 
 from c8site.editing.history import Step
+from c8site.editing.lost_results import LostResult, find_lost
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Refused
@@ -16,6 +17,7 @@ from c8site.web import guard
 from c8site.web.assets import media_type
 from c8site.web.context import current_publisher, current_site
 from c8site.web.desk.forms import form_state, plain, refusal
+from c8site.web.from_phones import Requests, waiting_requests
 
 blueprint = Blueprint("desk", __name__)
 blueprint.add_app_template_global(form_state)
@@ -35,6 +37,8 @@ NOTES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Brand:
+    """The club's own title, logo and colour."""
+
     title: str
     logo: str
     accent: Accent | None
@@ -42,6 +46,8 @@ class Brand:
 
 @dataclass(frozen=True, kw_only=True)
 class Heading:
+    """What every page of one event shows of it."""
+
     slug: str
     name: str
     about: str
@@ -50,6 +56,8 @@ class Heading:
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int  # but for level tables, which the round's screen asks about
+    lost: list[LostResult]
+    requests: Requests
     last: Step | None
     edited_since: bool  # by hand, which an undo would lose
 
@@ -83,7 +91,7 @@ def polled_version(slug: str = "") -> str:
 
 
 def heading(slug: str) -> Heading:
-    """Take it before the rest of a page: a change in between then shows at the next poll."""
+    """An event's heading. Ask for it before the rest of a page: a change in between then shows at the next poll."""
     site, its = current_site(), session(slug)
     version, loaded, lock = polled_version(slug), site.event(slug), its.open_in_office()
     try:
@@ -102,13 +110,15 @@ def heading(slug: str) -> Heading:
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),
+        lost=find_lost(loaded),
+        requests=waiting_requests(site, slug),
         last=last,
         edited_since=bool(last and last.after != digest(loaded.data)),
     )
 
 
 def sending_tab() -> str:
-    """The forms at the foot of the screen are on several pages, and say which."""
+    """The endpoint of the tab that sent a form. Those at the foot of the screen are on several, and say which."""
     tab = request.form.get("tab", "")
     return f"desk.{tab if tab in TABS else 'round'}"
 

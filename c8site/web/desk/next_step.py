@@ -18,19 +18,26 @@ from c8site.validate.pairing import check_late
 from c8site.web.desk.frame import session
 from c8site.wording import counted, listed
 
+OUTDATED_PAIRING = ("other-cut", "off-bracket")  # the codes that a correction to an earlier round can bring
+
 
 @dataclass(frozen=True, kw_only=True)
 class NextStep:
+    """The round that can be paired now, or why it can't."""
+
     number: int
     label: str  # of the button; empty while the round can't be paired
     problems: list[Problem]  # warnings, or else why not
     ready: str = ""
+    is_held: bool = False  # until the organizer has answered a request to drop, or about lost results
     rounds: int = 0  # to ask about, before round 1 of a Swiss event
     unseated_draft: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Late:
+class LateArrivals:
+    """Those who have no table in the round that is being played."""
+
     names: list[str]
     may_seat: bool
     problems: list[Problem]
@@ -60,12 +67,12 @@ def _ready(due: pairing.Due, starts_cut: bool) -> str:
 
 
 def next_step(loaded: Loaded) -> NextStep | None:
-    """None while tables are playing, when the event is over, and when the file has errors."""
+    """What the bar offers. There is nothing while tables are playing, once the event is over, or with errors."""
     results = loaded.results
     if results is None or results.status == "finished" or (results.playing and results.rounds[-1].matches):
         return None
     try:
-        due = pairing.due(loaded)
+        due = pairing.due(loaded, anyway=True)
     except Refused as refused:
         return NextStep(number=results.next_number, label="", problems=list(refused.problems))
     number, settings = due.proposal.round.number, results.settings
@@ -74,14 +81,15 @@ def next_step(loaded: Loaded) -> NextStep | None:
     return NextStep(
         number=number,
         label="Start the top cut" if starts_cut else f"Pair round {number}",
-        ready=_ready(due, starts_cut),
-        problems=worth_saying(loaded, due.problems),
+        ready="First drop or keep whoever asks." if due.unanswered else _ready(due, starts_cut),
+        is_held=bool(due.unanswered),
+        problems=pairing_warnings(loaded, due.problems),
         rounds=results.group_rounds if number == 1 else 0,
         unseated_draft=number == 1 and settings.decks == "draft" and not all(player.pod for player in playing),
     )
 
 
-def late_arrivals(loaded: Loaded) -> Late | None:
+def late_arrivals(loaded: Loaded) -> LateArrivals | None:
     """Those who are in the round being played, but have no table in it."""
     results = loaded.results
     if not (results and results.playing):
@@ -89,10 +97,16 @@ def late_arrivals(loaded: Loaded) -> Late | None:
     if len(results.rounds) == 1 and results.knockout_rounds and pairing.may_pair_again(results.event):
         seated = set(results.rounds[0].round.players)
         names = [name for name, player in results.players.items() if player.is_in(1) and name not in seated]
-        return Late(names=names, may_seat=False, problems=[], redraw=seating_stamp(results.event)) if names else None
+        return (
+            LateArrivals(names=names, may_seat=False, problems=[], redraw=seating_stamp(results.event))
+            if names
+            else None
+        )
     if not results.unseated:
         return None
-    return Late(names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results))
+    return LateArrivals(
+        names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results)
+    )
 
 
 Paired = tuple[Event, Iterable[Problem]]
@@ -104,11 +118,12 @@ def _kept() -> dict[str, tuple[bytes, list[Problem]]]:
 
 
 def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> Change:
+    """Makes a change, and keeps its warnings for the round's screen until the file changes again."""
     warnings: list[Problem] = []
 
     def event_of(loaded: Loaded) -> Event:
         event, problems = make(loaded)
-        warnings.extend(worth_saying(loaded, problems))
+        warnings.extend(pairing_warnings(loaded, problems))
         return event
 
     done = session(slug).change(event_of)
@@ -124,11 +139,12 @@ def kept_warnings(slug: str, loaded: Loaded) -> list[Problem]:
     return problems if data == loaded.data else []
 
 
-def worth_saying(loaded: Loaded, problems: Iterable[Problem]) -> list[Problem]:
-    """The file's own problems have their page. One game each is what the Draw button records, so it is no slip."""
+def pairing_warnings(loaded: Loaded, problems: Iterable[Problem]) -> list[Problem]:
+    """The warnings to show with a pairing. The file's other problems have their own page."""
+    # One game each is what the Draw button records, so it is no half-typed score.
     rounds = loaded.results.rounds[-2:] if loaded.results else ()
     drawn = {m.table.place for r in rounds for m in r.matches if looks_half_typed(m, r.terms) and not m.winner}
-    known = {problem for problem in loaded.problems if problem.code != "cut-tie"}
+    known = {problem for problem in loaded.problems if problem.code not in ("cut-tie", *OUTDATED_PAIRING)}
     return [p for p in problems if p not in known and not (p.code == "half-typed" and p.place in drawn)]
 
 

@@ -8,17 +8,17 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
 from c8site.editing.typed import field, find_players
-from c8site.load import Loaded, evaluate
+from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
-from c8site.problems import Problems, refuse
+from c8site.problems import refuse
 from c8site.rules.schedule import group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
-from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, seating_stamp
+from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,11 +81,11 @@ def plan(slug: str) -> str:
         ended_early=event.settings.finished,
         knockout=bool(played) and played[-1].terms.knockout,
     )
-    return page("pairing", event=head, plan=view)
+    return page("pairing", event=head, plan=view, next=next_step(loaded))
 
 
 def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None) -> ResponseReturnValue:
-    """`note` is for when that changes nothing."""
+    """Makes a change and goes to the round's screen, which shows `note` if nothing changed."""
 
     def change() -> str:
         return url_for("desk.round", slug=slug, note=None if change_pairing(slug, make).said else note)
@@ -101,7 +101,7 @@ def _require_seating(event: Event) -> Event:
 
 @blueprint.post("/events/<slug>/pair")
 def pair(slug: str) -> ResponseReturnValue:
-    """With the settings that were asked about, in one step that one undo takes back."""
+    """Pairs a round, with the settings that were asked about, in one step that one undo takes back."""
     number, typed = request.form.get("round", 0, type=int), sent(["rounds", "top cut", "cut format", "finished"])
 
     def make(loaded: Loaded) -> Paired:
@@ -110,9 +110,7 @@ def pair(slug: str) -> ResponseReturnValue:
             return event, ()
         if last_paired(event) != number - 1:
             raise refuse(field("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
-        if typed:
-            loaded = evaluate(loaded.path, actions.change_settings(event, typed), Problems(loaded.problems))
-        due = pairing.due(loaded)  # the usual button had its warnings above it
+        due = pairing.due(loaded, settings=typed)  # the usual button had its warnings above it
         return due.event, due.problems if "plan" in request.args else ()
 
     return _change(slug, make)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from flask import request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import actions
 from c8site.editing.typed import field
 from c8site.names import sort_key
 from c8site.problems import Problems, Refused, refuse
@@ -18,7 +17,7 @@ from c8site.web import from_phones, guard, links
 from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
 
 
 class ClaimRow(NamedTuple):
@@ -29,6 +28,8 @@ class ClaimRow(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Link:
+    """An address, with its QR code."""
+
     address: str
     code: str
 
@@ -75,7 +76,7 @@ def change_phones(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/reports")
 def answer_reports(slug: str) -> ResponseReturnValue:
-    """Each `accept` is a table's key and a version's. One that has lapsed does not hold up the others."""
+    """Accepts or dismisses reports. One that has expired does not hold up the others."""
     site, form = current_site(), request.form
 
     def change() -> None:
@@ -94,15 +95,22 @@ def answer_reports(slug: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/events/<slug>/drop-request")
-def answer_drop(slug: str) -> ResponseReturnValue:
-    site, name = current_site(), request.form.get("name", "")
+def decline_drop(slug: str) -> ResponseReturnValue:
+    current_site().room(slug).dismiss_drop(request.form.get("name", ""))
+    return redirect(url_for(sending_tab(), slug=slug), 303)
+
+
+@blueprint.post("/events/<slug>/walk-in")
+def answer_walk_in(slug: str) -> ResponseReturnValue:
+    site, phone = current_site(), request.form.get("phone", "")
 
     def change() -> None:
-        if "drop" in request.form and name in site.room(slug).state.drops:
-            session(slug).apply(lambda event: actions.drop_player(event, name))
-        site.room(slug).dismiss_drop(name)
+        if "add" in request.form:
+            from_phones.accept_walk_in(site, slug, phone, request.form.get("name", ""), guard.device())
+        else:
+            site.room(slug).dismiss_walk_in(phone)
 
-    return attempt(change, lambda: rounds.round(slug), url_for("desk.round", slug=slug))
+    return attempt(change, lambda: draw_sending_tab(slug), url_for(sending_tab(), slug=slug))
 
 
 def _extra_minutes(typed: str) -> int:

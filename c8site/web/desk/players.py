@@ -1,25 +1,26 @@
 """An event's list of players, where they are added and checked in, and each player's own screen."""
 
+import contextlib
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import actions
+from c8site.editing import actions, pairing
 from c8site.editing.typed import field, find_players
 from c8site.load import Loaded
 from c8site.model import Event, Player
 from c8site.names import clean, folded, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
-from c8site.problems import refuse
+from c8site.problems import Refused, refuse
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
 from c8site.web.context import current_site
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
-from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.next_step import last_paired, late_arrivals, next_step
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
+from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
 from c8site.wording import listed, quoted
 
 MOST_SUGGESTIONS = 2000
@@ -29,7 +30,7 @@ MOST_SUGGESTIONS = 2000
 class PlayerRow:
     id: str
     name: str
-    words: str  # by which they are found
+    names: list[str]  # by which they are found
     checked_in: bool
     away: bool
     tags: list[str]
@@ -56,7 +57,7 @@ def player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
     return PlayerRow(
         id=_id(player.name),
         name=player.name,
-        words=folded(f"{player.name} | {player.shown_as}"),
+        names=[name for name in (player.name, player.shown_as) if name],
         checked_in=player.checked_in,
         away=player.disqualified or player.dropped_after is not None,
         tags=[tag for tag, holds in tags.items() if holds],
@@ -64,7 +65,7 @@ def player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
 
 
 def kept_out(loaded: Loaded) -> dict[str, str]:
-    """Before round 1, an empty tick says enough."""
+    """Why each player who is kept out is so. Before round 1, an empty tick says enough of the check-in."""
     if (results := loaded.results) is None:
         return {}
     late = dict.fromkeys(results.left_out if results.status != "upcoming" else (), "Not checked in")
@@ -126,7 +127,7 @@ def add_players(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/check-in")
 def check_in(slug: str) -> ResponseReturnValue:
-    """The button names the player under `in` or `out`. With neither, it is everyone."""
+    """Ticks or unticks the player named under `in` or `out`. With neither, it ticks everyone."""
     name = request.form.get("in") or request.form.get("out")
     typed = {"checked in": "" if "out" in request.form else "yes"}
 
@@ -158,6 +159,7 @@ class PlayerView:
     matches: list[MatchRow]
     sit_out: int  # the round that they could skip, or 0
     may_remove: bool
+    has_unplayed_seat: bool
     place_from: int  # the round from which someone on the waiting list could play, or 0
 
 
@@ -199,6 +201,7 @@ def player(slug: str) -> ResponseReturnValue:
         matches=_matches(loaded, found.name),
         sit_out=coming if coming <= group_rounds(event) and coming not in found.sits_out and not row.away else 0,
         may_remove=not event.rounds,
+        has_unplayed_seat=pairing.unplayed_seat(event, found.name) is not None,
         place_from=actions.round_to_join(event) if loaded.results and found.name in loaded.results.waiting_list else 0,
     )
     return page("player", event=head, player=view)
@@ -210,8 +213,6 @@ def change_player(slug: str) -> ResponseReturnValue:
 
     def change(event: Event) -> Event:
         (old,) = find_players(event, [name])
-        if "drop" in form:
-            return event if old.dropped_after is not None else actions.drop_player(event, name)
         if "remove" in form:
             return actions.remove_player(event, name)
         if "sit out" in form:
@@ -231,3 +232,44 @@ def change_player(slug: str) -> ResponseReturnValue:
                 current_site().room(slug).rename(old.name, new.name)
 
     return attempt(change_and_follow, lambda: player(slug), url_for("desk.players", slug=slug))
+
+
+@blueprint.get("/events/<slug>/drop")
+def ask_when(slug: str) -> ResponseReturnValue:
+    """Asks whether someone whose table has no result leaves now or after the round."""
+    head, loaded, name = heading(slug), current_site().event(slug), request.args.get("name", "")
+    if loaded.event is None or (seat := pairing.unplayed_seat(loaded.event, name)) is None:
+        return player(slug)
+    again = None
+    with contextlib.suppress(Refused):  # such as with too few players left
+        if pairing.may_pair_again(loaded.event):
+            again = pairing.due_again(loaded, pairing.absent_from_last_round(loaded.event, name))
+    come_in = set(again.proposal.round.players).difference(loaded.event.rounds[-1].players) if again else ()
+    seen = seating_stamp(loaded.event)
+    return page(
+        "drop", event=head, name=name, seat=seat, may_pair_again=bool(again), come_in=sorted(come_in), seen=seen
+    )
+
+
+@blueprint.post("/events/<slug>/drop")
+def drop(slug: str) -> ResponseReturnValue:
+    """Drops a player, or first asks when. A phone's request to drop is answered by this too."""
+    name, when = request.args.get("name", ""), request.form.get("when")
+    event = current_site().event(slug).event
+    if not when and event and pairing.unplayed_seat(event, name):
+        return redirect(url_for("desk.ask_when", slug=slug, name=name), 303)
+
+    def make(loaded: Loaded) -> Paired:
+        event = loaded.require_event()
+        (leaver,) = find_players(event, [name])
+        if leaver.dropped_after is not None and not pairing.unplayed_seat(event, leaver.name):  # a double tap
+            return event, ()
+        if when and request.form.get("seen") != seating_stamp(event):
+            raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
+        if when == "pair again":
+            due = pairing.due_again(loaded, pairing.absent_from_last_round(event, name))
+            return due.event, due.problems
+        return (pairing.give_up_seat if when == "now" else actions.drop_player)(event, name), ()
+
+    then = url_for(sending_tab(), slug=slug)
+    return attempt(lambda: change_pairing(slug, make), lambda: ask_when(slug) if when else draw_sending_tab(slug), then)

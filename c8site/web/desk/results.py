@@ -12,15 +12,15 @@ from c8site.editing.typed import Typed, field
 from c8site.load import Loaded
 from c8site.model import Event, Table
 from c8site.problems import Refused, refuse
-from c8site.rules.match import Terms
+from c8site.rules.match import Terms, decide
 from c8site.rules.schedule import terms_of
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import Paired, change_pairing
-from c8site.web.desk.rounds import stamp, table_views
-from c8site.web.result_form import counts_cards, read_result
+from c8site.web.desk.rounds import stamp, table_cards
+from c8site.web.result_form import counts_cards, read_result, typed_names
 from c8site.wording import listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
@@ -29,7 +29,7 @@ _OF_THE_SCORE = ("bad-score", "bad-value", "impossible-hand", "points-missing", 
 
 
 def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_stale: Refused) -> Event:
-    """Only over the state that the form was drawn from. The same result again, as from a double tap, is no change."""
+    """Records a result over the state that the form was drawn from. The same again, from a double tap, is no change."""
     _, table = actions.find_table(event, number, round)
     if seen.partition(".")[0] != stamp(table).partition(".")[0]:
         message = f"table {number} has been paired again, and now seats {listed(table.players)}. Check the result."
@@ -47,12 +47,12 @@ def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_s
 
 
 def _may_pair_again(event: Event, round: int) -> bool:
-    """The round after this one is the last, and has no results yet."""
+    """Whether the round after this one is the last, and has no results yet."""
     return event.rounds[-1].number == round + 1 and pairing.may_pair_again(event)
 
 
 def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
-    """In one step with the correction: in a knock-out, a new winner can't stand beside the old pairing."""
+    """Pairs the next round again with a correction, since a knock-out's new winner can't stand beside the old one."""
     if not _may_pair_again(corrected, round):
         raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
     due = pairing.due_again(loaded, corrected)
@@ -61,7 +61,7 @@ def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
 
 @contextlib.contextmanager
 def _scores_at(name: str, only_from_file: bool = False) -> Iterator[None]:
-    """A score that can't be is the fault of what was typed, not of the cell that it would have gone into."""
+    """Moves the problems of an impossible score from the cell that it would have gone into to the form's field."""
     try:
         yield
     except Refused as refused:
@@ -82,7 +82,7 @@ def _round_url(slug: str, round: int, table: int | None = None, typing: int | No
 def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
     head, loaded = heading(slug), current_site().event(slug)
     played = [each for each in rounds.rounds_of(loaded) if each.number == round]
-    views = table_views(loaded.require_event(), played[0], only=table) if played else []
+    views = table_cards(loaded, played[0], only=table) if played else []
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
     clock = rounds.clock_of(slug, loaded, round)
@@ -123,7 +123,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/rounds/<int:round>/slip")
 def slip(slug: str, round: int) -> ResponseReturnValue:
-    """A slip never replaces a result: a wrong table number would do that unseen."""
+    """Records a typed slip. It never replaces a result, since a wrong table number would do that unseen."""
     typed = " ".join(f"{request.form.get('table', '')} {request.form.get('slip', '')}".split())
     first, _, text = typed.partition(" ")
     seats = dict(each.partition("=")[::2] for each in request.form.get("seen", "").split())
@@ -137,7 +137,11 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
             raise refuse(field("slip"), "bad-score", f"enter the score of table {number}.")
         advice = f"table {number} has another result already. Check the number, or change it on the table."
         stale = refuse(field("table"), "stale", advice)
-        seen = f"{seats.get(str(number), stamp(table).partition('.')[0])}."
+        if table.misread:
+            raise stale
+        seated, _, written = stamp(table).partition(".")
+        is_open = not decide(table, terms_of(event, round)).over  # a level knock-out has its games written already
+        seen = f"{seats.get(str(number), seated)}.{written if is_open else ''}"
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
     def change() -> None:
@@ -151,7 +155,7 @@ _DASHES = r"\s*[-‐‑‒–—−:]\s*"
 
 
 def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
-    """Whatever is not plainly a pad goes to the file's own parser as a score, whose words then explain it."""
+    """Reads the score of a slip. What is not plainly a score pad goes to the file's parser, which explains a fault."""
     words = re.sub(_DASHES, "-", text).replace(",", " ").replace(";", " ").split()
     seats, cards = len(table.players), counts_cards(table, terms)
     if [word.lower() for word in words] in (["d"], ["draw"]):  # as the button does
@@ -159,6 +163,12 @@ def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
     if "-" in words[0]:
         figures = {"cards" if terms.knockout else "game points": ",".join(words[1:])} if words[1:] else {}
         return {"result": words[0], **figures}
+    if any("-" in word for word in words):  # perhaps a whole slip, typed into the box for its score
+        raise refuse(field("slip"), "bad-score", f"{quoted(text)} is not a score. Enter one such as 2-1.")
+    if table.forfeits and not decide(table, terms).over:  # the others at a larger table played on
+        marks = iter(words)
+        game = ["" if name in table.forfeits else next(marks, "") for name in table.players]
+        return {"games": ",".join([*game, *marks]), "forfeit": typed_names(table.forfeits)}
     if cards or "w" in text.lower():
         return {"games": " ".join(",".join(words[n : n + seats]) for n in range(0, len(words), seats))}
     return {"result": "-".join(words[0] if len(words) == 1 and words[0].isdecimal() else words)}

@@ -5,63 +5,71 @@ from typing import NamedTuple
 
 from flask import request
 
+from c8site.editing.pairing import may_pair_again
 from c8site.load import Loaded
-from c8site.model import Event, Table
-from c8site.names import folded
+from c8site.model import Table
+from c8site.names import folded, search_spellings
 from c8site.problems import Problem
+from c8site.render.rounds import SeatView, TableView, seat_views, table_view
 from c8site.render.sentences import how_decided
 from c8site.room.clock import ClockView, read_clock
-from c8site.room.follow import asking_to_drop
-from c8site.rules.match import Match, Played, Terms, written_score
+from c8site.rules.match import Played, Playing, decide
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.schedule import play
-from c8site.rules.seating import first_player
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
 from c8site.web.context import current_site
 from c8site.web.desk.forms import form_state
 from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.desk.next_step import kept_warnings, last_paired, late_arrivals, next_step, round_title
+from c8site.web.desk.next_step import (
+    OUTDATED_PAIRING,
+    kept_warnings,
+    last_paired,
+    late_arrivals,
+    next_step,
+    round_title,
+    seating_stamp,
+)
 from c8site.web.result_form import Pad, pad_for
 
 
-class Seat(NamedTuple):
-    name: str
-    won: bool
-    figure: str
-
-
 @dataclass(frozen=True, kw_only=True)
-class TableView:
+class TableCard:
+    """A table as the site shows it, with the form for its result."""
+
     id: str
     round: int
-    number: int
-    seats: list[Seat]
-    over: bool
+    view: TableView
     has_outcome: bool
-    misread: bool
-    note: str
-    deck: str
-    first: str
-    owners: list[tuple[str, str]]  # the choices of a deck
-    words: str  # by which it is found
+    faults: list[Problem]  # the errors in its cells
+    takes_result: bool  # not while its players' names can't be read
     seen: str
     pad: Pad
 
+    @property
+    def number(self) -> int:
+        return self.view.number
+
+    @property
+    def owners(self) -> list[tuple[str, str]]:
+        """The choices for whose deck is used."""
+        return [(name, name) for name in self.pad.names]
+
 
 def stamp(table: Table) -> str:
-    """Who sits there, a dot, and what is written down."""
+    """The state of a table that a form was drawn from: a digest of its players, a dot, and one of its result."""
     outcome = (table.wins, table.drawn_games, table.game_points, table.games, table.winner, table.cards)
     written = digest(repr((*outcome, table.sudden_death, table.forfeits)).encode()) if table.has_outcome else ""
     return f"{digest(repr(table.players).encode())[:8]}.{written[:8]}"
 
 
-def table_views(event: Event, played: Played, only: int | None = None) -> list[TableView]:
-    players, random = {player.name: player for player in event.players}, event.settings.decks == "random"
-    views, ids = [], set()
+def table_cards(loaded: Loaded, played: Played, only: int | None = None) -> list[TableCard]:
+    """A round's tables in the order of their numbers, also for a file with errors."""
+    event, errors = loaded.require_event(), [problem for problem in loaded.problems if problem.severity == "error"]
+    players, cards, ids = {player.name: player for player in event.players}, [], set()
     for number, match in sorted(zip(played.round.table_numbers, played.matches, strict=True), key=lambda pair: pair[0]):
         if only not in (None, number):
             continue
@@ -69,79 +77,57 @@ def table_views(event: Event, played: Played, only: int | None = None) -> list[T
         while id in ids:  # a file may give one number twice
             id += "b"
         ids.add(id)
+        if table.misread:  # what was read of it is not what was meant
+            match = decide(Table(table.players, misread=True), played.terms)._replace(outcome=Playing("a result"))
         form = form_state(f"{id}-pad")
-        drawn = random and not table.misread and players.keys() >= set(table.players)
-        drawn = drawn and table.deck_owner in (None, *table.players)
-        views.append(
-            TableView(
+        cards.append(
+            TableCard(
                 id=id,
                 round=played.number,
-                number=number,
-                seats=seats_of(match, played.terms),
-                over=match.over,
-                has_outcome=table.has_outcome,
-                misread=table.misread,
-                note=how_decided(match, played.terms) if table.players else "",
-                deck=(table.deck_owner or "") if drawn else "",
-                first=(first_player(table, players) or "") if drawn else "",
-                owners=[(name, name) for name in table.players],
-                words=folded(" | ".join(table.players)),
+                view=table_view(players, event.settings, played.terms, match, number),
+                has_outcome=table.has_outcome or table.misread,
+                faults=[problem for problem in errors if is_about(problem, table)],
+                takes_result=len(table.players) > 1 and all(name in players for name in table.players),
                 seen=stamp(table),
                 pad=pad_for(match, played.terms, key=id, typed=form.sent, errors=form.errors()),
             )
         )
-    return views
+    return cards
 
 
-def seats_of(match: Match, terms: Terms) -> list[Seat]:
-    table, score = match.table, written_score(match.table)
-    seats = []
-    for seat, name in enumerate(table.players):
-        won = name == match.winner
-        if name in table.forfeits:
-            figure = "F"
-        elif score and len(table.players) == 2:
-            points = f" · {score.game_points[seat]} left" if terms.points and score.game_points else ""
-            figure = f"{score.wins[seat]}{points}"
-        else:
-            figure = "W" if won else str(score.game_points[seat]) if score and score.game_points else ""
-        seats.append(Seat(name, won, figure))
-    return seats
+def is_about(problem: Problem, table: Table) -> bool:
+    """Whether a problem stands on one of a table's rows or lines."""
+    rows = {(place.sheet, place.line) for place in (table.place, *table.places.values())}
+    return bool(problem.place.line) and (problem.place.sheet, problem.place.line) in rows
 
 
-class Account(NamedTuple):
+class ReportView(NamedTuple):
+    """One result that the phones have given for a table."""
+
     key: str
-    seats: list[Seat]
+    seats: list[SeatView]
     note: str
     by: tuple[str, ...]
 
 
-class Waiting(NamedTuple):
+class ReportedTable(NamedTuple):
     number: int
     key: str
-    accounts: list[Account]  # several, if the reports differ
+    reports: list[ReportView]  # several, if they differ
     agreed: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class Inbox:
-    reports: dict[int, Waiting]
-    drops: list[str]
-
-
-def inbox(slug: str) -> Inbox:
-    site, waiting = current_site(), {}
-    for each in from_phones.waiting(site, slug):
-        number, key, terms = each.table.number, each.table.key, each.table.terms
-        accounts = [
-            Account(
-                f"{key} {version.key}", seats_of(version.match, terms), how_decided(version.match, terms), version.by
-            )
-            for version in each.versions
+def reported_tables(slug: str) -> list[ReportedTable]:
+    """The reports that wait for the organizer."""
+    tables = []
+    for each in from_phones.waiting(current_site(), slug):
+        key, terms = each.table.key, each.table.terms
+        reports = [
+            ReportView(f"{key} {one.key}", seat_views(one.match, terms), how_decided(one.match, terms), one.by)
+            for one in each.versions
         ]
-        waiting[number] = Waiting(number, key, accounts, each.agreed)
-    event = site.event(slug).event
-    return Inbox(reports=waiting, drops=asking_to_drop(site.room(slug).state, event) if event else [])
+        tables.append(ReportedTable(each.table.number, key, reports, each.agreed))
+    return tables
 
 
 # By the losses of those at a table. One that mixes the two sides has no name.
@@ -154,12 +140,14 @@ class Winner(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoundView:
+class DeskRound:
+    """One round, with what the desk says of its tables."""
+
     number: int
     title: str
     numbers: list[int]  # of all the rounds
     is_last: bool
-    tables: list[TableView]
+    tables: list[TableCard]
     hidden: set[str]  # the ids of those that were not asked for
     out: int
     byes: list[str]
@@ -169,11 +157,13 @@ class RoundView:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Screen:
-    round: RoundView | None
+class RoundScreen:
+    round: DeskRound | None
     players: int
     pods: list[Circle]  # of a draft that is seated, until round 1 is paired
     warnings: list[Problem]
+    outdated: list[Problem]  # how a correction has left the knock-out's pairing behind
+    redraw: str  # the stamp of the last round, if it can still be paired again
     winners: list[Winner]
     may_play_on: bool
     ended_early: bool
@@ -181,19 +171,19 @@ class Screen:
 
 
 def rounds_of(loaded: Loaded) -> tuple[Played, ...]:
-    """Also of a file with errors, since many of them can be mended here."""
+    """An event's rounds, also if its file has errors, since many of those can be mended here."""
     return loaded.results.rounds if loaded.results else play(loaded.event) if loaded.event else ()
 
 
 def clock_of(slug: str, loaded: Loaded, number: int) -> ClockView | None:
-    """Only the last round has one."""
+    """A round's clock. Only the last round has one."""
     event = loaded.require_event()
     return read_clock(current_site().room(slug), event) if number == event.rounds[-1].number else None
 
 
 @blueprint.get("/events/<slug>/")
 def round(slug: str, number: int | None = None) -> str:
-    """An earlier round is asked for in the query, so that a page whose round is taken back shows the last one."""
+    """Shows the last round, or an earlier one from the query, so that a round that is taken back is no error."""
     head, loaded = heading(slug), current_site().event(slug)
     rounds, number = rounds_of(loaded), number or request.args.get("round", type=int)
     played = next((each for each in rounds if each.number == number), rounds[-1] if rounds else None)
@@ -201,11 +191,13 @@ def round(slug: str, number: int | None = None) -> str:
     is_end = results and results.status == "finished" and played is rounds[-1]
     is_seated = event and event.settings.decks == "draft" and any(player.pod for player in event.players)
     placed = results.standings if results and is_end else []
-    screen = Screen(
+    screen = RoundScreen(
         round=_view(loaded, played, rounds) if played else None,
         players=len(event.players) if event else 0,
         pods=circles(event) if event and is_seated and not last_paired(event) else [],
         warnings=kept_warnings(slug, loaded),
+        outdated=[problem for problem in loaded.problems if problem.code in OUTDATED_PAIRING and not is_end],
+        redraw=seating_stamp(event) if event and may_pair_again(event) else "",
         winners=[Winner(row.rank, row.player) for row in placed if row.rank <= 3 and row.ranked],
         may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
         ended_early=bool(results and results.settings.finished),
@@ -217,13 +209,13 @@ def round(slug: str, number: int | None = None) -> str:
         screen=screen,
         next=next_step(loaded),
         late=late_arrivals(loaded),
-        inbox=inbox(slug),
+        reported=reported_tables(slug),
         clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
     )
 
 
 def _names(results: Results | None, played: Played) -> dict[int, str]:
-    """Only where the round's own name does not say it."""
+    """The tables' names, such as "Third place", where the round's own name does not say it."""
     if not (results and played.terms.knockout and (knockout := results.knockout)):
         return {}
     names = table_names(results, played.number)
@@ -235,7 +227,7 @@ def _names(results: Results | None, played: Played) -> dict[int, str]:
 
 
 def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
-    """Read from the tables as they stand, so that a swap or a pairing by hand gets them too."""
+    """What is amiss at each table as it stands, so that a swap or a pairing by hand gets these tags too."""
     if results is None:
         return {}
     is_swiss, apart = not played.terms.knockout, kept_apart(results.event, played.number)
@@ -253,29 +245,33 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
     return alerts
 
 
-def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> RoundView:
+def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> DeskRound:
     event, results, terms = loaded.require_event(), loaded.results, played.terms
-    tables = table_views(event, played)
+    tables = table_cards(loaded, played)
     wanted, only_out = folded(request.args.get("find", "")), "out" in request.args
 
-    def is_wanted(table: TableView) -> bool:
-        found = str(table.number) == wanted if wanted.isdecimal() else wanted in table.words
-        return found and not (only_out and table.over)
+    def is_wanted(table: TableCard) -> bool:
+        found = (
+            str(table.number) == wanted
+            if wanted.isdecimal()
+            else any(wanted in each for name in table.pad.names for each in search_spellings(name))
+        )
+        return found and not (only_out and table.view.over)
 
     if event.settings.table_size > 2:
-        example = " ".join(["W", *"3524163"][: len(tables[0].seats) if tables else 4])
+        example = " ".join(["W", *"3524163"][: len(tables[0].view.seats) if tables else 4])
     elif terms.points and not terms.knockout:
         example = "W,4 2,W W,3" if terms.best_of == 3 else "W 4"
     else:
         example = "2-1" if terms.best_of == 3 else "1-0"
-    return RoundView(
+    return DeskRound(
         number=played.number,
         title=round_title(loaded, played.number),
         numbers=[each.number for each in rounds],
         is_last=played is rounds[-1],
         tables=tables,
         hidden={table.id for table in tables if not is_wanted(table)},
-        out=sum(not table.over for table in tables),
+        out=sum(not table.view.over for table in tables),
         byes=[bye.player for bye in played.round.byes],
         names=_names(results, played),
         alerts=_alerts(results, played),

@@ -12,11 +12,12 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing.actions import find_table, record_result
 from c8site.editing.session import planned
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed, field, read_name
 from c8site.load import Loaded
+from c8site.names import name_key
 from c8site.problems import Problems, Refused, refuse
 from c8site.room.follow import OpenTable
-from c8site.room.state import Claim, Report
+from c8site.room.state import Claim, Report, WalkIn
 from c8site.rules.match import Match, Playing, decide
 from c8site.web import guard
 from c8site.web.context import current_host, current_site
@@ -28,9 +29,13 @@ from c8site.web.site import PHONE_PAGE
 PER_MINUTE = 20
 # A new cookie makes a new phone, which has to pick a name first. A router may put many true ones behind one address.
 NAMELESS_PER_MINUTE = 40
+MOST_WALK_INS = 30  # that wait at one time
+_PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
 
 
 class RateLimit:
+    """Counts the forms that each phone or address has sent in this minute."""
+
     def __init__(self) -> None:
         self._lock, self._since, self._sent = Lock(), time.monotonic(), Counter[str]()
 
@@ -41,8 +46,6 @@ class RateLimit:
             self._sent[sender] += 1
             return self._sent[sender] <= per_minute
 
-
-_PRIVATE = ("cannot-write", "busy")  # their words are about this computer's files
 
 blueprint = Blueprint("phone", __name__, url_prefix=f"/events/<slug>/{PHONE_PAGE}")
 
@@ -67,7 +70,7 @@ def version(slug: str) -> ResponseReturnValue:
 
 
 def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseReturnValue]:
-    """Makes a route of it, which answers with the phone's page."""
+    """Makes a form's handler into a route that answers with the phone's page."""
 
     @blueprint.post(f"/{handle.__name__.replace('_', '-')}")
     @guard.open_to_all
@@ -86,6 +89,9 @@ def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseRet
             words = first.message
             at = first.place.field or "result"
             return here.page({at: words[0].upper() + words[1:]}), 409 if first.code == "stale" else 422
+        if here.phone in here.room.state.notices:
+            with here.room.changing() as state:
+                state.notices.pop(here.phone, None)
         return redirect(url_for(".page", slug=slug), 303)
 
     return view
@@ -128,14 +134,37 @@ def claim(here: PhoneRequest) -> None:
             message = f"another phone holds the name {here.event.shown[name]}. If it is yours, see the organizer."
             raise refuse(field("page"), "stale", message)
         state.forget(held or "")
+        state.remove_walk_in(here.phone)
         state.claims[name] = Claim(here.phone, guard.device())
         state.url = current_host().room_url
 
 
 @_form
 def leave(here: PhoneRequest) -> None:
+    """Gives up the phone's name, and takes back the check-in that this phone made under it."""
     with here.room.changing() as state:
-        state.forget(state.name_of(here.phone) or "")
+        if (name := state.name_of(here.phone)) and state.claims[name].checked_in:
+            state.check_ins[name] = False
+        state.forget(name or "")
+    catch_up(current_site(), here.slug)
+
+
+@_form
+def ask_for_place(here: PhoneRequest) -> None:
+    """Asks the organizer for a place. Only public names are compared, so that no guess at a hidden one is confirmed."""
+    with here.room.changing() as state:
+        state.remove_walk_in(here.phone)
+        if "withdraw" in request.form or here.name:
+            return
+        name = read_name(request.form.get("name", ""), field("name"))
+        if name_key(name) in map(name_key, here.event.shown.values()):
+            raise refuse(
+                field("name"), "bad-name", "that name is on the list. Pick it if it is you, or add an initial."
+            )
+        if len(state.walk_ins) >= MOST_WALK_INS or here.event.view.results.status == "finished":
+            raise refuse(field("page"), "stale", "no request can be taken just now. Ask at the desk.")
+        state.walk_ins.append(WalkIn(name, here.phone, guard.device()))
+        state.url = current_host().room_url
 
 
 @_form
@@ -144,6 +173,8 @@ def check_in(here: PhoneRequest) -> None:
     if may_check_in(here.event.private, here.event.players[name]):
         with here.room.changing() as state:
             state.check_ins[name] = True
+            if name in state.claims:
+                state.claims[name] = state.claims[name]._replace(checked_in=True)
         catch_up(current_site(), here.slug)
 
 

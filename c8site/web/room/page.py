@@ -15,7 +15,7 @@ from c8site.render.site import Site
 from c8site.render.standings import StandingRow
 from c8site.room.clock import read_clock
 from c8site.room.follow import OpenTable, open_tables
-from c8site.room.state import Room
+from c8site.room.state import Notice, Room
 from c8site.rules.match import Match
 from c8site.storage import digest
 from c8site.web import guard
@@ -24,6 +24,15 @@ from c8site.web.from_phones import ReportedResult, may_check_in, reported
 from c8site.web.result_form import Pad, pad_for
 from c8site.web.site import FOLDER_AGE
 from c8site.wording import listed
+
+PAUSE = 0.7  # seconds between a phone's polls
+POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
+NOTICES: dict[Notice, str] = {
+    "drop declined": "The organizer has kept you in the event. If you do have to leave, go to the desk.",
+    "place declined": "The organizer could not give you a place. Ask at the desk.",
+    "name released": "The organizer has taken the name from this phone. Pick yours again, or ask at the desk.",
+    "table changed": "Your table has changed, so your report no longer counts. Report again.",
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,7 @@ class PhoneEventView:
 
     @cached_property
     def tables(self) -> dict[str, OpenTable]:
-        """Those still out, by the real names of their players."""
+        """The tables that are still out, by the real names of their players."""
         return {name: table for table in open_tables(self.private).values() for name in table.match.table.players}
 
     @cached_property
@@ -54,7 +63,7 @@ class PhoneEventView:
 
     @cached_property
     def rows(self) -> dict[str, StandingRow]:
-        """Empty before there is a result to rank by."""
+        """The standings by public name, once there is a result to rank by."""
         has_result = any(match.over for played in self.view.results.rounds for match in played.matches)
         return {row.who.name: row for row in self.view.standings} if has_result else {}
 
@@ -70,10 +79,6 @@ def _phone_event_view(now: Site, slug: str) -> PhoneEventView | None:
     return event if list(event.shown.values()) == [player.name for player in view.results.event.players] else None
 
 
-PAUSE = 0.7  # seconds between a phone's polls
-POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
-
-
 @dataclass(frozen=True, kw_only=True)
 class ReportView:
     """A report, as the players at its table see it."""
@@ -87,6 +92,8 @@ class ReportView:
 
 @dataclass(frozen=True)
 class PhoneRequest:
+    """One request from a phone: the event that it is about, and the name that the phone holds."""
+
     slug: str
     event: PhoneEventView
     room: Room
@@ -104,13 +111,17 @@ class PhoneRequest:
 
     @property
     def version(self) -> str:
-        """It does not change with what other tables report, so that a poll seldom leads to a page."""
+        """A digest of what this phone shows. Other tables' reports don't change it, so a poll seldom brings a page."""
         state, name, key = self.room.state, self.name, self.table and self.table.key
         own = [report for report in state.reports if report.table == key], name in state.drops, name in state.check_ins
-        return digest(repr((self.event.site.frame.club.version, name, name and (own, state.clock))).encode())
+        return digest(
+            repr(
+                (self.event.site.frame.club.version, name, self._asked_as, self._notice, name and (own, state.clock))
+            ).encode()
+        )
 
     def page(self, errors: Mapping[str, str] | None = None, *, unfinished: Match | None = None) -> str:
-        """`errors` go by field. With them a report's form keeps what was typed; `unfinished` is what that came to."""
+        """Draws the page. With `errors`, by field, a form keeps what was typed; `unfinished` is a level match."""
         event, name, table, state = self.event, self.name, self.table, self.room.state
         shared = {
             "slug": self.slug,
@@ -118,17 +129,20 @@ class PhoneRequest:
             "view": event.view,
             "version": self.version,
             "errors": errors or {},
+            "notice": self._notice,
             "pause": round(max(PAUSE, len(state.claims) / POLLS_A_SECOND), 1),
         }
         if name is None:
             taken = {event.shown.get(other) for other in state.claims}
+            names, may_ask = sorted(event.shown.values(), key=sort_key), event.view.results.status != "finished"
             return render_template(
-                "room/names.html", **shared, names=sorted(event.shown.values(), key=sort_key), taken=taken
+                "room/names.html", **shared, names=names, taken=taken, may_ask=may_ask, asked=self._asked_as
             )
         reports = reported(event.private, table, state.reports) if table else None
+        mine, dismissed = self._own_report(dismissed=False), self._own_report(dismissed=True)
         at_fields = {key: text for key, text in (errors or {}).items() if key != "page"}
         pad = table and pad_for(
-            unfinished or table.match,
+            unfinished or (mine.match if mine else table.match),
             table.terms,
             key=f"pad-{signed(table.key)}",
             names=[event.shown[player] for player in table.match.table.players],
@@ -147,6 +161,7 @@ class PhoneRequest:
             pad=pad and (_from_second_seat(pad) if pad.names[0] != me else pad),
             unfinished=bool(unfinished),
             reports=[self._report_view(version) for version in reports.versions] if reports else [],
+            dismissed=dismissed and self._report_view(dismissed),
             agreed=bool(reports and reports.agreed),
             checked_in=player.checked_in or state.check_ins.get(name, False),
             may_check_in=may_check_in(event.private, player),
@@ -154,6 +169,22 @@ class PhoneRequest:
             has_dropped=player.dropped_after is not None,
             asks_to_drop=name in state.drops,
         )
+
+    @property
+    def _asked_as(self) -> str:
+        """The name under which this phone has asked for a place."""
+        return next((walk_in.name for walk_in in self.room.state.walk_ins if walk_in.phone == self.phone), "")
+
+    @property
+    def _notice(self) -> str:
+        notice = self.room.state.notices.get(self.phone)
+        is_past = notice == "table changed" and self.table is None
+        return NOTICES.get(notice, "") if notice and not is_past else ""
+
+    def _own_report(self, *, dismissed: bool) -> ReportedResult | None:
+        table = self.table
+        its = reported(self.event.private, table, self.room.state.reports, dismissed=dismissed) if table else None
+        return next((version for version in (its.versions if its else ()) if self.name in version.by), None)
 
     def _report_view(self, version: ReportedResult) -> ReportView:
         shown, match = self.event.shown, version.match
@@ -182,7 +213,7 @@ class PhoneRequest:
 
 
 def _from_second_seat(pad: Pad) -> Pad:
-    """Whoever won 2–0 looks for 2–0, whichever seat they have."""
+    """Turns the buttons round for the second seat, since whoever won 2–0 looks for 2–0."""
     quick = [
         each._replace(label=like.label, spoken=each.spoken.replace(each.label, like.label, 1))
         for each, like in zip(reversed(pad.quick), pad.quick, strict=True)
@@ -191,7 +222,7 @@ def _from_second_seat(pad: Pad) -> Pad:
 
 
 def signed(key: str) -> str:
-    """A key is a digest of real names, against which a phone could try its guesses."""
+    """Signs a key for a phone. A bare one is a digest of real names, against which a phone could try its guesses."""
     return current_site().keys.sign(f"key {key}")
 
 

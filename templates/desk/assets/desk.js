@@ -1,8 +1,6 @@
 // Finding, and entry from the keyboard. forms.js sends the forms, and live.js keeps the page fresh.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", æ: "ae", œ: "oe", þ: "th", ß: "ss", "’": "'", ς: "σ" };
-  const folded = (text) => [...text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")].map((c) => PLAIN[c] ?? c).join("");
 
   function enter(field) {
     field?.focus();
@@ -11,11 +9,11 @@
 
   function find() {
     if (!byId("find")) return;
-    const [wanted, onlyOut] = [folded(byId("find").value.trim().replace(/\s+/g, " ")), byId("only-out")?.checked];
+    const [wanted, onlyOut] = [c8.fold(byId("find").value.trim().replace(/\s+/g, " ")), byId("only-out")?.checked];
     let found = 0;
     for (const item of document.querySelectorAll("[data-words]")) {
       const isNumber = /^\d+$/.test(wanted) && item.matches(".table");
-      const fits = isNumber ? item.dataset.number === wanted : folded(item.dataset.words).includes(wanted);
+      const fits = isNumber ? item.dataset.number === wanted : c8.fold(item.dataset.words).includes(wanted);
       item.hidden = !fits || Boolean(onlyOut && item.matches(".over"));
       found += !item.hidden;
     }
@@ -87,40 +85,63 @@
 
   // A slip or a name is cleared as it is sent, so that the next can be typed at once.
   const boxes = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
-  const joined = (form, property) => boxes(form).map((box) => box[property]).join(" ").trim();
-  let lastSent, typingIn;
   document.addEventListener("submit", ({ target: form }) => {
     if (!form.matches("[data-clears]")) return;
-    lastSent = joined(form, "value");
     for (const box of boxes(form)) box.value = "";
     boxes(form)[0].focus();
     aim();
   });
 
-  // What was refused comes back into its fields. If they are in use by now, it waits at the foot of the screen.
-  function giveBack(form) {
-    const typed = joined(form, "defaultValue");
-    if (typed === lastSent && !joined(form, "value")) {
-      for (const box of boxes(form)) box.value = box.defaultValue;
-      return form.querySelector("[aria-invalid=true]")?.select(); // so that typing again replaces it
-    }
-    const note = Object.assign(document.createElement("p"), { className: "toast bad" });
-    const close = Object.assign(document.createElement("button"), { textContent: "OK", onclick: () => note.remove() });
-    note.append(`“${typed}” was not recorded. ${form.querySelector(".error")?.textContent ?? ""}`, close);
-    byId("missed").append(note);
-    typingIn = document.activeElement;
+  // What was not recorded waits at the foot of the screen, until it is dealt with or its round is over.
+  const notes = new Set();
+  const shownRound = () => document.querySelector("#board")?.parentElement.id;
+  const isOut = (table) => Boolean(document.querySelector(`.table[data-number="${table}"]:not(.over)`));
+  const dropNotes = (isDone) => [...notes].filter(isDone).forEach((note) => notes.delete(note) && note.element.remove());
+
+  function addNote(text, table, unsent) {
+    const element = Object.assign(document.createElement("p"), { className: "toast bad" });
+    const note = { element, table, unsent, round: shownRound(), wasOut: isOut(table) };
+    const onclick = () => dropNotes((each) => each === note);
+    element.append(text, Object.assign(document.createElement("button"), { textContent: unsent ? "Don’t send" : "OK", onclick }));
+    byId("missed").append(element);
+    notes.add(note);
   }
+
+  function afterTyping({ form, data, ok, answered }) {
+    const typed = boxes(form).map((box) => data.get(box.name)).join(" ").trim();
+    const table = form.getAttribute("id") === "slip" ? parseInt(typed, 10) : NaN;
+    const error = form.querySelector(".error");
+    dropNotes((note) => note.table === table && !note.unsent);
+    if (!answered) {
+      byId("not-sent").hidden = true;
+      addNote(`“${typed}” is not recorded yet, because c8site did not answer. It is sent as soon as it does.`, table, { form, data });
+    } else if (!ok && boxes(form).length === 1 && error && !boxes(form)[0].value) {
+      enter(Object.assign(boxes(form)[0], { value: typed })); // so that typing again replaces it
+    } else if (!ok) {
+      const reason = (error ?? byId("refused") ?? byId("not-sent")).textContent;
+      addNote(reason.includes(`“${typed}” was not`) ? reason : `“${typed}” was not recorded. ${reason}`, table);
+      error?.remove();
+      form.removeAttribute("data-refused");
+    }
+  }
+
+  document.addEventListener("c8:state", () => {
+    for (const { unsent } of notes) if (unsent) c8.send(unsent.form, unsent.data);
+    dropNotes((note) => note.unsent);
+  });
+  addEventListener("beforeunload", (event) => [...notes].some((note) => note.unsent) && event.preventDefault());
 
   // When the button that was pressed is gone, the focus goes to its table, or else to the round's heading.
   // After the last slip it goes to the button that pairs.
-  document.addEventListener("c8:sent", ({ detail: { form, ok } }) => {
-    typingIn?.focus();
-    typingIn = null;
+  document.addEventListener("c8:sent", ({ detail }) => {
+    const { form, ok } = detail;
     const id = form.getAttribute("id");
-    if (ok && id === "slip" && !joined(form, "value")) byId("pair-button")?.focus({ preventScroll: true });
+    if (form.matches("[data-clears]")) afterTyping(detail);
+    const isIdle = !boxes(form).some((box) => box.value) && !notes.size;
+    if (ok && id === "slip" && isIdle) byId("pair-button")?.focus({ preventScroll: true });
     if (!ok || document.activeElement !== document.body) return;
     const card = byId(id.match(/^table-\d+-\d+/)?.[0]);
-    if (card) card.querySelector("a").focus();
+    if (card) card.querySelector("a").focus({ preventScroll: true });
     else document.querySelector("#round-head h2")?.focus({ preventScroll: id !== "pair" });
   });
 
@@ -143,8 +164,8 @@
     history.replaceState(null, "", address);
   }
 
-  document.addEventListener("c8:content", ({ detail }) => {
-    if (detail.form && !detail.ok && byId(detail.form)?.matches("[data-clears]")) giveBack(byId(detail.form));
+  document.addEventListener("c8:content", () => {
+    dropNotes((note) => !note.unsent && (note.round !== shownRound() || (note.wasOut && !isOut(note.table))));
     forgetNote();
     find();
     aim();
