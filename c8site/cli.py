@@ -16,13 +16,13 @@ from c8site.problems import Place, Refused, refuse
 from c8site.transaction import recover
 
 COMMANDS = (
-    "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo",
+    "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo", "recover",
     "standings", "check", "serve", "build", "publish", "sync", "convert", "people", "rename", "replace",
     "remove", "completion",
 )  # fmt: skip
 # A command that is not named here has a module of its own name.
 _MODULES = {"desk": "serve", "sync": "publish"}
-_MODULES |= dict.fromkeys(("add", "player", "set", "seat", "score", "undo"), "edit")
+_MODULES |= dict.fromkeys(("add", "player", "set", "seat", "score", "undo", "recover"), "edit")
 _MODULES |= dict.fromkeys(("rename", "replace", "remove"), "events")
 
 
@@ -72,6 +72,10 @@ def cli() -> None:
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site pair
     """
+    if click.get_current_context().invoked_subcommand in ("build", "publish", "sync"):
+        from c8site.commands.choose import warn_of_lost_results
+
+        warn_of_lost_results()
 
 
 def main() -> None:

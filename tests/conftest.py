@@ -1,5 +1,6 @@
 import os
 
+import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -35,6 +36,23 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     return tmp_path
+
+
+@pytest.fixture(autouse=True, scope="session")
+def templates_compiled_once():
+    """Each test has an app or a site of its own, and compiling the same templates again would be most of its work."""
+    compile_template, compiled = jinja2.Environment.compile, {}
+
+    def once(environment, source, *arguments, **options):
+        if options or not isinstance(source, str):
+            return compile_template(environment, source, *arguments, **options)
+        if (key := (type(environment), environment.trim_blocks, source, arguments)) not in compiled:
+            compiled[key] = compile_template(environment, source, *arguments)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", once)
+        yield
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import click
 from c8site.club.copies import find_copies, identify
 from c8site.club.folder import enclosing_root, find_root, look_alikes
 from c8site.commands import choose, console
+from c8site.editing.lost_results import lost_problems
 from c8site.load import Loaded, load
 from c8site.names import INVISIBLE
 from c8site.problems import Problems, Refused
@@ -35,7 +36,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     copies = {problem.place for problem in problems if problem.code == "same-event"}
     problems += [problem for problem in look_alikes([event.path for event in events]) if problem.place not in copies]
     for event in events:
-        problems += _table_clashes(event)
+        problems += [*_table_clashes(event), *lost_problems(event)]
     problems = Problems(problem for problem in problems if problem.code != "private-data")
     problems = Problems(problems + _private_data(events, whole_site=not files)).in_order()
     console.report(problems, privacy=True)

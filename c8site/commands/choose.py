@@ -1,21 +1,26 @@
 """Finding the event that a command is about."""
 
 import datetime
+import time
 from pathlib import Path
 
 import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
-from c8site.commands.console import argument, on_terminal
+from c8site.commands.console import argument, on_terminal, report
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.placings import has_placings_only
 from c8site.storage import display_path, require_ending
 from c8site.wording import listed
 
+JUST_ENDED = 6 * 3600  # seconds
+# Right after one event's end, these may be meant for it, and must not go to the next one unasked.
+_FOLLOW_AN_END = ("pair", "score", "undo", "recover")
+
 
 def named(path: Path) -> Path:
-    """A path that does not exist as typed may be one from the site's top, or the name of one of its events."""
+    """The file that an argument names: a path, a path from the site's top, or the name of one of its events."""
     if not path.exists() and not path.is_absolute() and (root := enclosing_root(Path.cwd())):
         events = event_files(root, Problems())
         found = [event for event in events if event == root / path or str(path) in (event.name, event.stem)]
@@ -25,26 +30,35 @@ def named(path: Path) -> Path:
 
 
 def tonights_event(command: str) -> Loaded:
-    return _one_of(most_pressing(_events()), command)
+    """The event that a command takes when it is given no file. If several fit alike, it asks."""
+    events = [load(path) for path in event_files(find_root(), Problems())]
+    options = _most_pressing(events)
+    if command in _FOLLOW_AN_END and all(_is_unstarted(each) for each in options):
+        options += filter(_has_just_ended, events) if options else ()
+    return _one_of(options, command)
 
 
-def for_standings() -> Loaded:
-    """The running event or, with none running, the one just worked on."""
-    events = _events()
-    # An event with errors may be the very one whose scores were just typed.
-    options = [e for e in events if e.results is None or e.results.status == "running"]
-    if not options and any(e.results and e.results.status == "finished" for e in events):
-        options = [max(events, key=lambda e: e.path.stat().st_mtime)]
-    return _one_of(most_pressing(options) or events, "standings")
+def _is_unstarted(loaded: Loaded) -> bool:
+    return bool(loaded.event and not loaded.event.rounds and not has_placings_only(loaded.event))
 
 
-def most_pressing(events: list[Loaded]) -> list[Loaded]:
+def _has_just_ended(loaded: Loaded) -> bool:
+    """Whether an event is over, and was saved within hours. One with an old date was only corrected or brought in."""
+    if not (loaded.results and loaded.results.status == "finished"):
+        return False
+    date, today = loaded.results.settings.date, datetime.date.today()
+    is_current = date is None or (today - date).days < 2 or loaded.results.format.any_order
+    return is_current and time.time() - loaded.path.stat().st_mtime < JUST_ENDED
+
+
+def _most_pressing(events: list[Loaded]) -> list[Loaded]:
+    """The events that come first in the order that docs/commands.md gives."""
     today = datetime.date.today()
     recent = (today, today - datetime.timedelta(days=1))  # an evening can run past midnight
 
     def urgency(loaded: Loaded) -> tuple[int, float]:
         event, date = loaded.event, loaded.event and loaded.event.settings.date
-        if event and not event.rounds and not has_placings_only(event):
+        if _is_unstarted(loaded):
             return (1 if date is None or date in recent else 3), 0
         if not (loaded.results.status == "finished" if loaded.results else event and event.settings.finished):
             if event and event.settings.format == "round robin" and date and date < recent[1]:
@@ -56,10 +70,6 @@ def most_pressing(events: list[Loaded]) -> list[Loaded]:
     return [event for event in events if urgency(event) == most]
 
 
-def _events() -> list[Loaded]:
-    return [load(path) for path in event_files(find_root(), Problems())]
-
-
 def _one_of(options: list[Loaded], command: str) -> Loaded:
     if len(options) == 1:
         return options[0]
@@ -67,10 +77,19 @@ def _one_of(options: list[Loaded], command: str) -> Loaded:
         message = 'there is no event yet. Name a file, or start one with "c8site new events/NAME.xlsx".'
         raise refuse(Place(), "which-event", message)
     names = [display_path(option.path) for option in options]
+    labels = [f"{name} (just ended)" if _has_just_ended(e) else name for name, e in zip(names, options, strict=True)]
     if not on_terminal():
-        message = f"it could be {listed(names, 'or')}. Name one, as in: c8site {command} {argument(names[0])}"
+        message = f"it could be {listed(labels, 'or')}. Name one, as in: c8site {command} {argument(names[0])}"
         raise refuse(Place(), "which-event", message)
-    for n, name in enumerate(names, 1):
+    for n, name in enumerate(labels, 1):
         click.echo(f"{n:>3}  {name}")
     chosen: int = click.prompt("Which event", type=click.IntRange(1, len(options)))
     return options[chosen - 1]
+
+
+def warn_of_lost_results() -> None:
+    """Warns of overwritten results in any recent event, before a command that works on the whole site."""
+    from c8site.editing.lost_results import lost_problems, recently_written
+
+    for path in recently_written(root) if (root := enclosing_root(Path.cwd())) else ():
+        report(lost_problems(load(path)))

@@ -1,4 +1,4 @@
-"""The commands that change one event: add, player, set, seat, score and undo."""
+"""The commands that change one event: add, player, set, seat, score, undo and recover."""
 
 from pathlib import Path
 from typing import Any
@@ -20,14 +20,15 @@ from c8site.commands.options import (
     redo_option,
     setting_options,
 )
-from c8site.editing import actions, pairing
+from c8site.editing import actions, lost_results, pairing
 from c8site.editing.session import Action, Change, Session
+from c8site.editing.typed import field, find_players
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.names import name_key
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
 from c8site.parse.values import split_list
-from c8site.problems import Problems, Refused
+from c8site.problems import Problems, Refused, refuse
 from c8site.rules.results import Results
 from c8site.storage import display_path
 from c8site.validate.pairing import check_seating
@@ -83,12 +84,26 @@ def _advise_after_adding(results: Results) -> None:
 @file_argument
 @click.option("--name", required=True, metavar="NAME", help="Who to change.")
 @key_options(_PLAYER_KEYS)
+@click.option(
+    "--drop",
+    is_flag=False,
+    flag_value="ask",
+    metavar="[now|after]",
+    help="They leave. While their table has no result: now, with a forfeit or --redo, or after this round.",
+)
 @click.option("--rename", metavar="NEW", help="Correct their name, in every round too.")
 @click.option("--remove", is_flag=True, help="Take them off the list. Only before round 1.")
 @redo_option
 @force_option
 def player(
-    file: Path | None, name: str, rename: str | None, remove: bool, redo: bool, force: bool, **options: Any
+    file: Path | None,
+    name: str,
+    drop: str | None,
+    rename: str | None,
+    remove: bool,
+    redo: bool,
+    force: bool,
+    **options: Any,
 ) -> None:
     """Change a player. An empty value, as in --dropped-after "", clears it.
 
@@ -96,20 +111,45 @@ def player(
     Examples:
       c8site player --name Ada --checked-in
       c8site player --name Ben --dropped-after 2
-      c8site player --name Cy --dropped-after 0 --redo
+      c8site player --name Cy --drop now --redo
       c8site player --name Adda --rename Ada
     """
     typed = given(_PLAYER_KEYS, options)
-    if remove == bool(typed or rename is not None):
+    if remove == bool(typed or drop or rename is not None):
         raise click.UsageError("Give either what to change, as in --dropped-after 2, or --remove.")
 
     def action(event: Event) -> Event:
         if remove:
             return actions.remove_player(event, name)
         event = actions.change_player(event, name, typed)
+        event = _dropped(event, name, when, redo) if when else event
         return event if rename is None else actions.rename_player(event, name, rename)
 
-    apply(open_session(file, force), action, redo)
+    session = open_session(file, force)
+    when = drop and _when_they_leave(session.read().require_event(), name, drop)
+    apply(session, action, redo)
+
+
+def _when_they_leave(event: Event, name: str, given: str) -> str:
+    """Settles whether a drop is "now" or "after". That matters only while the player has a seat with no result."""
+    if given not in ("ask", "now", "after"):
+        raise click.UsageError("--drop takes now, after, or nothing. Put FILE before it.")
+    (leaver,) = find_players(event, [name])
+    if (seat := pairing.unplayed_seat(event, leaver.name)) is None:
+        return "after"
+    if given != "ask":
+        return given
+    question = f"{leaver.name} has not finished round {seat.round}. Do they leave now, or after it"
+    if not console.on_terminal():
+        advice = 'Give "--drop now" for a forfeit, "--drop now --redo" to pair the round again, or "--drop after".'
+        raise refuse(field("drop"), "cannot-edit", f"{question}?", advice)
+    return str(click.prompt(question, type=click.Choice(["now", "after"])))
+
+
+def _dropped(event: Event, name: str, when: str, redo: bool) -> Event:
+    if when == "after":
+        return actions.drop_player(event, name)
+    return pairing.absent_from_last_round(event, name) if redo else pairing.give_up_seat(event, name)
 
 
 @click.command("set", cls=KeysCommand)
@@ -219,15 +259,40 @@ def undo(file: Path | None, force: bool) -> None:
         say(open_session(file, force).undo())
 
 
-def open_session(file: Path | None, force: bool) -> Session:
-    if file:
-        return Session(choose.named(file), force=force)
-    loaded = choose.tonights_event(click.get_current_context().info_name or "")
-    return Session(loaded.path, loaded, force=force)
+@click.command()
+@file_argument
+@click.option("--discard", is_flag=True, help="Leave the file as it is, and stop offering these results.")
+@force_option
+def recover(file: Path | None, discard: bool, force: bool) -> None:
+    """Put back results that c8site recorded, after an older copy of the file was saved over them.
+
+    \b
+    Examples:
+      c8site recover
+      c8site recover events/friday.xlsx --discard
+    """
+    session = open_session(file, force, warn=False)
+    session.read().require_valid()
+    if not (lost := lost_results.find_lost(session.read())):
+        click.echo(f"{session.place}: It has every result that c8site recorded.")
+    elif discard:
+        lost_results.accept_as_it_is(session.read())
+        click.echo(f"{session.place}: It stays without {counted(len(lost), 'result')}.")
+    else:
+        say(session.put_back_lost())
+
+
+def open_session(file: Path | None, force: bool, *, warn: bool = True) -> Session:
+    """Opens the event that a command is about, and warns if an older copy has overwritten results in it."""
+    loaded = None if file else choose.tonights_event(click.get_current_context().info_name or "")
+    session = Session(loaded.path if loaded else choose.named(file or Path()), loaded, force=force)
+    if warn:
+        console.report(lost_results.lost_problems(session.read()))
+    return session
 
 
 def apply(session: Session, action: Action, redo: bool | None = None) -> Change:
-    """`redo` is the command's --redo, if it has one."""
+    """Applies an action, and prints what came of it. `redo` is the command's --redo, if it has one."""
     before, paired = session.read(), []
 
     def make(loaded: Loaded) -> Event:

@@ -10,11 +10,15 @@ from c8site.commands import console, edit
 from c8site.commands.announce import announce
 from c8site.commands.options import file_argument, force_option
 from c8site.editing import pairing
+from c8site.editing.lost_results import lost_problems
 from c8site.editing.pairing import Due, Mode
 from c8site.editing.session import Session, planned
 from c8site.load import Loaded
 from c8site.problems import Refused, refuse
 from c8site.storage import display_path
+
+POLL_SECONDS = 0.3
+CLOSED_AFTER = 3  # looks without a lock, since a save can lift it for a moment
 
 
 @click.command()
@@ -23,8 +27,9 @@ from c8site.storage import display_path
 @click.option("--redo", is_flag=True, help="Pair the last round again, if it has no results yet.")
 @click.option("--rest", is_flag=True, help="Seat late arrivals. No table that is recorded changes.")
 @click.option("--cut", is_flag=True, help="Start a round robin's top cut, though matches are still open.")
+@click.option("--anyway", is_flag=True, help="Pair although a phone asks to drop, or recorded results are lost.")
 @force_option
-def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, force: bool) -> None:
+def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, anyway: bool, force: bool) -> None:
     """Pair the next round and record it. With no FILE, in tonight's event.
 
     A round robin is paired all at once. If the workbook is open, the round goes to the clipboard for you to paste.
@@ -39,11 +44,13 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, fo
     if redo + rest + cut > 1:
         raise click.UsageError("Use only one of --redo, --rest and --cut.")
     mode: Mode = "redo" if redo else "rest" if rest else "cut" if cut else "next"
-    session = edit.open_session(file, force)
+    session = edit.open_session(file, force, warn=False)
     loaded, lock = session.read(), session.open_in_office()
     try:
-        due = pairing.due(loaded, mode)
+        due = pairing.due(loaded, mode, anyway=anyway or dry_run)
     except Refused as refusal:
+        if not any(problem.code == "results-lost" for problem in refusal.problems):
+            refusal.problems += lost_problems(loaded)  # which may be why a table has no result
         if lock and any(p.code in ("no-result", "too-few-players", "nobody-to-seat") for p in refusal.problems):
             refusal.problems.warn(session.place, "locked", "this workbook is open. Have you saved what you typed?")
         raise
@@ -66,7 +73,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, fo
                 f"Paste the rows and save, or close it and pair again. If a crash left {lock.name} behind, add --force."
             )
             raise refuse(session.place, "locked", f"this workbook is open, so nothing was written. {advice}")
-        _wait_for_round(session, loaded, due, mode)
+        _wait_for_round(session, loaded, due, mode, anyway)
     if _is_schedule(due):
         console.next_step('enter the results in any order, in the file or with "c8site score --players".')
     else:
@@ -79,10 +86,6 @@ def _is_schedule(due: Due) -> bool:
 
 def _what(due: Due) -> str:
     return "The schedule" if _is_schedule(due) else f"Round {due.proposal.round.number}"
-
-
-POLL_SECONDS = 0.3
-CLOSED_AFTER = 3  # looks without a lock, since a save can lift it for a moment
 
 
 def _offer_rows(loaded: Loaded, due: Due) -> None:
@@ -101,7 +104,7 @@ def _offer_rows(loaded: Loaded, due: Due) -> None:
     click.echo(f'That is cell {cell} of the sheet "{sheet}". If it asks how to paste, click OK.')
 
 
-def _wait_for_round(session: Session, seen: Loaded, due: Due, mode: Mode) -> None:
+def _wait_for_round(session: Session, seen: Loaded, due: Due, mode: Mode, anyway: bool) -> None:
     """Waits until the round is pasted and saved, or records it once the workbook is closed."""
     number, unlocked = due.proposal.round.number, 0
     before = _seats(seen, number)
@@ -119,7 +122,7 @@ def _wait_for_round(session: Session, seen: Loaded, due: Due, mode: Mode) -> Non
                 same = saved == [table.players for table in due.event.rounds[number - 1].tables]
                 click.echo(f"{_what(due)} is saved" + ("." if same else ", with other tables than those above."))
                 return
-            new = pairing.due(now, mode if saved or mode == "cut" else "next")
+            new = pairing.due(now, mode if saved or mode == "cut" else "next", anyway=anyway)
             _report_save(now, due, new, is_open=not unlocked)
             due = new
             if closed:

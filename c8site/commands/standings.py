@@ -6,6 +6,7 @@ import click
 
 from c8site.club.folder import enclosing_root, how_to_publish
 from c8site.commands import choose, console
+from c8site.editing.lost_results import lost_problems
 from c8site.load import load
 from c8site.rules.document import document
 from c8site.rules.results import Results
@@ -19,16 +20,16 @@ from c8site.wording import counted
 @click.argument("file", type=console.FILE, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print the results document and nothing else.")
 def standings(file: Path | None, as_json: bool) -> None:
-    """Print the standings. With no FILE, those of the event under way, or else the latest.
+    """Print the standings. With no FILE, those of tonight's event.
 
     \b
     Examples:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    loaded = load(choose.named(file)) if file else choose.for_standings()
+    loaded = load(choose.named(file)) if file else choose.tonights_event("standings")
     results = loaded.require_valid()
-    console.report(loaded.problems)
+    console.report([*loaded.problems, *lost_problems(loaded)])
     if as_json:
         console.report(check_proposal(results))
         plain = "utf" not in (sys.stdout.encoding or "").lower()  # escapes lose nothing, where ? would

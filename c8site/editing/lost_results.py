@@ -70,22 +70,22 @@ def find_lost(loaded: Loaded) -> list[LostResult]:
 
 
 def recently_written(root: Path) -> list[Path]:
-    """The events of a site in which c8site has lately recorded a result."""
+    """The events in which c8site has lately recorded a result, and that something else has saved since."""
     indexes = (index for index in (root / UNDO_FOLDER).rglob("written.json"))
     paths = (
         root / i.parent.relative_to(root / UNDO_FOLDER) for i in indexes if i.stat().st_mtime > time.time() - RECENT
     )
-    return sorted(path for path in paths if path.is_file())
+    return sorted(path for path in paths if path.is_file() and _Store(path).intact != digest(read_bytes(path)))
 
 
-def lost_problems(loaded: Loaded, command: str = "c8site recover") -> list[Problem]:
+def lost_problems(loaded: Loaded) -> list[Problem]:
     """A warning that names the lost results, if there are any."""
     if not (lost := find_lost(loaded)):
         return []
     rounds = (f"Round {n}: {listed(its, most=20)}." for n, its in groupby(lost, lambda each: each.round))
     fault = f"this file has come back without {counted(len(lost), 'result')} that c8site recorded. {' '.join(rounds)}"
     them = "them" if len(lost) > 1 else "it"
-    advice = f'"{command}" puts {them} back. If you took {them} out yourself, "{command} --discard" says so.'
+    advice = f'"c8site recover" with this file puts {them} back. If you took {them} out yourself, add --discard.'
     return [Problem(Place(display_path(loaded.path)), "warning", "results-lost", fault, (Hint(advice, desk=""),))]
 
 
@@ -108,6 +108,15 @@ def note_written(before: Loaded, after: Loaded) -> None:
         atomic_write(store.written, after.data)
         index = {"intact": "" if lost else digest(after.data), "tables": store.watched}
         atomic_write(store.index, json.dumps(index).encode())
+
+
+def note_replaced(path: Path, before: bytes | None, after: bytes | None) -> None:
+    """Keeps the state that a change to the whole site has written, so that it is not taken for an older copy."""
+    if _Store(path).watched:
+        if before and after:
+            note_written(load(path, before), load(path, after))
+        else:
+            forget(path)
 
 
 def accept_as_it_is(loaded: Loaded) -> None:
@@ -221,7 +230,7 @@ def _merged(now: Round, kept: Round, lost: list[Table]) -> Round:
     for key in present.keys() & wanted.keys():
         present[key] = replace(wanted[key], number=present[key].number, place=present[key].place)
     played = {key for key, table in present.items() if table.has_outcome}
-    if wanted.keys() <= present.keys() and now.tables or not played <= earlier.keys():
+    if (wanted.keys() <= present.keys() and now.tables) or not played <= earlier.keys():
         return replace(now, tables=tuple(present.values()))
     # The pairing was lost too.
     tables = (present[key] if key in played else table for key, table in earlier.items())

@@ -46,7 +46,8 @@ def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, a
     Whatever stops a pairing is refused here, for the desk and the command alike. With `anyway`, what merely waits for
     the organizer's answer is given as `unanswered` instead.
     """
-    found = _due(loaded.with_event(change_settings(loaded.require_event(), settings)) if settings else loaded, mode)
+    changed = loaded.with_event(change_settings(loaded.require_valid().event, settings)) if settings else loaded
+    found = _due(changed, mode)
     unanswered = _unanswered(loaded, found.proposal)
     if unanswered and not anyway:
         raise Refused(problem._replace(severity="error") for problem in unanswered)
@@ -159,6 +160,8 @@ def due_again(loaded: Loaded, changed: Event) -> Due:
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
         raise refuse(field("round"), "cannot-redo", message)
+    if any(table.misread for round_ in changed.rounds[:-1] for table in round_.tables):
+        loaded.require_valid()
     before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
     return _with_redo_warnings(_next(before, _opens_cut(changed)), changed)
 
@@ -180,7 +183,7 @@ def paste(loaded: Loaded, found: Due) -> "Paste":
 
 
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
-    """Gives a player the bye in the round to come. If that is already paired, and has no results, it is paired again around the bye."""
+    """Gives a player the bye in the round to come, or in one that has no results yet, which is paired again."""
     if loaded.require_event().settings.format != "swiss":
         raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     again = may_pair_again(loaded.require_event())

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import Removals
 from c8site.editing.history import MOST_KEPT
+from c8site.editing.lost_results import note_replaced
 from c8site.names import name_key
 from c8site.problems import Place, refuse
 from c8site.storage import STATE_FOLDER, display_path
@@ -64,6 +65,7 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
         numbers = _numbers(root)
         keep_as = _folder(root, max(numbers, default=0) + 1)
         write_all(root, writes | Removals(root).after(writes), note=_note(said, device), keep_as=keep_as)
+        _note_events(root, writes)
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
                 shutil.rmtree(_folder(root, step.number), ignore_errors=True)
@@ -105,6 +107,7 @@ def undo_site_step(root: Path, number: int) -> str:
                 raise refuse(Place(display_path(path)), "cannot-undo", fault, advice)
         own = {path: write for path, write in writes.items() if not path.is_relative_to(root / STATE_FOLDER)}
         write_all(root, writes | Removals(root).after(own), then_delete=[folder])
+        _note_events(root, writes)
         return f"Took back: {step.said}"
 
 
@@ -128,6 +131,12 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
                 is_last = entry.name == SETTINGS_FILE or fingerprint(contents(path)) == entry.after
                 return step if is_last else None
     return None
+
+
+def _note_events(root: Path, writes: Mapping[Path, Write]) -> None:
+    for path, write in writes.items():
+        if path.is_relative_to(root / "events"):
+            note_replaced(path, write.before, write.after)
 
 
 def _folder(root: Path, number: int) -> Path:

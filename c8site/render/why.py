@@ -188,6 +188,10 @@ class _Telling:
     def _never_out(self, name: str) -> str:
         knockout, ended = self.knockout, self.results.status == "finished"
         if name not in self.present:
+            if self.results.players[name].left_before(knockout.next_number) and not ended:
+                return (
+                    f"Drops after round {knockout.next_number - 1}. Their place follows once that match has a result."
+                )
             return "Did not play." if ended else "Has not joined yet."
         if knockout.decider:
             number = max(line.round for line in self.results.histories[name] if line.match is knockout.decider)

@@ -98,6 +98,7 @@ class State:
     def rename(self, old: str, new: str) -> None:
         if claim := self.claims.pop(old, None):
             self.claims[new] = claim._replace(former_names=(old, *(n for n in claim.former_names if n != new)))
+        self.reports = [report._replace(by=new) if report.by == old else report for report in self.reports]
         if old in self.check_ins:
             self.check_ins[new] = self.check_ins.pop(old)
         self.drops = [new if name == old else name for name in self.drops]

@@ -66,6 +66,8 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
         most = request.max_content_length or 0
         said = f"At most {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'} can be sent at once."
+    elif status == 500:
+        said = "c8site could not finish that. Go back, and look whether it was recorded."
     elif said == NotFound.description:
         said = "There is no such page."
     return render_template(
@@ -76,7 +78,7 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
 def _way_back() -> tuple[str, str]:
     """The link on an error page, and its words. It leads back to where the visitor was at work."""
     slug = (request.view_args or {}).get("slug", "")
-    if guard.is_organizer() and request.blueprint != "phone" or current_host().in_browser:
+    if (guard.is_organizer() and request.blueprint != "phone") or current_host().in_browser:
         return url_for("desk.home"), "Back to the desk"
     if request.blueprint == "phone" and request.method == "POST":
         return url_for("phone.page", slug=slug), "Back to your page"

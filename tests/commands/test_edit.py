@@ -215,3 +215,29 @@ def test_which_event_a_command_takes():
         if path == paths[2]:
             assert "first place goes to A and C" in c8("pair", status=1).stderr
         path.unlink()
+
+
+@pytest.mark.parametrize("ended", [0, -1])
+def test_one_pair_too_many_starts_no_other_event_midnight_or_not(ended):
+    round_ = "round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]\n"
+    last = write("events/last.yaml", f"date: {TODAY + datetime.timedelta(days=ended)}\nfinished: yes\n{round_}")
+    coming = write("events/next.yaml", f"date: {TODAY}\nplayers: [A, B, C, D]")
+    for command in ("pair", "undo"):
+        assert "events/next.yaml or events/last.yaml (just ended)" in c8(command, status=1).stderr
+    assert c8site.read(coming).rounds == () and "Next: not started" in c8("standings").stdout
+    os.utime(last, (0, last.stat().st_mtime - 8 * 3600))
+    assert "Round 1 is recorded in events/next.yaml" in c8("pair").stdout
+
+
+def test_a_drop_asks_when_while_the_table_has_no_result(path):
+    c8("pair")
+    first = tables(path)[0].players[0]
+    assert "leave now, or after it?" in c8("player", "--name", first, "--drop", status=1).stderr
+    c8("player", "--name", first, "--drop", "now", "--redo")
+    (one, _), (other, last) = (table.players for table in tables(path))
+    c8("player", "--name", one, "--drop", "now")
+    c8("player", "--name", other, "--drop", "after")
+    assert [table.forfeits for table in tables(path)] == [(one,), ()]
+    c8("score", "--table", 2, "--result", "2-0")
+    c8("player", "--name", last, "--drop")
+    assert [player(path, name).dropped_after for name in (first, one, other, last)] == [0, 1, 1, 1]

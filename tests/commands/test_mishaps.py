@@ -2,36 +2,17 @@
 
 import errno
 import itertools
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import c8site
-from tests.helpers import COMMAND, c8, linux, spawn, tree, write
-
-# Runs c8site, and stops it at the Nth thing that it does to a file in this folder.
-STOPPER = """
-import os, sys
-how, left = sys.argv.pop(1), int(sys.argv.pop(1))
-def hook(event, arguments):
-    global left
-    changes = event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod")
-    if (changes or event == "open") and ".c8site-" in str(arguments) or (changes and "site" in str(arguments[0])[-60:]):
-        left -= 1
-        if left == 0:
-            os._exit(9) if how == "kill" else exec("raise KeyboardInterrupt")
-sys.addaudithook(hook)
-from c8site.cli import main
-main()
-"""
+from tests.helpers import c8, linux, spawn, tree, write
+from tests.processes import Running
 
 
 def stopped(how, step, *arguments):
-    done = subprocess.run([sys.executable, "-B", "-c", STOPPER, how, str(step), *arguments], capture_output=True)
-    assert b"Traceback" not in done.stderr
-    return done.returncode
+    return Running(*arguments, stop=(how, step)).wait()
 
 
 @pytest.mark.parametrize("how", ["kill", "interrupt"])
@@ -139,8 +120,7 @@ def test_a_killed_score_keeps_what_was_recorded_and_its_way_back(name):
 
 def test_twenty_scores_at_once():
     open_tables("events/e.xlsx", 20)
-    commands = ([*COMMAND, "score", "--table", str(n), "--result", f"2-{n % 2}"] for n in range(1, 21))
-    running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    running = [Running("score", "--table", n, "--result", f"2-{n % 2}") for n in range(1, 21)]
     assert [one.wait() for one in running] == [0] * 20
     assert [table.wins for table in c8site.read("events/e.xlsx").rounds[0].tables] == [(2, 1), (2, 0)] * 10
 
@@ -148,10 +128,7 @@ def test_twenty_scores_at_once():
 def test_commands_at_once():
     c8("new", "events/e.xlsx", "--players", "A,B,C,D")
     for command, successes in (("pair", 1), ("build", 3)):
-        running = [
-            subprocess.Popen([*COMMAND, command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for _ in range(3)
-        ]
-        assert all(b"Traceback" not in one.communicate()[1] for one in running)
-        assert [one.returncode for one in running].count(0) == successes
+        running = [Running(command) for _ in range(3)]
+        assert [one.wait() for one in running].count(0) == successes
     c8("build", "--out", "clean")
     assert len(c8site.read("events/e.xlsx").rounds) == 1 and tree("site") == tree("clean")

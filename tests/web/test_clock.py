@@ -75,3 +75,6 @@ def test_extra_time_is_for_one_table(wait):
     assert "3:00 left 5 extra minutes included" in words(cy.page())
     assert " Time " in words(ada.page())
     assert seen()["extra"] == {"2": 5}
+    wait(10)
+    give_minutes(app, 2, "7")
+    assert "2:00 left" in words(cy.page())

@@ -137,7 +137,8 @@ def test_inside_a_browser_everyone_is_the_organizer_under_any_prefix():
     clock = user.get("/_c8/state?page=/events/e/projector.html").json["clock"]
     assert clock["address"] == "/app/run/_c8/clock/e"
     assert user.open("/_c8/clock/e", "POST", data=clock | FORM).json["clock"]["running"]
-    assert user.get("/events/e/me/").status_code == 404
+    for missing in ("/events/e/me/", "/desk/events/gone/", "/events/gone/"):
+        assert (answer := user.get(missing)).status_code == 404 and '"/app/run/desk/">Back to the desk' in answer.text
 
 
 def test_a_token_outlasts_a_restart(app):

@@ -34,8 +34,8 @@ def test_a_broken_event_keeps_its_pages_while_the_others_update(own):
     write("events/two.yaml", "name: Renamed\nplayers: [Real Name]")
     assert "Renamed" in own.get("/").text and "events/one.yaml:1: error" in problems(own)
     assert "4 players" in own.get("/events/one/").text and "Real Name" not in own.get("/events/two/").text
-    Path("events/one.yaml").unlink()
-    eventually(lambda: own.get("/events/one/").status_code == 404)
+    Path("events/two.yaml").unlink()
+    eventually(lambda: own.get("/events/two/").status_code == 404)
 
 
 @pytest.mark.parametrize(("name", "text"), [("c8site.yaml", "players: [{name: A, also: B}]"), ("events/two.yaml", "")])

@@ -87,7 +87,7 @@ def test_nothing_of_the_desks_reaches_a_phone_even_when_the_file_goes_bad():
         answers.extend([phone.get("/desk/events/e/"), phone.send("drop"), phone.send("report", score="2-0")])
 
     look()
-    c8("pair", path)
+    c8("pair", path, "--anyway")
     look()
     answers.append(phone.report(wins0="9", wins1="9"))
     write(path, "cut off")
@@ -314,3 +314,34 @@ def test_a_damaged_room_starts_empty(junk):
     write(".c8site/room/e.json", junk)
     _, ada = start(PLAYERS + ROUND, "Ada")
     assert "Table 1" in words(ada.page())
+
+
+def test_changing_a_report_starts_from_what_was_sent():
+    _, ada = start("points: yes\nbest of: 1\n" + PLAYERS + ROUND, "Ada")
+    page = ada.report(**{"won0-0": "yes", "game0-1": "7"})
+    assert value(page, "game0-1") == "7" and 'aria-label="Ada won" checked' in page.text
+
+
+def test_picking_another_name_takes_back_only_this_phones_check_in():
+    site, ada, ben = start(PLAYERS.replace("Ben", "{name: Ben, checked in: yes}"), "Ada", "Ben")
+    for phone in (ada, ben):
+        assert "You are checked in" in words(phone.send("check-in"))
+        phone.send("leave")
+    assert [player.name for player in site.event("e").event.players if player.checked_in] == ["Ben"]
+
+
+def test_everyone_in_the_last_round_hears_about_the_cut():
+    c8("new", "events/e.yaml", "--players", "A,B,C,D,E", "--rounds", 3, "--top-cut", 2, "--seed", "s")
+    for tables in ((1, 2), (1, 2), (1,)):
+        c8("pair")
+        for table in tables:
+            c8("score", "--table", table, "--result", "2-0")
+    app = room_app()
+    for name in "ABCDE":
+        assert "For the top 2:" in Phone(app, name).page().text.split('id="now"')[1].split("</section>")[0]
+
+
+def test_someone_who_drops_in_a_knock_out_is_told_so():
+    players = PLAYERS.replace("Ada, Ben", "{name: Ada, dropped after: 1}, Ben")
+    _, ada = start("format: single elimination\n" + players + ROUND.replace("Real]", "Real], result: 2-0"), "Ada")
+    assert "Drops after round 1" in words(ada.page()) and "not joined" not in words(ada.page())

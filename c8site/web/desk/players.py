@@ -225,11 +225,11 @@ def change_player(slug: str) -> ResponseReturnValue:
         return actions.rename_player(event, name, typed["rename"]) if "rename" in typed else event
 
     def change_and_follow() -> None:
-        before = current_site().event(slug).require_event().players
+        room, before = current_site().room(slug), current_site().event(slug).require_event().players
         after = session(slug).apply(change).loaded.require_event().players
         for old, new in zip(before, after, strict=False):
             if "rename" in form and name_key(old.name) == name_key(name) and old.name != new.name:
-                current_site().room(slug).rename(old.name, new.name)
+                room.rename(old.name, new.name)
 
     return attempt(change_and_follow, lambda: player(slug), url_for("desk.players", slug=slug))
 

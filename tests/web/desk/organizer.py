@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urljoin
 
-from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
 
 from c8site.editing.create import new_event
@@ -68,26 +67,9 @@ class Page(HTMLParser):
                 self.buttons.append((label, done))
 
 
-class Compiled(BytecodeCache):
-    """Each test has an app of its own, and compiling the templates again would be most of its work."""
-
-    def __init__(self):
-        self._codes = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._codes.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self._codes[bucket.key] = bucket.code
-
-
-COMPILED = Compiled()
-
-
 class Organizer(Browser):
     def __init__(self, app=None, path="/desk/", **where):
         self.app = app or room_app()
-        self.app.jinja_env.bytecode_cache = COMPILED
         super().__init__(self.app, **where)
         self.go(path)
 

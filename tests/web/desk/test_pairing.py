@@ -1,5 +1,8 @@
+import pytest
+
 from c8site.model import Player
-from tests.helpers import document, write
+from tests.helpers import c8, document, editing, write
+from tests.web.browsers import Phone
 from tests.web.desk.organizer import NAMES, Organizer, at_desk, facts, files, player, the_file
 
 
@@ -103,13 +106,12 @@ def test_the_warnings_of_pairing_again_stand_until_the_next_change():
 
 
 def test_a_correction_and_an_early_cut_show_their_warnings_too():
-    desk = seven_of_eight(rounds=5).play_round().press("Pair round 2")
-    assert "left out" not in desk.text  # it stood above the button
-    desk.follow("Round 1").follow("Change for table 1").press("0–2", pair_again="yes")
-    assert "left out of round 2: Hana" in desk.text
-    desk.play_round().press("Pair round 3").play_round().follow("Change the pairing")
-    tap = desk.form("Start the cut", top_cut="4")
-    assert "left out of round 4: Hana" in desk.send(tap).send(tap).text
+    desk, warning = at_desk(rounds=5).press("Enter", table="2", slip="1-0"), "That is fine if time ran out"
+    assert warning not in desk.play_round().press("Pair round 2").text  # it stood above the button
+    assert warning in desk.follow("Round 1").follow("Change for table 1").press("0–2", pair_again="yes").text
+    desk.play_round().press("Pair round 3").press("Enter", table="2", slip="1-0").play_round()
+    tap = desk.follow("Change the pairing").form("Start the cut", top_cut="4")
+    assert warning in desk.send(tap).send(tap).text
 
 
 def test_a_table_says_what_is_amiss_however_it_came_about():
@@ -129,7 +131,7 @@ def test_a_double_elimination_names_its_sides_and_can_end_early():
     desk = played(1, format="double elimination").press("Pair round 2")
     assert (desk.text.count("Winners' bracket"), desk.text.count("Losers' bracket")) == (2, 2)
     desk.play_round().follow("Standings")
-    assert (desk.text.count("2–0–0"), desk.text.count("out 0–2–0")) == (2, 2)
+    assert [desk.text.count(tag) for tag in ("unbeaten", "one loss", "out in")] == [2, 4, 2]
     assert "shares first place" in desk.go("pairing").text
     assert "6 players share first place" in desk.press("End the event now").text
 
@@ -153,3 +155,112 @@ def test_ending_early_and_playing_on():
     assert "The winners" in desk.text
     assert document(the_file())["status"] == "finished"
     desk.follow("Play on").press("Play on").press("Pair round 2")
+
+
+def drop(desk, name):
+    return desk.go(f"/desk/events/e/player?name={name}").press("Drop")
+
+
+@pytest.mark.parametrize("ending", [".yaml", ".xlsx"])
+def test_someone_who_leaves_now_is_not_paired_again(ending):
+    desk = at_desk(NAMES[:7], ending=ending)
+    seated = facts().rounds[0].tables[0].players[0]
+    assert "leave now, or after this round?" in drop(desk, seated).text and player(seated).dropped_after is None
+    tap = desk.form("Drop now and pair again")
+    desk.send(tap).send(tap)
+    assert sorted(facts().rounds[0].players) == sorted({*NAMES[:7]} - {seated})
+    assert (player(seated).dropped_after, facts().rounds[0].byes) == (0, ())
+
+
+@pytest.mark.parametrize("ending", [".yaml", ".xlsx"])
+def test_once_a_result_is_in_a_leaver_forfeits_or_loses_the_bye(ending):
+    desk = at_desk(NAMES[:7], ending=ending).press("2–0", "table-1-1")
+    first = facts().rounds[0]
+    leaver, with_bye = first.tables[1].players[0], first.byes[0].player
+    assert "pair again" not in drop(desk, leaver).text
+    drop(desk.press("Drop now with a forfeit"), with_bye).press("Drop now without the bye")
+    assert (facts().rounds[0].tables[1].forfeits, facts().rounds[0].byes) == ((leaver,), ())
+    assert "leave now" not in drop(desk, done := first.tables[0].players[0]).text
+    assert [player(name).dropped_after for name in (leaver, with_bye, done)] == [1, 0, 1]
+    desk.follow("Round").play_round().press("Pair round 2")
+    assert len(facts().rounds[1].players) == 4
+
+
+def test_a_leaver_gives_up_a_chosen_bye_and_a_late_arrival_can_leave_again():
+    desk = at_desk(NAMES[:7], paired=False).follow("Change the pairing").press("Give the bye", name="Cy")
+    drop(desk, "Cy").press("Drop now without the bye").play_round().press("Pair round 1").play_round()
+    desk.follow("Players").press("Add", name="Zed").press("Pair round 2")
+    drop(desk, "Zed").press("Drop now and pair again")
+    assert not {"Cy", "Zed"} & {name for round_ in facts().rounds for name in round_.players}
+
+
+def test_pairing_again_says_that_someone_who_drops_after_the_round_is_in_it():
+    desk = drop(at_desk(), "Ada").press("Drop after round 1").follow("Change the pairing").press("Pair round 1 again")
+    assert "Ada drops after round 1, and so is still paired" in desk.text
+    desk.follow("Players").follow("Ada").press("Leaves now").press("Drop now and pair again")
+    assert "Ada" not in facts().rounds[0].players
+
+
+def test_the_others_at_a_larger_table_play_on_without_a_leaver():
+    desk = at_desk(table_size=4)
+    for table in facts().rounds[0].tables:
+        drop(desk, table.players[1]).press("Drop now with a forfeit")
+    desk.press("Enter", table="1", slip="3 W 5")
+    desk.press("Record", "table-1-2", **{"game0-0": "3", "won0-2": "yes", "game0-3": "5"})
+    assert [(t.games, t.forfeits == t.players[1:2]) for t in facts().rounds[0].tables] == [
+        (((3, "", "W", 5),), True)
+    ] * 2
+
+
+def test_a_leavers_place_in_the_cut_goes_to_the_next_and_the_final_is_forfeited():
+    desk = played(3, top_cut=4).press("Start the top cut")
+    ranks = [row["player"] for row in document(the_file())["standings"]]
+    assert "takes the free place" in drop(desk, ranks[0]).text
+    desk.press("Drop now and pair again")
+    assert set(ranks[1:4]) < set(facts().rounds[3].players) and ranks[0] not in facts().rounds[3].players
+    desk.play_round().press("Pair round 5")
+    leaver, winner = facts().rounds[4].tables[0].players
+    assert "pair again" not in drop(desk, leaver).text
+    assert f"1st {winner} 2nd {leaver}" in desk.press("Drop now with a forfeit").text
+
+
+def test_a_request_to_drop_holds_every_pairing_until_it_is_answered():
+    desk = at_desk(paired=False, top_cut=4)
+    tap = desk.form("Pair round 1")
+    Phone(desk.app, "Ada").send("drop")
+    assert "Ada asks to drop" in desk.follow("Players").text and "Ada has asked" in c8("pair", status=1).stderr
+    assert not [label for label, _ in desk.page.buttons if label.startswith("Pair")]
+    desk.send(tap, 422).press("Drop Ada").press("Pair round 1").play_round()
+    for number in (2, 3):
+        desk.press(f"Pair round {number}").play_round()
+    Phone(desk.app, leader := document(the_file())["standings"][0]["player"]).send("drop")
+    assert f"{leader} asks to drop" in desk.follow("Standings").text and "go through" not in desk.text
+    assert "has asked" in desk.go("pairing").refused("Start the cut").text
+    assert "has asked" in c8("pair", "--dry-run").stderr
+    desk.press(f"Keep {leader}").press("Start the top cut")
+    assert leader in facts().rounds[3].players and "Ada" not in facts().rounds[0].players
+
+
+def test_starting_the_cut_stops_at_an_unread_round_as_pair_does():
+    desk = played(3, rounds=5, ending=".xlsx")
+    with editing(the_file()) as book:
+        sheet = book["Round 4"]
+        sheet.delete_rows(1, sheet.max_row)
+        for row, cells in enumerate((["Ada", "Ben", "2-0"], ["Cy", "Dee", "2-1"]), 1):
+            for column, cell in enumerate(cells, 1):
+                sheet.cell(row, column, cell)
+    assert "may hold round 4" in c8("pair", status=1).stderr
+    assert "may hold round 4" in desk.go("/desk/events/e/pairing").text
+    desk.refused("Start the cut", top_cut="4")
+
+
+def test_a_correction_that_changes_the_cut_says_so_on_the_rounds_screen():
+    desk = played(3, top_cut=2).press("Start the top cut")
+    finalists = set(facts().rounds[3].players)
+    loser = document(the_file())["standings"][0]["player"]
+    for round_ in facts().rounds[1:3]:
+        number = next(table.number for table in round_.tables if loser in table.players)
+        desk.go(f"/desk/events/e/rounds/{round_.number}/tables/{number}").press("0–2")
+    assert "the recorded top cut has" in desk.text and "the recorded top cut has" in desk.follow("Round 4").text
+    desk.press("Pair round 4 again")
+    assert set(facts().rounds[3].players) != finalists and "recorded top cut" not in desk.text

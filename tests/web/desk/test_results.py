@@ -1,7 +1,7 @@
 import pytest
 
 from c8site.load import load
-from tests.helpers import write
+from tests.helpers import editing, write
 from tests.web.desk.organizer import NAMES, Organizer, at_desk, facts, files, the_file
 
 
@@ -86,22 +86,23 @@ def test_a_slip_may_be_typed_into_the_first_field_alone():
 
 
 @pytest.mark.parametrize(
-    ("number", "slip", "field", "said"),
+    ("number", "slip", "said"),
     [
-        ("2", "2-2", "slip", "not possible in best of three"),
-        ("2", "banana", "slip", "not a score"),
-        ("2", "", "slip", "Enter the score of table 2"),
-        ("9", "2-0", "table", "no table 9"),
-        ("Ada", "2-0", "table", "not a table’s number"),
-        ("", "2 0", "table", "Start with a table’s number"),
-        ("1", "0-2", "table", "another result already"),
+        ("2", "2-2", "not possible in best of three"),
+        ("2", "1 2-1", "not a score"),
+        ("2", "banana", "not a score"),
+        ("2", "", "Enter the score of table 2"),
+        ("9", "2-0", "no table 9"),
+        ("Ada", "2-0", "not a table’s number"),
+        ("", "2 0", "Start with a table’s number"),
+        ("1", "0-2", "another result already"),
     ],
 )
-def test_a_refused_slip_shows_at_its_field_and_keeps_what_was_typed(number, slip, field, said):
+def test_a_refused_slip_is_quoted_and_leaves_the_boxes_empty(number, slip, said):
     desk = at_desk().press("2–0", "table-1-1").refused("Enter", table=number, slip=slip)
     assert said in desk.text
-    assert desk.page.invalid == {field}
-    assert [desk.page.forms["slip"]["fields"][name] for name in ("table", "slip")] == [number, slip]
+    assert f"“{f'{number} {slip}'.strip()}” was not recorded" in desk.text
+    assert [desk.page.forms["slip"]["fields"][name] for name in ("table", "slip")] == ["", ""]
 
 
 @pytest.mark.parametrize("size", range(2, 9))
@@ -223,3 +224,33 @@ def test_an_open_workbook_takes_no_change_until_it_is_closed():
     assert not table().has_outcome
     lock.unlink()
     assert "open in a spreadsheet program" not in desk.send(tap).text
+
+
+def test_a_slip_completes_a_level_knockout():
+    at_desk(format="single elimination").press("Level", "table-1-1").press("Enter", table="1", slip="1-1 3 5")
+    assert match().outcome == (table().players[0], "cards")
+
+
+def test_a_score_that_cannot_be_read_is_not_drawn_as_a_result():
+    desk = at_desk(ending=".xlsx")
+    with editing(the_file()) as book:
+        sheet = book["Round 1"]
+        sheet.cell(2, [cell.value for cell in sheet[1]].index("Wins 1") + 1, "2-1")
+    first = desk.go(desk.address).text.split("Table 1")[1].split("Table 2")[0]
+    assert "4 of 4 tables still out" in desk.text and "2-1" in first and "aria-pressed" not in desk.response.text
+    desk.press("2–1", "table-1-1")
+    assert match().score.wins == (2, 1)
+
+
+def test_results_that_an_older_copy_overwrote_are_offered_back():
+    desk = at_desk(ending=".xlsx")
+    older = the_file().read_bytes()
+    desk.play_round()
+    write(the_file(), older)
+    winner, loser = table(4).players
+    assert "without 4 results" in desk.follow("Players").text and f"table 4, {winner} beat {loser} 2-0" in desk.text
+    assert "without 3 results" in desk.follow("Round").press("0–2", "table-1-1").text
+    assert "Every result is in" in desk.press("Put them back").text and "come back" not in desk.text
+    assert [table(n).wins for n in (1, 2, 3, 4)] == [(0, 2), (2, 0), (2, 0), (2, 0)]
+    write(the_file(), older)
+    assert "come back" not in desk.follow("Round").press("Leave them out").text and files() == {the_file(): older}

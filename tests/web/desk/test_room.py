@@ -67,7 +67,7 @@ def test_a_request_to_drop():
     desk = at_desk()
     for name in ("Ada", "Ben"):
         Phone(desk.app, name).send("drop")
-    desk.follow("Round").press("Drop Ada").press("Keep Ben")
+    desk.follow("Round").press("Drop Ada").press("Drop after round 1").press("Keep Ben")
     assert (player("Ada").dropped_after, player("Ben").dropped_after) == (1, None)
     assert "asks to drop" not in desk.text
 
@@ -95,3 +95,39 @@ def test_letting_the_room_in_and_the_secret_link():
     assert (page.status_code, secret in page.text) == (200, False)
     desk.press("Renew the link")
     assert helper.get("/desk/events/e/phones").status_code == 403
+
+
+def test_a_reset_of_the_clock_can_be_undone_and_an_undone_pairing_stops_it():
+    desk = at_desk().press("Start the clock").press("Pause").press("+1 min")
+    desk.follow("More for table 2").press("Give extra time", minutes="5")
+    assert "50:00" in desk.press("Reset").text and "+5 min" not in desk.text
+    assert "51:00" in desk.press("Undo the reset").text and "+5 min" in desk.text
+    desk.press("Resume").press("Undo", "undo").press("Pair round 1")
+    assert "50:00 Start the clock" in desk.text
+
+
+def test_a_walk_in_asks_for_a_place():
+    desk = at_desk(paired=False)
+    zed, yan = Phone(desk.app), Phone(desk.app)
+    assert "That name is on the list" in words(zed.send("ask-for-place", name="ada"))
+    assert zed.send("ask-for-place", name=" ").status_code == 422
+    assert "You have asked for a place as zed" in words(zed.send("ask-for-place", name="zed"))
+    yan.send("ask-for-place", name="Yan")
+    assert "zed" not in words(yan.page()) and len(facts().players) == 8
+    desk.follow("Players").press("Add zed", name="Zed Moss").press("Decline Yan").press("Pair round 1")
+    assert "Not Zed Moss?" in words(zed.page()) and "could not give you a place" in words(yan.page())
+    assert "Zed Moss" in facts().rounds[0].players and len(facts().players) == 9
+
+
+def test_a_phone_is_told_what_the_desk_did():
+    desk = at_desk()
+    phone = Phone(desk.app, "Ada")
+    phone.report(score="2-1")
+    phone.send("drop")
+    desk.follow("Round").press("Dismiss").press("Keep Ada")
+    assert "did not accept your report" in words(phone.page()) and "has kept you in" in words(phone.page())
+    assert "The organizer" not in words(phone.report(score="2-0"))
+    desk.follow("Players").follow("Ada").press("Save", rename="Ada Q")
+    assert "no longer counts" in words(phone.page())
+    desk.press("Undo")
+    assert "Not Ada?" in words(phone.page())
