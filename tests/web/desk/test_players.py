@@ -82,7 +82,9 @@ def test_any_name_is_text_and_has_a_page(name):
 def test_drop_bring_back_sit_out_and_disqualify():
     desk = listing(paired=True).follow("Ada").press("Drop").press("Drop after round 1")
     assert player("Ada").dropped_after == 1
-    desk.follow("Players").follow("Ada").press("Bring back").follow("Ada").press("Sit out round 2").follow("Ben").press("Disqualify")
+    desk.follow("Players").follow("Ada").press("Bring back").follow("Ada").press("Sit out round 2").follow("Ben").press(
+        "Disqualify"
+    )
     assert (player("Ada").dropped_after, player("Ada").sits_out, player("Ben").disqualified) == (None, (2,), True)
     assert "Ben not ranked" in desk.follow("Standings").text
 
