@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import c8site
-from benchmarks import app, commands, desk, pairing, serve, sites
+from benchmarks import app, commands, desk, pairing, people, serve, sites
 
 PARTS = {
     "pairing": pairing.run,
@@ -15,6 +15,7 @@ PARTS = {
     "build": sites.build,
     "serve": serve.run,
     "desk": desk.run,
+    "people": people.run,
     "app": app.run,
 }
 

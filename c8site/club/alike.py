@@ -32,7 +32,7 @@ class _Parts(NamedTuple):
 
 
 @lru_cache(maxsize=32768)
-def _parts(name: str) -> _Parts:
+def parts_of(name: str) -> _Parts:
     last, comma, first = (text := folded(name).replace("'", "")).partition(",")
     words = re.findall(r"[^\W\d_]+", f"{first} {last}" if comma else text) or [text]
     return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", tuple(re.findall(r"\d+", text)))
@@ -55,7 +55,8 @@ def _is_short_form(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if long in _forms(short):
         # The list also joins full names that grew from one root, such as Ann and Nancy or Mary and Marie.
-        return len(_english().nicknames_of(short)) < 4 or len(long) - len(short) > 2 or _sound_alike(short, long)
+        is_pet_name = len(_english().nicknames_of(short)) < 4 and (short[0] == long[0] or short in long)
+        return is_pet_name or len(long) - len(short) > 2 or _sound_alike(short, long)
     if len(short) > 2 and long.startswith(short):
         return not (_forms(short) and _forms(long))  # the list knows both, and holds them apart
     # Katie is not listed for Katherine, but both go with Kathryn or Kate.
@@ -90,7 +91,7 @@ def _with_a_letter_less(text: str) -> Iterator[str]:
 
 def _spellings(name: str) -> set[str]:
     """A name's letters, however its accents are written and its words are spaced or ordered."""
-    words = [_parts(spelt).words for spelt in search_spellings(name)]
+    words = [parts_of(spelt).words for spelt in search_spellings(name)]
     return {"".join(order(each)) for each in words for order in (list, sorted)}
 
 
@@ -99,7 +100,7 @@ class NameIndex:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list({name_key(name): name for name in names}.values())
-        self._uses = Counter(word for name in self._names for word in set(_parts(name).words))
+        self._uses = Counter(word for name in self._names for word in set(parts_of(name).words))
         self._filed: dict[object, list[str]] = {}
         for name in self._names:
             for key in self._keys(name):
@@ -112,7 +113,7 @@ class NameIndex:
         return [other for other in others if self._are_alike(name, other)]
 
     def _keys(self, name: str) -> set[object]:
-        first, _, last, numbers = parts = _parts(name)
+        first, _, last, numbers = parts = parts_of(name)
         letters = "".join(parts.words)[:60]
         keys: set[object] = {*_spellings(name), *_with_a_letter_less(letters)}
         for surname in {last, last[:1], *parts.middle[-1:], "any"}:
@@ -122,7 +123,7 @@ class NameIndex:
         return {(key, numbers) for key in keys}
 
     def _wanted(self, name: str) -> list[object]:
-        first, middle, last, numbers = parts = _parts(name)
+        first, middle, last, numbers = parts = parts_of(name)
         letters, firsts = "".join(parts.words)[:60], [first, first[:3], *sorted(_forms(first))]
         keys: list[object] = [*sorted(_spellings(name)), *_with_a_letter_less(letters)]
         keys += [(form, surname) for form in firsts for surname in (last, *middle[-1:])]
@@ -132,7 +133,7 @@ class NameIndex:
         return [(key, numbers) for key in keys]
 
     def _are_alike(self, name: str, other_name: str) -> bool:
-        one, other = _parts(name), _parts(other_name)
+        one, other = parts_of(name), parts_of(other_name)
         if _spellings(name) & _spellings(other_name):
             return True
         if bool(one.last) != bool(other.last):  # a first name alone, which only one other name has

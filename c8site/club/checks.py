@@ -18,7 +18,16 @@ def check_seeds(events: Sequence[Event], problems: Problems) -> None:
     for event in events:
         if (first := seeds.setdefault(event.settings.seed, event)) is not event:
             message = f"this event has the same seed as {first.place}, so it would repeat that event's draws."
-            problems.warn(event.place_of("seed"), "same-seed", f'{message} Give it another "seed".')
+            problems.warn(event.place_of("seed"), "same-seed", message, 'If it is no copy, give it another "seed".')
+
+
+def check_names(events: Sequence[Event], problems: Problems) -> None:
+    """Warns of two events with one name and date, which players can't tell apart."""
+    seen: dict[object, Event] = {}
+    for event in (event for event in events if event.settings.date):
+        if (first := seen.setdefault((name_key(event.settings.name), event.settings.date), event)) is not event:
+            fault = f"{first.place} is an event of the same name and date."
+            problems.warn(event.place_of("name"), "same-name", fault, "Rename one, or remove it if it is a copy.")
 
 
 def check_seasons(events: Sequence[Event], settings: SiteSettings, place: Place, problems: Problems) -> None:

@@ -1,6 +1,6 @@
 """Everyone who has played in a club, by their real name, and which of them may be one person under two names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -58,10 +58,11 @@ class Double(NamedTuple):
 class Directory:
     """A club's members. Nothing in it may be published."""
 
-    def __init__(self, people: People, settings: SiteSettings, events: Mapping[str, Event]) -> None:
+    def __init__(self, people: People, settings: SiteSettings, events: dict[str, Event]) -> None:
         """`events` are by slug, oldest first."""
         self._people, self._settings, self.events = people, settings, events
         self._members: dict[str, Member] = {}
+        self._like: dict[str, list[Member]] = {}
         for person in settings.people:
             for name in (person.name, *person.also):
                 self._add(name).entry = person
@@ -99,7 +100,7 @@ class Directory:
             ago = [order[slug] for slug in member.events]
             return -sum(n < RECENT for n in ago), min(ago, default=len(order))
 
-        return sorted(self.members, key=habit)
+        return sorted((member for member in self.members if member.events), key=habit)
 
     @cached_property
     def _index(self) -> NameIndex:
@@ -107,8 +108,19 @@ class Directory:
 
     def like(self, name: str) -> list[Member]:
         """The members whom a name may mean, apart from the one who has it."""
-        found = dict.fromkeys(filter(None, map(self.find, self._index.like(name))))
-        return [member for member in found if member is not self.find(name)]
+        if name not in self._like:
+            found = dict.fromkeys(filter(None, map(self.find, self._index.like(name))))
+            self._like[name] = [member for member in found if member is not self.find(name)]
+        return self._like[name]
+
+    def newcomers_alike(self, names: Sequence[str]) -> Iterator[tuple[str, Member]]:
+        """For the players of an event that is not in here: each new name, with an absent member whom it may mean."""
+        present = set(map(self.find, names))
+        for name in names if self.events else ():
+            new = self.find(name) or Member(name, "", spellings={name_key(name): name})
+            for known in () if new.events else self.like(name):
+                if known.events and known not in present and not new.is_known_apart_from(known):
+                    yield name, known
 
     @cached_property
     def doubles(self) -> list[Double]:

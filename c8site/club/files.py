@@ -4,6 +4,7 @@ Nothing here watches the disk. A caller asks for one event (`get`) or for the wh
 look at each file's time and size. `version` then says whether anything that was made from the files is out of date.
 """
 
+import datetime
 import secrets
 import time
 from collections.abc import Collection, Iterable
@@ -59,6 +60,10 @@ class EventFile:
     @cached_property
     def may_hide_names(self) -> bool:
         return bool(self.unread) or any(player.shown_as for event in self.events for player in event.players)
+
+    @cached_property
+    def date(self) -> datetime.date | None:
+        return self.events[-1].settings.date if self.events else None
 
     @cached_property
     def identity(self) -> Identity | None:
@@ -121,11 +126,14 @@ class FileCache:
         """A file as it was last read, with no look at the disk."""
         return self._files.get(path)
 
+    def all_cached(self) -> list[EventFile]:
+        return list(self._files.values())
+
     def same_day(self, path: Path) -> list[EventFile]:
         """The other events of a file's date, as far as they were read. It takes no look at the disk."""
         own = self.get(path).loaded.event
-        others = (file for other, file in list(self._files.items()) if other != path and own)
-        return [file for file in others if own and file.events and file.events[-1].settings.date == own.settings.date]
+        dated = (file for file in self.all_cached() if file.events and own and file.date == own.settings.date)
+        return [file for file in dated if file.loaded.path != path]
 
     def settings(self, problems: Problems) -> SiteSettings:
         """What c8site.yaml says now. A register of thousands is parsed again only when the file has changed."""
@@ -179,7 +187,8 @@ class FileCache:
             self._missed.pop(path, None)
             return False
         since = self._missed.setdefault(path, time.monotonic())
-        return time.monotonic() - since < RENAME_SECONDS
+        is_recent = time.monotonic() - since < RENAME_SECONDS
+        return is_recent and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix())
 
     def scan(self) -> dict[str, Path]:
         """The events' files by slug. It looks the folder over, and reads no event."""
@@ -205,7 +214,7 @@ class FileCache:
     def remove(self, path: Path) -> None:
         """Forget a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
         file = self._files.pop(path, None)
-        if file and not remembered.Removals(self.root).has_event(path.stem):
+        if file and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix()):
             hidden = {p.name: p.shown_as for event in file.events for p in event.players if p.shown_as}
             remembered.add_hidden_names(self.root, hidden)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club import remembered
-from c8site.club.checks import check_hidden_names, check_placings, check_seasons, check_seeds
+from c8site.club.checks import check_hidden_names, check_names, check_placings, check_seasons, check_seeds
 from c8site.club.copies import Copy, find_copies
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
@@ -17,6 +17,7 @@ from c8site.club.model import SiteSettings
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
 from c8site.club.privacy import Published, Redactor
+from c8site.club.same_day import clashes
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems
@@ -82,8 +83,13 @@ class Club:
 
     @property
     def all_problems(self) -> Problems:
-        """`problems`, and the possible doubles that bear on a season or the ratings, which take longer to find."""
-        return Problems([*self.problems, *self.directory.warnings]).in_order()
+        """`problems`, with those that take longer to find: possible doubles, and tables that two events use."""
+        problems = Problems([*self.problems, *self.directory.warnings])
+        on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
+        running = [results for results in on if results.status == "running"]
+        for own in on:
+            problems += clashes(own, (r for r in running if r is not own and r.settings.date == own.settings.date))
+        return problems.in_order()
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -136,7 +142,7 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     copies = find_copies(file.identity for file in files.values() if file.identity)
     twice = {display_path(path) for copy in copies for path in copy}
     problems += [copy.problem for copy in copies]
-    problems += [p for p in roster.problems if not (p.code == "same-seed" and p.place.file in twice)]
+    problems += [p for p in roster.problems if not (p.code in ("same-seed", "same-name") and p.place.file in twice)]
     problems += roster.own_files.problems
 
     good, repeats = {path: file.good for path, file in files.items() if file.good}, {copy.copy for copy in copies}
@@ -157,6 +163,17 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     )
 
 
+def directory_of(settings: SiteSettings, files: Iterable[EventFile]) -> Directory:
+    """The people of some of a club's events, without the work of making those public."""
+    events = _oldest_first(files)
+    return Directory(People(settings.people, list(events.values()), Problems()), settings, events)
+
+
+def _oldest_first(files: Iterable[EventFile]) -> dict[str, Event]:
+    readable = {event_slug(file.loaded.path): file.events[0] for file in files if file.events}
+    return dict(sorted(readable.items(), key=lambda pair: _date(pair[1])))
+
+
 def _date(event: Event) -> tuple[datetime.date, bool, datetime.time]:
     """The order in which events were played. On one day, an event with no time comes first."""
     settings = event.settings
@@ -175,8 +192,7 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     if before and before._roster and before._roster.key == key:
         return before._roster
     settings, problems = folder.settings or SiteSettings(), Problems()
-    readable = {event_slug(file.loaded.path): file.events[0] for file in files if file.events}
-    by_slug = dict(sorted(readable.items(), key=lambda pair: _date(pair[1])))
+    by_slug = _oldest_first(files)
     events = list(by_slug.values())
     with_errors = [event for file in files for event in file.events[1:]]
     redactor = Redactor(People(settings.people, events + with_errors, problems), remembered.hidden_names(root))
@@ -187,6 +203,7 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
         message = 'the site\'s address holds a name that "shown as" hides, and every page gives that address.'
         problems.warn(Place(display_path(root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
     check_seeds(events, problems)
+    check_names(events, problems)
     if len(files) == len(folder.events):
         check_seasons(events, settings, Place(display_path(root / SETTINGS_FILE)), problems)
         check_placings(events, settings, problems)

@@ -63,12 +63,12 @@ class Redactor:
         replaced = {name: shown for name, shown in self.hidden.items() if in_text.get(name) != "keep"}
         public = people.public().difference(self.hidden) if self.hidden else ()
         self._mentions = Mentions(replaced, public)
-        self._undecided = {name for name, answer in in_text.items() if not answer}
+        self.undecided = {name for name, answer in in_text.items() if not answer}
         self.text = lru_cache(maxsize=4096)(self._mentions.replace)
 
     def require_decided(self, text: str, place: Place, problems: Problems, *, by_line: bool = False) -> bool:
         """Gives an error for each hidden one-word name in a text that may be an ordinary word there, such as May."""
-        found = [each for each in self._mentions.find(text) if each.name in self._undecided] if self._undecided else []
+        found = [each for each in self._mentions.find(text) if each.name in self.undecided] if self.undecided else []
         for name, start in ((mention.name, mention.start) for mention in found):
             problems.error(
                 place._replace(line=text.count("\n", 0, start) + 1) if by_line else place,
@@ -81,6 +81,11 @@ class Redactor:
                 ),
             )
         return not found
+
+    @property
+    def lapsed_names(self) -> list[tuple[str, str]]:
+        """Each name that only this computer's memory still hides, with what was shown instead."""
+        return list(self._lapsed.values())
 
     def lapsed(self, events: Iterable[Event]) -> Problems:
         """Gives an error for each player whose name this computer has hidden, and no file hides any more."""
@@ -167,7 +172,7 @@ class Redactor:
         changes = {key: new for key in _TEXTS if (new := self.text(getattr(settings, key))) != getattr(settings, key)}
         for key in changes:
             self.require_decided(getattr(settings, key), event.place_of(key.replace("_", " ")), problems)
-        for card in (card for player in event.players if self._undecided for card in (*player.deck, *player.pool)):
+        for card in (card for player in event.players if self.undecided for card in (*player.deck, *player.pool)):
             self.require_decided(card.name, card.place, problems)
         if self.text(settings.sign_up) != settings.sign_up:
             changes["sign_up"] = ""

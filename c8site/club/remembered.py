@@ -63,6 +63,9 @@ class Removals:
             slugs.pop(_name_digest(name), None)
             if write.after is None:
                 slugs[_name_digest(name)] = _name_digest(path.stem) if name.startswith("events/") else ""
+        present = (path for path, write in writes.items() if write.after is not None)
+        back = {_name_digest(path.stem) for path in present if path.is_relative_to(self._root / "events")}
+        slugs = {name: "" if slug in back else slug for name, slug in slugs.items()}
         record = self._root / _REMOVALS
         return {record: Write(contents(record), _encoded(slugs))} if slugs != self._slugs else {}
 

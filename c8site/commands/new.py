@@ -4,13 +4,14 @@ from typing import Any
 import click
 
 from c8site.club.folder import enclosing_root
+from c8site.club.load import load_redactor
 from c8site.commands import choose, console
 from c8site.commands.arrivals import read_arrivals
 from c8site.commands.options import KeysCommand, given, players_from_option, players_option, setting_options
 from c8site.editing.create import new_event
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Problems
+from c8site.problems import Problems, Refused
 from c8site.rules.attendance import FEWEST_PLAYERS
 from c8site.rules.results import Results
 from c8site.rules.swiss_round import FEWEST_ROUNDS
@@ -37,6 +38,9 @@ def new(file: Path, players: str | None, players_from: Path | None, like: Path |
     """
     problems = Problems()
     model = load(choose.named(like)).require_valid().event if like else None
+    root = enclosing_root(file.absolute().parent)
+    if root and not load_redactor(root).admits(file.stem, file, problems):
+        raise Refused(problems)
     loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, problems), model)
     console.report(problems + loaded.problems)
     results = loaded.require_valid()

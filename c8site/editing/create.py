@@ -62,13 +62,3 @@ def _unnumbered(event: Event) -> Event:
     """A score pad numbers every table."""
     rounds = (Round(r.number, tuple(replace(t, number=None) for t in r.tables), r.byes) for r in event.rounds)
     return replace(event, rounds=tuple(rounds))
-
-
-def bring_in(path: Path, data: bytes) -> Loaded:
-    """The organizer's own file, as it is. It may have errors to be mended, but it must be an event."""
-    require_ending(path)
-    loaded = load(path, data)
-    loaded.require_event()
-    create_file(path, data)
-    lost_results.forget(path)
-    return loaded

@@ -1,12 +1,12 @@
 """Removes, renames and replaces a site's events, and names their files."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
 from c8site.club.folder import event_files, event_slug
-from c8site.club.load import load_redactor
+from c8site.club.load import Club, load_redactor
 from c8site.club.privacy import Redactor
 from c8site.editing import actions
 from c8site.editing.session import edited
@@ -19,15 +19,18 @@ from c8site.names import clean, folded, name_key
 from c8site.problems import Place, Problems, refuse
 from c8site.storage import display_path, read_bytes, require_ending
 from c8site.transaction import Write, contents
-from c8site.wording import quoted
+from c8site.wording import counted, quoted
 
-_RESERVED = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")  # Windows allows no file of such a name
+
+def is_reserved(slug: str) -> bool:
+    """Whether Windows keeps this file name for a device."""
+    return re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", slug.lower()) is not None
 
 
 def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
     """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
     slug = re.sub(r"[\W_]+", "-", folded(redactor.text(wanted)[:70])).strip("-")
-    if not slug or _RESERVED.fullmatch(slug) or redactor.text(slug) != slug:
+    if not slug or is_reserved(slug) or redactor.text(slug) != slug:
         slug = "event"
     keys = set(map(name_key, taken))
     return next(free for n in count(1) if name_key(free := slug if n == 1 else f"{slug}-{n}") not in keys)
@@ -83,6 +86,15 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
     target = path if name_key(slug) == name_key(path.stem) else path.with_name(slug + path.suffix)
     writes = {target: Write(None, data), path: Write(before.data, data if target == path else None)}
     return SiteChange(f"Renamed {path.name} to {quoted(name)}, in {target.name}.", writes)
+
+
+def set_seasons(club: Club, seasons: Mapping[str, str]) -> SiteChange:
+    """Puts events, by their slugs, into seasons. An empty name takes one out of its season."""
+    writes = {}
+    for loaded in (loaded for loaded in club.loaded if event_slug(loaded.path) in seasons):
+        event = actions.change_settings(loaded.require_event(), {"season": seasons[event_slug(loaded.path)]})
+        writes[loaded.path] = Write(loaded.data, edited(loaded, event).data)
+    return SiteChange(f"Changed the season of {counted(len(writes), 'event')}.", writes)
 
 
 def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:

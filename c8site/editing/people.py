@@ -6,7 +6,7 @@ from itertools import combinations, count
 from pathlib import Path
 
 from c8site.club import remembered
-from c8site.club.directory import Member
+from c8site.club.directory import Directory, Member
 from c8site.club.folder import event_slug
 from c8site.club.load import Club
 from c8site.club.model import Person
@@ -16,6 +16,7 @@ from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile
 from c8site.editing.typed import field, read_name
 from c8site.load import Loaded
+from c8site.model import Event, Player
 from c8site.names import name_key
 from c8site.problems import Place, Refused, refuse
 from c8site.transaction import Write
@@ -120,6 +121,14 @@ def show(club: Club, name: str) -> SiteChange:
     writes = register.writes | _shown_as_in_events(club, [member], "")
     writes |= remembered.forgetting(club.root, member.spellings.values())
     return SiteChange(f"{member.name} is shown under their own name.", writes)
+
+
+def rename_keeping_hidden(event: Event, player: Player, new_name: str, directory: Directory) -> Event:
+    """Renames a player in one event. If the club hides the old name and not the new one, the event takes that over."""
+    old, new = directory.find(player.name), directory.find(new_name)
+    if old and old.shown_as and not player.shown_as and not (new and (new.shown_as or new.events)):
+        event = actions.change_player(event, player.name, {"shown as": old.shown_as})
+    return actions.rename_player(event, player.name, new_name)
 
 
 def open_register(club: Club) -> SettingsFile:

@@ -13,11 +13,11 @@ from c8site.render.event_card import Entrants, EventCard, entrants, event_card
 from c8site.render.league import Crosstable, League, league_of
 from c8site.render.rounds import PlayerSeat, RoundView, by_name, round_view, slip_boxes
 from c8site.render.standings import StandingRow, standing_rows
-from c8site.render.theme import digest
 from c8site.render.why import Why, explain, outlook_sentences
 from c8site.rules.results import Results
 from c8site.rules.schedule import minutes, terms_of
 from c8site.rules.standings import Standing, Step
+from c8site.storage import digest
 
 EXTRA_TURNS = 6
 _ATTENDANCE = attrgetter("name", "joined", "dropped_after", "checked_in", "sits_out", "pod", "seat", "brought_deck")

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import groupby
 from types import ModuleType
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
 from c8site.club.load import Club
-from c8site.club.seasons import seasons
+from c8site.club.seasons import Season, seasons
 from c8site.render.event import EventView
-from c8site.render.event_card import EventCard
 from c8site.render.event_pages import FOR_THE_DAY, all_event_pages, event_files
 from c8site.render.feeds import calendar, feed
 from c8site.render.frame import ClubFrame, Page, Pages, PageView
+from c8site.render.home import home_files
 from c8site.render.players import PlayerPages
 from c8site.render.prose import split_title, to_html
 from c8site.render.ratings import RatingPages
@@ -28,7 +27,7 @@ from c8site.rules.swiss_round import Swiss
 
 
 class Site:
-    """It shows the club as it was loaded. After a change, make another: that costs next to nothing."""
+    """The public site of a club as it was loaded. After a change, make another: that costs next to nothing."""
 
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         """`url` is where the site will be seen, if that is not what its settings say."""
@@ -70,13 +69,16 @@ class Site:
 
     @cached_property
     def _club(self) -> Pages:
-        return club_pages(self.frame)
+        return club_pages(self.frame, self._seasons)
+
+    @cached_property
+    def _seasons(self) -> list[Season]:
+        return seasons(self.frame.club.events, self.frame.club.settings.seasons)
 
     @cached_property
     def _front(self) -> Pages:
         frame, club = self.frame, self.frame.club
         views: dict[str, Callable[[], PageView]] = {
-            "index.html": lambda: _home(list(frame.cards.values())),
             "rules/index.html": lambda: RulesPage(title="Rules", description="How events are run and ranked."),
             "404.html": lambda: MissingPage(title="Page not found", root=urlsplit(frame.site.url).path),
             **{f"pages/{name}.html": partial(_own_page, name, text) for name, text in club.pages.items()},
@@ -85,6 +87,7 @@ class Site:
             **{path: partial(bytes, content) for path, content in frame.theme.assets.items()},
             **{path: source.read_bytes for path, source in club.files.items()},
             **{path: frame.lazy(path, view) for path, view in views.items()},
+            **home_files(frame, self._seasons),
             ".nojekyll": bytes,
         }
 
@@ -93,14 +96,6 @@ class Site:
         paths = (*event_paths, *self._front, *self._club)
         listed = sorted(path for path in paths if path.endswith(".html") and not path.endswith(unlisted))
         return self.frame.render("sitemap.xml", Sitemap(addresses=list(map(self.frame.address, listed))))
-
-
-@dataclass(kw_only=True)
-class HomePage(PageView):
-    template = "home.html"
-    running: list[EventCard]
-    upcoming: list[EventCard]
-    years: list[tuple[int | None, list[EventCard]]]
 
 
 @dataclass(kw_only=True)
@@ -129,24 +124,14 @@ class Sitemap(PageView):
     addresses: list[str]
 
 
-def _home(cards: list[EventCard]) -> HomePage:
-    running, upcoming, past = ([c for c in cards if c.status == s] for s in ("running", "upcoming", "finished"))
-    years = groupby(reversed(past), lambda card: card.date.year if card.date else None)
-    return HomePage(
-        running=running[::-1],
-        upcoming=sorted(upcoming, key=lambda card: not card.date),
-        years=[(year, list(its)) for year, its in years],
-    )
-
-
 def _own_page(name: str, text: str) -> OwnPage:
     title, body = split_title(text, name)
     return OwnPage(title=title, body=to_html(body, 2))
 
 
-def club_pages(frame: ClubFrame) -> Pages:
+def club_pages(frame: ClubFrame, its_seasons: list[Season]) -> Pages:
+    """The files that look across all events. A server makes them only once it has read every event."""
     club = frame.club
-    its_seasons = seasons(club.events, club.settings.seasons)
     ratings = RatingPages(frame) if club.settings.ratings else None
     return {
         "feed.xml": frame.lazy("feed.xml", partial(feed, frame)),

@@ -2,16 +2,19 @@
 
 import os
 import traceback
-from hashlib import blake2b
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
 
 from c8site.club.folder import files_in
 from c8site.formats.text import decode
+from c8site.names import search_spellings
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.storage import display_path
+from c8site.storage import digest, display_path
 from c8site.wording import counted, listed, ordinal
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -20,23 +23,32 @@ BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PAC
 BUILT_IN_PREFIX = "c8site/"  # by which an override extends the template that it replaces
 
 
-def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=6).hexdigest()
+@lru_cache(maxsize=16384)
+def _other_spellings(name: str) -> Markup:
+    """The attribute by which a page's search finds a name under its other spellings, if it has any."""
+    others = search_spellings(name)[1:]
+    return Markup(' data-also="{}"').format("\n".join(others)) if others else Markup()
 
 
 class Theme:
+    """Renders a site's templates, and holds its assets."""
+
     def __init__(self, root: Path) -> None:
         self._own = root / "templates"
-        self._files = {
-            path.relative_to(folder).as_posix(): path for folder in (BUILT_IN, self._own) for path in files_in(folder)
-        }
+        built_in = {path.relative_to(BUILT_IN).as_posix(): path for path in files_in(BUILT_IN)}
+        own = {path.relative_to(self._own).as_posix(): path for path in files_in(self._own)}
+        self._files = built_in | own | {BUILT_IN_PREFIX + name: path for name, path in built_in.items()}
         self.assets = {
             path.relative_to(folder).as_posix(): path.read_bytes()
             for folder in (BUILT_IN, self._own)
             for path in files_in(folder / "assets")
             if path.resolve().is_relative_to(folder.resolve())  # a link out of it could publish any file
         }
-        self._jinja = jinja2.Environment(
+        # A club's own templates may have come with a backup or a zip, so they get no way into Python or the disk.
+        self._has_own = self._own.resolve() != BUILT_IN and any(
+            not name.startswith(("assets/", "fonts/")) for name in own
+        )
+        self._jinja = (SandboxedEnvironment if self._has_own else jinja2.Environment)(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -45,15 +57,13 @@ class Theme:
             auto_reload=False,
             optimized=False,  # looking for constants takes longer than it ever saves
         )
-        self._jinja.filters.update(counted=counted, listed=listed, ordinal=ordinal)
+        self._jinja.filters.update(counted=counted, listed=listed, ordinal=ordinal, also=_other_spellings)
         # The digest in its address makes a browser fetch an asset again when it changes.
         addresses = {name.removeprefix("assets/"): f"{name}?v={digest(data)}" for name, data in self.assets.items()}
         self._jinja.globals["assets"] = addresses
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
-        path = (
-            BUILT_IN / name.removeprefix(BUILT_IN_PREFIX) if name.startswith(BUILT_IN_PREFIX) else self._files.get(name)
-        )
+        path = self._files.get(name)
         if path is None or not path.is_file():
             return None
         return decode(path.read_bytes(), Place(display_path(path)), Problems()).text, str(path), None
@@ -64,7 +74,7 @@ class Theme:
         except Refused:
             raise
         except Exception as error:
-            if not self._own.is_dir() or self._own.resolve() == BUILT_IN:
+            if not self._has_own:
                 raise
             raise self._blame(error, name) from None
 

@@ -12,8 +12,9 @@ from threading import RLock
 
 from werkzeug.exceptions import NotFound
 
+from c8site.club.directory import Directory
 from c8site.club.files import FEW, FileCache
-from c8site.club.load import Club, make_club, note_harmless_files
+from c8site.club.load import Club, directory_of, make_club, note_harmless_files
 from c8site.club.model import SiteSettings
 from c8site.club.settings import url_from_environment
 from c8site.editing.session import Session
@@ -44,6 +45,7 @@ class LiveSite:
         self._rooms: dict[str, Room] = {}
         self._followed: dict[str, Loaded] = {}  # the state of each file that its room was last checked against
         self._public: Site | None = None
+        self._directory: tuple[object, Directory] | None = None  # with what it was made from
         self._room_url, self._looked = "", -math.inf  # what that was made for, and when the folder was looked over
         self._pages: dict[str, bytes] = {}
         self._failures = Problems()  # of the club's own templates, as far as pages were asked for
@@ -111,6 +113,22 @@ class LiveSite:
     def settings(self) -> SiteSettings:
         """What c8site.yaml says now, with real names."""
         return self.files.settings(Problems())
+
+    def directory_without(self, slug: str) -> Directory:
+        """The club's people in all events but one. It takes no look at the folder, and lasts through that event."""
+        if len(self.files.all_cached()) < max(2, len(self.files.folder.events)):
+            self.events_at_hand()
+        own = self.files.folder.events.get(slug)
+        key = self.settings(), [file for file in self.files.all_cached() if file.loaded.path != own]
+        if (known := self._directory) is None or known[0] != key:
+            known = self._directory = key, directory_of(*key)
+        return known[1]
+
+    def forget(self) -> None:
+        """Drops all that was read and made, so that nothing in memory brings back a name that was erased."""
+        with self.lock, self._rooms_lock:
+            self.files, self._public, self._directory = FileCache(self.root), None, None
+            self._rooms, self._followed, self._looked = {}, {}, -math.inf
 
     def club(self) -> Club:
         """The whole club. It costs more with each event, so a page that has to be quick does without."""

@@ -1,10 +1,8 @@
 // "Find my table". It reads the lists that are on the page anyway, remembers the player, and marks their rows.
 (() => {
-  const UNMARKED = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ŧ: "t", ß: "ss", æ: "ae", œ: "oe", þ: "th", ı: "i", ς: "σ" };
   // Accents, apostrophes and full stops count for nothing, and any other punctuation parts words as a space does.
   const words = (text) =>
-    text.replace(/['’‘`´ʼʻ.]/g, "").normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")
-      .replace(/./g, (c) => UNMARKED[c] ?? c).split(/[\s\p{P}]+/u).filter(Boolean);
+    text.replace(/['’‘`´ʼʻ.]/g, "").normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").split(/[\s\p{P}]+/u).filter(Boolean);
   const rowsOf = (slug, scope = "") => document.querySelectorAll(`${scope}[data-p="${CSS.escape(slug)}"]`);
   const nameIn = (row) => row.querySelector("th, bdi").textContent;
   let me = c8.recall("me"); // only the buttons change it, so that no typo or search for a friend can
@@ -16,14 +14,20 @@
   }
 
   // The best of these that finds anyone: words that start so, in any order; or those letters anywhere in the name.
-  function search(typed, rows) {
-    const names = new Map(rows.map((row) => [row, words(nameIn(row))]));
-    const starting = rows.filter((row) => typed.every((part) => names.get(row).some((word) => word.startsWith(part))));
-    const hits = starting.length ? starting : rows.filter((row) => typed.every((part) => names.get(row).join("").includes(part)));
-    const name = (row) => names.get(row).join(" ");
-    const leads = (row) => name(row).startsWith(typed.join(" "));
+  // `spellingsOf` gives an item's name, and then any others by which it is found, such as mueller for Müller.
+  c8.search = (text, items, spellingsOf) => {
+    const [typed, names] = [words(text), new Map(items.map((item) => [item, spellingsOf(item).map(words)]))];
+    const having = (test) => items.filter((item) => names.get(item).some((name) => typed.every((part) => test(name, part))));
+    const starting = having((name, part) => name.some((word) => word.startsWith(part)));
+    const hits = starting.length ? starting : having((name, part) => name.join("").includes(part));
+    const leads = (item) => names.get(item).some((name) => name.join(" ").startsWith(typed.join(" ")));
+    return hits.sort((a, b) => leads(b) - leads(a));
+  };
+
+  function search(text, rows) {
     const { compare } = new Intl.Collator("en", { numeric: true });
-    return hits.sort((a, b) => leads(b) - leads(a) || compare(name(a), name(b)));
+    rows.sort((a, b) => compare(nameIn(a), nameIn(b)));
+    return c8.search(text, rows, (row) => [nameIn(row), ...(row.dataset.also?.split("\n") ?? [])]);
   }
 
   function card(row) {
@@ -61,7 +65,7 @@
       const typed = words(document.getElementById("find-name").value);
       const absent = [...document.querySelectorAll(".names .away")].filter((row) => !document.getElementById(`p-${row.dataset.p}`));
       const rows = [...document.querySelectorAll("#standings details[data-p]"), ...absent];
-      const hits = typed.length ? search(typed, rows) : rows.filter((row) => row.dataset.p === me);
+      const hits = typed.length ? search(typed.join(" "), rows) : rows.filter((row) => row.dataset.p === me);
       const more = hits.length > 5 ? `${hits.length - 5} more: keep typing.` : typed.length && !hits.length ? "No player has that name." : "";
       found.replaceChildren(...hits.slice(0, 5).map(card), more && element("p", "meta", more));
     }

@@ -1,25 +1,31 @@
-"""The desk's list of events, and the screens that start an event or bring one in."""
+"""The desk's list of events, and the screen that starts one."""
 
+import contextlib
 import datetime
-import re
 from dataclasses import dataclass
-from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
+from typing import NamedTuple
 
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
+from c8site.club.folder import SETTINGS_FILE, event_slug
+from c8site.club.load import Club
+from c8site.club.same_day import first_free_table
 from c8site.editing import create
+from c8site.editing.events import require_own_name, slug_for
 from c8site.editing.typed import field
-from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import Loaded
 from c8site.model import Player
-from c8site.names import clean, folded, name_key
-from c8site.problems import Problem, Refused, refuse
+from c8site.names import name_key
+from c8site.parse.dates import parse_date
+from c8site.problems import Problem, refuse
 from c8site.render import sentences
 from c8site.web.context import current_site
+from c8site.web.desk.club import club_page
 from c8site.web.desk.forms import attempt, pasted_players
-from c8site.web.desk.frame import blueprint, page, polled_version
+from c8site.web.desk.frame import blueprint, polled_version
+from c8site.web.desk.seasons import season_choices
 from c8site.wording import DAYS, listed
 
 MOST_PROBLEMS = 20
@@ -37,13 +43,23 @@ class EventRow:
     status: str  # "broken" for a file with errors
 
 
+class SiteProblem(NamedTuple):
+    """A problem that belongs to no one event, with the way out of it at the desk."""
+
+    problem: Problem
+    label: str = ""  # of a link
+    address: str = ""
+    removable: str = ""  # the file, if taking it away is the way out
+
+
 @dataclass(frozen=True, kw_only=True)
 class Home:
     rows: list[EventRow]
     last: EventRow | None  # which "same as last time" copies
     unread: int
     version: str
-    problems: list[Problem]
+    problems: list[SiteProblem]
+    doubles: int
 
 
 def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
@@ -67,11 +83,31 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
     )
 
 
-def _site_problems() -> list[Problem]:
-    """An event's own are on its page."""
+def _site_problems() -> list[SiteProblem]:
+    """An event's own problems are on its screens, and the possible doubles under People."""
     club = current_site().club()
     own = {problem for loaded in club.loaded for problem in loaded.problems}
-    return [p for p in club.problems.in_order() if p not in own and p.code != "private-data"][:MOST_PROBLEMS]
+    found = [problem for problem in current_site().problems() if problem not in own]
+    found.sort(key=lambda problem: problem.severity != "error")
+    return [_with_way_out(club, problem) for problem in found[:MOST_PROBLEMS]]
+
+
+def _with_way_out(club: Club, problem: Problem) -> SiteProblem:
+    def name_of(path: Path) -> str:
+        return path.relative_to(club.root).as_posix()
+
+    events, path = current_site().files.folder.events, Path(problem.place.file).absolute()
+    twin = next((other for slug, other in events.items() if name_key(slug) == name_key(path.stem)), None)
+    originals = {copy.copy: copy.original for copy in club.copies}
+    if original := {"same-event": originals.get(path), "same-slug": twin}.get(problem.code):
+        return SiteProblem(problem, "Compare", url_for("desk.versions", file=name_of(original), copy=name_of(path)))
+    if problem.code in ("was-hidden", "name-or-word", "same-person", "given-twice") and path.name != SETTINGS_FILE:
+        return SiteProblem(problem, "People", url_for("desk.people"))
+    if path == club.root / SETTINGS_FILE:
+        return SiteProblem(problem, "Open", url_for("desk.people" if problem.code == "name-or-word" else "desk.site"))
+    if twin == path:
+        return SiteProblem(problem, "Open", url_for("desk.settings", slug=event_slug(path)))
+    return SiteProblem(problem, removable=name_of(path) if path.is_relative_to(club.root) and path.is_file() else "")
 
 
 @blueprint.get("/")
@@ -88,8 +124,9 @@ def home() -> str:
         unread=unread,
         version="" if unread else polled_version(),
         problems=[] if unread else _site_problems(),
+        doubles=0 if unread else len(current_site().club().directory.doubles),
     )
-    return page("home", home=view)
+    return club_page("home", home=view)
 
 
 @blueprint.get("/version")
@@ -99,19 +136,23 @@ def home_version() -> Response:
 
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}
-_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # on Windows
 
 
 @blueprint.get("/new")
 def new() -> str:
     site, today, like = current_site(), datetime.date.today(), request.args.get("like", "")
     model = site.event(like) if like else None
-    return page(
+    begun = (loaded.results for loaded in site.events_at_hand()[0].values() if loaded.results)
+    under_way = [each.event for each in begun if each.status == "running" and each.settings.date == today]
+    return club_page(
         "new",
         is_first=not site.paths(),
         name=model.require_event().settings.name if model else f"{DAYS[today.weekday()]} Eights",
         today=today.isoformat(),
         like=like,
+        seasons=season_choices(model.require_event().settings.season if model else ""),
+        season=model.require_event().settings.season if model else "",
+        first_table=first_free_table(under_way) if under_way else 0,
         like_words=sentences.format_in_words(model.require_valid()) if model else [],
         like_players=len(model.require_event().players) if model else 0,
         ending=".yaml" if model and model.source is None else ".xlsx",
@@ -124,6 +165,8 @@ def start() -> ResponseReturnValue:
         form, like = request.form, request.args.get("like")
         model = current_site().event(like).require_event() if like else None
         typed = {key: form[key] for key in ("name", "date") if form.get(key, "").strip()}
+        # A model's own are cleared too, since they belong to that day.
+        typed |= {key: form.get(key, "") for key in ("season", "first table", "weight") if model or form.get(key)}
         if "name" not in typed:
             raise refuse(field("name"), "bad-name", "give the event a name.")
         # What belongs to the person carries over, and what belongs to that day does not.
@@ -150,31 +193,7 @@ def _answers() -> dict[str, str]:
 
 def _new_path(name: str, date: str) -> Path:
     site = current_site()
-    words = re.sub(r"[\W_]+", "-", folded(f"{name[:40]} {date[:20]}")).strip("-") or "event"
-    taken = {name_key(slug): slug for slug in site.paths()}
-    if (twin := words in taken and site.event(taken[words]).event) and name_key(twin.settings.name) == name_key(name):
-        raise refuse(
-            field("name"), "exists", "there is an event of this name on that day already. Choose another name."
-        )
-    stem = next(s for n in count(1) if (s := words if n == 1 else f"{words}-{n}") not in taken)
-    return site.root / "events" / f"{stem}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"
-
-
-@blueprint.post("/bring-in")
-def bring_in() -> ResponseReturnValue:
-    def make() -> str:
-        site, file = current_site(), request.files.get("upload")
-        name = PureWindowsPath(file.filename or "" if file else "")
-        if file is None or name.suffix.lower() not in EVENT_ENDINGS:
-            raise refuse(field("upload"), "wrong-ending", "choose a workbook (.xlsx) or a .yaml file.")
-        stem = re.sub(r'[<>:"|?*#%]', "-", clean(name.stem))[:60].strip(" .~")
-        stem = f"event-{stem}".rstrip("-") if not stem or _RESERVED.fullmatch(stem) else stem
-        if name_key(stem) in map(name_key, site.paths()):
-            raise refuse(field("upload"), "exists", f"there is an event called {stem} already. Rename your file first.")
-        try:
-            loaded = create.bring_in(site.root / "events" / f"{stem}{name.suffix.lower()}", file.read())
-        except Refused as refused:
-            raise Refused(problem._replace(place=field("upload")) for problem in refused.problems) from None
-        return url_for("desk.file" if loaded.problems else "desk.round", slug=stem)
-
-    return attempt(make, new)
+    with contextlib.suppress(ValueError):  # a date that can't be read is refused with the other settings
+        require_own_name(name, parse_date(date), site.events().values())
+    slug = slug_for(name, date, site.public().frame.club.redactor, site.paths())
+    return site.root / "events" / f"{slug}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"

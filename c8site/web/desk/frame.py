@@ -5,11 +5,13 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
 
+from c8site.club.copies import is_same_event
+from c8site.club.same_day import clashes
 from c8site.editing.history import Step
 from c8site.editing.lost_results import LostResult, find_lost
 from c8site.editing.session import Session
 from c8site.names import folded
-from c8site.problems import Refused
+from c8site.problems import Problem, Refused
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
@@ -24,6 +26,7 @@ blueprint.add_app_template_global(form_state)
 blueprint.add_app_template_global(refusal)
 for _filter in (plain, folded, sentences.short_date):
     blueprint.add_app_template_filter(_filter)
+blueprint.add_app_template_filter(lambda text: digest(text.encode()), "id")
 
 TABS = ("round", "players", "standings", "phones", "share", "settings", "file", "changes")
 # What a change that wrote nothing has to say. An address names one, so that no cookie is needed.
@@ -53,6 +56,9 @@ class Heading:
     about: str
     file: str
     version: str
+    path: str  # from the site's top
+    copy: str  # the path of another file that holds this event
+    clashes: list[Problem]  # with another event of the same day
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int  # but for level tables, which the round's screen asks about
@@ -101,12 +107,19 @@ def heading(slug: str) -> Heading:
     date = sentences.short_date(loaded.event.settings.date) if loaded.event else ""
     errors = sum(problem.severity == "error" for problem in loaded.problems)
     is_ended = bool(loaded.event and loaded.event.settings.finished)
+    own, same_day = site.files.get(loaded.path).identity, site.files.same_day(loaded.path)
+    others = [file.identity for file in same_day if file.identity]
+    copy = next((other.path for other in others if own and is_same_event(own, other) and other.path.exists()), None)
+    beside = (file.good for file in same_day if file.good)
     return Heading(
         slug=slug,
         name=loaded.event.settings.name if loaded.event else slug,
         about=" · ".join(filter(None, [date, sentences.short_format(loaded.results) if loaded.results else ""])),
         file=loaded.path.name,
         version=version,
+        path=loaded.path.relative_to(site.root).as_posix(),
+        copy=copy.relative_to(site.root).as_posix() if copy else "",
+        clashes=clashes(loaded.results, beside) if loaded.results and not copy else [],
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),

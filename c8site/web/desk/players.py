@@ -2,12 +2,15 @@
 
 import contextlib
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import actions, pairing
+from c8site.club.directory import Directory
+from c8site.club.mentions import is_one_word
+from c8site.editing import actions, pairing, people
 from c8site.editing.typed import field, find_players
 from c8site.load import Loaded
 from c8site.model import Event, Player
@@ -18,12 +21,15 @@ from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
 from c8site.web.context import current_site
+from c8site.web.desk.club import change_club
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
 from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
 from c8site.wording import listed, quoted
 
 MOST_SUGGESTIONS = 2000
+REGULARS = 24  # who get a button each
+MOST_QUESTIONS = 5  # the others come as these are answered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,14 +78,10 @@ def kept_out(loaded: Loaded) -> dict[str, str]:
     return late | dict.fromkeys(results.waiting_list, "Waiting list")
 
 
-def _suggestions(event: Event) -> list[str]:
-    """Those who have played here before, the latest first."""
-    past = [each.event for each in current_site().events_at_hand()[0].values() if each.event]
-    past.sort(key=lambda each: str(each.settings.date or ""), reverse=True)
-    names = {name_key(player.name): player.name for each in reversed(past) for player in each.players}
-    recent = dict.fromkeys(name_key(player.name) for each in past for player in each.players)
-    here = {name_key(player.name) for player in event.players}
-    return [names[key] for key in recent if key not in here][:MOST_SUGGESTIONS]
+def _as_the_club_shows(directory: Directory, player: Player) -> Player:
+    """The player with the `shown as` that the register or another event gives them, if this event gives none."""
+    member = directory.find(player.name)
+    return replace(player, shown_as=member.shown_as) if member and member.shown_as else player
 
 
 @blueprint.get("/events/<slug>/players")
@@ -87,12 +89,16 @@ def players(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     event, why_out = loaded.event, kept_out(loaded)
     listed_ = sorted(event.players if event else (), key=lambda player: sort_key(player.name))
+    directory, names = current_site().directory_without(slug), [player.name for player in listed_]
+    here, regulars = set(map(directory.find, names)), directory.regulars_first
     return page(
         "players",
         event=head,
-        rows=[player_row(player, why_out) for player in listed_],
+        rows=[player_row(_as_the_club_shows(directory, player), why_out) for player in listed_],
+        regulars=[(each.name, each in here) for each in sorted(regulars[:REGULARS], key=lambda m: sort_key(m.name))],
+        questions=list(islice(directory.newcomers_alike(names), MOST_QUESTIONS)),
         wanted=folded(request.args.get("find", "")),
-        suggestions=_suggestions(event) if event else [],
+        suggestions=[each.name for each in regulars[:MOST_SUGGESTIONS] if each not in here],
         capacity=event.settings.capacity if event else None,
         begun=bool(event and event.rounds),
         late=late_arrivals(loaded),
@@ -102,14 +108,19 @@ def players(slug: str) -> str:
 
 @blueprint.post("/events/<slug>/players")
 def add_players(slug: str) -> ResponseReturnValue:
+    directory = current_site().directory_without(slug)
+
     def add(event: Event, new: list[Player]) -> Event:
         if "name" not in request.form:
             return actions.add_players(event, new)
         # Someone who is typed in alone stands at the desk, so they are here.
         here = any(player.checked_in for player in event.players)
         added = actions.add_players(event, [replace(new[0], checked_in=here)])
-        if added == event:
-            message = f"{quoted(new[0].name)} is already listed. If this is someone else, add an initial."
+        member = directory.find(new[0].name)
+        same = [p.name for p in event.players if member and directory.find(p.name) is member]
+        if added == event or same:
+            spelt = f", as {same[0]}" if added != event else ""
+            message = f"{quoted(new[0].name)} is already listed{spelt}. If this is someone else, add an initial."
             raise refuse(field("name"), "given-twice", message)
         return added
 
@@ -120,7 +131,8 @@ def add_players(slug: str) -> ResponseReturnValue:
             key = "name" if "name" in request.form else "players"
             raise refuse(field(key), "bad-name", "enter a name first.")
         said = session(slug).apply(lambda event: add(event, new)).said
-        return url_for("desk.players", slug=slug, note=None if said else "listed", typing="1" if name else None)
+        is_typed = name and request.form.get("form") != "regular"
+        return url_for("desk.players", slug=slug, note=None if said else "listed", typing="1" if is_typed else None)
 
     return attempt(change, lambda: players(slug))
 
@@ -190,6 +202,7 @@ def player(slug: str) -> ResponseReturnValue:
     found = next((p for p in event.players if name_key(p.name) == key), None) if event else None
     if event is None or found is None:
         return redirect(url_for("desk.players", slug=slug)) if request.method == "GET" else players(slug)
+    found = _as_the_club_shows(current_site().directory_without(slug), found)
     coming, (usual, more) = last_paired(event) + 1, _fields(found)
     row = player_row(found, kept_out(loaded))
     view = PlayerView(
@@ -197,7 +210,7 @@ def player(slug: str) -> ResponseReturnValue:
         facts=found,
         usual=usual,
         more=more,
-        others=[other.name for other in event.players if other is not found],
+        others=[other.name for other in event.players if other.name != found.name],
         matches=_matches(loaded, found.name),
         sit_out=coming if coming <= group_rounds(event) and coming not in found.sits_out and not row.away else 0,
         may_remove=not event.rounds,
@@ -207,9 +220,21 @@ def player(slug: str) -> ResponseReturnValue:
     return page("player", event=head, player=view)
 
 
+def _set_shown_as(name: str, shown: str) -> None:
+    """Hides or shows a name in the register, where that outlasts this event."""
+    try:
+        change_club(lambda club: people.hide(club, name, shown) if shown else people.show(club, name))
+    except Refused as refused:
+        raise Refused(p._replace(place=field("shown as")) if p.place.field else p for p in refused.problems) from None
+
+
 @blueprint.post("/events/<slug>/player")
 def change_player(slug: str) -> ResponseReturnValue:
     name, form = request.args.get("name", ""), request.form
+
+    def typed_over(old: Player) -> dict[str, str]:
+        drawn = _as_the_club_shows(current_site().directory_without(slug), old)
+        return changed(each for part in _fields(drawn) for each in part)
 
     def change(event: Event) -> Event:
         (old,) = find_players(event, [name])
@@ -220,16 +245,25 @@ def change_player(slug: str) -> ResponseReturnValue:
             return actions.change_player(event, name, {"sits out": skipped})
         if "was rename" not in form:
             return actions.change_player(event, name, sent(["dropped after", "disqualified", "joined"]))
-        typed = changed(each for part in _fields(old) for each in part)
+        typed = typed_over(old)
+        typed.pop("shown as", None)
         event = actions.change_player(event, name, typed)
-        return actions.rename_player(event, name, typed["rename"]) if "rename" in typed else event
+        if "rename" not in typed:
+            return event
+        return people.rename_keeping_hidden(event, old, typed["rename"], current_site().directory_without(slug))
 
-    def change_and_follow() -> None:
-        room, before = current_site().room(slug), current_site().event(slug).require_event().players
+    def change_and_follow() -> str | None:
+        room, event = current_site().room(slug), current_site().event(slug).require_event()
+        (old,), before = find_players(event, [name]), event.players
+        shown = typed_over(old).get("shown as")
+        if shown is not None:
+            change(event)  # so that a refusal comes before anything is written
+            _set_shown_as(name, shown)
         after = session(slug).apply(change).loaded.require_event().players
         for old, new in zip(before, after, strict=False):
             if "rename" in form and name_key(old.name) == name_key(name) and old.name != new.name:
                 room.rename(old.name, new.name)
+        return url_for("desk.person", name=name) if shown and is_one_word(name) else None  # it asks about the word
 
     return attempt(change_and_follow, lambda: player(slug), url_for("desk.players", slug=slug))
 

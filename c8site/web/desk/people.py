@@ -1,0 +1,121 @@
+"""The desk's screens about the club's people: everyone, the possible doubles, and one person's page."""
+
+import contextlib
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from c8site.club.directory import Member
+from c8site.club.load import Club
+from c8site.club.mentions import is_one_word
+from c8site.editing import people as changes
+from c8site.editing.site_change import SiteChange
+from c8site.editing.typed import field
+from c8site.names import folded, name_key
+from c8site.problems import Refused, refuse
+from c8site.web.context import current_host, current_site
+from c8site.web.desk.club import change_club, club_page
+from c8site.web.desk.forms import attempt
+from c8site.web.desk.frame import blueprint
+
+MOST_QUESTIONS = 30  # the others come as these are answered
+
+
+def _one_word(member: Member) -> str:
+    """A spelling of theirs that could be an ordinary word, if they have one."""
+    return next(filter(is_one_word, member.spellings.values()), "")
+
+
+@blueprint.get("/people")
+def people() -> str:
+    club = current_site().club()
+    doubles = club.directory.doubles
+    in_text = any(problem.code == "name-or-word" for problem in club.problems)
+    return club_page(
+        "people",
+        directory=club.directory,
+        doubles=doubles[:MOST_QUESTIONS],
+        more=len(doubles[MOST_QUESTIONS:]),
+        lapsed=[pair for pair in club.redactor.lapsed_names if club.directory.find(pair[0])],
+        undecided=sorted(club.redactor.undecided) if in_text else [],
+        wanted=folded(request.args.get("find", "")),
+    )
+
+
+@blueprint.post("/people")
+def answer() -> ResponseReturnValue:
+    """Takes the answer to a question about a double or a hidden name, from this screen or from check-in."""
+    form, slug = request.form, request.form.get("event")
+    name, other = form.get("name", ""), form.get("other", "")
+
+    def plan(club: Club) -> SiteChange:
+        match form.get("answer"):
+            case "same":
+                return changes.merge(club, name, [other])
+            case "apart":
+                return changes.hold_apart(club, name, other)
+            case "show":
+                return changes.show(club, name)
+            case said:
+                return changes.hide(club, name, form.get("as", ""), said if said in ("replace", "keep") else "")
+
+    then = url_for("desk.players", slug=slug) if slug else url_for("desk.people")
+    return attempt(lambda: change_club(plan), people, then)
+
+
+@blueprint.get("/person")
+def person() -> ResponseReturnValue:
+    directory = current_site().club().directory
+    if (member := directory.find(request.args.get("name", ""))) is None:
+        return redirect(url_for("desk.people")) if request.method == "GET" else people()
+    one_word = _one_word(member)
+    return club_page("person", directory=directory, member=member, one_word=one_word)
+
+
+@blueprint.post("/person")
+def change_person() -> ResponseReturnValue:
+    name, form = request.args.get("name", ""), request.form
+
+    def plan(club: Club) -> SiteChange:
+        if "other" in form:
+            return changes.merge(club, name, [club.directory.require(form["other"], field("other")).name])
+        if "keep" in form:
+            return changes.merge(club, form["keep"], [name])
+        if "new name" in form:
+            return changes.split(club, name, form["new name"], form.getlist("in"))
+        if "show" in form:
+            return changes.show(club, name)
+        member = club.directory.require(name, field("as"))
+        if _one_word(member) and not form.get("in text"):
+            raise refuse(field("in text"), "name-or-word", "choose one of these.")
+        return changes.hide(club, name, form.get("as", ""), form.get("in text", ""))
+
+    return attempt(lambda: change_club(plan), person, url_for("desk.person", name=name))
+
+
+@blueprint.get("/person/erase")
+def ask_to_erase() -> ResponseReturnValue:
+    if (member := current_site().club().directory.find(request.args.get("name", ""))) is None:
+        return redirect(url_for("desk.people")) if request.method == "GET" else people()
+    return club_page("erase", member=member, one_word=_one_word(member), done=None)
+
+
+@blueprint.post("/person/erase")
+def erase() -> ResponseReturnValue:
+    from c8site.editing.erase import Erasure, erase
+    from c8site.publish.build import build_site
+
+    site, done = current_site(), list[Erasure]()
+
+    def change() -> None:
+        name = request.args.get("name", "")
+        if name_key(request.form.get("typed", "")) != name_key(name):
+            raise refuse(field("typed"), "not-confirmed", "type their name as it stands above.")
+        done.append(erase(site.root, name, request.form.get("in text", "")))
+        site.forget()
+        if done[0].had_site and not current_host().in_browser:
+            with contextlib.suppress(Refused):  # the list of events says what is wrong
+                build_site(site.root, site.root / "site")
+
+    refused = attempt(change, ask_to_erase, url_for("desk.people"))
+    return club_page("erase", done=done[0]) if done else refused

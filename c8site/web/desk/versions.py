@@ -1,0 +1,173 @@
+"""The desk's ways to bring in, compare, replace, rename and remove an event's file."""
+
+import contextlib
+import re
+import time
+from pathlib import Path, PureWindowsPath
+
+from flask import abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from c8site.club.copies import identify, is_same_event
+from c8site.club.folder import event_slug, files_in
+from c8site.editing import events
+from c8site.editing.site_change import SiteChange
+from c8site.editing.typed import field
+from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.load import Loaded, load
+from c8site.names import clean, name_key
+from c8site.problems import Refused, refuse
+from c8site.render.comparison import compare
+from c8site.storage import atomic_write, digest, read_bytes, state_folder
+from c8site.transaction import Write
+from c8site.web.context import current_site
+from c8site.web.desk.club import change_files, club_page
+from c8site.web.desk.events import home
+from c8site.web.desk.forms import attempt
+from c8site.web.desk.frame import blueprint, draw_sending_tab
+
+HOLD_SECONDS = 24 * 3600  # for which an uploaded file waits for the organizer's choice
+
+
+def _file_named(name: str) -> Path:
+    """One of the club's files, by its path from the site's top. It need not be one that can be read."""
+    root = current_site().root
+    paths = (path for folder in ("events", "pages", "templates") for path in files_in(root / folder))
+    return next((path for path in paths if path.relative_to(root).as_posix() == name), None) or abort(404)
+
+
+def _name_of(path: Path) -> str:
+    return path.relative_to(current_site().root).as_posix()
+
+
+def _hold(data: bytes) -> str:
+    """Keeps an upload until the organizer has chosen what to do with it, and gives its key."""
+    folder = state_folder(current_site().root) / "uploads"
+    for old in folder.glob("*"):
+        with contextlib.suppress(OSError):
+            if old.stat().st_mtime < time.time() - HOLD_SECONDS:
+                old.unlink()
+    atomic_write(folder / digest(data), data)
+    return digest(data)
+
+
+def _held() -> tuple[str, bytes]:
+    key, name = request.args.get("upload", ""), PureWindowsPath(request.args.get("name", "")).name
+    path = state_folder(current_site().root) / "uploads" / key
+    if not (re.fullmatch(r"[0-9a-f]+", key) and path.is_file() and name.lower().endswith(EVENT_ENDINGS)):
+        abort(404, "That file is no longer here. Bring it in again.")
+    return name, read_bytes(path)
+
+
+def _uploaded() -> Loaded:
+    """The event in the file that was sent. It may have errors to be mended, but it must be an event."""
+    file = request.files.get("upload")
+    name = PureWindowsPath(file.filename or "" if file else "")
+    if file is None or name.suffix.lower() not in EVENT_ENDINGS:
+        raise refuse(field("upload"), "wrong-ending", "choose a workbook (.xlsx) or a .yaml file.")
+    loaded = load(Path(clean(name.name)), file.read())
+    if loaded.event is None:
+        raise Refused(problem._replace(place=field("upload")) for problem in loaded.problems)
+    return loaded
+
+
+def _version_of(new: Loaded) -> Path | None:
+    """The club's file that holds this event, or else has its file's name, or its name and date."""
+    site, event = current_site(), new.require_event()
+    own = identify(new.path, event)
+    others = [identity for path in site.paths().values() if (identity := site.files.get(path).identity)]
+    found = [other.path for other in others if is_same_event(own, other)]
+    found += [path for slug, path in site.paths().items() if name_key(slug) == name_key(new.path.stem)]
+    found += [other.path for other in others if (other.name, other.date) == (own.name, own.date)]
+    return next(iter(found), None)
+
+
+def _add(name: str, data: bytes) -> str:
+    """Copies a file in as it is, under its own name where that will do. Gives the address of its screen."""
+    site, stem = current_site(), Path(name).stem
+    redactor, taken = site.public().frame.club.redactor, list(site.paths())
+    is_fit = re.fullmatch(r"\w([\w ,()'-]{0,58}[\w)])?", stem) and redactor.text(stem) == stem
+    if not is_fit or name_key(stem) in map(name_key, taken) or events.is_reserved(stem):
+        stem = events.free_slug(stem, redactor, taken)
+    path = site.root / "events" / f"{stem}{Path(name).suffix.lower()}"
+    change_files(lambda: SiteChange(f"Brought in {path.name}.", {path: Write(None, data)}))
+    return _screen_of(event_slug(path))
+
+
+def _screen_of(slug: str) -> str:
+    return url_for("desk.file" if current_site().event(slug).problems else "desk.round", slug=slug)
+
+
+def _ask(path: Path, new: Loaded) -> str:
+    return url_for("desk.versions", file=_name_of(path), upload=_hold(new.data), name=new.path.name)
+
+
+@blueprint.post("/bring-in")
+def bring_in() -> ResponseReturnValue:
+    def take() -> str:
+        new = _uploaded()
+        return _ask(path, new) if (path := _version_of(new)) else _add(new.path.name, new.data)
+
+    return attempt(take, home)
+
+
+@blueprint.post("/events/<slug>/replace")
+def offer_replacement(slug: str) -> ResponseReturnValue:
+    return attempt(lambda: _ask(current_site().event(slug).path, _uploaded()), lambda: draw_sending_tab(slug))
+
+
+def _both() -> tuple[Loaded, Loaded]:
+    """The club's file, and either its copy or the file that was brought in."""
+    one = load(_file_named(request.args.get("file", "")))
+    if "copy" in request.args:
+        return one, load(_file_named(request.args["copy"]))
+    name, data = _held()
+    return one, load(Path(name), data)
+
+
+@blueprint.get("/versions")
+def versions() -> str:
+    one, other = _both()
+    if not (one.event and other.event):
+        return club_page("versions", one=one, other=other, comparison=None, is_same=True, seen=_seen(one, other))
+    identities = identify(one.path, one.event), identify(other.path, other.event)
+    is_same = is_same_event(*identities) or len({(each.name, each.date) for each in identities}) == 1
+    comparison = compare(one.event, other.event)
+    return club_page("versions", one=one, other=other, comparison=comparison, is_same=is_same, seen=_seen(one, other))
+
+
+def _seen(one: Loaded, other: Loaded) -> str:
+    return digest(one.data) + digest(other.data)
+
+
+@blueprint.post("/versions")
+def choose_version() -> ResponseReturnValue:
+    def choose() -> str:
+        (one, other), root, keep = _both(), current_site().root, request.form.get("keep")
+        if request.form.get("seen") != _seen(one, other):
+            raise refuse(field("keep"), "stale", "one of the two has changed since they were compared. Look again.")
+        if "copy" in request.args:
+            change_files(lambda: events.keep_one(root, one.path, other.path, keep == "other"))
+        elif keep == "both":
+            return _add(other.path.name, other.data)
+        elif keep == "other":
+            change_files(lambda: events.replace_event(root, one.path, other.path.name, other.data))
+        return url_for("desk.home")
+
+    return attempt(choose, versions)
+
+
+@blueprint.post("/events/<slug>/rename")
+def rename_event(slug: str) -> ResponseReturnValue:
+    def rename() -> str:
+        site, path = current_site(), current_site().event(slug).path
+        change_files(lambda: events.rename_event(site.root, path, request.form.get("name", "")))
+        return url_for("desk.home")
+
+    return attempt(rename, lambda: draw_sending_tab(slug))
+
+
+@blueprint.post("/remove")
+def remove_file() -> ResponseReturnValue:
+    path = _file_named(request.form.get("file", ""))
+    return attempt(lambda: change_files(lambda: events.remove_event(current_site().root, path)), home, url_for(".home"))
