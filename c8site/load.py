@@ -59,8 +59,20 @@ def load(path: Path, data: bytes | None = None, *, without_last_round: bool = Fa
             _take_last_round(root, source, problems)
         event = parse(root, path.stem, problems)
     except Refused as refusal:
-        return Loaded(path, Problems(problems + refusal.problems).in_order(), data=data or b"")
-    return evaluate(path, event, problems)._replace(data=data, source=source)
+        loaded = Loaded(path, Problems(problems + refusal.problems).in_order(), data=data or b"")
+        return _unless_to_import(loaded) if refusal.problems[0].code == "not-an-event" else loaded
+    loaded = evaluate(path, event, problems)._replace(data=data, source=source)
+    return _unless_to_import(loaded) if source and not (source.settings and event.players) else loaded
+
+
+def _unless_to_import(loaded: Loaded) -> Loaded:
+    """Puts one message in the place of all the others, if a workbook is a club's own spreadsheet."""
+    from c8site.importing.recognise import send_to_import
+
+    problem = send_to_import(loaded.data, display_path(loaded.path), loaded.source, loaded.results)
+    if problem and problem.severity == "error":
+        return loaded._replace(problems=Problems([problem]), results=None)
+    return loaded._replace(problems=Problems([problem, *loaded.problems])) if problem else loaded
 
 
 def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:

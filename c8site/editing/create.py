@@ -40,7 +40,14 @@ def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), li
 
 
 def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
-    """The name and the seed are always written out, so that renaming the file or the event changes no draw."""
+    loaded = as_new_file(path, event, stated)
+    create_file(path, loaded.data)
+    lost_results.forget(path)
+    return loaded
+
+
+def as_new_file(path: Path, event: Event, stated: Collection[str]) -> Loaded:
+    """Gives an event's file without writing it. The name and the seed are spelt out, so renaming changes no draw."""
     stated = {*stated, "name", "seed"}
     if is_yaml(path):
         from c8site.formats.yaml.create import event_text
@@ -53,8 +60,6 @@ def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     loaded = load(path, data)
     if loaded.results is None or _unnumbered(loaded.results.event) != _unnumbered(event):
         raise not_read_back(loaded, "Try the other kind of file.")
-    create_file(path, data)
-    lost_results.forget(path)
     return loaded
 
 

@@ -149,7 +149,7 @@ class RoundRobin(Format):
 
     def _rest_of_the_draw(self) -> Schedule | None:
         """Give the seeded schedule less what is recorded, provided that the recorded tables all belong to it."""
-        drawn = _circle(Lots(self.event, "schedule").shuffled(self.field), self.event.settings.meetings)
+        drawn = circle_schedule(Lots(self.event, "schedule").shuffled(self.field), self.event.settings.meetings)
         if len(drawn) != self.group_rounds:
             return None
         for round_ in self._recorded:
@@ -191,7 +191,7 @@ class RoundRobin(Format):
         return schedule
 
 
-def _circle(names: Sequence[str], meetings: int) -> Schedule:
+def circle_schedule(names: Sequence[str], meetings: int) -> Schedule:
     """Lay out a whole schedule by the circle method: one seat stays, and the others move on by one each round."""
     ring, fixed = (names, []) if len(names) % 2 else (names[:-1], names[-1:])
     size, rounds = len(ring), []

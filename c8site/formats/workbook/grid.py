@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,10 +34,20 @@ class Sheet:
     formulas: Collection[Address] = ()
     merged: Sequence[Span] = ()
     too_large: Refused | None = None  # if so, it has no rows
+    widths: Mapping[int, int] | None = None  # in a CSV file, each row's number of cells, filled or not
 
     @property
     def name(self) -> str:
         return self.place.sheet
+
+    @property
+    def noun(self) -> str:
+        """What a message calls it."""
+        return "sheet" if self.widths is None else "file"
+
+    def is_longer(self, row: int, header_row: int) -> bool:
+        """Tells whether a CSV file's row runs past its header, as it does when a cell holds an unquoted comma."""
+        return bool(self.widths and header_row) and max(self.rows[row]) > (self.widths or {})[header_row]
 
     def at(self, row: int, column: int) -> Place:
         return Place(self.place.file, row, self.place.sheet, column)

@@ -199,16 +199,16 @@ _SEPARATORS = "\t;,|"
 def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
     if named := re.match(r"sep=(.)(?=[\r\n])", text, re.I):  # Excel's way to name it
         separator, text = named[1], text[named.end() :]
-    rows, cells = {}, 0
+    rows, widths, cells = {}, {}, 0
     try:
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator or _separator(text))
         for values in lines:
             limits.SPAN.check(cells := cells + len(values), place._replace(line=lines.line_num))
             if row := {n: cell for n, value in enumerate(values, 1) if (cell := cell_text(value))}:
-                rows[lines.line_num] = row
+                rows[lines.line_num], widths[lines.line_num] = row, len(values)
     except (csv.Error, ValueError):
         raise refuse(place, "unreadable", "this is not a CSV file that can be read. Export it again.") from None
-    return Sheet(place, rows)
+    return Sheet(place, rows, widths=widths)
 
 
 def _separator(text: str) -> str:

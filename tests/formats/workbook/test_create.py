@@ -64,6 +64,8 @@ EVERY_KEY = """
     best of: 1
     points: no
     rounds: 4
+    meetings: 1
+    days per round: 7
     top cut: 4
     cut format: single elimination
     cut best of: 3

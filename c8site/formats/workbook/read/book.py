@@ -16,7 +16,7 @@ from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
 from c8site.parse.round_names import round_in_figures, round_number
 from c8site.parse.tree import Fields, Items, Text
-from c8site.problems import Place, Problems, refuse
+from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import listed, quoted
 
 _ROLES = {
@@ -65,10 +65,11 @@ def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str 
     judge_unread(source, players or _seated(source.rounds), root.values, ignored, problems)
 
     if not (roles or source.rounds or any(round_number(sheet.name) for sheet in sheets)):
-        advice = 'It needs sheets called "Players" and "Round 1". "c8site new" makes such a workbook.'
-        if sheets and not sheets[0].name:
-            advice = 'A CSV file needs headers such as "Round", "Player 1", "Player 2", "Wins 1" and "Wins 2".'
-        raise refuse(Place(file), "not-an-event", f"no event was found in this file. {advice}")
+        advice = 'It needs sheets called "Players" and "Round 1".'
+        if sheets and sheets[0].noun == "file":
+            advice = 'It needs files called "Players.csv" and "Round 1.csv".'
+        to_import = Hint("If it holds results in a layout of your own, import it.", "c8site convert")
+        raise refuse(Place(file), "not-an-event", "no event was found here.", advice, to_import)
     return root
 
 

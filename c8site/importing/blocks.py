@@ -1,0 +1,119 @@
+"""Finds the tables on a sheet: past any titles, each header with the rows below it."""
+
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+
+from c8site.formats.workbook.grid import CellRow, Sheet
+from c8site.importing.cells import is_date, read_figure, read_result
+from c8site.importing.roles import read_title
+from c8site.names import name_key, squash
+from c8site.parse.round_names import is_stage, round_in_heading
+
+
+@dataclass(eq=False)
+class Block:
+    """Rows that stand together under one header or heading."""
+
+    sheet: Sheet
+    top: int  # the header's row, or 0 if there is none
+    titles: list[str]  # what stands above these rows, such as "Spring Cup" and "Round 2"
+    lines: list[int] = field(default_factory=list)
+
+    @property
+    def round(self) -> str:
+        """The round that a heading or the sheet's name gives these rows, if any."""
+        return next(filter(is_round_heading, [*self.titles[-1:], self.sheet.name]), "")
+
+    @property
+    def header(self) -> CellRow:
+        return self.sheet.rows.get(self.top, {})
+
+
+def is_round_heading(text: str) -> bool:
+    return bool(round_in_heading(text) or is_stage(text))
+
+
+def find_blocks(sheet: Sheet) -> list[Block]:
+    rows = sheet.rows
+    widths = sorted(map(len, rows.values()), reverse=True)
+    if len(rows) < 2:
+        return []
+    start = _first_row(sheet, widths[min(2, len(widths) - 1)])
+    titles = [" ".join(row.values()) for line, row in rows.items() if line < start]
+    top = start if _is_header(sheet, start) else 0
+    blocks, is_list = [Block(sheet, top, titles)], len(rows[start]) == 1
+    width = len(rows[start])
+    for line, row in rows.items():
+        if line <= top or line < start:
+            continue
+        last = blocks[-1]
+        if top and _repeats(row, rows[top]):
+            blocks.append(Block(sheet, line, [] if last.lines else last.titles))
+        elif len(row) == 1 and not is_list and _is_heading(row, last, width):
+            blocks.append(Block(sheet, last.top, [*([] if last.lines else last.titles), *row.values()]))
+        else:
+            last.lines.append(line)
+    return [block for block in blocks if block.lines]
+
+
+def _first_row(sheet: Sheet, width: int) -> int:
+    """Finds the header, or else the first row of data. `width` is the number of cells in a full row."""
+    wide = [line for line, row in sheet.rows.items() if len(row) >= min(width, max(2, width * 0.6))]
+    for line, row in islice(sheet.rows.items(), 2000):
+        known = [title.role for title in map(read_title, row.values()) if title.role]
+        is_label = next(iter(row.values())).endswith(":")
+        if "Name" in known and len(known) >= min(2, width) and not is_label and line < max(sheet.rows):
+            return line
+        if len(wide) > 12 and line > wide[12] and len(row) > 2:
+            break
+    rest = [line for line in wide if not next(iter(sheet.rows[line].values())).endswith(":")] or wide
+    return next((line for line, below in pairwise(rest) if _lines_up(sheet.rows[line], sheet.rows[below])), rest[0])
+
+
+def _lines_up(row: CellRow, below: CellRow) -> bool:
+    return len(row.keys() & below.keys()) * 2 >= max(len(row), len(below)) - 2
+
+
+def _is_header(sheet: Sheet, line: int) -> bool:
+    """Tells a header from a first row of data, which has figures, or text that comes again in its column."""
+    row = sheet.rows[line]
+    roles = [read_title(cell) for cell in row.values()]
+    if sum(bool(title.role) for title in roles) * 2 > len(row) or any(t.role == "Name" and not t.seat for t in roles):
+        return True
+    figures = [figure for cell in row.values() if (figure := read_figure(cell)) is not None]
+    if len(figures) > 2 and figures == list(range(1, len(figures) + 1)):  # rounds, or opponents
+        return True
+    if (
+        len(row) == 1
+        or figures
+        or any(is_date(cell) or (cell[0].isdigit() and read_result(cell)) for cell in row.values())
+    ):
+        return False
+    below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and other != row]
+    return sum(any(other.get(column) == cell for other in below) for column, cell in row.items()) * 3 < len(row)
+
+
+def _repeats(row: CellRow, header: CellRow) -> bool:
+    """Tells whether a row is the header again. A further crosstable's has other names, in the same places."""
+    first = next(iter(row))
+    if first != next(iter(header)):
+        return False
+    if squash(row[first]) == squash(header[first]):
+        same = sum(name_key(row.get(column, "")) == name_key(title) for column, title in header.items())
+        return same * 2 >= len(header) or _is_all_names(row)
+    return first > 1 and _is_all_names(row) and _is_all_names(header) and not read_title(header[first]).role
+
+
+def _is_all_names(row: CellRow) -> bool:
+    return len(row) > 3 and all(len(cell) > 1 and cell[0].isalpha() and not read_result(cell) for cell in row.values())
+
+
+def _is_heading(row: CellRow, block: Block, width: int) -> bool:
+    """Tells a heading from a player who is named across the top, or is right below the others in a narrow list."""
+    (column, text), *_ = row.items()
+    if width > 3:
+        return text not in block.header.values()
+    above = block.sheet.rows[block.lines[-1]] if block.lines else {}
+    follows = bool(above) and block.sheet.rows.get(block.lines[-1] + 1) is row
+    is_like = column in above and read_figure(above[column]) is None and above[column][0].isalpha()
+    return not (follows and is_like and len(text.split()) < 4 and not any(c.isdigit() or c == ":" for c in text))

@@ -1,0 +1,298 @@
+"""Reads one cell of a club's spreadsheet: a result, an entry of a wall chart, a place, a figure or a date."""
+
+import contextlib
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from c8site.formats.workbook.grid import BrokenCell, DateCell
+from c8site.names import folded, name_key
+from c8site.parse.dates import parse_date
+from c8site.parse.players import is_bye
+from c8site.parse.values import is_placeholder
+
+DRAW = -1  # in place of the winner's seat
+
+
+class Outcome(NamedTuple):
+    """How a match ended, as far as its cells say. With nothing set, it has not been played."""
+
+    score: tuple[float, ...] = ()  # in seat order, and perhaps beyond best of three
+    drawn_games: int = 0
+    named: int | None = None  # the seat that is said to have won, or DRAW
+    absent: frozenset[int] = frozenset()  # the seats that forfeited
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or DRAW. None means that nobody has won or drawn."""
+        if self.absent and len(self.score) < 3:
+            return 1 - min(self.absent) if len(self.absent) == 1 else None
+        return self.named if self.named is not None else self.leader
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that is ahead by the score, or DRAW."""
+        if not self.score:
+            return None
+        return self.score.index(max(self.score)) if self.score.count(max(self.score)) == 1 else DRAW
+
+    def turned(self) -> "Outcome":
+        """Gives the same result as the other of two players sees it."""
+        named = self.named if self.named in (None, DRAW) else int(self.named == 0)
+        return Outcome(self.score[::-1], self.drawn_games, named, frozenset(1 - seat for seat in self.absent))
+
+
+OPEN, WON, LOST, DRAWN = Outcome(), Outcome(named=0), Outcome(named=1), Outcome(named=DRAW)
+WALK_OVER, FORFEITED = Outcome(absent=frozenset({1})), Outcome(absent=frozenset({0}))
+BOTH_FORFEITED = Outcome(absent=frozenset({0, 1}))
+
+_MEANINGS = {
+    WON: "1 w win won victory gewonnen sieg gagne victoire victoria vitoria ○ 〇 ✓ ✔",
+    LOST: "0 l loss lost lose defeat verloren niederlage perdu defaite derrota × ● ✗",
+    DRAWN: "0.5 = d t id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta △",
+    WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo ffw",
+    FORFEITED: "- -+ -/+ -:+ --+ 0f 0f-1f 0-1f 0-1ff 0-1(ff) ff-1 -1 f ff dq dsq forfeit forfeited noshow ffl",
+    BOTH_FORFEITED: "-/- -:- 0f-0f 0-0f 0-0ff doubleforfeit doubleloss dq-dq -1--1",
+    OPEN: "* ? vs tbd tba notreported notplayed unplayed pending playing postponed cancelled",
+}
+_WORDS = {word: outcome for outcome, words in _MEANINGS.items() for word in words.split()}
+_FIGURE = r"[0-9]{1,4}(?:\.[0-9]+)?"
+_SIDE = rf"(-1|dq|dsq|ff?|w|l|{_FIGURE})"
+_SCORE = re.compile(rf"\(?{_SIDE}[-:/x]{_SIDE}(?:[-:/]([0-9]{{1,2}}))?\)?")
+_WITH_SCORE = re.compile(r"(.*?)[ ,:]*\(?\b([0-9]{1,3} ?[-:] ?[0-9]{1,3}(?: ?- ?[0-9]{1,2})?)\)?[ ,]*(.*)")
+_FORFEIT = re.compile(r"forfeit|no[ -]?show|\bdq\b|concede")
+_WINS = re.compile(r"(?:won|wins?|gewinnt|gagne|gana)\b")
+
+
+def _plain(text: str) -> str:
+    """Spells dashes, halves and decimal commas in one way."""
+    text = re.sub("[‐‑‒–—−]", "-", folded(text[:300].replace("½", "1/2" if text[:1] == "½" else "½")))
+    text = re.sub(r"(?<![0-9.])1/2(?![0-9])", "0.5", text)
+    text = re.sub(r"([0-9]?)1⁄2", lambda found: f"{found[1] or 0}.5", text)
+    return re.sub(r"(?<![0-9])\.5", "0.5", re.sub(r"(?<=[0-9]),(?=[05]0*(?![0-9:-]*[1-9:])(?:$|[ -]))", ".", text))
+
+
+@lru_cache(maxsize=8192)
+def read_figure(text: str) -> float | None:
+    """Reads `2`, `2.0`, `2,5`, `2½` or `-1`."""
+    plain = text if text.isascii() and text.isdigit() else _plain(text).replace(",", ".").replace(" 0.5", ".5")
+    return float(plain) if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]+)?", plain) else None
+
+
+def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
+    """Reads a score that has a cell or a figure for each player. None means that it can't be read."""
+    words = [_WORDS.get(_plain(side).replace(" ", "")) if side != "-" else None for side in sides]
+    figures = [0 if is_placeholder(side or "-") else read_figure(side) for side in sides]
+    if absent := frozenset(seat for seat, word in enumerate(words) if word is FORFEITED):
+        rest = tuple(max(figure or 0, 0) for figure in figures) if len(sides) > 2 else ()
+        return Outcome(rest, absent=absent)
+    if all(is_placeholder(side or "-") for side in sides):
+        return Outcome((0,) * len(sides), drawn) if drawn else OPEN
+    if len(score := tuple(figure for figure in figures if figure is not None and figure >= 0)) == len(sides):
+        return DRAWN if set(score) == {0.5} else Outcome(score, drawn)
+    if len(sides) == 2 and WALK_OVER in words:
+        return FORFEITED if words.index(WALK_OVER) else WALK_OVER
+    said = [word for word, figure in zip(words, figures, strict=True) if figure is None]
+    if said and set(said) <= {WON, LOST} and words.count(WON) == 1:
+        return Outcome(named=words.index(WON))
+    return DRAWN if said and set(said) == {DRAWN} else None
+
+
+def read_result(text: str, players: Sequence[str] = ()) -> Outcome | None:
+    """Reads a result as the first of two players sees it. None means that it can't be read."""
+    if type(text) in (DateCell, BrokenCell):
+        return None
+    keys = [name_key(player) for player in players]
+    if (key := name_key(text)) in keys:
+        return Outcome(named=keys.index(key))
+    return _by_itself(text) or _in_words(key, keys)
+
+
+@lru_cache(maxsize=4096)
+def _by_itself(text: str) -> Outcome | None:
+    plain = _plain(text)
+    tight = plain.replace(" ", "")
+    if (figure := read_figure(text)) is not None:
+        tight = f"{figure:g}"
+    if tight in _WORDS or not tight or is_placeholder(text):
+        return _WORDS.get(tight, OPEN)
+    games = re.findall(r"([0-9]{1,3})[-:]([0-9]{1,3})(?:\([0-9]+\))?(?:[,;/ ]+|$)", plain)
+    if len(games) > 1 and re.fullmatch(r"[-0-9:,;/() ]+", plain):  # each game's own score
+        return Outcome(tuple(sum(int(game[n]) > int(game[1 - n]) for game in games) for n in (0, 1)))
+    if found := _SCORE.fullmatch(tight):
+        return from_sides(found.groups()[:2], int(found[3] or 0))
+    if found := re.fullmatch(rf"({_FIGURE})[-:]", tight):  # beside a bye
+        return _WORDS.get(found[1])
+    if (found := _WITH_SCORE.fullmatch(plain)) and (said := _WORDS.get((found[1] + found[3]).strip("() "))):
+        return _scored(said, found[2])
+    return None
+
+
+def _scored(said: Outcome, score: str) -> Outcome | None:
+    """Adds a score to a result that is given in words. The higher figure is the winner's."""
+    if said.absent or not (figures := _by_itself(score)):
+        return said
+    is_turned = said.named in (0, 1) and figures.leader not in (said.named, DRAW)
+    return (figures.turned() if is_turned else figures)._replace(named=said.named)
+
+
+def _in_words(text: str, players: list[str]) -> Outcome | None:
+    """Reads `Ada won 2-1-0`, `Ada 2-1` or `Ben forfeited the match`."""
+    seats = sorted(range(len(players)), key=lambda seat: -len(players[seat]))  # Ann Lee before Ann
+    if _FORFEIT.search(text) and (
+        absent := {n for n in seats if re.search(rf"(^|, ){re.escape(players[n])} (?:{_FORFEIT.pattern})", text)}
+    ):
+        return Outcome(absent=frozenset(absent))
+    for seat in (seat for seat in seats if text.startswith(f"{players[seat]} ")):
+        rest = text[len(players[seat]) :].strip()
+        found = _WITH_SCORE.fullmatch(rest)
+        if _WINS.match(rest) and _FORFEIT.search(rest) and len(players) == 2:
+            return FORFEITED if seat else WALK_OVER
+        if _WINS.match(rest) or (found and not found[1] and not found[3]):
+            return _scored(Outcome(named=seat), found[2]) if found and len(players) == 2 else Outcome(named=seat)
+    return None
+
+
+def read_results(text: str) -> list[Outcome] | None:
+    """Reads a crosstable's cell, which has two results if the players met twice: `1 ½`, `10` or `2-1, 0-2`."""
+    parts = re.split(r"\s*[,;|]\s+|\s+/\s+|(?<![-:])\s+(?![-:])|(?<=[WLD])[/,]?(?=[WLD]$)", text.strip())
+    each = [read_result(part) for part in parts] if len(parts) == 2 else [None]
+    is_one = len({outcome.score == () for outcome in each if outcome}) > 1  # as in "W 2-1"
+    if None not in each and not is_one:
+        return [outcome for outcome in each if outcome]
+    return [outcome] if (outcome := read_result(text)) else None
+
+
+class Pairing(NamedTuple):
+    """A player's entry for one round of a wall chart. With no opponent, a win is a bye."""
+
+    opponent: str  # a number or a name
+    outcome: Outcome
+
+
+_COLOUR = r"(?:[wbsn]|\([wb]\))"
+_NO_OPPONENT = {
+    WON: re.compile(r"[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf])[- 0]*"),
+    DRAWN: re.compile(r"[- 0]*(?:0\.5|=|h|half.*)[- 0]*|.*(?:0\.5|half).*bye.*|bye.*0\.5.*"),
+    OPEN: re.compile(
+        r"[-0 wb.*]*|[ufzl][- 0]*|n/?a|absent|drop(?:ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
+    ),
+}
+_BEFORE = re.compile(rf"([wldtxf+=-])[ :-]?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?")
+_AFTER = re.compile(rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|(?=[-+=wld(]))(.+?)(?:/[wb]?[0-9]?)?(!?)")
+
+
+@lru_cache(maxsize=8192)
+def read_pairing(text: str, signs: bool = False) -> Pairing | None:
+    """Reads `W12`, `12w1`, `BYE` and the like. With `signs`, + and - are a win and a loss, and not forfeits."""
+    found = _pairing(text, signs)
+    if found and (found.opponent == "0" or is_bye(found.opponent)):
+        return Pairing("", WON if found.outcome.winner == 0 else DRAWN if found.outcome == DRAWN else OPEN)
+    return found
+
+
+def _pairing(text: str, signs: bool) -> Pairing | None:
+    plain = _plain(re.sub(r"(?<=[0-9])½", " ½", text))
+    if not (signs and re.fullmatch(r"[-+]1", plain)):
+        for outcome in (WON, DRAWN, OPEN):
+            if _NO_OPPONENT[outcome].fullmatch(plain):
+                return Pairing("", outcome)
+    if is_bye(text):
+        return Pairing("", WON)
+    if found := _BEFORE.fullmatch(plain):
+        said = {"x": WALK_OVER, "+": WON, "-": LOST}.get(found[1]) or _WORDS[found[1]]
+        return Pairing(str(int(found[2])), (_scored(said, found[3]) if found[3] else None) or said)
+    if found := _AFTER.fullmatch(plain):
+        is_played = signs and found[2] in ("+", "-") and not found[3]
+        outcome_after = (WON if found[2] == "+" else LOST) if is_played else _by_itself(found[2].strip("()"))
+        return Pairing(str(int(found[1])), outcome_after) if outcome_after else None
+    words = re.sub(r"\b(?:vs?\.?|against)(?= )|[(),:](?![0-9])|\(", " ", text).split()
+    for size in (2, 1):  # the opponent by name, with the result before or after it
+        for result, name in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            if name and name[0][0].isalpha() and (by_name := _by_itself(" ".join(result))):
+                return Pairing(" ".join(name), by_name)
+    return None
+
+
+def uses_signs(cells: Iterable[str]) -> bool:
+    """Tells whether a wall chart has + and - for games that were played, as in `+12` or `12+`, and no 1 and 0."""
+    signed = plain = 0
+    for cell in cells:
+        signed += bool(re.fullmatch(r"[+=][WBwb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*", cell))
+        plain += bool(re.fullmatch(r"[0-9]+ ?[wbsn] ?[01]|[WL] ?[0-9]+", cell))
+    return signed > plain
+
+
+_PLACE = re.compile(
+    r"(?:[=#]|t-?|tied? |joint )?([0-9]{1,4})(?:\.0)?[^\W\d]{0,4}[.=°)*]?(?: ?[-/] ?([0-9]{1,4})\S{0,3})?(?: place)?"
+)
+_TITLES = {
+    1: "winner champion first gold 🥇",
+    2: "runner-up finalist second silver 🥈",
+    3: "semi-finalist semifinalist third bronze 🥉",
+    5: "quarter-finalist quarterfinalist",
+}
+
+
+@lru_cache(maxsize=4096)
+def read_place(text: str) -> range | None:
+    """Reads `3.`, `=3`, `5th`, `5-8` or `Top 8` as the places that it covers."""
+    plain = re.sub("[–—]", "-", folded(text[:40]))
+    if found := _PLACE.fullmatch(plain):
+        first = int(found[1])
+        return (
+            range(first, max(first, int(found[2] or 0)) + 1)
+            if first and not re.fullmatch(r"\d+\.\d*[1-9]", plain)
+            else None
+        )
+    if found := re.fullmatch(r"top ?([0-9]{1,3})", plain):
+        return range(int(found[1]) // 2 + 1, int(found[1]) + 1) or None
+    return next((range(n, n + 1) for n, words in _TITLES.items() if plain.replace(" ", "-") in words.split()), None)
+
+
+_IN_FIGURES = re.compile(r"(?<![0-9])([0-9]{1,2})([./-])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})(?![0-9])")
+_IN_TEXT = re.compile(
+    r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}"
+    r"|[0-9]{1,2}\w{0,2}\.? \w{3,9},? [0-9]{4}|\w{3,9} [0-9]{1,2}\w{0,2},? [0-9]{4}"
+)
+
+
+def day_comes_first(cells: Iterable[str]) -> bool | None:
+    """Finds out from dates such as 03/04/2026 which figure is the day, if any of them shows it."""
+    for found in filter(None, map(_IN_FIGURES.search, cells)):
+        if max(int(found[1]), int(found[3])) > 12 or found[2] == ".":
+            return int(found[3]) <= 12
+    return None
+
+
+@lru_cache(maxsize=4096)
+def read_date(text: str, day_first: bool | None = None) -> datetime.date | None:
+    """Finds a date with one meaning in a cell or a title."""
+    if re.fullmatch("1[0-9]{9}", text):  # seconds since 1970, as services give a time
+        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(text))
+    spellings = [text, *(found[0] for found in _IN_TEXT.finditer(text[:200]))]
+    if not spellings[1:] and (found := _IN_FIGURES.search(text[:200])):
+        day, month = (found[1], found[3]) if day_first else (found[3], found[1])
+        year = found[4] if len(found[4]) == 4 else f"20{found[4]}"
+        spellings = [f"{found[1]}/{found[3]}/{year}" if day_first is None else f"{year}-{month}-{day}"]
+    for spelling in spellings:
+        with contextlib.suppress(ValueError):
+            return parse_date(spelling)
+    return None
+
+
+def without_time(text: str) -> str:
+    """Takes the time of day off a date, so that a night's rows stay together."""
+    return re.sub(r"[ T][0-9]{1,2}:[0-9]{2}.*", "", text) if ":" in text and is_date(text) else text
+
+
+def is_date(text: str) -> bool:
+    """Tells whether a cell is a date, even one that could be read in two ways."""
+    return (
+        len(text) < 35
+        and text[-1:].isalnum()
+        and bool(read_date(text, True) or read_date(text, False))
+        and (sum(c.isalpha() for c in text) < 4 or not _IN_TEXT.sub("", text).strip())
+    )

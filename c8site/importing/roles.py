@@ -1,0 +1,106 @@
+"""The roles that a column can have in an import, and which of them a header suggests, in several languages."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
+
+from c8site.formats.workbook.layout import title_of
+from c8site.formats.workbook.read.headers import meaning
+from c8site.names import folded, squash
+
+Shape = Literal["match list", "placings", "crosstable", "wall chart", "list of players"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+
+_ABOUT_EVENT = ("Event", "Date", "Season")
+_ABOUT_PLAYER = ("Name", "Last name", "Shown as")
+_PER_PLAYER = (*_ABOUT_PLAYER, "Place", "Points")
+ROLES: dict[Shape, tuple[str, ...]] = {
+    "match list": (
+        *("Player 1", "Player 2", "Wins 1", "Wins 2", "Draws", "Result", "Winner", "Loser", "Round", "Table"),
+        *_ABOUT_EVENT,
+        *("Forfeit", "Game points 1", "Game points 2", "Cards 1", "Cards 2", "Sudden death", "Deck owner", "Slot"),
+        *("Player", "Wins", "Game points", "Cards", *(f"Game {n}" for n in range(1, 10))),  # with a row a seat
+    ),
+    "placings": (*_PER_PLAYER, *_ABOUT_EVENT),
+    "crosstable": (*_PER_PLAYER, "Number", "Opponent", *_ABOUT_EVENT),
+    "wall chart": (*_PER_PLAYER, "Number", *(f"Round {n}" for n in range(1, 51)), *_ABOUT_EVENT),
+    "list of players": _ABOUT_PLAYER,
+}
+ALL_ROLES = tuple(dict.fromkeys(("Ignore", *(role for roles in ROLES.values() for role in roles))))
+
+# A header's role is the first of these that has one of its words.
+_WORDS = {
+    "Date": "date datum fecha data dato paivamaara timestamp дата 日付",
+    "Season": "season saison temporada stagione seizoen sezon kausi",
+    "Round": "round rd rnd runde ronde ronda rodada runda turno tour kolo kolejka kierros jornada spieltag тур раунд",
+    "Table": "table tbl board bo tisch brett mesa tavolo tafel bord stol poyta",
+    "Place": "place placing placement rank ranking rk pos position standing finish pl plc platz rang classement clt "
+    "puesto posicion lugar posizione posto posicao colocacao plaats miejsce poradi plass placering sija место 順位",
+    "Result": "result results res outcome ergebnis resultat resultado risultato uitslag wynik tulos результат 結果",
+    "Draws": "draws draw drawn ties d remis unentschieden empates",
+    "Losses": "losses loss lost l niederlagen derrotas defaites",
+    "Points": "points point pts pt mp tot punkte pkt punkt puntos punti pontos punten punkty poeng poang pisteet очки",
+    "Wins": "wins win won w score scores games gw siege spiele satze victorias victoires vitorias vittorie marcador",
+    "Event": "event tournament tourney draft night competition edition turnier tournoi torneo torneio toernooi evento",
+    "Last name": "last surname lastname family nachname apellido apellidos cognome achternaam nazwisko",
+    "Name": "name names player players p participant entrant competitor first firstname tag gamertag handle nick "
+    "nickname username user team spieler teilnehmer vorname joueur nom prenom jugador nombre giocatore nome jogador "
+    "speler naam gracz zawodnik imie hrac jmeno spiller navn spelare namn pelaaja nimi игрок имя фио 名前 選手",
+    "Number": "no nr num number sno snr pair #",
+}
+_ROLE_OF = {folded(word): role for role, words in reversed(_WORDS.items()) for word in words.split()}
+_SIDES = {
+    1: "1 a one home white heim weiss blancas blancs bianco brancas wit local thuis",
+    2: "2 b two away black opponent opp gast schwarz gegner negras noirs nero pretas zwart visitante uit adversaire "
+    "oponente rival avversario tegenstander",
+    3: "winner winning victor sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar voittaja",
+    4: "loser losing verlierer perdant perdedor perdente verliezer",
+}
+_SIDE_OF = {word: side for side, words in _SIDES.items() for word in words.split()}
+_FILLERS = {
+    "id",
+    "final",
+    "match",
+    "total",
+    "full",
+    "text",
+    "display",
+    "short",
+    "gamer",
+    "game",
+    "of",
+    "the",
+    "s",
+    "csv",
+}
+
+
+class Title(NamedTuple):
+    """What a header seems to say."""
+
+    role: str = ""  # with no seat: `Wins` for "Away score"
+    seat: int = 0  # 1 or 2; 3 for the winner and 4 for the loser
+    is_id: bool = False  # it may hold a code, and another column the name
+
+
+@lru_cache(maxsize=4096)
+def read_title(title: str) -> Title:
+    if len(title) > 60:
+        return Title()
+    field, number = meaning(title) or ("", 0)
+    if field in ("gamepoints", "cards", "suddendeath", "deckowner", "slot", "forfeit"):
+        return Title(title_of((field, 0), False), number)
+    if field == "game" or squash(title) == "shownas":
+        return Title(f"Game {number}" if field else "Shown as")
+    words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
+    seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
+    rest = [word for word in words if word not in _SIDE_OF and word not in _FILLERS]
+    found = {_ROLE_OF.get(word) for word in rest}
+    if None in found or len(seats) > 1:
+        return Title({"wins": "Wins", "player": "Name"}.get(field, field.capitalize()), number)
+    role = next((role for role in _WORDS if role in found), "")
+    if not role and ((seats and words[0] not in ("1", "2", "a", "b")) or "total" in words):
+        role = "Name" if seats else "Points"
+    if role == "Name" and "Number" in found:
+        role = "Number"
+    return Title(role, seats[0] if seats and role else 0, "id" in words)

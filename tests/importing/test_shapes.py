@@ -1,0 +1,412 @@
+"""Results as people and programs write them. Every file here is made up, in the manner of a real one."""
+
+import textwrap
+
+import pytest
+
+from c8site.importing.plan import Choices
+from c8site.importing.recognise import plan_import
+from c8site.problems import Problems
+
+
+def planned(text, *columns, shape=None, name="old.csv", **settings):
+    choices = Choices(shape, tuple(tuple(column.split("=")) for column in columns), settings)
+    return plan_import(textwrap.dedent(text).lstrip("\n").encode(), name, choices, Problems())
+
+
+def imported(text, *columns, warnings=(), **options):
+    plan = planned(text, *columns, **options)
+    events = list(plan.events())
+    assert [(problem.severity, problem.code) for problem in plan.all_problems(events)] == [
+        ("warning", w) for w in warnings
+    ]
+    return [event.results for event in events if event.results]
+
+
+def points(results):
+    return {row.player: row.figures.match_points for row in results.standings}
+
+
+def ranks(results):
+    return {row.player: row.rank for row in results.standings}
+
+
+# Round, the two players, and the games of each.
+EVENING = [
+    (1, "Sol", "Tia", 2, 0), (1, "Uma", "Vic", 1, 2), (1, "Wes", None, 2, 0),
+    (2, "Wes", "Sol", 1, 1), (2, "Tia", "Vic", 0, 2), (2, "Uma", None, 2, 0),
+    (3, "Vic", "Sol", 1, 2), (3, "Uma", "Wes", 2, 1), (3, "Tia", None, 2, 0),
+]  # fmt: skip
+POINTS = {"Sol": 7, "Vic": 6, "Uma": 6, "Wes": 4, "Tia": 3}
+
+
+def rows(header, row, bye, draw=None, matches=EVENING):
+    """Writes the evening with a format for a match, a bye and a draw."""
+    lines = [header]
+    for n, (number, a, b, x, y) in enumerate(matches):
+        known = {"r": number, "t": n % 3 + 1, "a": a, "b": b, "x": x, "y": y, "hi": max(x, y), "lo": min(x, y), "n": n}
+        known |= {"w": a if x >= y else b, "l": b if x >= y else a, "p": int(x > y), "q": int(y > x), "s": 1 + (y > x)}
+        known |= {"W": "W" if x > y else "L", "V": "L" if x > y else "W"}
+        lines.append((bye if b is None else draw if x == y and draw else row).format(**known))
+    return "\n".join(lines) + "\n"
+
+
+MATCH_LISTS = {
+    "snake case": rows("round,player1,player2,player1_wins,player2_wins,draws", "{r},{a},{b},{x},{y},0", "{r},{a},BYE,2,0,0"),
+    "the seat last": rows("round;player1;player2;wins_p1;wins_p2;g1_on_play", "{r};{a};{b};{x};{y};{b}", "{r};{a};;;;"),
+    "decks between": rows(
+        "Round,Player 1,Player 1 Deck,Player 2,Player 2 Deck,Result",
+        "Round {r},{a},Red,{b},Blue,{w} won {hi}-{lo}-0", "Round {r},{a},Red,-,,{a} was awarded a bye",
+        "Round {r},{a},Red,{b},Red,1-1-0 Draw",
+    ),
+    "a chess program": rows(
+        "Round;Board;WhiteNr;WhiteName;WhiteElo;WhitePoints;Result;BlackPoints;BlackElo;BlackName;BlackNr",
+        '{r};{t};{n};"{a}";0;1.0;{p}-{q};0.5;0;"{b}";{n}', '{r};-;{n};"{a}";0;0.0;1;;;pairing allocated bye',
+        '{r};{t};{n};"{a}";0;1.0;1/2-1/2;0.5;0;"{b}";{n}',
+    ),
+    "totals so far": rows(
+        "Rd,White player,Score,Result,Score,Black player", "{r},{a},2,{p} - {q},1,{b}", '{r},{a},0,"1 - ",,BYE', "{r},{a},1,½ - ½,1,{b}"
+    ),
+    "winner and loser": rows("Date,Round,Winner,Loser,Score", "2024-05-03,{r},{w},{l},{hi}-{lo}", "2024-05-03,{r},{a},bye,"),
+    "their scores": rows("winner_name,winner_score,loser_name,loser_score", "{w},{hi},{l},{lo}", "{a},2,BYE,0"),
+    "the winner named": rows("Rnd,Home,Away,Winner", "{r},{a},{b},{w}", "{r},{a},Bye,{a}", "{r},{a},{b},Draw"),
+    "the winner's games first": rows("Round,P1,P2,Winner,Score", "{r},{a},{b},{w},{hi}-{lo}", "{r},{a},,,", "{r},{a},{b},,1-1"),
+    "the winner's side": rows("Round,White,Black,Winner", "{r},{a},{b},{s}", "{r},{a},BYE,white", "{r},{a},{b},draw"),
+    "the seat as the result": rows("round,player_a,player_b,result", "{r},{a},{b},{s}", "{r},{a},BYE,1", "{r},{a},{b},0"),
+    "one for a win": rows("Round,Player,Opponent,Result", "{r},{a},{b},{p}", "{r},{a},BYE,1", "{r},{a},{b},0.5"),
+    "from both sides": rows(
+        "Player,Round,Opponent,Result", "{a},{r},{b},{W}\n{b},{r},{a},{V}", "{a},{r},BYE,W", "{a},{r},{b},D\n{b},{r},{a},D"
+    ),
+    "wins and losses": rows("Round,Player,Opponent,W,L,D", "{r},{a},{b},{x},{y},0", "{r},{a},BYE,2,0,0"),
+    "German": rows("Turnier;Runde;Tisch;Spieler 1;Spieler 2;Ergebnis", "Pokal;{r};{t};{a};{b};{x}:{y}", "Pokal;{r};;{a};spielfrei;+"),
+    "French": rows("Ronde;Joueur A;Score A;Score B;Joueur B", "{r};{a};{x};{y};{b}", "{r};{a};;;"),
+    "Spanish": rows("Ronda,Blancas,Resultado,Negras", "{r},{a},{p}-{q},{b}", "{r},{a},1,bye", '{r},{a},"0,5-0,5",{b}'),
+    "codes beside the names": rows(
+        "match_id,round,player1_id,player1_name,player2_id,player2_name,scores_csv,winner_id",
+        "9{n},{r},7{a},{a},7{b},{b},{x}-{y},7{w}", "9{n},{r},7{a},{a},,BYE,,", "9{n},{r},7{a},{a},7{b},{b},1-1,",
+    ),
+    "a row a seat": rows(
+        "Round,Match,Player,Games won", "{r},{n},{a},{x}\n{r},{n},{b},{y}", "{r},{n},{a},2"
+    ),
+    "titles and notes": "Club night,,,\nVenue:,The back room,,\n,,,\n"
+    + rows("Round,Player 1,Player 2,Result", "{r},{a},{b},{x}-{y}", "{r},{a},BYE,") + ",,,\n,Thanks to all who came,,\nTotal,,,9\n",
+    "rounds as headings": "".join(
+        f"Round {n}\n" + rows("Bo.,Name,Pts.,Result,Pts.,Name", "{t},{a},0,{x}:{y},0,{b}", "{t},{a},0,1,,bye", None, EVENING[3 * n - 3 : 3 * n])
+        for n in (1, 2, 3)
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", MATCH_LISTS)
+def test_a_match_list(name):
+    assert planned(MATCH_LISTS[name]).is_sure
+    (results,) = imported(MATCH_LISTS[name])
+    assert (points(results), len(results.rounds), results.status) == (POINTS, 3, "finished")
+
+
+GUESSED = {
+    "unknown headers": rows("Kierr,Eka,Toka,E,T", "{r},{a},{b},{x},{y}", "{r},{a},BYE,2,0"),
+    "no header": rows("", "{a};{b};{x}:{y}", "{a};BYE;2:0"),
+    "the winner under an unknown header": rows("x,y,z", "{a},{b},{w}", "{a},BYE,{a}", "{a},{b},draw"),
+}
+
+
+@pytest.mark.parametrize("name", GUESSED)
+def test_columns_that_only_their_cells_explain_are_a_guess(name):
+    assert not planned(GUESSED[name]).is_sure
+    assert points(imported(GUESSED[name])[0]) == POINTS
+
+
+WALL_CHARTS = {
+    "letters": """
+        #,Place,Name,Rtng,Rd 1,Rd 2,Rd 3,Tot
+        1,1,Sol,1800,W5,D4,W2,2.5
+        2,2-3,Vic,1700,W3,W5,L1,2.0
+        3,,Uma,1600,L2,B---,W4,2.0
+        4,4,Wes,unr.,B---,D1,L3,1.5
+        5,5,Tia,900,L1,L2,BYE,1.0
+    """,
+    "colours, and a shared rank with no number": """
+        From the tournament database https://example.org;;;;;;;;
+        Spring Rapid;;;;;;;;
+        Last update 06.09.2025 12:00:00;;;;;;;;
+        Rk.;;Name;FED;1.Rd;2.Rd;3.Rd;Pts.; TB1
+        1;CM;Sol;AUT;  5w1;  4b½;  2b1;2,5;4
+        2;;Vic;AUT;  3b1;  5b+;  1w0;2;5
+        ;;Uma;AUT;  2w0;   -1;  4w1;2;5
+        4;;Wes;AUT;   -1;  1w½;  3b0;1,5;3
+        5;;Tia;AUT;  1b0;  2w-;   -1;1;2
+        ;;;;;;;;
+        Annotation:;;;;;;;;
+        Tie Break1: Buchholz;;;;;;;;
+    """,
+    "start numbers in another order": """
+        Rank,SNo,Name,1,2,3,Score
+        1,4,Sol,+W1,=B2,+B5,2½
+        2,5,Vic,+B3,+B1,-W4,2
+        3,3,Uma,-W5,+BYE,+W2,2
+        4,2,Wes,+BYE,=W4,-B3,1½
+        5,1,Tia,-B4,-W5,+BYE,1
+    """,
+    "three cells a round": """
+        Nr.,Name,1.Rd,,,2.Rd,,,3.Rd,,,Pkt
+        1,Sol,5,w,1,4,s,½,2,s,1,2.5
+        2,Vic,3,s,1,5,s,1,1,w,0,2
+        3,Uma,2,w,0,-,-,1,4,w,1,2
+        4,Wes,-,-,1,1,w,½,3,s,0,1.5
+        5,Tia,1,s,0,2,w,0,-,-,1,1
+    """,
+    "signs after the number": """
+        Pl,Name,R1,R2,R3
+        1,Sol,5+/w,4=/b,2+/b
+        2,Vic,3+/b,5+/b,1-/w
+        3,Uma,2-/w,0+,4+/w
+        4,Wes,0+,1=/w,3-/b
+        5,Tia,1-/b,2-/w,0+
+    """,
+    "opponents by name": """
+        Player,Round 1 opponent,Round 1 result,Round 2 opponent,Round 2 result,Round 3 opponent,Round 3 result
+        Sol,Tia,2-0,Wes,1-1,Vic,2-1
+        Vic,Uma,2-1,Tia,2-0,Sol,1-2
+        Uma,Vic,1-2,Bye,,Wes,2-1
+        Wes,Bye,2-0,Sol,1-1,Uma,1-2
+        Tia,Sol,0-2,Vic,0-2,BYE,W
+    """,
+    "a colon": "No,Name,1,2,3\n1.,Sol,5:W,4:D,2:W\n2.,Vic,3:W,5:W,1:L\n3.,Uma,2:L,0:W,4:W\n4.,Wes,0:W,1:D,3:L\n5.,Tia,1:L,2:L,0:W\n",
+}
+
+
+@pytest.mark.parametrize("name", WALL_CHARTS)
+def test_a_wall_chart(name):
+    plan = planned(WALL_CHARTS[name])
+    (results,) = imported(WALL_CHARTS[name])
+    assert (plan.shape, plan.is_sure, points(results), results.status) == ("wall chart", True, POINTS, "finished")
+    assert not any(row.points_differ for row in plan.event(0).compared)
+
+
+def test_what_a_wall_chart_has_and_c8site_has_not_is_named():
+    text = WALL_CHARTS["letters"].replace("L2,B---", "L2,H---").replace("L2,BYE", "L2,U---")
+    (results,) = imported(text, warnings=["left-out"])
+    assert points(results) == POINTS | {"Uma": 3, "Tia": 0}
+    assert (results.players["Uma"].sits_out, results.players["Tia"].dropped_after) == ((2,), 2)
+    assert [row.standing.player for row in planned(text).event(0).compared if row.points_differ] == ["Uma", "Tia"]
+
+
+LEAGUE = {"Sol": 7, "Tia": 6, "Vic": 3, "Uma": 1}
+CROSSTABLES = {
+    "by number": """
+        Club championship;;;;;;;;
+        Rk.;;Name;Rtg;1;2;3;4;Pts.;TB1
+        1;FM;Sol;2100;*;1;1;½;2,5;3,25
+        2;;Tia;2000;0;*;+;1;2;1,5
+        3;;Vic;1900;0;-;*;1;1;0,5
+        4;;Uma;1800;½;0;0;*;0,5;1,25
+    """,
+    "letters, in another order across": ",Uma,Sol,Tia,Vic\nSol,D,,W,W\nTia,W,L,,W\nVic,W,L,L,\nUma,,D,L,L\n",
+    "scores": "Player,Sol,Tia,Vic,Uma,Total\nSol,X,2-1,2-0,1-1,7\nTia,1-2,X,2-0,2-1,6\nVic,0-2,0-2,X,2-0,3\nUma,1-1,1-2,0-2,X,1\nTotal,3,5,6,7,\n",
+    "one half": "vs,Sol,Tia,Vic,Uma\nSol,,2:1,2:0,1:1\nTia,,,2:0,2:1\nVic,,,,2:0\nUma,,,,\n",
+    "each player's own games": ",Sol,Tia,Vic,Uma\nSol,-,2,2,1\nTia,1,-,2,2\nVic,0,0,-,2\nUma,1,1,0,-\n",
+    "initials across": "Nom,S,T,V,U,Pts\nSol,0,1,1,0.5,2.5\nTia,0,0,1,1,2\nVic,0,0,0,1,1\nUma,0.5,0,0,0,0.5\n",
+    "numbers and no header for the names": ",,1,2,3,4\n1,Sol,x,1,1,=\n2,Tia,0,x,1,1\n3,Vic,0,0,x,1\n4,Uma,=,0,0,x\n",
+    "a word and a score": ",Sol,Tia,Vic,Uma\nSol,,W 2-1,W 2-0,D 1-1\nTia,L 1-2,,W 2-0,W 2-1\nVic,L 0-2,L 0-2,,W 2-0\nUma,D 1-1,L 1-2,L 0-2,\n",
+}
+
+
+@pytest.mark.parametrize("name", CROSSTABLES)
+def test_a_crosstable(name):
+    plan = planned(CROSSTABLES[name])
+    (results,) = imported(CROSSTABLES[name])
+    assert (plan.shape, plan.is_sure, points(results)) == ("crosstable", True, LEAGUE)
+    assert (results.settings.format, results.status) == ("round robin", "finished")
+    assert not any(row.points_differ for row in plan.event(0).compared)
+
+
+@pytest.mark.parametrize("gap", [" ", "", ", "])
+def test_a_crosstable_in_which_all_met_twice(gap):
+    text = "No;Name;1;2;3;4\n1;Sol;**;1_1;1_0;½_½\n2;Tia;0_0;**;1_1;1_½\n3;Vic;0_1;0_0;**;0_1\n4;Uma;½_½;0_½;1_0;**\n"
+    (results,) = imported(text.replace("_", gap))
+    assert (points(results), results.settings.meetings) == ({"Sol": 11, "Tia": 10, "Vic": 6, "Uma": 6}, 2)
+
+
+def test_a_crosstable_with_gaps_is_a_league_that_goes_on():
+    text = CROSSTABLES["one half"].replace("Tia,,,2:0", "Tia,,,")
+    (results,) = imported(text)
+    assert [sorted(match.table.players) for _, match in results.open_matches] == [["Tia", "Vic"]]
+    assert (results.status, imported(text, finished="yes")[0].status) == ("running", "finished")
+
+
+def test_crosstables_below_one_another_are_an_event_each():
+    one = CROSSTABLES["one half"].replace("vs", "")
+    events = imported(
+        f"Group A\n{one}\nGroup B\n{one.replace('Sol', 'Yan').replace('Tia', 'Zed').replace('Vic', 'Ali')}"
+    )
+    assert [(each.settings.name, each.standings[0].player) for each in events] == [
+        ("Group A", "Sol"),
+        ("Group B", "Yan"),
+    ]
+
+
+PLACES = {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 3, "Wes": 5}
+PLACINGS = {
+    "a service's export": "Participant Name,Seed,Final Rank,Challonge Username\nTia,1,2,t\nSol,2,1,s\nWes,3,5,\nUma,4,3,u\nVic,5,3,v\n",
+    "tags": "placement,gamerTag,team\n1,Sol,North\n2,Tia,\n3,Uma,North\n3,Vic,\n5,Wes,\n",
+    "ranges": "Platz;Spieler;Punkte\n1.;Sol;9\n2.;Tia;6\n3-4;Uma;3\n;Vic;3\n5.;Wes;0\n\n;Stand: Freitag;\n",
+    "words": "Name,Finish\nSol,Champion\nTia,Runner-up\nUma,Top 4\nVic,Semi-finalist\nWes,5th\n",
+    "one with no place": "Pos,Player\n1st,Sol\n2nd,Tia\nT3,Uma\nT3,Vic\n,Wes\n",
+    "a record beside": "Rank,Name,Points,W-L-D,OMW%\n1,Sol,9,3-0-0,55%\n2,Tia,6,2-1-0,60%\n3,Uma,3,1-2-0,50%\n3,Vic,3,1-2-0,50%\n5,Wes,0,0-3-0,41%\n",
+    "results with no opponents": "Rank,Name,R1,R2,R3,Total\n1,Sol,1,1,1,3\n2,Tia,1,1,0,2\n3,Uma,0,0,1,1\n3,Vic,0,1,0,1\n5,Wes,0,0,0,0\n",
+}
+
+
+@pytest.mark.parametrize("name", PLACINGS)
+def test_placings(name):
+    (results,) = imported(PLACINGS[name])
+    assert (planned(PLACINGS[name]).is_sure, results.placings_only, ranks(results)) == (True, True, PLACES)
+
+
+def test_first_and_last_names_are_joined():
+    (results,) = imported("Rang;Vorname;Nachname\n1;Sol;Reed\n2;Sol;Moss\n")
+    assert ranks(results) == {"Sol Reed": 1, "Sol Moss": 2}
+
+
+def test_with_no_places_the_order_counts_if_the_organizer_says_so():
+    assert not planned("Name,Pts\nSol,9\nTia,9\nUma,3\n").is_sure
+    assert ranks(imported("Name\nSol\nTia\nUma\n", shape="placings")[0]) == {"Sol": 1, "Tia": 2, "Uma": 3}
+    assert ranks(imported("Name,Pts\nUma,3\nSol,9\nTia,9\n", shape="placings")[0]) == {"Sol": 1, "Tia": 1, "Uma": 3}
+
+
+def twice(header, first, second, row="{r},{a},{b},{x},{y}"):
+    one, two = (rows(header, f"{key},{row}", f"{key},{row}".replace("{b}", "BYE")) for key in (first, second))
+    return one + two.partition("\n")[2]
+
+
+SCORES = "Player 1,Player 2,Wins 1,Wins 2"
+SEVERAL = {
+    "by name": (twice(f"Tournament,Round,{SCORES}", "Spring", "Autumn"), [("Spring", None), ("Autumn", None)]),
+    "by date": (twice(f"Date,Round,{SCORES}", "03/05/2024", "17/05/2024"), [("Old 2024-05-03", "2024-05-03"), ("Old 2024-05-17", "2024-05-17")]),
+    "one name on two days": (
+        twice(f"Event,Date,Round,{SCORES}", "Friday,5/3/24", "Friday,5/17/24"), [("Friday", "2024-05-03"), ("Friday", "2024-05-17")]
+    ),
+    "by an unknown header": (twice(f"cube_no,Round,{SCORES}", 7, 8), [("Old 7", None), ("Old 8", None)]),
+    "by the day, with no rounds": (
+        twice(f"played_at,{SCORES}", "2024-05-03 19:1{n}", "2024-05-10 19:1{n}", "{a},{b},{x},{y}"),
+        [("Old 2024-05-03", "2024-05-03"), ("Old 2024-05-10", "2024-05-10")],
+    ),
+    "under headings": (
+        "".join(f"{title}\n{MATCH_LISTS['snake case']}\n" for title in ("Spring Cup, 3 May 2024".replace(",", ""), "Autumn Cup")),
+        [("Spring Cup 3 May 2024", "2024-05-03"), ("Autumn Cup", None)],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SEVERAL)
+def test_several_events_in_one_list(name):
+    text, expected = SEVERAL[name]
+    events = imported(text)
+    assert [(each.settings.name, each.settings.date and str(each.settings.date)) for each in events] == expected
+    assert [points(each) for each in events] == [POINTS, POINTS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "season,player,seed,placement\n1,Sol,2,1\n1,Tia,1,2\n2,Tia,1,1\n2,Sol,2,2\n",
+        "Year,Place,Name\n2019,1,Sol\n,2,Tia\n2020,1,Tia\n,2,Sol\n",
+        "Place,Name,Club,Pts\n2019\n1,Sol,North,3\n2,Tia,South,0\n2020\n1,Tia,South,3\n2,Sol,North,0\n",
+    ],
+)
+def test_several_events_in_one_list_of_placings(text):
+    assert [ranks(each) for each in imported(text)] == [{"Sol": 1, "Tia": 2}, {"Tia": 1, "Sol": 2}]
+
+
+# A double elimination of six, in which the two top seeds have byes: its round, the winner and the loser.
+DOUBLE = [
+    ("1", "Winners Quarter-Final", "Vic", "Wes"), ("1", "Winners Quarter-Final", "Uma", "Xia"),
+    ("2", "Winners Semi-Final", "Sol", "Vic"), ("2", "Winners Semi-Final", "Tia", "Uma"),
+    ("-1", "Losers Quarter-Final", "Vic", "Xia"), ("-1", "Losers Quarter-Final", "Uma", "Wes"),
+    ("3", "Winners Final", "Sol", "Tia"), ("-2", "Losers Semi-Final", "Uma", "Vic"), ("-3", "Losers Final", "Tia", "Uma"),
+    ("4", "Grand Final", "Tia", "Sol"), ("4", "Grand Final Reset", "Sol", "Tia"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("label", [0, 1, None])
+@pytest.mark.parametrize("order", ["as played", "the final first", "a bracket at a time"])
+def test_a_double_elimination(label, order):
+    matches = DOUBLE[::-1] if order == "the final first" else DOUBLE
+    if order == "a bracket at a time" and label is not None:
+        matches = sorted(DOUBLE, key=lambda match: match[0].startswith("-"))
+    lines = (f"{'' if label is None else match[label] + ','}{match[2]},{match[3]},3-1\n" for match in matches)
+    (results,) = imported(
+        "Round," * (label is not None) + "Winner,Loser,Score\n" + "".join(lines), warnings=["score-capped"]
+    )
+    assert (results.settings.format, results.status) == ("double elimination", "finished")
+    assert ranks(results) == {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 4, "Wes": 5, "Xia": 5}
+
+
+def test_a_single_elimination_with_byes_has_two_third_places():
+    (results,) = imported("Winner,Loser\nVic,Wes\nTia,Uma\nSol,Vic\nSol,Tia\n")
+    assert (results.settings.format, results.settings.best_of, ranks(results)) == ("single elimination", 1, PLACES)
+
+
+def test_a_match_for_third_place():
+    text = "Round,Winner,Loser\n1,Vic,Wes\n2,Sol,Vic\n2,Tia,Uma\n3,Sol,Tia\n0,Vic,Uma\n"
+    assert ranks(imported(text)[0]) == PLACES | {"Uma": 4}
+
+
+def test_two_rounds_of_swiss_are_no_knock_out_and_not_finished():
+    (results,) = imported("Round,Winner,Loser\n1,Sol,Tia\n1,Uma,Vic\n2,Sol,Uma\n2,Tia,Vic\n")
+    assert (results.settings.format, results.status) == ("swiss", "running")
+
+
+@pytest.mark.parametrize(("semi", "final"), [("Semifinals", "Finals"), (4, 5)])
+def test_a_top_cut_leaves_the_swiss_points_alone(semi, final):
+    cut = [(semi, "Sol", "Wes", 2, 0), (semi, "Uma", "Vic", 2, 1), (final, "Sol", "Uma", 0, 2)]
+    (results,) = imported(rows(f"Round,{SCORES}", "{r},{a},{b},{x},{y}", "{r},{a},BYE,,", None, EVENING + cut))
+    assert (points(results), results.settings.top_cut, results.standings[0].player) == (POINTS, 4, "Uma")
+
+
+def test_more_rounds_may_be_to_come():
+    assert imported(MATCH_LISTS["snake case"], rounds="4")[0].next_number == 4
+
+
+@pytest.mark.parametrize(
+    ("result", "forfeits"),
+    [("0--1", ("Tia",)), ("DQ-0", ("Sol",)), ("+/-", ("Tia",)), ("0F-1F", ("Sol",)), ("Tia forfeited the match", ("Tia",)),
+     ('"Sol forfeited the match, Tia forfeited the match"', ("Sol", "Tia")), ("Sol won by forfeit", ("Tia",))],
+)  # fmt: skip
+def test_forfeits(result, forfeits):
+    (results,) = imported(f"Round,Player 1,Player 2,Result\n1,Sol,Tia,{result}\n1,Uma,Vic,2-0\n")
+    assert results.event.rounds[0].tables[0].forfeits == forfeits
+
+
+def test_each_games_own_score():
+    (results,) = imported(
+        'date,winner,loser,score\n2024-05-03,Sol,Tia,"11-3, 9-11, 11-8"\n2024-05-03,Uma,Vic,"11-7, 11-7"\n'
+    )
+    assert [table.wins for table in results.event.rounds[0].tables] == [(2, 1), (2, 0)]
+
+
+REFUSED = {
+    "both lost": (CROSSTABLES["by number"].replace("*;1;1;½", "*;0;1;½"), "contradiction", ["Sol", "Tia", "F3", "E4"]),
+    "other scores": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,0-2"), "contradiction", ["C2", "B3"]),
+    "both won a round": (WALL_CHARTS["letters"].replace("L1,L2", "W1,L2"), "contradiction", ["Sol", "Tia", "E2", "E6"]),
+    "no such opponent": (WALL_CHARTS["letters"].replace("L2,BYE", "L2,W9"), "unknown-player", ["W9"]),
+    "a comma in a name": (MATCH_LISTS["snake case"].replace("1,Uma", "1,Moss, Uma"), "row-too-long", ["more cells than the header"]),
+    "a word for a score": (MATCH_LISTS["snake case"].replace("Tia,2,0", "Tia,two,0"), "bad-score", ['"two"']),
+    "events that nothing tells apart": (
+        MATCH_LISTS["snake case"] + MATCH_LISTS["snake case"].partition("\n")[2].replace("Sol", "Yan") * 30, "seated-twice", ["several events"]
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_one_cause_gives_one_message(name):
+    text, code, words = REFUSED[name]
+    plan = planned(text)
+    (problem,) = plan.all_problems(list(plan.events()))
+    assert (problem.severity, problem.code, [word for word in words if word not in problem.message]) == (
+        "error",
+        code,
+        [],
+    )
+    assert "sheet" not in problem.message
