@@ -1,5 +1,6 @@
 """Seeded made-up events, played through c8site's own proposals. The benchmarks use them too."""
 
+import os
 import random
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from c8site.parse.keys import SETTINGS
 from c8site.rules.pods import seat_draft
 from c8site.rules.results import Results
 
+THOROUGH = bool(os.environ.get("C8SITE_THOROUGH"))  # then the rules are tried on many more seeds and sizes
 SYLLABLES = (
     "ba be bo da di do fa fe ga gu ha ji ka ko la li lo ma me mi na ne no pa pi ra re ro sa si ta to va vi ya zo"
 )

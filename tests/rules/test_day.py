@@ -12,7 +12,7 @@ from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.validate import validate
 from tests.rules.reference import Field, kept_out, partitions
-from tests.simulate import paired, seated_late, signed_up, start, steps, with_arrivals, with_players
+from tests.simulate import THOROUGH, paired, seated_late, signed_up, start, steps, with_arrivals, with_players
 
 # The settings, the sign-up and what happens during play.
 PARTS = {
@@ -27,9 +27,10 @@ PARTS = {
 }
 PARTS["all"] = tuple({k: v for part in PARTS.values() for k, v in part[n].items()} for n in range(3))
 PARTS["all"][0]["capacity"] = 18
+SEEDS = 60 if THOROUGH else 14
 
 
-def days(part, seeds=30, **more):
+def days(part, seeds=SEEDS, **more):
     """Even seeds have the part alone. Odd ones mix it with drops, forfeits and a cut."""
     settings, sign_up, play = PARTS[part]
     for seed in range(seeds):
@@ -67,7 +68,7 @@ def test_every_swiss_round_is_the_best_for_those_who_are_in(part):
             checked += 1
         if not PARTS[part][2].get("arrivals"):  # one who finds no opponent does miss the round
             assert {problem.code for problem in problems} <= {"cut-tie", "not-used"}
-    assert checked > 90
+    assert checked > 3 * SEEDS
 
 
 @pytest.mark.parametrize("size", [3, 4])

@@ -33,11 +33,11 @@ def test_a_rounds_length(text, length):
         (8, {"format": "double elimination"}, 6),
         (8, {"top_cut": 2, "cut_format": "double elimination"}, 5),
         (16, {"format": "single elimination", "table_size": 4}, 2),
-        (8, {"rounds": 50, "top_cut": 8}, 50),
+        (8, {"rounds": 50, "top_cut": 8}, 53),
         (8, {"finished": True}, 0),
     ],
 )
-def test_the_rounds_that_get_a_sheet(players, settings, rounds):
+def test_the_rounds_that_an_event_is_expected_to_take(players, settings, rounds):
     assert expected_rounds(start(players, **settings)) == rounds
 
 

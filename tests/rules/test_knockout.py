@@ -5,7 +5,7 @@ import pytest
 from c8site.load import evaluate
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from tests.simulate import played, start, steps
+from tests.simulate import THOROUGH, played, start, steps
 
 KINDS = [
     {"format": format_, **more}
@@ -22,7 +22,7 @@ def label(settings):
 @pytest.mark.parametrize("upsets", [0, 0.08])
 def test_every_size_plays_to_its_end(settings, upsets, folder):
     lives = 2 if "double" in label(settings) else 1
-    for players in range(4, 41):
+    for players in range(4, 41) if THOROUGH else (4, 5, 6, 7, 8, 9, 12, 16, 17, 33):
         for count, results in enumerate(steps(start(players, players, **settings), players, upsets, forfeits=upsets)):
             assert count < 30
             if results.knockout and results.knockout.fixed and results.next_round:

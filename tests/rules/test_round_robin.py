@@ -15,7 +15,7 @@ from c8site.rules.standings import by_round
 from c8site.validate import validate
 from c8site.validate.pairing import check_pairing
 from tests.rules.reference import round_robin_ladder
-from tests.simulate import paired, score, seated_late, start, with_players
+from tests.simulate import THOROUGH, paired, score, seated_late, start, with_players
 
 
 def league(players, seed=0, **settings):
@@ -107,7 +107,7 @@ def test_a_schedule_that_was_typed_in_part_is_completed_in_the_fewest_rounds(siz
 
 def test_the_ladder_equals_a_slow_one_with_open_tables_leavers_and_late_arrivals():
     by_head_to_head = 0
-    for seed in range(90):
+    for seed in range(2000 if THOROUGH else 90):
         dice = random.Random(seed)
         settings = {"meetings": 1 + (seed % 4 == 0), "points": seed % 3 == 0, "best_of": 1 if seed % 5 < 2 else 3}
         event = league(dice.randint(4, 8), seed, tie_breakers=seed % 7 > 0, **settings)

@@ -11,7 +11,7 @@ from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.seating import first_player
 from c8site.validate import validate
-from tests.simulate import signed_up, start, steps
+from tests.simulate import THOROUGH, signed_up, start, steps
 
 
 def any_event(format_, seed):
@@ -80,7 +80,7 @@ def recorded(event):
 @pytest.mark.parametrize("format_", ["swiss", "round robin", *ELIMINATIONS])
 def test_sorting_changes_nothing_recorded(format_):
     waited = checked = 0
-    for seed in range(24):
+    for seed in range(400 if THOROUGH else 18):
         dice, states = random.Random(seed), any_event(format_, seed)
         for event in states[-3:] + states[:1]:
             last = event.rounds[-1]
@@ -93,7 +93,7 @@ def test_sorting_changes_nothing_recorded(format_):
             before = recorded(state)
             assert recorded(shuffled(state, dice)) == before, seed
             waited, checked = waited + bool(before["out"][0]), checked + 1
-    assert waited > 10 and checked > 60
+    assert waited > 10 and checked > 45
 
 
 @pytest.mark.parametrize("format_", ELIMINATIONS)

@@ -11,7 +11,7 @@ from c8site.rules.larger_tables import table_sizes
 from c8site.rules.results import Results
 from c8site.rules.swiss import Entrant, pair
 from tests.rules.reference import Field, partitions
-from tests.simulate import played, start, steps
+from tests.simulate import THOROUGH, played, start, steps
 
 
 def fields(players, seed, rounds, **options):
@@ -25,7 +25,7 @@ def fields(players, seed, rounds, **options):
 
 @pytest.mark.parametrize("players", range(4, 11))
 def test_brute_force_finds_no_better_pairing(players):
-    for seed in range(24 if players < 9 else 8):
+    for seed in range(24 if THOROUGH else 12 if players < 9 else 4):
         rounds = 3 + seed % 4
         for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 7 == 3):
             assert field.is_best(field.chosen(), rounds - len(field.event.rounds))
@@ -35,7 +35,7 @@ def test_brute_force_finds_no_better_pairing(players):
     ("players", "rounds"), [(11, 13), (12, 14), (17, 9), (24, 20), (45, 8), (64, 12), (129, 8), (300, 6)]
 )
 def test_the_whole_graph_has_no_better_pairing(players, rounds):
-    for seed in range(12 if players < 100 else 3):
+    for seed in range(12) if THOROUGH else range(4) if players < 50 else [players % 3]:
         for field in fields(players, seed, rounds, points=seed % 2 == 1, repeat_byes=seed % 4 == 2):
             if len(field.names) > 10:
                 assert field.cost(field.chosen()) == field.cost(field.whole_graph())
@@ -115,7 +115,7 @@ def test_table_sizes(players, size, sizes):
 @pytest.mark.parametrize("size", [3, 4])
 @pytest.mark.parametrize("players", range(4, 11))
 def test_larger_tables_are_optimal_in_small_fields(players, size):
-    for seed in range(3):
+    for seed in range(3) if THOROUGH or players < 9 else [1]:
         for field in fields(players, seed, 4, table_size=size):
             assert field.is_best(field.chosen(), 0)
 

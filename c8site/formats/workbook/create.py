@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Collection
+from functools import cache
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -66,6 +67,7 @@ _STYLES: dict[CellStyle, dict[str, object]] = {
 }
 
 
+@cache
 def _blank_workbook() -> tuple[bytes, dict[CellStyle, int]]:
     """Makes a workbook with only the sheet that explains it. Gives its bytes, and the number of each style."""
     book = Workbook()
