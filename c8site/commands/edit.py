@@ -70,7 +70,10 @@ def _advise_after_adding(results: Results) -> None:
     newest, last = results.event.players[-1], results.rounds[-1] if results.rounds else None
     if last is None or newest.joined is None or newest.name in last.round.players:
         return
-    if results.knockout_rounds and results.settings.format == "swiss":
+    if results.in_any_order:
+        if results.unseated:
+            console.next_step('"c8site pair --rest" gives them their matches.')
+    elif results.knockout_rounds and results.group_stage:
         click.echo("The top cut has begun, so they have no match to play.")
     elif newest.joined > last.number and results.status != "finished":
         click.echo(f"They join in round {newest.joined}.")
@@ -192,23 +195,32 @@ def seat(file: Path | None, force: bool) -> None:
 
 @click.command()
 @file_argument
-@click.option("--table", type=int, metavar="N", required=True, help="The table's number.")
+@click.option("--table", type=int, metavar="N", help="The table's number.")
+@click.option("--players", metavar="A,B", help="Or those who sit at it, in the order of your figures.")
 @click.option("--round", "round_", type=int, metavar="N", help="Default: the last round.")
 @key_options(_TABLE_KEYS)
 @click.option("--clear", is_flag=True, help="Remove the table's result.")
 @redo_option
 @force_option
 def score(
-    file: Path | None, table: int, round_: int | None, clear: bool, redo: bool, force: bool, **options: Any
+    file: Path | None,
+    table: int | None,
+    players: str | None,
+    round_: int | None,
+    clear: bool,
+    redo: bool,
+    force: bool,
+    **options: Any,
 ) -> None:
     """Record or correct one table's result. What you give replaces the whole result.
 
-    Figures go in the order in which the table's players are listed.
+    Figures go in the order in which the table's players are listed, or in which you name them.
 
     \b
     Examples:
       c8site score --table 3 --result 2-1
       c8site score --table 3 --games "W,4 2,W W,1"
+      c8site score --players "Ben,Ada" --result 2-0
       c8site score --round 1 --table 2 --forfeit Ben
     """
     typed = {
@@ -216,18 +228,26 @@ def score(
     }
     if bool(typed) == clear:
         raise click.UsageError("Give either a result, as in --result 2-1, or --clear.")
-    session = open_session(file, force)
+    if (table is None) == (players is None):
+        raise click.UsageError('Say which match, with either --table 3 or --players "Ada,Ben".')
+    session, names = open_session(file, force), []
     if round_ is None:  # the last round that was read may not be the last that was played
         (loaded := session.read()).require_unplayed(len(loaded.require_event().rounds) + 1)
-    change = apply(session, lambda event: actions.record_result(event, table, typed, round_), redo)
+    if table is None:
+        event = session.read().require_event()
+        names = [player.name for player in find_players(event, split_list(players or "") or [""], "players")]
+        round_, table = actions.find_meeting(event, names, round_)
+    change = apply(session, lambda event: actions.record_result(event, table, typed, round_, names), redo)
     if change.loaded.results and not redo:
         _advise_after_score(change.loaded.results, table, round_)
 
 
 def _advise_after_score(results: Results, table: int, round_: int | None) -> None:
     last, (scored, entry) = results.rounds[-1], actions.find_table(results.event, table, round_)
-    playing = [match for match in last.matches if not match.over]
-    if entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
+    playing = [match for _, match in results.open_matches]
+    if results.in_any_order and playing:
+        console.next_step(f"{counted(len(playing), 'match', 'matches')} still to play.")
+    elif entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
         console.next_step("enter the same score again, with --cards or --sudden-death beside it.")
     elif scored.number < last.number and pairing.may_pair_again(results.event):
         console.next_step(f'round {last.number} stands as paired. If it has not begun, "c8site pair --redo" renews it.')

@@ -1,6 +1,6 @@
 """Changes to an event's settings, players and results. Each is a pure function from event to event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from c8site.editing.typed import Typed, field, find_players, read_keys, read_name, read_table
@@ -196,6 +196,8 @@ def record_result(
     round_, old = find_table(event, table, round_number)
     if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
         raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
+    if order and sorted(order) != sorted(old.players):
+        raise refuse(field("players"), "busy", "this table was paired again just now, so it was left alone. Try again.")
     new = read_table(event, replace(old, players=tuple(order or old.players)), typed).reseated(old.players)
     if not new.has_outcome and (given := [key.key for key in OUTCOME_KEYS if typed.get(key.key, "").strip()]):
         message = f"{quoted(typed[given[0]])} says nothing about this table. Enter its result."
@@ -221,3 +223,15 @@ def with_slots(event: Event, first: Round) -> Event:
         return event
     tables = (replace(table, slot=slotted.slot) for table, slotted in zip(old.tables, first.tables, strict=True))
     return with_round(event, replace(old, tables=tuple(tables), byes=first.byes))
+
+
+def record_placings(event: Event, places: Mapping[str, tuple[str, str]]) -> Event:
+    """Give players their final places, each typed in a field of its own. With any place, the event is finished."""
+    if event.rounds:
+        raise refuse(field("place"), "cannot-edit", "this event has rounds, so its places follow from their results.")
+    for name, (at, text) in places.items():
+        try:
+            event = change_player(event, name, {"place": text})
+        except Refused as refused:
+            raise Refused(problem._replace(place=field(at)) for problem in refused.problems) from None
+    return change_settings(event, {"finished": "yes" if any(p.final_place for p in event.players) else ""})

@@ -21,6 +21,7 @@ from c8site.load import Loaded, load
 from c8site.model import Event, Player, Round, Table
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
 from c8site.problems import Hint, Place, Problem, Refused
+from c8site.rules.schedule import format_of
 from c8site.storage import atomic_write, digest, display_path, exclusive, read_bytes
 from c8site.wording import counted, listed
 
@@ -191,7 +192,7 @@ def _find(loaded: Loaded, store: _Store) -> list[LostResult]:
     missing = {key for key, replaced in store.watched.items() if not _holds_result(tables.get(key), replaced)}
     seats = {(r.number, name): t for r in now.rounds for t in r.tables for name in t.players} if missing else {}
     by_players = {(r.number, frozenset(t.players)): t for r in now.rounds for t in r.tables} if missing else {}
-    lost = []
+    lost, several_tables = [], format_of(now).any_order
     for copy, event in _states(loaded, now, store) if missing else ():
         for key, table in _tables(*event.rounds).items():
             if key not in missing or not _holds_result(table, store.watched[key]):
@@ -200,7 +201,7 @@ def _find(loaded: Loaded, store: _Store) -> list[LostResult]:
             round_, number = map(int, key.split(":"))
             # Its players may sit at a table of another number now, or have played others.
             own = by_players.get((round_, frozenset(table.players)))
-            theirs = [own] if own else [seats.get((round_, name)) for name in table.players]
+            theirs = [own] if own or several_tables else [seats.get((round_, name)) for name in table.players]
             if not any(_holds_result(each, store.watched[key] if own else []) for each in theirs):
                 lost.append(LostResult(round_, number, table, event, copy))
     return sorted(lost, key=lambda each: each[:2])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.editing import lost_results
+from c8site.editing.actions import with_slots
 from c8site.editing.history import History, Step
 from c8site.editing.read_back import not_edited, reads_as
 from c8site.editing.summary import summary
@@ -77,7 +78,15 @@ class Session:
             change = planned(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
-            return self._save(before, _read_back(before, new, change, self._load), summary(change))
+            said, knockout = (
+                summary(change),
+                before.results and before.results.knockout_rounds and before.results.knockout,
+            )
+            if knockout and knockout.with_slots:  # from now on, sorting the players changes nothing
+                with contextlib.suppress(Refused):
+                    slotted = with_slots(new, knockout.with_slots)
+                    return self._save(before, _read_back(before, slotted, planned(before, slotted), self._load), said)
+            return self._save(before, _read_back(before, new, change, self._load), said)
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """For mending text that could not be read, which no event stands for. It must do away with a problem."""

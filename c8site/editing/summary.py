@@ -6,7 +6,7 @@ from c8site.formats.difference import Changed, Difference, RoundChange, changed_
 from c8site.model import Event, Player, Table
 from c8site.parse.keys import Key, as_written
 from c8site.rules.match import decide
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import format_of, terms_of
 from c8site.wording import counted, listed, quoted
 
 
@@ -28,7 +28,7 @@ def _parts(change: Difference) -> list[str]:
     if added := [c.new.name for c in players if c.new and not c.old]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
-    parts += _players([(c.old, c.new) for c in players if c.old and c.new])
+    parts += _players([(c.old, c.new) for c in players if c.old and c.new], format_of(change.new).any_order)
     paired = [
         r for r in change.rounds if any(not (c.old and c.new) or c.old.players != c.new.players for c in r.tables)
     ]
@@ -57,18 +57,19 @@ def _setting(event: Event, key: Key) -> str:
     return f"set {key.key} to {_value(value)}" if key.key in event.stated else f"cleared {key.key}"
 
 
-def _players(pairs: list[tuple[Player, Player]]) -> list[str]:
+def _players(pairs: list[tuple[Player, Player]], is_league: bool) -> list[str]:
     if len(pairs) > 1 and all(new.pod and old.seat != new.seat for old, new in pairs):
         return [f"seated {counted(len(pairs), 'player')} for the draft"]
     if len(pairs) < 4:
-        return [part for old, new in pairs for part in _player(old, new)]
+        return [part for old, new in pairs for part in _player(old, new, is_league)]
     verb = "checked in" if all(new.checked_in and not old.checked_in for old, new in pairs) else "changed"
     return [f"{verb} {counted(len(pairs), 'player')}"]
 
 
-def _player(old: Player, new: Player) -> list[str]:
+def _player(old: Player, new: Player, is_league: bool) -> list[str]:
     name, left = new.name, new.dropped_after
     dropped = f"dropped {name} after round {left}" if left else f"dropped {name} before round 1"
+    dropped = f"dropped {name}, who forfeits any match that is open" if left and is_league else dropped
     in_words = {
         "checked in": f"checked in {name}" if new.checked_in else f"took back the check-in of {name}",
         "dropped after": f"brought {name} back" if left is None else dropped,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from c8site.model import Event
 from c8site.room.state import Clock, Room, State
-from c8site.rules.schedule import minutes, terms_of
+from c8site.rules.results import Results
+from c8site.rules.schedule import format_of, minutes, terms_of
 from c8site.storage import digest
 
 MOST_EXTRA = 99  # minutes
@@ -16,6 +17,7 @@ class ClockView:
     """The clock at one moment, for a page to show."""
 
     round: str  # a form sends it back, so that a tap meant for the last round does nothing to this one
+    number: int  # of that round
     left: float  # seconds; below 0 once time is up
     at: float  # the time of day at which that much was left
     running: bool
@@ -28,9 +30,12 @@ class ClockView:
         return self.left + self.later.get(table or 0, 0)
 
 
-def round_key(event: Event) -> str:
-    """Names the event's last round. Next week's event may have this one's file name, but not its seed."""
-    return digest(f"{event.settings.seed}\n{len(event.rounds)}".encode())
+def round_in_play(state: State, event: Event) -> int:
+    """The number of the round that the clock is for: the last one, or in a round robin the one that is being played."""
+    if not (event.rounds and format_of(event).any_order):
+        return len(event.rounds)
+    played = Results(event).from_round(state.chosen_round).current
+    return played.number if played else 0
 
 
 def read_clock(room: Room, event: Event) -> ClockView:
@@ -87,19 +92,25 @@ def _seatings(event: Event, number: int) -> tuple[str, ...]:
 
 
 def _stored(state: State, event: Event) -> Clock:
-    return state.clock if state.clock.round == round_key(event) else Clock(round_key(event))
+    """The clock of the round in play. Next week's event may have this one's file name, but not its seed."""
+    number = round_in_play(state, event)
+    key = digest(f"{event.settings.seed}\n{number}".encode())
+    return (state.clock if state.clock.round == key else Clock(key))._replace(number=number)
 
 
 def _present(state: State, event: Event) -> Clock:
-    """The last round's clock, tied to that round's pairing as it is now."""
-    return _stored(state, event)._replace(number=len(event.rounds), seatings=_seatings(event, len(event.rounds)))
+    """The same clock, tied to its round's pairing as it is now."""
+    clock = _stored(state, event)
+    return clock._replace(seatings=_seatings(event, clock.number))
 
 
 def _view(state: State, event: Event, now: float) -> ClockView:
-    clock, length = _stored(state, event), 60 * minutes(event, terms_of(event, max(1, len(event.rounds))))
+    clock = _stored(state, event)
+    length = 60 * minutes(event, terms_of(event, max(1, clock.number)))
     started, shifts = clock.since is not None or clock.used != 0, dict(clock.shifts)
     return ClockView(
         round=clock.round,
+        number=clock.number,
         left=round(length - clock.used - (now - (clock.since or now)), 1),
         at=round(now, 2),
         running=clock.since is not None,

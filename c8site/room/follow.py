@@ -9,9 +9,9 @@ from c8site.model import Event
 from c8site.parse.keys import OUTCOME_KEYS
 from c8site.room.clock import reset_if_unpaired
 from c8site.room.state import EventFingerprint, Room, State
-from c8site.rules.match import Match, Terms, decide
+from c8site.rules.match import Match, Terms
 from c8site.rules.results import Results
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import format_of, terms_of
 from c8site.storage import digest
 
 
@@ -26,16 +26,14 @@ class OpenTable(NamedTuple):
 
 
 def open_tables(event: Event) -> dict[str, OpenTable]:
-    """The tables that phones may report, by key: those of the last round that have no result."""
-    if not event.rounds or event.settings.finished:
-        return {}
-    round_ = event.rounds[-1]
-    terms, found = terms_of(event, round_.number), {}
-    for number, table in zip(round_.table_numbers, round_.tables, strict=True):
-        if not table.misread and not (match := decide(table, terms)).over:
-            written = [getattr(table, key.attribute) for key in OUTCOME_KEYS]
-            key = digest(repr((event.settings.seed, round_.number, number, table.players, written)).encode())
-            found[key] = OpenTable(key, round_.number, number, match, terms)
+    """The tables that phones may report, by key: those with no result in the last round, or in a round robin."""
+    found = {}
+    for played in () if event.settings.finished else Results(event).open_rounds:
+        for number, match in zip(played.round.table_numbers, played.matches, strict=True):
+            if not (match.over or match.table.misread):
+                written = [getattr(match.table, key.attribute) for key in OUTCOME_KEYS]
+                key = digest(repr((event.settings.seed, played.number, number, match.table.players, written)).encode())
+                found[key] = OpenTable(key, played.number, number, match, played.terms)
     return found
 
 
@@ -69,6 +67,7 @@ def _follow(state: State, results: Results) -> None:
         _expire_reports(state, event)
     state.drops = asking_to_drop(state, event)
     reset_if_unpaired(state, event)
+    state.chosen_round = state.chosen_round if results.in_any_order else 0
     state.fingerprint = _fingerprint(event, results.status == "finished")
 
 
@@ -82,7 +81,9 @@ def _follow_undone_renames(state: State, listed: set[str]) -> None:
 def _expire_reports(state: State, event: Event) -> None:
     """A player whose report went with a change to their table, and who has a result to give still, is told so."""
     tables = open_tables(event)
-    playing = {(table.round, name) for table in tables.values() for name in table.match.table.players}
+    # In a round robin nobody is paired again, and a player's other table in that round is another match.
+    again = () if format_of(event).any_order and not terms_of(event, len(event.rounds)).knockout else tables.values()
+    playing = {(table.round, name) for table in again for name in table.match.table.players}
     for report in state.reports:
         if report.table not in tables and not report.dismissed and (report.round, report.by) in playing:
             state.notify(report.by, "table changed")

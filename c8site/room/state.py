@@ -49,7 +49,7 @@ class WalkIn(NamedTuple):
 class Clock(NamedTuple):
     """The clock of one round. It holds the time used, not the time left, so that it follows a change of `minutes`."""
 
-    round: str = ""  # a `round_key`
+    round: str = ""  # a digest of the event's seed and the round's number
     since: float | None = None  # while it runs
     used: float = 0
     extra: tuple[tuple[int, int], ...] = ()  # a table's number, and the minutes that it was given
@@ -79,6 +79,7 @@ class State:
     auto_accept: bool = False
     clock: Clock = field(default_factory=Clock)
     clock_before_reset: Clock = field(default_factory=Clock)
+    chosen_round: int = 0  # of a round robin: the one that the organizer went on to, though others are open
     fingerprint: EventFingerprint = field(default_factory=EventFingerprint)
     url: str = ""  # at which the phones look for the app
 
@@ -131,6 +132,7 @@ def _parse(data: bytes) -> State:
             auto_accept=stored["auto_accept"],
             clock=Clock(*_frozen(stored["clock"])),
             clock_before_reset=Clock(*_frozen(stored.get("clock_before_reset", []))),
+            chosen_round=int(stored.get("chosen_round", 0)),
             fingerprint=EventFingerprint(*stored.get("fingerprint") or stored["mark"]),
             url=stored["url"],
         )
@@ -219,6 +221,10 @@ class Room:
             if any(walk_in.phone == phone for walk_in in state.walk_ins):
                 state.remove_walk_in(phone)
                 state.notices[phone] = "place declined"
+
+    def choose_round(self, number: int) -> None:
+        with self.changing() as state:
+            state.chosen_round = number
 
     def set_auto_accept(self, chosen: bool) -> None:
         with self.changing() as state:

@@ -1,6 +1,7 @@
 """Everything that follows from an event's facts."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -44,6 +45,7 @@ class Results:
         self.in_any_order = self.format.any_order and bool(self.rounds) and not (self.knockout_rounds or cut_now)
         self.open_rounds = self.rounds if self.in_any_order else () if cut_now else self.rounds[-1:]
         self.playing = not all(played.over for played in self.open_rounds)
+        self._chosen_round = 0
         self.next_number = sum(played.paired for played in self.rounds) + 1
         self.chosen_byes = [bye.player for played in self.rounds if not played.paired for bye in played.round.byes]
         left = sum(not player.left_before(self.next_number) for player in self.players.values())
@@ -60,7 +62,8 @@ class Results:
     def current(self) -> Played | None:
         """The round that is being played, or else the last one.
 
-        In a round robin it is the first with an open table, passing over those whose players have gone on without it.
+        In a round robin it is the first with an open table, passing over those whose players have gone on without it,
+        unless the organizer has chosen another.
         """
         if not (self.in_any_order and self.playing):
             return self.rounds[-1] if self.rounds else None
@@ -71,8 +74,18 @@ class Results:
             if table.has_outcome and not table.forfeits
             for name in table.players
         }
-        due = (p for p, match in self.open_matches if all(played_in.get(n, 0) <= p.number for n in match.table.players))
-        return next(due, self.open_matches[0][0])
+        for played, match in self.open_matches:
+            is_put_off = any(played_in.get(name, 0) > played.number for name in match.table.players)
+            if played.number == self._chosen_round or (played.number > self._chosen_round and not is_put_off):
+                return played
+        return self.open_matches[0][0]
+
+    def from_round(self, number: int) -> "Results":
+        """Give the same results, for a round robin in which the organizer has gone on to this round."""
+        chosen = copy(self)
+        chosen._chosen_round = number
+        vars(chosen).pop("current", None)
+        return chosen
 
     def resting(self, played: Played) -> list[str]:
         """List the players who are in a round robin but have no table in this round of it."""
@@ -264,7 +277,7 @@ class Results:
         if self.playing or self.settings.finished or len(self._field) < 2 or not has_enough_players(self.event):
             return None
         if self.knockout:
-            return self._propose({number: self.knockout.draw()})
+            return self._propose({number: self.knockout.draw()}, number)
         return self._propose(self.format.pair(number, self._by_figures_after(number - 1)))
 
     @cached_property
@@ -282,7 +295,8 @@ class Results:
         before = self._by_figures_after(len(self.rounds) - 1) if self.unseated else None
         return self._propose(self.format.pair_late(before)) if before else None
 
-    def _propose(self, draw: Draw) -> Proposal | None:
+    def _propose(self, draw: Draw, played_as: int = 1) -> Proposal | None:
+        """Seat a draw, whose matches have the terms of the round `played_as`."""
         in_use = {played.number: played.round.table_numbers for played in self.rounds}
         rounds: list[Round] = []
         moved: list[Player] = []
@@ -293,7 +307,7 @@ class Results:
         if not rounds:
             return None
         first, *later = rounds
-        terms = terms_of(self.event, first.number)
+        terms = terms_of(self.event, played_as)
         rematches = (t for t in first.tables if not terms.knockout and self.have_met(t.players, first.number))
         return Proposal(first, terms, tuple(rematches), tuple(dict.fromkeys(moved)), tuple(later))
 

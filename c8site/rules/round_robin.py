@@ -55,8 +55,14 @@ class RoundRobin(Format):
     @property
     def is_too_large(self) -> bool:
         """Whether the schedule would pass the limit on rounds. Late arrivals add no rounds, so they may double it."""
-        is_laid_out = 0 < self.group_rounds <= len(self.event.rounds)
-        return self.rounds_needed > 2 * MOST_ROUNDS if is_laid_out else self.group_rounds > MOST_ROUNDS
+        is_laid_out = 0 < self._rounds_to_fill <= len(self.event.rounds)
+        return self.rounds_needed > 2 * MOST_ROUNDS if is_laid_out else self._rounds_to_fill > MOST_ROUNDS
+
+    @cached_property
+    def _rounds_to_fill(self) -> int:
+        """The planned rounds, and more if `meetings` was raised after the schedule was drawn."""
+        lacks_second_half = self.event.settings.meetings > max(meetings_in(self._recorded).values(), default=0)
+        return max(self.group_rounds, self.rounds_needed if lacks_second_half else 0)
 
     @cached_property
     def group_rounds(self) -> int:
@@ -150,7 +156,7 @@ class RoundRobin(Format):
     def _rest_of_the_draw(self) -> Schedule | None:
         """Give the seeded schedule less what is recorded, provided that the recorded tables all belong to it."""
         drawn = circle_schedule(Lots(self.event, "schedule").shuffled(self.field), self.event.settings.meetings)
-        if len(drawn) != self.group_rounds:
+        if len(drawn) != self._rounds_to_fill:
             return None
         for round_ in self._recorded:
             tables, pairs = meetings_in([round_]), drawn.get(round_.number, [])
@@ -164,12 +170,12 @@ class RoundRobin(Format):
         met, meetings = meetings_in(self._recorded), self.event.settings.meetings
         everyone = combinations(Lots(self.event, "schedule").shuffled(self.field), 2)
         missing = [(b, a) if n else (a, b) for a, b in everyone for n in range(met[frozenset((a, b))], meetings)]
-        load: dict[int, Counter[str]] = {n: Counter() for n in range(1, self.group_rounds + 1)}
+        load: dict[int, Counter[str]] = {n: Counter() for n in range(1, self._rounds_to_fill + 1)}
         for round_ in self._recorded:
             load[round_.number] = Counter(name for table in round_.tables for name in table.players)
         over = (r for r in self._recorded if all(t.has_outcome or self.leavers & {*t.players} for t in r.tables))
         closed = {round_.number for round_ in over}
-        is_partial = self.group_rounds > len(self._recorded)
+        is_partial = self._rounds_to_fill > len(self._recorded)
 
         best: tuple[Schedule, list[Pair]] | None = None
         for attempt in range(ATTEMPTS if is_partial else 1):

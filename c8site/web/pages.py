@@ -11,7 +11,7 @@ from werkzeug import wrappers
 
 from c8site.problems import Problem
 from c8site.render.site import Site
-from c8site.room.clock import read_clock, round_key, work_clock
+from c8site.room.clock import read_clock, work_clock
 from c8site.room.follow import open_tables
 from c8site.storage import digest
 from c8site.web import assets, guard
@@ -138,7 +138,7 @@ def _clock(now: Site, slug: str) -> dict[str, object]:
     event = now.frame.club.good[path].event
     clock = asdict(read_clock(site.room(slug), event))
     if clock["extra"]:
-        out = {table.number for table in open_tables(event).values()}
+        out = {table.number for table in open_tables(event).values() if table.round == clock["number"]}
         for key in ("extra", "later"):
             clock[key] = {table: time for table, time in clock[key].items() if table in out}
     if guard.is_organizer():
@@ -153,6 +153,7 @@ def clock(slug: str) -> dict[str, object]:
     """Does what one of the projector's own buttons asks."""
     site = current_site()
     now, path = site.public(slug), site.event(slug).path
-    if (results := now.frame.club.good.get(path)) and request.form.get("round") == round_key(results.event):
+    results = now.frame.club.good.get(path)
+    if results and request.form.get("round") == read_clock(site.room(slug), results.event).round:
         work_clock(site.room(slug), results.event, request.form.get("action", ""))
     return _clock(now, slug)

@@ -41,6 +41,7 @@ class LateArrivals:
     names: list[str]
     may_seat: bool
     problems: list[Problem]
+    in_league: bool = False
     redraw: str = ""  # the stamp of a knock-out's first round, which must be paired again to take them
 
 
@@ -56,10 +57,15 @@ def last_paired(event: Event) -> int:
     return max((round_.number for round_ in event.rounds if round_.tables), default=0)
 
 
+def _seated(due: pairing.Due) -> set[str]:
+    return {name for round_ in due.event.rounds[due.proposal.round.number - 1 :] for name in round_.players}
+
+
 def _ready(due: pairing.Due, starts_cut: bool) -> str:
     results, number = due.results, due.proposal.round.number
     if number == 1:
-        return f"{counted(len(due.event.rounds[-1].players), 'player')} will play."
+        rounds = f" in {counted(len(due.event.rounds), 'round')}" if due.proposal.later else ""
+        return f"{counted(len(_seated(due)), 'player')} will play{rounds}."
     if starts_cut and results.cut:
         return f"Every result is in. {listed(results.cut.seeds, most=7)} go through."
     name = round_name(results, number)
@@ -71,20 +77,26 @@ def next_step(loaded: Loaded) -> NextStep | None:
     results = loaded.results
     if results is None or results.status == "finished" or (results.playing and results.rounds[-1].matches):
         return None
+    if results.in_any_order and results.unseated:  # which `late_arrivals` offers to mend
+        return None
     try:
         due = pairing.due(loaded, anyway=True)
     except Refused as refused:
         return NextStep(number=results.next_number, label="", problems=list(refused.problems))
     number, settings = due.proposal.round.number, results.settings
     starts_cut = due.proposal.terms.knockout and bool(results.group_stage) and not results.knockout_rounds
-    playing = (results.players[name] for name in due.event.rounds[-1].players)
+    playing = (results.players[name] for name in _seated(due))
     return NextStep(
         number=number,
-        label="Start the top cut" if starts_cut else f"Pair round {number}",
+        label="Start the top cut"
+        if starts_cut
+        else "Draw the schedule"
+        if due.proposal.later
+        else f"Pair round {number}",
         ready="First drop or keep whoever asks." if due.unanswered else _ready(due, starts_cut),
         is_held=bool(due.unanswered),
         problems=pairing_warnings(loaded, due.problems),
-        rounds=results.group_rounds if number == 1 else 0,
+        rounds=results.group_rounds if number == 1 and not results.format.any_order else 0,
         unseated_draft=number == 1 and settings.decks == "draft" and not all(player.pod for player in playing),
     )
 
@@ -92,7 +104,7 @@ def next_step(loaded: Loaded) -> NextStep | None:
 def late_arrivals(loaded: Loaded) -> LateArrivals | None:
     """Those who are in the round being played, but have no table in it."""
     results = loaded.results
-    if not (results and results.playing):
+    if not (results and (results.playing or results.in_any_order)):
         return None
     if len(results.rounds) == 1 and results.knockout_rounds and pairing.may_pair_again(results.event):
         seated = set(results.rounds[0].round.players)
@@ -105,7 +117,10 @@ def late_arrivals(loaded: Loaded) -> LateArrivals | None:
     if not results.unseated:
         return None
     return LateArrivals(
-        names=list(results.unseated), may_seat=results.late_round is not None, problems=check_late(results)
+        names=list(results.unseated),
+        may_seat=results.late_round is not None,
+        problems=check_late(results),
+        in_league=results.in_any_order,
     )
 
 

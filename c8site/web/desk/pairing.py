@@ -12,7 +12,7 @@ from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
 from c8site.problems import refuse
-from c8site.rules.schedule import group_rounds
+from c8site.rules.schedule import format_of, group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
@@ -40,6 +40,8 @@ class Plan:
     finished: bool
     ended_early: bool
     knockout: bool
+    league: bool  # a round robin, before any cut
+    meetings: int
     cut_formats: tuple[str, ...] = ELIMINATIONS
 
 
@@ -61,8 +63,9 @@ def plan(slug: str) -> str:
         return rounds.round(slug)
     last, planned, played = last_paired(event), group_rounds(event), rounds.rounds_of(loaded)
     untouched = pairing.may_pair_again(event)
-    over = not played or played[-1].over
     planned = planned if last <= planned else 0
+    league = bool(planned) and format_of(event).any_order
+    over = all(each.over for each in (played if league else played[-1:]))
     bye_round = last if untouched else last + 1 if over else 0
     view = Plan(
         last=last,
@@ -71,15 +74,17 @@ def plan(slug: str) -> str:
         playing=not over,
         untouched=untouched,
         unseated=late.names if (late := late_arrivals(loaded)) and late.may_seat else [],
-        bye_round=bye_round if bye_round <= planned and not event.settings.finished else 0,
+        bye_round=bye_round if bye_round <= planned and not (league or event.settings.finished) else 0,
         planned=planned,
-        may_cut=bool(planned) and last >= FEWEST_ROUNDS and over,
+        may_cut=bool(planned) and last >= FEWEST_ROUNDS and (over or league),
         cut=event.settings.top_cut or 4,
         cut_format=event.settings.cut_format,
         draft=event.settings.decks == "draft" and not last,
         finished=bool(loaded.results and loaded.results.status == "finished"),
         ended_early=event.settings.finished,
         knockout=bool(played) and played[-1].terms.knockout,
+        league=league,
+        meetings=event.settings.meetings,
     )
     return page("pairing", event=head, plan=view, next=next_step(loaded))
 
@@ -106,12 +111,13 @@ def pair(slug: str) -> ResponseReturnValue:
 
     def make(loaded: Loaded) -> Paired:
         event = loaded.require_event()
-        if last_paired(event) == number:  # a double tap, or a helper was quicker
+        is_league = format_of(event).any_order and bool(event.rounds)
+        if last_paired(event) == number or (is_league and number == 1):  # a double tap, or a helper was quicker
             return event, ()
         if last_paired(event) != number - 1:
             raise refuse(field("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
-        due = pairing.due(loaded, settings=typed)  # the usual button had its warnings above it
-        return due.event, due.problems if "plan" in request.args else ()
+        due = pairing.due(loaded, "cut" if is_league and "top cut" in typed else "next", typed)
+        return due.event, due.problems if "plan" in request.args else ()  # the usual button had its warnings above it
 
     return _change(slug, make)
 
@@ -132,6 +138,19 @@ def seat_late(slug: str) -> ResponseReturnValue:
         if not late_arrivals(loaded):  # a double tap
             return loaded.require_event(), ()
         due = pairing.due(loaded, "rest")
+        return due.event, due.problems
+
+    return _change(slug, make)
+
+
+@blueprint.post("/events/<slug>/meet-again")
+def meet_again(slug: str) -> ResponseReturnValue:
+    """Adds a round robin's second half."""
+
+    def make(loaded: Loaded) -> Paired:
+        if loaded.require_event().settings.meetings > 1:  # a double tap
+            return loaded.require_event(), ()
+        due = pairing.due(loaded, "rest", {"meetings": "2"})
         return due.event, due.problems
 
     return _change(slug, make)

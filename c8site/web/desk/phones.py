@@ -18,6 +18,7 @@ from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
+from c8site.web.desk.grid import back_to_view
 
 
 class ClaimRow(NamedTuple):
@@ -91,7 +92,7 @@ def answer_reports(slug: str) -> ResponseReturnValue:
         if problems:
             raise Refused(problems)
 
-    return attempt(change, lambda: rounds.round(slug), url_for("desk.round", slug=slug))
+    return attempt(change, lambda: rounds.round(slug), back_to_view(slug))
 
 
 @blueprint.post("/events/<slug>/drop-request")
@@ -127,7 +128,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
 
     def change() -> None:
         room, event = site.room(slug), site.event(slug).require_event()
-        if form.get("seen") != clock.round_key(event):
+        if form.get("seen") != clock.read_clock(room, event).round:
             raise refuse(field("seen"), "stale", "that was the clock of another round. This is the present one.")
         if table is None:
             clock.work_clock(room, event, form.get("action", ""))
@@ -137,4 +138,11 @@ def work_clock(slug: str) -> ResponseReturnValue:
     def again() -> ResponseReturnValue:
         return rounds.round(slug) if table is None else results.table_page(slug, form.get("round", 0, type=int), table)
 
-    return attempt(change, again, url_for("desk.round", slug=slug))
+    return attempt(change, again, back_to_view(slug))
+
+
+@blueprint.post("/events/<slug>/play-round")
+def play_round(slug: str) -> ResponseReturnValue:
+    """Turns the clock, the projector, the slips and the phones to another round of a round robin."""
+    current_site().room(slug).choose_round(max(0, request.args.get("round", 0, type=int)))
+    return redirect(back_to_view(slug), 303)

@@ -13,7 +13,7 @@ from c8site.load import Loaded
 from c8site.model import Event, Table
 from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms, decide
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import format_of, terms_of
 from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
@@ -46,9 +46,14 @@ def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_s
     raise if_stale
 
 
+def _is_league_round(event: Event, round: int) -> bool:
+    return format_of(event).any_order and not terms_of(event, round).knockout
+
+
 def _may_pair_again(event: Event, round: int) -> bool:
     """Whether the round after this one is the last, and has no results yet."""
-    return event.rounds[-1].number == round + 1 and pairing.may_pair_again(event)
+    is_last = event.rounds[-1].number == round + 1
+    return is_last and not _is_league_round(event, round + 1) and pairing.may_pair_again(event)
 
 
 def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
@@ -72,8 +77,15 @@ def _scores_at(name: str, only_from_file: bool = False) -> Iterator[None]:
 
 
 def _round_url(slug: str, round: int, table: int | None = None, typing: int | None = None) -> str:
+    """Where a result leads back to. A round robin's round stays on the screen when its last result is in."""
+    if "grid" in request.args:
+        return url_for("desk.round", slug=slug, grid=1)
     event = current_site().event(slug).event
-    earlier = round if event and event.rounds and round != event.rounds[-1].number else None
+    earlier = (
+        round
+        if event and event.rounds and (round != event.rounds[-1].number or _is_league_round(event, round))
+        else None
+    )
     anchor = f"table-{round}-{table}" if table else None
     return url_for("desk.round", slug=slug, round=earlier, typing=typing, _anchor=anchor)
 
@@ -92,6 +104,7 @@ def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
         table=views[0],
         back=_round_url(slug, round, table),
         clock=clock,
+        in_league=_is_league_round(loaded.require_event(), round),
         may_pair_again=_may_pair_again(loaded.require_event(), round),
     )
 

@@ -10,20 +10,22 @@ from c8site.load import Loaded
 from c8site.model import Table
 from c8site.names import folded, search_spellings
 from c8site.problems import Problem
+from c8site.render.league import league_of
 from c8site.render.rounds import SeatView, TableView, seat_views, table_view
-from c8site.render.sentences import how_decided
-from c8site.room.clock import ClockView, read_clock
+from c8site.render.sentences import how_decided, short_date
+from c8site.room.clock import ClockView, read_clock, round_in_play
 from c8site.rules.match import Played, Playing, decide
 from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
-from c8site.rules.schedule import play
+from c8site.rules.schedule import format_of, play
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
 from c8site.web.context import current_site
 from c8site.web.desk.forms import form_state
 from c8site.web.desk.frame import blueprint, heading, page
+from c8site.web.desk.grid import Grid, grid_of, opens_on_grid
 from c8site.web.desk.next_step import (
     OUTDATED_PAIRING,
     kept_warnings,
@@ -70,10 +72,12 @@ def table_cards(loaded: Loaded, played: Played, only: int | None = None) -> list
     """A round's tables in the order of their numbers, also for a file with errors."""
     event, errors = loaded.require_event(), [problem for problem in loaded.problems if problem.severity == "error"]
     players, cards, ids = {player.name: player for player in event.players}, [], set()
-    for number, match in sorted(zip(played.round.table_numbers, played.matches, strict=True), key=lambda pair: pair[0]):
+    # A match has a leaver's forfeit filled in, and a form is about the table as it is written.
+    entries = zip(played.round.table_numbers, played.round.tables, played.matches, strict=True)
+    for number, table, match in sorted(entries, key=lambda entry: entry[0]):
         if only not in (None, number):
             continue
-        table, id = match.table, f"table-{played.number}-{number}"
+        id = f"table-{played.number}-{number}"
         while id in ids:  # a file may give one number twice
             id += "b"
         ids.add(id)
@@ -111,6 +115,7 @@ class ReportView(NamedTuple):
 
 
 class ReportedTable(NamedTuple):
+    round: int
     number: int
     key: str
     reports: list[ReportView]  # several, if they differ
@@ -126,7 +131,7 @@ def reported_tables(slug: str) -> list[ReportedTable]:
             ReportView(f"{key} {one.key}", seat_views(one.match, terms), how_decided(one.match, terms), one.by)
             for one in each.versions
         ]
-        tables.append(ReportedTable(each.table.number, key, reports, each.agreed))
+        tables.append(ReportedTable(each.table.round, each.table.number, key, reports, each.agreed))
     return tables
 
 
@@ -146,19 +151,31 @@ class DeskRound:
     number: int
     title: str
     numbers: list[int]  # of all the rounds
-    is_last: bool
+    in_play: int  # the number of the round that is being played
+    any_order: bool  # a round robin is under way, so that this round takes results whichever it is
     tables: list[TableCard]
     hidden: set[str]  # the ids of those that were not asked for
     out: int
     byes: list[str]
+    resting: list[str]
+    due: str
     names: dict[int, str]  # by table, such as "Third place"
     alerts: dict[int, list[str]]  # by table
     example: str  # of a typed slip
+
+    @property
+    def is_open(self) -> bool:
+        return self.any_order or self.number == self.in_play
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoundScreen:
     round: DeskRound | None
+    grid: Grid | None  # if that is shown in the place of the round
+    has_grid: bool
+    here: dict[str, object]  # the query by which a form comes back to a round robin's round or grid
+    placings_only: bool
+    is_league: bool
     players: int
     pods: list[Circle]  # of a draft that is seated, until round 1 is paired
     warnings: list[Problem]
@@ -176,30 +193,38 @@ def rounds_of(loaded: Loaded) -> tuple[Played, ...]:
 
 
 def clock_of(slug: str, loaded: Loaded, number: int) -> ClockView | None:
-    """A round's clock. Only the last round has one."""
-    event = loaded.require_event()
-    return read_clock(current_site().room(slug), event) if number == event.rounds[-1].number else None
+    """A round's clock. Only the round in play has one."""
+    clock = read_clock(current_site().room(slug), loaded.require_event())
+    return clock if clock.number == number else None
 
 
 @blueprint.get("/events/<slug>/")
 def round(slug: str, number: int | None = None) -> str:
-    """Shows the last round, or an earlier one from the query, so that a round that is taken back is no error."""
+    """Shows the round in play, or what the query asks for, so that a round that is taken back is no error."""
     head, loaded = heading(slug), current_site().event(slug)
     rounds, number = rounds_of(loaded), number or request.args.get("round", type=int)
-    played = next((each for each in rounds if each.number == number), rounds[-1] if rounds else None)
     event, results = loaded.event, loaded.results
-    is_end = results and results.status == "finished" and played is rounds[-1]
+    in_play = round_in_play(current_site().room(slug).state, event) if event else 0
+    by_number = {each.number: each for each in rounds}
+    played = by_number.get(number or 0) or by_number.get(in_play) or (rounds[-1] if rounds else None)
+    wants_grid = "grid" in request.args or (results and not number and opens_on_grid(results))
+    grid, any_order = grid_of(results) if wants_grid else None, bool(results and results.in_any_order)
+    is_end = results and results.status == "finished" and (any_order or not rounds or played is rounds[-1])
     is_seated = event and event.settings.decks == "draft" and any(player.pod for player in event.players)
-    placed = results.standings if results and is_end else []
     screen = RoundScreen(
-        round=_view(loaded, played, rounds) if played else None,
+        round=_view(loaded, played, rounds, in_play if in_play in by_number else rounds[-1].number) if played else None,
+        grid=grid,
+        has_grid=bool(results and league_of(results)),
+        here={"grid": 1} if grid else {"round": played.number} if any_order and played else {},
+        is_league=bool(results and results.format.any_order),
+        placings_only=bool(results and results.placings_only),
         players=len(event.players) if event else 0,
         pods=circles(event) if event and is_seated and not last_paired(event) else [],
         warnings=kept_warnings(slug, loaded),
         outdated=[problem for problem in loaded.problems if problem.code in OUTDATED_PAIRING and not is_end],
         redraw=seating_stamp(event) if event and may_pair_again(event) else "",
-        winners=[Winner(row.rank, row.player) for row in placed if row.rank <= 3 and row.ranked],
-        may_play_on=bool(results and (results.settings.finished or not results.knockout_rounds)),
+        winners=[Winner(row.rank, row.player) for row in results.podium] if results and is_end else [],
+        may_play_on=bool(results and rounds and (results.settings.finished or not results.knockout_rounds)),
         ended_early=bool(results and results.settings.finished),
         plans_ahead=bool(results and results.group_rounds),
     )
@@ -210,7 +235,7 @@ def round(slug: str, number: int | None = None) -> str:
         next=next_step(loaded),
         late=late_arrivals(loaded),
         reported=reported_tables(slug),
-        clock=clock_of(slug, loaded, played.number) if played and not played.over else None,
+        clock=clock_of(slug, loaded, played.number) if played and not (played.over or grid) else None,
     )
 
 
@@ -230,7 +255,7 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
     """What is amiss at each table as it stands, so that a swap or a pairing by hand gets these tags too."""
     if results is None:
         return {}
-    is_swiss, apart = not played.terms.knockout, kept_apart(results.event, played.number)
+    is_swiss, apart = not (played.terms.knockout or results.format.any_order), kept_apart(results.event, played.number)
     alerts = {}
     for number, match in zip(played.round.table_numbers, played.matches, strict=True):
         names = match.table.players
@@ -245,7 +270,7 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
     return alerts
 
 
-def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> DeskRound:
+def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: int) -> DeskRound:
     event, results, terms = loaded.require_event(), loaded.results, played.terms
     tables = table_cards(loaded, played)
     wanted, only_out = folded(request.args.get("find", "")), "out" in request.args
@@ -268,11 +293,14 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...]) -> DeskRou
         number=played.number,
         title=round_title(loaded, played.number),
         numbers=[each.number for each in rounds],
-        is_last=played is rounds[-1],
+        in_play=in_play,
+        any_order=format_of(event).any_order and not rounds[-1].terms.knockout,
         tables=tables,
         hidden={table.id for table in tables if not is_wanted(table)},
         out=sum(not table.view.over for table in tables),
         byes=[bye.player for bye in played.round.byes],
+        resting=results.resting(played) if results else [],
+        due="" if terms.knockout else short_date(event.settings.due_date(played.number)),
         names=_names(results, played),
         alerts=_alerts(results, played),
         example=example,

@@ -92,7 +92,8 @@ def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseRet
         if here.phone in here.room.state.notices:
             with here.room.changing() as state:
                 state.notices.pop(here.phone, None)
-        return redirect(url_for(".page", slug=slug), 303)
+        picked = request.form.get("table") if here.event.view.results.in_any_order else None
+        return redirect(url_for(".page", slug=slug, match=picked), 303)
 
     return view
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from flask import abort, make_response, render_template, request
 
 from c8site.model import Event, Player
 from c8site.names import sort_key
 from c8site.render.event import EventView
+from c8site.render.league import Meeting
 from c8site.render.rounds import PlayerSeat
 from c8site.render.site import Site
 from c8site.render.standings import StandingRow
@@ -53,13 +55,17 @@ class PhoneEventView:
         return {name: self.site.frame.club.redactor.name(name) for name in self.players}
 
     @cached_property
-    def tables(self) -> dict[str, OpenTable]:
-        """The tables that are still out, by the real names of their players."""
-        return {name: table for table in open_tables(self.private).values() for name in table.match.table.players}
+    def tables(self) -> dict[str, list[OpenTable]]:
+        """The tables that are still out, by the real names of their players. Only a round robin gives them several."""
+        found: dict[str, list[OpenTable]] = {}
+        for table in open_tables(self.private).values():
+            for name in table.match.table.players:
+                found.setdefault(name, []).append(table)
+        return found
 
     @cached_property
     def placings(self) -> dict[str, PlayerSeat]:
-        return {placing.who.name: placing for placing in self.view.seats}
+        return {placing.who.name: placing for placing in reversed(self.view.seats)}
 
     @cached_property
     def rows(self) -> dict[str, StandingRow]:
@@ -90,6 +96,14 @@ class ReportView:
     is_mine: bool
 
 
+class OpenMatch(NamedTuple):
+    """One of a player's open matches in a round robin."""
+
+    key: str
+    meeting: Meeting
+    state: str  # what a tap on it leads to
+
+
 @dataclass(frozen=True)
 class PhoneRequest:
     """One request from a phone: the event that it is about, and the name that the phone holds."""
@@ -106,14 +120,36 @@ class PhoneRequest:
         return name if name in self.event.players else None
 
     @property
+    def tables(self) -> list[OpenTable]:
+        return self.event.tables.get(self.name or "", [])
+
+    @cached_property
     def table(self) -> OpenTable | None:
-        return self.event.tables.get(self.name or "")
+        """The table that the page is about: the one that was picked, or else that of the round in play."""
+        picked, view = request.form.get("table") or request.args.get("match"), self.event.view
+        if table := next((table for table in self.tables if signed(table.key) == picked), None):
+            return table
+        in_play = (table for table in self.tables if not view.by_date and table.round == view.clock.round)
+        return min(in_play, key=lambda table: table.number, default=None)
+
+    def _open_matches(self) -> list[OpenMatch]:
+        league, matches = self.event.view.league, []
+        meetings = league.to_play.get(self.event.shown[self.name or ""], []) if league else []
+        keys = {(table.round, table.number): table.key for table in self.tables}
+        for meeting in meetings:
+            key = keys[meeting.round, meeting.table]
+            by = {report.by for report in self.room.state.reports if report.table == key and not report.dismissed}
+            matches.append(
+                OpenMatch(signed(key), meeting, "Sent" if self.name in by else "Confirm" if by else "Report")
+            )
+        return matches
 
     @property
     def version(self) -> str:
         """A digest of what this phone shows. Other tables' reports don't change it, so a poll seldom brings a page."""
-        state, name, key = self.room.state, self.name, self.table and self.table.key
-        own = [report for report in state.reports if report.table == key], name in state.drops, name in state.check_ins
+        state, name, keys = self.room.state, self.name, {table.key for table in self.tables}
+        reports = [report for report in state.reports if report.table in keys]
+        own = reports, name in state.drops, name in state.check_ins, state.chosen_round
         return digest(
             repr(
                 (self.event.site.frame.club.version, name, self._asked_as, self._notice, name and (own, state.clock))
@@ -155,6 +191,7 @@ class PhoneRequest:
             **shared,
             who=event.view.event.who[me],
             placing=event.placings.get(me),
+            matches=self._open_matches(),
             row=event.rows.get(me),
             clock=read_clock(self.room, event.private),
             table_key=table and signed(table.key),
