@@ -78,15 +78,8 @@ class Session:
             change = planned(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
-            said, knockout = (
-                summary(change),
-                before.results and before.results.knockout_rounds and before.results.knockout,
-            )
-            if knockout and knockout.with_slots:  # from now on, sorting the players changes nothing
-                with contextlib.suppress(Refused):
-                    slotted = with_slots(new, knockout.with_slots)
-                    return self._save(before, _read_back(before, slotted, planned(before, slotted), self._load), said)
-            return self._save(before, _read_back(before, new, change, self._load), said)
+            after = _with_slots_written(before, new, self._load) or _read_back(before, new, change, self._load)
+            return self._save(before, after, summary(change))
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """For mending text that could not be read, which no event stands for. It must do away with a problem."""
@@ -166,6 +159,16 @@ def edited(before: Loaded, new: Event) -> Loaded:
     """A file as it would be if it held this event. Nothing is written."""
     change = planned(before, new)
     return _read_back(before, new, change, load) if change else before
+
+
+def _with_slots_written(before: Loaded, new: Event, loader: Callable[[Path, bytes], Loaded]) -> Loaded | None:
+    """Edits in the slots that a typed bracket lacks too, if the file can take them, so that sorting it is safe."""
+    knockout = before.results.knockout if before.results and before.results.knockout_rounds else None
+    if knockout and knockout.with_slots:
+        with contextlib.suppress(Refused):
+            slotted = with_slots(new, knockout.with_slots)
+            return _read_back(before, slotted, planned(before, slotted), loader)
+    return None
 
 
 def _read_back(before: Loaded, new: Event, change: Difference, loader: Callable[[Path, bytes], Loaded]) -> Loaded:

@@ -35,6 +35,11 @@ class Site:
         self._events = {event.slug: event for event in club.events}
         self._views: dict[str, EventView] = {}
 
+    def choose_round(self, slug: str, number: int) -> None:
+        """Show a round robin as it is once the organizer has gone on to this round."""
+        if event := self._events.get(slug):
+            self._events[slug] = event._replace(results=event.results.from_round(number))
+
     def event(self, slug: str) -> EventView | None:
         if slug in self._events and slug not in self._views:
             self._views[slug] = EventView(self._events[slug], self.frame.site.show_next_round)

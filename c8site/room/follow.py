@@ -1,5 +1,6 @@
 """How a room follows its event's file: which tables are open to reports, and what expires when the file changes."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from c8site.model import Event
 from c8site.parse.keys import OUTCOME_KEYS
 from c8site.room.clock import reset_if_unpaired
 from c8site.room.state import EventFingerprint, Room, State
-from c8site.rules.match import Match, Terms
+from c8site.rules.match import Match, Played, Terms, decide
 from c8site.rules.results import Results
 from c8site.rules.schedule import format_of, terms_of
 from c8site.storage import digest
@@ -28,13 +29,20 @@ class OpenTable(NamedTuple):
 def open_tables(event: Event) -> dict[str, OpenTable]:
     """The tables that phones may report, by key: those with no result in the last round, or in a round robin."""
     found = {}
-    for played in () if event.settings.finished else Results(event).open_rounds:
+    for played in () if event.settings.finished else _open_rounds(event):
         for number, match in zip(played.round.table_numbers, played.matches, strict=True):
             if not (match.over or match.table.misread):
                 written = [getattr(match.table, key.attribute) for key in OUTCOME_KEYS]
                 key = digest(repr((event.settings.seed, played.number, number, match.table.players, written)).encode())
                 found[key] = OpenTable(key, played.number, number, match, played.terms)
     return found
+
+
+def _open_rounds(event: Event) -> Sequence[Played]:
+    if format_of(event).any_order:
+        return Results(event).open_rounds
+    terms = terms_of(event, len(event.rounds))  # the earlier rounds of a large event would take long, and hold none
+    return [Played(last, terms, tuple(decide(table, terms) for table in last.tables)) for last in event.rounds[-1:]]
 
 
 def asking_to_drop(state: State, event: Event) -> list[str]:

@@ -47,6 +47,7 @@ class LiveSite:
         self._public: Site | None = None
         self._directory: tuple[object, Directory] | None = None  # with what it was made from
         self._room_url, self._looked = "", -math.inf  # what that was made for, and when the folder was looked over
+        self._chosen: dict[str, int] = {}  # the round that the organizer has gone on to, by a round robin's slug
         self._pages: dict[str, bytes] = {}
         self._failures = Problems()  # of the club's own templates, as far as pages were asked for
         self._theme: tuple[object, Theme] | None = None  # with the stamps of its files
@@ -149,8 +150,13 @@ class LiveSite:
             elif path := self.files.folder.events.get(slug):
                 self.files.get(path)
             club = make_club(self.files, before)
-            if self._public is None or club is not before or self._room_url != self._host.room_url:
-                self._room_url, self._pages, self._failures = self._host.room_url, {}, Problems()
+            chosen = self._with_chosen_round(club, slug)
+            if (
+                self._public is None
+                or club is not before
+                or (self._room_url, self._chosen) != (self._host.room_url, chosen)
+            ):
+                self._room_url, self._chosen, self._pages, self._failures = self._host.room_url, chosen, {}, Problems()
                 self._public = self._with_theme(club, self._current_theme())
             if is_partial:
                 note_harmless_files(club)
@@ -190,7 +196,16 @@ class LiveSite:
         url = self._room_url or club.settings.url or url_from_environment() or SiteRecord.load(self.root).address
         site = Site(club, theme, url)
         site.frame.scan = PHONE_PAGE if self._room_url else ""
+        for slug, number in self._chosen.items():
+            site.choose_round(slug, number)
         return site
+
+    def _with_chosen_round(self, club: Club, slug: str) -> dict[str, int]:
+        results = club.good.get(self.files.folder.events.get(slug, self.root))
+        if not (results and results.in_any_order):
+            return self._chosen
+        number = self.room(slug).state.chosen_round
+        return self._chosen | {slug: number} if number != self._chosen.get(slug, 0) else self._chosen
 
     def _path(self, slug: str) -> Path:
         if (path := self.files.find(slug)) is None:

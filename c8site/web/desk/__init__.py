@@ -8,6 +8,7 @@ from c8site.web.desk import (  # noqa: F401
     pairing,
     people,
     phones,
+    placings,
     players,
     publish,
     results,

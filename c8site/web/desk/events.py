@@ -16,7 +16,7 @@ from c8site.editing import create
 from c8site.editing.events import require_own_name, slug_for
 from c8site.editing.typed import field
 from c8site.load import Loaded
-from c8site.model import Player
+from c8site.model import ELIMINATIONS, Player
 from c8site.names import name_key
 from c8site.parse.dates import parse_date
 from c8site.problems import Problem, refuse
@@ -135,7 +135,7 @@ def home_version() -> Response:
     return Response(polled_version(), mimetype="text/plain")
 
 
-_USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3"}
+_USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3", "meetings": "1"}
 
 
 @blueprint.get("/new")
@@ -183,10 +183,14 @@ def start() -> ResponseReturnValue:
 
 def _answers() -> dict[str, str]:
     """Only what differs from the usual is written, so that a later change of plan meets no leftover."""
-    typed = {key: request.form.get(key, "") for key in (*_USUAL, "points", "top cut")}
+    typed = {key: request.form.get(key, "") for key in (*_USUAL, "points", "top cut", "days per round")}
+    if typed["format"] == "round robin":
+        typed["table size"] = ""
+    else:
+        del typed["meetings"], typed["days per round"]
     if typed["table size"] not in ("", "2"):
         del typed["best of"], typed["points"]
-    if typed["format"] not in ("", "swiss"):
+    if typed["format"] in ELIMINATIONS:
         del typed["top cut"]
     return {key: text for key, text in typed.items() if text and text != _USUAL.get(key)}
 

@@ -17,6 +17,7 @@ from c8site.model import Event, Player
 from c8site.names import clean, folded, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.problems import Refused, refuse
+from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
@@ -171,6 +172,7 @@ class PlayerView:
     matches: list[MatchRow]
     sit_out: int  # the round that they could skip, or 0
     may_remove: bool
+    open_matches: int  # of a round robin, which a drop forfeits
     has_unplayed_seat: bool
     place_from: int  # the round from which someone on the waiting list could play, or 0
 
@@ -184,13 +186,13 @@ def _fields(player: Player) -> tuple[list[Field], list[Field]]:
 def _matches(loaded: Loaded, name: str) -> list[MatchRow]:
     if (results := loaded.results) is None:
         return []
-    said = {line.round: line_in_words(line, name) for line in results.histories[name]}
+    said = {id(line.match): line_in_words(line, name) for line in results.histories[name]}
     rows = []
-    for round_ in results.event.rounds:
-        for number, table in zip(round_.table_numbers, round_.tables, strict=True):
-            if name in table.players:
-                waiting = f"No result yet against {listed(other for other in table.players if other != name)}"
-                rows.append(MatchRow(round_.number, number, said.get(round_.number, waiting)))
+    for round_, _, matches, _ in results.rounds:
+        for number, match in zip(round_.table_numbers, matches, strict=True):
+            if name in match.table.players:
+                waiting = f"No result yet against {listed(other for other in match.table.players if other != name)}"
+                rows.append(MatchRow(round_.number, number, said.get(id(match), waiting)))
         rows += [MatchRow(round_.number, None, "Bye") for bye in round_.byes if bye.player == name]
     return rows
 
@@ -205,6 +207,7 @@ def player(slug: str) -> ResponseReturnValue:
     found = _as_the_club_shows(current_site().directory_without(slug), found)
     coming, (usual, more) = last_paired(event) + 1, _fields(found)
     row = player_row(found, kept_out(loaded))
+    is_swiss, league = event.settings.format == "swiss", loaded.results and league_of(loaded.results)
     view = PlayerView(
         row=row,
         facts=found,
@@ -212,7 +215,10 @@ def player(slug: str) -> ResponseReturnValue:
         more=more,
         others=[other.name for other in event.players if other.name != found.name],
         matches=_matches(loaded, found.name),
-        sit_out=coming if coming <= group_rounds(event) and coming not in found.sits_out and not row.away else 0,
+        sit_out=coming
+        if is_swiss and coming <= group_rounds(event) and coming not in found.sits_out and not row.away
+        else 0,
+        open_matches=len(league.to_play.get(found.name, ())) if league else 0,
         may_remove=not event.rounds,
         has_unplayed_seat=pairing.unplayed_seat(event, found.name) is not None,
         place_from=actions.round_to_join(event) if loaded.results and found.name in loaded.results.waiting_list else 0,
