@@ -91,6 +91,10 @@ class Settings:
         """Whether the whole event is one, and not just its top cut."""
         return self.format in ELIMINATIONS
 
+    def is_long_league(self, today: datetime.date) -> bool:
+        """Whether this is a round robin that began before yesterday, and so runs beside each night's own event."""
+        return self.format == "round robin" and self.date is not None and (today - self.date).days > 1
+
     def due_date(self, round_number: int) -> datetime.date | None:
         """Give the day by which a round of a round robin is to be played, if it has one."""
         if self.format != "round robin" or not (self.date and self.days_per_round):

@@ -61,8 +61,8 @@ def _most_pressing(events: list[Loaded]) -> list[Loaded]:
         if _is_unstarted(loaded):
             return (1 if date is None or date in recent else 3), 0
         if not (loaded.results.status == "finished" if loaded.results else event and event.settings.finished):
-            if event and event.settings.format == "round robin" and date and date < recent[1]:
-                return 2, 1  # a league runs for weeks, beside each night's own event
+            if event and event.settings.is_long_league(today):
+                return 2, 1
             return 0, 0  # one with errors may be the very one whose scores were just typed
         return (2, 0) if date in recent else (4, -loaded.path.stat().st_mtime)
 

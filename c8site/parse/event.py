@@ -53,6 +53,8 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
     roster.question_names(rounds.values())
     if "notes" in stated:
         _check_notes(settings.notes, stated["notes"], roster, rounds, problems)
+    if rounds or not settings.finished:  # then `place` is the organizer's own, and may hold anything
+        problems[:] = [problem for problem in problems if problem.code != "bad-place"]
     players = tuple(roster.players.values())
     return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)
 

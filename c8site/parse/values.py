@@ -215,6 +215,10 @@ def read_value(key: Key, node: Node, values: Values) -> Any:
         return None
     if (word := _COUNTED.get(key.key)) and (found := re.fullmatch(word, typed)):
         node = Text(typed := found[1], node.place)
+    if key.key == "place":  # `parse` drops this code where the key means nothing
+        place = Values(faults := Problems()).number(node, what, *key.span)
+        values.problems += [fault._replace(code="bad-place") for fault in faults]
+        return place
     if key.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
         return None
     return values.number(node, what, *key.span)

@@ -198,7 +198,9 @@ class Publisher:
             file, last = self._files.cached(path), self._milestones.get(path)
             if file and file.good and not (last and last[0] is file.good):
                 results = file.good
-                milestone = results.status, [[table.players for table in r.tables] for r in results.event.rounds]
+                seatings = [[table.players for table in round_.tables] for round_ in results.event.rounds]
+                # A round robin is paired once, so there each result is the news.
+                milestone = results.status, seatings, results.in_any_order and len(results.open_matches)
                 is_news = last[1] != milestone if last else results.status == "running"
                 # A correction after the end changes the winners, and no pairing would follow to publish it.
                 has_news |= is_news or bool(last and results.status == "finished")

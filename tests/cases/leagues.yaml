@@ -138,3 +138,12 @@ finished: yes
 players: [{name: Sol, place: 2}, {name: Tia, place: 1}, Uma, Vic]
 round 1: [{players: [Sol, Tia], winner: Sol}, {players: [Uma, Vic], winner: Uma}]
 round 2: [{players: [Sol, Uma], winner: Sol}]
+---
+# case: a place may hold anything while it means nothing
+players: [{name: Sol, place: Leeds}, {name: Tia, place: [1, 2]}, Uma, Vic]
+---
+# case: with placings only, a place must be a number
+finished: yes
+players:
+  - {name: Sol, place: 1}
+  - {name: Tia, place: top four}  # error: bad-place "top four"

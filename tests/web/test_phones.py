@@ -345,3 +345,44 @@ def test_someone_who_drops_in_a_knock_out_is_told_so():
     players = PLAYERS.replace("Ada, Ben", "{name: Ada, dropped after: 1}, Ben")
     _, ada = start("format: single elimination\n" + players + ROUND.replace("Real]", "Real], result: 2-0"), "Ada")
     assert "Drops after round 1" in words(ada.page()) and "not joined" not in words(ada.page())
+
+
+LEAGUE = f"""format: round robin
+date: 2026-11-02
+{PLAYERS}round 1: [{{players: [Ada, Ben]}}, {{players: [Cy, Dee Real]}}]
+round 2: [{{players: [Cy, Ada]}}, {{players: [Ben, Dee Real]}}]
+round 3: [{{players: [Ada, Dee Real], deck owner: Ada}}, {{players: [Ben, Cy]}}]
+""".replace(", avoid: Ada", "")
+
+
+def match_against(phone, name):
+    return phone.get(re.search(rf'href="([^"]*)"[^>]*><span><bdi>{name}<', phone.page().text)[1])
+
+
+def test_in_a_league_a_phone_reports_any_of_its_open_matches():
+    site, ada, dee = start(f"days per round: 7\n{LEAGUE}", "Ada", "Dee")
+    assert "3 matches to play" in words(ada.page()) and "Report the result" not in words(ada.page())
+    page, before = match_against(ada, "Dee"), dee.version()
+    assert (
+        "Round 3, due 23 Nov 2026, against Dee Ada’s deck. Dee goes first." in words(page) and "Real" not in page.text
+    )
+    assert "Your report is sent" in words(ada.send("report", table=value(page, "table"), score="2-1"))
+    assert "Ada round 3, due 23 Nov 2026 Confirm" in words(dee.page()) and dee.version() != before
+    theirs = match_against(dee, "Ada")
+    dee.send("confirm", table=value(theirs, "table"), report=value(theirs, "report"))
+    accept(site)
+    assert [r.number for r in site.event("e").event.rounds if r.tables[0].wins == (2, 1)] == [3]
+    assert ada.send("report", table=value(page, "table"), score="2-0").status_code == 409
+    c8("player", "--name", "Cy", "--dropped-after", "0")
+    assert "1 match to play" in words(ada.page()) and "Cy round" not in words(ada.page())
+
+
+def test_on_one_evening_a_phone_shows_the_round_in_play_and_a_stale_form_reports_no_other():
+    site, ada = start(LEAGUE, "Ada")
+    assert "Table 1 Round 1, against Ben 50:00" in words(first := ada.page())
+    assert "Round 2, against Cy Report the result" in words(match_against(ada, "Cy"))
+    before = ada.version()
+    site.room("e").choose_round(3)
+    assert "Table 1 Round 3, against Dee" in words(ada.page()) and ada.version() != before
+    c8("score", "--players", "Ada,Ben", "--result", "2-0")
+    assert ada.send("report", table=value(first, "table"), score="2-0").status_code == 409 and not waiting(site)

@@ -103,4 +103,5 @@ def is_under_way(loaded: Loaded) -> bool:
     """Today's event counts from its check-in. One with a mistake in its file may be half-way."""
     if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
         return False
-    return bool(loaded.event.rounds) or loaded.event.settings.date == datetime.date.today()
+    settings, today = loaded.event.settings, datetime.date.today()
+    return (bool(loaded.event.rounds) and not settings.is_long_league(today)) or settings.date == today

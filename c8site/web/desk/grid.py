@@ -51,8 +51,8 @@ def grid_of(results: Results | None) -> Grid | None:
 
 def opens_on_grid(results: Results) -> bool:
     """Whether the grid is the first screen of a round robin. On the day of one that has no due dates, a round is."""
-    date = results.settings.date
-    is_tonight = date and 0 <= (datetime.date.today() - date).days <= 1 and not results.settings.days_per_round
+    settings = results.settings
+    is_tonight = settings.date and not (settings.days_per_round or settings.is_long_league(datetime.date.today()))
     return results.in_any_order and not is_tonight
 
 

@@ -28,7 +28,7 @@ def test_a_new_league_is_drawn_once_and_opens_on_its_grid():
     assert "5 players will play in 10 rounds" in desk.text
     form = desk.form("Draw the schedule")
     desk.send(form).send(form)
-    assert "20 of 20 matches still to play" in desk.text and "Scheduled 20 matches in 10 rounds" in desk.text
+    assert "20 of 20 matches still to play" in desk.text and "scheduled 20 matches in 10 rounds" in desk.text
 
 
 def test_the_grid_shows_what_is_overdue_and_who_is_behind():

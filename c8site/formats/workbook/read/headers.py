@@ -247,8 +247,8 @@ def find_header(sheet: Sheet, words: Words, ignored: Ignored, *needs: str) -> Li
 
 
 def _width(block: ListBlock) -> int:
-    """A cell that says "DQ" or "skip" does not make a player's row a header."""
-    return len(block.columns.keys() - {"checked in", "disqualified", "sits out"}) + bool(block.last_name)
+    """A cell that says "DQ" or "skip" does not make a player's row a header, nor "Place" a list of standings."""
+    return len(block.columns.keys() - {"checked in", "disqualified", "sits out", "place"}) + bool(block.last_name)
 
 
 def _are_rounds(cells: list[str]) -> bool:

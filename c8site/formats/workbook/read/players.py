@@ -168,13 +168,15 @@ def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) ->
         return None
     found = header_at(block.sheet, line, row, PLAYER_COLUMNS)
     same = bare(row.get(column, "")) == bare(block.sheet.rows[block.header_row][column])
-    if not found or not (same or len(found.columns) > 1 or (after_gap and found.columns["name"] == column)):
+    if not found or not (
+        same or len(found.columns.keys() - {"place"}) > 1 or (after_gap and found.columns["name"] == column)
+    ):
         return None
     if found.columns["name"] != column and column in row and not after_gap:
         found.columns["name"] = column
     if found.columns["name"] == column:  # the columns above go on where this row has no header of its own
         found.columns = {key: n for key, n in block.columns.items() if n not in row} | found.columns
-    return found if found.columns["name"] == column or len(found.columns) > 1 else None
+    return found if found.columns["name"] == column or len(found.columns.keys() - {"place"}) > 1 else None
 
 
 def _heading(row: CellRow, column: int) -> str:
@@ -288,7 +290,7 @@ def _those_that_fit(block: ListBlock, key: str, lines: list[int], problems: Prob
     if len(lines) > 2 and not nodes:
         del block.columns[key]
         del misfits[1:]
-    problems += misfits
+    problems += [misfit._replace(code="bad-place") for misfit in misfits] if key == "place" else misfits
     return nodes
 
 
