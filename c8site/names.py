@@ -69,3 +69,8 @@ def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | No
     known = {unaccented(choice): choice for choice in choices}
     found = get_close_matches(unaccented(typed[:200]), known, 1, cutoff)
     return known[found[0]] if found else None
+
+
+def single_stops(sentences: str) -> str:
+    """Lets a name that ends in a full stop, such as `Maggie W.`, end a sentence with no second one."""
+    return re.sub(r"(?<=[^\W\d]\.)\.(?=\s|$)", "", sentences) if ".." in sentences else sentences

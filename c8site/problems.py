@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from c8site.names import single_stops
+
 
 def column_letters(column: int) -> str:
     """The letters of a spreadsheet column: 1 is A, and 27 is AA."""
@@ -67,6 +69,15 @@ class Ignorable(NamedTuple):
         return f'If it is your own, put "{self.name}" under the setting "Ignore".'
 
 
+class ListedTwice(NamedTuple):
+    """Advice for a player's second entry in the list, which is either a slip or a namesake."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return "Delete one, or add an initial to tell two people apart."
+
+
 class Link(NamedTuple):
     """A page on the web where the problem is dealt with."""
 
@@ -77,7 +88,7 @@ class Link(NamedTuple):
         return f"{self.text}: {self.url}"
 
 
-Advice = str | Suggestion | Hint | Ignorable | Link
+Advice = str | Suggestion | Hint | Ignorable | ListedTwice | Link
 
 
 class Problem(NamedTuple):
@@ -91,14 +102,16 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> str:
-        return " ".join(filter(None, (self.fault, *map(str, self.advice))))
+        return single_stops(" ".join(filter(None, (self.fault, *map(str, self.advice)))))
 
     @property
     def desk_message(self) -> str:
         """The message for someone at the desk."""
-        advice = (each for each in self.advice if not isinstance(each, Ignorable | Link))  # these are buttons
+        advice = (
+            each for each in self.advice if not isinstance(each, Ignorable | ListedTwice | Link)
+        )  # these are buttons
         said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in advice)
-        return " ".join(filter(None, (self.fault, *said)))
+        return single_stops(" ".join(filter(None, (self.fault, *said))))
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -107,6 +120,10 @@ class Problem(NamedTuple):
     @property
     def links(self) -> list[Link]:
         return [each for each in self.advice if isinstance(each, Link)]
+
+    @property
+    def listed_twice(self) -> str | None:
+        return next((each.name for each in self.advice if isinstance(each, ListedTwice)), None)
 
     @property
     def ignore(self) -> str | None:

@@ -96,6 +96,12 @@ def change_player(event: Event, name: str, typed: Typed) -> Event:
     return changed
 
 
+def with_blanks_from(player: Player, other: Player) -> Player:
+    """A player, with another entry's facts wherever their own entry says nothing."""
+    blanks = (key.attribute for key in PLAYER_KEYS if getattr(player, key.attribute) == key.default)
+    return replace(player, **{attribute: getattr(other, attribute) for attribute in blanks})
+
+
 def _with_player(event: Event, new: Player) -> Event:
     return replace(event, players=tuple(new if player.name == new.name else player for player in event.players))
 

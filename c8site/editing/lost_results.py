@@ -15,11 +15,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from c8site.editing.actions import with_blanks_from
 from c8site.editing.history import UNDO_FOLDER, History
 from c8site.editing.summary import result_in_words
 from c8site.load import Loaded, load
-from c8site.model import Event, Player, Round, Table
-from c8site.parse.keys import PLAYER_KEYS, SETTINGS
+from c8site.model import Event, Round, Table
+from c8site.parse.keys import SETTINGS
 from c8site.problems import Hint, Place, Problem, Refused
 from c8site.rules.schedule import format_of
 from c8site.storage import atomic_write, digest, display_path, exclusive, read_bytes
@@ -240,13 +241,7 @@ def _merged(now: Round, kept: Round, lost: list[Table]) -> Round:
 
 def _with_blanks_filled(event: Event, kept: Event) -> Event:
     earlier = {player.name: player for player in kept.players}
-
-    def filled(player: Player) -> Player:
-        old = earlier.pop(player.name, player)
-        blanks = (key.attribute for key in PLAYER_KEYS if getattr(player, key.attribute) == key.default)
-        return replace(player, **{attribute: getattr(old, attribute) for attribute in blanks})
-
-    players = [filled(player) for player in event.players]
+    players = [with_blanks_from(player, earlier.pop(player.name, player)) for player in event.players]
     seated = {name for round_ in event.rounds for name in round_.players}
     players += [player for name, player in earlier.items() if name in seated or player.joined]
     too_few = len(event.rounds) > (event.settings.rounds or len(event.rounds))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys, difference
 from c8site.model import Event, Player, Table
+from c8site.names import single_stops
 from c8site.parse.keys import Key, as_written
 from c8site.rules.match import decide
 from c8site.rules.schedule import format_of, terms_of
@@ -12,7 +13,7 @@ from c8site.wording import counted, listed, quoted
 
 def summary(change: Difference) -> str:
     line = "; ".join(_parts(change)) or "wrote out the list of players"
-    return f"{line[0].upper()}{line[1:]}."
+    return single_stops(f"{line[0].upper()}{line[1:]}.")
 
 
 def _parts(change: Difference) -> list[str]:

@@ -12,7 +12,7 @@ from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.tree import Fields, Node, Text, is_blank
 from c8site.parse.values import Values, is_placeholder, read_value
-from c8site.problems import Ignorable, Problems, Suggestion, column_letters
+from c8site.problems import Ignorable, ListedTwice, Problems, Suggestion, column_letters
 from c8site.wording import did_you_mean, listed, quoted
 
 _SPELT = ("name", *(key.key for key in PLAYER_KEYS))
@@ -128,8 +128,8 @@ class Roster:
             self.values.fail(
                 node,
                 "given-twice",
-                f"{quoted(player.name)} is already listed, as {quoted(other.name)} ({other.place.within}). "
-                "Delete one, or add an initial to tell two people apart.",
+                f"{quoted(player.name)} is already listed, as {quoted(other.name)} ({other.place.within}).",
+                ListedTwice(player.name),
             )
         else:
             if is_bye(player.name):

@@ -8,6 +8,7 @@ from functools import partial
 from markupsafe import Markup
 
 from c8site.club.privacy import Published
+from c8site.names import single_stops
 from c8site.render.brackets import Panel, panels
 from c8site.render.decks import DeckList, deck_lists
 from c8site.render.event import EventView
@@ -60,6 +61,7 @@ class DayPage(AnyEventPage):
 
     address: str  # where the QR code leads, if the site's own is known
     qr: Markup
+    in_room: bool  # the code leads to this computer, on the room's network
 
 
 def event_files(frame: Frame, view: EventView) -> Pages:
@@ -103,7 +105,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
     in_order = [] if view.league else results.group_stage
     return EventPage(
         title=card.name,
-        description=f"{won}{about}.",
+        description=single_stops(f"{won}{about}."),
         image=event_path(event.slug, CARD) if results.status == "finished" else "",
         event=card,
         view=view,
@@ -137,6 +139,7 @@ def _day_page(frame: Frame, view: EventView, name: str) -> bytes:
         view=view,
         version=view.version,
         address=address,
+        in_room=bool(frame.scan),
         qr=qr_code(address if name in ("projector.html", "poster.html") else ""),
     )
     return frame.render(event_path(view.event.slug, name), page, f"day/{name}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
+from c8site.names import single_stops
 from c8site.render import sentences
 from c8site.render.sentences import exits_in_words, line_in_words
 from c8site.render.standings import Position, Rival, across_the_cut, positions, signed
@@ -51,10 +52,10 @@ def explain(results: Results) -> dict[str, Why]:
             said += _among(row, position, steps, past=name in in_knockout)
             used = _consulted(position, last_in.get(name), steps)
         whys[name] = Why(
-            text=" ".join(filter(None, said)),
+            text=single_stops(" ".join(filter(None, said))),
             rounds=_rounds(results, row),
             sums=[(step.label, _sum(*by_round(row, step, rows)), step in used) for step in steps if row.lines],
-            notes=_notes(results, row, used),
+            notes=list(map(single_stops, _notes(results, row, used))),
         )
     return whys
 

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
 
 from tests.helpers import program
 
@@ -25,7 +26,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, serve_app):  # its pages close before their servers do
     """Opens a page in a browser of its own. A console error, or a request to another host, fails the test."""
     faults = []
     with contextlib.ExitStack() as contexts:
@@ -46,6 +47,21 @@ def visit(browser):
 
         yield visit
     assert faults == []
+
+
+@pytest.fixture
+def serve_app():
+    """Serves an app from this process, and gives its address."""
+    servers = []
+
+    def serve_app(app):
+        servers.append(server := make_server("127.0.0.1", 0, app, threaded=True))
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        return f"http://127.0.0.1:{server.port}/"
+
+    yield serve_app
+    for server in servers:
+        server.shutdown()
 
 
 class Cached(http.server.SimpleHTTPRequestHandler):

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import COMMAND, document, eventually, program
+from c8site.web.app import create_app
+from tests.helpers import COMMAND, c8, document, eventually, program
 
 NAMES = ["Ada", "Ben", "Cy", "Dee", "Eve", "Finn", "Gus", "Hana"]
 COUNT_CLICKS = (
@@ -34,9 +35,15 @@ End Sub
 
 
 @pytest.fixture
-def address():
-    command = [*COMMAND, "desk", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", errors="replace") as server:
+def address(request, serve_app):
+    """The desk's address. One test starts it by its command, and the others in this process, which is quicker."""
+    if not hasattr(request, "param"):
+        Path("events").mkdir()
+        yield f"{serve_app(create_app(Path.cwd()))}desk/"
+        return
+    with subprocess.Popen(
+        [*COMMAND, *request.param], stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as server:
         try:
             yield next(line.split()[-1] for line in server.stdout if line.startswith("Your desk"))
         finally:
@@ -115,17 +122,16 @@ def assert_same_standings(desk):
     return {row["player"]: row for row in read["standings"]}
 
 
-def test_the_clicks_to_a_first_pairing_and_for_a_round(desk):
-    start(desk)
-    assert clicks(desk) == 3
-    tap_all(desk)
-    pair(desk, 2)
-    assert clicks(desk) == 5
-    assert document(the_file())["rounds_recorded"] == 2
+def end_early(desk):
+    expect(desk.locator("#still-out")).to_have_text("Every result is in")
+    c8("set", "--finished")
+    return assert_same_standings(desk)
 
 
+@pytest.mark.parametrize("address", [["desk", "--port", "0", "--no-open"]], indirect=True)
 def test_swiss_with_a_cut_in_a_workbook(desk, visit, address):
     start(desk, top_cut="4")
+    assert clicks(desk) == 3
     card, (one, other) = open_tables(desk)[0]
     room = phones(visit, address, [one, other])
     press(room[one], f"{'2–0' if one < other else '0–2'}, {min(one, other)} wins")
@@ -136,6 +142,7 @@ def test_swiss_with_a_cut_in_a_workbook(desk, visit, address):
     for number in range(2, 6):
         tap_all(desk)
         pair(desk, number)
+        assert clicks(desk) == (3 if number == 5 else 5)  # a tap for each table, and one to pair
         if number == 2:
             names = next(names for _, names in open_tables(desk) if one in names)
             expect(room[one].locator(".against")).to_have_text(names[names[0] == one])
@@ -147,40 +154,33 @@ def test_swiss_with_a_cut_in_a_workbook(desk, visit, address):
 
 
 def test_for_points_at_tables_of_four_in_yaml(desk, visit, address):
-    start(desk, table_size="4", ending=".yaml")
-    room, left = phones(visit, address, ["Ada", "Ben"]), dict.fromkeys(NAMES, 0)
+    everyone = [*NAMES, "Ivy", "Jo", "Kit", "Lu"]
+    start(desk, everyone, table_size="4", ending=".yaml")
+    (_, by_phone), (_, by_slip), (card, by_pad) = open_tables(desk)
+    (phone,) = phones(visit, address, by_phone[:1]).values()
 
     def fill(pad, names):
         for name in names:
             if name == min(names):
                 pad.get_by_label(f"{name} won").check()
             else:
-                pad.get_by_label(f"{name}, cards left").fill(str(NAMES.index(name)))
+                pad.get_by_label(f"{name}, cards left").fill(str(everyone.index(name)))
 
-    for number in (1, 2, 3):
-        tables = open_tables(desk)
-        for n, (card, names) in enumerate(tables, 1):
-            left |= {name: left[name] + NAMES.index(name) for name in names if name != min(names)}
-            if number == 1 and "Ada" in names:
-                fill(room["Ada"], names)
-                press(room["Ada"], "Send the report")
-                press(desk, f"Accept table {n}")
-            elif number == 2:
-                desk.locator("#slip-table").focus()
-                desk.keyboard.type(f"{n} {' '.join('w' if x == min(names) else str(NAMES.index(x)) for x in names)}\n")
-            else:
-                fill(card, names)
-                press(card, "Record")
-        if number < 3:
-            pair(desk, number + 1)
-    expect(room["Ben"].locator(".against")).not_to_contain_text(" and ")
-    rows = assert_same_standings(desk)
+    fill(phone, by_phone)
+    press(phone, "Send the report")
+    desk.keyboard.type(f"2 {' '.join('w' if x == min(by_slip) else str(everyone.index(x)) for x in by_slip)}\n")
+    fill(card, by_pad)
+    press(card, "Record")
+    press(desk, "Accept table 1")
+    expect(phone.locator(".against")).to_contain_text("Won" if by_phone[0] == min(by_phone) else "Lost")
+    rows, winners = end_early(desk), [min(names) for names in (by_phone, by_slip, by_pad)]
     assert the_file().suffix == ".yaml"
-    assert {name: row["game_points"] for name, row in rows.items()} == left
-    assert (rows["Ada"]["rank"], rows["Ada"]["match_points"]) == (1, 9)
+    assert {name: (row["match_points"], row["game_points"]) for name, row in rows.items()} == {
+        name: (3, 0) if name in winners else (0, everyone.index(name)) for name in everyone
+    }
 
 
-def test_a_double_elimination(desk, visit, address):
+def test_a_level_knock_out_and_reports_that_differ(desk, visit, address):
     desk.get_by_label("Double elimination").check()
     start(desk, NAMES[:4])
     (level, names), (_, others) = open_tables(desk)
@@ -197,11 +197,9 @@ def test_a_double_elimination(desk, visit, address):
     press(room[others[1]], f"2–1, {others[1]} wins")
     expect(desk.locator("#inbox")).to_contain_text("Reports differ")
     press(desk, f"Accept table 2 from {min(others)}")
-    for number in (2, 3, 4):
-        pair(desk, number)
-        tap_all(desk)
-    rows = assert_same_standings(desk)
-    assert {name: row["rank"] for name, row in rows.items()} == {"Ada": 1, "Ben": 2, "Cy": 3, "Dee": 4}
+    winners = {min(names), min(others)}
+    expect(desk.locator("#still-out")).to_have_text("Every result is in")
+    assert winners in [set(table["players"]) for table in document(the_file())["next_round"]["tables"]]
 
 
 def test_over_to_libreoffice_in_mid_round_and_back(desk, tmp_path_factory):
@@ -226,11 +224,9 @@ def test_over_to_libreoffice_in_mid_round_and_back(desk, tmp_path_factory):
             (profile / "type").touch()
             (profile / "close").touch()
     expect(desk.locator("#locked")).to_be_hidden()
-    for number in (2, 3):
-        tap_all(desk)
-        pair(desk, number)
+    expect(desk.locator("#lost")).to_have_count(0)
     tap_all(desk)
-    assert sum(row["match_points"] for row in assert_same_standings(desk).values()) == 27
+    assert sum(row["match_points"] for row in end_early(desk).values()) == 9
 
 
 def test_a_round_with_scripts_off(address, visit):

@@ -1,12 +1,11 @@
 """The desk's screens and its script, on a server in this process."""
 
-import threading
+import re
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from c8site.editing.actions import record_result
 from c8site.editing.session import Session
@@ -16,24 +15,20 @@ from tests.web.desk.organizer import NAMES, at_desk, facts, the_file
 
 
 @pytest.fixture
-def serve(browser):
+def serve(browser, serve_app):
     """Opens a page of this app. A browser reports each refusal as an error of its own, so only scripts' count."""
-    servers, context, faults = [], browser.new_context(), []
+    context, faults = browser.new_context(), []
 
     def serve(app, path, width=1280, scheme="light"):
-        servers.append(server := make_server("127.0.0.1", 0, app, threaded=True))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         page.on("pageerror", faults.append)
-        page.goto(f"http://127.0.0.1:{server.port}/desk/{path}")
+        page.goto(f"{serve_app(app)}desk/{path}")
         return page
 
     yield serve
     context.close()
-    for server in servers:
-        server.shutdown()
     assert faults == []
 
 
@@ -51,15 +46,27 @@ def test_every_screen_fits_and_passes_axe(serve, width, scheme):
     for name, result in zip(facts().rounds[0].tables[1].players, ("2-0", "0-2"), strict=True):
         (phone := Phone(app, name)).report(score=result)
     phone.send("drop")
+    Phone(app).send("ask-for-place", name="Yan")
     tables = "round 1:\n- {players: [Ada, Ben], %s}\n- {players: [Cy, Dee], %s}\n"
     write("c8site.yaml", "title: The Corner Shop of Many Words\naccent: '#ffcc00'\n")
     write("events/pad.yaml", "table size: 4\nround 1:\n- {players: [Ada, Ben, Cy, Dee]}\n")
     write("events/level.yaml", "format: single elimination\n" + tables % ("result: 1-1", "result: 1-1, cards: [2, 2]"))
     write("events/over.yaml", "finished: yes\n" + tables % ("result: 2-1", "result: 2-0"))
-    write("events/typo.yaml", "players: [Adah, Ben, Cy, Dee]\n" + tables % ("result: 2-1", "result: 3-0"))
+    write("events/typo.yaml", "players: [Adah, Ben, Cy, Dee, Ben]\n" + tables % ("result: 2-1", "result: 3-0"))
     write("events/new.yaml", "players: [Ada, {name: Ben, checked in: yes}]\n")
     write("events/draft.yaml", "decks: draft\nplayers: [{name: Ada, pod: 1, seat: 1}, Ben, Cy, Dee]\n")
-    own = ("", "players", "standings", "phones", "share", "settings", "changes", "pairing", "player?name=Ada")
+    own = (
+        "",
+        "players",
+        "standings",
+        "phones",
+        "share",
+        "settings",
+        "changes",
+        "pairing",
+        "player?name=Ada",
+        f"drop?name={name}",
+    )
     others = ("pad/", "pad/rounds/1/tables/1", "level/", "over/", "typo/file", "new/", "draft/")
     page, faults = serve(app, "", width, scheme), []
     top = page.url
@@ -92,21 +99,84 @@ def test_a_stack_of_slips_needs_only_the_keyboard_and_a_bad_one_is_not_lost(serv
     expect(page.locator("#still-out")).to_contain_text("2 of 4")
     expect(page.locator("#missed")).to_contain_text("“2 2-2” was not recorded")
     page.keyboard.type("-2\n2 3-0\n")
-    expect(page.get_by_label("Score")).to_have_attribute("aria-invalid", "true")
-    expect(page.get_by_label("Score")).to_have_value("3-0")
-    page.keyboard.type("2-0\n")  # over what was refused
+    expect(page.locator("#missed p")).to_have_text([re.compile("“2 3-0” was not recorded")])
+    page.keyboard.type("2 2-0\n")
     expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
-    assert wins() == [(2, 1), (2, 0), (1, 2), (0, 2)]
+    assert wins() == [(2, 1), (2, 0), (1, 2), (0, 2)] and page.locator("#missed p").count() == 0
+
+
+def test_after_a_refused_slip_the_same_or_the_next_is_typed_from_its_start(serve):
+    page = serve(at_desk().app, "events/e/")
+    for refused, then, out in (("1 2-2", "1 2-1", 3), ("3 3-0", "2 2-0", 2)):
+        page.keyboard.type(f"{refused}\n")
+        expect(page.locator("#missed")).to_contain_text(f"“{refused}” was not recorded")
+        page.keyboard.type(f"{then}\n")
+        expect(page.locator("#still-out")).to_contain_text(f"{out} of 4")
+    assert wins() == [(2, 1), (2, 0), None, None]
+    expect(page.locator("#missed p")).to_have_count(1)
+
+    page.route("**/*", lambda route: route.abort())
+    page.keyboard.type("4 0-2\n")
+    expect(page.locator("#missed")).to_contain_text("“4 0-2” is not recorded yet")
+    page.unroute("**/*")
+    expect(page.locator("#still-out")).to_contain_text("1 of 4")
+    page.keyboard.type("9 2-0\n")
+    score(3, "2-0")
+    page.get_by_role("button", name="Pair round 2").click()
+    expect(page.locator("#round-2")).to_be_visible()
+    assert wins()[3] == (0, 2) and page.locator("#missed p").count() == 0
+
+
+@pytest.mark.parametrize("width", [1280, 800])
+def test_no_report_moves_under_the_pointer(serve, width):
+    app = at_desk().app
+    phones = [[Phone(app, name) for name in table.players] for table in facts().rounds[0].tables]
+    for table in (3, 4):
+        phones[table - 1][0].report(score="2-0")
+    page = serve(app, "events/e/", width)
+    (accept := page.get_by_role("button", name="Accept table 3")).hover()
+    box = accept.bounding_box()
+    for phone in (*phones[0], *phones[1], phones[2][1]):
+        phone.report(score="2-0")
+    phones[0][0].send("drop")
+    expect(page.get_by_role("button", name="Drop")).to_be_attached()
+    assert accept.bounding_box() == pytest.approx(box, abs=1)
+    page.mouse.down(), page.mouse.up()
+    expect(accept).to_have_count(0)
+    for count in (2, 1):  # the rest of a double click, and a click that comes late
+        page.mouse.down(click_count=count), page.mouse.up(click_count=count)
+    page.keyboard.type("1 2-1\n")
+    expect(page.locator("#table-1-1")).to_contain_text("Change")
+    assert wins() == [(2, 1), None, (2, 0), None]
+
+
+def test_the_clock_makes_up_for_a_slow_page_and_asks_before_a_reset(serve):
+    desk = at_desk().press("Start the clock")
+    page = serve(desk.app, "events/e/")
+    drawn = desk.response.text
+    earlier = re.sub(r'data-at="([0-9.]+)"', lambda at: f'data-at="{float(at[1]) - 600}"', drawn)
+    page.route(page.url, lambda route: route.fulfill(body=earlier, content_type="text/html"), times=1)
+    page.reload()  # as if it had taken ten minutes to come
+    expect(page.locator(".countdown")).to_contain_text("39:")
+    page.get_by_text("Adjust").click()
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("button", name="Reset").click()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Reset").click()
+    page.get_by_role("button", name="Undo the reset").click()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
 
 def test_a_search_and_half_typed_input_outlast_a_change_from_elsewhere(serve):
-    page = serve(at_desk([*NAMES, "Łukasz", "Zoë"]).app, "events/e/")
+    page = serve(at_desk([*NAMES, "Łukasz", "Müller"]).app, "events/e/")
     number = next(table.number for table in facts().rounds[0].tables if "Łukasz" in table.players)
     page.keyboard.type("/luk")
     score(number % 5 + 1, "2-0")
     expect(page.locator("#still-out")).to_contain_text("4 of 5")
     expect(page.locator(".table:visible h3")).to_have_text([f"Table {number}"])
     expect(page.get_by_role("searchbox")).to_be_focused()
+    page.get_by_role("searchbox").fill("mueller")
+    expect(page.locator(".table:visible")).to_contain_text("Müller")
     page.get_by_role("searchbox").fill("")
     page.get_by_label("Still out").check()
     expect(page.locator(".table:visible")).to_have_count(4)

@@ -1,4 +1,5 @@
 import re
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from c8site.names import sort_key
-from tests.helpers import c8, editing, git, paste, serving, tree, type_scores, write
+from tests.helpers import c8, editing, git, paste, program, serving, tree, type_scores, write
 from tests.simulate import names, paired, played, save, start
 
 
@@ -164,3 +165,16 @@ def test_the_projector_leaves_no_finished_round_up(visit):
     page = projector(visit, played(8, 1))
     expect(page.locator("h2")).to_have_text("Standings after round 1")
     expect(page.locator(".time")).to_have_count(0)
+
+
+def test_every_printed_page_of_a_list_says_what_it_is(visit):
+    page = projector(visit, paired(played(120, 1, name="Hall Open", top_cut=8)))
+    for sheet, words in (
+        ("pairings", ["Hall Open: round 2", "Against"]),
+        ("standings", ["Hall Open", "Round 2", "cut line"]),
+    ):
+        page.goto(Path(f"site/events/e/{sheet}.html").absolute().as_uri())
+        command = [program("pdftotext", "pdftotext"), "-", "-"]
+        text = subprocess.run(command, input=page.pdf(format="A4"), capture_output=True, check=True).stdout.decode()
+        pages = [each for each in text.split("\f") if each.strip()]
+        assert len(pages) > 1 and all(word in each for each in pages for word in words)

@@ -1,13 +1,16 @@
-"""Phones and the projector in a real browser, beside a real `c8site serve`."""
+"""Phones and the projector in a real browser, beside the app or a real `c8site serve`."""
 
 import contextlib
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from c8site.web.app import create_app
 from tests.helpers import c8, write
+from tests.simulate import paired, played, save
 from tests.web.browsers import value
 from tests.web.remote import Client, server
 
@@ -16,7 +19,7 @@ ROUND = "round 1:\n- {table: 1, players: [Ada, Ben], deck owner: Ada}\n- {table:
 
 
 @pytest.fixture
-def screen(browser):
+def screen(browser, serve_app):
     """Opens a page as someone in the room, whom a proxy's header keeps from being the organizer."""
     errors = []
     with contextlib.ExitStack() as contexts:
@@ -38,6 +41,12 @@ def screen(browser):
     assert errors == []
 
 
+@pytest.fixture
+def port(serve_app):
+    Path("events").mkdir()
+    return urlsplit(serve_app(create_app(Path.cwd()))).port
+
+
 def assert_accessible(page):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
@@ -52,70 +61,67 @@ def accept_all(port):
     assert desk.ask("/desk/events/e/reports", csrf=value(page, "csrf"), accept=value(page, "accept")).status == 303
 
 
-def test_a_round_from_the_phones(screen):
+def test_a_round_from_the_phones(screen, port):
     write("events/e.yaml", PLAYERS)
-    with server() as (_, port):
-        assert_accessible(screen(port, "me/"))
-        ada, ben = screen(port, "me/", "Ada"), screen(port, "me/", "Ben")
-        wall = screen(port, "projector.html", organizer=True, width=1280)
-        ada.evaluate("window.neverReloaded = true")
-        ada.click("text=check me in")
-        expect(ada.locator("#now")).to_contain_text("You are checked in")
-        write("events/e.yaml", PLAYERS + ROUND)
-        expect(ada.locator("#now")).to_contain_text("Ada’s deck. Ben goes first.")
-        expect(wall.locator(".out li")).to_have_text(["1", "2"])
-        wall.click("text=−1")
-        expect(ben.locator(".countdown")).to_have_text("49:00")
-        wall.click("text=Start")
-        expect(ben.locator(".countdown")).to_contain_text("48:")
-        assert_accessible(wall)
-        ada.get_by_role("button", name="2–1, Ada wins").dblclick()
-        expect(ben.locator(".report")).to_contain_text("Ada won 2–1")
-        assert_accessible(ben)
-        ben.click("text=Confirm")
-        expect(ada.locator(".report")).to_contain_text("Everyone agrees")
-        accept_all(port)
-        expect(ada.locator("#now")).to_contain_text("Won 2–1 against Ben")
-        expect(wall.locator(".out li")).to_have_text(["2"])
-        assert_accessible(ada)
-        assert ada.evaluate("window.neverReloaded")
+    assert_accessible(screen(port, "me/"))
+    ada, ben = screen(port, "me/", "Ada"), screen(port, "me/", "Ben")
+    wall = screen(port, "projector.html", organizer=True, width=1280)
+    ada.evaluate("window.neverReloaded = true")
+    ada.click("text=check me in")
+    expect(ada.locator("#now")).to_contain_text("You are checked in")
+    write("events/e.yaml", PLAYERS + ROUND)
+    expect(ada.locator("#now")).to_contain_text("Ada’s deck. Ben goes first.")
+    expect(wall.locator(".out li")).to_have_text(["1", "2"])
+    wall.click("text=−1")
+    expect(ben.locator(".countdown")).to_have_text("49:00")
+    wall.click("text=Start")
+    expect(ben.locator(".countdown")).to_contain_text("48:")
+    assert_accessible(wall)
+    ada.get_by_role("button", name="2–1, Ada wins").dblclick()
+    expect(ben.locator(".report")).to_contain_text("Ada won 2–1")
+    assert_accessible(ben)
+    ben.click("text=Confirm")
+    expect(ada.locator(".report")).to_contain_text("Everyone agrees")
+    accept_all(port)
+    expect(ada.locator("#now")).to_contain_text("Won 2–1 against Ben")
+    expect(wall.locator(".out li")).to_have_text(["2"])
+    assert_accessible(ada)
+    assert ada.evaluate("window.neverReloaded")
 
 
-def test_half_typed_input_outlasts_news_and_a_refusal(screen):
+def test_half_typed_input_outlasts_news_and_a_refusal(screen, port):
     write("events/e.yaml", "points: yes\nbest of: 1\n" + PLAYERS + ROUND)
-    with server() as (_, port):
-        ada, ben = screen(port, "me/", "Ada"), screen(port, "me/", "Ben")
-        (cards := ada.get_by_label("Ben, cards left")).fill("x")
-        ben.get_by_label("Ben won").check()
-        ben.get_by_label("Ada, cards left").fill("4")
-        ben.click("text=Send the report")
-        expect(ada.locator(".report")).to_contain_text("Cards left: Ada 4, Ben 0")
-        expect(cards).to_be_focused()
-        cards.press("Enter")
-        expect(ada.locator(".error")).to_contain_text("is not a number")
-        c8("score", "--table", 2, "--games", "W,3")
-        expect(ada.locator("#who")).to_contain_text("1 table playing")
-        expect(cards).to_have_value("x")
-        expect(cards).to_have_attribute("aria-invalid", "true")
-        assert_accessible(ada)
-        ada.get_by_label("Ada won").check()
-        cards.fill("2")
-        cards.press("Enter")
-        expect(ben.locator(".report h2")).to_have_text("The reports differ")
-        assert_accessible(ben)
+    ada, ben = screen(port, "me/", "Ada"), screen(port, "me/", "Ben")
+    (cards := ada.get_by_label("Ben, cards left")).fill("x")
+    ben.get_by_label("Ben won").check()
+    ben.get_by_label("Ada, cards left").fill("4")
+    ben.click("text=Send the report")
+    expect(ada.locator(".report")).to_contain_text("Cards left: Ada 4, Ben 0")
+    expect(cards).to_be_focused()
+    cards.press("Enter")
+    expect(ada.locator(".error")).to_contain_text("is not a number")
+    c8("score", "--table", 2, "--games", "W,3")
+    expect(ada.locator("#who")).to_contain_text("1 table playing")
+    expect(cards).to_have_value("x")
+    expect(cards).to_have_attribute("aria-invalid", "true")
+    assert_accessible(ada)
+    ada.get_by_label("Ada won").check()
+    cards.fill("2")
+    cards.press("Enter")
+    expect(ben.locator(".report h2")).to_have_text("The reports differ")
+    assert_accessible(ben)
 
 
-def test_without_scripts(screen):
+def test_without_scripts(screen, port):
     write("events/e.yaml", "format: single elimination\n" + PLAYERS + ROUND)
-    with server() as (_, port):
-        dee = screen(port, "me/", "Dee", java_script_enabled=False)
-        dee.get_by_role("button", name="Level").click()
-        for name in ("Cy", "Dee"):
-            dee.get_by_label(f"{name}, cards in hand").fill("3")
-        dee.keyboard.press("Enter")
-        dee.get_by_role("button", name="Dee", exact=True).click()
-        expect(dee.locator(".report")).to_contain_text("Sudden death: Dee")
-        accept_all(port)
+    dee = screen(port, "me/", "Dee", java_script_enabled=False)
+    dee.get_by_role("button", name="Level").click()
+    for name in ("Cy", "Dee"):
+        dee.get_by_label(f"{name}, cards in hand").fill("3")
+    dee.keyboard.press("Enter")
+    dee.get_by_role("button", name="Dee", exact=True).click()
+    expect(dee.locator(".report")).to_contain_text("Sudden death: Dee")
+    accept_all(port)
     assert "sudden death: Dee Real" in Path("events/e.yaml").read_text()
 
 
@@ -145,34 +151,43 @@ def test_the_server_stops_and_comes_back_on_a_bad_file(screen):
         expect(ada.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_name_from_far_down_a_long_list(screen):
+def test_a_name_from_far_down_a_long_list(screen, port):
     write("events/e.yaml", f"players: {[f'Player {n}' for n in range(70)] + ['Zoë O’Brien-Łuk']}")
-    with server() as (_, port):
-        phone = screen(port, "me/")
-        phone.get_by_label("Find your name").fill("luk  obrien")
-        expect(phone.locator("#names button:visible")).to_have_text(["Zoë O’Brien-Łuk"])
-        phone.get_by_label("Find your name").fill("")
-        phone.set_viewport_size({"width": 360, "height": 400})
-        phone.get_by_role("button", name="Player 69").click()
-        expect(phone.get_by_role("heading", name="Player 69")).to_be_focused()
-        assert phone.evaluate("scrollY") == 0
+    phone = screen(port, "me/")
+    phone.get_by_label("Find your name").fill("luk  obrien")
+    expect(phone.locator("#names button:visible")).to_have_text(["Zoë O’Brien-Łuk"])
+    phone.get_by_label("Find your name").fill("")
+    phone.set_viewport_size({"width": 360, "height": 400})
+    phone.get_by_role("button", name="Player 69").click()
+    expect(phone.get_by_role("heading", name="Player 69")).to_be_focused()
+    assert phone.evaluate("scrollY") == 0
 
 
-def test_time_is_called_and_a_slip_goes_to_the_desk_instead(screen):
+def test_time_is_called_and_a_slip_goes_to_the_desk_instead(screen, port):
     write("events/e.yaml", PLAYERS + ROUND)
-    with server() as (_, port):
-        ben, wall = screen(port, "me/"), screen(port, "projector.html", organizer=True, width=1280)
-        ben.get_by_role("button", name="Ben", exact=True).click()
-        expect(wall.locator("html")).to_contain_class("shared-clock")
-        wall.click("text=Start")
-        expect(ben.locator("#time")).to_contain_text("left")
-        ben.route("**/report", lambda route: route.abort())
-        ben.get_by_role("button", name="2–0, Ben wins").click()
-        expect(ben.get_by_role("alert")).to_contain_text("That was not sent")
-        c8("set", "--minutes", 1)
-        wall.click("text=−1")
-        expect(ben.locator("#time")).to_have_text("Time", use_inner_text=True)
-        expect(ben.locator("#at-time")).to_be_visible()
-        c8("score", "--table", 1, "--result", "0-2")
-        expect(ben.locator("#now")).to_contain_text("Won 2–0 against Ada")
-        expect(ben.get_by_role("alert")).to_have_count(0)
+    ben, wall = screen(port, "me/"), screen(port, "projector.html", organizer=True, width=1280)
+    ben.get_by_role("button", name="Ben", exact=True).click()
+    expect(wall.locator("html")).to_contain_class("shared-clock")
+    wall.click("text=Start")
+    expect(ben.locator("#time")).to_contain_text("left")
+    ben.route("**/report", lambda route: route.abort())
+    ben.get_by_role("button", name="2–0, Ben wins").click()
+    expect(ben.get_by_role("alert")).to_contain_text("That was not sent")
+    c8("set", "--minutes", 1)
+    wall.click("text=−1")
+    expect(ben.locator("#time")).to_have_text("Time", use_inner_text=True)
+    expect(ben.locator("#at-time")).to_be_visible()
+    c8("score", "--table", 1, "--result", "0-2")
+    expect(ben.locator("#now")).to_contain_text("Won 2–0 against Ada")
+    expect(ben.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_word_on_the_cut_is_on_the_first_screen_and_a_projector_stays_awake(screen, port):
+    save(event := paired(played(9, 2, rounds=3, top_cut=4)), Path("events/e.yaml"))
+    for name in (event.rounds[-1].tables[0].players[0], event.rounds[-1].byes[0].player):
+        phone = screen(port, "me/", name)
+        phone.set_viewport_size({"width": 360, "height": 640})
+        expect(phone.get_by_text("For the top 4:")).to_be_in_viewport(ratio=1)
+    phone.add_init_script("delete Navigator.prototype.wakeLock")  # as on the room's plain HTTP
+    phone.goto(phone.url.replace("me/", "projector.html"))
+    phone.wait_for_function("(film = document.querySelector('video')) && !film.paused && film.videoWidth > 0")

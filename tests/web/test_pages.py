@@ -145,6 +145,7 @@ def test_a_drop_in_mid_round_refreshes_open_pages(own):
 
 def test_the_codes_lead_to_the_players_own_page(own):
     assert f"{ROOM}events/one/me/" in own.get("/events/one/poster.html").text
+    assert all("Wi-Fi" in own.get(f"/events/one/{page}.html").text for page in ("poster", "projector"))
     assert 'href="me/"' in own.get("/events/one/").text
     c8("build")
     assert not [name for name, data in tree("site").items() if b"<form" in data or b'"me/"' in data]

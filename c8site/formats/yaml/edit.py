@@ -44,6 +44,18 @@ def retype_yaml(data: bytes, place: Place, typed: str, meant: str) -> bytes:
     return file.result()
 
 
+def rename_second_entry(data: bytes, place: Place, name: str, new: str) -> bytes:
+    """Gives another name to a player's repeated entry in the list: the one that stands on this line."""
+    file = Splicer(data, place)
+    pair = file.root.find("players")
+    entries = [
+        e for e in (pair[1].children if pair else ()) if name_key(_name_in(e.target or e).value) == name_key(name)
+    ]
+    for entry in [each for each in entries[1:] if place.line in (each.line, _name_in(each).line)][:1]:
+        file.put(_name_in(entry), new)
+    return file.result()
+
+
 def _is_setting(key: Span) -> bool:
     return squash(key.value) != "players" and round_number(key.value) is None
 

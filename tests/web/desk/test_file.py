@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -135,3 +136,46 @@ def test_the_folder_is_downloaded_while_excel_holds_the_workbook():
     desk = at_desk(ending=".xlsx")
     with held_open(the_file()):
         assert "events/e.xlsx" in zipfile.ZipFile(io.BytesIO(desk.get("/desk/download/folder.zip").data)).namelist()
+
+
+TWICE = {
+    "on one line": lambda: write("events/e.yaml", "players: [Ada, Ben, {name: ada, shown as: A}, Cy, Dee]\n"),
+    "in a block": lambda: write("events/e.yaml", "players:\n- Ada\n- Ben\n- name: ada\n  shown as: A\n- Cy\n- Dee\n"),
+    "in a workbook": lambda: workbook(
+        "events/e.xlsx", {"Players": [["Name", "Shown as"], ["Ada"], ["Ben"], ["ada", "A"], ["Cy"], ["Dee"]]}
+    ),
+}
+
+
+@pytest.mark.parametrize("make", TWICE.values(), ids=TWICE)
+def test_a_player_who_is_listed_twice_is_one_person_or_two(make):
+    make()
+    desk = Organizer(path="/desk/events/e/file").press("Same person")
+    assert [(p.name, p.shown_as) for p in facts().players] == [("Ada", "A"), ("Ben", ""), ("Cy", ""), ("Dee", "")]
+    assert "No problems" in desk.text
+    assert desk.press("Undo").refused("Two people", name="BEN").page.invalid == {"name"}
+    assert "No problems" in desk.press("Two people", name="Ada Q").text
+    assert [(p.name, p.shown_as) for p in facts().players[:3]] == [("Ada", ""), ("Ben", ""), ("Ada Q", "A")]
+
+
+def test_a_workbook_is_mended_cell_by_cell_and_what_is_ones_own_is_ignored():
+    players = [["First name", "Last name", "Joined", "Done after"], ["Ada", "Q", "soon"], ["Ben", "R", None, 2]]
+    players += [["Ada", "Q"], ["Cy", "S"], ["Dee", "T"]]
+    workbook("events/e.xlsx", {"Event": [["Best of", "seven"]], "Players": players})
+    desk = Organizer(path="/desk/events/e/file").press("Two people", name="Ada van Q")
+    for cell, text in (("Event!B1", "1"), ("Players!C2", "")):
+        id = re.search(rf'id="(retype-\w+)-fold"><summary>Type over {cell}', desk.response.text)[1]
+        desk.press("Save the cell", id, text=text)
+    assert "No problems" in desk.press("Ignore").text
+    assert (facts().settings.best_of, facts().settings.ignore) == (1, ("Done after",))
+    assert [player.name for player in facts().players] == ["Ada Q", "Ben R", "Ada van Q", "Cy S", "Dee T"]
+
+
+def test_yaml_that_cannot_be_read_is_retyped():
+    write("events/e.yaml", "players: [Zoë, Ben, Cy, Dee\n")
+    desk = Organizer(path="/desk/events/e/file")
+    stale = desk.form("Save the text", text="players: [A]")
+    assert desk.page.forms["text"]["fields"]["text"] == "players: [Zoë, Ben, Cy, Dee\n"
+    assert desk.refused("Save the text", text="players: [[").page.forms["text"]["fields"]["text"] == "players: [["
+    desk.press("Save the text", text="players: [Zoë, Ben, Cy, Dee]\r\n").send(stale, 422)
+    assert files() == {Path("events/e.yaml"): "players: [Zoë, Ben, Cy, Dee]\n".encode()}

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from c8site.model import Player
@@ -244,11 +246,11 @@ def test_a_request_to_drop_holds_every_pairing_until_it_is_answered():
 def test_starting_the_cut_stops_at_an_unread_round_as_pair_does():
     desk = played(3, rounds=5, ending=".xlsx")
     with editing(the_file()) as book:
-        sheet = book["Round 4"]
-        sheet.delete_rows(1, sheet.max_row)
-        for row, cells in enumerate((["Ada", "Ben", "2-0"], ["Cy", "Dee", "2-1"]), 1):
-            for column, cell in enumerate(cells, 1):
-                sheet.cell(row, column, cell)
+        sheet, names = book.create_sheet("Saturday"), [row["player"] for row in document(the_file())["standings"]]
+        met = {frozenset(table.players) for round_ in facts().rounds for table in round_.tables}
+        sheet.append(["Player 1", "Player 2", "Wins 1", "Wins 2"])
+        for pair in (pair for pair in combinations(names, 2) if frozenset(pair) not in met):
+            sheet.append([*pair, 2, 0])
     assert "may hold round 4" in c8("pair", status=1).stderr
     assert "may hold round 4" in desk.go("/desk/events/e/pairing").text
     desk.refused("Start the cut", top_cut="4")
@@ -264,3 +266,19 @@ def test_a_correction_that_changes_the_cut_says_so_on_the_rounds_screen():
     assert "the recorded top cut has" in desk.text and "the recorded top cut has" in desk.follow("Round 4").text
     desk.press("Pair round 4 again")
     assert set(facts().rounds[3].players) != finalists and "recorded top cut" not in desk.text
+
+
+def test_a_double_elimination_is_played_to_its_end():
+    desk = played(5, players=NAMES[:4], format="double elimination")  # the final is played twice
+    read = document(the_file())
+    assert [row["rank"] for row in read["standings"]] == [1, 2, 3, 4] and read["status"] == "finished"
+    assert (
+        " ".join(f"{p} {row['player']}" for p, row in zip(("1st", "2nd", "3rd"), read["standings"], strict=False))
+        in desk.text
+    )
+
+
+def test_a_name_with_a_full_stop_ends_a_sentence_with_one():
+    desk = played(2, players=[f"{name} W." for name in NAMES[:4]], format="single elimination")
+    said = [desk.text, desk.go("changes").text, desk.get("/events/e/").text, desk.get("/feed.xml").text]
+    assert all("W." in text and "W.." not in text for text in [*said, c8("pair", status=1).stderr])
