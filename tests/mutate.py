@@ -1,15 +1,17 @@
 """Mutation testing of c8site/rules: `python -m tests.mutate [FILE[:LINE]...]` prints the changes that no test notices.
 
+`--sample N` tries a seeded choice of that many, and `--jobs N` uses that many cores.
 Each mutant changes one operator, constant or call, in memory only. It needs a system that can fork.
 """
 
+import argparse
 import ast
 import copy
 import importlib.machinery
 import multiprocessing
 import os
+import random
 import signal
-import sys
 import tempfile
 from pathlib import Path
 
@@ -30,18 +32,22 @@ SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDi
 CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
 CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
 QUICK = [f"tests/rules/test_{name}.py" for name in ("decks", "match", "results")]
-DAY, MESSAGES, PODS = (f"tests/rules/test_{name}.py" for name in ("day", "messages", "pods"))
+DAY, MESSAGES, PODS, LEAGUE, SORTING = (
+    f"tests/rules/test_{name}.py" for name in ("day", "messages", "pods", "round_robin", "sorting")
+)
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table or draws"],
-    "bracket": [CASES, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
-    "knockout": [CASES, "tests/rules/test_endings.py", "tests/rules/test_knockout.py"],
+    "bracket": [CASES, SORTING, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
+    "knockout": [CASES, SORTING, "tests/rules/test_endings.py", "tests/rules/test_knockout.py"],
     "attendance": [CASES, MESSAGES, DAY],
     "swiss_round": [CASES, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
     "pods": [PODS, CASES, DAY, "-k", "pod or day"],
     "outlook": ["tests/rules/test_outlook.py"],
     "round_names": ["tests/rules/test_round_names.py"],
-    "results": [CASES, *QUICK, MESSAGES, "tests/rules/test_outlook.py", DAY],
+    "results": [CASES, *QUICK, MESSAGES, LEAGUE, "tests/rules/test_outlook.py", DAY],
+    "round_robin": [CASES, LEAGUE],
+    "standings": [CASES, *QUICK, LEAGUE],
 }
 
 
@@ -91,15 +97,23 @@ def survives(mutant):
 
 
 if __name__ == "__main__":
-    import hypothesis  # noqa: F401  (loaded once here, and not in every fork)
-    import openpyxl  # noqa: F401
+    for library in ("hypothesis", "openpyxl", "click", "yaml", "rustworkx", "jinja2"):
+        importlib.import_module(library)  # once here, and not in every fork
 
+    parser = argparse.ArgumentParser()
+    parser.add_argument("places", nargs="*")
+    parser.add_argument("--sample", type=int)
+    parser.add_argument("--jobs", type=int)
+    asked = parser.parse_args()
     os.chdir(ROOT)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     every = [mutant for path in sorted(ROOT.glob("c8site/rules/*.py")) for mutant in mutants(path)]
-    every = [m for m in every if not sys.argv[1:] or {m[0].name, f"{m[0].name}:{m[1]}"} & set(sys.argv)]
+    every = [m for m in every if not asked.places or {m[0].name, f"{m[0].name}:{m[1]}"} & set(asked.places)]
+    print(f"{len(every)} mutants.", flush=True)
+    if asked.sample:
+        every = [every[n] for n in sorted(random.Random(0).sample(range(len(every)), min(len(every), asked.sample)))]
     survivors = 0
-    with multiprocessing.get_context("fork").Pool() as pool:
+    with multiprocessing.get_context("fork").Pool(asked.jobs) as pool:
         for mutant, survived in zip(every, pool.imap(survives, every), strict=True):
             if survived:
                 survivors += 1

@@ -191,7 +191,8 @@ class RoundRobin(Format):
         lacking = Counter(name for two in missing for name in two)
         for two in left:
             late, other = sorted(two, key=lacking.__getitem__, reverse=True)
-            _, number = min(((load[n][late], two[::-1] in schedule[n], load[n][other]), n) for n in open_rounds)
+            # Of equal rounds the latest is taken, which leaves the most time to play.
+            *_, number = min((load[n][late], two[::-1] in schedule[n], load[n][other], -n, n) for n in open_rounds)
             schedule[number].append(two)
             load[number].update(two)
         return schedule
