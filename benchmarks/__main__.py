@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import c8site
-from benchmarks import app, commands, desk, pairing, people, serve, sites
+from benchmarks import app, commands, desk, importing, pairing, people, serve, sites
 
 PARTS = {
     "pairing": pairing.run,
@@ -16,6 +16,7 @@ PARTS = {
     "serve": serve.run,
     "desk": desk.run,
     "people": people.run,
+    "import": importing.run,
     "app": app.run,
 }
 

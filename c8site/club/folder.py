@@ -1,14 +1,16 @@
 """A site folder: where it starts, and which of its files are events."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
-from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS
 from c8site.names import INVISIBLE, name_key
-from c8site.problems import Place, Problems, refuse
-from c8site.storage import display_path
+from c8site.problems import Place, Problem, Problems, Refused, refuse
+from c8site.storage import display_path, read_bytes
 from c8site.transaction import recover
 
 SETTINGS_FILE = "c8site.yaml"
@@ -65,12 +67,23 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
             problems.error(Place(display_path(path)), "same-slug", message)
     for path in files:
         hidden_ending = path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in EVENT_ENDINGS
-        if hidden_ending or (path.suffix.lower() in _OTHER_WORKBOOKS and name_key(path.stem) not in slugs):
-            advice = "Take .txt off its name" if hidden_ending else "Save it as .xlsx"
-            problems.warn(
-                Place(display_path(path)), "file-not-read", f"this file is not read. {advice} if it is an event."
-            )
+        if hidden_ending or (
+            path.suffix.lower() in (*_OTHER_WORKBOOKS, *DELIMITED) and name_key(path.stem) not in slugs
+        ):
+            problems.append(_not_read(path, display_path(path), path.stat().st_mtime_ns))
     return list(slugs.values())
+
+
+@lru_cache(maxsize=256)
+def _not_read(path: Path, file: str, _saved_at: int) -> Problem:
+    """Warns of a file among the events that is of a kind that is not read, and says what it looks like."""
+    from c8site.importing.recognise import send_to_import
+
+    with contextlib.suppress(Refused):
+        if path.suffix.lower() in CONVERTIBLE and (problem := send_to_import(read_bytes(path), file, None, None)):
+            return problem._replace(severity="warning")
+    advice = "Take .txt off its name" if path.suffix.lower() == ".txt" else "Save it as .xlsx"
+    return Problem(Place(file), "warning", "file-not-read", f"this file is not read. {advice} if it is an event.")
 
 
 def look_alikes(events: Sequence[Path]) -> Problems:

@@ -14,15 +14,15 @@ from c8site.storage import display_path, read_bytes
 from c8site.wording import quoted
 
 
-def read_arrivals(typed: str | None, source: Path | None, problems: Problems) -> list[Player]:
-    players = _from_file(source, problems) if source else []
+def read_arrivals(typed: str | None, source: Path | None, column: str | None, problems: Problems) -> list[Player]:
+    players = _from_file(source, column or "", problems) if source else []
     if problems.failed:
         raise Refused(problems)
     return players + [Player(name, place=field("players")) for name in split_list(typed or "")]
 
 
-def _from_file(path: Path, problems: Problems) -> list[Player]:
-    earlier = load(path) if path.suffix.lower() in EVENT_ENDINGS else None
+def _from_file(path: Path, column: str, problems: Problems) -> list[Player]:
+    earlier = load(path) if path.suffix.lower() in EVENT_ENDINGS and not column else None
     if earlier and earlier.event and earlier.event.players:
         # What belongs to the person carries over, and what belongs to that day does not.
         return [Player(p.name, table=p.table, shown_as=p.shown_as, place=p.place) for p in earlier.event.players]
@@ -30,7 +30,7 @@ def _from_file(path: Path, problems: Problems) -> list[Player]:
         earlier.require_valid()
         return []
     players: dict[str, Player] = {}
-    for name in read_names(read_bytes(path), display_path(path), problems):
+    for name in read_names(read_bytes(path), display_path(path), problems, column):
         player = Player(name.text, place=name.place)
         if (first := players.setdefault(name_key(name.text), player)) is not player:
             message = f"{quoted(name.text)} is also at {first.place.within}, and is entered once."

@@ -11,6 +11,7 @@ from c8site.commands.announce import announce, show_draft
 from c8site.commands.arrivals import read_arrivals
 from c8site.commands.options import (
     KeysCommand,
+    column_option,
     file_argument,
     force_option,
     given,
@@ -43,8 +44,9 @@ _CURED_BY_PAIRING = {"already-out", "not-in"}
 @file_argument
 @players_option
 @players_from_option
+@column_option
 @force_option
-def add(file: Path | None, players: str | None, players_from: Path | None, force: bool) -> None:
+def add(file: Path | None, players: str | None, players_from: Path | None, column: str | None, force: bool) -> None:
     """Add players who are not yet listed. Once the event has begun, they join it from now.
 
     \b
@@ -55,7 +57,7 @@ def add(file: Path | None, players: str | None, players_from: Path | None, force
     if not (split_list(players or "") or players_from):
         raise click.UsageError('Say who, with --players "Finn,Gus" or --players-from FILE.')
     problems = Problems()
-    arrivals = read_arrivals(players, players_from, problems)
+    arrivals = read_arrivals(players, players_from, column, problems)
     session = open_session(file, force)
     there = actions.known_names(session.read().require_event())
     change = apply(session, lambda event: actions.add_players(event, arrivals))

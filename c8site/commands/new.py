@@ -7,7 +7,14 @@ from c8site.club.folder import enclosing_root
 from c8site.club.load import load_redactor
 from c8site.commands import choose, console
 from c8site.commands.arrivals import read_arrivals
-from c8site.commands.options import KeysCommand, given, players_from_option, players_option, setting_options
+from c8site.commands.options import (
+    KeysCommand,
+    column_option,
+    given,
+    players_from_option,
+    players_option,
+    setting_options,
+)
 from c8site.editing.create import new_event
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
@@ -23,9 +30,12 @@ from c8site.wording import counted
 @click.argument("file", type=console.FILE)
 @players_option
 @players_from_option
+@column_option
 @click.option("--like", type=console.FILE, metavar="EVENT", help="Copy its settings, but not its name, date or seed.")
 @setting_options
-def new(file: Path, players: str | None, players_from: Path | None, like: Path | None, **options: Any) -> None:
+def new(
+    file: Path, players: str | None, players_from: Path | None, column: str | None, like: Path | None, **options: Any
+) -> None:
     """Start an event. FILE ends in .xlsx for a workbook, or in .yaml.
 
     Everything can also be filled in later, in the file.
@@ -41,7 +51,7 @@ def new(file: Path, players: str | None, players_from: Path | None, like: Path |
     root = enclosing_root(file.absolute().parent)
     if root and not load_redactor(root).admits(file.stem, file, problems):
         raise Refused(problems)
-    loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, problems), model)
+    loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, column, problems), model)
     console.report(problems + loaded.problems)
     results = loaded.require_valid()
     about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"

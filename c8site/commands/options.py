@@ -23,6 +23,7 @@ players_from_option = click.option(
     type=console.FILE,
     help="A file with a name a line, a sign-up form's export (only its names are kept), or an earlier event.",
 )
+column_option = click.option("--column", metavar="HEADER", help="The column of that file that has the names.")
 
 
 class KeysCommand(click.Command):

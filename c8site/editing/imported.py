@@ -1,5 +1,6 @@
 """Writes the events of an import into a folder: all of them or none, and none that is there already."""
 
+import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -28,11 +29,11 @@ class NewFiles:
         self.there_already: list[Path] = []  # the file that holds each event that was passed over
         self._slugs: set[str] = set()
         self._by_name: dict[object, list[Identity]] = {}
-        self._by_results: dict[object, Path] = {}
+        self._by_results: dict[tuple[object, datetime.date | None], Path] = {}
         for loaded in there:
             self._slugs.add(name_key(event_slug(loaded.path)))
             if loaded.event:
-                self._by_results[_results_of(loaded.event)] = loaded.path
+                self._by_results[_results_of(loaded.event), loaded.event.settings.date] = loaded.path
                 self._remember(loaded.path, loaded.event)
 
     def _remember(self, path: Path, event: Event) -> None:
@@ -45,7 +46,9 @@ class NewFiles:
         for version in (event, renamed):
             identity, alike = identify(Path(), version), self._by_name.get(_name_of(version), [])
             held = (other.path for other in alike if other.path not in self.files and is_same_event(identity, other))
-            if found := self._by_results.get(_results_of(version)) or next(held, None):
+            results = _results_of(version)  # which may have come in before with no date, and then count once
+            found = self._by_results.get((results, version.settings.date)) or self._by_results.pop((results, None), None)
+            if found := found or next(held, None):
                 self.there_already.append(found)
                 return
         event = self._with_own_name(renamed)
@@ -88,4 +91,4 @@ def _results_of(event: Event) -> object:
         for table in round_.tables
     )
     places = frozenset((name_key(player.name), player.final_place) for player in event.players)
-    return event.settings.date, matches or (places, event.settings.date or name_key(event.settings.name))
+    return matches or (places, event.settings.date or name_key(event.settings.name))

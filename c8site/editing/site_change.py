@@ -118,7 +118,9 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
     """
     steps = site_steps(root, None if file else 1)
     if file is None:
-        saved = (path.stat().st_mtime_ns for path in (root / "events").rglob("*") if path.is_file())
+        own = {root / e.name for step in steps for e in step.files if fingerprint(contents(root / e.name)) == e.after}
+        others = (path for path in (root / "events").rglob("*") if path.is_file() and path not in own)
+        saved = (path.stat().st_mtime_ns for path in others)
         with contextlib.suppress(OSError):
             if steps and max(saved, default=0) <= (_folder(root, steps[0].number)).stat().st_mtime_ns:
                 return steps[0]

@@ -47,17 +47,25 @@ def read_names(data: bytes, file: str, problems: Problems, column: str = "") -> 
     for prepare in [partial(_by_title, column)] if column else [_by_header, _by_tags, _by_contents]:
         for sheet in sheets:
             if listed := prepare(sheet):
-                plain = _plain_lines(listed) if is_typed else set()
-                blocks = find_players(listed, plain.__contains__, Ignored(), problems)
-                entries = (entry.values.get("name") for block in blocks for entry in entries_of(block, problems))
-                names = [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
-                names += _without_name(sheet, listed, problems)
-                return [
-                    name for name in sorted(names, key=lambda name: name.place) if _is_coming(name, sheet, problems)
-                ]
+                return _names(listed, sheet, _plain_lines(listed) if is_typed else set(), problems)
     fault = f"no column is called {quoted(column)}." if column else "no column of names was found."
     advice = Hint('Name their column with --column, or put "Name" above it.', desk="Choose their column.")
     raise refuse(place, "unknown-headers", fault, advice)
+
+
+def names_under(sheet: Sheet, top: int, name: int, last_name: int | None, problems: Problems) -> list[Text]:
+    """Reads the names in the columns that the organizer has chosen. `top` is the header's row, or 0."""
+    listed = _only(sheet, top, {name: "First name", last_name: "Last name"} if last_name else {name: "Name"})
+    return _names(listed, sheet, set(), problems) if listed else []
+
+
+def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> list[Text]:
+    """Reads `listed`, which is `sheet` with only its names."""
+    blocks = find_players(listed, plain.__contains__, Ignored(), problems)
+    entries = (entry.values.get("name") for block in blocks for entry in entries_of(block, problems))
+    names = [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
+    names += _without_name(sheet, listed, problems)
+    return [name for name in sorted(names, key=lambda name: name.place) if _is_coming(name, sheet, problems)]
 
 
 def _plain_lines(listed: Sheet) -> set[str]:
@@ -152,7 +160,9 @@ def _by_tags(sheet: Sheet) -> Sheet | None:
 
 
 def _by_title(title: str, sheet: Sheet) -> Sheet | None:
-    return _first_titled(sheet, lambda text: squash(text) == squash(title), len(sheet.rows))
+    return _first_titled(
+        sheet, lambda text: squash(text) in (squash(title), squash(title).removesuffix("=name")), len(sheet.rows)
+    )
 
 
 def _first_titled(sheet: Sheet, fits: Callable[[str], bool], lines: int) -> Sheet | None:

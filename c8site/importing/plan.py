@@ -18,6 +18,7 @@ from c8site.importing.roles import ALL_ROLES, ROLES, SHAPES, Shape
 from c8site.importing.shapes import READERS, Draft, Row
 from c8site.names import clean, name_key, squash
 from c8site.parse.event import with_defaults
+from c8site.parse.players import is_bye
 from c8site.parse.tree import Fields, Text
 from c8site.problems import Place, Problem, Problems, Refused, column_letters, refuse
 from c8site.rules.results import Results
@@ -257,6 +258,13 @@ class Plan:
                 self._explained(draft, about["name"], problems),
             )
         return self._events[index]
+
+    def names(self) -> list[str]:
+        """Gives each name in the file once, without working out the events."""
+        rows = (row for draft in self.drafts for row in draft.rows)
+        sides = ("Player 1", "Player 2", "Player", "Winner", "Loser")
+        names = (name for row in rows for name in (*map(row.get, sides), f"{row.get('Name')} {row.get('Last name')}"))
+        return [name for name in dict.fromkeys(map(clean, dict.fromkeys(names))) if name and not is_bye(name)]
 
     def events(self) -> Iterator[Imported]:
         return map(self.event, range(len(self.drafts)))

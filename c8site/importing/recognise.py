@@ -83,7 +83,10 @@ def send_to_import(data: bytes, file: str, source: SourceMap | None, results: Re
             return None
         several = f" of a {own.settings.format}" if own.settings.is_knockout else ""
     what = "placings" if plan.shape == "placings" else f"a {plan.shape}"
-    command = f'c8site convert "{PurePath(file).name}" events'
-    advice = Hint(f"Move it out of the events, and import it: {command}", desk="Import it, and then remove this file.")
+    advice = Hint(
+        "Import it, and then move it out of the events.",
+        f"c8site convert {file if ' ' not in file else repr(file)} {PurePath(file).parent.as_posix()}",
+        "Import it, and then remove this file.",
+    )
     fault = f"this file looks like {what}{several}, which is not how an event's file is laid out."
     return Problem(Place(file), "warning" if results and source.recorded else "error", "needs-import", fault, (advice,))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from c8site.formats.signup import names_under
 from c8site.formats.workbook.grid import BrokenCell, CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing import cells
@@ -313,6 +314,18 @@ def _is_entrant(row: Row) -> bool:
     return not (_is_nobody(name) or is_total or is_note)
 
 
+def read_players(draft: Draft, problems: Problems) -> None:
+    """Reads a list as a sign-up form's export is read. Someone who stands in it twice is entered once."""
+    first, shown = draft.rows[0], {row.line: row.get("Shown as") for row in draft.rows}
+    name, last_name = first.columns["Name"][0], next(iter(first.columns.get("Last name", ())), None)
+    entrants: dict[str, Entrant] = {}
+    for text in names_under(first.block.sheet, first.block.top, name, last_name, problems):
+        entrant = Entrant(clean(text.text), text.place, shown_as=shown.get(text.place.line, ""))
+        if entrants.setdefault(name_key(text.text), entrant) is not entrant:
+            problems.warn(text.place, "given-twice", f"{quoted(text.text)} is listed again, and is entered once.")
+    draft.entrants = list(entrants.values())
+
+
 def read_placings(draft: Draft, problems: Problems) -> None:
     """With no column of places, the rows are in order. If their points show that they are not, those decide."""
     read_entrants(draft, problems)
@@ -477,5 +490,5 @@ READERS: dict[Shape, Callable[[Draft, Problems], None]] = {
     "placings": read_placings,
     "crosstable": read_crosstable,
     "wall chart": read_wall_chart,
-    "list of players": read_entrants,
+    "list of players": read_players,
 }

@@ -213,7 +213,7 @@ def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
 
 def _separator(text: str) -> str:
     """Titles and short rows would mislead the sniffer, so it is shown one full row: the plainest, such as a header."""
-    lines = re.sub(r'"[^"]*"', "x", text[:20_000]).splitlines()[:50]
+    lines = re.sub(r'"[^"]*"|, ', "x", text[:20_000]).splitlines()[:200]  # a comma with a space is prose
     marks = [[c for c in line if c in _SEPARATORS] for line in lines]
     most = max(map(len, marks), default=0)
     if not most:

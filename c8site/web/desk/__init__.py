@@ -5,6 +5,7 @@ from c8site.web.desk import (  # noqa: F401
     club,
     events,
     file,
+    importing,
     pairing,
     people,
     phones,

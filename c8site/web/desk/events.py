@@ -101,6 +101,8 @@ def _with_way_out(club: Club, problem: Problem) -> SiteProblem:
     originals = {copy.copy: copy.original for copy in club.copies}
     if original := {"same-event": originals.get(path), "same-slug": twin}.get(problem.code):
         return SiteProblem(problem, "Compare", url_for("desk.versions", file=name_of(original), copy=name_of(path)))
+    if problem.code == "needs-import":
+        return SiteProblem(problem, "Import", url_for("desk.import_file", file=name_of(path)), name_of(path))
     if problem.code in ("was-hidden", "name-or-word", "same-person", "given-twice") and path.name != SETTINGS_FILE:
         return SiteProblem(problem, "People", url_for("desk.people"))
     if path == club.root / SETTINGS_FILE:

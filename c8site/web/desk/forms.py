@@ -151,22 +151,14 @@ def _lines(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
-def pasted_players() -> list[Player]:
+def pasted_players(warnings: list[Problem] | None = None) -> list[Player]:
     """A name a line. A single line may have commas between them."""
     text = request.form.get("players", "").strip()
-    return _read(text.encode(), "list.txt", "players") if text else []
+    return read_players(text.encode(), "list.txt", "players", [] if warnings is None else warnings) if text else []
 
 
-def uploaded_players() -> list[Player]:
-    file = request.files.get("upload")
-    if not (file and file.filename):
-        return []
-    if players := _read(file.read(), file.filename, "upload"):
-        return players
-    raise refuse(field("upload"), "bad-value", 'no names were found in this file. Put "Name" above them.')
-
-
-def _read(data: bytes, file: str, key: str) -> list[Player]:
+def read_players(data: bytes, file: str, key: str, warnings: list[Problem]) -> list[Player]:
+    """Reads the list that was sent in the field `key`, and adds to `warnings` what it left out."""
     problems = Problems()
     try:
         names = read_names(data, file, problems)
@@ -174,4 +166,5 @@ def _read(data: bytes, file: str, key: str) -> list[Player]:
         problems += refused.problems
     if problems.failed:
         raise Refused(problem._replace(place=field(key)) for problem in problems)
+    warnings += problems
     return [Player(name.text, place=field(key)) for name in names]

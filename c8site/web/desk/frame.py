@@ -18,7 +18,7 @@ from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
 from c8site.web.context import current_publisher, current_site
-from c8site.web.desk.forms import form_state, plain, refusal
+from c8site.web.desk.forms import MOST_SHOWN, form_state, plain, refusal
 from c8site.web.from_phones import Requests, waiting_requests
 
 blueprint = Blueprint("desk", __name__)
@@ -72,6 +72,13 @@ def session(slug: str) -> Session:
     return current_site().session(slug, guard.device())
 
 
+def note_once(lines: list[str]) -> str | None:
+    """Keeps what the next page is to say, and gives the key by which its address asks for that."""
+    text = " ".join(lines[:MOST_SHOWN])
+    current_app.extensions["c8site.note"] = {digest(text.encode()): text}
+    return digest(text.encode()) if text else None
+
+
 def page(template: str, **values: Any) -> str:
     settings = current_site().settings()
     brand = Brand(
@@ -79,7 +86,7 @@ def page(template: str, **values: Any) -> str:
         logo=url_for("desk.logo", v=settings.logo) if settings.logo else "",
         accent=accent_shades(settings.accent),
     )
-    note = NOTES.get(request.args.get("note", ""), "")
+    note = (NOTES | current_app.extensions.get("c8site.note", {})).get(request.args.get("note", ""), "")
     return render_template(f"desk/{template}.html", site=brand, note=note, **_publishing(), **values)
 
 

@@ -16,15 +16,16 @@ from c8site.load import Loaded
 from c8site.model import Event, Player
 from c8site.names import clean, folded, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
-from c8site.problems import Refused, refuse
+from c8site.problems import Problems, Refused, refuse
 from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
 from c8site.web.context import current_site
 from c8site.web.desk.club import change_club
-from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, sent, uploaded_players
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
+from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, plain, read_players, sent
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, note_once, page, sending_tab, session
+from c8site.web.desk.importing import ask_for_names
 from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
 from c8site.wording import listed, quoted
 
@@ -127,13 +128,25 @@ def add_players(slug: str) -> ResponseReturnValue:
 
     def change() -> str:
         name = clean(request.form.get("name", ""))
-        new = [Player(name, place=field("name"))] if name else pasted_players() + uploaded_players()
+        warnings, upload = Problems(), request.files.get("upload")
+        new = [Player(name, place=field("name"))] if name else pasted_players(warnings)
+        if upload and (file := upload.filename):
+            data = upload.read()
+            try:
+                new += read_players(data, file, "upload", warnings)
+            except Refused as refused:
+                if new or file.lower().endswith(".txt") or refused.problems[-1].code != "unknown-headers":
+                    raise
+                return ask_for_names(data, file, slug)
         if not new:
             key = "name" if "name" in request.form else "players"
             raise refuse(field(key), "bad-name", "enter a name first.")
         said = session(slug).apply(lambda event: add(event, new)).said
         is_typed = name and request.form.get("form") != "regular"
-        return url_for("desk.players", slug=slug, note=None if said else "listed", typing="1" if is_typed else None)
+        note = (
+            note_once([f"{each.place.within.capitalize()}: {plain(each)}" for each in warnings]) if said else "listed"
+        )
+        return url_for("desk.players", slug=slug, note=note, typing="1" if is_typed else None)
 
     return attempt(change, lambda: players(slug))
 

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import time
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from flask import abort, request, url_for
@@ -11,12 +12,16 @@ from flask.typing import ResponseReturnValue
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import event_slug, files_in
 from c8site.editing import events
+from c8site.editing.create import as_new_file
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
-from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS
+from c8site.formats.workbook.opening import read_sheets
+from c8site.importing.plan import Choices, Plan
+from c8site.importing.recognise import plan_import
 from c8site.load import Loaded, load
 from c8site.names import clean, name_key
-from c8site.problems import Refused, refuse
+from c8site.problems import Problems, Refused, refuse
 from c8site.render.comparison import compare
 from c8site.storage import atomic_write, digest, read_bytes, state_folder
 from c8site.transaction import Write
@@ -25,6 +30,7 @@ from c8site.web.desk.club import change_files, club_page
 from c8site.web.desk.events import home
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab
+from c8site.web.desk.importing import start_import
 
 HOLD_SECONDS = 24 * 3600  # for which an uploaded file waits for the organizer's choice
 
@@ -59,16 +65,33 @@ def _held() -> tuple[str, bytes]:
     return name, read_bytes(path)
 
 
-def _uploaded() -> Loaded:
-    """The event in the file that was sent. It may have errors to be mended, but it must be an event."""
+def _sent() -> tuple[str, bytes]:
     file = request.files.get("upload")
     name = PureWindowsPath(file.filename or "" if file else "")
-    if file is None or name.suffix.lower() not in EVENT_ENDINGS:
-        raise refuse(field("upload"), "wrong-ending", "choose a workbook (.xlsx) or a .yaml file.")
-    loaded = load(Path(clean(name.name)), file.read())
-    if loaded.event is None:
-        raise Refused(problem._replace(place=field("upload")) for problem in loaded.problems)
-    return loaded
+    if file is None or name.suffix.lower() not in (*EVENT_ENDINGS, *CONVERTIBLE):
+        raise refuse(field("upload"), "wrong-ending", "choose a spreadsheet, a CSV file or a .yaml file.")
+    return clean(name.name), file.read()
+
+
+@contextlib.contextmanager
+def _at_the_field() -> Iterator[None]:
+    """Shows a file's errors beside the field in which it was chosen."""
+    try:
+        yield
+    except Refused as refused:
+        said = (p._replace(fault=f"{p.place.within}: {p.fault}") if p.place.within else p for p in refused.problems)
+        raise Refused(problem._replace(place=field("upload")) for problem in said) from None
+
+
+def _as_event(name: str, data: bytes) -> Loaded:
+    """Reads an event's file. One that can be kept as it is may have errors, and any other becomes a workbook."""
+    with _at_the_field():
+        loaded = load(Path(name), data)
+        if name.lower().endswith(EVENT_ENDINGS):
+            loaded.require_event()
+            return loaded
+        event = loaded.require_valid().event
+        return as_new_file(Path(name).with_suffix(".xlsx"), event, event.stated)
 
 
 def _version_of(new: Loaded) -> Path | None:
@@ -105,15 +128,31 @@ def _ask(path: Path, new: Loaded) -> str:
 @blueprint.post("/bring-in")
 def bring_in() -> ResponseReturnValue:
     def take() -> str:
-        new = _uploaded()
+        name, data = _sent()
+        problems = Problems()
+        with _at_the_field():
+            if plan := plan_import(data, name, Choices(), problems):
+                return start_import(plan, problems)
+        new = _as_event(name, data)
         return _ask(path, new) if (path := _version_of(new)) else _add(new.path.name, new.data)
 
     return attempt(take, home)
 
 
+@blueprint.get("/import/file")
+def import_file() -> ResponseReturnValue:
+    """Opens the import's screen for a spreadsheet that was put among the events."""
+    path, problems = _file_named(request.args.get("file", "")), Problems()
+
+    def start() -> str:
+        return start_import(Plan(path.name, list(read_sheets(read_bytes(path), path.name, problems))), problems)
+
+    return attempt(start, home)
+
+
 @blueprint.post("/events/<slug>/replace")
 def offer_replacement(slug: str) -> ResponseReturnValue:
-    return attempt(lambda: _ask(current_site().event(slug).path, _uploaded()), lambda: draw_sending_tab(slug))
+    return attempt(lambda: _ask(current_site().event(slug).path, _as_event(*_sent())), lambda: draw_sending_tab(slug))
 
 
 def _both() -> tuple[Loaded, Loaded]:

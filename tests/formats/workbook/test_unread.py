@@ -93,6 +93,8 @@ QUIET = {
     "the same sign-ups": {"Sign-ups": BASE["Players"]},
     "a title above the names": {"Players": [["Friday Night Eights"], ["Spring Cup"], [], *BASE["Players"]]},
     "only tags": {"Players": [["Gamertag", "Paid"], *([name, 5] for name in NAMES)]},
+    "places of one's own": players(["Place", "North", "=RANK(1,A1:A2)", "tbc"]),
+    "standings beside the names": players([None], ["Place"], ["Points"]),
     "own settings": settings(["Organizer", "Kim"], ["Prizes", "3 packs"], ["Wifi password", "eights"], ["Fee", "-"]),
     "a needless game": {"Round 2": [[*PAD[0][:2], "1st game", "Game two", "Game 3 (if needed)"], *PAD[1:]]},
     "ignored by header and letter": round_two(["Bet", 2, 1], [None, "W"]) | settings(["Ignore", "Bet, Round 2!H"]),

@@ -473,7 +473,7 @@ def _about_lists(sheet: Sheet, facts: _Facts) -> str | None:
     if is_listed and not is_called_so:
         return None
     if header := find_header(sheet, PLAYER_COLUMNS, facts.ignored, "name"):
-        if header.columns.keys() - {"name", "table", "colors"} and not is_listed:
+        if header.columns.keys() - {"name", "table", "colors", "place"} and not is_listed:
             return 'this looks like the list of players, but is not read. Name it "Players".'
         rows = (row for line, row in sheet.rows.items() if line > header.header_row)
         cells = [full_name(header, row) for row in rows]

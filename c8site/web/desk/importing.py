@@ -1,0 +1,198 @@
+"""The desk's screen for importing a club's own spreadsheet: the role of each column, a preview, and one button."""
+
+import time
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from flask import abort, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from c8site.club.folder import event_slug
+from c8site.editing import actions
+from c8site.editing.imported import NewFiles
+from c8site.formats.workbook.opening import read_sheets
+from c8site.importing.plan import Choices, Imported, Plan, read_role, read_shape
+from c8site.importing.roles import ROLES, SHAPES
+from c8site.model import Player
+from c8site.parse.keys import SETTINGS
+from c8site.problems import Place, Problems, Refused, refuse
+from c8site.web.context import current_site
+from c8site.web.desk.club import change_files, club_page
+from c8site.web.desk.forms import attempt, plain
+from c8site.web.desk.frame import blueprint, note_once, session
+from c8site.wording import counted
+
+STEP_SECONDS = 1.0  # of work in one request. A long import takes many, since a browser's Python has no threads.
+ROWS_SHOWN, EVENTS_SHOWN, NAMES_ASKED = 6, 20, 200
+_SETTINGS = [key for key in SETTINGS if key.key in ("name", "date", "season", "format", "finished")]
+
+
+@dataclass
+class Import:
+    """The file that is being imported. It is kept in memory only, so that no copy of it stays in the folder."""
+
+    plan: Plan
+    of_file: Problems  # those found on opening it
+    for_event: str = ""  # the slug of the event that a list of players is for
+    ending: str = ""
+    same_people: dict[str, str] = field(default_factory=dict)
+    new: NewFiles | None = None  # once the button has been pressed
+    done: int = 0  # events that are in `new`
+    serial: int = field(default_factory=time.time_ns)  # by which a form says what it was drawn from
+
+    @cached_property
+    def previewed(self) -> list[Imported]:
+        """The first events, and as many more as can be worked out at once."""
+        stop, events = time.monotonic() + STEP_SECONDS, []
+        for event in self.plan.events():
+            events.append(event)
+            if len(events) >= max(EVENTS_SHOWN, self.done + 1) and time.monotonic() > stop:
+                break
+        return events
+
+
+def start_import(plan: Plan, problems: Problems, for_event: str = "") -> str:
+    """Gives the address of the screen for this file."""
+    current_app.extensions["c8site.import"] = Import(plan, problems, for_event)
+    return url_for("desk.importing")
+
+
+def ask_for_names(data: bytes, file: str, slug: str) -> str:
+    """Gives the address of the screen that asks which column of a list has the names."""
+    problems = Problems()
+    sheets = list(read_sheets(data, file, problems))
+    return start_import(Plan(file, sheets, Choices("list of players")), problems, slug)
+
+
+def _current() -> Import:
+    its: Import = current_app.extensions.get("c8site.import") or abort(404, "Bring the file in again.")
+    return its
+
+
+def _may_be_members(its: Import) -> list[tuple[str, list[str]]]:
+    """Finds the file's names that the club does not have, each with the members whom it may mean."""
+    directory = current_site().club().directory
+    if not directory.members:
+        return []
+    names = its.plan.names()
+    here = {directory.find(name) for name in names}
+    alike = (
+        (name, [m.name for m in directory.like(name) if m not in here]) for name in names if not directory.find(name)
+    )
+    return list(islice((pair for pair in alike if pair[1]), NAMES_ASKED))
+
+
+@blueprint.get("/import")
+def importing() -> ResponseReturnValue:
+    if "c8site.import" not in current_app.extensions:
+        return redirect(url_for("desk.home"))
+    its = _current()
+    plan = its.plan
+    if its.new:
+        return club_page("import_progress", its=its, plan=plan)
+    in_use = [column.role for column in plan.columns]
+    # The rounds are offered as far as the file has columns, and the games of a score pad up to the next one.
+    roles = [r for r in ROLES[plan.shape] if not r.startswith("Round ") or int(r[6:]) <= len(in_use) or r in in_use]
+    return club_page(
+        "import",
+        its=its,
+        plan=plan,
+        shapes=SHAPES,
+        roles=["Ignore", *roles],
+        rows=[row for _, _, row in islice(plan.layouts[0].rows(), ROWS_SHOWN)],
+        events=[event for event in its.previewed if event.results][:EVENTS_SHOWN],
+        count=len(plan.drafts) - sum(not event.results for event in its.previewed),
+        problems=Problems(its.of_file + plan.all_problems(its.previewed)),
+        alike=_may_be_members(its),
+    )
+
+
+def _chosen(its: Import) -> Choices:
+    """Reads the form. Only a role that was changed is the organizer's word, and c8site guesses again around it."""
+    plan, form = its.plan, request.form
+    settings = {key.key: text for key in _SETTINGS if (text := form.get(key.key, "").strip())}
+    settings = {key: text for key, text in settings.items() if text != form.get(f"found {key}")}
+    if (shape := read_shape(form.get("shape", plan.shape))) != plan.shape:
+        return Choices(shape, (), settings)
+    typed = ((column, read_role(form.get(f"role {column.number}", column.role))) for column in plan.columns)
+    changed = {column.name: role for column, role in typed if role != column.role}
+    moved = set(changed.values()) - {"Ignore", "Event", "Opponent"}
+    kept = {name: role for name, role in plan.choices.columns if role not in moved}
+    return Choices(shape if changed else plan.choices.shape, tuple((kept | changed).items()), settings)
+
+
+@blueprint.post("/import")
+def choose_roles() -> ResponseReturnValue:
+    def choose() -> str:
+        its, form = _current(), request.form
+        if form.get("serial") != str(its.serial):
+            raise refuse(Place(), "stale", "this was drawn from another file, or from other choices. Look again.")
+        its.ending = ".xlsx" if form.get("ending") == ".xlsx" else ".yaml"
+        its.same_people = {key[5:]: name for key, name in form.items() if key.startswith("same ") and name}
+        choices, shown = _chosen(its), its.plan.choices
+        has_same_roles = (choices.shape, choices.columns) == (shown.shape, shown.columns)
+        if choices != shown:
+            plan, serial = Plan(its.plan.file, its.plan.sheets, choices), its.serial + (not has_same_roles)
+            current_app.extensions["c8site.import"] = its = replace(its, plan=plan, done=0, serial=serial)
+        if "make" in form and has_same_roles:  # or else the organizer has yet to see what the new roles give
+            return _add_players(its) if its.for_event else _make(its)
+        return url_for("desk.importing")
+
+    return attempt(choose, importing)
+
+
+@blueprint.post("/import/go-on")
+def go_on_importing() -> ResponseReturnValue:
+    def step() -> str:
+        its = _current()
+        if "stop" in request.form:
+            its.new, its.done = None, 0
+        return _make(its) if its.new else url_for("desk.importing")
+
+    return attempt(step, importing)
+
+
+def _make(its: Import) -> str:
+    """Prepares some more of the files. After the last, it writes them all at once."""
+    site, plan, stop = current_site(), its.plan, time.monotonic() + STEP_SECONDS
+    if plan.problems.failed:
+        raise Refused(plan.problems)
+    if its.new is None:
+        club = site.club()
+        its.new, its.done = NewFiles(site.root / "events", its.ending, club.loaded, club.redactor), 0
+    new = its.new
+    try:
+        while its.done < len(plan.drafts):
+            if (event := plan.event(its.done)).problems.failed:
+                vars(its).pop("previewed", None)  # it must now reach this event
+                raise Refused(event.problems)
+            if event.results:
+                new.add(event.results.event, its.same_people)
+            its.done += 1
+            if time.monotonic() > stop and its.done < len(plan.drafts):
+                return url_for("desk.importing")
+        change_files(lambda: new.change(plan.file))
+    except Refused:
+        its.new = None
+        raise
+    del current_app.extensions["c8site.import"]
+    if len(new.files) == 1 and len(plan.drafts) == 1:
+        tab = "players" if plan.shape == "list of players" else "standings"
+        return url_for(f"desk.{tab}", slug=event_slug(next(iter(new.files))))
+    said = (
+        [f"The club had {counted(len(new.there_already), 'event')} of this file already."] if new.there_already else []
+    )
+    said += [plain(p) for p in plan.all_problems(list(plan.events())) if len(its.previewed) < len(plan.drafts)]
+    return url_for("desk.home", note=note_once(said))
+
+
+def _add_players(its: Import) -> str:
+    events = list(its.plan.events())
+    if (problems := its.plan.all_problems(events)).failed:
+        raise Refused(problems)
+    entrants = (entrant for event in events for entrant in event.draft.entrants)
+    players = [Player(its.same_people.get(each.name, each.name), shown_as=each.shown_as) for each in entrants]
+    session(its.for_event).apply(lambda event: actions.add_players(event, players))
+    del current_app.extensions["c8site.import"]
+    return url_for("desk.players", slug=its.for_event)
