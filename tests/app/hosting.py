@@ -91,3 +91,16 @@ class Tab:
         """After this, a start is a return visit's."""
         while not self.page.evaluate("caches.match('bytecode.tar').then(Boolean)"):
             self.page.wait_for_timeout(200)
+
+
+def publish_first_event(desk, token):
+    """Goes from a new club's first screen to its live site. That is six clicks, two of them into a field."""
+    desk.get_by_label("Players", exact=True).fill("\n".join(NAMES))
+    desk.get_by_role("button", name="Create the event").click()
+    desk.locator("#pair-button").wait_for()
+    desk.get_by_role("link", name="Publish", exact=True).click()
+    desk.get_by_role("link", name="Make a token").hover()  # it leads to GitHub, where no test goes
+    desk.get_by_label("Token").fill(token)
+    desk.get_by_role("button", name="Publish", exact=True).click()
+    expect(desk.get_by_text("GitHub says that it was last brought up to date")).to_be_visible(timeout=PATIENCE)
+    expect(desk.get_by_role("img", name="A QR code")).to_be_visible()

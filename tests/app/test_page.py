@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+import threading
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,9 +15,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from bundle import build
-from c8site.club.folder import MANIFEST, WORKFLOW
-from tests.app.hosting import PATIENCE, Tab, hosted, launch
-from tests.helpers import ROOT, c8, document, tree, write
+from c8site.club.folder import MANIFEST
+from tests.app.hosting import PATIENCE, Tab, hosted, launch, publish_first_event
+from tests.helpers import ROOT, c8, document, serving, tree, write
 from tests.publish import github_mock
 
 # A picked folder and the browser's own storage have one interface, so a folder in the one stands in for the other.
@@ -89,6 +90,15 @@ def pick(tab, name, files):
         tab.page.get_by_role("button", name="In a folder").click()
 
 
+def own_events(tab):
+    """What the browser's own storage holds, whatever Python takes it to hold."""
+    return tab.page.evaluate("""async () => {
+      const top = await (await navigator.storage.getDirectory()).getDirectoryHandle("c8site%2Fclub%2Fapp%2F");
+      const files = await Array.fromAsync((await top.getDirectoryHandle("events")).values(), (each) => each.getFile());
+      return Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await file.text()])));
+    }""")
+
+
 def unzipped(data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -96,6 +106,8 @@ def unzipped(data):
 
 def test_a_whole_event_with_no_network_and_a_reload_in_the_middle(world, tab):
     expect(tab.page.get_by_text("Your events are in this browser only.")).to_be_visible()
+    downloads = []
+    tab.page.on("download", lambda download: downloads.append(download))
     world.server.is_up = False
     tab.page.context.set_offline(True)
     try:
@@ -111,10 +123,12 @@ def test_a_whole_event_with_no_network_and_a_reload_in_the_middle(world, tab):
             tab.record(1)
             tab.record(2)
             tab.tap(3)
-        expect(tab.desk.get_by_text("Do this now")).to_be_visible()
-        book = write("friday.xlsx", tab.download(tab.desk.get_by_role("link", name="Download")))
+        expect(tab.page.locator("#copied")).to_contain_text("went to your downloads")
+        (copy,) = (unzipped(download.path().read_bytes()) for download in downloads)
+        tab.page.get_by_role("button", name="OK").click()
+        book = write("friday.xlsx", copy[f"events/{slug}.xlsx"])
         shown = tab.page.evaluate("slug => fetch(`run/events/${slug}/results.json`).then(r => r.json())", slug)
-        folder = unzipped(tab.download(tab.page.get_by_role("link", name="Download a copy")))
+        folder = unzipped(tab.download(tab.page.get_by_role("button", name="Download a copy")))
     finally:
         world.server.is_up = True
         tab.page.context.set_offline(False)
@@ -156,33 +170,59 @@ def test_full_storage_records_nothing_and_says_so(world, tab):
     expect(tab.page.locator("#trouble")).to_be_hidden()
 
 
-def test_a_dropped_workbook_is_saved_to_github_and_the_token_goes_nowhere_else(world, tab):
-    data = (ROOT / "events" / "sample-double-elimination.xlsx").read_bytes()
-    tab.go("")
-    drop = """(body, data) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(data)], "dropped.xlsx"));
-      body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }"""
-    tab.desk.locator("body").evaluate(drop, list(data))
-    tab.desk.get_by_role("link", name="Share", exact=True).click()
-    tab.desk.get_by_role("link", name="Save to GitHub").click()
-    tab.desk.get_by_label("Repository").fill(github_mock.NAME)
-    tab.desk.get_by_label("Token").fill(github_mock.TOKEN)
-    for box in tab.desk.get_by_label("All of this may be public").all():
-        box.check()
-    tab.desk.get_by_role("button", name="Save to GitHub").click()
-    expect(tab.desk.locator("#saved")).to_be_visible(timeout=PATIENCE)
-    assert world.github.files["events/dropped.xlsx"] == data and WORKFLOW in world.github.files
-    (wheel,) = (data for name, data in world.github.files.items() if name.endswith(".whl"))
-    assert unzipped(wheel)["c8site/cli.py"] == (ROOT / "c8site" / "cli.py").read_bytes()
-    assert any(b"Requires-Dist: jinja2" in part for name, part in unzipped(wheel).items() if name.endswith("METADATA"))
+def test_with_no_createwritable_a_change_of_several_files_is_still_all_or_nothing(tab):
+    """As in Safari before version 26. The renamed file is cut off half-way, and then the old one can't be deleted."""
+    slug = tab.start_event("Safari")
+    (worker,) = tab.page.workers
+    worker.evaluate("""() => {
+      const { createWritable } = FileSystemFileHandle.prototype, { removeEntry } = FileSystemDirectoryHandle.prototype;
+      delete FileSystemFileHandle.prototype.createWritable;
+      const { write } = FileSystemSyncAccessHandle.prototype;
+      self.cutOff = (starts) => (FileSystemSyncAccessHandle.prototype.write = function (data, options) {
+        if (options.at || data[0] !== 80 || starts--) return write.call(this, data, options); // 80 starts a workbook
+        return write.call(this, data.subarray(0, 99).map(() => 0), options);
+      });
+      self.keepFile = (wanted) => (FileSystemDirectoryHandle.prototype.removeEntry = function (name, options) {
+        if (name !== wanted) return removeEntry.call(this, name, options);
+        wanted = null;
+        return Promise.reject(new DOMException("", "NoModificationAllowedError"));
+      });
+      self.mend = () => (FileSystemFileHandle.prototype.createWritable = createWritable);
+    }""")
+    tab.record(1)
+    before = own_events(tab)
+    worker.evaluate("void cutOff(1)")  # the copy for undo comes first
+    tab.tap(2)
+    expect(tab.page.locator("#trouble")).to_contain_text("That was not recorded. The storage is full.")
+    assert own_events(tab) == before
+    worker.evaluate("name => void keepFile(name)", f"{slug}.xlsx")
+    RENAME
+    expect(tab.page.locator("#trouble")).to_contain_text("That was not recorded. A file is read-only")
+    tab.go(f"events/{slug}/")
+    assert own_events(tab) == before
+    tab.record(2)
+    worker.evaluate("void mend()")
 
-    world.github.files["events/dropped.xlsx"] = b"newer"  # which the browser's cache must not hide
-    for box in tab.desk.get_by_label("All of this may be public").all():
-        box.check()
-    tab.desk.get_by_role("button", name="Save to GitHub").click()
-    expect(tab.desk.get_by_text("It was left alone")).to_be_visible()
+
+def test_from_an_empty_folder_to_a_live_site_and_back_from_its_backup(world, tab):
+    pick(tab, "published", {})
+    publish_first_event(tab.ready().desk, github_mock.TOKEN)
+    site, backup = (world.github.repositories[f"club/crazier-eights-events{end}"] for end in ("", "-backup"))
+    (event,) = (name for name in backup.files("main") if name.startswith("events/"))
+    assert backup.files("main")[event] == bytes(tab.page.evaluate(READ, event)) and "index.html" in site.files("gh-pages")
+
+    # The desk answers while GitHub does not. A newer backup must get past the browser's cache.
+    tab.go(f"events/{Path(event).stem}/")
+    answering = threading.Event()
+    world.github.before = lambda *_: answering.wait(60)
+    backup.commit_by_hand("main", {"pages/news.md": b"# News"})
+    tab.desk.get_by_role("button", name="Publish now").click()
+    tab.desk.locator("#pair-button").click()
+    tab.record(1)
+    expect(tab.desk.locator("#published")).to_contain_text("Publishing")
+    answering.set()
+    expect(tab.desk.locator("#published")).to_contain_text("Site is up to date", timeout=PATIENCE)
+    assert "pages/news.html" in site.files("gh-pages")
 
     stored = """async function all(folder) {
       const texts = [JSON.stringify([localStorage, sessionStorage, document.cookie, location.href])];
@@ -191,7 +231,7 @@ def test_a_dropped_workbook_is_saved_to_github_and_the_token_goes_nowhere_else(w
       }
       return texts.join();
     }"""
-    assert github_mock.NAME in (texts := tab.page.evaluate(stored)) and github_mock.TOKEN not in texts
+    assert site.name in (texts := tab.page.evaluate(stored)) and github_mock.TOKEN not in texts
     with hosted(world.top) as other:
         for place in (tab.page, tab.page.frame("desk"), *tab.page.workers):
             assert (
@@ -199,6 +239,25 @@ def test_a_dropped_workbook_is_saved_to_github_and_the_token_goes_nowhere_else(w
                 == "held"
             )
         assert other.asked == []
+
+    pick(tab, "restored", {})
+    tab.ready().desk.get_by_role("link", name="Open a club that exists").click()
+    tab.desk.get_by_label("The backup’s repository").fill(backup.name)
+    tab.desk.get_by_label("Token").fill(github_mock.TOKEN)
+    tab.desk.get_by_role("button", name="Open the backup").click()
+    tab.desk.locator(".events a").first.click()
+    tab.shows(1, "2-0")
+
+
+def test_the_installed_desk_goes_the_same_way(world, monkeypatch):
+    with github_mock.running() as github, world.browser.new_context() as context:
+        monkeypatch.setenv("C8SITE_GITHUB_API", github.address)
+        c8("init")
+        with serving() as address:
+            (page := context.new_page()).goto(f"{address}desk/")
+            publish_first_event(page, github_mock.TOKEN)
+            assert Axe().run(page).violations_count == 0
+    assert "index.html" in github.repositories["club/crazier-eights-events"].files("gh-pages")
 
 
 def test_the_sample_site_in_a_picked_folder_builds_to_the_same_bytes(tab):

@@ -89,7 +89,7 @@ def _qr_code(address: str) -> Markup:
     import segno
 
     code = segno.make(address, micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", title="A QR code of the site's address"))
+    return Markup(code.svg_inline(omitsize=True, light="#fff"))
 
 
 @blueprint.get("/publish")
