@@ -77,7 +77,13 @@ def recently_written(root: Path) -> list[Path]:
     paths = (
         root / i.parent.relative_to(root / UNDO_FOLDER) for i in indexes if i.stat().st_mtime > time.time() - RECENT
     )
-    return sorted(path for path in paths if path.is_file() and _Store(path).intact != digest(read_bytes(path)))
+    return sorted(path for path in paths if path.is_file() and may_have_lost(path))
+
+
+def may_have_lost(path: Path) -> bool:
+    """Whether something else has saved a file since c8site recorded a result in it. The event is not read."""
+    store = _Store(path)
+    return bool(store.watched) and store.intact != digest(read_bytes(path))
 
 
 def lost_problems(loaded: Loaded) -> list[Problem]:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.remembered import Removals
+from c8site.editing.lost_results import lost_problems, may_have_lost
 from c8site.editing.site_change import SiteChange, change_site
 from c8site.editing.versions import Version, keep_own, take_other
 from c8site.load import load
@@ -232,6 +233,8 @@ class Backup:
         self.done.removed_there += [name for name, data in changes.items() if data is None]
 
     def _to_send(self, file: File) -> bytes | None:
+        if file.name in self.record.unsettled:
+            return None
         data, place = contents(self._paths[file.name]), Place(display_path(self._paths[file.name]))
         if data and len(data) > LARGEST_FILE:
             self.problems.error(place, "too-large", "this file is too large to back up. Move it out of the folder.")
@@ -318,6 +321,9 @@ class Backup:
             if mine and (mine.sha == UNREADABLE or (mine.sha == _EMPTY and is_event(mine.name) and was)):
                 message = "this file is empty or can't be read, so it was left out. Save it again, or delete it."
                 raise refuse(Place(display_path(self._paths[mine.name])), "unreadable", message)
+            # An older copy that was saved over the file must not take those results out of the backup too.
+            if mine and mine not in (was, theirs) and is_event(mine.name):
+                self._require_no_lost_results(self._paths[mine.name])
             if isinstance(merged, Clash):
                 self._settle(merged._replace(their_data=self._fetched[merged.theirs.sha]), choices)
             elif merged != mine:
@@ -330,6 +336,11 @@ class Backup:
             del self.record.base[was.name]
         if theirs:
             self.record.base[theirs.name] = theirs.sha
+
+    @staticmethod
+    def _require_no_lost_results(path: Path) -> None:
+        if may_have_lost(path) and (lost := lost_problems(load(path))):
+            raise Refused(problem._replace(severity="error") for problem in lost)
 
     def _settle(self, clash: Clash, choices: Mapping[str, Choice]) -> None:
         mine, theirs, their_data = clash

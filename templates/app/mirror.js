@@ -6,6 +6,7 @@ import { sha256 } from "./versions.js";
 
 const STATE = ".c8site/";
 const UNDO = /^\.c8site\/(site-)?undo\//;
+const WAY_BACK = /^\.c8site\/(site-undo\/|undo\/.*\/\d+\.\w+$)/;
 const [CHANGE, JOURNAL] = [".c8site/change", "journal.json"];
 const PASSED_OVER = ["site", ".git", ".venv", "node_modules", DRAFTS];
 const MOST_FILES = 5000;
@@ -43,16 +44,17 @@ export class Mirror {
   async push() {
     const changed = this.#changed();
     const isThere = (path) => this.FS.analyzePath(`${this.root}/${path}`).exists;
-    const [state, own] = [true, false].map((wanted) => changed.filter((path) => path.startsWith(STATE) === wanted));
+    const own = changed.filter((path) => !path.startsWith(STATE));
     const needsJournal = own.length > 1 && !this.#known.has(`${CHANGE}/${JOURNAL}`); // with one there, Python is taking a change back
     try {
       // The way back is stored before the change, and nothing is deleted until all is written.
-      await this.#storeAll(state.filter(isThere));
+      await this.#storeAll(changed.filter((path) => WAY_BACK.test(path) && isThere(path)));
       if (needsJournal) await this.#writeJournal(own);
       await this.#storeAll(own.filter(isThere));
       await this.#storeAll(own.filter((path) => !isThere(path)));
       if (this.#known.has(`${CHANGE}/${JOURNAL}`)) await this.#dropJournal();
-      await this.#storeAll(this.#changed()).catch(() => {});
+      // Then the records of it. The change is made by now, so it must not be reported as failed.
+      await this.#storeAll(this.#changed()).catch((error) => own.length || Promise.reject(error));
     } finally {
       if (changed.length) this.revert();
     }

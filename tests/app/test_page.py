@@ -124,6 +124,8 @@ def test_a_whole_event_with_no_network_and_a_reload_in_the_middle(world, tab):
             tab.record(2)
             tab.tap(3)
         expect(tab.page.locator("#copied")).to_contain_text("went to your downloads")
+        while not downloads:
+            tab.page.wait_for_timeout(50)
         (copy,) = (unzipped(download.path().read_bytes()) for download in downloads)
         tab.page.get_by_role("button", name="OK").click()
         book = write("friday.xlsx", copy[f"events/{slug}.xlsx"])
@@ -196,7 +198,9 @@ def test_with_no_createwritable_a_change_of_several_files_is_still_all_or_nothin
     expect(tab.page.locator("#trouble")).to_contain_text("That was not recorded. The storage is full.")
     assert own_events(tab) == before
     worker.evaluate("name => void keepFile(name)", f"{slug}.xlsx")
-    RENAME
+    tab.go(f"events/{slug}/settings")
+    tab.desk.get_by_label("Rename it").fill("Other")
+    tab.desk.get_by_role("button", name="Rename").click()
     expect(tab.page.locator("#trouble")).to_contain_text("That was not recorded. A file is read-only")
     tab.go(f"events/{slug}/")
     assert own_events(tab) == before
@@ -209,7 +213,9 @@ def test_from_an_empty_folder_to_a_live_site_and_back_from_its_backup(world, tab
     publish_first_event(tab.ready().desk, github_mock.TOKEN)
     site, backup = (world.github.repositories[f"club/crazier-eights-events{end}"] for end in ("", "-backup"))
     (event,) = (name for name in backup.files("main") if name.startswith("events/"))
-    assert backup.files("main")[event] == bytes(tab.page.evaluate(READ, event)) and "index.html" in site.files("gh-pages")
+    assert backup.files("main")[event] == bytes(tab.page.evaluate(READ, event)) and "index.html" in site.files(
+        "gh-pages"
+    )
 
     # The desk answers while GitHub does not. A newer backup must get past the browser's cache.
     tab.go(f"events/{Path(event).stem}/")

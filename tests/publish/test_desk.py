@@ -48,7 +48,7 @@ def test_the_first_time_is_one_form_and_after_that_one_tap(host):
     assert "Site is up to date Backed up" in desk.go("/desk/events/e/").text
 
     version = desk.get("/desk/events/e/version").text
-    assert "Site is behind Backup is behind" in desk.press("2–0").text
+    assert "Site and backup are behind" in desk.press("2–0").text
     assert "Publishing" in desk.press("Publish now").text and desk.address.startswith("/desk/events/e/")
     assert "Site is up to date" in work(desk).text and desk.get("/desk/events/e/version").text != version
     assert not [name for name, data in tree(".").items() if TOKEN.encode() in data]

@@ -141,6 +141,16 @@ def test_a_workbook_that_is_open_or_emptied_is_left_alone(on_github):
     assert "is empty" in second.c8("sync", status=1) and on_github.backed_up() == first.files()
 
 
+def test_an_older_copy_saved_over_an_event_does_not_reach_the_backup(on_github):
+    laptop = on_github.laptop("club")
+    laptop.score("friday.yaml", 1)
+    laptop.c8("sync")
+    laptop.write("events/friday.yaml", FRIDAY)
+    assert "c8site recover" in laptop.c8("publish", status=1) and b"2-0" in on_github.backed_up()["events/friday.yaml"]
+    laptop.c8("recover", "events/friday.yaml")
+    laptop.c8("publish")
+
+
 def test_nothing_is_sent_to_a_public_backup_or_to_the_site(host):
     laptop = host.laptop("club")
     same = f"https://github.com/{host.site.upper()}.git" if hasattr(host, "github") else f"{Path(host.site).as_uri()}/"

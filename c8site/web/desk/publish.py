@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from flask import Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from c8site.club.folder import has_workflow
 from c8site.editing.typed import field
@@ -25,6 +24,7 @@ from c8site.publish.token import NEW_CLASSIC_TOKEN, NEW_LIMITED_TOKEN, NEW_TOKEN
 from c8site.publish.tracked import tracked_private_data
 from c8site.render import sentences
 from c8site.render.comparison import compare
+from c8site.render.frame import qr_code
 from c8site.storage import digest
 from c8site.transaction import contents
 from c8site.web import guard
@@ -85,13 +85,6 @@ def private_data_in_git() -> list[Problem]:
     return tracked_private_data(site.root, site.events_at_hand()[0].values())
 
 
-def _qr_code(address: str) -> Markup:
-    import segno
-
-    code = segno.make(address, micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff"))
-
-
 @blueprint.get("/publish")
 def publishing() -> str:
     site, publisher = current_site(), current_publisher()
@@ -108,7 +101,7 @@ def publishing() -> str:
         keeps_up=publisher.keeps_up,
         is_due=publisher.is_due,
         address=address,
-        qr_code=_qr_code(address) if address and status.site.sent_at else "",
+        qr_code=qr_code(address) if address and status.site.sent_at else "",
         live=failure.live if isinstance(failure, WouldLose) and job.problems else "",
         clashes=_clashes() if job.problems else [],
         has_workflow=has_workflow(site.root),
