@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import c8site
-from benchmarks import app, commands, desk, importing, pairing, people, serve, sites
+from benchmarks import app, commands, desk, importing, pairing, people, publishing, serve, sites
 
 PARTS = {
     "pairing": pairing.run,
@@ -17,6 +17,7 @@ PARTS = {
     "desk": desk.run,
     "people": people.run,
     "import": importing.run,
+    "publishing": publishing.run,
     "app": app.run,
 }
 
