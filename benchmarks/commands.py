@@ -43,6 +43,13 @@ def run() -> None:
             200,
         )
 
+    path = Path("late.xlsx")
+    opening = script(f"import openpyxl; openpyxl.load_workbook('{path}')")
+    pairing, opened = side_by_side(
+        [*C8SITE, "pair", str(path)], opening, before=partial(path.write_bytes, path.read_bytes())
+    )
+    ratio("pair, round 10 of 1,024, beside openpyxl's opening", pairing.seconds, opened.seconds, 0.8)
+
     _editing()
 
 

@@ -58,6 +58,6 @@ def run() -> None:
     jobs = [lambda: openpyxl.load_workbook(book).save("copy.xlsx"), *map(_tapping, (book, *others))]
     for kind, clock in (("", time.perf_counter), (" (CPU)", time.process_time)):
         resave, one, many, hundred, thousand = _in_turns(*jobs, clock=clock)
-        ratio(f"a tap, 64 players, beside openpyxl's load and save{kind}", one, resave, 1)
+        ratio(f"a tap, 64 players, beside openpyxl's load and save{kind}", one, resave, 0.5)
         ratio(f"a tap in a site of 200 events, beside a site of one{kind}", many, one, 1.5)
         ratio(f"a tap with 1,000 players, beside 100{kind}", thousand, hundred, 12)

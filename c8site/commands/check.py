@@ -1,3 +1,5 @@
+"""The command check, which looks for problems and writes nothing."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""The command completion, which prints a shell's script for the Tab key."""
+
 import click
 from click.shell_completion import get_completion_class
 

@@ -16,7 +16,7 @@ FILE = click.Path(path_type=Path, readable=False)
 
 
 def report(problems: Iterable[Problem], *, privacy: bool = False) -> None:
-    """Only `check` speaks of privacy: between rounds it would be noise."""
+    """Prints problems. Those about privacy are left out by default, since between rounds they would be noise."""
     found = [problem for problem in problems if privacy or problem.code != "private-data"]
     if len(found) > MOST_PROBLEMS:
         found.sort(key=lambda problem: problem.severity)
@@ -29,7 +29,7 @@ def report(problems: Iterable[Problem], *, privacy: bool = False) -> None:
 
 
 def annotate(problems: Iterable[Problem]) -> None:
-    """In a GitHub workflow, these lines put each problem beside its file in the pull request."""
+    """Prints the lines by which a GitHub workflow puts each problem beside its file."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
     for problem in problems:

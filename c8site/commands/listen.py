@@ -23,7 +23,7 @@ class PortInUse(Refused):
 
 
 class _ClosingTask(WSGITask):
-    """A phone that polls would keep its connection for good, and a room has more phones than a process has files."""
+    """Closes each connection, since a room has more polling phones than a process may have open files."""
 
     def build_response_header(self) -> bytes:
         self.request.headers["CONNECTION"] = "close"  # type: ignore[attr-defined]

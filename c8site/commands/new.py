@@ -1,3 +1,5 @@
+"""The command new, which starts an event's file."""
+
 from pathlib import Path
 from typing import Any
 

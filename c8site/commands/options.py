@@ -27,7 +27,7 @@ column_option = click.option("--column", metavar="HEADER", help="The column of t
 
 
 class KeysCommand(click.Command):
-    """In `--points friday.xlsx`, the file is not the answer to a yes-or-no key."""
+    """A command with yes-or-no options, which knows that the file in `--points friday.xlsx` is no answer."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         flags = {one.opts[0] for one in self.params if isinstance(one, click.Option) and one.flag_value == "yes"}
@@ -39,7 +39,7 @@ class KeysCommand(click.Command):
 
 
 def key_options(keys: Iterable[Key]) -> Callable[[Command], Command]:
-    """A yes-or-no key can be given as `--points`, `--points no` or `--no-points`."""
+    """Adds an option for each key. A yes-or-no one takes `--points`, `--points no` or `--no-points`."""
 
     def decorate(command: Command) -> Command:
         for key in reversed(list(keys)):

@@ -49,7 +49,7 @@ class Server:
     """The app on this computer's loopback address and, once the room is let in, on the network too."""
 
     def __init__(self, root: Path, address: str | None, port: int) -> None:
-        """With no address it serves this computer alone, unless a room is waiting for it to come back."""
+        """Binds the port. With no address it serves this computer alone, unless a room awaits its return."""
         self._may_resume, address = address is None, LOOPBACK if address is None else address
         self._listeners = [listen.bind(address, port)]
         self._address, self._port = address, self._listeners[0].getsockname()[1]

@@ -1,3 +1,5 @@
+"""The command standings, which prints them as a table or as the results document."""
+
 import json
 import sys
 from pathlib import Path

@@ -20,7 +20,7 @@ from c8site.wording import listed, quoted
 
 
 def change_settings(event: Event, typed: Typed) -> Event:
-    """The default seed hangs on the name and the date, so a change to either writes the seed out."""
+    """Changes settings. The default seed hangs on the name and the date, so a change to either writes it out."""
     old, stated = event.settings, dict(event.stated)
     if not typed.get("time") and (time := time_in_date(typed.get("date", ""))):
         typed = {**typed, "time": f"{time:%H:%M}"}
@@ -57,7 +57,7 @@ def known_names(event: Event) -> set[str]:
 
 
 def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
-    """Those not yet listed. Once the event has begun they have joined it, and are checked in if anyone is."""
+    """Adds those not yet listed. Once the event has begun they join it from now, checked in if anyone is."""
     known, late = known_names(event), has_begun(event)
     coming, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
     players = list(event.players)
@@ -107,7 +107,7 @@ def _with_player(event: Event, new: Player) -> Event:
 
 
 def drop_player(event: Event, name: str) -> Event:
-    """They finish the round that they are in, and are not paired again."""
+    """Drops a player after the round that they are in."""
     (player,) = find_players(event, [name])
     last = max(round_to_join(event) - 1, *_rounds_of(event, player), 0)
     return change_player(event, name, {"dropped after": str(last)})
@@ -144,7 +144,7 @@ def seat_draft(event: Event) -> Event:
 
 
 def find_table(event: Event, table: int, round_number: int | None = None) -> tuple[Round, Table]:
-    """By default in the last round."""
+    """Finds a table by its number, by default in the last round."""
     if not event.rounds:
         raise refuse(field("table"), "no-table", "no round is recorded yet. Pair round 1 first.")
     if round_number is None and format_of(event).any_order:
@@ -195,10 +195,7 @@ def find_meeting(event: Event, names: Sequence[str], round_number: int | None = 
 def record_result(
     event: Event, table: int, typed: Typed, round_number: int | None = None, order: Sequence[str] = ()
 ) -> Event:
-    """Replace a table's whole result by what is typed, so that nothing at all clears it.
-
-    A deck owner or slot alone keeps the result. Figures are in seat order, unless `order` has the players in another.
-    """
+    """Replaces a table's whole result, or clears it if nothing is typed. A deck owner or slot alone keeps it."""
     round_, old = find_table(event, table, round_number)
     if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
         raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
@@ -215,7 +212,7 @@ def record_result(
 
 
 def with_round(event: Event, new: Round) -> Event:
-    """In the place of the round of its number, or after the last."""
+    """The event with this round in the place of the one of its number, or after the last."""
     rounds = {round_.number: round_ for round_ in event.rounds} | {new.number: new}
     return replace(event, rounds=tuple(rounds.values()))
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from c8site.club.folder import enclosing_root, event_slug
 from c8site.editing import actions, lost_results
 from c8site.editing.read_back import not_read_back
 from c8site.editing.typed import Typed, field
@@ -16,6 +17,7 @@ from c8site.names import name_key
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, refuse
+from c8site.room.state import Room
 from c8site.storage import create_file, display_path, require_ending
 from c8site.wording import quoted
 
@@ -23,7 +25,7 @@ _NOT_COPIED = ("name", "date", "seed", "finished")
 
 
 def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), like: Event | None = None) -> Loaded:
-    """It is dated today unless `typed` says otherwise. The settings of `like` fill in for those not typed."""
+    """Starts an event's file, dated today by default. The settings of `like` fill in for those not typed."""
     require_ending(path)
     copied = [key for key in SETTINGS if like and key.key in like.stated and key.key not in _NOT_COPIED]
     settings = with_defaults({key.attribute: getattr(like and like.settings, key.attribute) for key in copied}, "")
@@ -43,6 +45,8 @@ def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     loaded = as_new_file(path, event, stated)
     create_file(path, loaded.data)
     lost_results.forget(path)
+    if (root := enclosing_root(path.absolute().parent)) and (room := Room(root, event_slug(path))).version:
+        room.start_over()  # it belonged to an earlier event of this name
     return loaded
 
 
@@ -64,6 +68,6 @@ def as_new_file(path: Path, event: Event, stated: Collection[str]) -> Loaded:
 
 
 def _unnumbered(event: Event) -> Event:
-    """A score pad numbers every table."""
+    """The event without its tables' numbers, which a score pad adds where there were none."""
     rounds = (Round(r.number, tuple(replace(t, number=None) for t in r.tables), r.byes) for r in event.rounds)
     return replace(event, rounds=tuple(rounds))

@@ -270,3 +270,12 @@ def give_up_seat(event: Event, name: str) -> Event:
     new = replace(old, forfeits=tuple(each for each in old.players if each in (player.name, *old.forfeits)))
     event = with_round(event, replace(last, tables=tuple(new if table is old else table for table in last.tables)))
     return change_player(event, name, {"dropped after": str(seat.round)})
+
+
+def without_unplayed_round(loaded: Loaded) -> Event:
+    """The event without a last round that was paired and never played, whose bye would count if it ended there."""
+    event = loaded.require_event()
+    if len(event.rounds) < 2 or _is_schedule(event) or any(table.has_outcome for table in event.rounds[-1].tables):
+        return event
+    load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
+    return replace(event, rounds=event.rounds[:-1])

@@ -11,7 +11,10 @@ from c8site.storage import display_path
 
 
 def reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
-    """Exactly, unless the change makes text readable that it leaves as it was, as a name is once it is listed."""
+    """Whether the event that was read back is the one that was meant.
+
+    It may differ where the change has made text readable, as a name is once it is listed.
+    """
     meant = change.new
     if event is None or event == meant:
         return event is not None

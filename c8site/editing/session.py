@@ -31,10 +31,7 @@ class Change(NamedTuple):
 
 
 class Session:
-    """One file. `known` is an earlier reading of it, which spares another while the bytes are the same.
-
-    Whatever raises `Refused` has left the file as it was.
-    """
+    """The way to change one event's file. Whatever raises `Refused` has left the file as it was."""
 
     def __init__(
         self,
@@ -46,7 +43,8 @@ class Session:
         loader: Callable[[Path, bytes], Loaded] = load,
     ) -> None:
         self.path, self.place, self.device = path, Place(display_path(path)), device
-        self._known, self._force, self._load = known, force, loader
+        self._known = known  # an earlier reading, which spares another while the bytes are the same
+        self._force, self._load = force, loader
 
     def read(self) -> Loaded:
         data = read_bytes(self.path)
@@ -59,11 +57,11 @@ class Session:
         return None if self._force or is_yaml(self.path) else office_lock(self.path)
 
     def apply(self, action: Action) -> Change:
-        """The action runs under the lock, on the file as it is then, so it can refuse a state that is stale."""
+        """Applies an action under the lock, to the file as it is then, so that it can refuse a stale form."""
         return self.change(lambda loaded: action(loaded.require_event()))
 
     def commit(self, seen: Loaded, new: Event) -> Change:
-        """An event that was worked out from `seen`, which the file must still be."""
+        """Saves an event that was worked out from `seen`, provided that the file is still the same."""
 
         def unless_changed(now: Loaded) -> Event:
             if now.data != seen.data:
@@ -73,7 +71,7 @@ class Session:
         return self.change(unless_changed)
 
     def change(self, make: Callable[[Loaded], Event]) -> Change:
-        """As `apply`, for a change that needs the file's problems or results too."""
+        """Applies a change that needs the file's problems or results too."""
         with self._turn() as before:
             change = planned(before, new := make(before), quick=True)
             if not change:
@@ -82,7 +80,7 @@ class Session:
             return self._save(before, after, summary(change))
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
-        """For mending text that could not be read, which no event stands for. It must do away with a problem."""
+        """Saves edited bytes, to mend text that could not be read. The edit must do away with a problem."""
         with self._turn() as before:
             after = self._load(self.path, edit(before))
             if after.event is None or set(before.problems) <= set(after.problems):
@@ -90,7 +88,7 @@ class Session:
             return self._save(before, after, said)
 
     def replace(self, data: bytes, said: str) -> Change:
-        """Another copy of the event takes this one's place, which undo keeps."""
+        """Puts another copy of the event in this one's place, which undo keeps."""
         with self._turn() as before:
             after = self._load(self.path, data)
             after.require_event()
@@ -110,7 +108,7 @@ class Session:
         return History(self.path).steps(read_bytes(self.path), most)
 
     def undo(self, expected: int | None = None) -> Change:
-        """`expected` is the number of the step that whoever asks was shown as the last."""
+        """Takes back the last change. `expected` is the number of the step that whoever asks was shown."""
         with self._turn() as now:
             history = History(self.path)
             step = next(iter(history.steps(now.data, 1)), None)
@@ -219,7 +217,7 @@ def _require_no_new_error(before: Loaded, change: Difference) -> None:
 
 
 def _needs_list(old: Event, new: Event) -> bool:
-    """Without a list, the players are bare names in the order in which the rounds first give them."""
+    """Whether the players must be written out. Without a list they are bare names, in the rounds' order."""
 
     def order(event: Event) -> list[int]:
         position = {player.name: n for n, player in enumerate(event.players)}

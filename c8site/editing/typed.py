@@ -32,7 +32,7 @@ def _require_read(values: Values) -> None:
 
 
 def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[Player]:
-    """A misspelt name is refused, with a suggestion."""
+    """Finds listed players by their typed names. A misspelt one is refused, with a suggestion."""
     roster = Roster(None, Values(Problems()), event.players)
     roster.listed = True
     found = [roster.find(Text(name, field(key))) for name in names]
@@ -43,7 +43,7 @@ def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[
 
 
 def read_name(text: str, place: Place) -> str:
-    """A name that a player may have."""
+    """Reads a new player's name, and refuses one that nobody may have."""
     values = Values(Problems())
     players = Roster(Items([Text(text, place)], place), values).players
     _require_read(values)
@@ -66,12 +66,12 @@ def read_keys(event: Event, keys: Iterable[Key], typed: Typed) -> dict[Key, Any]
 
 
 def _names(event: Event, text: str) -> list[str]:
-    """One name may hold a comma."""
+    """Splits a list of names, unless it is one player's name with a comma in it."""
     return [text] if any(name_key(player.name) == name_key(text) for player in event.players) else split_list(text)
 
 
 def read_table(event: Event, table: Table, typed: Typed) -> Table:
-    """The same players, with only what was typed."""
+    """Reads a typed result into a new table with the same players."""
     place = table.place
     fields = as_fields({key: text for key, text in typed.items() if text.strip()})
     fields["players"] = Items([Text(name, place) for name in table.players], place)

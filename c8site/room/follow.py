@@ -87,7 +87,7 @@ def _follow_undone_renames(state: State, listed: set[str]) -> None:
 
 
 def _expire_reports(state: State, event: Event) -> None:
-    """A player whose report went with a change to their table, and who has a result to give still, is told so."""
+    """Removes the reports of tables that have changed, and tells those who still have a result to give."""
     tables = open_tables(event)
     # In a round robin nobody is paired again, and a player's other table in that round is another match.
     again = () if format_of(event).any_order and not terms_of(event, len(event.rounds)).knockout else tables.values()

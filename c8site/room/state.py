@@ -105,7 +105,7 @@ class State:
         self.drops = [new if name == old else name for name in self.drops]
 
     def add_report(self, new: Report) -> None:
-        """A player's new report for a table takes the place of their earlier one, so the desk's list stays in order."""
+        """Stores a report in the place of its player's earlier one, so that the desk's list stays in order."""
         reports = {(r.table, r.by): r for r in self.reports if not (r.dismissed and r[:2] == new[:2])}
         self.reports = list((reports | {(new.table, new.by): new}).values())
 
@@ -114,12 +114,12 @@ class State:
 
 
 def _frozen(value: object) -> Any:
-    """JSON has lists where the stored records had tuples."""
+    """Turns JSON's lists back into the tuples that were stored."""
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _parse(data: bytes) -> State:
-    """A damaged file gives an empty room. Version 0.2.0 stored `arrivals` and `mark`."""
+    """Reads a stored room. A damaged file gives an empty one, and version 0.2.0's `arrivals` and `mark` are read."""
     try:
         stored = json.loads(data)
         return State(

@@ -30,7 +30,7 @@ View = TypeVar("View", bound=Callable[..., object])
 
 
 def open_to_all(view: View) -> View:
-    """A change still needs the visitor's own token, and this origin."""
+    """Marks a route as open to everyone. A change still needs the visitor's own token, and this origin."""
     vars(view)["open_to_all"] = True
     return view
 
@@ -74,7 +74,7 @@ def asked_host() -> str:
 
 
 def is_direct() -> bool:
-    """Asked of this machine by its own name, with no proxy between. Else any web page could ask in its stead."""
+    """Whether this machine was asked by its own name, with no proxy. Else any web page could ask in its stead."""
     names = (*_LOOPBACK_NAMES, urlsplit(current_host().room_url).hostname)
     return asked_host() in names and not any(map(_FORWARDING.fullmatch, request.environ))
 
@@ -96,13 +96,13 @@ def _comes_from_elsewhere() -> bool:
 
 
 def phone() -> str:
-    """What a browser in the room is known by. Only that browser has the cookie from which this follows."""
+    """The id of a browser in the room. Only that browser has the cookie from which it follows."""
     cookie = request.cookies.get(PHONE_COOKIE) or g.setdefault("new_phone", secrets.token_hex(16))
     return current_site().keys.sign(f"phone {cookie}")
 
 
 def own_address() -> str:
-    """Empty for one of this computer's, which all the phones behind a tunnel or a proxy share."""
+    """The visitor's address, or nothing if it is this computer's, which all phones behind a proxy share."""
     address = request.remote_addr or ""
     return "" if address in (*_LOOPBACK, urlsplit(current_host().room_url).hostname) else address
 
@@ -114,7 +114,7 @@ def csrf_token() -> str:
 
 
 def device() -> str:
-    """For the list of changes."""
+    """Words for the visitor's device, for the list of changes."""
     if is_at_computer():
         return "this browser" if current_host().in_browser else "this computer"
     kind = next((name for name in _DEVICES if name in request.user_agent.string), "device")

@@ -3,14 +3,19 @@
 import contextlib
 import hmac
 import secrets
+import time
 from pathlib import Path
 from threading import Lock
 
 from c8site.problems import Refused
 from c8site.storage import STATE_FOLDER, atomic_write, state_folder
 
+LINK_SECONDS = 18 * 3600  # an older link is not taken up at a start, so last week's helpers are shut out
+
 
 class Keys:
+    """The secret of the helpers' link, and the one that signs forms and phones."""
+
     def __init__(self, root: Path) -> None:
         self._root, self._lock = root, Lock()
         self._known: dict[str, str] = {}
@@ -21,7 +26,7 @@ class Keys:
         return self._get("link")
 
     def renew_link(self) -> None:
-        """Every device that came in by the old link is shut out."""
+        """Makes a new secret link, which shuts out every device that came in by the old one."""
         with self._lock:
             self._known["link"] = self._make("link")
 
@@ -32,7 +37,9 @@ class Keys:
         with self._lock:
             if name not in self._known:
                 with contextlib.suppress(OSError, ValueError):
-                    self._known[name] = (self._root / STATE_FOLDER / f"{name}.key").read_text("ascii").strip()
+                    path = self._root / STATE_FOLDER / f"{name}.key"
+                    if name != "link" or time.time() - path.stat().st_mtime < LINK_SECONDS:
+                        self._known[name] = path.read_text("ascii").strip()
             if len(self._known.get(name, "")) < 32:
                 try:
                     self._known[name] = self._make(name)

@@ -13,13 +13,13 @@ blueprint = Blueprint("links", __name__)
 
 
 def phone_link(slug: str) -> str:
-    """Empty until the room is let in."""
+    """The address of a player's own page, or nothing until the room is let in."""
     room = current_host().room_url
     return f"{room}events/{quote(slug)}/{PHONE_PAGE}" if room else ""
 
 
 def secret_link() -> str:
-    """Empty until the room is let in."""
+    """The address that makes a device the organizer's, or nothing until the room is let in."""
     room = current_host().room_url
     return f"{room}_c8/key/{current_site().keys.link}" if room else ""
 

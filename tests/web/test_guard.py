@@ -1,5 +1,6 @@
 """The cases come from the app's own table of routes, so that a new route is tried without anyone remembering to."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -107,7 +108,7 @@ def test_no_other_origin_may_frame_any_answer(app):
         )
 
 
-def test_the_secret_link_outlasts_a_restart_until_it_is_renewed(app):
+def test_the_secret_link_outlasts_a_restart_until_it_is_renewed_or_old(app):
     link = f"/_c8/key/{site_of(app).keys.link}"
     helper = Browser(app := room_app(), "192.0.2.8", ROOM)
     assert helper.get("/_c8/key/guess").status_code == helper.get("/desk/").status_code == 403
@@ -115,6 +116,9 @@ def test_the_secret_link_outlasts_a_restart_until_it_is_renewed(app):
     assert helper.get("/desk/", headers={"X-Forwarded-For": "192.0.2.8"}).status_code == 403
     site_of(app).keys.renew_link()
     assert helper.get("/desk/").status_code == helper.get(link).status_code == 403
+    link = f"/_c8/key/{site_of(app).keys.link}"
+    os.utime(".c8site/link.key", (0, 0))
+    assert Browser(room_app(), "192.0.2.8", ROOM).get(link).status_code == 403
 
 
 def test_a_name_that_someone_else_controls_is_no_way_to_play(app):

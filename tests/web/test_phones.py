@@ -386,3 +386,10 @@ def test_on_one_evening_a_phone_shows_the_round_in_play_and_a_stale_form_reports
     assert "Table 1 Round 3, against Dee" in words(ada.page()) and ada.version() != before
     c8("score", "--players", "Ada,Ben", "--result", "2-0")
     assert ada.send("report", table=value(first, "table"), score="2-0").status_code == 409 and not waiting(site)
+
+
+def test_a_new_event_under_an_old_name_has_an_empty_room():
+    site, _ = start(PLAYERS, "Ada")
+    Path("events/e.yaml").unlink()
+    c8("new", "events/e.yaml", "--players", "Ada,Ben")
+    assert site.room("e").state.claims == {}

@@ -19,7 +19,7 @@ MOST_SHOWN = 5
 
 @dataclass
 class FormState:
-    """One form. A problem is handed out once, so that the page can end with those that no field took."""
+    """What was sent in a form, and its problems. Each is handed out once, so the page can end with the rest."""
 
     id: str
     problems: list[Problem]
@@ -32,7 +32,7 @@ class FormState:
         return " ".join(self._take(lambda place: place == field(name)))
 
     def is_stale(self, name: str) -> bool:
-        """The newer value is being shown, so sending the form again may replace it."""
+        """Whether someone else has changed a field. Their value is shown, so sending again may replace it."""
         return any(problem.code == "stale" and problem.place == field(name) for problem in self.problems)
 
     def errors(self) -> dict[str, str]:
@@ -61,7 +61,7 @@ def form_state(id: str) -> FormState:
 def attempt(
     change: Callable[[], object], again: Callable[[], ResponseReturnValue], then: str = ""
 ) -> ResponseReturnValue:
-    """A change that returns an address goes there instead."""
+    """Makes a form's change and goes to `then`, or to the address that it returns. If refused, it draws `again`."""
     try:
         done = change()
     except Refused as refused:
@@ -113,7 +113,7 @@ def written(facts: object, attribute: str) -> str:
 
 
 def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
-    """Lists of cards are typed in the file."""
+    """The form's fields for these keys. Lists of cards have none, and are typed in the file."""
     return [
         Field(
             name=key.key,
@@ -129,7 +129,7 @@ def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
 
 
 def changed(now: Iterable[Field]) -> dict[str, str]:
-    """What was typed over the values that the form was drawn with. The rest may be another person's newer work."""
+    """The fields that were typed over since the form was drawn. The rest may be another person's newer work."""
     typed = {}
     for each in now:
         if (was := request.form.get(f"was {each.name}")) is None:
@@ -152,7 +152,7 @@ def _lines(text: str) -> str:
 
 
 def pasted_players(warnings: list[Problem] | None = None) -> list[Player]:
-    """A name a line. A single line may have commas between them."""
+    """Reads the pasted list: a name a line, or a single line with commas between them."""
     text = request.form.get("players", "").strip()
     return read_players(text.encode(), "list.txt", "players", [] if warnings is None else warnings) if text else []
 

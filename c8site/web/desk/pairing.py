@@ -186,4 +186,10 @@ def seat_draft(slug: str) -> ResponseReturnValue:
 def length(slug: str) -> ResponseReturnValue:
     """Adds a round, ends the event, or opens it again."""
     typed = sent(["rounds", "finished"])
-    return _change(slug, lambda now: (actions.change_settings(now.require_event(), typed), ()))
+
+    def make(loaded: Loaded) -> Paired:
+        event = loaded.require_event()
+        is_ending = typed.get("finished") and not event.settings.finished
+        return actions.change_settings(pairing.without_unplayed_round(loaded) if is_ending else event, typed), ()
+
+    return _change(slug, make)

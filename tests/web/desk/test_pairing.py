@@ -282,3 +282,11 @@ def test_a_name_with_a_full_stop_ends_a_sentence_with_one():
     desk = played(2, players=[f"{name} W." for name in NAMES[:4]], format="single elimination")
     said = [desk.text, desk.go("changes").text, desk.get("/events/e/").text, desk.get("/feed.xml").text]
     assert all("W." in text and "W.." not in text for text in [*said, c8("pair", status=1).stderr])
+
+
+@pytest.mark.parametrize("ending", [".yaml", ".xlsx"])
+def test_ending_early_counts_no_bye_of_a_round_that_was_never_played(ending):
+    desk = played(1, players=NAMES[:5], ending=ending).press("Pair round 2").follow("Change the pairing")
+    assert "Round 2 has no results, and is taken out" in desk.text
+    desk.press("End the event now")
+    assert [row["match_points"] for row in document(the_file())["standings"]] == [3, 3, 3, 0, 0]
