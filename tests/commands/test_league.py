@@ -137,3 +137,22 @@ def test_a_leaver_is_not_seated_again_and_keeps_no_bye_in_a_cut():
     assert c8site.read("open.yaml").rounds[-1].byes[0].player == "Ada"
     c8("player", "open.yaml", "--name", "Ada", "--dropped-after", "3", "--redo")
     assert c8site.read("open.yaml").rounds[-1].players == ["Cy", "Dee", "Ben"]
+
+
+@pytest.mark.parametrize("points", [[], ["--points"]], ids=["a row a match", "score pad"])
+def test_the_sheet_of_matches_can_be_sorted_by_name_and_still_be_added_to(points):
+    league(path := "league.xlsx", "Ada,Ben,Cy,Dee", *points)
+    c8("score", path, "--players", "Dee,Ada", "--games", "W,4 W,2")
+    before = document(path)
+    with editing(path) as book:
+        sheet = book["Matches"]
+        for line, row in enumerate(sorted(rows_of(path, "Matches")[1:], key=lambda row: row[2]), 2):
+            for column, value in enumerate(row, 1):
+                sheet.cell(line, column).value = value
+    assert document(path) == before and not c8site.check(path)
+    c8("add", path, "--players", "Eve")
+    c8("pair", path, "--rest")
+    for names in ("Eve,Ben", "Cy,Ada"):
+        c8("score", path, "--players", names, "--games", "W,4 W,2")
+    assert {row["player"] for row in document(path)["standings"] if row["wins"]} == {"Dee", "Eve", "Cy"}
+    assert len(tables(path)) == 10 and not c8site.check(path)

@@ -33,8 +33,8 @@ class MatchList:
 
     def __init__(self, blocks: Sequence[RoundBlock], rows_of: Callable[[RoundBlock], RoundRows]) -> None:
         self.blocks, self.rows = blocks, rows_of(blocks[-1])
-        self._rows_of = rows_of
-        self._free: Iterator[int] = filter(self._is_free, count(max([self.rows.top, *blocks[-1].rows]) + 1))
+        self._rows_of, self._lines = rows_of, sorted(line for block in blocks for line in block.rows)
+        self._free: Iterator[int] = filter(self._is_free, count(max([self.rows.top, *self._lines]) + 1))
 
     def _is_free(self, row: int) -> bool:
         edits = self.rows.edits
@@ -45,7 +45,7 @@ class MatchList:
 
     def empty(self) -> None:
         """Clear every table, so that a new schedule takes the same rows."""
-        lines = [line for block in self.blocks for line in block.rows]
+        lines = self._lines
         self.rows.clear(lines)
         for line in lines:
             self.rows.edits.put(line, self.rows.columns[ROUND], None)

@@ -154,9 +154,12 @@ class _RoundFinder:
                 self.blocks.pop()
         self.stage = None
         self.seated.setdefault(self.number, set()).update(players)
-        if not self.blocks or self.blocks[-1].number != self.number:
-            self.blocks.append(RoundBlock(self.sheet, self.number, self.place, header))
-        self.blocks[-1].rows.append(line)
+        # Under a Round column, a round's rows may be anywhere, as they are once the sheet is sorted by name.
+        candidates = (b for b in self.blocks if b.header is header) if header.of("round") else self.blocks[-1:]
+        block = next((block for block in candidates if block.number == self.number), None)
+        if block is None:
+            self.blocks.append(block := RoundBlock(self.sheet, self.number, self.place, header))
+        block.rows.append(line)
 
 
 STANDINGS = re.compile(
