@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from c8site.editing.site_change import change_site
+from c8site.editing.site_settings import set_settings
 from tests.helpers import c8, text_of
 
 
@@ -18,6 +20,8 @@ def holds(now, then):
 @pytest.mark.parametrize("release", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda path: path.name)
 def test_a_released_site_folder(release):
     shutil.copytree(release, ".", dirs_exist_ok=True)
+    c8("check")
+    change_site(Path.cwd(), lambda: set_settings(Path.cwd(), {"show next round": "yes"}))  # for the draws
     c8("build")
     for expected in Path("expected").glob("*.json"):
         now = json.loads(Path(f"site/events/{expected.stem}/results.json").read_bytes())

@@ -147,8 +147,10 @@ class Directory:
                     "same-person",
                     f"{quoted(other.name)} may be {quoted(one.name)} of {first.place.file}, who then counts as two in "
                     f"{split}.",
-                    Hint("If so, join them.", f"c8site people merge {names}", "Say which it is under People."),
-                    Hint("If not, say so.", f"c8site people apart {names}", ""),
+                    Hint(
+                        f"If so, run: c8site people merge {names}. If not: c8site people apart {names}.",
+                        desk="Say which it is under People.",
+                    ),
                 )
         return problems
 

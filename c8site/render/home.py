@@ -75,13 +75,18 @@ def _home(frame: ClubFrame, seasons: list[Season], finished: list[EventCard], ye
     season = None if club.pending else next((season for season in seasons if season.table), None)
     return HomePage(
         running=[card for card in reversed(cards) if card.status == "running"],
-        upcoming=sorted((card for card in cards if card.status == "upcoming"), key=lambda card: not card.date),
+        upcoming=sorted((card for card in cards if card.status == "upcoming"), key=lambda card: _is_past(card, finished)),
         last=finished[0] if finished else None,
         podium=[Placed(row.rank, last.who[row.player]) for row in last.results.podium[: 2 * PODIUM]] if last else [],
         leaders=_leaders(frame, season) if season else None,
         recent=finished[1 : 1 + RECENT],
         years=years,
     )
+
+
+def _is_past(card: EventCard, finished: list[EventCard]) -> bool:
+    """Whether an event that has not begun is undated, or older than the last result. A build has no clock."""
+    return not card.date or bool(finished and finished[0].date and card.date < finished[0].date)
 
 
 def _leaders(frame: ClubFrame, season: Season) -> Leaders:

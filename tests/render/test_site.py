@@ -61,14 +61,10 @@ def test_the_sample_site_is_clean_and_its_links_work():
         assert json.loads(Path(f"site/events/{path.stem}/results.json").read_bytes()) == document(path)
         assert "made up" in text_of(f"site/events/{path.stem}/index.html")
     home = text_of("site/index.html")
-    order = [
-        "Running now Sample Friday Night",
-        "Coming up Sample Winter Draft",
-        "Results of 2026",
-        "Won by",
-        "Results of 2025",
-    ]
+    order = ["On now", "Sample Friday Night", "Coming up Sample Winter Draft", "The last winner", "leaders", "2025: "]
     assert [home.index(words) for words in order] == sorted(home.index(words) for words in order)
+    finished = sum(document(path)["status"] == "finished" for path in Path("events").iterdir())
+    assert sum(text_of(page).count("Won by") for page in Path("site/years").iterdir()) == finished
     addresses = [loc.text for loc in ElementTree.parse("site/sitemap.xml").iterfind(".//{*}loc")]
     assert "https://example.org/club/events/sample-draft/" in addresses and not any("slips" in a for a in addresses)
     assert 'property="og:url" content="https://example.org/club/rules/"' in Path("site/rules/index.html").read_text(

@@ -59,7 +59,7 @@ def test_same_as_last_time():
     new = made()[1]
     assert (new.settings.name, new.settings.date, new.settings.venue) == ("League", datetime.date.today(), "Shop")
     assert (new.settings.points, new.rounds, len(new.players)) == (True, (), 9)
-    assert (new.players[0].shown_as, new.players[0].dropped_after) == ("Q", None)
+    assert new.players[0].dropped_after is None and "Shown as Q" in desk.text
     assert new.settings.seed != facts().settings.seed
 
 
@@ -73,8 +73,10 @@ def test_tonights_event_comes_first():
 def test_a_workbook_is_brought_in_byte_for_byte_and_never_over_another():
     data = workbook("mine.xlsx", {"Round 1": [["Player 1", "Player 2"], ["Ada", "Ben"], ["Cy", "Dee"]]}).read_bytes()
     desk = Organizer().press("Bring it in", upload=("C:\\club\\../Cup #1.XLSX", data))
-    assert files() == {Path("events/Cup -1.xlsx"): data}
-    assert desk.go("/desk/").refused("Bring it in", upload=("cup -1.yaml", b"name: x")).page.invalid == {"upload"}
+    assert files() == {Path("events/cup-1.xlsx"): data}
+    assert "Replace cup-1.xlsx?" in desk.go("/desk/").press("Bring it in", upload=("Cup-1.yaml", b"name: x")).text
+    desk.press("Add mine as another event")
+    assert files() == {Path("events/cup-1.xlsx"): data, Path("events/cup-1-2.yaml"): b"name: x"}
 
 
 @pytest.mark.parametrize("upload", [("a.xlsx", b"junk"), ("a.pdf", b"%PDF"), ("a.yaml", b"[: ["), ("", b"")])

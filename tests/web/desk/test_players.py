@@ -117,7 +117,7 @@ def test_two_people_change_one_player():
     assert desk.refused("Save", table="4").page.invalid == {"table"}
     assert "changed to “3” meanwhile" in desk.text
     desk.press("Save")
-    assert (player("Ada").table, player("Ada").shown_as) == (4, "Q")
+    assert player("Ada").table == 4 and "Shown as Q" in desk.text
 
 
 def test_a_players_page_leads_to_their_tables():
