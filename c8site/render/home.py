@@ -75,7 +75,9 @@ def _home(frame: ClubFrame, seasons: list[Season], finished: list[EventCard], ye
     season = None if club.pending else next((season for season in seasons if season.table), None)
     return HomePage(
         running=[card for card in reversed(cards) if card.status == "running"],
-        upcoming=sorted((card for card in cards if card.status == "upcoming"), key=lambda card: _is_past(card, finished)),
+        upcoming=sorted(
+            (card for card in cards if card.status == "upcoming"), key=lambda card: _is_past(card, finished)
+        ),
         last=finished[0] if finished else None,
         podium=[Placed(row.rank, last.who[row.player]) for row in last.results.podium[: 2 * PODIUM]] if last else [],
         leaders=_leaders(frame, season) if season else None,

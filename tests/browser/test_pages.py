@@ -16,9 +16,9 @@ from tests.render.test_site import ODD
 from tests.simulate import paired, played, save, start
 
 FRIDAY = "events/sample-friday-night/"
-SPELT = ["Pat O’Brien", "José Núñez", "Mary-Jane Wu", "Łukasz Ørn", "Player 10", "Player 2", "Brie", "Zoe"]
+SPELT = ["Pat O’Brien", "José Núñez", "Mary-Jane Wu", "Łukasz Ørn", "Player 10", "Player 2", "Brie Müller", "Zoe"]
 KINDS = [
-    "index.html", "404.html", "rules/", "players/", "players/kit-novak/", "seasons/", "seasons/sample-season-2026/",
+    "index.html", "years/2026.html", "404.html", "rules/", "players/", "players/kit-novak/", "seasons/", "seasons/sample-season-2026/",
     "pages/about.html", "events/odd/", "events/odd/round-1.html", "events/odd/slips.html", "events/odd-cup/",
     *(f"events/sample-{name}/" for name in ("draft", "constructed", "double-elimination", "swiss-top-cut", "tables-of-four")),
     *(FRIDAY + name for name in ("", "projector.html", "clock.html", "pairings.html", "standings.html", "poster.html")),
@@ -135,6 +135,7 @@ def test_a_name_is_found_however_it_is_typed(site, visit):
         "José Núñez": ["nunez jose", "Núñez, José", " jose   nun"],
         "Mary-Jane Wu": ["mary jane", "maryjane", "jane", "wu mary–jane"],
         "Łukasz Ørn": ["lukasz orn", "ØRN"],
+        "Brie Müller": ["mueller", "muller", "MÜLLER"],
     }
     for name, typed in ((name, typed) for name, its in searches.items() for typed in its):
         page.fill("#find-name", typed)
@@ -144,6 +145,17 @@ def test_a_name_is_found_however_it_is_typed(site, visit):
     expect(page.locator(".hit .outlook").first).to_contain_text("no further drops")
     page.fill("#find-name", "zoe")
     expect(page.locator(".hit a")).to_have_text("Not ranked")
+
+
+def test_the_front_page_finds_a_player_or_an_event_from_disk_too(club, host, visit):
+    page = visit((host[0] / "index.html").as_uri())
+    found = page.locator("#search-found a bdi")
+    for typed, names in (("mueller", ["Brie Müller"]), ("autumn 2026", ["Sample Autumn Open"]), ("zzz", [])):
+        page.fill("#search-for", typed)
+        expect(found).to_have_text(names)
+    page.fill("#search-for", "kit nov")
+    found.click()
+    expect(page.locator("h1")).to_have_text("Kit Novak")
 
 
 def test_no_pod_is_split_across_printed_pages(site, visit):

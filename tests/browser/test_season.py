@@ -1,9 +1,15 @@
 """A shop's season, played at the desk without opening a file. `desk` is a page, or the web page's frame."""
 
 import io
+import os
 
 import openpyxl
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.club.events import event
+from tests.helpers import c8
+from tests.web.browsers import room_app
 
 FIELD = ["Katherine Moss", "Chris Lee", "Ada Quill", "Ben Tarrow"]
 SPELLINGS = {2: "Kate Moss", 3: "Katie M"}  # how Katherine is typed in these weeks
@@ -43,7 +49,9 @@ def _week(desk, week):
         press(desk, f"Pair round {number}")
         expect(desk.locator("#round-head")).to_contain_text(f"Round {number}")
         for table in (desk.locator(f'.table[data-number="{n}"]') for n in (1, 2)):
-            button = table.locator(f'button[value="{"0-2" if table.get_attribute("data-names").endswith(hers) else "2-0"}"]')
+            button = table.locator(
+                f'button[value="{"0-2" if table.get_attribute("data-names").endswith(hers) else "2-0"}"]'
+            )
             button.click()
             if (number, table.get_attribute("data-number")) != (3, "2"):
                 expect(button).to_have_attribute("aria-pressed", "true")
@@ -63,7 +71,9 @@ def play_season(desk, download, weeks):
     book["Players"].cell(9, 1, "Ben Tarrow")  # a co-organizer's copy, with a name listed twice
     book.save(theirs := io.BytesIO())
     go(desk, "Events")
-    desk.locator("#bring-in [type=file]").set_input_files({"name": "fixed.xlsx", "mimeType": "", "buffer": theirs.getvalue()})
+    desk.locator("#bring-in [type=file]").set_input_files(
+        {"name": "fixed.xlsx", "mimeType": "", "buffer": theirs.getvalue()}
+    )
     press(desk, "Bring it in")
     press(desk, "Replace it with mine")
     expect(desk.locator("main")).to_contain_text("Needs mending")
@@ -105,3 +115,29 @@ def play_season(desk, download, weeks):
     expect(desk.locator("#last-said")).to_contain_text("Changed the scoring")
     go(desk, "Events")
     expect(desk.locator("#site-problems, #doubles")).to_have_count(0)
+
+
+def test_a_season_without_opening_a_file(visit, serve_app):
+    c8("init")
+    page = visit(top := f"{serve_app(room_app())}desk/", 1280)
+    page.on("dialog", lambda question: question.accept())
+
+    def download(link):
+        with page.expect_download() as started:
+            link.click()
+        return started.value.path().read_bytes()
+
+    play_season(page, download, 10 if os.environ.get("C8SITE_THOROUGH") else 3)
+    assert "no problems" in c8("check").stdout
+
+    event("cup", "Katherine Mos", "date: 2026-04-01")
+    event("cup 2", "K. Moss", "date: 2026-04-01")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="dark")
+    pages = ("people", "person?name=Kate Moss", "person/erase?name=Tia", "seasons", "season?name=Spring", "changes")
+    for path in ("", *pages, "versions?file=events/cup.yaml&copy=events/cup 2.yaml", "events/cup/players"):
+        page.goto(top + path)
+        page.evaluate("document.getElementById('dock').style.position = 'static'")  # so that it hides nothing
+        found = Axe().run(page)
+        assert found.violations_count == 0, f"{path}\n{found.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
