@@ -32,7 +32,7 @@ class Loaded(NamedTuple):
         return self.results
 
     def require_unplayed(self, number: int) -> None:
-        """Before a change that takes this round to be still to come: it may stand in cells that were not read."""
+        """Refuses if this round, which a change takes to be still to come, may stand in cells that were not read."""
         if self.source and (place := self.source.unread_results.get(number)):
             message = f"this may hold round {number}, and is not read, so nothing was changed."
             advice = 'Follow the warning about it, or name it under "Ignore".'
@@ -50,7 +50,7 @@ class Loaded(NamedTuple):
 
 
 def load(path: Path, data: bytes | None = None, *, without_last_round: bool = False) -> Loaded:
-    """`data` stands in for what the file holds."""
+    """Reads, parses and checks an event's file. `data` stands in for what the file holds."""
     problems = Problems()
     try:
         data = read_bytes(path) if data is None else data
@@ -76,14 +76,14 @@ def _unless_to_import(loaded: Loaded) -> Loaded:
 
 
 def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:
-    """The second half of the way, for an event that is already parsed."""
+    """Checks an event that is already parsed, and works out its results."""
     results = Results(event)
     validate(results, problems)
     return Loaded(path, problems.in_order(), event, None if problems.failed else results)
 
 
 def _take_last_round(root: Fields, source: "SourceMap | None", problems: Problems) -> None:
-    """Before it is parsed, because a drop or a corrected score may have made it invalid."""
+    """Takes the last round out before parsing, since a drop or a corrected score may have made it invalid."""
     recorded = {name: number for name, number in round_keys(root).items() if not is_blank(root.values[name])}
     if not recorded:
         raise refuse(root.place, "cannot-redo", 'no round is recorded yet. Run "c8site pair" without --redo.')

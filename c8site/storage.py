@@ -49,7 +49,10 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_shared(path: Path) -> bytes:
-    """Windows lets a workbook that Excel has open in OneDrive be read only by one who would share its deletion too."""
+    """Reads a file that another program may have open.
+
+    Windows lets a workbook that Excel has open in OneDrive be read only by one who would share its deletion too.
+    """
     if sys.platform != "win32":
         return path.read_bytes()
     import ctypes
@@ -102,7 +105,7 @@ def require_closed(path: Path) -> None:
 
 
 def state_folder(root: Path) -> Path:
-    """This computer's own state for a site. It keeps itself out of git."""
+    """Makes and gives `.c8site/`, this computer's own state for a site. It keeps itself out of git."""
     folder = root / STATE_FOLDER
     if not (folder / ".gitignore").exists():
         folder.mkdir(parents=True, exist_ok=True)
@@ -112,7 +115,7 @@ def state_folder(root: Path) -> Path:
 
 @contextlib.contextmanager
 def exclusive(path: Path) -> Iterator[None]:
-    """One command or request at a time for this path. The system releases the lock when its process ends, however."""
+    """Lets one command or request at a time have this path. The system releases the lock when its process ends."""
     import tempfile
 
     from filelock import FileLock, Timeout
@@ -141,7 +144,10 @@ def create_file(path: Path, data: bytes) -> None:
 
 
 def retry_if_locked(step: Callable[[], object]) -> None:
-    """On Windows a file can't be replaced or removed while an indexer or a virus scanner has it, for a moment."""
+    """Tries a step again for two seconds while it is not permitted.
+
+    On Windows a file can't be replaced or removed while an indexer or a virus scanner has it, for a moment.
+    """
     for _ in range(RETRIES):
         with contextlib.suppress(PermissionError):
             step()
@@ -157,7 +163,7 @@ def draft_of(path: Path) -> Path:
 
 
 def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
-    """All of `data` or nothing, and only while the file still holds `replacing`, if that is given.
+    """Writes all of `data` or nothing, and only while the file still holds `replacing`, if that is given.
 
     Where two might write one path at once, they hold `exclusive` around this.
     """

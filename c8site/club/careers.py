@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 @dataclass(slots=True)
 class Meetings:
-    """Between one player and another. The four outcomes add up to `met`."""
+    """The tally of one player's matches against another. The four outcomes add up to `met`."""
 
     met: int = 0
     won: int = 0
@@ -49,12 +49,12 @@ class Meetings:
 
     @property
     def neither(self) -> int:
-        """A third player won the table, or one of the two stayed away from a match that nobody won."""
+        """The matches that neither won, because a third player took the table or somebody stayed away."""
         return self.met - self.won - self.lost - self.drew
 
 
 def careers(events: Iterable[Published]) -> dict[str, list[Entry]]:
-    """By each person's slug, in the order of the events."""
+    """Lists each person's entries, by their slug, in the order of the events."""
     found: dict[str, list[Entry]] = {}
     for event in events:
         for row in event.results.every_row:
@@ -65,7 +65,7 @@ def careers(events: Iterable[Published]) -> dict[str, list[Entry]]:
 
 
 def head_to_head(career: Iterable[Entry]) -> dict[str, Meetings]:
-    """By each opponent's slug."""
+    """Tallies a player's matches against each opponent, by that opponent's slug."""
     found: dict[str, Meetings] = {}
     for entry in career:
         for line in entry.lines:

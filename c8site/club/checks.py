@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from c8site.club.model import Scoring, SiteSettings
 from c8site.club.seasons import counting_seasons
+from c8site.club.settings import Scoring, SiteSettings
 from c8site.model import Event
 from c8site.names import name_key, nearest
 from c8site.problems import Hint, Place, Problems
@@ -14,6 +14,7 @@ from c8site.wording import counted, did_you_mean, quoted
 
 
 def check_seeds(events: Sequence[Event], problems: Problems) -> None:
+    """Warns of two events with one seed, since the second would repeat the first's draws."""
     seeds: dict[str, Event] = {}
     for event in events:
         if (first := seeds.setdefault(event.settings.seed, event)) is not event:
@@ -64,7 +65,7 @@ def check_placings(events: Sequence[Event], settings: SiteSettings, problems: Pr
 
 
 def check_hidden_names(events: Sequence[Event], settings: SiteSettings, problems: Problems) -> None:
-    """A misspelt name in c8site.yaml would hide nobody."""
+    """Warns of a hidden name in c8site.yaml that no event has, since a misspelt one hides nobody."""
     players = {name_key(player.name): player.name for event in events for player in event.players}
     for person in settings.people:
         if players and person.shown_as and players.keys().isdisjoint(map(name_key, (person.name, *person.also))):

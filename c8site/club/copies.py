@@ -38,7 +38,7 @@ class Identity:
 
     @cached_property
     def keys_of_originals(self) -> set[_Key]:
-        """Its own keys, and those of any file whose name stands in this one's as whole words."""
+        """The keys under which its original may be filed: its own, and each run of words in its file's name."""
         words = self.file_words
         runs = (words[start:end] for end in range(len(words) + 1) for start in range(end))
         return {*self.keys, *((self.date, "file", run) for run in runs)}
@@ -71,7 +71,10 @@ def identify(path: Path, event: Event) -> Identity:
 
 
 def is_same_event(one: Identity, other: Identity) -> bool:
-    """Both have begun, on one date and with half of round 1 alike, and have one name, or one seed and its results."""
+    """Whether two files hold one event.
+
+    They must share the date and half of round 1, and either the name, or the seed and those results.
+    """
     shared = one.tables.keys() & other.tables.keys()
     if one.date != other.date or not shared or 2 * len(shared) < min(len(one.tables), len(other.tables)):
         return False

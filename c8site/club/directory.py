@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from c8site.club.alike import NameIndex
-from c8site.club.model import Person, SiteSettings
 from c8site.club.people import People
 from c8site.club.seasons import counting_seasons
+from c8site.club.settings import Person, SiteSettings
 from c8site.model import Event, Player
 from c8site.names import name_key, sort_key
 from c8site.problems import Hint, Place, Problems, refuse
@@ -59,7 +59,7 @@ class Directory:
     """A club's members. Nothing in it may be published."""
 
     def __init__(self, people: People, settings: SiteSettings, events: dict[str, Event]) -> None:
-        """`events` are by slug, oldest first."""
+        """Gathers the members of the register and of `events`, which are by slug, oldest first."""
         self._people, self._settings, self.events = people, settings, events
         self._members: dict[str, Member] = {}
         self._like: dict[str, list[Member]] = {}
@@ -93,7 +93,7 @@ class Directory:
 
     @cached_property
     def regulars_first(self) -> list[Member]:
-        """By how many of the last events they were in, and then by how lately they came."""
+        """The members who have played, by how many of the last events they were in and how lately they came."""
         order = {slug: n for n, slug in enumerate(reversed(list(self.events)))}
 
         def habit(member: Member) -> tuple[int, int]:
@@ -114,7 +114,7 @@ class Directory:
         return self._like[name]
 
     def newcomers_alike(self, names: Sequence[str]) -> Iterator[tuple[str, Member]]:
-        """For the players of an event that is not in here: each new name, with an absent member whom it may mean."""
+        """Pairs each new name in a further event with any absent member whom it may mean."""
         present = set(map(self.find, names))
         for name in names if self.events else ():
             new = self.find(name) or Member(name, "", spellings={name_key(name): name})
@@ -124,7 +124,7 @@ class Directory:
 
     @cached_property
     def doubles(self) -> list[Double]:
-        """Those whose names are alike, who never shared an event, and whom the register does not hold apart."""
+        """The pairs whose names are alike, who never shared an event, and whom the register does not hold apart."""
         pairs: dict[frozenset[Member], Double] = {}
         for member in (member for member in self.members if member.events):
             for other in (other for name in member.spellings.values() for other in self.like(name)):
@@ -168,5 +168,5 @@ class Directory:
 
 
 def _fullness(member: Member) -> tuple[int, int, int]:
-    """Of two names, the one to keep has more whole words, then more events, then more letters."""
+    """Ranks a name for keeping in a merge: by whole words, then by events, then by letters."""
     return sum(len(word.strip(".")) > 1 for word in member.name.split()), len(member.events), len(member.name)

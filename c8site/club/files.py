@@ -16,9 +16,8 @@ from threading import RLock
 from c8site.club import remembered
 from c8site.club.copies import Identity, identify
 from c8site.club.folder import SETTINGS_FILE, event_files, event_slug, files_in
-from c8site.club.model import SiteSettings
-from c8site.club.settings import read_site_settings
-from c8site.club.unread import unread_columns, unread_file
+from c8site.club.settings import SiteSettings, read_site_settings
+from c8site.club.unread_names import unread_columns, unread_file
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
@@ -53,7 +52,7 @@ class EventFile:
 
     @cached_property
     def events(self) -> list[Event]:
-        """The states of it that may hide a name: the last without errors, then the latest if that has some."""
+        """The file's states that may hide a name: the last without errors, then the latest if that has some."""
         latest = None if self.loaded.results else self.loaded.event
         return [event for event in (self.good and self.good.event, latest) if event]
 
@@ -89,7 +88,7 @@ def read_event_file(path: Path) -> EventFile:
 
 
 def _after(before: EventFile | None, loaded: Loaded) -> EventFile:
-    """A file that breaks keeps its last good state, and so goes on hiding its names."""
+    """Makes a file's next reading. One that breaks keeps its last good state, and so goes on hiding its names."""
     if before and before.good and not loaded.event:
         return EventFile(loaded, before.good, before.unread)
     good = loaded.results or (before.good if before else None)
@@ -164,7 +163,7 @@ class FileCache:
             return self._files[path]
 
     def parse(self, path: Path, data: bytes) -> Loaded:
-        """`load`, unless these bytes were parsed already. An edit that is read back here is not parsed again."""
+        """Loads these bytes, unless that was done already. So an edit that was read back here is not parsed again."""
         for known in (self._parsed, (file := self._files.get(path)) and file.loaded):
             if known and known.event and known.path == path and known.data == data:
                 return known

@@ -39,7 +39,7 @@ def find_root() -> Path:
 
 
 def is_stray(path: Path, folder: Path) -> bool:
-    """Lock files, hidden files, and what systems and editors leave lying about."""
+    """Whether a file is a lock file, a hidden one, or something else that systems and editors leave lying about."""
     return any(part.startswith((".", "~", "__MACOSX")) for part in path.relative_to(folder).parts)
 
 
@@ -87,7 +87,7 @@ def _not_read(path: Path, file: str, _saved_at: int) -> Problem:
 
 
 def look_alikes(events: Sequence[Path]) -> Problems:
-    """Files beside these events in which the organizer may have typed the latest results."""
+    """Warns of files beside these events in which the organizer may have typed the latest results."""
     problems = Problems()
     for folder in dict.fromkeys(path.parent for path in events if path.is_file()):
         here = {name_key(path.stem): path for path in events if path.parent == folder and path.is_file()}

@@ -13,11 +13,11 @@ from c8site.club.copies import Copy, find_copies
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
 from c8site.club.folder import SETTINGS_FILE, event_slug
-from c8site.club.model import SiteSettings
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
 from c8site.club.privacy import Published, Redactor
 from c8site.club.same_day import clashes
+from c8site.club.settings import SiteSettings
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems
@@ -106,7 +106,7 @@ def load_club(root: Path, read_already: Iterable[EventFile] = ()) -> Club:
 
 
 def load_redactor(root: Path) -> Redactor:
-    """What a site hides, without a reading of the events that are known to hide nobody."""
+    """Finds what a site hides, without reading the events that are known to hide nobody."""
     cache = FileCache(root)
     cache.refresh(only=())
     _, folder, files = cache.contents()
@@ -212,7 +212,10 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
 
 
 def _redact_events(good: dict[Path, Results], roster: _Roster, before: Club | None) -> dict[Path, _Redacted]:
-    """Oldest first. An event is worked out again only if it, the settings or the hidden names have changed."""
+    """Makes the public events, oldest first.
+
+    One is made again only if it, the settings or the hidden names have changed.
+    """
     earlier, redacted = before._redacted if before else {}, {}
     settings, redactor, old = roster.settings, roster.redactor, before and before._roster
     is_same = old and old.settings == settings and old.redactor.hidden == redactor.hidden

@@ -59,7 +59,7 @@ def is_one_word(name: str) -> bool:
 
 
 def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
-    """What a reader sees, and where that stands in the text."""
+    """Decodes a text into the pieces that a reader sees, each with where it starts and ends."""
     for found in _PIECE.finditer(text):
         piece, (start, end) = found[0], found.span()
         if piece[0] == "%" and len(piece) > 1:
@@ -110,7 +110,7 @@ def _words(text: str) -> list[Word]:
 
 
 def _exact(text: str) -> str:
-    """The letters alone, with their accents."""
+    """A text's letters alone, with their accents."""
     return "".join(c for c in name_key("".join(piece for piece, _, _ in _pieces(text))) if _kind(c) != "gap")
 
 
@@ -137,7 +137,7 @@ class Mentions:
     """Finds and replaces hidden names. A longer `public` name that holds a hidden one is left whole."""
 
     def __init__(self, hidden: Mapping[str, str], public: Iterable[str]) -> None:
-        """`hidden` gives what to show for each name."""
+        """Indexes the names. `hidden` gives what to show for each."""
         self._hidden = hidden
         self._names: dict[str, list[Name]] = {}
         for name in hidden:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
-from c8site.club.model import Person
+from c8site.club.settings import Person
 from c8site.model import Event, Player
 from c8site.names import folded, name_key, unaccented
 from c8site.problems import Place, Problems
@@ -67,7 +67,7 @@ class People:
                 problems.warn(place, "same-person", f'{message} Change it, or join them with "also" in c8site.yaml.')
 
     def _join_twins(self, events: Sequence[Event], problems: Problems) -> None:
-        """A hidden name that another event spells without its accents stays hidden, unless the two are known apart."""
+        """Takes a name that differs from a hidden one only by accents for that person, unless they are known apart."""
         listed = set(self._main)
         hidden = {_plain(key): self.main(key) for key in (*self._spelling, *listed) if self.main(key) in self._shown}
         twins = {

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from c8site.club.folder import event_slug
 from c8site.club.mentions import Mentions, is_one_word
-from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
+from c8site.club.settings import SiteSettings
 from c8site.model import Card, Event
 from c8site.names import name_key
 from c8site.parse.keys import SETTINGS
@@ -39,7 +39,7 @@ class Published(NamedTuple):
 
 
 class _PublicResults(Results):
-    """Who avoids whom is not in the event, though the next round heeds it."""
+    """An event's results with nothing about who avoids whom, though the next round still heeds it."""
 
     def __init__(self, event: Event) -> None:
         super().__init__(replace(event, players=tuple(replace(player, avoid=()) for player in event.players)))
@@ -54,7 +54,10 @@ class Redactor:
     """Puts `shown as` names in the place of hidden ones, in whatever is to be published."""
 
     def __init__(self, people: People, hidden_before: Mapping[str, str] = {}) -> None:
-        """`hidden_before` has the names that this computer has hidden. They stay so until the organizer shows them."""
+        """Works out what to hide.
+
+        `hidden_before` has the names that this computer has hidden, which stay so until the organizer shows them.
+        """
         self.people = people
         lapsed = (each for each in hidden_before.items() if not people.is_hidden_under_any_spelling(each[0]))
         self._lapsed = {name_key(name): (name, shown) for name, shown in lapsed}
@@ -167,7 +170,7 @@ class Redactor:
                 problems.warn(player.place, "shown-elsewhere", f'{message} Give it as "shown as" here too.')
 
     def _facts(self, event: Event, problems: Problems) -> Event:
-        """The event itself, if nothing in it has to change."""
+        """An event's facts with the hidden names replaced. It is the same object if nothing has to change."""
         settings = event.settings
         changes = {key: new for key in _TEXTS if (new := self.text(getattr(settings, key))) != getattr(settings, key)}
         for key in changes:

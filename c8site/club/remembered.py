@@ -49,7 +49,7 @@ class Removals:
         self._slugs = {name: str(slug) for name, slug in stored.items()} if isinstance(stored, dict) else {}
 
     def has_file(self, name: str) -> bool:
-        """Takes a path from the site's top, such as `events/friday.xlsx`."""
+        """Whether this file was removed, by its path from the site's top, such as `events/friday.xlsx`."""
         return _name_digest(name) in self._slugs
 
     def has_event(self, slug: str) -> bool:

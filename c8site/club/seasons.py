@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from c8site.club.careers import Entry, careers
-from c8site.club.model import Scoring
 from c8site.club.people import slug
 from c8site.club.privacy import Published
+from c8site.club.settings import Scoring
 from c8site.names import name_key, sort_key
 
 

@@ -9,7 +9,7 @@ from c8site.club import remembered
 from c8site.club.directory import Directory, Member
 from c8site.club.folder import event_slug
 from c8site.club.load import Club
-from c8site.club.model import Person
+from c8site.club.settings import Person
 from c8site.editing import actions
 from c8site.editing.session import edited
 from c8site.editing.site_change import SiteChange

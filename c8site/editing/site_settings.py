@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from c8site.club.folder import SETTINGS_FILE
-from c8site.club.model import Person, SiteSettings
-from c8site.club.settings import PICTURES, SEASON_KEYS, read_site_settings
+from c8site.club.settings import PICTURES, SEASON_KEYS, Person, SiteSettings, read_site_settings
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed, field
 from c8site.formats.yaml.outline import Span

@@ -23,7 +23,7 @@ _HARMLESS = {".gitkeep", ".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store"
 
 
 def write_site(pages: Iterable[tuple[str, bytes]], out: Path) -> int:
-    """Gives the number of files in the site."""
+    """Writes these pages into `out`, and gives their number."""
     with exclusive(out):
         try:
             owned = _owned(out)
@@ -51,7 +51,10 @@ def _owned(out: Path) -> set[str]:
 
 
 def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: set[str]) -> int:
-    """Paths are plain text here, because pathlib took a tenth of a large build."""
+    """Stages the pages that differ, and then moves them in.
+
+    Paths are plain text here, because pathlib took a tenth of a large build.
+    """
     paths: set[str] = set()
     staged: dict[str, str] = {}
     ours = {path.casefold(): path for path in owned}  # Windows and macOS take two cases for one name

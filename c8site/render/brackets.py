@@ -59,7 +59,7 @@ def boxes_of(results: Results, knockout: Knockout, who: Mapping[str, Who]) -> li
 
 
 def _aim_arrows(boxes: list[Box]) -> None:
-    """At a player's next match, which lies past any bye; or at the bye, while nothing is known beyond it."""
+    """Points each arrow at the player's next match past any bye, or at the bye while nothing is known beyond it."""
 
     def past_byes(box: Box | None) -> Box | None:
         while box and not box.number and box.winner_to:
@@ -105,7 +105,7 @@ class _Drawing:
         box.name = self.names.get((box.round, match.table.players[0]), "")
 
     def third_place(self, boxes: list[Box]) -> list[Box]:
-        """The match as recorded, as due, or with its seats still to be filled."""
+        """The box of the match for third place: as recorded, as due, or with its seats still to be filled."""
         knockout, settings, match = self.knockout, self.knockout.event.settings, self.knockout.third_place
         if knockout.semi_finals:
             number = knockout.semi_finals.round + 1

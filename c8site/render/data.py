@@ -27,7 +27,7 @@ def event_data(results: Results, show_next_round: bool) -> dict[str, bytes]:
 
 
 def _standings(rows: list[dict[str, Any]]) -> Iterable[Sequence[str | int | None]]:
-    """A last column, `ranked`, comes only when someone is not."""
+    """The rows of standings.csv. A last column, `ranked`, comes only when someone is not."""
     columns = (
         [key for key in rows[0] if key not in ("ranked", "cut_outlook", "cut_status")] if rows else ["rank", "player"]
     )
@@ -39,7 +39,7 @@ def _standings(rows: list[dict[str, Any]]) -> Iterable[Sequence[str | int | None
 
 
 def _matches(results: Results) -> Iterable[Sequence[str | int | None]]:
-    """A row a seat, which suits tables of any size."""
+    """The rows of matches.csv: one for each seat, which suits tables of any size."""
     yield "round", "table", "player", "outcome", "games_won", "drawn_games", "game_points", "deck_owner", "note"
     for played in results.rounds:
         for match, number in zip(played.matches, played.round.table_numbers, strict=True):

@@ -30,7 +30,7 @@ class Run(NamedTuple):
 
 
 class Lettering:
-    """Roboto has Latin, Greek and Cyrillic. `more` are font files for other scripts."""
+    """The fonts of a results card. Roboto has Latin, Greek and Cyrillic, and `more` are files for other scripts."""
 
     def __init__(self, more: Sequence[Path], weight: int) -> None:
         roboto = files("fontpkg_roboto").joinpath("files/Roboto[wdth,wght].ttf")
@@ -45,7 +45,10 @@ class Lettering:
         return next((font for font in self._fonts if font.get_nominal_glyph(ord(character))), None)
 
     def writable(self, text: str) -> str:
-        """Without the emoji that no font has. Empty if a letter is missing, as half a name is somebody else's."""
+        """A text without the emoji that no font has.
+
+        It is empty if a letter is missing, as half a name is somebody else's.
+        """
         if any(c.isalnum() and not self._font_for(c) for c in text):
             return ""
         return " ".join("".join(c for c in text if self._font_for(c) or c.isspace()).split())
@@ -70,14 +73,14 @@ class Lettering:
         return (sum(run.width for word in words for run in self._word(word)) + _SPACE * (len(words) - 1)) * size // _EM
 
     def fitted(self, text: str, size: int, smallest: int, room: int) -> tuple[str, int]:
-        """Smaller if it must be, and then cut short."""
+        """Fits a text into a width, by making it smaller and then by cutting it short."""
         size = max(smallest, min(size, size * room // max(1, self.width(text, size))))
         while len(text) > 1 and (width := self.width(text, size)) > room:
             text = text[: min(len(text) - 2, len(text) * room // width)].rstrip(" ,") + "…"
         return text, size
 
     def draw(self, text: str, size: int, height: int) -> list[bytes]:
-        """How much ink each pixel has, from the top row down. Capitals stand in the middle."""
+        """Draws a line as the ink of each pixel, from the top row down. Capitals stand in the middle."""
         width, scale, x = self.width(text, size) + size // 8, size / _EM, size // 16 * _EM // size
         pen = hb.RasterDraw()
         pen.extents = hb.RasterExtents(0, -(height - size * 7 // 10) // 2, width, height, 0)
@@ -130,7 +133,7 @@ def logo_fault(data: bytes) -> str:
 
 
 def small_logo(data: bytes, width: int, height: int, colors: int) -> Logo | None:
-    """As large as fits. None for a picture that has a `logo_fault`."""
+    """Scales a logo to fit its box, or gives None for a picture that has a `logo_fault`."""
     if logo_fault(data):
         return None
     try:
@@ -178,7 +181,10 @@ def _scaled(pixels: Pixels, width: int, height: int) -> list[list[Color]]:
 
 
 def _with_palette(rows: list[list[Color]], most: int) -> Logo:
-    """Median cut: the box of colours that is widest, for its number of pixels, is halved until there are enough."""
+    """Reduces a picture to a palette.
+
+    Median cut: the box of colours that is widest, for its number of pixels, is halved until there are enough.
+    """
     counts = Counter(color for row in rows for color in row)
 
     def box(colors: list[Color]) -> tuple[int, int, list[Color]]:

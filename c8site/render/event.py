@@ -46,7 +46,7 @@ class EventView:
 
     @cached_property
     def version(self) -> str:
-        """It changes with whatever an open page of a running event shows."""
+        """A digest that changes with whatever an open page of a running event shows."""
         facts = self.results.settings, self._show_next_round, list(map(_ATTENDANCE, self.results.event.players))
         return digest(b"".join([*self.data.values(), repr(facts).encode()]))
 
@@ -60,7 +60,7 @@ class EventView:
 
     @property
     def entrants(self) -> list[Who]:
-        """By name: those who have a place."""
+        """The players who have a place, in alphabetical order."""
         return self.entries.coming
 
     @cached_property

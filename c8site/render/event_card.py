@@ -15,7 +15,7 @@ from c8site.wording import counted
 
 @dataclass(frozen=True, kw_only=True)
 class EventCard:
-    """Also the `event` that overrides of the event's page may rely on."""
+    """An event's summary. It is also the `event` that a club's own templates may rely on."""
 
     name: str
     slug: str
@@ -85,7 +85,7 @@ def entrants(event: Published) -> Entrants:
 
 
 def head_count(results: Results) -> int:
-    """Those who have a place. Until the start, that includes anyone who has yet to check in."""
+    """Counts the players who have a place. Until the start, that includes anyone who has yet to check in."""
     if has_begun(results.event) or results.placings_only:
         return len(results.standings)
     taking_part = sum(not player.left_before(1) for player in results.players.values())

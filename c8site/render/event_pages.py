@@ -65,7 +65,10 @@ class DayPage(AnyEventPage):
 
 
 def event_files(frame: Frame, view: EventView) -> Pages:
-    """An address that an event has had stays to its end and after, since some screen may still be showing it."""
+    """Lists an event's files, each with the function that makes it.
+
+    An address that an event has had stays to its end and after, since some screen may still be showing it.
+    """
     pages: dict[str, Callable[[], PageView]] = {
         "index.html": partial(_event_page, frame, view),
         **{f"round-{p.number}.html": partial(_round_page, frame, view, p.number) for p in view.results.rounds},

@@ -105,7 +105,7 @@ def _due_rounds(frame: ClubFrame, event: Published) -> Iterator[dict[str, object
 
 
 def _zone(name: str) -> ZoneInfo | None:
-    """From the tzdata package, since a system's own rules may be older, or missing."""
+    """Loads a time zone from the tzdata package, since a system's own rules may be older, or missing."""
     if not name:
         return None
     with files("tzdata.zoneinfo").joinpath(name).open("rb") as file:
@@ -113,7 +113,7 @@ def _zone(name: str) -> ZoneInfo | None:
 
 
 def _start(date: datetime.date, time: datetime.time | None, zone: ZoneInfo | None) -> datetime.date:
-    """With no zone, a time is the same hour on every reader's clock, which suits a local club."""
+    """When an event starts. With no zone, a time is the same hour on every reader's clock, which suits a local club."""
     if time is None:
         return date
     start = datetime.datetime.combine(date, time, zone)

@@ -77,11 +77,11 @@ class Frame:
     scan: str = ""  # what a QR code adds to an event's address: `serve` leads it to the player's own page
 
     def address(self, path: str) -> str:
-        """Empty if the site's own is not known."""
+        """The full address of a page, or nothing if the site's own is not known."""
         return f"{self.site.url}{quote(path.removesuffix('index.html'))}" if self.site.url else ""
 
     def render(self, path: str, view: PageView, template: str = "") -> bytes:
-        """`template` is for a view that serves several."""
+        """Renders a view as the page at this path. `template` is for a view that serves several."""
         page = PageHead(
             title=view.title,
             description=view.description or self.site.description,

@@ -81,7 +81,7 @@ class PlayerPages:
 
     @cached_property
     def _careers(self) -> dict[str, list[Entry]]:
-        """Newest first."""
+        """Each person's entries, newest first."""
         return careers(reversed(self._frame.club.events))
 
     def _all(self) -> PageView:

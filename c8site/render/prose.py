@@ -22,7 +22,7 @@ def _address(tag: str, name: str, value: str) -> str | None:
 
 
 def to_html(text: str, top_heading: int) -> Markup:
-    """Its largest heading becomes `h{top_heading}`, to fit under the page's own."""
+    """Renders Markdown as safe HTML. Its largest heading becomes `h{top_heading}`, to fit under the page's own."""
     if not text:
         return Markup()
     import markdown

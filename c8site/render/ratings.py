@@ -70,7 +70,7 @@ class RatingPages:
 
     @cached_property
     def _rows(self) -> dict[str, RatingRow]:
-        """Best first, and the provisional last. Ratings that look equal share a rank."""
+        """The rows of the ratings, best first and the provisional last. Ratings that look equal share a rank."""
         names, rows = self._frame.club.names, {}
         order = {who: (rated.provisional, -_shown(rated.rating.mu)) for who, rated in self._rated.items()}
         ranks: dict[object, int] = {}

@@ -52,7 +52,7 @@ def _ramp(ground: str, ink: str) -> list[Color]:
 
 
 class _Painter:
-    """A card is a stack of bands, and those that come again are drawn once."""
+    """Paints a site's cards. Each is a stack of bands, and those that come again are drawn once."""
 
     def __init__(self, style: CardStyle) -> None:
         self.bold, self._plain = Lettering(style.fonts, 700), Lettering(style.fonts, 400)
@@ -83,7 +83,7 @@ class _Painter:
         return [row.ljust(WIDTH, blank) for row in rows]
 
     def place(self, rank: int, names: list[str]) -> list[bytes]:
-        """As many of those who share it as can be read."""
+        """The band of one place, with as many of those who share it as can be read."""
         height, size = (112, 80) if rank == 1 else (68, 44)
         written = list(filter(None, map(self.bold.writable, names[:20])))
         for shown in range(min(len(written), 5), 0, -1):
@@ -110,7 +110,7 @@ class _Painter:
 
 
 def _on_white(rows: list[bytes], first_color: int) -> list[bytes]:
-    """Most logos are made for white paper."""
+    """Puts the logo on a white ground, since most are made for white paper."""
     edge = [bytes(len(rows[0]) + 12)] * 6
     return [*edge, *(bytes([*[0] * 6, *(first_color + n for n in row), *[0] * 6]) for row in rows), *edge]
 

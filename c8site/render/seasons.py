@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from c8site.club.careers import Entry
-from c8site.club.model import Scoring
 from c8site.club.privacy import Who
 from c8site.club.seasons import LeagueRow, Season
+from c8site.club.settings import Scoring
 from c8site.render.data import csv_file
 from c8site.render.event_card import EventCard
 from c8site.render.frame import ClubFrame, Pages, PageView
@@ -109,7 +109,7 @@ def _tie(row: LeagueRow) -> str:
 
 
 def _reason(entry: Entry, scoring: Scoring) -> str:
-    """All that earned points, a knock-out's byes too."""
+    """Says what earned a player their points in one event."""
     if scoring.by_place:
         parts = [f"{ordinal(entry.place or 0)} place" if entry.has_place else "no place on record"]
     elif entry.event.results.placings_only:

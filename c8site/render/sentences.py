@@ -20,7 +20,7 @@ _WON_BY = {
 
 
 def long_date(date: datetime.date | None) -> str:
-    """The same in any locale."""
+    """Writes a date in full, in English whatever the locale."""
     return f"{DAYS[date.weekday()]} {date.day} {MONTHS[date.month - 1]} {date.year}" if date else ""
 
 
@@ -111,7 +111,7 @@ def _decks(results: Results) -> str:
 
 
 def progress(results: Results) -> str:
-    """Which round the pages reflect."""
+    """Says how far an event is, such as which round is being played."""
     if results.status != "running":
         return "Not started" if results.status == "upcoming" else "Final results"
     last = results.current or results.rounds[-1]
@@ -140,7 +140,7 @@ def _figures(values: tuple[int, ...], first: int) -> str:
 
 
 def how_decided(match: Match, terms: Terms) -> str:
-    """Empty where the score says it all."""
+    """Says how a match was decided, or nothing where the score says it all."""
     outcome, score, table = match.outcome, match.score, match.table
     if isinstance(outcome, Playing):
         return {"cards": "Level: counting cards", "sudden death": "Level: sudden death"}.get(outcome.needs, "")
@@ -158,7 +158,7 @@ def how_decided(match: Match, terms: Terms) -> str:
 
 
 def line_in_words(line: Line, name: str) -> str:
-    """`Won 2–1 against Ben`, from this player's side."""
+    """Says what one round did for a player, as in `Won 2–1 against Ben`."""
     match = line.match
     if match is None:
         return "Bye" if line.result == "bye" else "Missed"

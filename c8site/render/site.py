@@ -30,7 +30,7 @@ class Site:
     """The public site of a club as it was loaded. After a change, make another: that costs next to nothing."""
 
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
-        """`url` is where the site will be seen, if that is not what its settings say."""
+        """Makes the site of a club. `url` is where it will be seen, if that is not what its settings say."""
         self.frame = ClubFrame(club, theme, url)
         self._events = {event.slug: event for event in club.events}
         self._views: dict[str, EventView] = {}

@@ -119,7 +119,10 @@ class Position(NamedTuple):
 
 
 def positions(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, Position]:
-    """Players who share a rank share their figures too, so each gap is looked at once."""
+    """Finds each player's neighbours in the standings, and what parts them.
+
+    Players who share a rank share their figures too, so each gap is looked at once.
+    """
     groups = [Position(level, []) for level in _levels(rows)]
     for upper, lower in pairwise(groups):
         step = separating_step(upper.level[-1], lower.level[0], steps)
@@ -129,7 +132,7 @@ def positions(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, Posi
 
 
 def across_the_cut(results: Results) -> dict[str, Rival]:
-    """Once the cut is known: for each who was there for it and is not in it, the last player who is."""
+    """Pairs each player who missed the cut with the last player who made it."""
     if not (results.knockout and results.cut):
         return {}
     seeds, steps = set(results.cut.seeds), results.steps
@@ -152,7 +155,7 @@ def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[
 
 
 def _gaps(results: Results, rows: Sequence[Standing], number: int) -> Iterator[tuple[list[str], Step | None]]:
-    """Those on either side of each, and what parts them."""
+    """Finds the rows on either side of each, and what parts them."""
     if results.knockout and number > len(results.group_stage):
         seeds = set(results.knockout.seeds)
         rows = [row for row in rows if row.player not in seeds]
@@ -189,7 +192,7 @@ class Chart:
 
 
 def rank_chart(after: Sequence[Sequence[Standing]]) -> Chart | None:
-    """`after` has the standings after each round. The scale is widest at the top, where the leaders are."""
+    """Plots the leaders' ranks, from the standings `after` each round. The scale is widest at the top."""
     if len(after) < 2:
         return None
     ranks = [{row.player: row.rank for row in rows} for rows in after]

@@ -79,7 +79,7 @@ class Theme:
             raise self._blame(error, name) from None
 
     def _blame(self, error: Exception, name: str) -> Refused:
-        """The last line of the site's own templates that was at work."""
+        """Turns a failure into a problem at the last line of the club's own templates that was at work."""
         lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [(file, line) for file, line in lines if file.startswith(f"{self._own}{os.sep}")]
         place = Place(display_path(Path(own[-1][0])), own[-1][1]) if own else Place(display_path(self._own))

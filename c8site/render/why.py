@@ -152,7 +152,7 @@ def _notes(results: Results, row: Standing, used: list[Step]) -> list[str]:
 
 
 def knockout_reasons(results: Results) -> dict[str, str]:
-    """Empty until the knock-out has begun."""
+    """Says why each player of a knock-out has their place. There is nothing to say until it has begun."""
     if not (results.knockout and results.knockout_rounds):
         return {}
     telling = _Telling(results, results.knockout)

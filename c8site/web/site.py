@@ -15,8 +15,7 @@ from werkzeug.exceptions import NotFound
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, FileCache
 from c8site.club.load import Club, directory_of, make_club, note_harmless_files
-from c8site.club.model import SiteSettings
-from c8site.club.settings import url_from_environment
+from c8site.club.settings import SiteSettings, url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.problems import Problems, Refused

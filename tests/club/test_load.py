@@ -8,7 +8,7 @@ from c8site.club import files
 from c8site.club.files import FileCache
 from c8site.club.load import load_club, make_club
 from c8site.club.remembered import hidden_names
-from c8site.club.unread import looks_like_shown_as
+from c8site.club.unread_names import looks_like_shown_as
 from tests.helpers import c8, workbook, write
 
 PLAYERS = "players: [Real Name, B, C, D]\n"

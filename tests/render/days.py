@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from c8site.club.load import Club
-from c8site.club.model import SiteSettings
 from c8site.club.people import People, slug
 from c8site.club.privacy import Published, Redactor, Who
+from c8site.club.settings import SiteSettings
 from c8site.problems import Problems
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme

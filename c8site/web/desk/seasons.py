@@ -6,9 +6,9 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.load import Club
-from c8site.club.model import Scoring, SiteSettings
 from c8site.club.seasons import LeagueRow
 from c8site.club.seasons import seasons as seasons_of
+from c8site.club.settings import Scoring, SiteSettings
 from c8site.editing import events
 from c8site.editing.site_settings import SettingsFile, set_season
 from c8site.editing.typed import Typed, field

@@ -24,7 +24,7 @@ _REMARK = re.compile(rb"(?m)^\s*#.*")
 
 @lru_cache(maxsize=4096)
 def looks_like_shown_as(title: str) -> bool:
-    """True of every header that is read as `shown as`, and of those that may be meant so."""
+    """Whether a header is read as `shown as`, or may be meant so."""
     return 4 < len(title) < 80 and bool(_TITLE.search(squash(title)))
 
 
