@@ -147,7 +147,7 @@ def tie_breaks(results: Results, rows: Sequence[Standing], number: int) -> dict[
     """The steps after match points that settle each player's rank after round `number`, or their place in the cut."""
     found: dict[str, list[Step]] = {}
     for names, step in _gaps(results, rows, number) if results.group_stage else ():
-        if step and step is not MATCH_POINTS:
+        if step and step != MATCH_POINTS:
             for name in names:
                 if step not in found.setdefault(name, []):
                     found[name].append(step)

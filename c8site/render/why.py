@@ -100,7 +100,7 @@ def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
         return f"Missed the top cut, though level on every figure with {other.player}, the last player in."
     if row.rank < other.rank:
         return "Placed high enough for the top cut, but did not play in it."
-    points = "" if step is MATCH_POINTS else f", who also has {counted(row.figures.match_points, 'match point')}"
+    points = "" if step == MATCH_POINTS else f", who also has {counted(row.figures.match_points, 'match point')}"
     return f"Missed the top cut {_figures(row, other, step)}. Its last place went to {other.player}{points}."
 
 
@@ -113,7 +113,7 @@ def _among(row: Standing, position: Position, steps: list[Step], past: bool) -> 
         said.append(f"{shares} with {others or f'{count - 1} others'}: level on {points}{also}.")
     for other, step in position.neighbours:
         behind = other.rank < row.rank
-        if step is MATCH_POINTS:
+        if step == MATCH_POINTS:
             said.append(f"{'Behind' if behind else 'Ahead of'} {other.player} {_figures(row, other, step)}.")
         elif step:
             level = listed([points, *(earlier.label for earlier in steps[1 : steps.index(step)])])

@@ -110,7 +110,7 @@ def ranking_steps(ladder: Sequence[Step], settings: Settings) -> list[Step]:
     return [
         step
         for step in ladder
-        if (settings.points if step is GAME_POINTS else settings.tie_breakers or step is MATCH_POINTS)
+        if (settings.points if step == GAME_POINTS else settings.tie_breakers or step == MATCH_POINTS)
     ]
 
 
@@ -184,7 +184,7 @@ def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
 
 def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
     """What each of a player's lines added to one of their figures."""
-    if step is HEAD_TO_HEAD_POINTS:
+    if step == HEAD_TO_HEAD_POINTS:
         return [_among_equals(line, row.figures, [rows[name].figures for name in line.opponents]) for line in row.lines]
     if (source := step.adds_up) is None:
         return [getattr(line.figures, step.key) for line in row.lines]

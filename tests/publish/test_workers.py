@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from c8site.club.files import read_event_file
+from c8site.publish.build import site_files
 from c8site.publish.workers import shared_map
 from tests.helpers import ROOT, tree, write
 
@@ -44,6 +47,13 @@ def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
     assert (
         any(spoilt in problem for problem in together) if spoilt else "events/sample-draft/index.html" in tree("out2")
     )
+
+
+def test_an_event_that_a_helper_has_read_gives_the_same_pages(folder):
+    """Otherwise each build would change some old pages, and each publish would send them."""
+    shutil.copytree(ROOT / "events", "events")
+    read = [pickle.loads(pickle.dumps(read_event_file(path))) for path in (folder / "events").iterdir()]
+    assert dict(site_files(folder, already_read=read)) == dict(site_files(folder))
 
 
 def test_each_item_is_made_once_by_a_helper_or_here():
