@@ -1,6 +1,7 @@
 """The People screen and the search for doubles: how they grow with a club, and how well the search does."""
 
 import contextlib
+import gc
 import time
 from pathlib import Path
 from statistics import median
@@ -38,7 +39,9 @@ def _costs(people: int, events: int) -> tuple[float, float]:
         searches, screens = [], []
         for _ in range(5):
             directory = load_club(Path.cwd()).directory
-            alike.parts_of.cache_clear()
+            for cached in (each for each in vars(alike).values() if hasattr(each, "cache_clear")):
+                cached.cache_clear()
+            gc.collect()
             start = time.process_time()
             assert directory.doubles
             searches.append(time.process_time() - start)

@@ -32,7 +32,7 @@ class _Parts(NamedTuple):
 
 
 @lru_cache(maxsize=32768)
-def parts_of(name: str) -> _Parts:
+def _parts(name: str) -> _Parts:
     last, comma, first = (text := folded(name).replace("'", "")).partition(",")
     words = re.findall(r"[^\W\d_]+", f"{first} {last}" if comma else text) or [text]
     return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", tuple(re.findall(r"\d+", text)))
@@ -51,6 +51,7 @@ def _forms(first: str) -> frozenset[str]:
     return frozenset(_english().nicknames_of(first) | _english().canonicals_of(first))
 
 
+@lru_cache(maxsize=8192)
 def _is_short_form(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if long in _forms(short):
@@ -71,27 +72,32 @@ def _is_diminutive(*names: str) -> bool:
 
 def _sound_alike(one: str, other: str) -> bool:
     """Whether two names differ only as Sara and Sarah, Eric and Erik or Stephen and Steven do."""
+    return _sound(one) == _sound(other)
 
-    def sound(word: str) -> str:
-        word = re.sub(r"(.)\1", r"\1", word.replace("ph", "v")).replace("h", "").removesuffix("e")
-        return word.translate(str.maketrans("cyzf", "kisv"))
 
-    return sound(one) == sound(other)
+@lru_cache(maxsize=8192)
+def _sound(word: str) -> str:
+    word = re.sub(r"(.)\1", r"\1", word.replace("ph", "v")).replace("h", "").removesuffix("e")
+    return word.translate(str.maketrans("cyzf", "kisv"))
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
+    """Whether one letter is added, left out, changed or swapped with the next."""
+    if len(set(one) ^ set(other)) > 2 or abs(len(one) - len(other)) > 1:  # far quicker than the distance
+        return False
     from textdistance import DamerauLevenshtein
 
-    return abs(len(one) - len(other)) < 2 and DamerauLevenshtein(external=False).distance(one, other) == 1
+    return DamerauLevenshtein(external=False).distance(one, other) == 1
 
 
 def _with_a_letter_less(text: str) -> Iterator[str]:
     return (text[:n] + text[n + 1 :] for n in range(len(text)))
 
 
+@lru_cache(maxsize=32768)
 def _spellings(name: str) -> set[str]:
     """A name's letters, however its accents are written and its words are spaced or ordered."""
-    words = [parts_of(spelt).words for spelt in search_spellings(name)]
+    words = [_parts(spelt).words for spelt in search_spellings(name)]
     return {"".join(order(each)) for each in words for order in (list, sorted)}
 
 
@@ -100,7 +106,7 @@ class NameIndex:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list({name_key(name): name for name in names}.values())
-        self._uses = Counter(word for name in self._names for word in set(parts_of(name).words))
+        self._uses = Counter(word for name in self._names for word in set(_parts(name).words))
         self._filed: dict[object, list[str]] = {}
         for name in self._names:
             for key in self._keys(name):
@@ -113,7 +119,7 @@ class NameIndex:
         return [other for other in others if self._are_alike(name, other)]
 
     def _keys(self, name: str) -> set[object]:
-        first, _, last, numbers = parts = parts_of(name)
+        first, _, last, numbers = parts = _parts(name)
         letters = "".join(parts.words)[:60]
         keys: set[object] = {*_spellings(name), *_with_a_letter_less(letters)}
         for surname in {last, last[:1], *parts.middle[-1:], "any"}:
@@ -123,7 +129,7 @@ class NameIndex:
         return {(key, numbers) for key in keys}
 
     def _wanted(self, name: str) -> list[object]:
-        first, middle, last, numbers = parts = parts_of(name)
+        first, middle, last, numbers = parts = _parts(name)
         letters, firsts = "".join(parts.words)[:60], [first, first[:3], *sorted(_forms(first))]
         keys: list[object] = [*sorted(_spellings(name)), *_with_a_letter_less(letters)]
         keys += [(form, surname) for form in firsts for surname in (last, *middle[-1:])]
@@ -133,7 +139,7 @@ class NameIndex:
         return [(key, numbers) for key in keys]
 
     def _are_alike(self, name: str, other_name: str) -> bool:
-        one, other = parts_of(name), parts_of(other_name)
+        one, other = _parts(name), _parts(other_name)
         if _spellings(name) & _spellings(other_name):
             return True
         if bool(one.last) != bool(other.last):  # a first name alone, which only one other name has
