@@ -45,10 +45,10 @@ def run() -> None:
 
     path = Path("late.xlsx")
     opening = script(f"import openpyxl; openpyxl.load_workbook('{path}')")
-    pairing, opened = side_by_side(
-        [*C8SITE, "pair", str(path)], opening, before=partial(path.write_bytes, path.read_bytes())
-    )
-    ratio("pair, round 10 of 1,024, beside openpyxl's opening", pairing.seconds, opened.seconds, 0.8)
+    pair, restore = [*C8SITE, "pair", str(path)], partial(path.write_bytes, path.read_bytes())
+    shown, recorded, opened = side_by_side([*pair, "--dry-run"], pair, opening, before=restore)
+    ratio("pair --dry-run, round 10 of 1,024, beside openpyxl's opening", shown.seconds, opened.seconds, 0.8)
+    ratio("pair, which also writes and reads back, beside the same", recorded.seconds, opened.seconds, 0.8)
 
     _editing()
 

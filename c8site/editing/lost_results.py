@@ -104,6 +104,7 @@ def note_written(before: Loaded, after: Loaded) -> None:
         _watch_changes(store.watched, before.event, after.event)
     lost = _find(after, store) if store.intact != digest(before.data) else []
     with contextlib.suppress(OSError, Refused):  # the change itself is made, and must not be reported as failed
+        store.folder.mkdir(parents=True, exist_ok=True)
         needed = {each.copy for each in lost}
         for copy in store.copies():
             if copy not in needed and copy != store.written:
@@ -113,9 +114,11 @@ def note_written(before: Loaded, after: Loaded) -> None:
         if not store.watched:
             _delete(store)
             return
-        atomic_write(store.written, after.data)
         index = {"intact": "" if lost else digest(after.data), "tables": store.watched}
-        atomic_write(store.index, json.dumps(index).encode())
+        # The event's own file is safely on the disk by now, so a tap need not wait for these to be.
+        for path, data in ((store.written, after.data), (store.index, json.dumps(index).encode())):
+            path.unlink(missing_ok=True)
+            path.write_bytes(data)
 
 
 def note_replaced(path: Path, before: bytes | None, after: bytes | None) -> None:

@@ -94,6 +94,14 @@ class Session:
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
 
+    def lost(self, seen: Loaded) -> list[lost_results.LostResult]:
+        """The recorded results that the file lacks. If `seen` lacks some, a change that is under way is waited for."""
+        if not lost_results.find_lost(seen):
+            return []
+        with exclusive(self.path), contextlib.suppress(Refused):
+            return lost_results.find_lost(self.read())
+        return []
+
     def put_back_lost(self) -> Change:
         """Records again the results that an older copy of the file has overwritten."""
         with self._turn() as before:
@@ -185,7 +193,7 @@ def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
     old = before.require_event()
     new = replace(new, listed=True) if not new.listed and _needs_list(old, new) else new
     change = difference(old, new)
-    if change and not (quick and before.results and _is_sound_scores(change)):
+    if change and not (quick and before.results and _is_sound_so_far(change)):
         _require_no_new_error(before, change)
     if change.rounds and before.source:
         from c8site.formats.workbook.edit.rounds import in_own_form
@@ -195,15 +203,18 @@ def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
     return change
 
 
-def _is_sound_scores(change: Difference) -> bool:
+def _is_sound_so_far(change: Difference) -> bool:
+    """Whether a change is only a new last round, or scores that are each possible."""
     problems = Problems()
     for round_ in change.rounds:
         terms = terms_of(change.new, round_.number)
+        if round_.old is None and round_.number == len(change.new.rounds):  # a new last round can disturb no other
+            continue
         for table in round_.tables:
             if not (table.old and table.new and table.old.players == table.new.players):
                 return False
             check_table(decide(table.new, terms), terms, problems)
-    return not (change.settings or change.players or any(round_.byes for round_ in change.rounds) or problems.failed)
+    return not (change.settings or change.players or any(r.old and r.byes for r in change.rounds) or problems.failed)
 
 
 def _require_no_new_error(before: Loaded, change: Difference) -> None:

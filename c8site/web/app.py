@@ -58,7 +58,7 @@ def _tell_time(response: Response) -> Response:
 
 
 def _csrf_field() -> Markup:
-    return Markup('<input type="hidden" name="csrf" value="{}">').format(guard.csrf_token())
+    return Markup(f'<input type="hidden" name="csrf" value="{guard.csrf_token()}">')  # the token is hexadecimal
 
 
 def _http_error(error: HTTPException) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 from c8site.club.copies import is_same_event
 from c8site.club.same_day import clashes
 from c8site.editing.history import Step
-from c8site.editing.lost_results import LostResult, find_lost
+from c8site.editing.lost_results import LostResult
 from c8site.editing.session import Session
 from c8site.names import folded
 from c8site.problems import Problem, Refused
@@ -130,7 +130,7 @@ def heading(slug: str) -> Heading:
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),
-        lost=find_lost(loaded),
+        lost=its.lost(loaded),
         requests=waiting_requests(site, slug),
         last=last,
         edited_since=bool(last and last.after != digest(loaded.data)),

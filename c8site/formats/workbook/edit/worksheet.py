@@ -31,6 +31,7 @@ class Worksheet:
             self.rows[number] = row
         self._numbers = sorted(self.rows)
         self._cells: dict[int, dict[int, Element]] = {}
+        self._column_styles: dict[int, str | None] = {}
 
     def cells(self, row: int) -> dict[int, Element]:
         if row not in self._cells:
@@ -77,13 +78,18 @@ class Worksheet:
             line = self.rows[row]
             line.attrib.pop("spans", None)
             cell = add(line, "c", {"r": reference(row, column)}, sum(other < column for other in cells))
-            spans = (span for span in children(self.root, "cols", "col") if column in _columns_of(span))
-            style = line.get("s") if is_on(line, "customFormat") else next((s.get("style") for s in spans), None)
+            style = line.get("s") if is_on(line, "customFormat") else self._style_of_column(column)
             style = self.cells(model).get(column, cell).get("s", style)
             if style not in (None, "0"):
                 cell.set("s", str(style))
             cells[column] = cell
         return cells[column]
+
+    def _style_of_column(self, column: int) -> str | None:
+        if column not in self._column_styles:
+            spans = (span for span in children(self.root, "cols", "col") if column in _columns_of(span))
+            self._column_styles[column] = next((span.get("style") for span in spans), None)
+        return self._column_styles[column]
 
     def _style_header(self, cell: Element, at: Address, edits: SheetEdits) -> None:
         """Styles a new header like the one to its left."""
