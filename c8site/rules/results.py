@@ -175,7 +175,9 @@ class Results:
             return None
         if self._ends_here and not self.knockout_rounds:
             return None
-        return cut.choose(self.counted, self._by_figures, self.group_rounds + 1, self.knockout_rounds)
+        unscheduled = self._without_tables if self.format.any_order else ()
+        rows = [row for row in self._by_figures if row.player not in unscheduled]
+        return cut.choose(self.counted, rows, self.group_rounds + 1, self.knockout_rounds)
 
     @cached_property
     def outlook(self) -> dict[str, Outlook]:

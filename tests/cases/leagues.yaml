@@ -147,3 +147,15 @@ finished: yes
 players:
   - {name: Sol, place: 1}
   - {name: Tia, place: top four}  # error: bad-place "top four"
+---
+# case: someone who was never given a match has no claim on the cut
+# status: finished
+# unranked: Wes
+format: round robin
+top cut: 2
+rounds: 3
+players: [Sol, Tia, Uma, Vic, Wes]
+round 1: [{players: [Sol, Uma], result: 2-0}, {players: [Tia, Vic]}]
+round 2: [{players: [Sol, Vic], result: 2-0}, {players: [Tia, Uma]}]
+round 3: [{players: [Sol, Tia], result: 2-1}, {players: [Uma, Vic]}]
+round 4: [{players: [Sol, Tia], result: 2-0}]
