@@ -21,6 +21,7 @@ from c8site.names import name_key
 from c8site.parse.dates import parse_date
 from c8site.problems import Problem, refuse
 from c8site.render import sentences
+from c8site.render.event_card import head_count
 from c8site.web.context import current_site
 from c8site.web.desk.club import club_page
 from c8site.web.desk.forms import attempt, pasted_players
@@ -77,7 +78,7 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
         date=date or today,
         about=" · ".join(filter(None, about)),
         state=state,
-        players=len(event.players) if event else 0,
+        players=head_count(results) if results and results.rounds else len(event.players) if event else 0,
         group="now" if is_now or (is_coming and not date) else "coming" if is_coming else "past",
         status=status,
     )

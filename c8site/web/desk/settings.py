@@ -21,6 +21,7 @@ GROUPS = {
     "The event": ("name", "date", "time", "venue", "fee", "capacity", "sign up", "notes"),
     "How it is played": ("format", "decks", "table size", "best of", "rounds", "minutes", "points"),
     "Season and room": ("season", "weight", "rated", "first table"),
+    "Round robins": ("meetings", "days per round"),
     "Knock-outs": ("top cut", "cut format", "cut best of", "draw", "third place"),
 }
 
