@@ -8,13 +8,13 @@ from c8site.club.folder import enclosing_root, files_in, is_stray
 from c8site.commands import console
 from c8site.commands.options import given, setting_options
 from c8site.editing.create import create
-from c8site.editing.typed import Typed, as_fields
+from c8site.editing.typed import Typed
 from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS, is_yaml, read_sheet_files, read_tree
 from c8site.load import evaluate, load
 from c8site.names import INVISIBLE, sort_key
 from c8site.parse.event import parse
 from c8site.parse.keys import SETTINGS
-from c8site.parse.tree import Fields, Text
+from c8site.parse.tree import Fields, Text, as_fields
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.match import written_score
 from c8site.storage import create_file, display_path, read_bytes, require_ending
@@ -89,7 +89,8 @@ def _is_folder(target: Path) -> bool:
 
 
 def _choices(shape: str | None, columns: tuple[str, ...], typed: Typed) -> "Choices":
-    from c8site.importing.plan import Choices, read_role, read_shape
+    from c8site.importing.plan import Choices
+    from c8site.importing.roles import read_role, read_shape
 
     pairs = [column.rpartition("=") for column in columns]
     if not all(sign for _, sign, _ in pairs):
@@ -185,7 +186,7 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
 
 
 def _show_columns(plan: "Plan") -> None:
-    _say(f"{plan.file} is taken as {'' if plan.shape == 'placings' else 'a '}{plan.shape}:")
+    _say(f"{plan.file} is taken as {plan.what}:")
     for column in (column for column in plan.columns if column.role != "Ignore"):
         _say(f"  {column.name} = {column.role}{' (a guess)' if column.is_unsure else ''}")
     if ignored := [quoted(column.name) for column in plan.columns if column.role == "Ignore"]:
@@ -202,7 +203,7 @@ def _command(plan: "Plan", source: Path, target: Path) -> str:
         if (
             column.role != "Ignore"
             or column.name in dict(plan.choices.columns)
-            or (plan.layouts[0].lacks and len(plan.columns) < 15)
+            or (plan.main.lacks and len(plan.columns) < 15)
         ):
             words += ["--column", f"{column.name}={column.role}"]
     words += [word for key, text in plan.choices.settings.items() for word in (f"--{key.replace(' ', '-')}", text)]

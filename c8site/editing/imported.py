@@ -32,7 +32,7 @@ class NewFiles:
         self._by_results: dict[tuple[object, datetime.date | None], Path] = {}
         for loaded in there:
             self._slugs.add(name_key(event_slug(loaded.path)))
-            if loaded.event:
+            if loaded.event and not any(problem.code == "needs-import" for problem in loaded.problems):
                 self._by_results[_results_of(loaded.event), loaded.event.settings.date] = loaded.path
                 self._remember(loaded.path, loaded.event)
 

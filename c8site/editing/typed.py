@@ -6,24 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from c8site.model import Event, Player, Table
-from c8site.names import name_key, squash
+from c8site.names import name_key
 from c8site.parse.keys import Key
 from c8site.parse.players import Roster, read_fact
 from c8site.parse.rounds import read_round
-from c8site.parse.tree import Fields, Items, Node, Text
+from c8site.parse.tree import Fields, Items, Text, as_fields
+from c8site.parse.tree import field as field
 from c8site.parse.values import Values, split_list
 from c8site.problems import Place, Problems, Refused, refuse
 
 Typed = Mapping[str, str]  # by key, as in {"best of": "1"}; an empty text clears the key
-
-
-def field(key: str) -> Place:
-    """The place of a problem with what was typed for this key."""
-    return Place(field=key.replace(" ", "-"))
-
-
-def as_fields(typed: Typed) -> dict[str, Node]:
-    return {squash(key): Text(text, field(key)) for key, text in typed.items()}
 
 
 def _require_read(values: Values) -> None:

@@ -1,5 +1,5 @@
-"""Turns a club's own spreadsheet into events. `plan.plan_import` is the way in.
+"""Turns a club's own spreadsheet into events. `recognise.plan_import` is the way in.
 
-`blocks` finds the tables on the sheets, `guess` gives each column a role, `shapes` reads the rows into drafts, with
-`cells` for the text of one cell, and `events` makes an event of each draft.
+`blocks` finds the tables on its sheets. Each shape has a module that guesses the roles of a table's columns, and reads
+its rows into a draft. `events` makes an event of a draft, and `plan` holds all of that for one file.
 """

@@ -8,6 +8,7 @@ from c8site.importing.cells import is_date, read_figure, read_result
 from c8site.importing.roles import read_title
 from c8site.names import name_key, squash
 from c8site.parse.round_names import is_stage, round_in_heading
+from c8site.problems import Place
 
 
 @dataclass(eq=False)
@@ -23,6 +24,10 @@ class Block:
     def round(self) -> str:
         """The round that a heading or the sheet's name gives these rows, if any."""
         return next(filter(is_round_heading, [*self.titles[-1:], self.sheet.name]), "")
+
+    @property
+    def place(self) -> Place:
+        return self.sheet.at(self.top or self.lines[0], min(self.header, default=1))
 
     @property
     def header(self) -> CellRow:

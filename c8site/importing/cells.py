@@ -68,7 +68,7 @@ _WINS = re.compile(r"(?:won|wins?|gewinnt|gagne|gana)\b")
 
 def _plain(text: str) -> str:
     """Spells dashes, halves and decimal commas in one way."""
-    text = re.sub("[‐‑‒–—−]", "-", folded(text[:300].replace("½", "1/2" if text[:1] == "½" else "½")))
+    text = re.sub("[‐‑‒–—−]", "-", folded(text[:300]))
     text = re.sub(r"(?<![0-9.])1/2(?![0-9])", "0.5", text)
     text = re.sub(r"([0-9]?)1⁄2", lambda found: f"{found[1] or 0}.5", text)
     return re.sub(r"(?<![0-9])\.5", "0.5", re.sub(r"(?<=[0-9]),(?=[05]0*(?![0-9:-]*[1-9:])(?:$|[ -]))", ".", text))
@@ -79,6 +79,10 @@ def read_figure(text: str) -> float | None:
     """Reads `2`, `2.0`, `2,5`, `2½` or `-1`."""
     plain = text if text.isascii() and text.isdigit() else _plain(text).replace(",", ".").replace(" 0.5", ".5")
     return float(plain) if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]+)?", plain) else None
+
+
+def is_figure(text: str) -> bool:
+    return read_figure(text) is not None
 
 
 def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
@@ -132,8 +136,10 @@ def _by_itself(text: str) -> Outcome | None:
 
 def _scored(said: Outcome, score: str) -> Outcome | None:
     """Adds a score to a result that is given in words. The higher figure is the winner's."""
-    if said.absent or not (figures := _by_itself(score)):
+    if not (figures := _by_itself(score)):
         return said
+    if said.absent:  # as in "2-0 (forfeit)", where the score says who came
+        return said if figures.leader == DRAW else FORFEITED if figures.leader else WALK_OVER
     is_turned = said.named in (0, 1) and figures.leader not in (said.named, DRAW)
     return (figures.turned() if is_turned else figures)._replace(named=said.named)
 

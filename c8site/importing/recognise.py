@@ -7,9 +7,10 @@ from c8site.formats.kinds import is_yaml
 from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.book import read_workbook
 from c8site.formats.workbook.source_map import SourceMap
-from c8site.importing.plan import Choices, Plan, as_tree
+from c8site.importing.plan import Choices, Plan
 from c8site.parse.event import parse
 from c8site.parse.round_names import round_number
+from c8site.parse.tree import as_fields
 from c8site.problems import Hint, Place, Problem, Problems, Refused
 from c8site.rules.results import Results
 from c8site.validate import validate
@@ -31,7 +32,7 @@ def _reads_well(file: str, source: SourceMap, settings: Mapping[str, str]) -> bo
     problems = Problems()
     try:
         root = read_workbook(source, file, problems, settings.get("ignore", ""))
-        root.values |= as_tree(settings).values
+        root.values |= as_fields(settings)
         validate(Results(parse(root, "", problems)), problems)
     except Refused:
         return False
@@ -52,7 +53,7 @@ def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Cho
         if has_own_sheets:
             return None
         raise
-    main = plan.layouts[0]
+    main = plan.main
     is_seeding = is_listed and "rank" in "".join(main.header.get(n, "") for n in main.columns("Place")).lower()
     has_results = plan.shape != "placings" or (
         main.columns("Place") and not (is_seeding and not main.columns("Points"))
@@ -74,7 +75,7 @@ def send_to_import(data: bytes, file: str, source: SourceMap | None, results: Re
         plan = _plan_if_better(file, source, results is not None, Choices())
     except Refused:
         return None
-    if plan is None or plan.layouts[0].lacks or (source.recorded and not plan.is_sure):
+    if plan is None or plan.main.lacks or (source.recorded and not plan.is_sure):
         return None
     several = f" of {counted(len(plan.drafts), 'event')}" if len(plan.drafts) > 1 else ""
     if source.recorded and not several:
@@ -82,11 +83,10 @@ def send_to_import(data: bytes, file: str, source: SourceMap | None, results: Re
         if not own or (results and own.settings.format == results.settings.format):
             return None
         several = f" of a {own.settings.format}" if own.settings.is_knockout else ""
-    what = "placings" if plan.shape == "placings" else f"a {plan.shape}"
     advice = Hint(
         "Import it, and then move it out of the events.",
         f"c8site convert {file if ' ' not in file else repr(file)} {PurePath(file).parent.as_posix()}",
         "Import it, and then remove this file.",
     )
-    fault = f"this file looks like {what}{several}, which is not how an event's file is laid out."
+    fault = f"this file looks like {plan.what}{several}, which is not how an event's file is laid out."
     return Problem(Place(file), "warning" if results and source.recorded else "error", "needs-import", fault, (advice,))

@@ -5,11 +5,19 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from c8site.formats.workbook.layout import title_of
-from c8site.formats.workbook.read.headers import meaning
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, meaning
+from c8site.model import MOST_ROUNDS
 from c8site.names import folded, squash
+from c8site.problems import Place, refuse
+from c8site.wording import did_you_mean, listed, quoted
 
 Shape = Literal["match list", "placings", "crosstable", "wall chart", "list of players"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
+
+SEATS = tuple(f"Player {n}" for n in range(1, 9))
+GAMES = tuple(f"Game {n}" for n in range(1, 10))
+WALL_ROUNDS = tuple(f"Round {n}" for n in range(1, MOST_ROUNDS + 1))
+WINNER, LOSER = -1, -2  # in place of a seat, in a header such as "Winner's score"
 
 _ABOUT_EVENT = ("Event", "Date", "Season")
 _ABOUT_PLAYER = ("Name", "Last name", "Shown as")
@@ -19,14 +27,15 @@ ROLES: dict[Shape, tuple[str, ...]] = {
         *("Player 1", "Player 2", "Wins 1", "Wins 2", "Draws", "Result", "Winner", "Loser", "Round", "Table"),
         *_ABOUT_EVENT,
         *("Forfeit", "Game points 1", "Game points 2", "Cards 1", "Cards 2", "Sudden death", "Deck owner", "Slot"),
-        *("Player", "Wins", "Game points", "Cards", *(f"Game {n}" for n in range(1, 10))),  # with a row a seat
+        *("Player", "Wins", "Game points", "Cards", *GAMES),  # with a row a seat
+        *(f"{role} {n}" for n in range(3, 9) for role in ("Player", "Wins", "Game points", "Cards")),
     ),
     "placings": (*_PER_PLAYER, *_ABOUT_EVENT),
     "crosstable": (*_PER_PLAYER, "Number", "Opponent", *_ABOUT_EVENT),
-    "wall chart": (*_PER_PLAYER, "Number", *(f"Round {n}" for n in range(1, 51)), *_ABOUT_EVENT),
+    "wall chart": (*_PER_PLAYER, "Number", *_ABOUT_EVENT, *WALL_ROUNDS),
     "list of players": _ABOUT_PLAYER,
 }
-ALL_ROLES = tuple(dict.fromkeys(("Ignore", *(role for roles in ROLES.values() for role in roles))))
+_ALL_ROLES = tuple(dict.fromkeys(("Ignore", *(role for roles in ROLES.values() for role in roles))))
 
 # A header's role is the first of these that has one of its words.
 _WORDS = {
@@ -53,54 +62,64 @@ _SIDES = {
     1: "1 a one home white heim weiss blancas blancs bianco brancas wit local thuis",
     2: "2 b two away black opponent opp gast schwarz gegner negras noirs nero pretas zwart visitante uit adversaire "
     "oponente rival avversario tegenstander",
-    3: "winner winning victor sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar voittaja",
-    4: "loser losing verlierer perdant perdedor perdente verliezer",
+    WINNER: "winner winning victor sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar voittaja",
+    LOSER: "loser losing verlierer perdant perdedor perdente verliezer",
 }
 _SIDE_OF = {word: side for side, words in _SIDES.items() for word in words.split()}
-_FILLERS = {
-    "id",
-    "final",
-    "match",
-    "total",
-    "full",
-    "text",
-    "display",
-    "short",
-    "gamer",
-    "game",
-    "of",
-    "the",
-    "s",
-    "csv",
-}
+_FILLERS = re.compile("id|final|match|total|full|text|display|short|gamer|game|of|the|s|csv")
 
 
 class Title(NamedTuple):
     """What a header seems to say."""
 
     role: str = ""  # with no seat: `Wins` for "Away score"
-    seat: int = 0  # 1 or 2; 3 for the winner and 4 for the loser
+    seat: int = 0  # from 1, or WINNER or LOSER
     is_id: bool = False  # it may hold a code, and another column the name
 
 
 @lru_cache(maxsize=4096)
 def read_title(title: str) -> Title:
+    """Reads a header. Each of its words must be known, so "Player 1 deck" suggests nothing."""
     if len(title) > 60:
         return Title()
     field, number = meaning(title) or ("", 0)
     if field in ("gamepoints", "cards", "suddendeath", "deckowner", "slot", "forfeit"):
         return Title(title_of((field, 0), False), number)
-    if field == "game" or squash(title) == "shownas":
-        return Title(f"Game {number}" if field else "Shown as")
+    if field == "game":
+        return Title(f"Game {number}")
+    if PLAYER_COLUMNS.get(squash(title)) == "shown as" and "display" not in squash(title):
+        return Title("Shown as")
     words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
     seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
-    rest = [word for word in words if word not in _SIDE_OF and word not in _FILLERS]
+    rest = [word for word in words if word not in _SIDE_OF and not _FILLERS.fullmatch(word)]
     found = {_ROLE_OF.get(word) for word in rest}
     if None in found or len(seats) > 1:
-        return Title({"wins": "Wins", "player": "Name"}.get(field, field.capitalize()), number)
+        return (
+            Title("Name", WINNER) if field == "winner" else Title(field.replace("player", "name").capitalize(), number)
+        )
     role = next((role for role in _WORDS if role in found), "")
     if not role and ((seats and words[0] not in ("1", "2", "a", "b")) or "total" in words):
         role = "Name" if seats else "Points"
     if role == "Name" and "Number" in found:
         role = "Number"
     return Title(role, seats[0] if seats and role else 0, "id" in words)
+
+
+def read_role(text: str) -> str:
+    """Reads a role as the organizer has typed it."""
+    role = next((role for role in _ALL_ROLES if squash(role) == squash(text)), None)
+    if role is None:
+        usual = [role for role in _ALL_ROLES if not re.search("[3-9]|[0-9]{2}", role)]
+        advice = did_you_mean(text, _ALL_ROLES, f"Use {listed(usual, 'or', 50)}.")
+        raise refuse(Place(field="column"), "bad-value", f"{quoted(text)} is not a role.", advice)
+    return role
+
+
+def read_shape(text: str) -> Shape:
+    """Reads a shape as the organizer has typed it."""
+    words: dict[str, Shape] = {"matches": "match list", "players": "list of players", "places": "placings"}
+    shape = next((shape for shape in SHAPES if squash(shape) == squash(text)), words.get(squash(text)))
+    if shape is None:
+        advice = f"Use {listed(map(quoted, SHAPES), 'or')}."
+        raise refuse(Place(field="shape"), "bad-value", f"{quoted(text)} is not a shape.", advice)
+    return shape

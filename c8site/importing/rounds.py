@@ -8,24 +8,27 @@ from itertools import groupby
 from typing import NamedTuple
 
 from c8site.importing.cells import DRAW, OPEN
-from c8site.importing.shapes import Match
+from c8site.importing.draft import Match
 from c8site.model import ELIMINATIONS, FormatName
 from c8site.names import name_key
 from c8site.parse.round_names import is_stage, round_in_heading
+from c8site.parse.tree import Text
+from c8site.problems import Place
 from c8site.rules.round_robin import circle_schedule
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 
 Rounds = list[list[Match]]
 
 _LOSERS = re.compile(r"los(er|ing)|lower|verlierer|^-[0-9]|^l[brqsf ]*[0-9]*$")
-_STAGES = (
-    "quarter|^[wl]?qf",
-    "semi|^[wl]?sf",
-    "third|3rd|bronze|^0$",
-    "final|^[wl]?f$",
-    "grand|^gf",
-    "reset|^gfr|^gf2",
-)
+# Where a round's name puts it in its bracket. The first that fits counts, and a plain number comes before them all.
+_STAGES = {
+    "reset|^gf ?[r2]": 6,
+    "grand|^gf": 5,
+    "third|3rd|bronze|^0$": 3,
+    "quarter|^[wl]?qf": 1,
+    "semi|^[wl]?sf": 2,
+    "final|^[wl]?f$": 4,
+}
 
 
 class Schedule(NamedTuple):
@@ -35,59 +38,76 @@ class Schedule(NamedTuple):
     cut_format: FormatName = "single elimination"
 
 
+class _Label(NamedTuple):
+    """What a round's name says. Labels sort as a double elimination's rounds can be played."""
+
+    is_for_losers: bool
+    stage: int
+    figure: int
+    number: int | None  # if it is simply that round of the event
+
+
 @lru_cache(maxsize=1024)
-def _number(label: str) -> int | None:
-    """Gives the number of a round that has one, and is not part of a bracket's named rounds."""
-    key = name_key(label[:100])
-    if _LOSERS.search(key) or re.search("winner|upper", key) or is_stage(key):
-        return None
-    found = re.fullmatch(r"[^\d]*([0-9]{1,4})(?:\.0?)?", key)
-    return round_in_heading(key) or (int(found[1]) if found else None) or None
+def _label(text: str) -> _Label:
+    key = name_key(text[:100])
+    is_for_losers, figures = bool(_LOSERS.search(key)), [int(n) for n in re.findall("[0-9]{1,4}", key)]
+    stage = next((stage for words, stage in _STAGES.items() if re.search(words, key)), 0)
+    figure = 10_000 - sum(figures[:1]) if re.search("top|of |last", key) else sum(figures[:1])
+    is_named = is_for_losers or re.search("winner|upper", key) or is_stage(key)
+    is_plain = re.fullmatch(r"\D*[0-9]{1,4}(\.0?)?", key)
+    number = None if is_named else round_in_heading(key) or (figures[0] if is_plain else None) or None
+    return _Label(is_for_losers, stage, figure, number)
 
 
-def _names(match: Match) -> list[str]:
-    return list(map(name_key, match.players))
+def _has_losers_bracket(matches: Sequence[Match]) -> bool:
+    return any(_label(match.round).is_for_losers for match in matches)
 
 
 def clashes(matches: Sequence[Match]) -> list[tuple[str, Match, Match]]:
     """Finds each player who is in one numbered round twice, with both of their matches."""
-    if any(_LOSERS.search(name_key(match.round)) for match in matches):
-        return []
-    seen: dict[tuple[int, str], Match] = {}
-    seats = ((number, name, match) for match in matches if (number := _number(match.round)) for name in match.players)
-    firsts = ((name, seen.setdefault((number, name_key(name)), match), match) for number, name, match in seats)
-    return [(name, first, match) for name, first, match in firsts if first is not match]
+    seen: dict[tuple[int | None, str], Match] = {}
+    numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _label(match.round).number]
+    seats = ((name, (_label(m.round).number, name_key(name)), m) for m in numbered for name in m.players)
+    return [(name, seen[key], match) for name, key, match in seats if seen.setdefault(key, match) is not match]
 
 
-def arrange(matches: list[Match], format_: str | None) -> Schedule:
+def arrange(matches: list[Match], format_: FormatName | None, may_have_cut: bool) -> Schedule:
     """Lays out a match list or a wall chart. With no format given, it is Swiss unless it was plainly a knock-out."""
-    is_bracket = any(_LOSERS.search(name_key(match.round)) for match in matches)
-    numbered = sorted((m for m in matches if _number(m.round) and not is_bracket), key=lambda m: _number(m.round) or 0)
-    named = [match for match in matches if is_bracket or not _number(match.round)]
-    rounds = [list(group) for _, group in groupby(numbered, lambda match: _number(match.round))]
-    if format_ in (None, *ELIMINATIONS):
-        for order in _orders(named):
-            kind = _knockout(numbered + order, is_bracket)
-            if kind and format_ in (None, kind):
-                return Schedule(_towards_the_final(numbered + order) if named else rounds, kind)
-        if format_:
-            return Schedule(
-                rounds + in_order_of_play(named), "single elimination" if "single" in format_ else "double elimination"
-            )
-    base: FormatName = "round robin" if format_ == "round robin" else "swiss"
-    if len(rounds) >= FEWEST_ROUNDS:
-        for order in _orders(named) if named and all(match.round for match in named) else ():
-            if kind := _knockout(order, False):
-                cut = _as_tree(_towards_the_final(order))
-                return Schedule(rounds + cut, base, len(cut), kind)
-        for start in range(FEWEST_ROUNDS, len(rounds) - 1) if not named else ():
-            before, after = ({n for m in part for n in _names(m)} for part in (rounds[start - 1], rounds[start]))
-            if (
-                len(after) < len(before)
-                and _knockout([m for round_ in rounds[start:] for m in round_], False) == ELIMINATIONS[0]
-            ):
-                return Schedule(rounds[:start] + _as_tree(rounds[start:]), base, len(rounds) - start)
-    return Schedule(rounds + in_order_of_play(named), base)
+    is_bracket = _has_losers_bracket(matches)
+
+    def number(match: Match) -> int:
+        return 0 if is_bracket else _label(match.round).number or 0
+
+    numbered, named = sorted(filter(number, matches), key=number), [match for match in matches if not number(match)]
+    rounds = [list(group) for _, group in groupby(numbered, number)]
+    for order in _orders(named) if format_ in (None, *ELIMINATIONS) else ():
+        if (kind := _knockout(numbered + order, is_bracket)) and format_ in (None, kind):
+            return Schedule(_towards_the_final(numbered + order) if named else rounds, kind)
+    everything = rounds + in_order_of_play(named)
+    if may_have_cut and format_ not in ELIMINATIONS:
+        has_names = bool(named) and all(match.round for match in named)
+        if cut := _named_cut(rounds, named) if has_names else _last_rounds_as_cut(everything, bool(named)):
+            return cut._replace(format=format_ or "swiss")
+    return Schedule(everything, format_ or "swiss")
+
+
+def _named_cut(rounds: Rounds, named: list[Match]) -> Schedule | None:
+    """Finds a knock-out in the rounds that have names, after those that have numbers."""
+    for order in _orders(named) if len(rounds) >= FEWEST_ROUNDS else ():
+        if kind := _knockout(order, _has_losers_bracket(order)):
+            cut = _with_slots(_towards_the_final(order))
+            return Schedule(rounds + cut, cut_rounds=len(cut), cut_format=kind)
+    return None
+
+
+def _last_rounds_as_cut(rounds: Rounds, are_inferred: bool) -> Schedule | None:
+    """Finds a single elimination in last rounds that have fewer players: half or fewer, if no file numbered them."""
+    for start in range(FEWEST_ROUNDS, len(rounds) - 1):
+        before, after = (sum(len(match.players) for match in round_) for round_ in rounds[start - 1 : start + 1])
+        is_smaller = 4 <= after <= before / 2 if are_inferred else after < before
+        if is_smaller and _knockout([m for round_ in rounds[start:] for m in round_], False) == ELIMINATIONS[0]:
+            return Schedule(rounds[:start] + _with_slots(rounds[start:]), cut_rounds=len(rounds) - start)
+    return None
 
 
 def in_order_of_play(matches: Sequence[Match]) -> Rounds:
@@ -95,108 +115,98 @@ def in_order_of_play(matches: Sequence[Match]) -> Rounds:
     rounds: Rounds = []
     played = Counter[str]()
     for match in matches:
-        index = max(played[name] for name in _names(match))
+        index = max(played[key] for key in match.keys)
         if index == len(rounds):
             rounds.append([])
         rounds[index].append(match)
-        for name in _names(match):
-            played[name] = index + 1
+        for key in match.keys:
+            played[key] = index + 1
     return rounds
 
 
 def _towards_the_final(matches: Sequence[Match]) -> Rounds:
     """Puts each match of a knock-out as late as it can be, so that byes don't give anyone too low a place."""
-    backwards = in_order_of_play([match for match in reversed(matches) if match.players[1:]])
+    backwards = in_order_of_play([match for match in reversed(matches) if not match.is_bye])
     return [round_[::-1] for round_ in reversed(backwards)]
 
 
-def _as_tree(rounds: Rounds) -> Rounds:
-    """Sorts each round's matches by where their winners go next, which is the order of a bracket."""
-    for n in reversed(range(len(rounds) - 1)):
-        seats = {name: seat for seat, name in enumerate(name for match in rounds[n + 1] for name in _names(match))}
-        rounds[n].sort(key=lambda match: seats.get(_names(match)[match.outcome.winner or 0], 0))
-    return rounds
+def _with_slots(cut: Rounds) -> Rounds:
+    """Gives a full bracket's first round the slots that lead to the later rounds as they were played."""
+    if len(cut[0]) != 2 ** (len(cut) - 1) or any("slot" in match.more for match in cut[0]):
+        return cut
+    order = cut[-1]
+    for round_ in reversed(cut[:-1]):
+        seats = {key: seat for seat, key in enumerate(key for match in order for key in match.keys)}
+        order = sorted(round_, key=lambda match: seats.get(_winner(match), 0))
+    slots = {id(match): Text(str(slot), match.place) for slot, match in enumerate(order, 1)}
+    return [[match._replace(more={**match.more, "slot": slots[id(match)]}) for match in cut[0]], *cut[1:]]
 
 
 def _orders(matches: list[Match]) -> Iterator[list[Match]]:
     """Gives the orders in which a list may have been played. Services list the final first, or a bracket at a time."""
     for written in (matches, matches[::-1]) if matches else [[]]:
         yield written
-        beaten, early, late = set[str](), list[Match](), list[Match]()
-        for match in sorted(written, key=lambda match: _stage(match.round)) if any(m.round for m in written) else ():
-            is_upper = not _LOSERS.search(name_key(match.round))
-            (late if is_upper and beaten.intersection(_names(match)) else early).append(match)
-            beaten.update(_losers(match))
-        if early:
+        if any(match.round for match in written):
+            beaten, early, late = set[str](), list[Match](), list[Match]()
+            for match in sorted(written, key=lambda match: _label(match.round)[:3]):
+                # On the winners' side, only a grand final or a match for third place has someone who has lost.
+                is_last = not _label(match.round).is_for_losers and beaten.intersection(match.keys)
+                (late if is_last else early).append(match)
+                beaten.update(_losers(match))
             yield early + late
 
 
-@lru_cache(maxsize=1024)
-def _stage(label: str) -> tuple[bool, int, int]:
-    key = name_key(label[:100])
-    stage = max(
-        (
-            n
-            for n, words in enumerate(_STAGES, 1)
-            if re.search(words, key) and (n != 4 or not re.search("quarter|semi|third|3rd", key))
-        ),
-        default=0,
-    )
-    number = int(found[0]) if (found := re.search("[0-9]{1,4}", key)) else 0
-    return bool(_LOSERS.search(key)), stage, 10_000 - number if re.search("top|of |last", key) else number
+def _winner(match: Match) -> str:
+    return match.keys[0 if match.is_bye else match.outcome.winner or 0]
 
 
 def _losers(match: Match) -> list[str]:
-    names = _names(match)
-    return [name for seat, name in enumerate(names) if seat != match.outcome.winner] if names[1:] else []
+    return [] if match.is_bye else [key for seat, key in enumerate(match.keys) if seat != match.outcome.winner]
 
 
 def _knockout(matches: Sequence[Match], is_bracket: bool) -> FormatName | None:
     """Tells which knock-out these matches are, in this order: all but one are put out by one loss, or by two.
 
-    Where the rounds name a losers' bracket, someone may also have gone home after one loss.
+    A double elimination may end with one grand final. Where its rounds are named, someone may also have gone home.
     """
-    played = [match for match in matches if match.players[1:]]
+    played = [match for match in matches if not match.is_bye]
     if not played or any(match.outcome == OPEN or match.outcome.winner == DRAW for match in played):
         return None
-    everyone = {name for match in played for name in _names(match)}
-    for lives in (1, 2):
-        losses, went_out, spare = Counter[str](), dict[str, int](), lives == 1
-        for n, match in enumerate(played):
-            if out := [name for name in _names(match) if losses[name] >= lives]:
-                # Four players who all play twice are more likely two rounds of Swiss than a match for third place.
-                is_for_third = (
-                    n >= len(played) - 2
-                    and len(out) == 2
-                    and (len(everyone) > 4 or (not _number(match.round) and match.round))
-                )
-                if not (spare and is_for_third and all(_wins_after(played, went_out[name]) for name in out)):
-                    break
-                spare = False
-                continue
-            losses.update(_losers(match))
-            went_out |= dict.fromkeys(_losers(match), n)
-        else:
-            still_in = {name for name in everyone if losses[name] < lives}
-            is_final = lives == 2 and (is_bracket or (still_in == set(_names(played[-1])) and len(played) > 5))
-            if len(still_in) == 1 or is_final:
-                return "single elimination" if lives == 1 else "double elimination"
-    return None
+    if len(_still_in([match for match in played if not _is_for_third(match, played)], 1) or ()) == 1:
+        return "single elimination"
+    left = _still_in(played, 2)
+    is_decided = left and (is_bracket or len(left) == 1 or (left == set(played[-1].keys) and len(played) > 5))
+    return "double elimination" if is_decided else None
 
 
-def _wins_after(matches: Sequence[Match], index: int) -> bool:
-    """Tells whether the winner of this match has just one more, as after a semi-final."""
-    winner = _names(matches[index])[matches[index].outcome.winner or 0]
-    return sum(winner in _names(match) for match in matches[index + 1 :]) == 1
+def _still_in(matches: Sequence[Match], lives: int) -> set[str] | None:
+    """Gives those who have lost fewer times than this. None means that someone played on after that."""
+    losses = Counter[str]()
+    for match in matches:
+        if any(losses[key] >= lives for key in match.keys):
+            return None
+        losses.update(_losers(match))
+    return {key for match in matches for key in match.keys if losses[key] < lives}
 
 
-def round_robin(names: Sequence[str], matches: Sequence[Match], missing: Match) -> Rounds:
-    """Lays out a crosstable's matches as a schedule. A pair with no result gets an open table, like `missing`."""
+def _is_for_third(match: Match, played: Sequence[Match]) -> bool:
+    """Tells whether one of the last two matches is between the beaten semi-finalists.
+
+    Four players who all play twice are more likely two rounds of Swiss, unless that round has a name.
+    """
+    if not any(match is last for last in played[-2:]) or (len(played) == 4 and _label(match.round).stage != 3):
+        return False
+    finalists = set(played[-1 if match is played[len(played) - 2] else -2].keys)
+    semi_finals = [other for other in played[:-2] if set(_losers(other)) & set(match.keys)]
+    return len(semi_finals) == 2 and set(map(_winner, semi_finals)) == finalists
+
+
+def round_robin(names: Sequence[str], matches: Sequence[Match], place: Place) -> Rounds:
+    """Lays out a crosstable's matches as a schedule. A pair with no result gets an open table."""
     met: dict[frozenset[str], list[Match]] = {}
     for match in matches:
         met.setdefault(frozenset(match.players), []).append(match)
     schedule = circle_schedule(names, max(map(len, met.values()), default=1))
     return [
-        [(met.get(frozenset(pair)) or [missing._replace(players=pair)]).pop(0) for pair in pairs]
-        for pairs in schedule.values()
+        [(met.get(frozenset(two)) or [Match(two, OPEN, place)]).pop(0) for two in pairs] for pairs in schedule.values()
     ]

@@ -1,7 +1,9 @@
 """What a file says, as text in lists and fields, before any of it is understood. Each piece knows its place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from c8site.names import squash
 from c8site.problems import Place
 
 
@@ -37,6 +39,16 @@ class Unreadable:
 
 
 Node = Text | Items | Fields | Unreadable
+
+
+def field(key: str) -> Place:
+    """Gives the place of a problem with what was typed for this key, in a command's option or a form's field."""
+    return Place(field=key.replace(" ", "-"))
+
+
+def as_fields(typed: Mapping[str, str]) -> dict[str, Node]:
+    """Gives typed text as the parser takes it."""
+    return {squash(key): Text(text, field(key)) for key, text in typed.items()}
 
 
 def is_blank(node: Node | None) -> bool:

@@ -30,6 +30,14 @@ def test_a_problem_names_its_own_file():
     assert "old/Round 2.csv: Round 2!C3: error: 2-2" in c8("convert", "old", "a.yaml", status=1).stderr
 
 
+def test_a_message_about_csv_files_speaks_of_no_sheet():
+    write("old/Round 1.csv", f"Round 2\n{ONE}")
+    write("old/Sign-ups.csv", "Name\nYan\n")
+    write("old/Week 2.csv", TWO)
+    done = c8("convert", "old", "a.yaml")
+    assert done.stderr.count("warning") == 3 and "sheet" not in done.output.replace("[sheet-not-read]", "")
+
+
 def test_one_round_and_a_workbook_with_macros():
     c8("convert", write("Round 1.csv", ONE), "a.xlsx")
     c8("convert", shutil.copy("a.xlsx", "a.xlsm"), "b.yaml")

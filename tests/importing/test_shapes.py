@@ -1,5 +1,6 @@
 """Results as people and programs write them. Every file here is made up, in the manner of a real one."""
 
+import re
 import textwrap
 
 import pytest
@@ -84,6 +85,13 @@ MATCH_LISTS = {
     "codes beside the names": rows(
         "match_id,round,player1_id,player1_name,player2_id,player2_name,scores_csv,winner_id",
         "9{n},{r},7{a},{a},7{b},{b},{x}-{y},7{w}", "9{n},{r},7{a},{a},,BYE,,", "9{n},{r},7{a},{a},7{b},{b},1-1,",
+    ),
+    "who won, as a side": rows("Round,Home,Away,Result", "{r},{a},{b},P{s} win", "{r},{a},BYE,", "{r},{a},{b},Tie"),
+    "a row a game": rows(
+        "Round,Player 1,Player 2,Winner", "{r},{a},{b},{w}\n{r},{b},{a},{w}", "{r},{a},BYE,", "{r},{a},{b},{a}\n{r},{a},{b},{b}"
+    ),
+    "each game's winner": rows(
+        "Round,Table,Player 1,Player 2,Game 1,Game 2", "{r},Table {t},{a},{b},{w},{w}", "{r},,{a},BYE,,", "{r},{t},{a},{b},{a},{b}"
     ),
     "a row a seat": rows(
         "Round,Match,Player,Games won", "{r},{n},{a},{x}\n{r},{n},{b},{y}", "{r},{n},{a},2"
@@ -172,6 +180,7 @@ WALL_CHARTS = {
         Wes,Bye,2-0,Sol,1-1,Uma,1-2
         Tia,Sol,0-2,Vic,0-2,BYE,W
     """,
+    "a row for the bye": "No,Name,R1,R2,R3\n1,Sol,W6,D5,W3\n2,BYE,,,\n3,Vic,W4,W6,L1\n4,Uma,L3,W2,W5\n5,Wes,W2,D1,L4\n6,Tia,L1,L3,W2\n",
     "a colon": "No,Name,1,2,3\n1.,Sol,5:W,4:D,2:W\n2.,Vic,3:W,5:W,1:L\n3.,Uma,2:L,0:W,4:W\n4.,Wes,0:W,1:D,3:L\n5.,Tia,1:L,2:L,0:W\n",
 }
 
@@ -208,6 +217,8 @@ CROSSTABLES = {
     "each player's own games": ",Sol,Tia,Vic,Uma\nSol,-,2,2,1\nTia,1,-,2,2\nVic,0,0,-,2\nUma,1,1,0,-\n",
     "initials across": "Nom,S,T,V,U,Pts\nSol,0,1,1,0.5,2.5\nTia,0,0,1,1,2\nVic,0,0,0,1,1\nUma,0.5,0,0,0,0.5\n",
     "numbers and no header for the names": ",,1,2,3,4\n1,Sol,x,1,1,=\n2,Tia,0,x,1,1\n3,Vic,0,0,x,1\n4,Uma,=,0,0,x\n",
+    "a cell for each figure": "Name,Sol,,Tia,,Vic,,Uma,,Pts\nSol,,,2,1,2,0,1,1,7\nTia,1,2,,,2,0,2,1,6\nVic,0,2,0,2,,,2,0,3\nUma,1,1,1,2,0,2,,,1\n",
+    "a row for the bye, and a note": "Nr,Name,1,2,3,4,5\n1,Sol,x,1,+,1,½\n2,Tia,0,x,+,1,1\n3,spielfrei,-,-,x,-,-\n4,Vic,0,0,+,x,1\n5,Uma,½,0,+,0,x\n\nBy,Kim Lund\n",
     "a word and a score": ",Sol,Tia,Vic,Uma\nSol,,W 2-1,W 2-0,D 1-1\nTia,L 1-2,,W 2-0,W 2-1\nVic,L 0-2,L 0-2,,W 2-0\nUma,D 1-1,L 1-2,L 0-2,\n",
 }
 
@@ -292,6 +303,7 @@ SEVERAL = {
         twice(f"played_at,{SCORES}", "2024-05-03 19:1{n}", "2024-05-10 19:1{n}", "{a},{b},{x},{y}"),
         [("Old 2024-05-03", "2024-05-03"), ("Old 2024-05-10", "2024-05-10")],
     ),
+    "by the week, with no rounds": (twice(f"Week,{SCORES}", 1, 2, "{a},{b},{x},{y}"), [("Old 1", None), ("Old 2", None)]),
     "under headings": (
         "".join(f"{title}\n{MATCH_LISTS['snake case']}\n" for title in ("Spring Cup, 3 May 2024".replace(",", ""), "Autumn Cup")),
         [("Spring Cup 3 May 2024", "2024-05-03"), ("Autumn Cup", None)],
@@ -365,6 +377,26 @@ def test_a_top_cut_leaves_the_swiss_points_alone(semi, final):
     assert (points(results), results.settings.top_cut, results.standings[0].player) == (POINTS, 4, "Uma")
 
 
+def test_a_cut_is_not_looked_for_if_the_organizer_says_that_there_was_none():
+    cut = [(4, "Sol", "Wes", 2, 0), (4, "Uma", "Vic", 2, 1), (5, "Sol", "Uma", 0, 2)]
+    text = rows(f"Round,{SCORES}", "{r},{a},{b},{x},{y}", "{r},{a},BYE,,", None, EVENING + cut)
+    assert points(imported(text, **{"top cut": "no"})[0])["Uma"] == 12
+
+
+def test_larger_tables_with_a_row_each():
+    text = "Round,Player 1,Player 2,Player 3,Player 4,Winner\n1,Sol,Tia,Uma,Vic,Uma\n1,Wes,Xia,Yan,,Wes\n"
+    (results,) = imported(text, warnings=["lost-slip"] * 2)
+    assert [(match.table.players, match.winner) for match in results.rounds[0].matches] == [
+        (("Sol", "Tia", "Uma", "Vic"), "Uma"),
+        (("Wes", "Xia", "Yan"), "Wes"),
+    ]
+
+
+def test_an_event_that_is_too_small_is_named_and_left_out():
+    (results,) = imported(SEVERAL["by name"][0].partition("Autumn,1,Uma")[0], warnings=["left-out"])
+    assert results.settings.name == "Spring"
+
+
 def test_more_rounds_may_be_to_come():
     assert imported(MATCH_LISTS["snake case"], rounds="4")[0].next_number == 4
 
@@ -372,7 +404,7 @@ def test_more_rounds_may_be_to_come():
 @pytest.mark.parametrize(
     ("result", "forfeits"),
     [("0--1", ("Tia",)), ("DQ-0", ("Sol",)), ("+/-", ("Tia",)), ("0F-1F", ("Sol",)), ("Tia forfeited the match", ("Tia",)),
-     ('"Sol forfeited the match, Tia forfeited the match"', ("Sol", "Tia")), ("Sol won by forfeit", ("Tia",))],
+     ('"Sol forfeited the match, Tia forfeited the match"', ("Sol", "Tia")), ("Sol won by forfeit", ("Tia",)), ("2-0 (forfeit)", ("Tia",))],
 )  # fmt: skip
 def test_forfeits(result, forfeits):
     (results,) = imported(f"Round,Player 1,Player 2,Result\n1,Sol,Tia,{result}\n1,Uma,Vic,2-0\n")
@@ -392,6 +424,7 @@ REFUSED = {
     "both won a round": (WALL_CHARTS["letters"].replace("L1,L2", "W1,L2"), "contradiction", ["Sol", "Tia", "E2", "E6"]),
     "no such opponent": (WALL_CHARTS["letters"].replace("L2,BYE", "L2,W9"), "unknown-player", ["W9"]),
     "a comma in a name": (MATCH_LISTS["snake case"].replace("1,Uma", "1,Moss, Uma"), "row-too-long", ["more cells than the header"]),
+    "a score that became a date": (CROSSTABLES["one half"].replace("2:1,2:0", "02-Jan,2:0"), "became-date", ["02-Jan"]),
     "a word for a score": (MATCH_LISTS["snake case"].replace("Tia,2,0", "Tia,two,0"), "bad-score", ['"two"']),
     "events that nothing tells apart": (
         MATCH_LISTS["snake case"] + MATCH_LISTS["snake case"].partition("\n")[2].replace("Sol", "Yan") * 30, "seated-twice", ["several events"]
@@ -409,4 +442,4 @@ def test_one_cause_gives_one_message(name):
         code,
         [],
     )
-    assert "sheet" not in problem.message
+    assert not re.search(r"\bsheet", problem.message)

@@ -1,5 +1,6 @@
 """The desk's screen for importing a club's own spreadsheet: the role of each column, a preview, and one button."""
 
+import re
 import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,8 +13,8 @@ from c8site.club.folder import event_slug
 from c8site.editing import actions
 from c8site.editing.imported import NewFiles
 from c8site.formats.workbook.opening import read_sheets
-from c8site.importing.plan import Choices, Imported, Plan, read_role, read_shape
-from c8site.importing.roles import ROLES, SHAPES
+from c8site.importing.plan import Choices, Imported, Plan
+from c8site.importing.roles import ROLES, SHAPES, read_role, read_shape
 from c8site.model import Player
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, Refused, refuse
@@ -92,15 +93,16 @@ def importing() -> ResponseReturnValue:
     if its.new:
         return club_page("import_progress", its=its, plan=plan)
     in_use = [column.role for column in plan.columns]
-    # The rounds are offered as far as the file has columns, and the games of a score pad up to the next one.
-    roles = [r for r in ROLES[plan.shape] if not r.startswith("Round ") or int(r[6:]) <= len(in_use) or r in in_use]
+    # Rounds, games and seats are offered only as far as the file has columns for them.
+    most = len(in_use) if plan.shape == "wall chart" else max(2, len(in_use) // 2)
+    roles = [role for role in ROLES[plan.shape] if role in in_use or int(re.sub(r"\D", "", role) or 0) <= most]
     return club_page(
         "import",
         its=its,
         plan=plan,
         shapes=SHAPES,
         roles=["Ignore", *roles],
-        rows=[row for _, _, row in islice(plan.layouts[0].rows(), ROWS_SHOWN)],
+        rows=[row for _, _, row in islice(plan.main.rows(), ROWS_SHOWN)],
         events=[event for event in its.previewed if event.results][:EVENTS_SHOWN],
         count=len(plan.drafts) - sum(not event.results for event in its.previewed),
         problems=Problems(its.of_file + plan.all_problems(its.previewed)),

@@ -145,7 +145,9 @@ def import_file() -> ResponseReturnValue:
     path, problems = _file_named(request.args.get("file", "")), Problems()
 
     def start() -> str:
-        return start_import(Plan(path.name, list(read_sheets(read_bytes(path), path.name, problems))), problems)
+        return start_import(
+            Plan(path.name, list(read_sheets(read_bytes(path), path.name, problems)), Choices()), problems
+        )
 
     return attempt(start, home)
 

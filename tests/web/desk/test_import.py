@@ -11,6 +11,11 @@ from tests.importing.test_shapes import GUESSED, POINTS, SEVERAL, WALL_CHARTS, p
 from tests.web.desk.organizer import Organizer, at_desk, facts
 
 
+@pytest.fixture(autouse=True)
+def in_one_step(monkeypatch):
+    monkeypatch.setattr("c8site.web.desk.importing.STEP_SECONDS", 600)
+
+
 def dropped(text, name="old.csv"):
     Path("events").mkdir(exist_ok=True)
     return Organizer().press("Bring it in", upload=(name, text.encode()))

@@ -163,7 +163,7 @@ def check_privacy(sheet: Sheet, problems: Problems) -> None:
         problems.warn(
             sheet.at(private[column][0], column),
             "private-data",
-            f"this sheet holds {listed(dict.fromkeys(what for _, what in private.values()))}.",
+            f"this {sheet.noun} holds {listed(dict.fromkeys(what for _, what in private.values()))}.",
             "The site never shows that, but a file committed to a public repository is public for good.",
             'Remove it, or use "c8site publish".',
         )

@@ -301,7 +301,9 @@ def read_cards(
     block = find_header(sheet, CARD_COLUMNS, ignored, "name", "card")
     if block is None:
         if len(sheet.rows) > 1:
-            problems.warn(sheet.place, "deck-list", 'this sheet is not read. Give it "Player" and "Card" headers.')
+            problems.warn(
+                sheet.place, "deck-list", f'this {sheet.noun} is not read. Give it "Player" and "Card" headers.'
+            )
         return None
     columns = dict(block.columns)
     owner_column = columns.pop("name")

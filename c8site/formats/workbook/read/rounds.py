@@ -128,7 +128,9 @@ class _RoundFinder:
         if self.own is None or self.header:
             self.number, self.place = number, self.sheet.at(line, column)
         elif number != self.own:
-            message = f"this says round {number}, but the sheet's name makes it round {self.own}. Correct one of them."
+            message = (
+                f"this says round {number}, but the {self.sheet.noun}'s name says {self.own}. Correct one of them."
+            )
             self.problems.warn(self.sheet.at(line, column), "contradiction", message)
         return True
 
@@ -138,7 +140,7 @@ class _RoundFinder:
             if is_stage(row[column]) and self.own is None:
                 self.stage, self.number = self.sheet.at(line, column), self.number or 1
             elif not typed or self.own not in (None, typed):
-                expected = f"{self.own}, as in the sheet's name" if self.own else "a number"
+                expected = f"{self.own}, as in the {self.sheet.noun}'s name" if self.own else "a number"
                 message = row[column] if type(row[column]) is BrokenCell else f"the round should be {expected}."
                 self.problems.error(self.sheet.at(line, column), "bad-value", message)
             elif typed != self.number:

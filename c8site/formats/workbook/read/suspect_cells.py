@@ -64,9 +64,7 @@ def check_block(block: RoundBlock, problems: Problems) -> None:
         sum(titles.get(column) in (titles.get(n) for n in header.of("player")) for column in header.repeated) > 1
     )
     for column in header.repeated[:1] if is_second_round else header.repeated:
-        advice = (
-            "Rounds can't stand side by side: give each a sheet." if is_second_round else "Rename or move one of them."
-        )
+        advice = f"Give each round a {sheet.noun} of its own." if is_second_round else "Rename or move one of them."
         message = f"{quoted(titles.get(column, ''))} means the same as a column before it. {advice}"
         problems.error(sheet.at(header.row, column), "unknown-headers", message)
     for name in ("wins", "gamepoints", "cards"):

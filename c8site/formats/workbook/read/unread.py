@@ -356,7 +356,7 @@ class _BesidePlayers:
             ):
                 return None
             self.source.unread_results.setdefault(number or 1, self.area.sheet.at(self.area.top, column))
-            return 'It looks like results. Put each round on a sheet such as "Round 1", or import the file.'
+            return f'It looks like results. Give each round a {self.area.sheet.noun} such as "Round 1", or import them.'
         return _FOR_WHO_PLAYS if self._singles_out(topic_of(title), kinds) else None
 
     def _singles_out(self, topic: Topic, kinds: dict[int, Kind]) -> bool:
@@ -413,7 +413,7 @@ def _is_scored(row: CellRow, by_figures: bool = True) -> bool:
 def _judge_sheet(sheet: Sheet, stated: Collection[str], facts: _Facts) -> str | None:
     """Says why a sheet that was not read may hold part of the event, and how to have it read."""
     if setting := unread_setting(sheet, stated):
-        return f'{quoted(setting)} is not read here. If these are the settings, they belong on a sheet called "Event".'
+        return f'{quoted(setting)} is not read here. The settings belong in a {sheet.noun} called "Event".'
     source, rows = facts.source, dict(islice(sheet.rows.items(), _MOST_ROWS))
     players = {line: _players_in(row, facts.names) for line, row in rows.items()}
     if not (why := _about_results(sheet, rows, players, facts)):
@@ -440,12 +440,12 @@ def _about_results(
     if header and max(sheet.rows) > header.row:
         if not header.by_seat or any(header.of(name) for name in OUTCOMES):
             if number in recorded:
-                return f"round {number} is read from another sheet, so this one is not."
+                return f"round {number} is read from another {sheet.noun}, so this one is not."
             advice = f'Name it "Round {number or max(recorded, default=0) + 1}" if it should be.'
-            return f"this sheet has a round's headers but no round number as its name, so it is not read. {advice}"
+            return f"this has a round's headers but no round number as its name, so it is not read. {advice}"
         rounds = {row[n] for n in header.of("round") for row in rows.values() if row.get(n, "").isdecimal()}
         if is_missing or rounds - set(map(str, recorded)):
-            return 'this sheet has tables but no known results, so it is not read. Head those "Game 1" or "Wins".'
+            return 'this has tables but no known results, so it is not read. Head those "Game 1" or "Wins".'
     is_called_so = is_missing or must_be_read(sheet)
     has_figures = is_called_so or topic_of(sheet.name) != "own"  # under a subject of one's own, they are no scores
     pairs = [row for line, row in rows.items() if len(players[line]) == 2]
@@ -459,7 +459,7 @@ def _about_results(
         or (is_missing and any(players.values()) and (pairs or round_number(sheet.name)))
         or (has_figures and sum(_is_scored({n: c for n, c in row.items() if c != "0"}) for row in grid) > 1)
     ):
-        return f'this sheet looks like results, but is not read. {HEADERS} Name it "Round N", or add a "Round" column.'
+        return f'this looks like results, but is not read. {HEADERS} Name it "Round N", or add a "Round" column.'
     return None
 
 
@@ -467,7 +467,7 @@ def _about_lists(sheet: Sheet, facts: _Facts) -> str | None:
     if near := nearest(sheet.name, ("Decks", "Pools"), 0.7) or ("Decks" if "deck" in squash(sheet.name) else None):
         cards = find_header(sheet, CARD_COLUMNS, facts.ignored, "name", "card")
         if cards and max(sheet.rows) > cards.header_row:
-            return f"this sheet of cards is not read. Put them on a sheet called {quoted(near)}."
+            return f"these cards are not read. Put them in a {sheet.noun} called {quoted(near)}."
     is_own, is_listed = topic_of(sheet.name) == "own", any(block.rows for block in facts.source.players)
     is_called_so = not is_own and (_LIST_OF_PLAYERS.search(squash(sheet.name)) or nearest(sheet.name, ["Players"], 0.8))
     if is_listed and not is_called_so:
@@ -482,6 +482,6 @@ def _about_lists(sheet: Sheet, facts: _Facts) -> str | None:
         cells = cells if is_called_so or (sum(map(bool, cells)) > 3 and max(map(len, sheet.rows.values())) < 3) else []
     strangers = [cell for cell in cells if cell and name_key(cell) not in facts.names and not LABEL.fullmatch(cell)]
     if strangers and (is_called_so or not (facts.names or is_own)):
-        advice = 'The players go under "Name" on a sheet called "Players".'
-        return f"this sheet is not read, so {quoted(strangers[0])} is not a player. {advice}"
+        advice = f'The players go under "Name" in a {sheet.noun} called "Players".'
+        return f"this {sheet.noun} is not read, so {quoted(strangers[0])} is not a player. {advice}"
     return None

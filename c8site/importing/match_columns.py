@@ -1,0 +1,161 @@
+"""Guesses the roles of a match list's columns. `match_list` reads its rows."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from c8site.formats.workbook.grid import DateCell
+from c8site.formats.workbook.read.classify import is_own_title
+from c8site.importing.cells import OPEN, from_sides, is_figure, read_result
+from c8site.importing.guess import Guess, count_clashes, guess_events
+from c8site.importing.roles import GAMES, LOSER, SEATS, WINNER, read_title
+from c8site.names import name_key, squash
+from c8site.parse.players import is_bye
+from c8site.parse.round_names import is_stage, round_in_heading
+
+NO_PLAYERS = 'the players ("Player 1" and "Player 2")'
+_USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
+
+
+def guess_match_list(guess: Guess) -> None:
+    _guess_players(guess)
+    for role in ("Draws", "Forfeit", "Sudden death", "Deck owner", "Slot", "Table", *GAMES):
+        guess.give(role, guess.titled(role))
+    guess.give("Round", sorted(guess.titled("Round"), key=lambda column: not guess.cells(column)))
+    if guess.has("Player"):
+        is_match = re.compile("(match|game|pod)(id|no|#)?").fullmatch
+        guess.give("Table", (column for column in guess.free if is_match(squash(guess.title(column)))))
+    if guess.has("Player", "Player 1", "Player 2", "Loser"):
+        for role in ("Game points", "Cards"):
+            _give_each(guess, role, guess.titled(role, None))
+        _guess_results(guess)
+    guess.layout.lacks = _lacking(guess)
+    if not guess.layout.lacks:
+        guess_events(guess)
+        _guess_round(guess)
+
+
+def _lacking(guess: Guess) -> str:
+    has = guess.has
+    if not (has("Player") or (has("Player 1") and has("Player 2")) or (has("Loser") and not has(*SEATS))):
+        return NO_PLAYERS
+    if has("Loser") and not has("Winner", "Player 1"):
+        return 'the winners ("Winner")'
+    if has("Wins 1") != has("Wins 2"):
+        return f'the other player\'s games ("Wins {1 + has("Wins 1")}")'
+    if not has("Wins 1", "Wins", "Result", "Winner", "Game 1"):
+        return 'the results ("Wins 1" and "Wins 2", "Result" or "Winner")'
+    if has("Player"):  # with a row a seat, the rows must stand in tables, and in rounds
+        times = Counter(cell for column in guess.layout.columns("Player") for cell in guess.cells(column))
+        has_rounds = has("Game 1", "Round") or any(block.round for block in guess.layout.blocks)
+        if not (has("Table") and (has_rounds or max(times.values(), default=0) > 1)):
+            return 'the opponents ("Player 2"), or the table that players share ("Table")'
+    return ""
+
+
+def _guess_players(guess: Guess) -> None:
+    def overlap(pair: Sequence[int]) -> int:
+        """Counts the names that two columns share, if that is many and hardly a row has one name in both."""
+        first, second = ({name_key(cell) for cell in guess.cells(column)} for column in pair)
+        is_apart = sum(row.get(pair[0], 0) == row.get(pair[1]) for row in guess.rows) * 20 <= len(guess.rows)
+        return len(first & second) if is_apart and len(first & second) * 4 >= len(first | second) else 0
+
+    if guess.has("Player"):
+        return
+    for seat, role in (*enumerate(SEATS, 1), (WINNER, "Winner"), (LOSER, "Loser")):
+        guess.give(role, sorted(guess.titled("Name", seat), key=lambda column: column not in guess.texts))
+    if guess.has("Winner") and guess.has("Loser") and not guess.has("Player 2"):
+        return
+    plain = [column for column in guess.titled("Name") if column in guess.texts]
+    for role in SEATS[:2] if guess.has(*SEATS) else ():  # as "Player" is beside "Opponent"
+        guess.give(role, plain)
+    known = guess.layout.columns(*SEATS[:2])
+    others = [n for n in guess.texts if n in known or (n in guess.free and not is_own_title(guess.title(n)))]
+    pairs = [pair for pair in combinations(others[:20], 2) if set(known) <= set(pair)]
+    alike = next((pair for pair in combinations(plain, 2) if guess.title(pair[0]) == guess.title(pair[1])), None)
+    if pair := alike or max(filter(overlap, pairs), key=overlap, default=None):
+        for role in SEATS[:2]:
+            guess.give(role, pair, unsure=not alike)
+    elif not guess.has(*SEATS):
+        guess.give("Player", plain)
+
+
+def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = False) -> None:
+    """Gives a role to a column for each player. With no seat in their headers, they are in the players' order."""
+    if guess.has("Player"):
+        guess.give(role, columns)
+        return
+    seats = [int(guess.roles[column][-1]) for column in sorted(guess.layout.columns(*SEATS))] or [1, 2]
+    for seat in seats:
+        sides = (seat,) if guess.has(*SEATS) else (seat, (WINNER, LOSER)[seat - 1])
+        guess.give(f"{role} {seat}", (n for n in columns if read_title(guess.title(n)).seat in sides), unsure)
+    plain = sorted(n for n in columns if not read_title(guess.title(n)).seat and n not in guess.roles)
+    for seat in seats if len(plain) > 1 or guess.has(f"{role} 1", f"{role} 2") else ():
+        guess.give(f"{role} {seat}", plain, unsure)
+
+
+def _guess_results(guess: Guess) -> None:
+    def is_score(cell: str) -> bool:
+        return type(cell) is DateCell or (len(cell) > 2 and not is_figure(cell) and read_result(cell) is not None)
+
+    def is_games(cell: str) -> bool:
+        return from_sides([cell, "0"]) is not None or cell.lower() == "l"
+
+    guess.give("Result", [*guess.titled("Result"), *guess.titled("Result", 1)])
+    guess.give("Result", (column for column in guess.titled("Wins") if guess.holds(column, is_score)))
+    figures = [n for n in guess.titled("Wins", None) if guess.holds(n, is_games) or not guess.cells(n)]
+    for result in guess.layout.columns("Result"):
+        if not guess.cells(result) or guess.holds(result, lambda cell: is_score(cell) and re.search("[0-9½]", cell)):
+            figures = [n for n in figures if "score" not in guess.title(n).lower()]  # each player's total so far
+    _give_each(guess, "Wins", figures)
+    if guess.has("Player"):
+        guess.give("Winner", guess.titled("Name", WINNER))
+    elif figures and guess.titled("Losses"):
+        guess.give("Wins 1", figures)
+        guess.give("Wins 2", guess.titled("Losses"))
+    if not guess.has("Player", "Result", "Game 1") and not (guess.has("Wins 1") and guess.has("Wins 2")):
+        _guess_results_by_cells(guess, figures)
+
+
+def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
+    """Looks under unknown headers for the winner's name, a result, or the two figures that most often make a score."""
+    seats = guess.layout.columns(*SEATS)
+
+    def share(column: int, test: Callable[[str, list[str]], object]) -> float:
+        rows = [row for row in guess.rows if column in row and not any(map(is_bye, row.values()))]
+        return sum(bool(test(row[column], [row.get(n, "") for n in seats])) for row in rows) / max(len(rows), 1)
+
+    def is_result(cell: str, names: list[str]) -> bool:
+        return not is_figure(cell) and read_result(cell, names) not in (None, OPEN)
+
+    def likeness(pair: tuple[int, int]) -> tuple[int, int]:
+        outcomes = filter(None, (from_sides([row.get(n, "") for n in pair]) for row in guess.rows))
+        return sum(sorted(outcome.score) in _USUAL_SCORES for outcome in outcomes), pair[0] - pair[1]
+
+    unknown = [column for column in guess.unknown if not is_own_title(guess.title(column))]
+    guess.give("Winner", (n for n in unknown if share(n, lambda cell, names: cell in names) > 0.5), unsure=True)
+    guess.give("Result", (n for n in unknown if share(n, is_result) > 0.7), unsure=not guess.has("Winner"))
+    if guess.has("Result") or (guess.has("Winner") and not guess.layout.unsure and not guess.has("Wins 1", "Wins 2")):
+        return
+    columns = {*figures, *guess.titled("Points", None), *unknown, *guess.layout.columns("Wins 1", "Wins 2")}
+    few = max(5, len(guess.rows) * 0.9)  # a column with more different figures is ratings, or numbers the rows
+    columns = {n for n in columns if guess.holds(n, is_figure) and len(set(guess.cells(n))) < few}
+    figures = sorted(column for column in columns if not _fits_as_round(guess, column))[:20]
+    if pair := max(combinations(figures, 2), key=likeness, default=None):
+        _give_each(guess, "Wins", pair, unsure=True)
+    else:
+        guess.give("Result", (column for column in figures if guess.holds(column, read_result, 0.9)), unsure=True)
+
+
+def _fits_as_round(guess: Guess, column: int) -> bool:
+    values = guess.cells(column)
+    is_counted = len(values) == len(guess.rows) > len(set(values)) > 1 and all(map(str.isdecimal, values))
+    return is_counted and "1" in values and "0" not in values and not count_clashes(guess.layout, [column])
+
+
+def _guess_round(guess: Guess) -> None:
+    """Finds rounds under an unknown header: they have names such as "Final", or numbers in which nobody plays twice."""
+    named = (n for n in guess.unknown if guess.holds(n, lambda cell: round_in_heading(cell) or is_stage(cell)))
+    guess.give("Round", named)
+    guess.give("Round", (column for column in guess.unknown[:20] if _fits_as_round(guess, column)))

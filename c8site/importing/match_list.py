@@ -1,0 +1,247 @@
+"""Imports a match list, with a row a match or a row a seat. `match_columns` guesses the roles of its columns."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from c8site.formats.workbook.grid import BrokenCell, DateCell
+from c8site.formats.workbook.read.classify import LABEL
+from c8site.importing.cells import DRAW, DRAWN, FORFEITED, OPEN, WON, Outcome, from_sides, read_figure, read_result
+from c8site.importing.draft import Draft, Match, Row, cell_name, is_nobody, joined, report_half_bye, report_unreadable
+from c8site.importing.roles import GAMES, SEATS, read_title
+from c8site.names import clean, name_key, squash
+from c8site.parse.players import is_bye
+from c8site.parse.tree import Items, Node, Text
+from c8site.parse.values import YES, is_placeholder, whole
+from c8site.problems import Place, Problems
+from c8site.wording import quoted
+
+_SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
+_TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
+
+
+class _Habits(NamedTuple):
+    """How a list writes its results, which only all of its rows can show."""
+
+    seat_codes: bool  # the result is 1 or 2, for the player who won
+    winner_first: bool  # a score starts with the winner's games, whichever player that is
+
+
+def read_match_list(draft: Draft, problems: Problems) -> None:
+    rows, by_seat = draft.rows, "Player" in draft.rows[0].columns
+    results = {row.get("Result") for row in rows}
+    codes, outcomes = set(map(read_figure, results)), filter(None, map(read_result, results))
+    habits = _Habits(2 in codes and codes <= {0, 1, 2, 3, None}, all(outcome.leader != 1 for outcome in outcomes))
+    tables: dict[tuple[str, object], list[Row]] = {}
+    round_ = table = ""
+    for row in rows:  # an empty cell of Round or Table continues the one above
+        round_, table = row.round or round_, row.get("Table") or table
+        is_seat = by_seat and not (is_bye(row.get("Table")) or is_bye(row.get("Result")))
+        tables.setdefault((round_, table if is_seat else id(row)), []).append(row)
+    for (round_, _), seats in tables.items():
+        if match := _from_seats(seats, problems) if by_seat else _from_row(seats[0], habits, problems):
+            draft.matches.append(match._replace(round=round_))
+    draft.matches = _each_match_once(draft.matches, problems)
+
+
+def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
+    roles = [role for role in SEATS if role in row.columns] or ["Winner", "Loser"]
+    for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
+        report_unreadable(row.text(role), "a name", problems)
+    seats = [seat for seat, role in enumerate(roles, 1) if not is_nobody(row.get(role))]
+    names, place = [clean(row.get(roles[seat - 1])) for seat in seats], row.at(roles[0])
+    if len(seats) < 2:
+        said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
+        return (
+            _alone(row, roles[seats[0] - 1], said.turned() if said and seats == [2] else said, problems)
+            if seats
+            else None
+        )
+    outcome = _written_outcome(row, names, seats, habits, problems)
+    if outcome is None or (outcome == OPEN and (LABEL.fullmatch(names[0]) or names[0].endswith(":"))):
+        return None
+    if roles[0] == "Winner":  # a draw has to go under these two headers too
+        outcome = outcome.turned() if outcome.leader == 1 and row.get("Result") and not row.get("Wins 1") else outcome
+        is_draw = outcome.named == DRAW or (outcome.leader == DRAW and (any(outcome.score) or outcome.drawn_games))
+        outcome = outcome if is_draw else outcome._replace(named=0)
+    elif (named := _named_winner(row, names, problems)) is not None:
+        is_turned = habits.winner_first and named == 1 and len(names) == 2 and not row.get("Wins 1")
+        outcome = (outcome.turned() if is_turned else outcome)._replace(named=named)
+    if forfeit := name_key(row.get("Forfeit")):
+        is_loser = [forfeit in YES and outcome.winner not in (None, DRAW, seat) for seat in range(len(names))]
+        absent = [
+            seat for seat, name in enumerate(names) if forfeit in (name_key(name), "both", "all") or is_loser[seat]
+        ]
+        outcome = outcome._replace(absent=outcome.absent.union(absent))
+    more = _plain_keys(row, "Sudden death", "Deck owner")
+    for role in ("Game points", "Cards"):
+        more |= _figures(role, [row.get(f"{role} {seat}") for seat in seats], row.at(f"{role} 1"))
+    if not outcome.score and (games := _named_games(row, names)):
+        won = [[mark.text for mark in game.items if isinstance(mark, Text)] for game in games]
+        score = tuple(sum(marks[seat] == "W" for marks in won) for seat in range(len(names)))
+        outcome = outcome._replace(score=score, drawn_games=len(won) - sum(score))
+        more |= {"games": Items([*games], games[0].place)} if max(score) <= 2 else {}
+    return Match(tuple(names), outcome, place, more=more)
+
+
+def _written_outcome(
+    row: Row, names: list[str], seats: list[int], habits: _Habits, problems: Problems
+) -> Outcome | None:
+    """Reads the games won by each and the result, which must agree."""
+    result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
+    if habits.seat_codes:
+        result = _SEAT_CODES.get(str(whole(result) or result).lower(), result)
+    drawn = int(read_figure(row.get("Draws")) or 0)
+    by_sides = from_sides(sides, drawn)
+    by_result = (
+        OPEN if result == "-" else read_result(result, names) or _by_side(re.sub(r"(?i) ?w[io]ns?$", "", result))
+    )
+    if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):
+        odd = (f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if from_sides([side, "0"]) is None)
+        report_unreadable(row.text("Result" if by_sides else next(odd, "Wins 1")), "a result", problems)
+        return None
+    if by_sides.leader not in (None, DRAW) and by_result.winner not in (None, by_sides.leader):
+        problems.error(row.at("Result"), "contradiction", "this and the games won have different winners. Correct one.")
+    outcome = by_result if by_result.score or by_result.absent or by_sides == OPEN else by_sides
+    named = outcome.named if by_result.named is None else by_result.named
+    return outcome._replace(drawn_games=outcome.drawn_games or drawn, named=named)
+
+
+def _by_side(text: str) -> Outcome | None:
+    """Reads `White`, `Away` or `Player 2` as that player's win."""
+    seat = read_title(f"player {text}").seat
+    return Outcome(named=seat - 1) if seat in (1, 2) else None
+
+
+def _named_winner(row: Row, names: Sequence[str], problems: Problems) -> int | None:
+    """Reads the winner's name, their side, or the code that stands beside their name."""
+    text, keys = row.get("Winner"), [name_key(name) for name in names]
+    if name_key(text) in keys:
+        return keys.index(name_key(text))
+    if is_placeholder(text or "-") or read_result(text) == OPEN:
+        return None
+    by_code = (read_title(row.block.header.get(n, "")) for n, cell in row.cells.items() if cell == text)
+    if seat := next((title.seat for title in by_code if title.is_id and 0 < title.seat <= len(names)), None):
+        return seat - 1
+    if outcome := DRAWN if text == "0" or read_result(text) == DRAWN else _by_side(str(whole(text) or text)):
+        return outcome.named
+    problems.error(row.at("Winner"), "not-at-table", f"the winner is {quoted(text)}, who is not in this match.")
+    return None
+
+
+def _named_games(row: Row, names: list[str]) -> list[Items]:
+    """Reads a column for each game, with its winner's name or its own score, as the marks of a score pad."""
+    cells = [row.text(role) for role in GAMES if role in row.columns]
+    games = []
+    for cell in cells:
+        if (game := read_result(cell.text, names)) is None:
+            return []
+        if game.winner is not None and cell.text != "-":
+            marks = ("D" if game.winner == DRAW else "W" if game.winner == seat else "L" for seat in range(len(names)))
+            games.append(Items([Text(mark, cell.place) for mark in marks], cell.place))
+    return games
+
+
+def _plain_keys(row: Row, *more: str) -> dict[str, Node]:
+    """Gives the keys of a table that the usual parser reads as they stand."""
+    keys: dict[str, Node] = {squash(role): row.text(role) for role in ("Slot", *more) if row.get(role)}
+    number = _TABLE.fullmatch(row.get("Table"))
+    return keys | ({"table": Text(number[1], row.at("Table"))} if number else {})
+
+
+def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]:
+    """Gives a key that has a figure for each seat, if any is filled in."""
+    if lost := next((figure for figure in figures if figure.lower() in ("?", "unknown")), None):
+        return {squash(role): Text(lost, place)}
+    return {squash(role): Items([Text(figure or "0", place) for figure in figures], place)} if any(figures) else {}
+
+
+def _alone(row: Row, role: str, said: Outcome | None, problems: Problems) -> Match | None:
+    """Reads a row with one player: a bye, a round that they missed, or a note."""
+    name = clean(row.get(role))
+    others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
+    is_called_bye = re.search(r"\bbye\b", others) or any(map(is_bye, row.cells.values()))
+    if (
+        re.search(r"half\W?point", others)
+        or "½" in row.get("Result")
+        or (said and (said == DRAWN or 0.5 in said.score))
+    ):
+        report_half_bye(name, row.at(role), problems)
+        return None
+    is_missed = (said and said.winner == 1 and said != FORFEITED) or re.search(
+        r"zero|not paired|ausgelost|\btbd\b", others
+    )
+    is_bare_name = row.get("Round") and len(name.split()) < 5 and not LABEL.fullmatch(name)
+    has_bye = is_called_bye or (said and said.winner == 0 and not LABEL.fullmatch(name)) or is_bare_name
+    return Match((name,), WON, row.at(role)) if has_bye and not is_missed else None
+
+
+def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
+    rows = [row for row in rows if not is_nobody(row.get("Player"))]
+    if len(rows) < 2:
+        return _alone(rows[0], "Player", read_result(rows[0].get("Result")), problems) if rows else None
+    first, names = rows[0], tuple(clean(row.get("Player")) for row in rows)
+
+    def marked(role: str) -> list[int]:
+        """Finds the seats that have a mark under a role, or whose name stands there."""
+        texts = [name_key(row.get(role)) for row in rows]
+        return [seat for seat, name in enumerate(names) if texts[seat] in (*YES, "w") or name_key(name) in texts]
+
+    said = [OPEN if row.get("Result") == "-" else read_result(row.get("Result")) for row in rows]
+    outcome = from_sides([row.get("Wins") for row in rows], int(read_figure(first.get("Draws")) or 0))
+    if outcome is None or None in said:
+        report_unreadable(
+            rows[said.index(None)].text("Result") if outcome else first.text("Wins"), "a result", problems
+        )
+        return None
+    if not outcome.score and said[0] and said[0].score and len(rows) == 2:
+        outcome = said[0]
+    winners = marked("Winner") or [seat for seat, its in enumerate(said) if its and its.winner == 0]
+    if len(winners) > 1:
+        problems.error(rows[winners[1]].at("Winner", "Result"), "contradiction", "two players won this table.")
+    absent = outcome.absent.union(marked("Forfeit"), (seat for seat, its in enumerate(said) if its == FORFEITED))
+    outcome = outcome._replace(named=winners[0] if winners else DRAW if DRAWN in said else outcome.named, absent=absent)
+    more = _plain_keys(first)
+    for role in ("Sudden death", "Deck owner"):
+        more |= {squash(role): Text(names[seat], first.at(role)) for seat in marked(role)[:1]}
+    for role in ("Game points", "Cards"):
+        more |= _figures(role, [row.get(role) for row in rows], first.at(role))
+    played = [role for role in GAMES if any(row.get(role) for row in rows)]
+    if games := [Items([row.text(role) for row in rows], first.at(role)) for role in played]:
+        more["games"] = Items([*games], games[0].place)
+    return Match(names, outcome, first.at("Player"), more=more)
+
+
+def _each_match_once(matches: list[Match], problems: Problems) -> list[Match]:
+    """Joins the rows of a list that has each match from both sides, or a row for each game of a match."""
+    groups: dict[object, tuple[list[Match], list[Match]]] = {}  # a pair's rows in one round, from either side
+    for match in matches:
+        mine, theirs = groups.setdefault((match.round, *sorted(match.keys)), ([], []))
+        (theirs if mine and mine[0].keys != match.keys else mine).append(match)
+    pairs = [(mine, theirs) for mine, theirs in groups.values() if len(mine[0].players) == 2]
+    odd = [
+        (mine, theirs)
+        for mine, theirs in pairs
+        if len(mine) != len(theirs) or not all(joined(a.outcome, b.outcome) for a, b in zip(mine, theirs, strict=True))
+    ]
+    has_rounds = all(whole(match.round) for match in matches)
+    has_games = any(len(mine) > max(1, len(theirs)) for mine, theirs in odd)
+    if len(pairs) > 2 and not has_games and len(odd) <= len(pairs) * (0.3 if has_rounds else 0):
+        for mine, theirs in (pair for pair in odd if pair[1]):
+            fault = f"this and {cell_name(mine[0].place)} are one match, but they disagree."
+            problems.error(theirs[0].place, "contradiction", fault, "Correct one of them.")
+        kept = [match for mine, _ in groups.values() for match in mine]
+    elif has_rounds and sum(len(mine) + len(theirs) > 1 for mine, theirs in pairs) * 2 > len(pairs):
+        kept = [match for mine, theirs in groups.values() for match in _games_added_up(mine, theirs)]
+    else:
+        return matches
+    order = {match.place: n for n, match in enumerate(matches)}
+    return sorted(kept, key=lambda match: order[match.place])
+
+
+def _games_added_up(mine: list[Match], theirs: list[Match]) -> list[Match]:
+    games = [*(match.outcome for match in mine), *(match.outcome.turned() for match in theirs)]
+    if len(mine[0].players) != 2 or any(sum(game.score) > 1 or game.absent for game in games):
+        return mine + theirs
+    won = [game.winner for game in games]
+    return [mine[0]._replace(outcome=Outcome((won.count(0), won.count(1)), won.count(DRAW)))]

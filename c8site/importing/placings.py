@@ -1,0 +1,99 @@
+"""Imports the shapes that have a row a player and no matches: placings, and a bare list of players."""
+
+from c8site.formats.signup import names_under
+from c8site.formats.workbook.grid import BrokenCell, DateCell
+from c8site.formats.workbook.read.classify import LABEL
+from c8site.importing.cells import read_figure, read_place
+from c8site.importing.draft import Draft, Entrant, Row, is_nobody, report_unreadable
+from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
+from c8site.names import clean, name_key
+from c8site.parse import limits
+from c8site.parse.players import is_bye
+from c8site.parse.values import is_placeholder
+from c8site.problems import Problems
+from c8site.wording import quoted
+
+NO_PLACES = 'the places ("Place")'
+
+
+def guess_placings(guess: Guess) -> None:
+    def starts_at_one(column: int) -> bool:
+        firsts = [found[0] for found in map(read_place, guess.cells(column)[:6]) if found]
+        return len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
+
+    guess_name(guess)
+    guess_standings(guess)
+    guess.give("Place", (n for n in guess.free if guess.holds(n, read_place, 0.9) and starts_at_one(n)), unsure=True)
+    if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
+        guess.layout.unsure.update(set(guess.layout.columns("Points")) - guess.given)
+        guess.layout.lacks = guess.layout.lacks or ("" if guess.has("Points") else NO_PLACES)
+    guess_events(guess)
+
+
+def read_placings(draft: Draft, problems: Problems) -> None:
+    """Reads placings. With no column of places the rows are in order, unless their points show that they are not."""
+    read_entrants(draft, problems)
+    draft.take_out_byes()
+    if "Place" not in draft.rows[0].columns:
+        points = [entrant.points or 0 for entrant in draft.entrants]
+        ordered = sorted(points, reverse=True)
+        ranks = range(1, len(points) + 1) if points == ordered else [ordered.index(each) + 1 for each in points]
+        draft.entrants = [entrant._replace(rank=rank) for entrant, rank in zip(draft.entrants, ranks, strict=True)]
+    elif not any(entrant.rank for entrant in draft.entrants):
+        problems.error(draft.rows[0].at("Place"), "bad-place", "this column gives nobody a place. Choose another.")
+
+
+def read_entrants(draft: Draft, problems: Problems) -> None:
+    """Reads a row a player, in any shape. An empty place that the next one leaves room for is shared with the last."""
+    rows = list(filter(_is_entrant, draft.rows))
+    draft.rows = rows or draft.rows[:1]
+    limits.PLAYERS.check(len(rows), draft.place)
+    places = [read_place(text) if type(text := row.get("Place")) is str else None for row in rows]
+    above: tuple[range, int, float | None] | None = None  # the last place that was given, its row, and its points
+    for n, (row, place) in enumerate(zip(rows, places, strict=True)):
+        text, points, is_placings = row.get("Place"), read_figure(row.get("Points")), draft.shape == "placings"
+        if type(row.get("Name")) is BrokenCell:
+            report_unreadable(row.text("Name"), "a name", problems)
+        if place:
+            above = place, n, points
+        elif above and text in ("", "=", '"'):
+            later = next((other[0] for other in places[n : n + 200] if other), 0)
+            has_room = n - above[1] < max(len(above[0]), later - above[0][0])
+            place = above[0] if text or has_room or (points is not None and points == above[2]) else None
+        elif is_placings and type(text) is DateCell:
+            report_unreadable(row.text("Place"), "a place", problems)
+        elif is_placings and not is_placeholder(text or "-"):
+            problems.warn(row.at("Place"), "left-out", f"{quoted(text[:20])} is not a place, so this player has none.")
+        name = clean(f"{row.get('Name')} {row.get('Last name')}")
+        draft.entrants.append(Entrant(name, row.at("Name"), place[0] if place else None, points, row.get("Shown as")))
+
+
+def _is_entrant(row: Row) -> bool:
+    """Tells a player from a total or a note. A row for `BYE` stays for now, since others count rows by number."""
+    name, is_numbered = row.get("Name"), bool(row.get("Place") or row.get("Number"))
+    if is_bye(name) or (name in row.block.header.values() and not LABEL.fullmatch(name)):
+        return True
+    if is_nobody(name) or name.endswith(":") or (not is_numbered and (LABEL.fullmatch(name) or len(name.split()) > 6)):
+        return False
+    results = [role for role in row.columns if role == "Opponent" or role.startswith("Round ")]
+    is_apart = row.line - 1 not in row.block.sheet.rows and row.line != row.block.lines[0]
+    return (
+        is_numbered or any(map(row.get, ["Points", *results])) or not (results or (is_apart and "Place" in row.columns))
+    )
+
+
+def guess_players(guess: Guess) -> None:
+    guess_name(guess)
+    guess.layout.unsure.update(set(guess.layout.columns("Name")) - guess.given)  # it may be results in disguise
+
+
+def read_players(draft: Draft, problems: Problems) -> None:
+    """Reads a list as a sign-up form's export is read. Someone who stands in it twice is entered once."""
+    first, shown = draft.rows[0], {row.line: row.get("Shown as") for row in draft.rows}
+    name, last_name = first.columns["Name"][0], next(iter(first.columns.get("Last name", ())), None)
+    entrants: dict[str, Entrant] = {}
+    for text in names_under(first.block.sheet, first.block.top, name, last_name, problems):
+        entrant = Entrant(clean(text.text), text.place, shown_as=shown.get(text.place.line, ""))
+        if entrants.setdefault(name_key(text.text), entrant) is not entrant:
+            problems.warn(text.place, "given-twice", f"{quoted(text.text)} is listed again, and is entered once.")
+    draft.entrants = list(entrants.values())

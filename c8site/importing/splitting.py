@@ -1,0 +1,91 @@
+"""Splits a table's rows into events, and finds each one's name, date and season."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from c8site.importing.blocks import is_round_heading
+from c8site.importing.cells import is_date, read_date, read_place, without_time
+from c8site.importing.draft import Draft, Row
+from c8site.importing.guess import Layout
+from c8site.importing.roles import WALL_ROUNDS, Shape
+from c8site.names import clean, name_key
+from c8site.problems import Problems
+from c8site.wording import quoted
+
+_NOT_A_TITLE = re.compile("http|update|print|export", re.I)
+_UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]+", re.I)
+
+
+def split_into_events(layouts: Sequence[Layout]) -> list[Draft]:
+    """Starts a draft for each sheet, each value of `Event` and `Season`, and each heading that begins anew."""
+    drafts: dict[object, Draft] = {}
+    for layout in layouts:
+        for key, label, row in _rows(layout):
+            # Only a match list goes on under another header, as it does on a sheet for each round.
+            key = key if layout.shape == "match list" else (id(layout), key)
+            (drafts.get(key) or drafts.setdefault(key, Draft(layout.shape, label))).rows.append(row)
+    return list(filter(_is_event, drafts.values())) or [*drafts.values()][:1]
+
+
+def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
+    """Gives each row with the key and the label of its event. An empty cell of `Event` continues the one above."""
+    columns = {role: layout.columns(role) for role in set(layout.roles.values())}
+    blocks_on = Counter(block.sheet.name for block in layout.blocks)
+    part, heading, first_round, values = 0, "", "", dict[int, str]()
+    above: Row | None = None
+    for block in layout.blocks:
+        sheet = "" if is_round_heading(block.sheet.name) else block.sheet.name
+        rows = [Row(block, line, block.sheet.rows[line], columns) for line in block.lines]
+        title = next((title for title in reversed(block.titles) if not is_round_heading(title)), "")
+        if above is None or (sheet and block.sheet is not above.block.sheet):
+            part, first_round, values = 0, rows[0].round, {}
+            heading = title if blocks_on[block.sheet.name] > 1 else ""
+        elif "Event" not in columns and _begins_anew(layout.shape, rows[0], above, first_round):
+            part, first_round, heading = part + 1, rows[0].round, title or str(part + 2)
+        for above in rows:
+            values |= {n: without_time(above.cells[n]) for n in layout.columns("Event", "Season") if n in above.cells}
+            named = [values.get(n, "") for n in columns.get("Event", ())]
+            label = " ".join([text for text in named if not is_date(text)] or named) or heading or sheet
+            yield (sheet, part, *(name_key(text) for _, text in sorted(values.items()))), clean(label), above
+
+
+def _begins_anew(shape: Shape, first: Row, above: Row, first_round: str) -> bool:
+    """Tells whether the rows under a further heading or header are another event."""
+    if shape == "placings":
+        return "Place" not in first.columns or 1 in (read_place(first.get("Place")) or ())
+    if shape != "match list":
+        return shape != "list of players"
+    if first.round:
+        return first.round == first_round != above.round and bool(above.round)
+    return first.block.top != above.block.top or any(map(read_date, first.block.titles))
+
+
+def _is_event(draft: Draft) -> bool:
+    """Tells an event from the notes or totals that stand below one."""
+    names = ("Name", "Player", "Player 2", "Loser")
+    results = [role for role in ("Place", "Opponent", *WALL_ROUNDS) if role in draft.rows[0].columns]
+    return any(any(map(row.get, names)) and (not results or any(map(row.get, results))) for row in draft.rows)
+
+
+def describe(
+    draft: Draft, file_title: str, is_alone: bool, day_first: bool | None, problems: Problems
+) -> dict[str, str]:
+    """Finds an event's name, date and season. Where its rows don't name it, it is called after the file."""
+    first = draft.rows[0]
+    titles = [title for title in first.block.titles if not (_NOT_A_TITLE.search(title) or is_round_heading(title))]
+    written = [text for row in draft.rows if (text := row.get("Date"))]
+    date = min(filter(None, (read_date(text, day_first) for text in written)), default=None)
+    if written and not date:
+        fault = f"{quoted(written[0])} is not a date with one meaning, so it is left out."
+        problems.warn(first.at("Date"), "bad-date", fault, "Write year, month and day, as in 2026-11-06.")
+    others = (first.get("Event"), draft.label, *titles, first.block.sheet.name)
+    date = date or next(filter(None, (read_date(text, day_first) for text in others)), None)
+    label = draft.label if "Event" in first.columns or not is_alone else ""
+    if not label and draft.shape != "match list":
+        label = next((title for title in titles if len(title) < 80 and ":" not in title and title[0].isalnum()), "")
+    if date and is_date(label):
+        label = "" if is_alone else date.isoformat()
+    is_name = any(map(str.isalpha, label)) and not _UNNAMED_SHEET.fullmatch(label)
+    name = label if is_name else f"{file_title} {label}".strip()
+    return {"name": name[:150], "date": str(date or ""), "season": first.get("Season")}

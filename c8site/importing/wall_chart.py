@@ -1,0 +1,116 @@
+"""Imports a wall chart: a row a player, and for each round the opponent's number with the result."""
+
+import re
+
+from c8site.formats.workbook.grid import CellRow
+from c8site.importing.cells import DRAWN, FORFEITED, OPEN, WALK_OVER, WON, read_pairing, uses_signs
+from c8site.importing.draft import Draft, Match, is_nobody, joined, report_half_bye, report_unreadable
+from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
+from c8site.importing.placings import read_entrants
+from c8site.importing.roles import WALL_ROUNDS, read_title
+from c8site.names import name_key
+from c8site.parse.round_names import round_number
+from c8site.problems import Problems
+from c8site.wording import quoted
+
+_SCORE = re.compile(r"[0-9.,½ ]+([-:/][0-9.,½ ]+)*|-1")
+_ROUND = re.compile(r"([0-9]{1,2})\.?|(?:r|rd|rnd|round|runde|ronde|ronda)[ ._]*([0-9]{1,2})(?![0-9]).*", re.I)
+
+
+def guess_wall_chart(guess: Guess) -> None:
+    signs = uses_signs(cell for row in guess.rows for cell in row.values())
+    everyone = {name_key(cell) for column in guess.texts for cell in guess.cells(column)}
+
+    def names_opponent(text: str) -> bool:
+        pairing = None if _SCORE.fullmatch(text) else read_pairing(text, signs)
+        is_known = pairing and (pairing.opponent.isdigit() or name_key(pairing.opponent) in everyone)
+        return bool(is_known and pairing and pairing.outcome != OPEN)
+
+    for columns in _by_round(guess):
+        entries = list(filter(None, (_entry(row, columns) for row in guess.rows)))
+        number, named = _round_in(guess.title(columns[0])), sum(map(names_opponent, entries))
+        free = [role for role in WALL_ROUNDS if not guess.has(role)]
+        if free and named >= max(2, len(entries) * (0.3 if number else 0.6)):
+            guess.roles.update(dict.fromkeys(columns, f"Round {number}" if f"Round {number}" in free else free[0]))
+    if not guess.has(*WALL_ROUNDS):
+        guess.layout.lacks = 'the rounds ("Round 1", "Round 2" and so on)'
+    guess_name(guess)
+    guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
+    if not guess.layout.lacks:
+        _guess_number(guess, signs)
+        guess_standings(guess)
+        guess_events(guess)
+
+
+def _entry(row: CellRow, columns: list[int]) -> str:
+    return " ".join(row[column] for column in columns if column in row)
+
+
+def _round_in(title: str) -> int | None:
+    found = _ROUND.fullmatch(title)
+    return int(found[1] or found[2]) if found else round_number(title)
+
+
+def _by_round(guess: Guess) -> list[list[int]]:
+    """Groups the columns that may be one round's, since its opponent, colour and result may each have a cell."""
+    groups: list[list[int]] = []
+    for column in guess.free:
+        title, last = guess.title(column), groups[-1] if groups else [-1]
+        number = _round_in(guess.title(last[0]))
+        if number and column == last[-1] + 1 and len(last) < 3 and (not title or _round_in(title) == number):
+            last.append(column)
+        elif _round_in(title) or not read_title(title).role:
+            groups.append([column])
+    return groups
+
+
+def _guess_number(guess: Guess, signs: bool) -> None:
+    """Finds the numbers by which the cells name the opponents: those under which most matches stand twice."""
+    block = guess.layout.blocks[0]
+    rows = [block.sheet.rows[line] for line in block.lines]
+    rounds = list(filter(None, map(guess.layout.columns, WALL_ROUNDS)))[:3]
+    met = [[read_pairing(_entry(row, columns), signs) for columns in rounds] for row in rows]
+
+    def agreement(column: int) -> int:
+        numbers = [row.get(column, "").rstrip(".") or str(n) for n, row in enumerate(rows, 1)]
+        seen = {(n, own, p.opponent) for own, its in zip(numbers, met, strict=True) for n, p in enumerate(its) if p}
+        return sum((n, other, own) in seen for n, own, other in seen)
+
+    figures = [column for column in guess.free if guess.holds(column, lambda cell: cell.rstrip(".").isdecimal())]
+    guess.give("Number", [max([*guess.titled("Number"), 0, *figures], key=agreement)])  # 0 is the order of the rows
+
+
+def read_wall_chart(draft: Draft, problems: Problems) -> None:
+    read_entrants(draft, problems)
+    rows, known = draft.rows[: len(draft.entrants)], draft.numbering()
+    rounds = [role for role in WALL_ROUNDS if role in draft.rows[0].columns]
+    signs = uses_signs(row.get(role) for row in rows for role in rounds)
+    for role in rounds:
+        cells = [row.text(role) for row in rows]
+        entries = [read_pairing(cell.text, signs) if type(cell.text) is str else None for cell in cells]
+        for n, (cell, entry) in enumerate(zip(cells, entries, strict=True)):
+            name, other = draft.entrants[n].name, known.get(name_key(entry.opponent)) if entry else None
+            if entry is None:
+                report_unreadable(cell, "an opponent with a result", problems)
+            elif not entry.opponent and entry.outcome == DRAWN:
+                report_half_bye(name, cell.place, problems)
+            elif not entry.opponent or (other is None and entry.outcome in (WALK_OVER, FORFEITED)):
+                # An opponent who never came may have been struck off the chart.
+                draft.matches += [Match((name,), WON, cell.place, role)] if entry.outcome.winner == 0 else []
+            elif other is None or other == n:
+                fault = f"{quoted(cell.text)} names an opponent whom the chart does not have."
+                problems.error(cell.place, "unknown-player", fault, 'Correct it, or check the role "Number".')
+            elif theirs := entries[other]:
+                is_mutual = known.get(name_key(theirs.opponent)) == n
+                # The row of a BYE, or of someone who stayed away, may be empty.
+                is_silent = theirs == ("", OPEN) and (
+                    entry.outcome == WALK_OVER or is_nobody(draft.entrants[other].name)
+                )
+                outcome = joined(entry.outcome, theirs.outcome) if is_mutual or is_silent else None
+                if is_mutual and other < n:
+                    continue
+                if outcome:
+                    draft.matches.append(Match((name, draft.entrants[other].name), outcome, cell.place, role))
+                else:
+                    draft.report_disagreement(n, other, (cell, cells[other]), problems)
+    draft.take_out_byes()
