@@ -4,7 +4,8 @@ python dev.py desk     open the desk on the sample events (more arguments go to 
 python dev.py site     build the sample site
 python dev.py app      build the desk as a static page, in site/app
 python dev.py lock     pin that page's packages again, after a change of dependencies
-python dev.py test     lint, check the types and the imports, and run the tests (more arguments go to pytest)
+python dev.py quick    lint, check the types and the imports, and run the quick tests, in about a minute
+python dev.py test     lint, check the types and the imports, and run every test (more arguments go to pytest)
 python dev.py bench    run the benchmarks (more arguments name some of them)
 """
 
@@ -63,13 +64,14 @@ def main(job: str = "", *more: str) -> None:
     elif job == "lock":
         install("[dev]")
         run("python", "-m", "bundle", "lock")
-    elif job == "test":
+    elif job in ("quick", "test"):
         install("[dev]")
         run("ruff", "check")
         run("ruff", "format", "--check")
         run("mypy")
         run("lint-imports", "--no-cache")
-        run("pytest", "-n", str(workers()), "--dist", "loadfile", "--max-worker-restart", "0", *more)
+        which = ["--quick"] if job == "quick" else []
+        run("pytest", "-n", str(workers()), "--dist", "loadfile", "--max-worker-restart", "0", *which, *more)
     elif job == "bench":
         install("[dev,bench]")
         run("python", "-m", "benchmarks", *more)

@@ -4,17 +4,38 @@ import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import program
+from tests.helpers import ROOT, program
+
+NEED_A_BROWSER = (ROOT / "tests/app", ROOT / "tests/browser")
 
 settings.register_profile(
-    "quick", max_examples=120, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "usual", max_examples=120, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=20_000, derandomize=False)
-settings.load_profile("quick")
+settings.register_profile("long", settings.get_profile("usual"), max_examples=20_000, derandomize=False)
+settings.register_profile("few", settings.get_profile("usual"), max_examples=6)
+settings.load_profile("usual")
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests, and try fewer examples.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs the network or many processes, or replays many events")
+    if config.getoption("--quick"):
+        settings.load_profile("few")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("--quick") and collection_path in NEED_A_BROWSER else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = {item for item in items if item.get_closest_marker("slow") or "resave" in item.fixturenames}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.hookimpl(wrapper=True)

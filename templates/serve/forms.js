@@ -6,6 +6,7 @@
 //   data-repeats  around buttons that may be pressed several times in quick succession
 //
 //   data-steady   around cards with buttons: each keeps its place while the mouse is over them, and new ones come last
+//                 (with "upwards", at the foot of the screen, they come on top)
 //
 // After every send, `document` gets c8:sent with the form, its data, whether it was accepted (ok) and whether c8site
 // answered at all. c8.send(form, data) sends such data again.
@@ -95,10 +96,11 @@
       const cards = new Map([...list.children].map((card) => [card.getAttribute("id"), card]));
       const rows = new Map([...(slots.get(list.id) ?? [])].filter(([id]) => keepGaps || cards.has(id)));
       for (const id of cards.keys()) rows.set(id, keepGaps ? rows.get(id) ?? 0 : 0);
-      [...rows.keys()].forEach((id, row) => cards.get(id)?.style.setProperty("grid-row", row + 1));
-      list.style.gridTemplateRows = [...rows.values()].map((height) => `minmax(${height}px, max-content)`).join(" ");
+      const fromTop = list.dataset.steady === "upwards" ? [...rows.keys()].reverse() : [...rows.keys()];
+      fromTop.forEach((id, row) => cards.get(id)?.style.setProperty("grid-row", row + 1));
+      list.style.gridTemplateRows = fromTop.map((id) => `minmax(${rows.get(id)}px, max-content)`).join(" ");
       const heights = getComputedStyle(list).gridTemplateRows.split(" ").map(parseFloat);
-      slots.set(list.id, new Map([...rows.keys()].map((id, row) => [id, heights[row]])));
+      slots.set(list.id, new Map([...rows.keys()].map((id) => [id, heights[fromTop.indexOf(id)]])));
     }
   }
   const isOverCards = () => [...document.querySelectorAll("[data-steady]")].some((list) => covers(list.getBoundingClientRect(), mouse, 8));
