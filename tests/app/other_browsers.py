@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 from bundle import build
@@ -74,6 +75,13 @@ class Visitor:
             lambda element: self.browser.execute_script("arguments[0].value = arguments[1]", element, text),
         )
 
+    def reload(self):
+        """As the reload button does. Firefox's driver would force it, which goes past any service worker."""
+        self.browser.switch_to.default_content()
+        old = self.browser.find_element("tag name", "body")
+        self.browser.execute_script("location.reload()")
+        WebDriverWait(self.browser, 90).until(staleness_of(old))
+
     def record(self, round_, table):
         self.click(f'[id^="table-{round_}-{table}-"] button[value="2-0"]')
         self.find(f'[id^="table-{round_}-{table}-"] [aria-pressed=true]')
@@ -91,9 +99,12 @@ def test_an_event_with_no_host_and_a_reload_ends_with_a_copy_and_is_published(na
         visitor.click("#new button.primary")
         visitor.click("#pair-button")
         visitor.record(1, 1)
-        browser.refresh()
+        visitor.reload()
         visitor.find('.table[data-number="1"] [aria-pressed=true]')
         visitor.record(1, 2)
+        address = browser.execute_script("return top.location.href")
+        browser.get("about:blank")
+        browser.get(address)
         visitor.click("#pair-button")
         visitor.record(2, 1)
         visitor.record(2, 2)
