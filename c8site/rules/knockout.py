@@ -172,7 +172,10 @@ class Knockout:
         slots = recorded_slots(self.rounds[0].round, seeds) if self.rounds else seeded_slots(seeds)
         if slots is None:
             return None
-        return Bracket(slots, self.double, self._main, lambda name, number: self._players[name].left_before(number))
+        return Bracket(slots, self.double, self._main, self._left_before)
+
+    def _left_before(self, name: str, number: int) -> bool:
+        return self._players[name].left_before(number)
 
     @cached_property
     def with_slots(self) -> Round | None:

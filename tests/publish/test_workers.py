@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from c8site.club.files import read_event_file
-from c8site.publish.build import site_files
+from c8site.publish.build import _read, site_files
 from c8site.publish.workers import shared_map
 from tests.helpers import ROOT, tree, write
 
@@ -52,7 +51,9 @@ def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
 def test_an_event_that_a_helper_has_read_gives_the_same_pages(folder):
     """Otherwise each build would change some old pages, and each publish would send them."""
     shutil.copytree(ROOT / "events", "events")
-    read = [pickle.loads(pickle.dumps(read_event_file(path))) for path in (folder / "events").iterdir()]
+    cases = [pickle.loads(pickle.dumps(_read(path))) for path in (ROOT / "tests/cases").rglob("*.yaml")]
+    assert len(cases) > 20  # every format can be sent back from a helper
+    read = [pickle.loads(pickle.dumps(_read(path))) for path in (folder / "events").iterdir()]
     assert dict(site_files(folder, already_read=read)) == dict(site_files(folder))
 
 
