@@ -276,8 +276,6 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
 @lru_cache(maxsize=4096)
 def read_date(text: str, day_first: bool | None = None) -> datetime.date | None:
     """Finds a date with one meaning in a cell or a title."""
-    if re.fullmatch("1[0-9]{9}", text):  # seconds since 1970, as services give a time
-        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(text))
     spellings = [text, *(found[0] for found in _IN_TEXT.finditer(text[:200]))]
     if not spellings[1:] and (found := _IN_FIGURES.search(text[:200])):
         day, month = (found[1], found[3]) if day_first else (found[3], found[1])
@@ -287,6 +285,19 @@ def read_date(text: str, day_first: bool | None = None) -> datetime.date | None:
         with contextlib.suppress(ValueError):
             return parse_date(spelling)
     return None
+
+
+def read_dated_cell(text: str, day_first: bool | None = True) -> datetime.date | None:
+    """Reads a cell that is known to be a date. That may be a count, of a spreadsheet's days or a service's seconds."""
+    if re.fullmatch(r"[34][0-9]{4}(\.[0-9]+)?", text):
+        return datetime.date(1899, 12, 30) + datetime.timedelta(days=float(text))
+    if re.fullmatch("1[0-9]{9}", text):
+        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(text))
+    return (
+        read_date(text, day_first)
+        if day_first is None
+        else read_date(text, day_first) or read_date(text, not day_first)
+    )
 
 
 def without_time(text: str) -> str:

@@ -1,13 +1,14 @@
 """Makes an event of a draft: it chooses the settings that the results call for, and has the usual parser read it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from c8site.importing.cells import DRAW, DRAWN, OPEN, Outcome
 from c8site.importing.draft import Draft, Entrant, Match
-from c8site.importing.rounds import Rounds, Schedule, arrange, clashes, round_robin
+from c8site.importing.rounds import Rounds, Schedule, arrange, clashes, oddly_named, round_robin
 from c8site.model import ELIMINATIONS, FormatName
-from c8site.names import name_key, squash
+from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.event import parse, read_settings
 from c8site.parse.tree import Fields, Items, Node, Text
@@ -17,9 +18,10 @@ from c8site.rules.match import Terms
 from c8site.rules.results import Results
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate import validate
-from c8site.wording import counted, listed
+from c8site.wording import counted, listed, quoted
 
 SEVERAL_EVENTS = 'If the file holds several events, give the role "Event" to the column that tells them apart.'
+_MOST_SPELLINGS = 30  # that are checked in one event, since each is compared with every player
 Facts = dict[str, object]  # by key; None leaves a key out
 
 
@@ -35,6 +37,8 @@ def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: 
         may_have_cut = bool(given.top_cut) or not (given.rounds or "topcut" in typed.values)
         schedule = _schedule(draft, given.format if "format" in stated else None, may_have_cut, problems)
         rounds, entrants = schedule.rounds, entrants or _seated(schedule.rounds)
+        if draft.shape == "match list":
+            _check_spellings(entrants, rounds, problems)
         has_more = (given.rounds or 0) > len(rounds) or (given.top_cut and not schedule.cut_rounds)
         is_over = len(rounds) >= FEWEST_ROUNDS and all(match.is_played for match in _matches(rounds)) and not has_more
         settings |= _settings_for(schedule) | {"finished": "yes" if is_over else None}
@@ -70,11 +74,29 @@ def _matches(rounds: Rounds) -> Iterator[Match]:
 
 
 def _seated(rounds: Rounds) -> list[Entrant]:
-    first: dict[str, Entrant] = {}
+    """Lists the players in the order in which they first sit down, each by their most common spelling."""
+    places: dict[str, Place] = {}
+    spellings: dict[str, Counter[str]] = {}
     for match in _matches(rounds):
-        for name in match.players:
-            first.setdefault(name_key(name), Entrant(name, match.place))
-    return list(first.values())
+        for name, key in zip(match.players, match.keys, strict=True):
+            places.setdefault(key, match.place)
+            spellings.setdefault(key, Counter())[name] += 1
+    return [Entrant(spellings[key].most_common(1)[0][0], place) for key, place in places.items()]
+
+
+def _check_spellings(entrants: list[Entrant], rounds: Rounds, problems: Problems) -> None:
+    """Warns of a name that plays once, in a round that a name very like it missed. A list has no roster to check."""
+    played: dict[str, list[int]] = {}
+    for n, round_ in enumerate(rounds):
+        for key in (key for match in round_ for key in match.keys):
+            played.setdefault(key, []).append(n)
+    once = [entrant for entrant in entrants if len(played[name_key(entrant.name)]) == 1]
+    for entrant in once[:_MOST_SPELLINGS]:
+        (number,), figures = played[name_key(entrant.name)], re.findall("[0-9]", entrant.name)
+        absent = (other.name for other in entrants if number not in played[name_key(other.name)])
+        if near := nearest(entrant.name, (name for name in absent if re.findall("[0-9]", name) == figures), 0.85):
+            fault = f"{quoted(entrant.name)} and {quoted(near)} count as two players."
+            problems.warn(entrant.place, "same-person", fault, "If they are one, correct the name in the file.")
 
 
 def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, problems: Problems) -> Schedule:
@@ -94,6 +116,10 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         advice = (SEVERAL_EVENTS, not_rounds) if twice[2:] else ("Correct one of the names, or the round.",)
         fault = f"{name} is in one round twice (see {first.place.within}){others}."
         problems.error(second.place, "seated-twice", fault, *advice)
+    for match in oddly_named(matches):
+        may_have_cut = False
+        fault = f"{quoted(match.round)} is not a round" if match.round else "this match has no round"
+        problems.warn(match.place, "round-missing", f"{fault}, so it is put after the others.")
     schedule = arrange(matches, format_ or ("swiss" if draft.shape == "wall chart" else None), may_have_cut)
     if not all(match.is_played for match in _matches(schedule.rounds[:-1])):
         for match in (match for match in matches if not match.is_played):

@@ -13,7 +13,7 @@ from c8site.importing.blocks import Block
 from c8site.importing.cells import (
     is_date,
     is_figure,
-    read_date,
+    read_dated_cell,
     read_pairing,
     read_place,
     read_result,
@@ -152,7 +152,7 @@ def guess_events(guess: Guess) -> None:
     """Finds what tells the events apart: a header says so, or without it a player would be in one round twice."""
     layout = guess.layout
     guess.give("Season", guess.titled("Season"))
-    guess.give("Date", (column for column in guess.titled("Date") if guess.holds(column, is_date, 0.5)))
+    guess.give("Date", (column for column in guess.titled("Date") if guess.holds(column, read_dated_cell, 0.5)))
     untitled = (column for column in guess.free if not re.search("birth|born|dob|geb", guess.title(column), re.I))
     guess.give("Date", (n for n in untitled if guess.holds(n, lambda cell: is_date(cell) and not cell.isdigit())))
     guess.give("Event", filter(guess.cells, guess.titled("Event")))
@@ -203,7 +203,7 @@ def _has_whole_events(guess: Guess, column: int) -> bool:
     """Tells whether most of a column's values, such as dates, have four players or more who play more than once."""
     days: dict[object, Counter[str]] = {}
     for row in (row for row in guess.rows if column in row):
-        players = days.setdefault(read_date(row[column], True) or row[column], Counter())
+        players = days.setdefault(read_dated_cell(row[column]) or row[column], Counter())
         players.update(row[n] for n in _seats(guess.layout) if n in row)
     whole = sum(len(players) > 3 and players.total() >= 1.5 * len(players) for players in days.values())
     return len(days) > 1 and whole >= 0.8 * len(days)

@@ -31,7 +31,7 @@ def guess_match_list(guess: Guess) -> None:
             _give_each(guess, role, guess.titled(role, None))
         _guess_results(guess)
     guess.layout.lacks = _lacking(guess)
-    if not guess.layout.lacks:
+    if guess.layout.lacks != NO_PLAYERS and not (guess.layout.lacks and guess.has("Player")):
         guess_events(guess)
         _guess_round(guess)
 

@@ -35,7 +35,7 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
     tables: dict[tuple[str, object], list[Row]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
-        round_, table = row.round or round_, row.get("Table") or table
+        round_, table = round_ if is_placeholder(row.round or "-") else row.round, row.get("Table") or table
         is_seat = by_seat and not (is_bye(row.get("Table")) or is_bye(row.get("Result")))
         tables.setdefault((round_, table if is_seat else id(row)), []).append(row)
     for (round_, _), seats in tables.items():

@@ -46,6 +46,10 @@ def read_placings(draft: Draft, problems: Problems) -> None:
 def read_entrants(draft: Draft, problems: Problems) -> None:
     """Reads a row a player, in any shape. An empty place that the next one leaves room for is shared with the last."""
     rows = list(filter(_is_entrant, draft.rows))
+    for row in (
+        row for row in draft.rows if read_place(row.get("Place")) and not row.get("Name") and row.get("Points")
+    ):
+        problems.warn(row.at("Name"), "left-out", "this row has a place but no name, and is left out.")
     draft.rows = rows or draft.rows[:1]
     limits.PLAYERS.check(len(rows), draft.place)
     places = [read_place(text) if type(text := row.get("Place")) is str else None for row in rows]
@@ -73,13 +77,13 @@ def _is_entrant(row: Row) -> bool:
     name, is_numbered = row.get("Name"), bool(row.get("Place") or row.get("Number"))
     if is_bye(name) or (name in row.block.header.values() and not LABEL.fullmatch(name)):
         return True
-    if is_nobody(name) or name.endswith(":") or (not is_numbered and (LABEL.fullmatch(name) or len(name.split()) > 6)):
-        return False
     results = [role for role in row.columns if role == "Opponent" or role.startswith("Round ")]
+    has_results = any(map(row.get, ["Points", *results]))
+    is_note = LABEL.fullmatch(name) or (len(name.split()) > 6 and not has_results)
+    if is_nobody(name) or name.endswith(":") or (is_note and not is_numbered):
+        return False
     is_apart = row.line - 1 not in row.block.sheet.rows and row.line != row.block.lines[0]
-    return (
-        is_numbered or any(map(row.get, ["Points", *results])) or not (results or (is_apart and "Place" in row.columns))
-    )
+    return is_numbered or has_results or not (results or (is_apart and "Place" in row.columns))
 
 
 def guess_players(guess: Guess) -> None:

@@ -275,9 +275,10 @@ def _guess(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> 
         if chosen or set(roles.values()) <= {"Ignore", *ROLES[shape]}:
             tried.append(layout := Layout(blocks, shape, roles))
             _SHAPES[shape][0](Guess(layout))
-            if not layout.lacks or layout.columns("Player 2"):
+            if not layout.lacks or layout.columns("Player 2", *WALL_ROUNDS):
                 return layout
-    return tried[0] if tried and (given or chosen) else Layout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
+    neither = Layout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
+    return max(tried, key=lambda layout: (len(layout.roles), layout.shape == "match list"), default=neither)
 
 
 def _with_long_rows(draft: Draft, problems: Problems) -> Problems:

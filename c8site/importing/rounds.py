@@ -63,6 +63,13 @@ def _has_losers_bracket(matches: Sequence[Match]) -> bool:
     return any(_label(match.round).is_for_losers for match in matches)
 
 
+def oddly_named(matches: Sequence[Match]) -> list[Match]:
+    """Finds the matches, among ones with round numbers, whose round is neither a number nor a stage of a knock-out."""
+    if _has_losers_bracket(matches) or not any(_label(match.round).number for match in matches):
+        return []
+    return [m for m in matches if not (_label(m.round).number or _label(m.round).stage or is_stage(m.round))]
+
+
 def clashes(matches: Sequence[Match]) -> list[tuple[str, Match, Match]]:
     """Finds each player who is in one numbered round twice, with both of their matches."""
     seen: dict[tuple[int | None, str], Match] = {}

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from c8site.importing.blocks import is_round_heading
-from c8site.importing.cells import is_date, read_date, read_place, without_time
+from c8site.importing.cells import is_date, read_date, read_dated_cell, read_place, without_time
 from c8site.importing.draft import Draft, Row
 from c8site.importing.guess import Layout
-from c8site.importing.roles import WALL_ROUNDS, Shape
+from c8site.importing.roles import WALL_ROUNDS, Shape, read_title
 from c8site.names import clean, name_key
 from c8site.problems import Problems
 from c8site.wording import quoted
@@ -31,6 +31,7 @@ def split_into_events(layouts: Sequence[Layout]) -> list[Draft]:
 def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
     """Gives each row with the key and the label of its event. An empty cell of `Event` continues the one above."""
     columns = {role: layout.columns(role) for role in set(layout.roles.values())}
+    telling = layout.columns("Event", "Season")
     blocks_on = Counter(block.sheet.name for block in layout.blocks)
     part, heading, first_round, values = 0, "", "", dict[int, str]()
     above: Row | None = None
@@ -44,10 +45,17 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
         elif "Event" not in columns and _begins_anew(layout.shape, rows[0], above, first_round):
             part, first_round, heading = part + 1, rows[0].round, title or str(part + 2)
         for above in rows:
-            values |= {n: without_time(above.cells[n]) for n in layout.columns("Event", "Season") if n in above.cells}
+            values |= {n: _value(above, n) for n in telling if n in above.cells}
             named = [values.get(n, "") for n in columns.get("Event", ())]
             label = " ".join([text for text in named if not is_date(text)] or named) or heading or sheet
             yield (sheet, part, *(name_key(text) for _, text in sorted(values.items()))), clean(label), above
+
+
+def _value(row: Row, column: int) -> str:
+    """Gives what a cell says of its event. Of a date, that is the day."""
+    text = row.cells[column]
+    is_count = text[0].isdigit() and not is_date(text) and read_title(row.block.header.get(column, "")).role == "Date"
+    return str(read_dated_cell(text) or text) if is_count else without_time(text)
 
 
 def _begins_anew(shape: Shape, first: Row, above: Row, first_round: str) -> bool:
@@ -75,7 +83,7 @@ def describe(
     first = draft.rows[0]
     titles = [title for title in first.block.titles if not (_NOT_A_TITLE.search(title) or is_round_heading(title))]
     written = [text for row in draft.rows if (text := row.get("Date"))]
-    date = min(filter(None, (read_date(text, day_first) for text in written)), default=None)
+    date = min(filter(None, (read_dated_cell(text, day_first) for text in written)), default=None)
     if written and not date:
         fault = f"{quoted(written[0])} is not a date with one meaning, so it is left out."
         problems.warn(first.at("Date"), "bad-date", fault, "Write year, month and day, as in 2026-11-06.")

@@ -298,6 +298,9 @@ SEVERAL = {
     "one name on two days": (
         twice(f"Event,Date,Round,{SCORES}", "Friday,5/3/24", "Friday,5/17/24"), [("Friday", "2024-05-03"), ("Friday", "2024-05-17")]
     ),
+    "by a spreadsheet's count of days": (
+        twice(f"Date,Round,{SCORES}", 45415, 45429), [("Old 2024-05-03", "2024-05-03"), ("Old 2024-05-17", "2024-05-17")]
+    ),
     "by an unknown header": (twice(f"cube_no,Round,{SCORES}", 7, 8), [("Old 7", None), ("Old 8", None)]),
     "by the day, with no rounds": (
         twice(f"played_at,{SCORES}", "2024-05-03 19:1{n}", "2024-05-10 19:1{n}", "{a},{b},{x},{y}"),
@@ -395,6 +398,18 @@ def test_larger_tables_with_a_row_each():
 def test_an_event_that_is_too_small_is_named_and_left_out():
     (results,) = imported(SEVERAL["by name"][0].partition("Autumn,1,Uma")[0], warnings=["left-out"])
     assert results.settings.name == "Spring"
+
+
+@pytest.mark.parametrize(
+    ("slip", "code"), [(("3,Uma", "3,Uma."), "same-person"), (("1,Sol", "#REF!,Sol"), "round-missing")]
+)
+def test_a_slip_in_a_match_list_is_named(slip, code):
+    (results,) = imported(MATCH_LISTS["snake case"].replace(*slip), warnings=[code])
+    assert (points(results)["Sol"], results.settings.top_cut) == (7, None)
+
+
+def test_a_name_has_its_most_common_spelling():
+    assert points(imported(MATCH_LISTS["snake case"].replace("1,Sol", "1,SOL"))[0]) == POINTS
 
 
 def test_more_rounds_may_be_to_come():
