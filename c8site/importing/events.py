@@ -36,6 +36,8 @@ def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: 
     elif draft.shape != "list of players":
         may_have_cut = bool(given.top_cut) or not (given.rounds or "topcut" in typed.values)
         schedule = _schedule(draft, given.format if "format" in stated else None, may_have_cut, problems)
+        if problems.failed:
+            return None
         rounds, entrants = schedule.rounds, entrants or _seated(schedule.rounds)
         if draft.shape == "match list":
             _check_spellings(entrants, rounds, problems)
