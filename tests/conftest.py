@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import jinja2
 import pytest
@@ -18,7 +19,9 @@ settings.load_profile("usual")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
-    parser.addoption("--quick", action="store_true", help="Leave out the slow tests, and try fewer examples.")
+    parser.addoption(
+        "--quick", action="store_true", help="Leave out the slow tests, and try the others on one case each."
+    )
 
 
 def pytest_configure(config):
@@ -33,9 +36,14 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        slow = {item for item in items if item.get_closest_marker("slow") or "resave" in item.fixturenames}
-        config.hook.pytest_deselected(items=list(slow))
-        items[:] = [item for item in items if item not in slow]
+        seen, kept, left_out = Counter(), [], []
+        for item in items:
+            seen[item.function] += 1
+            is_slow = item.get_closest_marker("slow") or "resave" in item.fixturenames
+            is_one_too_many = seen[item.function] > 1 and item.path.name != "test_cases.py"
+            (left_out if is_slow or is_one_too_many else kept).append(item)
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = kept
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,7 +15,7 @@ EVENT = "round 1: [{players: [李雷, Zoé], result: 2-0}, {players: [Uma, Vic],
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_help_has_an_example(command):
-    assert re.search(rf"Examples?:.*c8site {command}", c8(command, "--help").stdout, re.S)
+    assert re.search(rf"Examples?[:,].*c8site {command}", c8(command, "--help").stdout, re.S)
 
 
 def test_version_and_wrong_usage():

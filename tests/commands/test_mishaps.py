@@ -10,6 +10,8 @@ import c8site
 from tests.helpers import c8, linux, spawn, tree, write
 from tests.processes import Running
 
+pytestmark = pytest.mark.slow
+
 
 def stopped(how, step, *arguments):
     return Running(*arguments, stop=(how, step)).wait()

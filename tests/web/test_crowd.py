@@ -8,6 +8,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from c8site.load import load
 from c8site.room.follow import open_tables
 from c8site.web import from_phones
@@ -15,6 +17,8 @@ from tests.helpers import eventually
 from tests.simulate import paired, save, start
 from tests.web.browsers import room_app, site_of, value
 from tests.web.remote import Client, server
+
+pytestmark = pytest.mark.slow
 
 TABLES, HOME = 100, "/events/e/me/"
 SCORES = ("2-0", "2-1", "1-2", "0-2")
