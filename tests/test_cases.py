@@ -63,6 +63,7 @@ def test_case(name):
             assert {player: rows[player][key] for player in expected} == expected, key
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, text in CASES.items() if "# error: " not in text])
 def test_the_same_as_a_workbook(name):
     path = write("case.yaml", CASES[name].encode())

@@ -77,6 +77,7 @@ def test_two_players_who_meet_twice_need_the_round_once_one_match_has_a_result()
     assert points("league.yaml") == {"Ada": 3, "Ben": 3, "Cy": 0, "Dee": 0}
 
 
+@pytest.mark.slow
 def test_the_largest_league_has_one_sheet_and_the_next_is_refused():
     c8("new", "big.xlsx", "--format", "round robin", "--players", ",".join(f"Player {n}x" for n in range(50)))
     c8("set", "big.xlsx", "--meetings", "2")

@@ -81,6 +81,7 @@ WITHIN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITHIN)
 def test_within_the_limits(name):
     done = spawn("check", WITHIN[name](), preexec_fn=capped, encoding="utf-8")

@@ -108,6 +108,7 @@ def test_a_listing_that_is_cut_off_is_read_folder_by_folder(on_github):
     assert "Nothing has changed" in laptop.c8("publish")
 
 
+@pytest.mark.slow
 def test_200_events_go_up_within_the_limits_and_on_from_where_they_were_cut_off(on_github):
     """The site is a stand-in with as many files as a real one. benchmarks/publishing.py counts for a real one."""
     laptop, github, seeded = on_github.laptop("club", events=False), on_github.github, random.Random(1)

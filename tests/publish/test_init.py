@@ -137,6 +137,7 @@ def test_from_takes_an_address_and_never_a_bare_name():
     assert not Path("b").exists()
 
 
+@pytest.mark.slow
 def test_actionlint_passes_every_workflow():
     c8("init", "--public")
     workflows = [".github/workflows/pages.yml", *(ROOT / ".github/workflows").iterdir()]
@@ -179,6 +180,7 @@ def run(tmp_path_factory):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
 def test_installed_away_from_the_checkout_and_then_by_its_own_workflow(kind, sources, run):
     run(f'python -m pip install "{sources[kind]}"')
@@ -199,6 +201,7 @@ def test_installed_away_from_the_checkout_and_then_by_its_own_workflow(kind, sou
     assert tree("site") == tree("first") and "events/only/results.json" in tree("bare")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["wheel", "git", "folder"])
 def test_from_packs_a_local_source(kind, sources, run):
     c8("init", "--public", "--from", sources.get(kind) or sources["wheel"].parent.parent)

@@ -110,6 +110,7 @@ class Evenings:
         assert self.recorded - self.given_up <= results_in(data for files in places for data in files.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_no_result_is_lost_nothing_private_is_published_and_they_end_up_the_same(host, seed):
     evenings = Evenings(host, f"{seed} {type(host).__name__}")

@@ -33,6 +33,7 @@ for cores in (1, 2):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoilt", ["", "templates/round.html", "events/bad.xlsx", "events/bad.yaml"])
 def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
     shutil.copytree(ROOT / "events", "events")

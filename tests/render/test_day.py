@@ -149,7 +149,8 @@ def test_the_outlook_is_on_the_page_with_what_it_assumes():
     event = read(f"top cut: 2{FOUR}round 3: [{{players: [Ada, Dee], result: 2-0}}, {{players: [Ben, Cy]}}]")
     said = "For the top 2: Win and you are in. Draw, and it depends on how ties are broken. Lose and you are out."
     assert view_of(event).outlook("Cy") == f"{said} This assumes no further drops or forfeits." and said in text(event)
-    assert view_of(event).outlook("Ada") == "" and b"outlook" not in view_of(event).data["standings.csv"]
+    assert view_of(event).outlook("Ada").startswith("For the top 2: You are in.")
+    assert b"outlook" not in view_of(event).data["standings.csv"]
 
 
 def test_open_pages_hear_of_whatever_they_show():

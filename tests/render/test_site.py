@@ -198,6 +198,7 @@ def test_page_weight(players, limit, kind):
     assert sum(len(gzip.compress(data, 6)) for data in (html, *loaded)) < limit
 
 
+@pytest.mark.slow
 def test_the_same_files_give_the_same_site_anywhere():
     shutil.copytree(ROOT / "events", "events")
     write("c8site.yaml", "url: https://example.org/\nshow next round: yes\nplayers: [{name: Ada Quill, shown as: Å.}]")

@@ -77,6 +77,7 @@ def recorded(event):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format_", ["swiss", "round robin", *ELIMINATIONS])
 def test_sorting_changes_nothing_recorded(format_):
     waited = checked = 0
