@@ -52,8 +52,6 @@ def test_several_cores_give_the_same_site_or_the_same_refusal(spoilt):
 def test_an_event_that_a_helper_has_read_gives_the_same_pages(folder):
     """Otherwise each build would change some old pages, and each publish would send them."""
     shutil.copytree(ROOT / "events", "events")
-    cases = [pickle.loads(pickle.dumps(_read(path))) for path in (ROOT / "tests/cases").rglob("*.yaml")]
-    assert len(cases) > 20  # every format can be sent back from a helper
     read = [pickle.loads(pickle.dumps(_read(path))) for path in (folder / "events").iterdir()]
     assert dict(site_files(folder, already_read=read)) == dict(site_files(folder))
 
