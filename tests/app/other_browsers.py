@@ -1,122 +1,74 @@
 """Runs an event in the web page in Firefox and in WebKit, with its host unplugged and a reload in the middle.
 
-This is a longer check, which `python dev.py test` leaves out. It needs selenium, Firefox with geckodriver, and WebKitGTK
-with its driver and a display: `xvfb-run pytest tests/app/other_browsers.py`. WebKit runs twice, the second time with no
-`createWritable`, as Safari is before version 26.
+This is a longer check, which `python dev.py test` leaves out. It needs Firefox, and WebKitGTK's MiniBrowser with a
+display: `xvfb-run pytest tests/app/other_browsers.py`. WebKit runs twice, once with no `createWritable`, as Safari is
+before version 26. A script in the page does the clicking, because WebDriver gives WebKit a private window with no
+storage, and makes Firefox reload past the service worker.
 """
 
+import hashlib
+import json
+import os
+import signal
+import subprocess
 import zipfile
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
-from selenium import webdriver
-from selenium.common import WebDriverException
-from selenium.webdriver.support.expected_conditions import staleness_of
-from selenium.webdriver.support.wait import WebDriverWait
 
 from bundle import build
 from tests.app.hosting import hosted
-from tests.helpers import eventually, program
+from tests.helpers import eventually, program, write
 from tests.publish import github_mock
 
-
-def firefox(downloads):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = program("Firefox", "firefox-esr", "firefox")
-    options.add_argument("--headless")
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(downloads))
-    options.set_preference("network.dns.forceResolve", "127.0.0.1")  # so that it reaches no other host
-    options.set_preference("network.proxy.type", 0)
-    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver", "geckodriver")))
+ENVIRONMENT = dict(os.environ)  # with the display, which is taken away from tests
 
 
-def webkit(*features):
+def firefox(folder, port):
+    settings = {"browser.download.folderList": 2, "browser.download.dir": str(folder), "network.dns.disabled": True}
+    settings |= {"network.proxy.type": 1}  # whatever it would send to another host ends at the test's own server
+    for kind in ("http", "ssl"):
+        settings |= {f"network.proxy.{kind}": "127.0.0.1", f"network.proxy.{kind}_port": port}
+    write("profile/user.js", "".join(f'user_pref("{key}", {json.dumps(value)});\n' for key, value in settings.items()))
+    return [program("Firefox", "firefox-esr", "firefox"), "--headless", "--no-remote", "--profile", folder / "profile"]
+
+
+def webkit(stream):
     """WebKitGTK has Safari's storage, but switched off."""
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
-    options.add_argument("--automation")
-    options.add_argument(f"--features=StorageAPI,FileSystem,AccessHandle{''.join(f',{name}' for name in features)}")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKit's driver", "WebKitWebDriver")))
+    path = program("WebKitGTK", "MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
+    return [path, f"--features=StorageAPI,FileSystem,AccessHandle,{stream}FileSystemWritableStream"]
 
 
-BROWSERS = {
-    "firefox": firefox,
-    "webkit": lambda downloads: webkit("FileSystemWritableStream"),
-    "older": lambda downloads: webkit("-FileSystemWritableStream"),
-}
+def with_script(files):
+    script = Path(__file__).with_suffix(".js").read_bytes().replace(b"TOKEN", github_mock.TOKEN.encode())
+    page = files["index.html"].replace(b"</head>", b'<script type="module" src="evening.js"></script></head>')
+    listing, changed = json.loads(files[build.LISTING]), {"evening.js": script, "index.html": page}
+    for name, data in changed.items():
+        listing["files"][name] = {"size": len(data), "sha256": hashlib.sha256(data).hexdigest()}
+    return files | changed | {build.LISTING: json.dumps(listing).encode()}
 
 
-class Visitor:
-    def __init__(self, browser):
-        self.browser = browser
-
-    def find(self, selector, frame="desk", then=lambda element: None):
-        def shown(browser):
-            browser.switch_to.default_content()
-            if frame:
-                browser.switch_to.frame(browser.find_element("id", frame))
-            then(next(each for each in browser.find_elements("css selector", selector) if each.is_displayed()))
-            return True
-
-        try:
-            WebDriverWait(self.browser, 90, 0.3, (WebDriverException, StopIteration)).until(shown)
-        except WebDriverException:
-            self.browser.switch_to.default_content()
-            pytest.fail(f"No {selector}. The page says: {self.browser.find_element('tag name', 'body').text}")
-
-    def click(self, selector, frame="desk"):
-        self.find(selector, frame, lambda element: self.browser.execute_script("arguments[0].click()", element))
-
-    def type(self, selector, text):
-        self.find(
-            selector,
-            "desk",
-            lambda element: self.browser.execute_script("arguments[0].value = arguments[1]", element, text),
-        )
-
-    def reload(self):
-        """As the reload button does. Firefox's driver would force it, which goes past any service worker."""
-        self.browser.switch_to.default_content()
-        old = self.browser.find_element("tag name", "body")
-        self.browser.execute_script("location.reload()")
-        WebDriverWait(self.browser, 90).until(staleness_of(old))
-
-    def record(self, round_, table):
-        self.click(f'[id^="table-{round_}-{table}-"] button[value="2-0"]')
-        self.find(f'[id^="table-{round_}-{table}-"] [aria-pressed=true]')
-
-
-@pytest.mark.parametrize("name", BROWSERS)
+@pytest.mark.parametrize("name", ["firefox", "webkit", "older"])
 def test_an_event_with_no_host_and_a_reload_ends_with_a_copy_and_is_published(name, folder):
-    with github_mock.running() as github, hosted(folder) as server, BROWSERS[name](folder) as browser:
-        build.write_app(build.app_files(github.address), folder / "app")
-        browser.get(f"{server.address}/app/")
-        (visitor := Visitor(browser)).click("#own", None)
-        assert browser.execute_script("return 'createWritable' in FileSystemFileHandle.prototype") == (name != "older")
-        visitor.type("[name=players]", "Ada\nBen\nZoë\nDee")
-        server.is_up = False
-        visitor.click("#new button.primary")
-        visitor.click("#pair-button")
-        visitor.record(1, 1)
-        visitor.reload()
-        visitor.find('.table[data-number="1"] [aria-pressed=true]')
-        visitor.record(1, 2)
-        address = browser.execute_script("return top.location.href")
-        browser.get("about:blank")
-        browser.get(address)
-        visitor.click("#pair-button")
-        visitor.record(2, 1)
-        visitor.record(2, 2)
-        visitor.click("#pair-button")
-        visitor.record(3, 1)
-        visitor.click('[id^="table-3-2-"] button[value="2-0"]')
-        visitor.find("#copied", None)
-        if name == "firefox":  # WebKit's test browser saves no download
-            copy = eventually(lambda: next(filter(zipfile.is_zipfile, folder.glob("club-*.zip")), None))
-            assert any(each.startswith("events/") for each in zipfile.ZipFile(copy).namelist())
-        visitor.click('nav a[href$="/publish"]')
-        visitor.type("[name=token]", github_mock.TOKEN)
-        visitor.click("#set-up button.primary")
-        visitor.find("#live")
+    with github_mock.running() as github, hosted(folder) as server:
+        build.write_app(with_script(build.app_files(github.address)), folder / "app")
+        command = firefox(folder, server.server_port) if name == "firefox" else webkit("+" if name == "webkit" else "-")
+        home = {"HOME": str(folder), "XDG_DATA_HOME": str(folder), "XDG_CACHE_HOME": str(folder)}
+
+        def reports():
+            said = [unquote(line.partition("?")[2]) for line in server.asked if line.startswith("GET /report")]
+            if "unplug" in said and (folder / "app").exists():
+                (folder / "app").rename(folder / "unplugged")
+            return said if said and said[-1].startswith("end") else None
+
+        with subprocess.Popen([*command, f"{server.address}/app/"], env=ENVIRONMENT | home, process_group=0) as browser:
+            try:
+                said = eventually(reports, 280)
+            finally:
+                os.killpg(browser.pid, signal.SIGKILL)
+    assert list(dict.fromkeys(said)) == [f"createWritable: {str(name != 'older').lower()}", "unplug", "end: done"]
     assert [bool(each.files("gh-pages")) for each in github.repositories.values()] == [False, True]
+    if name == "firefox":  # WebKit's sample browser asks where to save it
+        (copy,) = folder.glob("club-*.zip")
+        assert any(each.startswith("events/") for each in zipfile.ZipFile(copy).namelist())
