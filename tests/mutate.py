@@ -38,13 +38,13 @@ DAY, MESSAGES, PODS, LEAGUE, SORTING = (
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table or draws"],
-    "bracket": [CASES, SORTING, "tests/rules/test_knockout.py", "-k", "not table and not each and not standings"],
+    "bracket": [CASES, SORTING, "tests/rules/test_knockout.py"],
     "knockout": [CASES, SORTING, "tests/rules/test_endings.py", "tests/rules/test_knockout.py"],
     "attendance": [CASES, MESSAGES, DAY],
     "swiss_round": [CASES, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
     "pods": [PODS, CASES, DAY, "-k", "pod or day"],
     "outlook": ["tests/rules/test_outlook.py"],
-    "round_names": ["tests/rules/test_round_names.py"],
+    "round_names": ["tests/rules/test_round_names.py", "tests/rules/test_knockout.py"],
     "results": [CASES, *QUICK, MESSAGES, LEAGUE, "tests/rules/test_outlook.py", DAY],
     "round_robin": [CASES, LEAGUE],
     "standings": [CASES, *QUICK, LEAGUE],
@@ -88,7 +88,7 @@ def survives(mutant):
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    tests = [DETAILS, *TESTS.get(path.stem, [CASES, *QUICK])]
+    tests = [DETAILS, *TESTS.get(path.stem, [CASES, *QUICK, LEAGUE])]
     with tempfile.TemporaryDirectory() as folder:
         status = pytest.main(
             ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "--basetemp", folder, *tests]

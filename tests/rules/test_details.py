@@ -129,6 +129,7 @@ DRAWS = {
     "6a00662dc2b7": (70, {"table_size": 3, "rounds": 5}),
     "90cce6459464": (19, {"format": "double elimination"}),
     "bdf9794a61d4": (70, {"format": "double elimination", "draw": "bracket"}),
+    "7610dbac220b": (7, {"format": "round robin", "meetings": 2, "top_cut": 4}),
     "94025d67aabe": (23, {"format": "double elimination", "table_size": 3}),
 }
 

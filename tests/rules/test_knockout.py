@@ -1,11 +1,13 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from c8site.load import evaluate
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from tests.simulate import THOROUGH, played, start, steps
+from c8site.rules.round_names import round_name
+from tests.simulate import THOROUGH, played, start, steps, with_players
 
 KINDS = [
     {"format": format_, **more}
@@ -87,3 +89,28 @@ def test_a_random_bracket_is_not_the_seeded_one():
         for seed in range(20)
     }
     assert len(firsts) > 10
+
+
+def test_two_odd_brackets_share_a_table_and_nobody_has_a_bye():
+    results = Results(played(6, 1, format="double elimination"))
+    losses, round_ = results.knockout.losses, results.next_round.round
+    assert sorted(sorted(losses[name] for name in table.players) for table in round_.tables) == [[0, 0], [0, 1], [1, 1]]
+
+
+def test_a_bye_stays_in_the_tree_when_its_holder_leaves_later():
+    event = played(list("ABCDEF"), 2, format="single elimination", draw="seeded")
+    top, *_ = Results(with_players(event, {"A": {"dropped_after": 2}})).knockout.bracket.nodes
+    assert top.winner == "A"
+
+
+def test_a_recorded_seeded_bracket_keeps_its_seed_numbers_when_the_players_are_sorted():
+    event = played(list("ABCDEFG"), 1, format="single elimination", draw="seeded")
+    backwards = replace(event, players=event.players[::-1])
+    assert Results(backwards).knockout.seed_numbers == dict(zip("ABCDEFG", range(1, 8), strict=True))
+
+
+def test_a_tree_that_drops_have_thinned_keeps_the_names_of_its_rounds():
+    event = played(16, 1, format="single elimination", draw="seeded")
+    a, b, *_, c = (match.winner for match in Results(event).rounds[0].matches)
+    gone = {player.name: {"dropped_after": 1} for player in event.players if player.name not in (a, b, c)}
+    assert round_name(Results(with_players(event, gone)), 2) == "Quarter-finals"

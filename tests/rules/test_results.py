@@ -83,3 +83,17 @@ def test_tables_come_in_order_of_number():
 def test_nobody_is_said_to_start_until_a_deck_is_chosen():
     players = {"A": Player("A", brought_deck=False), "B": Player("B"), "C": Player("C", brought_deck=False)}
     assert [first_player(Table(names), players) for names in (("A", "B"), ("C", "A"))] == [None, "C"]
+
+
+def test_someone_outside_the_cut_is_absent_only_from_the_cut():
+    results = Results(played(8, 3, rounds=3, top_cut=4))
+    assert [results.absence(results.standings[-1].player, number) for number in (3, 4)] == [None, "not in the cut"]
+
+
+def test_two_players_with_one_fixed_table_share_it_when_they_meet():
+    event = c8site.read_yaml(
+        "format: single elimination\ndraw: seeded\nplayers: [{name: A, table: 7}, B, C, {name: D, table: 7}]"
+    )
+    proposal = Results(event).next_round
+    assert [(table.number, table.players) for table in proposal.round.tables] == [(1, ("B", "C")), (7, ("A", "D"))]
+    assert not proposal.moved

@@ -13,7 +13,7 @@ from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.rules.standings import by_round
 from c8site.validate import validate
-from c8site.validate.pairing import check_pairing
+from c8site.validate.pairing import check_late, check_pairing
 from tests.rules.reference import round_robin_ladder
 from tests.simulate import THOROUGH, paired, score, seated_late, start, with_players
 
@@ -149,3 +149,28 @@ def test_the_current_round_passes_over_a_match_that_was_put_off_but_not_one_that
     assert current(*first[:2], moved_on) == 2
     assert current(*first, (2, 0), (5, 0)) == 2
     assert current(*((r, n) for r in range(1, 6) for n in range(3))) == 5
+
+
+def test_who_rests_and_who_lacks_matches():
+    event = league(list("ABCDE"))
+    results = Results(with_players(replace(event, players=(*event.players, Player("X"))), {"E": {"dropped_after": 1}}))
+    assert sorted(name for played in results.rounds for name in results.resting(played)) == list("ABCD")
+    assert results.unseated == ["X"]
+    assert Results(replace(event, rounds=event.rounds[:1])).unseated == list("ABCDE")
+
+
+def test_someone_who_will_leave_is_not_scheduled_and_does_not_make_up_the_four():
+    event = with_players(start(list("ABCD"), format="round robin"), {"D": {"dropped_after": 2}})
+    assert [problem.code for problem in check_pairing(Results(event))] == ["too-few-players"]
+
+
+def test_raising_meetings_adds_the_second_half_that_would_have_been_drawn():
+    once = league(5, top_cut=2)
+    twice = seated_late(replace(once, settings=replace(once.settings, meetings=2)))
+    assert twice.rounds == league(5, meetings=2).rounds
+
+
+def test_a_flood_of_late_arrivals_is_refused_at_the_limit():
+    event = league(4)
+    results = Results(replace(event, players=(*event.players, *(Player(f"L{n}") for n in range(3000)))))
+    assert results.late_round is None and [problem.code for problem in check_late(results)] == ["limit"]
