@@ -49,18 +49,25 @@ class Loaded(NamedTuple):
         return self.event
 
 
-def load(path: Path, data: bytes | None = None, *, without_last_round: bool = False) -> Loaded:
-    """Reads, parses and checks an event's file. `data` stands in for what the file holds."""
+def load(
+    path: Path, data: bytes | None = None, earlier: Loaded | None = None, *, without_last_round: bool = False
+) -> Loaded:
+    """Reads, parses and checks an event's file. `data` stands in for what the file holds.
+
+    `earlier` is the file before c8site's own edit. The sheets that the edit left as they were are taken from it.
+    """
     problems = Problems()
     try:
         data = read_bytes(path) if data is None else data
-        root, source = read_mapped(data, display_path(path), problems)
+        root, source = read_mapped(data, display_path(path), problems, earlier=earlier.source if earlier else None)
         if without_last_round:
             _take_last_round(root, source, problems)
         event = parse(root, path.stem, problems)
     except Refused as refusal:
         loaded = Loaded(path, Problems(problems + refusal.problems).in_order(), data=data or b"")
         return _unless_to_import(loaded) if refusal.problems[0].code == "not-an-event" else loaded
+    if source:
+        source.note_parsed(event.rounds, problems)
     loaded = evaluate(path, event, problems)._replace(data=data, source=source)
     return _unless_to_import(loaded) if source and not (source.settings and event.players) else loaded
 

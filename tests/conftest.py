@@ -99,12 +99,13 @@ def resave(tmp_path_factory):
     soffice = program("LibreOffice", "soffice", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
     profile, out = tmp_path_factory.mktemp("profile"), tmp_path_factory.mktemp("resaved")
 
-    def resave(path, ending="xlsx"):
+    def resave(*paths, ending="xlsx"):
+        """Gives the last file that was saved. Starting LibreOffice is the slow part, so it takes several at once."""
         command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", ending]
-        subprocess.run([*command, "--outdir", out, path], check=True, capture_output=True, timeout=300)
-        target = path.with_suffix(f".{ending}")
-        target.write_bytes((out / target.name).read_bytes())
-        (out / target.name).unlink()
+        subprocess.run([*command, "--outdir", out, *paths], check=True, capture_output=True, timeout=300)
+        for target in (path.with_suffix(f".{ending}") for path in paths):
+            target.write_bytes((out / target.name).read_bytes())
+            (out / target.name).unlink()
         return target
 
     return resave

@@ -162,12 +162,12 @@ class FileCache:
                 self.version = secrets.token_hex(8)
             return self._files[path]
 
-    def parse(self, path: Path, data: bytes) -> Loaded:
+    def parse(self, path: Path, data: bytes, earlier: Loaded | None = None) -> Loaded:
         """Loads these bytes, unless that was done already. So an edit that was read back here is not parsed again."""
         for known in (self._parsed, (file := self._files.get(path)) and file.loaded):
             if known and known.event and known.path == path and known.data == data:
                 return known
-        self._parsed = loaded = load(path, data)
+        self._parsed = loaded = load(path, data, earlier)
         return loaded
 
     def _read(self, path: Path, before: EventFile | None) -> Loaded:

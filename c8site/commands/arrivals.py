@@ -4,7 +4,6 @@ from pathlib import Path
 
 from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.formats.signup import read_names
 from c8site.load import load
 from c8site.model import Player
 from c8site.names import name_key
@@ -29,6 +28,8 @@ def _from_file(path: Path, column: str, problems: Problems) -> list[Player]:
     if earlier and path.suffix.lower() != ".xlsx":
         earlier.require_valid()
         return []
+    from c8site.formats.signup import read_names
+
     players: dict[str, Player] = {}
     for name in read_names(read_bytes(path), display_path(path), problems, column):
         player = Player(name.text, place=name.place)

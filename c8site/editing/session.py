@@ -23,6 +23,7 @@ from c8site.validate.tables import check_table
 from c8site.wording import counted
 
 Action = Callable[[Event], Event]
+Loader = Callable[[Path, bytes, Loaded | None], Loaded]
 
 
 class Change(NamedTuple):
@@ -40,7 +41,7 @@ class Session:
         *,
         device: str = "command line",
         force: bool = False,
-        loader: Callable[[Path, bytes], Loaded] = load,
+        loader: Loader = load,
     ) -> None:
         self.path, self.place, self.device = path, Place(display_path(path)), device
         self._known = known  # an earlier reading, which spares another while the bytes are the same
@@ -49,7 +50,7 @@ class Session:
     def read(self) -> Loaded:
         data = read_bytes(self.path)
         if self._known is None or self._known.data != data:
-            self._known = self._load(self.path, data)
+            self._known = self._load(self.path, data, None)
         return self._known
 
     def open_in_office(self) -> Path | None:
@@ -82,7 +83,7 @@ class Session:
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """Saves edited bytes, to mend text that could not be read. The edit must do away with a problem."""
         with self._turn() as before:
-            after = self._load(self.path, edit(before))
+            after = self._load(self.path, edit(before), None)
             if after.event is None or set(before.problems) <= set(after.problems):
                 raise not_edited(before, after)
             return self._save(before, after, said)
@@ -90,7 +91,7 @@ class Session:
     def replace(self, data: bytes, said: str) -> Change:
         """Puts another copy of the event in this one's place, which undo keeps."""
         with self._turn() as before:
-            after = self._load(self.path, data)
+            after = self._load(self.path, data, None)
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
 
@@ -167,7 +168,7 @@ def edited(before: Loaded, new: Event) -> Loaded:
     return _read_back(before, new, change, load) if change else before
 
 
-def _with_slots_written(before: Loaded, new: Event, loader: Callable[[Path, bytes], Loaded]) -> Loaded | None:
+def _with_slots_written(before: Loaded, new: Event, loader: Loader) -> Loaded | None:
     """Edits in the slots that a typed bracket lacks too, if the file can take them, so that sorting it is safe."""
     knockout = before.results.knockout if before.results and before.results.knockout_rounds else None
     if knockout and knockout.with_slots:
@@ -177,8 +178,8 @@ def _with_slots_written(before: Loaded, new: Event, loader: Callable[[Path, byte
     return None
 
 
-def _read_back(before: Loaded, new: Event, change: Difference, loader: Callable[[Path, bytes], Loaded]) -> Loaded:
-    after = loader(before.path, _edited(before, change))
+def _read_back(before: Loaded, new: Event, change: Difference, loader: Loader) -> Loaded:
+    after = loader(before.path, _edited(before, change), before)
     if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
         planned(before, new)  # if the change itself is at fault, this says how
         raise not_edited(before, after)

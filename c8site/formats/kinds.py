@@ -26,8 +26,11 @@ def read_tree(data: bytes, file: str, problems: Problems, ignore: str = "") -> F
     return read_mapped(data, file, problems, ignore)[0]
 
 
-def read_mapped(data: bytes, file: str, problems: Problems, ignore: str = "") -> "tuple[Fields, SourceMap | None]":
-    """Each reader is imported only when its kind of file turns up, which keeps start-up quick."""
+def read_mapped(
+    data: bytes, file: str, problems: Problems, ignore: str = "", earlier: "SourceMap | None" = None
+) -> "tuple[Fields, SourceMap | None]":
+    """Reads a file into a tree, and a workbook into a source map too. What an `earlier` one has is not read again."""
+    # Each reader is imported only when its kind of file turns up, which keeps start-up quick.
     if is_yaml(file):
         from c8site.formats.text import decode
         from c8site.formats.yaml.read import read_yaml
@@ -37,8 +40,8 @@ def read_mapped(data: bytes, file: str, problems: Problems, ignore: str = "") ->
     from c8site.formats.workbook.read.book import read_workbook
     from c8site.formats.workbook.source_map import SourceMap
 
-    source = SourceMap(list(read_sheets(data, file, problems)))
-    return read_workbook(source, file, problems, ignore), source
+    source = SourceMap(list(read_sheets(data, file, problems, earlier.sheets if earlier else ())))
+    return read_workbook(source, file, problems, ignore, earlier), source
 
 
 def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems, ignore: str = "") -> Fields:

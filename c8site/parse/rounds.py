@@ -7,7 +7,7 @@ from c8site.model import Bye, Mark, Round, Table
 from c8site.names import name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS, TABLE_KEYS
 from c8site.parse.players import Roster
-from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank
 from c8site.parse.values import SMALL, Values, is_placeholder, whole
 from c8site.problems import Place
 from c8site.wording import counted, quoted
@@ -37,6 +37,10 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
     tables: list[Table] = []
     byes: list[Bye] = []
     for entry in values.items(node, f"round {number}", '"- {players: [Ada, Ben], result: 2-1}", a table a line'):
+        if isinstance(entry, Parsed):
+            tables += entry.round.tables
+            byes += entry.round.byes
+            continue
         if is_blank(entry):
             continue
         if isinstance(entry, Unreadable):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from c8site.model import Round
 from c8site.names import squash
 from c8site.problems import Place
 
@@ -38,7 +39,15 @@ class Unreadable:
     place: Place
 
 
-Node = Text | Items | Fields | Unreadable
+@dataclass(slots=True)
+class Parsed:
+    """A round's tables as an earlier reading found them, on a sheet that has not changed since."""
+
+    round: Round
+    place: Place
+
+
+Node = Text | Items | Fields | Unreadable | Parsed
 
 
 def field(key: str) -> Place:

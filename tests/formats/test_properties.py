@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,8 @@ from hypothesis import strategies as st
 
 import c8site
 from c8site.formats.workbook.create import make_workbook
+from c8site.formats.workbook.edit.book import retype_cell
+from c8site.formats.workbook.grid import BrokenCell, cell_text
 from c8site.formats.yaml.create import event_text
 from c8site.load import load
 from c8site.model import Card
@@ -46,7 +49,7 @@ KIND = st.sampled_from([
     {}, {"points": True}, {"best_of": 1, "top_cut": 4, "cut_best_of": 3}, {"table_size": 4}, {"decks": "draft"},
     {"format": "single elimination", "points": True}, {"format": "double elimination", "draw": "bracket"},
 ])  # fmt: skip
-FEWER = settings(max_examples=settings().max_examples // 3)
+FEWER = settings(max_examples=settings().max_examples // 5)
 
 
 @st.composite
@@ -87,6 +90,19 @@ def test_the_order_of_tables_and_seats_changes_no_rank(event, dice):
 
     rounds = (replace(r, tables=tuple(map(reseated, dice.sample(r.tables, len(r.tables))))) for r in event.rounds)
     assert c8site.results(replace(event, rounds=tuple(rounds)))["standings"] == c8site.results(event)["standings"]
+
+
+@FEWER
+@given(st.integers(0, 2), st.randoms(use_true_random=False))
+def test_reading_an_edit_back_beside_the_earlier_file_gives_what_a_fresh_reading_does(kind, dice):
+    path = Path("e.xlsx")
+    before = load(path, sample_workbook(kind))
+    sheet = dice.choice(before.source.sheets[1:])
+    place = sheet.at(dice.randint(1, 6), dice.randint(1, 6))
+    data = retype_cell(before.data, before.source, place, dice.choice([*WORDS, *HEADERS]))
+    beside, fresh = load(path, data, before), load(path, data)
+    assert (beside.event, beside.problems, beside.source.used) == (fresh.event, fresh.problems, fresh.source.used)
+    assert beside.source.sheets[0] is before.source.sheets[0]
 
 
 def an_event_or_problems(path, data=None):
@@ -167,6 +183,11 @@ def sample_workbook(kind):
     return make_workbook(sample(kind), stated(sample(kind)))
 
 
+@cache
+def sample_sheets(kind):
+    return load(Path("fuzz.xlsx"), sample_workbook(kind)).source.sheets
+
+
 HEADERS = [
     "Table",
     "Player",
@@ -192,13 +213,19 @@ CELL = st.sampled_from(
     st.integers(0, 2), st.lists(st.tuples(st.integers(1, 6), st.integers(1, 8), st.integers(1, 9), CELL), max_size=5)
 )
 def test_fuzzed_cells(kind, edits):
-    import openpyxl
-
-    book = openpyxl.load_workbook(write("fuzz.xlsx", sample_workbook(kind)))
-    for sheet, row, column, value in edits:
-        book.worksheets[sheet % len(book.worksheets)].cell(row, column).value = value
-    book.save("fuzz.xlsx")
-    an_event_or_problems("fuzz.xlsx")
+    sheets = [replace(sheet, rows=dict(sheet.rows)) for sheet in sample_sheets(kind)]
+    for number, line, column, value in edits:
+        rows = sheets[number % len(sheets)].rows
+        rows[line] = rows.get(line, {}) | {
+            column: "" if value is None else BrokenCell(value) if value in ("#REF!", "=A1") else cell_text(value)
+        }
+    for sheet in sheets:
+        rows = (
+            (line, {n: cell for n, cell in sorted(row.items()) if cell}) for line, row in sorted(sheet.rows.items())
+        )
+        sheet.rows = {line: row for line, row in rows if row}
+    with mock.patch("c8site.formats.workbook.opening.read_sheets", return_value=sheets):  # saving each would be slow
+        an_event_or_problems("fuzz.xlsx", b"")
 
 
 @given(

@@ -34,6 +34,7 @@ class Sheet:
     formulas: Collection[Address] = ()
     merged: Sequence[Span] = ()
     too_large: Refused | None = None  # if so, it has no rows
+    stamp: object = None  # equal for two readings only if the bytes that its cells come from are
     widths: Mapping[int, int] | None = None  # in a CSV file, each row's number of cells, filled or not
 
     @property

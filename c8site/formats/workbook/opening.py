@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -15,6 +15,7 @@ from c8site.problems import Place, Problems, Refused, refuse
 
 # A formula or a cell outside a box that is within the limit: a wide one up to DZ9999, and a tall one up to T99999.
 _OUTSIDE = [re.compile(rb'<(?:f|c(?! r="%s"))[\s/>]' % box) for box in (rb"[A-D]?[A-Z][0-9]{1,4}", rb"[A-T][0-9]{1,5}")]
+_SHARED_PARTS = ("xl/sharedstrings.xml", "xl/styles.xml")
 _PREFIXED = re.compile(rb":[cf][\s/>]")
 
 
@@ -34,7 +35,10 @@ class Scan:
 
 
 def _is_plain(xml: bytes) -> bool:
-    """The usual sheet, told at a glance: no formula, no error, and even its empty cells within the limit."""
+    """Tells at a glance that a sheet has no formula, no error, and no cell beyond the limit.
+
+    Parsing every sheet to learn that would make each command on a large workbook take half as long again.
+    """
     if b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml:
         return False
     return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
@@ -108,15 +112,15 @@ def scan_ods(xml: bytes, file: str) -> dict[str, Scan]:
     return scans
 
 
-def read_sheets(data: bytes, file: str, problems: Problems) -> Iterator[Sheet]:
-    """The file's ending says what it must be."""
+def read_sheets(data: bytes, file: str, problems: Problems, earlier: Sequence[Sheet] = ()) -> Iterator[Sheet]:
+    """Reads a file of the kind that its ending says. An `earlier` sheet whose bytes are the same is given again."""
     place, ending = Place(file), file.rpartition(".")[2].lower()
     limits.WORKBOOK_SIZE.check(len(data), place)
     if ending in ("csv", "tsv"):
         yield read_delimited(decode(data, place, problems).text, place)
         return
     try:
-        yield from _workbook(data, ending, place)
+        yield from _workbook(data, ending, place, earlier)
     except (Refused, GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # calamine reports some damage as a Rust panic, which is no Exception
@@ -125,7 +129,7 @@ def read_sheets(data: bytes, file: str, problems: Problems) -> Iterator[Sheet]:
         raise
 
 
-def _workbook(data: bytes, ending: str, place: Place) -> Iterator[Sheet]:
+def _workbook(data: bytes, ending: str, place: Place, earlier: Sequence[Sheet]) -> Iterator[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     package = Package(data, place) if data.startswith(b"PK") else None
@@ -136,7 +140,7 @@ def _workbook(data: bytes, ending: str, place: Place) -> Iterator[Sheet]:
         scans = scan_ods(package.read("content.xml"), place.file)
     elif package:
         parts = {sheet.name: sheet.path for sheet in package.sheets() if sheet.is_grid}
-        for path in ("xl/sharedstrings.xml", "xl/styles.xml"):
+        for path in _SHARED_PARTS:
             if path in package.paths:
                 package.read(path)  # for its checks, before calamine sees it
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -144,6 +148,10 @@ def _workbook(data: bytes, ending: str, place: Place) -> Iterator[Sheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         here = place._replace(sheet=about.name)
+        stamp = package.stamp(parts[about.name], *_SHARED_PARTS) if package and parts else None
+        if same := next((old for old in earlier if stamp and (old.place, old.stamp) == (here, stamp)), None):
+            yield same
+            continue
         try:
             scan = scan_xlsx(package.read(parts[about.name]), here) if package and parts else scans.get(about.name)
             sheet = book.get_sheet_by_index(index)
@@ -161,7 +169,9 @@ def _workbook(data: bytes, ending: str, place: Place) -> Iterator[Sheet]:
             }:
                 rows[number] = row
         merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in sheet.merged_cell_ranges or ()]
-        yield Sheet(here, _with_faults(rows, scan), scan.formulas, merged) if scan else Sheet(here, rows, (), merged)
+        yield Sheet(
+            here, _with_faults(rows, scan) if scan else rows, scan.formulas if scan else (), merged, stamp=stamp
+        )
 
 
 def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:

@@ -66,6 +66,11 @@ class Package:
             raise refuse(self.place, "limit", message)
         return data
 
+    def stamp(self, *paths: str) -> list[tuple[int, int]]:
+        """Gives the checksum and size of each of these parts that there is."""
+        infos = (self.zip.getinfo(self.paths[path.lower()]) for path in paths if path.lower() in self.paths)
+        return [(info.CRC, info.file_size) for info in infos]
+
     def related(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and path of each part that this one points to, by the relationship's id."""
         return {

@@ -1,13 +1,15 @@
 """Where each fact stands in a workbook, and which cells the reader used or left alone."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from c8site.formats.workbook.grid import Address, CellRow, Sheet
+from c8site.model import Round
 from c8site.names import squash
 from c8site.parse.values import split_list
-from c8site.problems import Place, column_letters
+from c8site.problems import Place, Problem, column_letters
 
 # A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
 Column = tuple[str, int]
@@ -74,6 +76,7 @@ class RoundBlock:
     place: Place
     header: Header
     rows: list[int] = field(default_factory=list)
+    parsed: Round | None = None  # its tables, if they are the whole round and were read with no problem
 
 
 class Own(NamedTuple):
@@ -91,6 +94,7 @@ class SourceMap:
     players: list[ListBlock] = field(default_factory=list)  # in the order of the list
     cards: dict[str, ListBlock] = field(default_factory=dict)  # under `deck` and `pool`
     rounds: list[RoundBlock] = field(default_factory=list)
+    read_against: object = None  # the players and what is ignored, on which the reading of a round depends
     own: list[Own] = field(default_factory=list)
     unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
@@ -98,6 +102,14 @@ class SourceMap:
     @property
     def recorded(self) -> set[int]:
         return {block.number for block in self.rounds if block.rows}
+
+    def note_parsed(self, rounds: Iterable[Round], problems: Iterable[Problem]) -> None:
+        """Keeps the rounds that were read with no problem, so that reading an edit back can pass them by."""
+        by_number, spoken_of = {round_.number: round_ for round_ in rounds}, {p.place.sheet for p in problems}
+        blocks = Counter(block.number for block in self.rounds if block.rows)
+        for block in self.rounds:
+            if block.rows and blocks[block.number] == 1 and block.sheet.name not in spoken_of:
+                block.parsed = by_number.get(block.number)
 
     def use(self, sheet: Sheet, rows: Iterable[int], columns: Iterable[int]) -> None:
         """The reader looked at these cells, filled or not, for a fact or a header."""
@@ -118,17 +130,17 @@ class Ignored:
     """A column goes by its header, or by its sheet and header or letter: `Side bet`, `Players!Seat`, `Round 2!G`."""
 
     def __init__(self, settings: Iterable[str] = ()) -> None:
-        self._names = {squash(name).strip("'") for text in settings for name in (text, *split_list(text))} - {""}
-        self._names = {name.replace("'!", "!") for name in self._names}
+        self.names = {squash(name).strip("'") for text in settings for name in (text, *split_list(text))} - {""}
+        self.names = {name.replace("'!", "!") for name in self.names}
 
     def has(self, title: str) -> bool:
-        return bool(self._names) and squash(title) in self._names
+        return bool(self.names) and squash(title) in self.names
 
     def has_column(self, sheet: Sheet, column: int, title: str) -> bool:
         return self.has(title) or self.has_on(sheet, column, title)
 
     def has_on(self, sheet: Sheet, column: int, title: str) -> bool:
-        return bool(self._names) and any(self.has(f"{sheet.name}!{name}") for name in (title, column_letters(column)))
+        return bool(self.names) and any(self.has(f"{sheet.name}!{name}") for name in (title, column_letters(column)))
 
     def has_row(self, sheet: Sheet, line: int) -> bool:
         """By its first cell, or as `Round 2!9`."""
@@ -136,6 +148,6 @@ class Ignored:
 
     def without(self, sheet: Sheet, row: CellRow) -> CellRow:
         """A row that may be a header, less what is ignored."""
-        if not self._names:
+        if not self.names:
             return row
         return {column: title for column, title in row.items() if not self.has_column(sheet, column, title)}

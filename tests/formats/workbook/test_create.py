@@ -112,19 +112,22 @@ def test_a_cell_that_a_spreadsheet_could_take_for_a_number_is_text():
     assert book["Players"][f"{column}5"].number_format == book["Players"].column_dimensions[column].number_format == "@"
 
 
-@pytest.mark.parametrize(
-    "options", [["--points", "--top-cut", "2"], ["--format", "single elimination", "--draw", "seeded"]]
-)
-def test_a_whole_event_through_libreoffice(options, resave, folder):
+def test_whole_events_through_libreoffice(resave, folder):
     names = [name for name in NAMES if name != "_x0041_"]  # openpyxl, which types the scores here, would unescape it
-    c8("new", "test.xlsx", "--players", ",".join(names), *options)
-    number = 0
-    while document("test.xlsx")["status"] != "finished":
-        c8("pair", "test.xlsx")
-        with editing(resave(folder / "test.xlsx")) as book:
-            type_scores(book, number := number + 1)
-    results = document(resave(folder / "test.xlsx"))
-    assert number == (4 if "--points" in options else 3)
-    assert [row["rank"] for row in results["standings"]][:2] == [1, 2]
-    assert sorted(row["player"] for row in results["standings"]) == sorted(names)
-    assert c8site.check("test.xlsx") == []
+    rounds = {folder / "swiss.xlsx": 4, folder / "cup.xlsx": 3}
+    c8("new", "swiss.xlsx", "--players", ",".join(names), "--points", "--top-cut", "2")
+    c8("new", "cup.xlsx", "--players", ",".join(names), "--format", "single elimination", "--draw", "seeded")
+    for number in range(1, 5):
+        running = [path for path, count in rounds.items() if number <= count]
+        for path in running:
+            c8("pair", path)
+        resave(*running)
+        for path in running:
+            with editing(path) as book:
+                type_scores(book, number)
+    resave(*rounds)
+    for path in rounds:
+        results = document(path)
+        assert (results["status"], [row["rank"] for row in results["standings"]][:2]) == ("finished", [1, 2])
+        assert sorted(row["player"] for row in results["standings"]) == sorted(names)
+        assert c8site.check(path) == []

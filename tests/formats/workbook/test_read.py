@@ -238,7 +238,7 @@ def test_libreoffice_files_with_formulas(ending, resave):
         *ONE[1:],
         [None, None, None, "=SUM(D2:D4)"],
     ]
-    c8("convert", resave(make({"Round 1": [HEAD, *formulas]}), ending), "out.yaml")
+    c8("convert", resave(make({"Round 1": [HEAD, *formulas]}), ending=ending), "out.yaml")
     assert document("out.yaml") == document(write("clean.yaml", CLEAN))
 
 

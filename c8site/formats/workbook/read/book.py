@@ -15,7 +15,7 @@ from c8site.formats.workbook.source_map import Ignored, RoundBlock, SourceMap
 from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
 from c8site.parse.round_names import round_in_figures, round_number
-from c8site.parse.tree import Fields, Items, Text
+from c8site.parse.tree import Fields, Items, Parsed, Text
 from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import listed, quoted
 
@@ -31,7 +31,9 @@ def is_sheet_name(title: str) -> bool:
     return round_number(title) is not None or any(squash(title) in names for names in _ROLES.values())
 
 
-def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str = "") -> Fields:
+def read_workbook(
+    source: SourceMap, file: str, problems: Problems, ignore: str = "", earlier: SourceMap | None = None
+) -> Fields:
     """Fills in `source`, which comes with its sheets. `ignore` adds to the setting of that name."""
     root = Fields({}, Place(file), {})
     settings = _roles(source.sheets).get("event")
@@ -53,14 +55,18 @@ def read_workbook(source: SourceMap, file: str, problems: Problems, ignore: str 
         if role in roles and (cards := read_cards(roles[role], role, players, ignored, problems)):
             source.cards[role] = cards
             source.use(cards.sheet, [cards.header_row, *cards.rows], cards.columns.values())
-    for block in _round_blocks(others, players, source, ignored, problems):
+    source.read_against = [(block.sheet.stamp, block.rows) for block in source.players], ignored.names
+    known = earlier.rounds if earlier and players and earlier.read_against == source.read_against else []
+    for block in _round_blocks(others, players, source, ignored, known, problems):
         source.rounds.append(block)
         source.use(block.sheet, [block.header.row, *block.rows], block.header.columns.values())
         if block.rows and isinstance(
             tables := root.values.setdefault(f"round{block.number}", Items([], block.place)), Items
         ):
             suspect_cells.check_block(block, problems)
-            tables.items += rounds.tables_in(block, players, problems)
+            tables.items += (
+                [Parsed(block.parsed, block.place)] if block.parsed else rounds.tables_in(block, players, problems)
+            )
     suspect_cells.check_lone_scores(source.rounds, problems)
     judge_unread(source, players or _seated(source.rounds), root.values, ignored, problems)
 
@@ -93,11 +99,19 @@ def _read_players(
 
 
 def _round_blocks(
-    sheets: list[Sheet], names: Collection[str], source: SourceMap, ignored: Ignored, problems: Problems
+    sheets: list[Sheet],
+    names: Collection[str],
+    source: SourceMap,
+    ignored: Ignored,
+    known: list[RoundBlock],
+    problems: Problems,
 ) -> Iterator[RoundBlock]:
     """`Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy."""
     for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
         number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
+        if number and (same := [b for b in known if b.sheet is sheet]) and all(block.parsed for block in same):
+            yield from same
+            continue
         if number is None and spelt and not any(block.number == spelt and block.rows for block in source.rounds):
             says_so_itself = any(block.rows for block in rounds.find_blocks(sheet, None, names, ignored, Problems()))
             number = None if says_so_itself else spelt

@@ -9,8 +9,8 @@ from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.rounds import BYE_IS_A_WIN, DRAW_WORDS
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
-from c8site.parse.values import NO, YES, is_placeholder, whole
-from c8site.problems import Problems
+from c8site.parse.values import NO, SMALL, YES, is_placeholder, whole
+from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 
@@ -18,12 +18,20 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
     row = sheet.rows[line]
     cells: dict[Column, Node] = {}
     fields: dict[str, Node] = {}
+    file, title = sheet.place.file, sheet.name
     for key, column in header.columns.items():
         if (text := row.get(column)) is None:
             continue
-        if is_placeholder(text) and name_key(text) not in names and (names or not text.isalpha()):
+        node: Node | None
+        if type(text) is str and (
+            text in SMALL or (key[0] in _NAMED and len(text) > 3 and name_key(text) in names)
+        ):  # nearly every cell
+            node = Text(text, Place(file, line, title, column))
+        elif is_placeholder(text) and name_key(text) not in names and (names or not text.isalpha()):
             continue
-        if node := read_cell(sheet, line, column, key[0], problems):
+        else:
+            node = read_cell(sheet, line, column, key[0], problems)
+        if node:
             cells[key] = node
             if not key[1] and key[0] != "round":
                 fields[key[0]] = node
@@ -47,13 +55,11 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
             fields["result"] = _merge_scores(typed, wins, problems)
-    if (not fields.keys() & {"result", "winner"} and (games := _named_games(cells, players, problems))) or (
-        "result" not in fields
-        and (games := _named_games(cells, players, faults := Problems()))
-        and not faults
-        and _bear_out(games, players, fields["winner"])
-    ):
-        fields["games"] = Items(games, games[0].place)
+    if "result" not in fields and header.of("game"):
+        faults = Problems() if "winner" in fields else problems  # beside a winner, the games may be left half typed
+        games = _named_games(cells, players, faults)
+        if games and ("winner" not in fields or (not faults and _bear_out(games, players, fields["winner"]))):
+            fields["games"] = Items(games, games[0].place)
     fields["players"] = Items(players, place)
     return Fields(fields, place)
 
