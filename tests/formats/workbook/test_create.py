@@ -87,7 +87,7 @@ EVERY_KEY = """
       - {name: Cy, checked in: yes, disqualified: yes, deck: [{card: "007", colors: [red], count: 2}], pool: [Ace]}
       - {name: Dee, checked in: yes, dropped after: 0}
       - {name: Eve, checked in: yes, joined: 2}
-      - {name: Fay, checked in: yes}
+      - {name: Fay, checked in: yes, place: 1}
 """
 
 
