@@ -92,6 +92,11 @@
     const ahead = parseFloat(response.headers.get("X-Time")) * 1000 - Date.now();
     const isBetter = ahead > (serverAhead ?? -Infinity) + 200 || (ahead < serverAhead - 1200 && Date.now() - asked < 1000);
     if (isBetter) serverAhead = ahead;
+    // WebKit hides a redirect that a service worker answers with, so the web page's desk names each page's address.
+    const url = response.headers.get("X-Address");
+    if (url && (options?.method === "POST" || url !== new URL(address, location.href).href.split("#")[0])) {
+      Object.defineProperties(response, { redirected: { value: true }, url: { value: url } });
+    }
     return response;
   }
 

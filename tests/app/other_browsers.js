@@ -3,7 +3,7 @@ const report = (text) => fetch(`/report?${encodeURIComponent(text)}`, { cache: "
 const desk = () => document.getElementById("desk").contentDocument;
 
 async function find(selector, within = desk) {
-  for (let tries = 0; tries < 1200; tries++) {
+  for (let tries = 0; tries < 1200 && document.getElementById("trouble").hidden; tries++) {
     const found = [...(within()?.querySelectorAll(selector) ?? [])].find((each) => each.offsetParent);
     if (found && within().readyState === "complete") return found;
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -21,7 +21,6 @@ const record = (round, number) => tap(round, number).then(() => recorded(round, 
 const visits = [
   async () => {
     await click("#own", () => document);
-    await report(`createWritable: ${"createWritable" in FileSystemFileHandle.prototype}`);
     await type("[name=players]", "Ada\nBen\nZoë\nDee");
     await report("unplug");
     await click("#new button.primary");

@@ -208,8 +208,8 @@ def test_with_no_createwritable_a_change_of_several_files_is_still_all_or_nothin
     worker.evaluate("void mend()")
 
 
-def test_from_an_empty_folder_to_a_live_site_and_back_from_its_backup(world, tab):
-    pick(tab, "published", {})
+def test_from_an_empty_folder_to_a_live_site_and_back_from_its_backup(world, first):
+    pick(tab := first, "published", {})
     publish_first_event(tab.ready().desk, github_mock.TOKEN)
     site, backup = (world.github.repositories[f"club/crazier-eights-events{end}"] for end in ("", "-backup"))
     (event,) = (name for name in backup.files("main") if name.startswith("events/"))
@@ -266,7 +266,7 @@ def test_the_installed_desk_goes_the_same_way(world, monkeypatch):
     assert "index.html" in github.repositories["club/crazier-eights-events"].files("gh-pages")
 
 
-def test_the_sample_site_in_a_picked_folder_builds_to_the_same_bytes(tab):
+def test_the_sample_site_in_a_picked_folder_builds_to_the_same_bytes(first):
     shutil.copytree(ROOT / "events", "events")
     extras = {"ratings": "yes", "time zone": "Europe/Warsaw"}  # so that every library has a part
     settings = (ROOT / "c8site.yaml").read_text("utf-8")
@@ -274,7 +274,7 @@ def test_the_sample_site_in_a_picked_folder_builds_to_the_same_bytes(tab):
         "c8site.yaml", settings + "".join(f"{key}: {value}\n" for key, value in extras.items() if key not in settings)
     )
     write("pages/about.md", "# Café\n[Rules](../rules/index.html) & <b>more</b>".encode("cp1252"))
-    pick(tab, "samples", tree("."))
+    pick(tab := first, "samples", tree("."))
     expect(tab.ready().page.locator("#in-folder")).to_contain_text("Your events are in the folder samples.")
     tab.go("site")
     built = unzipped(tab.download(tab.desk.get_by_role("link", name="The built site")))

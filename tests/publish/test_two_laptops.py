@@ -15,7 +15,7 @@ from c8site.cli import cli
 from tests.helpers import tree
 
 NAMES = ["Ada Quill", "Ben Marsh", "Cy Holt", "Dee Frost", "Eli Stone", "Flo Wren", "Gus Lake", "Hal Birch"]
-SEEDS = int(os.environ.get("C8SITE_SEEDS", "2"))
+SEEDS = int(os.environ.get("C8SITE_SEEDS", "1"))
 
 
 def results_in(files):

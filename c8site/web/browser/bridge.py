@@ -58,6 +58,8 @@ class Bridge:
             headers=[tuple(header) for header in json.loads(headers)],
             data=body.to_bytes(),
         ) as response:
+            if method == "GET":  # for `ask` in live.js
+                response.headers["X-Address"] = url.partition("#")[0]
             return response.status_code, response.headers.to_wsgi_list(), response.data
 
     def is_between_events(self) -> bool:
