@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from c8site.editing.actions import record_result
 from c8site.editing.session import Session
+from tests.browser.accessibility import faults_of
 from tests.helpers import eventually, write
 from tests.web.browsers import Phone, room_app
 from tests.web.desk.organizer import NAMES, at_desk, facts, the_file
@@ -19,10 +19,9 @@ def serve(browser, serve_app):
     """Opens a page of this app. A browser reports each refusal as an error of its own, so only scripts' count."""
     context, faults = browser.new_context(), []
 
-    def serve(app, path, width=1280, scheme="light"):
+    def serve(app, path, width=1280):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
-        page.emulate_media(color_scheme=scheme)
         page.on("pageerror", faults.append)
         page.goto(f"{serve_app(app)}desk/{path}")
         return page
@@ -40,8 +39,7 @@ def wins():
     return [table.wins for table in facts().rounds[0].tables]
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_every_screen_fits_and_passes_axe(serve, width, scheme):
+def test_every_screen_fits_and_passes_axe(serve):
     app = at_desk([*NAMES, "Bartholomew Whitcombe-Ashby", "W" * 60, "Zoë"], top_cut=4).press("2–1").app
     for name, result in zip(facts().rounds[0].tables[1].players, ("2-0", "0-2"), strict=True):
         (phone := Phone(app, name)).report(score=result)
@@ -68,7 +66,7 @@ def test_every_screen_fits_and_passes_axe(serve, width, scheme):
         f"drop?name={name}",
     )
     others = ("pad/", "pad/rounds/1/tables/1", "level/", "over/", "typo/file", "new/", "draft/")
-    page, faults = serve(app, "", width, scheme), []
+    page, faults = serve(app, ""), []
     top = page.url
     for path in ("", "new", "site", *(f"events/e/{p}" for p in own), *(f"events/{p}" for p in others), "refusal"):
         if path == "refusal":
@@ -81,9 +79,7 @@ def test_every_screen_fits_and_passes_axe(serve, width, scheme):
         page.evaluate("document.querySelectorAll('details').forEach(each => (each.open = true))")
         # In the flow of the page, so that nothing counts as hidden beneath it.
         page.evaluate("document.getElementById('dock').style.position = 'static'")
-        faults += [(path, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((path, "too wide"))
+        faults += [(path, fault) for fault in faults_of(page, 1280, 360)]
     assert faults == []
 
 

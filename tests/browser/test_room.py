@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from c8site.web.app import create_app
+from tests.browser.accessibility import faults_of
 from tests.helpers import c8, write
 from tests.simulate import paired, played, save
 from tests.web.browsers import value
@@ -48,11 +48,7 @@ def port(serve_app):
 
 
 def assert_accessible(page):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page)
-        assert found.violations_count == 0, found.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert faults_of(page) == []
 
 
 def accept_all(port):

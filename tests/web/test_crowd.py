@@ -42,7 +42,7 @@ class Room:
     def play(self, table, name):
         """The first seat reports, and both keep polling."""
         if name == table.players[0] and table.number not in self.reported:
-            time.sleep(table.number / 40)
+            time.sleep(table.number / 100)
             answer = self.phones[name].ask(HOME + "report", **self.forms[name], score=SCORES[table.number % 4])
             assert answer.status == 303
             self.reported.add(table.number)

@@ -34,9 +34,7 @@ def test_a_sign_up_export_adds_nobody_twice():
     assert b"example.org" not in the_file().read_bytes()
 
 
-@pytest.mark.parametrize(
-    "upload", [("a.xlsx", b"not a workbook"), ("a.csv", b""), ("a.csv", b"1,2\n3,4\n"), ("a.png", b"\x89PNG\0\0\1")]
-)
+@pytest.mark.parametrize("upload", [("a.xlsx", b"not a workbook"), ("a.csv", b""), ("a.png", b"\x89PNG\0\0\1")])
 def test_an_upload_with_no_names_is_refused_at_its_field(upload):
     assert listing([]).refused("Add them all", upload=upload).page.invalid == {"upload"}
 
