@@ -330,6 +330,11 @@ def test_a_picked_folder_with_outside_changes_a_lapsed_permission_and_a_new_vers
     tab.shows(3, "1-2")
     assert bytes(tab.page.evaluate(READ, "events/notes.txt")) == b"mine"
 
+    tab.record(3)
+    put(tab, path, Path(path).read_bytes())  # as a window that was left open saves it
+    tab.desk.get_by_role("button", name="Put it back").click()
+    tab.shows(3, "2-0")
+
     in_use = "fetch('files.json').then(r => r.json()).then(listing => listing.build)"
     expect(tab.page.locator("#update")).to_be_visible()
     tab.page.reload()
