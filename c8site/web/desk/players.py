@@ -135,7 +135,12 @@ def add_players(slug: str) -> ResponseReturnValue:
             try:
                 new += read_players(data, file, "upload", warnings)
             except Refused as refused:
-                if new or not data.strip() or file.lower().endswith(".txt") or refused.problems[-1].code != "unknown-headers":
+                if (
+                    new
+                    or not data.strip()
+                    or file.lower().endswith(".txt")
+                    or refused.problems[-1].code != "unknown-headers"
+                ):
                     raise
                 return ask_for_names(data, file, slug)
         if not new:
