@@ -109,7 +109,7 @@ def test_the_files_that_a_developer_is_sent_to_exist():
     parts = {path.name for path in (ROOT / "c8site").iterdir() if path.name[0] not in "_." and path.name != "py.typed"}
     assert parts <= set(paths)
     jobs = {job for text in TEXT.values() for job in re.findall(r"python dev\.py (\w+)", text)}
-    assert jobs and all(f'python dev.py {job} ' in (ROOT / "dev.py").read_text("utf-8") for job in jobs)
+    assert jobs and all(f"python dev.py {job} " in (ROOT / "dev.py").read_text("utf-8") for job in jobs)
 
 
 def codes_in(node):
