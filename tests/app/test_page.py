@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
+import openpyxl
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -18,6 +19,7 @@ from bundle import build
 from c8site.club.folder import MANIFEST
 from tests.app.hosting import PATIENCE, Tab, hosted, launch, publish_first_event
 from tests.helpers import ROOT, c8, document, serving, tree, write
+from tests.importing.test_shapes import EVENING
 from tests.publish import github_mock
 
 # A picked folder and the browser's own storage have one interface, so a folder in the one stands in for the other.
@@ -137,6 +139,25 @@ def test_a_whole_event_with_no_network_and_a_reload_in_the_middle(world, tab):
     read = document(book)
     assert read["status"] == "finished" and len(read["standings"]) == 6 and read["standings"] == shown["standings"]
     assert folder[f"events/{slug}.xlsx"] == book.read_bytes() and "c8site.yaml" in folder
+
+
+def test_old_results_are_imported_step_by_step(tab):
+    book = openpyxl.Workbook()
+    book.active.append(["Event", "Round", "Home", "Away", "Result"])
+    for night in range(1, 31):
+        for number, one, other, *games in EVENING:
+            book.active.append([f"Night {night}", number, one, other or "BYE", other and "{}-{}".format(*games)])
+    book.save("nights.xlsx")
+    tab.go("")
+    tab.desk.get_by_label("or a spreadsheet of old results").set_input_files("nights.xlsx")
+    tab.desk.get_by_role("button", name="Bring it in").click()
+    expect(tab.desk.locator("#would-make")).to_contain_text("Sol", timeout=PATIENCE)
+    tab.desk.get_by_role("button", name="Make 30 events").click()
+    expect(tab.desk.locator("#last-said")).to_contain_text("Imported 30 events", timeout=PATIENCE)
+    assert sum(name.startswith("night-") for name in own_events(tab)) == 30
+    tab.desk.get_by_role("button", name="Undo").click()
+    expect(tab.desk.get_by_role("link", name="Night 30")).to_have_count(0, timeout=PATIENCE)
+    assert not any(name.startswith("night-") for name in own_events(tab))
 
 
 def test_further_windows_share_one_desk(tab):
