@@ -10,7 +10,7 @@ from typing import Any
 from c8site.model import Event
 from c8site.problems import Problem, Refused
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Event", "Problem", "Refused", "__version__", "check", "read", "read_yaml", "results"]
 
 

@@ -172,4 +172,4 @@ def test_every_limit_is_in_the_manual():
 
 
 def test_the_changelog_starts_with_this_version():
-    assert re.search("^## (.*)", TEXT["CHANGELOG.md"], re.M)[1] == __version__
+    assert re.search("^## ([0-9].*)", TEXT["CHANGELOG.md"], re.M)[1] == __version__

@@ -57,7 +57,7 @@ def fits(page):
 LOOKS = [(360, "light"), (1280, "dark"), (360, "dark"), (1280, "light")]
 
 
-@pytest.mark.parametrize(("width", "scheme"), LOOKS if os.environ.get("C8SITE_ALL_LOOKS") else LOOKS[:2])
+@pytest.mark.parametrize(("width", "scheme"), LOOKS if os.environ.get("C8SITE_THOROUGH") else LOOKS[:2])
 def test_every_kind_of_page_fits_and_passes_axe(site, visit, width, scheme):
     page = visit(None, width, color_scheme=scheme)
     for kind in KINDS:
