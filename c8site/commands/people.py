@@ -107,14 +107,15 @@ def erase(name: str, yes: bool, in_text: str | None) -> None:
     if not yes:
         plan = erasing.plan_erasure(load_club(root), name, in_text or "")
         what = f"this puts {plan.stand_in} in the place of {plan.name} in {counted(plan.events, 'event')}"
+        what = what if plan.events else f"this takes {plan.name} out of the club's files and undo copies"
         if not console.on_terminal():
             raise refuse(Place(), "not-confirmed", f"{what}, and can't be undone.", "To go ahead, add --yes.")
         click.confirm(f"T{what[1:]}, and can't be undone. Go ahead?", abort=True)
     done = erasing.erase(root, name, in_text or "")
-    click.echo(f"Erased. They are {done.stand_in} in {counted(done.events, 'event')}.")
+    click.echo(f"Erased. They are {done.stand_in} in {counted(done.events, 'event')}." if done.events else "Erased.")
     try:
-        if done.had_site:
-            build_site(root, root / "site", url_from_environment())
+        for folder in done.built_sites:
+            build_site(root, folder, url_from_environment())
     except Refused:
         click.echo('The built site was deleted, and "c8site build" says why it could not be built again.')
     console.heading("What c8site could not reach:")

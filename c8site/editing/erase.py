@@ -1,31 +1,37 @@
 """Erases a person from a site folder for good, so that every result stays and no trace of their name does."""
 
 import contextlib
+import csv
 import html
 import io
 import json
+import os
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from c8site.club import remembered
 from c8site.club.directory import Member
-from c8site.club.folder import MANIFEST, SETTINGS_FILE, built_files, event_slug, files_in
+from c8site.club.folder import MANIFEST, SETTINGS_FILE, built_files, event_slug, files_in, is_stray
 from c8site.club.load import Club, load_club
 from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.settings import PICTURES, read_site_settings
 from c8site.editing import actions
+from c8site.editing.erase_rows import RowEraser
 from c8site.editing.people import open_register
 from c8site.editing.session import edited
 from c8site.editing.site_change import SITE_UNDO
 from c8site.editing.typed import field
+from c8site.formats.kinds import DELIMITED, EVENT_ENDINGS
 from c8site.formats.text import decode
+from c8site.formats.workbook.edit.scrub import scrub_delimited, scrub_workbook
+from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.package import DAMAGE
 from c8site.load import Loaded, load
 from c8site.model import Player
@@ -38,6 +44,8 @@ from c8site.wording import quoted
 
 _TEXT_ENDINGS = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".html", ".svg", ".json", ".css", ".js", ".xml")
 _DETAIL = re.compile(r"\S+@\S+|(?:\D*\d){7}.*")  # an e-mail address or a phone number means the same in any file
+# Without these, the next sync would bring back a file under its old name, and publishing would not know its own site.
+_KEPT_RECORDS = ("backup.json", "published.json")
 
 
 class Erasure(NamedTuple):
@@ -49,7 +57,7 @@ class Erasure(NamedTuple):
     writes: dict[Path, Write]
     deletions: list[Path]  # undo copies, rooms and the built site
     unreached: list[str]  # sentences about where the name may still be
-    had_site: bool  # the built site is deleted, and can be built again
+    built_sites: list[Path]  # the folders whose files are deleted, and can be built again
 
 
 def erase(root: Path, name: str, in_text: str = "") -> Erasure:
@@ -58,29 +66,55 @@ def erase(root: Path, name: str, in_text: str = "") -> Erasure:
         plan = plan_erasure(load_club(root), name, in_text)
         write_all(root, plan.writes | remembered.Removals(root).after(plan.writes), then_delete=plan.deletions)
     with contextlib.suppress(OSError):  # the folders of a built site are named after its players
-        for folder in sorted((root / "site").rglob("*/") if plan.had_site else (), reverse=True):
+        for folder in sorted((inner for site in plan.built_sites for inner in site.rglob("*/")), reverse=True):
             if not any(folder.iterdir()) and ".git" not in folder.parts:
                 folder.rmdir()
     return plan
 
 
+def find_to_erase(club: Club, name: str, place: Place) -> Member:
+    """Finds a member, or someone who is in no event any more but whom an undo copy or a hidden name still records."""
+    if not club.directory.find(name) and (words := re.findall(r"[^\W_]+", search_spellings(name)[0])):
+        state = (path for path in (club.root / STATE_FOLDER).rglob("*") if path.suffix.lower() in EVENT_ENDINGS)
+        copies = ((path, contents(path) or b"") for path in state if path.is_file())
+        likely = (load(*copy) for copy in copies if any(words[-1] in _searchable(text) for text in _texts(copy[1])))
+        for spelt in chain(remembered.hidden_names(club.root), (p.name for copy in likely for p in _listed(copy))):
+            if name_key(spelt) == name_key(name):
+                return Member(spelt, "", spellings={name_key(spelt): spelt})
+    return club.directory.require(name, place)
+
+
 def plan_erasure(club: Club, name: str, in_text: str = "") -> Erasure:
     """Works out an erasure, and writes nothing. `in_text` says what becomes of a one-word name in free text."""
-    member, root = club.directory.require(name, Place()), club.root
+    member, root = find_to_erase(club, name, Place()), club.root
     stand_in = next(new for n in count(1) if not club.directory.find(new := f"Former player {n}"))
     eraser = _Eraser(club, member, stand_in, in_text or (member.entry.in_text if member.entry else ""))
     events = {loaded.path: loaded for loaded in club.loaded}
-    built = [path for name in sorted(built_files(root / "site")) if (path := root / "site" / name).is_file()]
-    built = [path for path in built if path.resolve().is_relative_to((root / "site").resolve())]
+    files = list(_every_file(root))
+    folders = {root / "site", *(path.parent for path in files)}  # site/ may be a link, which is not walked
+    sites = sorted(folder for folder in folders if (folder / MANIFEST).is_file())
+    built = [
+        path
+        for site in sites
+        for name in (*sorted(built_files(site)), MANIFEST)
+        if (path := site / name).is_file() and path.resolve().is_relative_to(site.resolve())
+    ]
     skipped, writes = {root / SETTINGS_FILE, *built}, eraser.settings()
-    for path in (path for path in files_in(root) if path not in skipped and not path.is_symlink()):
+    for path in (path for path in files if path not in skipped and not path.is_symlink()):
         writes |= eraser.event(events[path]) if path in events else eraser.other_file(path)
     writes = {path: write for path, write in writes.items() if write.before != write.after}
     writes |= remembered.forgetting(root, member.spellings.values())
     touched = [root / STATE_FOLDER / "undo" / path.relative_to(root) for path in writes if path in events]
     deletions = [*filter(Path.exists, touched), *eraser.state_to_delete(set(writes)), *built]
-    deletions += [root / "site" / MANIFEST] if built else []
-    return Erasure(member.name, stand_in, len(member.events), writes, deletions, eraser.unreached(), bool(built))
+    return Erasure(member.name, stand_in, len(member.events), writes, deletions, eraser.unreached(), sites)
+
+
+def _every_file(root: Path) -> Iterator[Path]:
+    """The folder's files, hidden ones too, but for c8site's state, git's and an installation of Python."""
+    for folder, inner, names in os.walk(root):
+        kept = (name for name in inner if name not in (STATE_FOLDER, ".git"))
+        inner[:] = sorted(name for name in kept if not Path(folder, name, "pyvenv.cfg").exists())
+        yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
 
 
 class _Eraser:
@@ -93,6 +127,7 @@ class _Eraser:
         self._any = Mentions(dict.fromkeys(names, stand_in), others)
         plain = [name for name in names if in_text == "replace" or not is_one_word(name)]
         self._in_text = self._any if plain == names else Mentions(dict.fromkeys(plain, stand_in), others)
+        self._rows = RowEraser(plain, others, stand_in)
         self._is_undecided = plain != names and not in_text
         words = (re.findall(r"[^\W_]+", spelt) or [spelt] for name in names for spelt in search_spellings(name))
         self._clues = {each[-1] for each in words}
@@ -135,7 +170,11 @@ class _Eraser:
         data = loaded.data
         with contextlib.suppress(Refused):  # a name that a formula gives is replaced in its saved value, below
             data = edited(loaded, new).data
-        after = load(path, self._scrubbed(path, data, list(self._own_cells[path])))
+        blocks = loaded.source.players if loaded.source else ()
+        rows = [player.place for block in blocks if player and block.sheet.name == player.place.sheet]
+        if any((row.line, row.column) in block.sheet.formulas for row in rows for block in blocks):
+            self._left.append(f"{display_path(path)} has a formula on {rows[0].sheet}. Look at it by hand.")
+        after = load(path, self._scrubbed(path, data, rows))
         if _outcome(after) != _outcome(loaded) or any(
             name_key(p.name) in self._member.spellings for p in _listed(after)
         ):
@@ -146,18 +185,19 @@ class _Eraser:
         return {path.with_stem(stem): Write(None, after.data), path: Write(loaded.data, None)}
 
     def other_file(self, path: Path) -> dict[Path, Write]:
-        if self._reword(path.stem) != path.stem:
-            self._left.append(f"{display_path(path)} has the name in its own name. Rename or delete it.")
+        for part in (path, *path.parents[: len(path.relative_to(self._club.root).parts) - 1]):
+            if self._reword(part.stem) != part.stem:
+                self._left.append(f"{display_path(part)} has the name in its own name. Rename or delete it.")
         data = contents(path) if path.stat().st_size <= limits.WORKBOOK_SIZE.most else None
         if data is None or not self._may_hold(data):
             return {}
-        if path.suffix.lower() in (".xlsx", *_TEXT_ENDINGS):
+        if path.suffix.lower() in (".xlsx", *_TEXT_ENDINGS) and not is_stray(path, self._club.root):
             try:
                 return {path: Write(data, self._scrubbed(path, data))}
             except Refused as refusal:
                 if refusal.problems[0].code == "name-or-word":
                     raise
-        if self._holds(data):
+        if self._holds(data) or self._cells_in_tables(path.name, data):
             self._left.append(f"{display_path(path)} holds the name, and c8site can't edit it. Delete it.")
         return {}
 
@@ -166,7 +206,11 @@ class _Eraser:
         state, found = self._club.root / STATE_FOLDER, []
         for path in (path for path in state.rglob("*") if path.is_file() and path not in rewritten):
             name = path.relative_to(state).as_posix()
-            if self._any.replace_words(name) != name or self._holds(contents(path) or b""):
+            data = contents(path) or b""
+            holds = self._holds(data) or (self._may_hold(data) and self._cells_in_tables("copy.xlsx", data))
+            if holds and name in _KEPT_RECORDS:
+                self._left.append("c8site remembers a file that was named after them, until you publish again.")
+            elif holds or self._any.replace_words(name) != name:
                 is_step = path.is_relative_to(self._club.root / SITE_UNDO) or name.startswith("undo/")
                 found.append(path.parent if is_step else path)
         return list(dict.fromkeys(found))
@@ -196,6 +240,18 @@ class _Eraser:
             if not source.was_read(block.sheet, line, column)
         }
 
+    def _cells_in_tables(self, name: str, data: bytes) -> dict[Place, str]:
+        """The cells of a spreadsheet that are theirs though they don't hold the whole name, with their new texts."""
+        try:
+            return {
+                sheet.at(line, column): text
+                for sheet in read_sheets(data, name, Problems())
+                for line, row in sheet.rows.items()
+                for column, text in self._rows.changes(row).items()
+            }
+        except Refused:  # it is no spreadsheet
+            return {}
+
     def _reworded(self, text: str) -> str:
         for detail in reversed(self._details):
             text = text.replace(detail, "")
@@ -203,7 +259,8 @@ class _Eraser:
             return self._stand_in
         return self._in_text.replace(text) if self._has_clue(text) else text
 
-    def _scrubbed(self, path: Path, data: bytes, cells: list[Place] | None = None) -> bytes:
+    def _scrubbed(self, path: Path, data: bytes, rows: Collection[Place] = ()) -> bytes:
+        """A file without the name. In a workbook, `rows` has theirs on the list of players."""
         place = Place(display_path(path))
 
         def reword(text: str) -> str:
@@ -215,18 +272,26 @@ class _Eraser:
             return new
 
         if path.suffix.lower() == ".xlsx":
-            from c8site.formats.workbook.edit.scrub import scrub_workbook
-
-            new, left = scrub_workbook(data, place, reword, cells or ())
+            own = dict.fromkeys(self._own_cells.get(path, ()), "")
+            cells = own | self._cells_in_tables(place.file, data)
+            new, left = scrub_workbook(data, place, reword, cells, rows)
             self._left += [f"{place} has {what}. Look at it by hand." for what in left]
-            return new if cells or self._holds(data) else data
+            return new if cells or rows or self._holds(data) else data
         old = decode(data, place, Problems())
-        return data if (text := reword(old.text)) == old.text else old.mark + text.encode(old.encoding)
+
+        def change(row: list[str]) -> list[str]:
+            changes = self._rows.changes(dict(enumerate(row)))
+            return [changes[column] if column in changes else reword(text) for column, text in enumerate(row)]
+
+        try:
+            text = scrub_delimited(old.text, change) if path.suffix.lower() in DELIMITED else reword(old.text)
+        except csv.Error:
+            text = reword(old.text)
+        return data if text == old.text else old.mark + text.encode(old.encoding)
 
     def _has_clue(self, text: str) -> bool:
         """A quick look for a word of the name, which spares most texts the slow search."""
-        plain = html.unescape(unquote(text))
-        plain = plain.lower() if plain.isascii() else search_spellings(plain)[0]
+        plain = _searchable(text)
         return any(clue in plain for clue in self._clues)
 
     def _may_hold(self, data: bytes) -> bool:
@@ -241,6 +306,11 @@ class _Eraser:
     def _by_hand(self, path: Path) -> Refused:
         fault = f"c8site can't take {self._member.name} out of this file without changing what it says, so nothing"
         return refuse(Place(display_path(path)), "cannot-edit", f"{fault} was erased.", "Rename them there by hand.")
+
+
+def _searchable(text: str) -> str:
+    plain = html.unescape(unquote(text))
+    return plain.lower() if plain.isascii() else search_spellings(plain)[0]
 
 
 def _texts(data: bytes) -> Iterator[str]:

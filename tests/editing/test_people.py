@@ -13,7 +13,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 
 from tests.club.events import event
-from tests.helpers import c8, document, editing, rows_of, text_of, tree, write
+from tests.helpers import c8, document, editing, rows_of, text_of, tree, workbook, write
 
 SETTINGS = Path("c8site.yaml")
 
@@ -158,6 +158,7 @@ def test_erasing_leaves_no_byte_of_the_name_and_changes_no_result():
         for n, (title, text) in enumerate({"E-mail": "zq77@example.org", "Notes": "owes a tenner"}.items()):
             players.cell(1, column + n, title)
             players.cell(row, column + n, text).comment = Comment("rings late", "Zoë Quillon")
+        players.cell(row, 1).comment = Comment("rings late", "Tia")
         players.cell(row, column).hyperlink = "mailto:zq77@example.org"
         players.cell(row + 1, column, "tia@example.org")
         prizes = book.create_sheet("Prizes")
@@ -180,6 +181,29 @@ def test_erasing_leaves_no_byte_of_the_name_and_changes_no_result():
     assert any("tia@example.org" in row for row in rows_of("events/week1.xlsx", "Players"))
     assert openpyxl.load_workbook("events/week1.xlsx")["Prizes"]["A1"].value == "Cup for Former player 1"
     assert Path("events/former-player-1-cup.yaml").exists() and "table: 1" in Path("events/cup.yaml").read_text("utf-8")
+
+
+def test_erasing_finds_a_name_in_two_cells_and_the_contacts_beside_it():
+    evenings("Ada Quill", "Bo Quill")
+    rows = [["Last", "Paid", "First", "Phone"], ["Quill", 5, "Ada", "07700 900123"], ["Quill", 4, "Bo", "07700 900124"]]
+    workbook("fees.xlsx", {"Fees": rows})
+    export = write(
+        "form.csv", b'When,First,Last,Mail\r\n1/2/2026,Ada,Quill,aq@example.org\r\n,"Bo",Quill,bq@example.org'
+    )
+    c8("people", "erase", "Ada Quill", "--yes")
+    assert rows_of("fees.xlsx", "Fees") == [rows[0], ["player 1", 5, "Former", None], rows[2]]
+    assert export.read_bytes() == b'When,First,Last,Mail\r\n1/2/2026,Former,player 1,\r\n,"Bo",Quill,bq@example.org'
+
+
+def test_someone_whose_only_event_was_removed_is_erased_from_every_built_site_and_hidden_files_are_listed():
+    evenings("Ada Quill", "Wes")
+    c8("build", "--out", "public")
+    c8("remove", "week1")
+    write(".old/notes.txt", "Ada Quill")
+    assert "nobody called" in c8("people", "erase", "Ada", "--yes", status=1).stderr
+    assert "notes.txt holds the name" in c8("people", "erase", "Ada Quill", "--yes").stdout
+    assert [name for name, data in tree(".").items() if b"quill" in data.lower() + name.encode()] == [".old/notes.txt"]
+    assert Path("public/events/week2/index.html").exists()
 
 
 def test_erasing_lists_a_formula_and_asks_about_a_one_word_name_in_text():

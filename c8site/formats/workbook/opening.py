@@ -211,7 +211,7 @@ def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
         separator, text = named[1], text[named.end() :]
     rows, widths, cells = {}, {}, 0
     try:
-        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator or _separator(text))
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator or separator_of(text))
         for values in lines:
             limits.SPAN.check(cells := cells + len(values), place._replace(line=lines.line_num))
             if row := {n: cell for n, value in enumerate(values, 1) if (cell := cell_text(value))}:
@@ -221,8 +221,8 @@ def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
     return Sheet(place, rows, widths=widths)
 
 
-def _separator(text: str) -> str:
-    """Titles and short rows would mislead the sniffer, so it is shown one full row: the plainest, such as a header."""
+def separator_of(text: str) -> str:
+    """Guesses a CSV file's separator from its plainest full row, since titles and short rows mislead the sniffer."""
     lines = re.sub(r'"[^"]*"|, ', "x", text[:20_000]).splitlines()[:200]  # a comma with a space is prose
     marks = [[c for c in line if c in _SEPARATORS] for line in lines]
     most = max(map(len, marks), default=0)

@@ -93,9 +93,22 @@ def change_person() -> ResponseReturnValue:
     return attempt(lambda: change_club(plan), person, url_for("desk.person", name=name))
 
 
+def _to_erase(name: str) -> Member:
+    from c8site.editing.erase import find_to_erase
+
+    return find_to_erase(current_site().club(), name, field("former"))
+
+
+@blueprint.post("/people/former")
+def find_former() -> ResponseReturnValue:
+    return attempt(lambda: url_for("desk.ask_to_erase", name=_to_erase(request.form.get("former", "")).name), people)
+
+
 @blueprint.get("/person/erase")
 def ask_to_erase() -> ResponseReturnValue:
-    if (member := current_site().club().directory.find(request.args.get("name", ""))) is None:
+    try:
+        member = _to_erase(request.args.get("name", ""))
+    except Refused:
         return redirect(url_for("desk.people")) if request.method == "GET" else people()
     return club_page("erase", member=member, one_word=_one_word(member), done=None)
 
@@ -113,9 +126,9 @@ def erase() -> ResponseReturnValue:
             raise refuse(field("typed"), "not-confirmed", "type their name as it stands above.")
         done.append(erase(site.root, name, request.form.get("in text", "")))
         site.forget()
-        if done[0].had_site and not current_host().in_browser:
+        for folder in () if current_host().in_browser else done[0].built_sites:
             with contextlib.suppress(Refused):  # the list of events says what is wrong
-                build_site(site.root, site.root / "site")
+                build_site(site.root, folder)
 
     refused = attempt(change, ask_to_erase, url_for("desk.people"))
     return club_page("erase", done=done[0]) if done else refused

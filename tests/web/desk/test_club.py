@@ -47,6 +47,15 @@ def test_a_person_is_merged_split_hidden_shown_and_erased_from_their_page():
     assert not any(b"Kit" in data for data in tree(".").values())
 
 
+def test_someone_who_is_only_in_an_undo_copy_is_erased():
+    weeks("Chris Lee", "Kit")
+    c8("remove", "week1")
+    desk = Organizer(path="/desk/people")
+    assert "nobody called" in desk.refused("Look for them", former="Chris Leek").text
+    desk.press("Look for them", former="chris lee").press("Erase for good", typed="Chris Lee")
+    assert not any(b"Chris Lee" in data for data in tree(".").values())
+
+
 def test_the_desk_asks_about_a_hidden_name_whose_file_has_gone_and_about_a_word():
     event("open", "May", "name: May Open")
     path = write("events/hides.yaml", "players: [{name: May, shown as: Guest}]")

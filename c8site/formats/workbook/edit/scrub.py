@@ -1,11 +1,15 @@
-"""Takes a text, such as a person's name, out of every part of a workbook, whether c8site reads that part or not."""
+"""Takes a text, such as a person's name, out of a CSV file or of every part of a workbook, read or not."""
 
-from collections.abc import Callable, Collection
+import csv
+import io
+from collections.abc import Callable, Collection, Mapping
+from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.save import OpenPackage
-from c8site.formats.workbook.edit.xml_tree import children, name_of, parse
+from c8site.formats.workbook.edit.xml_tree import add, children, name_of, parse
+from c8site.formats.workbook.opening import separator_of
 from c8site.formats.workbook.package import DAMAGE, Package, damaged, relationships_of
 from c8site.problems import Place, column_letters
 
@@ -19,16 +23,33 @@ class Scrubbed(NamedTuple):
     left: list[str]  # what still holds the text, or may, in words
 
 
-def scrub_workbook(data: bytes, place: Place, reword: Callable[[str], str], cells: Collection[Place] = ()) -> Scrubbed:
-    """Passes every text through `reword`, and empties these cells with their links and comments.
+def scrub_delimited(text: str, change: Callable[[list[str]], list[str]]) -> str:
+    """Passes the cells of each row of a CSV file through `change`. A row that stays the same keeps its bytes."""
+    lines, separator, out, start = io.StringIO(text, newline="").readlines(), separator_of(text), io.StringIO(), 0
+    for row in (reader := csv.reader(lines, delimiter=separator)):
+        old, start = "".join(lines[start : reader.line_num]), reader.line_num
+        if (new := change(row)) == row:
+            out.write(old)
+        else:
+            csv.writer(line := io.StringIO(), delimiter=separator).writerow(new)
+            out.write(line.getvalue().removesuffix("\r\n") + old[len(old.rstrip("\r\n")) :])
+    return out.getvalue()
+
+
+def scrub_workbook(
+    data: bytes, place: Place, reword: Callable[[str], str], cells: Mapping[Place, str], rows: Collection[Place]
+) -> Scrubbed:
+    """Passes every text through `reword`. These cells get other texts and lose their links, and these rows their notes.
 
     A formula and a sheet's name stay, since changing them could break the workbook.
     """
     try:
         parts = OpenPackage(package := Package(data, place))
         for sheet in {cell.sheet for cell in cells}:
-            names = {f"{column_letters(cell.column)}{cell.line}" for cell in cells if cell.sheet == sheet}
-            _empty_cells(parts, parts.paths[sheet], names)
+            texts = {f"{column_letters(at.column)}{at.line}": text for at, text in cells.items() if at.sheet == sheet}
+            _set_cells(parts, parts.paths[sheet], texts)
+        for row in rows:
+            _empty_comments(parts, parts.paths[row.sheet], row.line)
         parts.empty_unused_strings()
         left, titles = [], {path.lower(): title for title, path in parts.paths.items()}
         for path in package.paths.values():
@@ -44,14 +65,17 @@ def scrub_workbook(data: bytes, place: Place, reword: Callable[[str], str], cell
         raise damaged(place) from None
 
 
-def _empty_cells(parts: OpenPackage, path: str, names: set[str]) -> None:
+def _set_cells(parts: OpenPackage, path: str, texts: Mapping[str, str]) -> None:
     sheet, has_links = parts.open(path), relationships_of(path).lower() in parts.package.paths
     for cell in children(sheet, "sheetData", "row", "c"):
-        if cell.get("r") in names:
+        if cell.get("r") in texts:
             cell.attrib.pop("t", None)
             cell[:] = children(cell, "f")  # other cells may share its formula
+            if text := texts[cell.attrib["r"]]:
+                cell.set("t", "str" if len(cell) else "inlineStr")
+                (add(cell, "v") if len(cell) else add(add(cell, "is"), "t")).text = text
     for links in children(sheet, "hyperlinks"):
-        gone = [link for link in links if link.get("ref") in names]
+        gone = [link for link in links if link.get("ref") in texts]
         ids = {value for link in gone for key, value in link.attrib.items() if key.endswith(":id")}
         links[:] = [link for link in links if link not in gone]
         if ids and has_links:
@@ -59,9 +83,14 @@ def _empty_cells(parts: OpenPackage, path: str, names: set[str]) -> None:
             targets[:] = [target for target in targets if target.get("Id") not in ids]
         if not len(links):
             sheet.remove(links)
+
+
+def _empty_comments(parts: OpenPackage, path: str, line: int) -> None:
+    has_links = relationships_of(path).lower() in parts.package.paths
     for kind, part in parts.package.related(path).values() if has_links else ():
         if kind in ("comments", "threadedComment"):
-            for comment in (each for each in parts.open(part).iter() if each.get("ref") in names):
+            comments = parts.open(part).iter()
+            for comment in (each for each in comments if each.get("ref", "").lstrip(ascii_uppercase) == str(line)):
                 for element in comment.iter():
                     element.text = None
 
