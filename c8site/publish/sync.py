@@ -280,7 +280,7 @@ class Backup:
             candidates = new if removals.has_file(old) else [*new, *(name for name in mine if name in base)]
             if candidates and (sha := self.theirs.get(self._renamed_there(old))):
                 await self._fetch(sha)
-                holds = _holds_event(self.root / self._renamed_there(old), self._fetched[sha])
+                holds = _holds_event(self.root / self._renamed_there(old), self._fetched[sha], removals.has_file(old))
                 for name in filter(is_event, candidates):
                     await Progress("Looking for a renamed event")
                     if holds(self._paths[name]):
@@ -385,13 +385,18 @@ def place_for(root: Path, name: str) -> Path:
     return path
 
 
-def _holds_event(path: Path, data: bytes) -> Callable[[Path], bool]:
-    """A test of whether a file holds the event in these bytes. Before round 1, the date and the seed tell."""
+def _holds_event(path: Path, data: bytes, was_given_up: bool) -> Callable[[Path], bool]:
+    """A test of whether a file holds the event in these bytes. Before round 1, the date and the seed tell.
+
+    If c8site took the old file away, the seed alone does: renaming keeps it, while a result may have been corrected.
+    """
     event = load(path, data).event
 
     def holds(other_path: Path) -> bool:
         if event is None or (other := load(other_path).event) is None:
             return False
+        if was_given_up and event.settings.seed == other.settings.seed:
+            return True
         if event.rounds and other.rounds:
             return is_same_event(identify(path, event), identify(other_path, other))
         return (event.settings.date, event.settings.seed) == (other.settings.date, other.settings.seed)

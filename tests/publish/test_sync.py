@@ -127,6 +127,26 @@ def test_a_result_follows_its_event_to_a_new_name(on_github, renamer_first):
     assert first.files() == second.files()
 
 
+@pytest.mark.parametrize("renamer_first", [True, False])
+def test_an_event_that_is_renamed_here_and_scored_there_does_not_become_two(on_github, renamer_first):
+    first, second = on_github.pair_of_laptops()
+    first.c8("rename", "friday", "Spring Open")
+    first.score("spring-open-2026-03-06.yaml", 2)
+    second.score("friday.yaml", 1)
+    one, other = (first, second) if renamer_first else (second, first)
+    one.c8("sync")
+    assert "[clash]" in other.c8("sync", status=1)
+    assert len(other.files()) == len(on_github.backed_up()) == 2
+
+
+def test_a_file_that_was_named_after_someone_erased_does_not_come_back(on_github):
+    (laptop := on_github.laptop("first")).write("events/ada-quill-cup.yaml", SUNDAY)
+    laptop.c8("sync")
+    assert "until you publish again" in laptop.c8("people", "erase", "Ada Quill", "--yes")
+    laptop.c8("sync")
+    assert "quill" not in repr(on_github.backed_up()).lower() and laptop.files() == on_github.backed_up()
+
+
 def test_a_workbook_that_is_open_or_emptied_is_left_alone(on_github):
     first, second = on_github.pair_of_laptops()
     first.write("events/book.xlsx", book := (ROOT / "events/sample-friday-night.xlsx").read_bytes())
