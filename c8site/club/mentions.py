@@ -115,7 +115,7 @@ def _exact(text: str) -> str:
 
 
 def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
-    """The words by which a text may give a name, and whether the first of them is an initial."""
+    """The words by which a text may give a name, and whether one of them is an initial."""
     for spelt in dict.fromkeys((name, search_spellings(name)[-1])):
         parts = spelt.split()
         forms = [parts]
@@ -125,6 +125,7 @@ def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
             forms += [[first, *parts[n:]] for n in range(2, len(parts) - 1)]  # "van der Berg" is one surname
             forms += [[first, *(part[0] for part in parts[1:-1]), last]]
             short = [[first[0], *parts[n:]] for n in range(1, len(parts))] + [[*(p[0] for p in parts[:-1]), last]]
+            short.append([last, first[0]])
             yield from ((_letters(" ".join(form)), True) for form in short if first[0].isalpha())
         yield from ((_letters(" ".join(form)), False) for form in forms)
 
@@ -226,6 +227,8 @@ class Mentions:
 
 def _fits(name: Name, letters: str, gaps: set[int], written: str) -> bool:
     """Whether words with a name's letters are that name. An initial needs its dot or capitals: "a quill" is none."""
+    if name.has_initial and 1 not in name.gaps:  # "Quill, A."
+        return written[0].isupper() and written[-1].isupper() and bool(re.fullmatch(r"[^.,]+,?\s+\w", written))
     if name.has_initial:
         is_marked = written[1:2] == "." or (written[0].isupper() and written.split()[-1][0].isupper())
         return gaps <= name.gaps and is_marked and (1 in gaps or written[1:2].isupper())

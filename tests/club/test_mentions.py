@@ -53,7 +53,9 @@ def test_a_public_player_keeps_a_name_that_differs_only_by_accents():
     [
         ("A. Quill, A.Quill, A Quill and A. M. Quill", "Ace, Ace, Ace and Ace"),
         ("Ada Quill, Ada M. Quill and Quill, Ada", "Ace, Ace and Ace"),
+        ("Quill, A. and QUILL A", "Ace. and Ace"),
         ("with a quill, and B. Quill", None),
+        ("Quill, a pen. Quill. A pen. Quilla", None),
         ("Thanks, Ada\n\n![Quill](pen.png)", None),
         ("Ada\n\nQuill and ink", None),
         ("- Ada\n- Quill", None),
