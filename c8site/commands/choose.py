@@ -12,7 +12,7 @@ from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.placings import has_placings_only
 from c8site.storage import display_path, require_ending
-from c8site.wording import listed
+from c8site.wording import did_you_mean, listed, quoted
 
 JUST_ENDED = 6 * 3600  # seconds
 # Right after one event's end, these may be meant for it, and must not go to the next one unasked.
@@ -24,6 +24,9 @@ def named(path: Path) -> Path:
     if not path.exists() and not path.is_absolute() and (root := enclosing_root(Path.cwd())):
         events = event_files(root, Problems())
         found = [event for event in events if event == root / path or str(path) in (event.name, event.stem)]
+        if not (found or path.suffix):
+            advice = did_you_mean(str(path), (event.stem for event in events), "Give the name of its file.")
+            raise refuse(Place(), "which-event", f"this site has no event called {quoted(str(path))}.", advice)
         path = found[0] if len(found) == 1 else path
     require_ending(path)
     return path

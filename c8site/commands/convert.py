@@ -8,6 +8,7 @@ from c8site.club.folder import enclosing_root, files_in, is_stray
 from c8site.commands import console
 from c8site.commands.options import given, setting_options
 from c8site.editing.create import create
+from c8site.editing.events import require_publishable_name
 from c8site.editing.typed import Typed
 from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS, is_yaml, read_sheet_files, read_tree
 from c8site.load import evaluate, load
@@ -59,6 +60,7 @@ def convert(
     files, typed = [path for source in sources for path in _files(source)], given(SETTINGS, options)
     if not _is_folder(target):
         require_ending(target)
+        require_publishable_name(target)
     choices, problems = _choices(shape, columns, typed), Problems()
     is_one = len(files) == 1 and not sources[0].is_dir()
     if (shape or columns) and (not is_one or is_yaml(files[0])):
@@ -69,13 +71,9 @@ def convert(
     else:
         named = sources[0] if len(sources) == 1 else target  # the event is called after it, if it has no name
         stem = named.resolve().name if named.is_dir() else named.stem
-        _copy(
-            files,
-            sources,
-            target / f"{stem}.{'xlsx' if workbooks else 'yaml'}" if _is_folder(target) else target,
-            stem,
-            typed,
-        )
+        if _is_folder(target):
+            require_publishable_name(target := target / f"{stem}.{'xlsx' if workbooks else 'yaml'}")
+        _copy(files, sources, target, stem, typed)
 
 
 def _is_sheet(path: Path) -> bool:

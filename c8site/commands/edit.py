@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from c8site.club.folder import enclosing_root
+from c8site.club.folder import SETTINGS_FILE, enclosing_root
 from c8site.commands import choose, console
 from c8site.commands.announce import announce, show_draft
 from c8site.commands.arrivals import read_arrivals
@@ -29,7 +29,7 @@ from c8site.model import Event
 from c8site.names import name_key
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
 from c8site.parse.values import split_list
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.results import Results
 from c8site.storage import display_path
 from c8site.validate.pairing import check_seating
@@ -272,13 +272,17 @@ def undo(file: Path | None, force: bool) -> None:
       c8site undo
       c8site undo events/friday.xlsx
     """
-    from c8site.editing.site_change import step_to_undo, undo_site_step
+    from c8site.editing.site_change import note_undo, step_to_undo, undo_site_step
 
     root = enclosing_root(Path.cwd())
     if root and (step := step_to_undo(root, file)):
         click.echo(undo_site_step(root, step.number))
+    elif file and file.name == SETTINGS_FILE:
+        raise refuse(Place(SETTINGS_FILE), "cannot-undo", "c8site has made no change here that it could take back.")
     else:
         say(open_session(file, force).undo())
+    if root:
+        note_undo(root)
 
 
 @click.command()

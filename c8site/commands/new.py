@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from c8site.club.folder import enclosing_root
-from c8site.club.load import load_redactor
 from c8site.commands import choose, console
 from c8site.commands.arrivals import read_arrivals
 from c8site.commands.options import (
@@ -18,9 +17,10 @@ from c8site.commands.options import (
     setting_options,
 )
 from c8site.editing.create import new_event
+from c8site.editing.events import require_publishable_name
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Problems, Refused
+from c8site.problems import Problems
 from c8site.rules.attendance import FEWEST_PLAYERS
 from c8site.rules.results import Results
 from c8site.rules.swiss_round import FEWEST_ROUNDS
@@ -50,9 +50,7 @@ def new(
     """
     problems = Problems()
     model = load(choose.named(like)).require_valid().event if like else None
-    root = enclosing_root(file.absolute().parent)
-    if root and not load_redactor(root).admits(file.stem, file, problems):
-        raise Refused(problems)
+    require_publishable_name(file)
     loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, column, problems), model)
     console.report(problems + loaded.problems)
     results = loaded.require_valid()

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from c8site.club.folder import event_files, event_slug
+from c8site.club.folder import enclosing_root, event_files, event_slug
 from c8site.club.load import Club, load_redactor
 from c8site.club.privacy import Redactor
 from c8site.editing import actions
@@ -13,10 +13,11 @@ from c8site.editing.session import edited
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile
 from c8site.editing.typed import field
+from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.names import clean, folded, name_key
-from c8site.problems import Place, Problems, refuse
+from c8site.problems import Place, Problems, Refused, refuse
 from c8site.storage import display_path, read_bytes, require_ending
 from c8site.transaction import Write, contents
 from c8site.wording import counted, quoted
@@ -39,6 +40,13 @@ def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
 def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]) -> str:
     """The file name of an event that c8site names: `friday-eights-2026-11-06`."""
     return free_slug(f"{redactor.text(name)[:40]} {str(date or '')[:20]}", redactor, taken)
+
+
+def require_publishable_name(path: Path) -> None:
+    """Refuses a typed name for a new event's file if it holds a name that its site hides."""
+    root, problems = enclosing_root(path.absolute().parent), Problems()
+    if root and not load_redactor(root).admits(path.stem, path, problems):
+        raise Refused(problems)
 
 
 def remove_event(root: Path, path: Path) -> SiteChange:
@@ -79,7 +87,8 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
         raise refuse(field("name"), "bad-name", "give the event a name.")
     data = edited(before, actions.change_settings(event, {"name": name})).data
     redactor, taken = load_redactor(root), list(map(event_slug, others))
-    wanted = clean(file_name).removesuffix(path.suffix)
+    typed = PureWindowsPath(clean(file_name))  # the file stays in its folder, and keeps its ending
+    wanted = typed.stem if typed.suffix.lower() in EVENT_ENDINGS else typed.name
     slug = free_slug(wanted, redactor, taken) if wanted else slug_for(name, event.settings.date, redactor, taken)
     if name != event.settings.name:
         require_own_name(name, event.settings.date, map(load, others))

@@ -77,6 +77,8 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
     for slug, loaded in _files_of(club, member).items():
         if slug in chosen:
             event, player = loaded.require_event(), member.events[slug]
+            if any(other is not player and name_key(other.name) == name_key(new) for other in event.players):
+                raise refuse(field("new name"), "given-twice", f"{quoted(new)} is listed in {slug}. Choose another.")
             if player.shown_as:  # the register keeps both hidden, under two names
                 event = actions.change_player(event, player.name, {"shown as": ""})
             data = edited(loaded, actions.rename_player(event, player.name, new)).data

@@ -5,6 +5,7 @@ Each is all or nothing, and is kept in `.c8site/site-undo/` with the files as th
 
 import contextlib
 import datetime
+import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import Removals
-from c8site.editing.history import MOST_KEPT
+from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
 from c8site.editing.lost_results import note_replaced
 from c8site.names import name_key
 from c8site.problems import Place, refuse
@@ -114,16 +115,17 @@ def undo_site_step(root: Path, number: int) -> str:
 def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
     """The change to the site that `c8site undo` means, if it does not mean a change to one event.
 
-    With no file, that is the last change, provided that no event has been saved since.
+    With no file, that is the last change, provided that no event has been changed or saved by hand since.
     """
     steps = site_steps(root, None if file else 1)
     if file is None:
         own = {root / e.name for step in steps for e in step.files if fingerprint(contents(root / e.name)) == e.after}
         others = (path for path in (root / "events").rglob("*") if path.is_file() and path not in own)
-        saved = (path.stat().st_mtime_ns for path in others)
-        with contextlib.suppress(OSError):
-            if steps and max(saved, default=0) <= (_folder(root, steps[0].number)).stat().st_mtime_ns:
-                return steps[0]
+        for step in steps:
+            folder, notes = _folder(root, step.number), (root / UNDO_FOLDER).rglob("[0-9]*.json")
+            with contextlib.suppress(OSError):
+                if _latest(others) <= _latest([folder]) and _latest(notes) <= _latest([folder / JOURNAL]):
+                    return step
         return None
     for step in steps:
         for entry in step.files:
@@ -133,6 +135,20 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
                 is_last = entry.name == SETTINGS_FILE or fingerprint(contents(path)) == entry.after
                 return step if is_last else None
     return None
+
+
+def note_undo(root: Path) -> None:
+    """Keeps the files that an undo has just written from counting as saved by hand, so that a repeat goes on in order.
+
+    The time of the last step's folder is the one up to which every save is accounted for.
+    """
+    for number in _numbers(root)[:1]:
+        with contextlib.suppress(OSError):
+            os.utime(_folder(root, number))
+
+
+def _latest(paths: Iterable[Path]) -> int:
+    return max((path.stat().st_mtime_ns for path in paths), default=0)
 
 
 def _note_events(root: Path, writes: Mapping[Path, Write]) -> None:

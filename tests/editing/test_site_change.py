@@ -54,6 +54,34 @@ def test_undo_with_no_file_takes_back_what_was_done_last():
     assert "Paired round 1" in c8("undo", "tonight").stdout
 
 
+def test_a_repeated_undo_goes_back_through_events_and_the_site_in_order():
+    event("one")
+    event("old", "Wes", "date: 2020-01-01")
+    states = []
+    for command in (
+        ("people", "hide", "Uma", "--as", "Guest"),
+        ("score", "one", "--table", "1", "--result", "0-2"),
+        ("rename", "one", "Cup", "--file", "events/cup.yaml"),
+        ("people", "hide", "Tia", "--as", "Ace"),
+        ("score", "cup", "--table", "2", "--result", "2-0"),
+        ("remove", "old"),
+    ):
+        states.append(own_files())
+        c8(*command)
+    for state in reversed(states):
+        c8("undo")
+        assert own_files() == state
+    assert "no change" in c8("undo", "c8site.yaml", status=1).stderr
+    assert 'Did you mean "one"?' in c8("undo", "onee", status=1).stderr
+
+
+def test_no_file_is_made_under_a_hidden_name():
+    write("c8site.yaml", "players: [{name: Ada Quill, shown as: Ace}]")
+    source = event("one", "Ada Quill").rename("ada-quill-cup.yaml")
+    for target in ("events/AdaQuill.xlsx", "events"):
+        assert "[name-in-address]" in c8("convert", source, target, status=1).stderr and not tree("events")
+
+
 @pytest.mark.parametrize("ending", ["yaml", "xlsx"])
 def test_a_renamed_event_keeps_its_draws_and_its_file_holds_no_hidden_name(ending):
     write("c8site.yaml", "players: [{name: Ada Quill, shown as: Ace}]")
