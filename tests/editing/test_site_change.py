@@ -59,12 +59,12 @@ def test_a_repeated_undo_goes_back_through_events_and_the_site_in_order():
     event("old", "Wes", "date: 2020-01-01")
     states = []
     for command in (
+        ("remove", "old"),
         ("people", "hide", "Uma", "--as", "Guest"),
         ("score", "one", "--table", "1", "--result", "0-2"),
         ("rename", "one", "Cup", "--file", "events/cup.yaml"),
         ("people", "hide", "Tia", "--as", "Ace"),
         ("score", "cup", "--table", "2", "--result", "2-0"),
-        ("remove", "old"),
     ):
         states.append(own_files())
         c8(*command)
