@@ -37,7 +37,7 @@ def firefox(folder, port):
 def webkit():
     """WebKitGTK has Safari's storage, but switched off."""
     path = program("WebKitGTK", "MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
-    return [path, "--features=StorageAPI,FileSystem,FileSystemWritableStream"]
+    return [path, "--features=StorageAPI,FileSystem,AccessHandle,+FileSystemWritableStream"]
 
 
 def with_script(files):
