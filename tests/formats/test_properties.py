@@ -41,6 +41,7 @@ ODD = [
     "W",
     "draw",
     "x",
+    "/",
 ]
 NAME = st.sampled_from(ODD) | st.text(min_size=1, max_size=12).map(clean).filter(
     lambda n: name_key(n) not in ("", "bye", "-", "–", "—")

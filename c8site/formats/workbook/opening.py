@@ -37,7 +37,7 @@ class Scan:
 def _is_plain(xml: bytes) -> bool:
     """Tells at a glance that a sheet has no formula, no error, and no cell beyond the limit.
 
-    Parsing every sheet to learn that would make each command on a large workbook take half as long again.
+    Parsing every sheet to learn that would slow every command on a large workbook.
     """
     if b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml:
         return False

@@ -102,6 +102,13 @@ def test_every_key_survives_both_ways_and_a_save_in_libreoffice(resave, folder):
         assert (copy, copy.stated.keys()) == (event, event.stated.keys())
 
 
+def test_a_player_whose_name_looks_like_an_empty_cell_keeps_their_seat():
+    text = 'players: [A, B, C, "/"]\nround 1: [{players: [A, "/"], result: 1-2}, {players: [B, C], result: 2-0}]'
+    c8("convert", write("first.yaml", text), "second.xlsx")
+    c8("pair", "second.xlsx")
+    assert c8site.read("second.xlsx").rounds[0] == c8site.read("first.yaml").rounds[0]
+
+
 def test_a_cell_that_a_spreadsheet_could_take_for_a_number_is_text():
     event = load(write("first.yaml", "players: [A, B, C, {name: D, sits out: [2, 3]}]")).event
     create(Path("test.xlsx"), replace(event, settings=replace(event.settings, fee="5.50")), ["fee"])

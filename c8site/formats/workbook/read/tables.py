@@ -29,6 +29,8 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
             node = Text(text, Place(file, line, title, column))
         elif is_placeholder(text) and name_key(text) not in names and (names or not text.isalpha()):
             continue
+        elif is_placeholder(text) and key[0] in _NAMED and name_key(text) in names:  # a player who is called "/"
+            node = Text(text, Place(file, line, title, column))
         else:
             node = read_cell(sheet, line, column, key[0], problems)
         if node:
