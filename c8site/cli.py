@@ -23,7 +23,7 @@ COMMANDS = (
 # A command that is not named here has a module of its own name.
 _MODULES = {"desk": "serve", "sync": "publish"}
 _MODULES |= dict.fromkeys(("add", "player", "set", "seat", "score", "undo", "recover"), "edit")
-_MODULES |= dict.fromkeys(("rename", "replace", "remove"), "events")
+_MODULES |= dict.fromkeys(("new", "rename", "replace", "remove"), "events")
 
 
 class Commands(click.Group):

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 from c8site.rules.standings import Line, record_of
 
 
-class Entry(NamedTuple):
+class CareerEntry(NamedTuple):
     """One player in one event."""
 
-    event: Published
+    event: PublicEvent
     name: str  # as that event spells it
     place: int | None  # None if they are not ranked
     lines: Sequence[Line]  # none if they were only listed
@@ -53,18 +53,18 @@ class Meetings:
         return self.met - self.won - self.lost - self.drew
 
 
-def careers(events: Iterable[Published]) -> dict[str, list[Entry]]:
+def careers(events: Iterable[PublicEvent]) -> dict[str, list[CareerEntry]]:
     """Lists each person's entries, by their slug, in the order of the events."""
-    found: dict[str, list[Entry]] = {}
+    found: dict[str, list[CareerEntry]] = {}
     for event in events:
         for row in event.results.every_row:
             lines = event.results.histories[row.player]
-            entry = Entry(event, row.player, row.rank if row.ranked else None, lines, record_of(lines))
+            entry = CareerEntry(event, row.player, row.rank if row.ranked else None, lines, record_of(lines))
             found.setdefault(event.who[row.player].slug, []).append(entry)
     return found
 
 
-def head_to_head(career: Iterable[Entry]) -> dict[str, Meetings]:
+def head_to_head(career: Iterable[CareerEntry]) -> dict[str, Meetings]:
     """Tallies a player's matches against each opponent, by that opponent's slug."""
     found: dict[str, Meetings] = {}
     for entry in career:

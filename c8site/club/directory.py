@@ -48,7 +48,7 @@ def _denies(entry: Person, other: Member) -> bool:
     return any(name_key(name) in other.spellings for name in entry.not_same_as)
 
 
-class Double(NamedTuple):
+class PossibleDouble(NamedTuple):
     """Two members who may be one person. The first has the fuller name."""
 
     one: Member
@@ -123,13 +123,15 @@ class Directory:
                     yield name, known
 
     @cached_property
-    def doubles(self) -> list[Double]:
+    def doubles(self) -> list[PossibleDouble]:
         """The pairs whose names are alike, who never shared an event, and whom the register does not hold apart."""
-        pairs: dict[frozenset[Member], Double] = {}
+        pairs: dict[frozenset[Member], PossibleDouble] = {}
         for member in (member for member in self.members if member.events):
             for other in (other for name in member.spellings.values() for other in self.like(name)):
                 if other.events and not member.is_known_apart_from(other):
-                    pairs[frozenset((member, other))] = Double(*sorted((member, other), key=_fullness, reverse=True))
+                    pairs[frozenset((member, other))] = PossibleDouble(
+                        *sorted((member, other), key=_fullness, reverse=True)
+                    )
         return list(pairs.values())
 
     @cached_property

@@ -84,10 +84,10 @@ class EventFile:
 
 
 def read_event_file(path: Path) -> EventFile:
-    return _after(None, load(path))
+    return _next_reading(None, load(path))
 
 
-def _after(before: EventFile | None, loaded: Loaded) -> EventFile:
+def _next_reading(before: EventFile | None, loaded: Loaded) -> EventFile:
     """Makes a file's next reading. One that breaks keeps its last good state, and so goes on hiding its names."""
     if before and before.good and not loaded.event:
         return EventFile(loaded, before.good, before.unread)
@@ -158,7 +158,7 @@ class FileCache:
             is_settled = now and abs(time.time() - now[0] / 1e9) > COARSE_SECONDS
             self._stamps[path] = now if is_settled and loaded.event else ()
             if before is None or (loaded.data, loaded.problems) != (before.loaded.data, before.loaded.problems):
-                self._files[path] = _after(before, loaded)
+                self._files[path] = _next_reading(before, loaded)
                 self.version = secrets.token_hex(8)
             return self._files[path]
 

@@ -15,7 +15,7 @@ from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
-from c8site.club.privacy import Published, Redactor
+from c8site.club.privacy import PublicEvent, Redactor
 from c8site.club.same_day import clashes
 from c8site.club.settings import SiteSettings
 from c8site.load import Loaded
@@ -46,7 +46,7 @@ class _Redacted(NamedTuple):
     """An event's results, the public event that was made of them, and the problems met on the way."""
 
     results: Results | None
-    public: Published | None
+    public: PublicEvent | None
     problems: Problems
 
 
@@ -62,7 +62,7 @@ class Club:
     good: dict[Path, Results] = field(default_factory=dict)  # each event's last state without errors
     held_back: list[Problem] = field(default_factory=list)  # why nothing may be published; if so, nothing is
     pending: list[Path] = field(default_factory=list)  # files that hide nobody and are not read yet
-    published: dict[Path, Published] = field(default_factory=dict)  # oldest first
+    published: dict[Path, PublicEvent] = field(default_factory=dict)  # oldest first
     pages: dict[str, str] = field(default_factory=dict)  # Markdown, by name
     files: dict[str, PublicFile] = field(default_factory=dict)  # to copy, by their path in the site
     copies: list[Copy] = field(default_factory=list)  # none of them is published
@@ -72,7 +72,7 @@ class Club:
     _redacted: dict[Path, _Redacted] = field(default_factory=dict)
 
     @cached_property
-    def events(self) -> list[Published]:
+    def events(self) -> list[PublicEvent]:
         return list(self.published.values())
 
     @property

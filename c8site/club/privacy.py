@@ -23,19 +23,19 @@ from c8site.wording import quoted
 _TEXTS = [key.attribute for key in SETTINGS if key.kind in ("text", "notes") and key.key != "seed"]
 
 
-class Who(NamedTuple):
+class PublicName(NamedTuple):
     """A name as an event gives it, and the address of that person's page."""
 
     name: str
     slug: str
 
 
-class Published(NamedTuple):
+class PublicEvent(NamedTuple):
     """An event with nothing in it that must stay private."""
 
     slug: str
     results: Results
-    who: dict[str, Who]
+    who: dict[str, PublicName]
 
 
 class _PublicResults(Results):
@@ -134,7 +134,7 @@ class Redactor:
             },
         )
 
-    def event(self, path: Path, results: Results, site: SiteSettings, problems: Problems) -> Published | None:
+    def event(self, path: Path, results: Results, site: SiteSettings, problems: Problems) -> PublicEvent | None:
         """An event as it may be published. Draws go by position and not by name, so its results stay the same."""
         address = event_slug(path)
         if not self.admits(address, path, problems) or (who := self._who(results.event, problems)) is None:
@@ -143,16 +143,16 @@ class Redactor:
             self._check_copy_button(results.event, problems)
         public = self._facts(results.event, problems)
         if any(player.avoid for player in public.players):
-            return Published(address, _PublicResults(public), who)
-        return Published(address, results if public is results.event else Results(public), who)
+            return PublicEvent(address, _PublicResults(public), who)
+        return PublicEvent(address, results if public is results.event else Results(public), who)
 
-    def is_clear(self, event: Published) -> bool:
+    def is_clear(self, event: PublicEvent) -> bool:
         """Whether an event that passed an earlier redactor would pass this one unchanged."""
         facts = event.results.event
         return self.text(event.slug) == event.slug and self._facts(facts, Problems()) is facts
 
-    def _who(self, event: Event, problems: Problems) -> dict[str, Who] | None:
-        who: dict[str, Who] = {}
+    def _who(self, event: Event, problems: Problems) -> dict[str, PublicName] | None:
+        who: dict[str, PublicName] = {}
         seen: dict[str, str] = {}
         for player in event.players:
             name, address = self.name(player.name), slug(self.people.known_as(player.name))
@@ -160,7 +160,7 @@ class Redactor:
                 message = f"{player.name} and {other} would be one person on the site, but both play here."
                 problems.error(player.place, "given-twice", f'{message} Check "also" and "shown as".')
                 return None
-            who[name] = Who(name, address)
+            who[name] = PublicName(name, address)
         return who
 
     def _check_copy_button(self, event: Event, problems: Problems) -> None:

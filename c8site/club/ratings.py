@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -42,7 +42,7 @@ def newcomer() -> Rating:
     return Rating(_model().mu, _model().sigma)
 
 
-def ratings(events: Iterable[Published]) -> dict[str, Rated]:
+def ratings(events: Iterable[PublicEvent]) -> dict[str, Rated]:
     """Rates everyone in these events, which come oldest first. The result is by each person's slug.
 
     Every match is rated again each time, so a corrected old result carries through.
@@ -57,7 +57,7 @@ def ratings(events: Iterable[Published]) -> dict[str, Rated]:
     return found
 
 
-def _played(event: Published) -> Iterator[tuple[list[str], tuple[int, ...]]]:
+def _played(event: PublicEvent) -> Iterator[tuple[list[str], tuple[int, ...]]]:
     """Who played at each table, and how they rank. At a larger table, the others play on without an absentee."""
     for played in event.results.rounds:
         for match in played.matches:

@@ -31,7 +31,7 @@ def add_hidden_names(root: Path, hidden: Mapping[str, str]) -> None:
             _write(root, HIDDEN_NAMES, {**hidden_names(root), **hidden})
 
 
-def forgetting(root: Path, names: Iterable[str]) -> dict[Path, Write]:
+def forget_hidden_names(root: Path, names: Iterable[str]) -> dict[Path, Write]:
     """The write that leaves no trace of these hidden names, because they may be shown or their owner is erased."""
     keys, before = set(map(name_key, names)), hidden_names(root)
     kept = {name: shown for name, shown in before.items() if name_key(name) not in keys}

@@ -6,49 +6,49 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from c8site.club.careers import Entry, careers
+from c8site.club.careers import CareerEntry, careers
 from c8site.club.people import slug
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 from c8site.club.settings import Scoring
 from c8site.names import name_key, sort_key
 
 
-class Score(NamedTuple):
-    entry: Entry
+class EventPoints(NamedTuple):
+    entry: CareerEntry
     points: Decimal
     counts: bool  # else `best` leaves it out
 
 
-class LeagueRow(NamedTuple):
+class SeasonStanding(NamedTuple):
     rank: int
     person: str  # their slug
     total: Decimal
     first_places: int  # these two are of the events that count
     match_wins: int
-    scores: list[Score]  # oldest first
+    scores: list[EventPoints]  # oldest first
 
 
 @dataclass
 class Season:
     name: str
     scoring: Scoring
-    events: list[Published]  # oldest first
+    events: list[PublicEvent]  # oldest first
 
     @property
     def slug(self) -> str:
         return slug(self.name)
 
     @cached_property
-    def finished(self) -> list[Published]:
+    def finished(self) -> list[PublicEvent]:
         return [event for event in self.events if event.results.status == "finished"]
 
     @cached_property
-    def table(self) -> dict[str, LeagueRow]:
+    def table(self) -> dict[str, SeasonStanding]:
         """By each person's slug, best first."""
-        return {row.person: row for row in league(careers(self.finished), self.scoring)}
+        return {row.person: row for row in rank_season(careers(self.finished), self.scoring)}
 
 
-def seasons(events: Iterable[Published], scorings: Mapping[str, Scoring]) -> list[Season]:
+def seasons(events: Iterable[PublicEvent], scorings: Mapping[str, Scoring]) -> list[Season]:
     """The seasons that have an event, the latest first. Each is spelt as its own latest event has it."""
     found: dict[str, Season] = {}
     named = {name_key(name): Season(name, scoring, []) for name, scoring in scorings.items()}
@@ -76,7 +76,7 @@ def counting_seasons(scorings: Mapping[str, Scoring]) -> dict[str, list[str]]:
     return counted_in
 
 
-def points(entry: Entry, scoring: Scoring) -> Decimal:
+def points(entry: CareerEntry, scoring: Scoring) -> Decimal:
     """What one event earns a player. Those who share a place each get that place's points."""
     if scoring.by_place:
         place = entry.place if entry.has_place else None
@@ -93,14 +93,14 @@ def _plain(points: Decimal) -> Decimal:
     return Decimal(int(points)) if points == int(points) else points.normalize()
 
 
-def league(people: Mapping[str, list[Entry]], scoring: Scoring) -> list[LeagueRow]:
+def rank_season(people: Mapping[str, list[CareerEntry]], scoring: Scoring) -> list[SeasonStanding]:
     """Ranks a season's players. Being disqualified from an event, or forfeiting all of it, earns nothing."""
     rows = []
     for person, career in people.items():
         if entries := [entry for entry in career if entry.took_part and entry.place]:
             rows.append(_row(person, entries, scoring))
 
-    def figures(row: LeagueRow) -> tuple[Decimal | int, ...]:
+    def figures(row: SeasonStanding) -> tuple[Decimal | int, ...]:
         return (-row.total, -row.first_places, -row.match_wins) if scoring.tie_breakers else (-row.total,)
 
     rows.sort(key=lambda row: (figures(row), sort_key(row.scores[-1].entry.name)))
@@ -108,16 +108,16 @@ def league(people: Mapping[str, list[Entry]], scoring: Scoring) -> list[LeagueRo
     return [row._replace(rank=ranks.setdefault(figures(row), n)) for n, row in enumerate(rows, 1)]
 
 
-def _row(person: str, entries: list[Entry], scoring: Scoring) -> LeagueRow:
+def _row(person: str, entries: list[CareerEntry], scoring: Scoring) -> SeasonStanding:
     earned = [points(entry, scoring) for entry in entries]
     # Of events with equal points, those count that serve the player best in a tie.
     order = sorted(range(len(entries)), key=lambda n: (-earned[n], entries[n].place != 1, -entries[n].record[0]))
     best = set(order[: scoring.best])
-    return LeagueRow(
+    return SeasonStanding(
         rank=0,
         person=person,
         total=_plain(sum((earned[n] for n in best), Decimal())),
         first_places=sum(entries[n].place == 1 for n in best),
         match_wins=sum(entries[n].record[0] for n in best),
-        scores=[Score(entry, earned[n], n in best) for n, entry in enumerate(entries)],
+        scores=[EventPoints(entry, earned[n], n in best) for n, entry in enumerate(entries)],
     )

@@ -3,7 +3,7 @@
 import click
 
 from c8site.commands import console
-from c8site.editing.pairing import Due
+from c8site.editing.pairing import DuePairing
 from c8site.model import Event, Round
 from c8site.rules import decks, pods
 from c8site.rules.attendance import has_begun
@@ -14,7 +14,7 @@ from c8site.rules.seating import first_player
 from c8site.wording import listed
 
 
-def announce(due: Due) -> None:
+def announce(due: DuePairing) -> None:
     """Print the tables that a pairing adds: one round's, or a round robin's, round by round."""
     results, settings = Results(due.event), due.event.settings
     is_first = due.proposal.round.number == 1 and not has_begun(due.results.event)

@@ -22,7 +22,7 @@ from c8site.storage import create_file, display_path, read_bytes, require_ending
 from c8site.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
-    from c8site.editing.imported import NewFiles
+    from c8site.editing.create import NewFiles
     from c8site.importing.plan import Choices, Imported, Plan
 
 _FEW = 20  # events, each of which gets a line of its own
@@ -213,7 +213,7 @@ def _new_files(target: Path, ending: str) -> "tuple[NewFiles, Path | None]":
     from c8site.club.load import load_club
     from c8site.club.people import People
     from c8site.club.privacy import Redactor
-    from c8site.editing.imported import NewFiles
+    from c8site.editing.create import NewFiles
 
     folder = (target if _is_folder(target) else target.parent).absolute()
     root = enclosing_root(folder)

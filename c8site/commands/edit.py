@@ -8,7 +8,6 @@ import click
 from c8site.club.folder import SETTINGS_FILE, enclosing_root
 from c8site.commands import choose, console
 from c8site.commands.announce import announce, show_draft
-from c8site.commands.arrivals import read_arrivals
 from c8site.commands.options import (
     KeysCommand,
     column_option,
@@ -18,6 +17,7 @@ from c8site.commands.options import (
     key_options,
     players_from_option,
     players_option,
+    read_arrivals,
     redo_option,
     setting_options,
 )

@@ -11,8 +11,8 @@ from c8site.commands.announce import announce
 from c8site.commands.options import file_argument, force_option
 from c8site.editing import pairing
 from c8site.editing.lost_results import lost_problems
-from c8site.editing.pairing import Due, Mode
-from c8site.editing.session import Session, planned
+from c8site.editing.pairing import DuePairing, Mode
+from c8site.editing.session import Session, checked_difference
 from c8site.load import Loaded
 from c8site.problems import Refused, refuse
 from c8site.storage import display_path
@@ -58,7 +58,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
         announce(due)
         console.next_step("nothing was written. Run this without --dry-run to record the round.")
         return
-    if due.event == loaded.event and not planned(loaded, due.event):
+    if due.event == loaded.event and not checked_difference(loaded, due.event):
         announce(due)
         click.echo(f"That is {_what(due).lower()} as it is recorded, so nothing changes.")
     elif lock is None:
@@ -80,15 +80,15 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
         console.next_step('enter the results in the file or with "c8site score", and run "c8site pair" again.')
 
 
-def _is_schedule(due: Due) -> bool:
+def _is_schedule(due: DuePairing) -> bool:
     return due.results.format.any_order and not due.proposal.terms.knockout
 
 
-def _what(due: Due) -> str:
+def _what(due: DuePairing) -> str:
     return "The schedule" if _is_schedule(due) else f"Round {due.proposal.round.number}"
 
 
-def _offer_rows(loaded: Loaded, due: Due) -> None:
+def _offer_rows(loaded: Loaded, due: DuePairing) -> None:
     paste = pairing.paste(loaded, due)
     if copy_to_clipboard(paste.text):
         click.echo("\nThe workbook is open, so the round is on your clipboard.")
@@ -104,7 +104,7 @@ def _offer_rows(loaded: Loaded, due: Due) -> None:
     click.echo(f'That is cell {cell} of the sheet "{sheet}". If it asks how to paste, click OK.')
 
 
-def _wait_for_round(session: Session, seen: Loaded, due: Due, mode: Mode, anyway: bool) -> None:
+def _wait_for_round(session: Session, seen: Loaded, due: DuePairing, mode: Mode, anyway: bool) -> None:
     """Waits until the round is pasted and saved, or records it once the workbook is closed."""
     number, unlocked = due.proposal.round.number, 0
     before = _seats(seen, number)
@@ -142,7 +142,7 @@ def _seats(loaded: Loaded, number: int) -> list[tuple[str, ...]]:
     return [table.players for round_ in rounds if round_.number == number for table in round_.tables]
 
 
-def _report_save(loaded: Loaded, old: Due, new: Due, is_open: bool) -> None:
+def _report_save(loaded: Loaded, old: DuePairing, new: DuePairing, is_open: bool) -> None:
     """Reports a save that lacks the round: perhaps a corrected score, perhaps a paste that went astray."""
     if new.proposal.round != old.proposal.round:
         click.echo("\nThe saved changes give another round:")

@@ -1,7 +1,11 @@
 """The commands desk and serve, which run the app and tell the terminal about it."""
 
 import contextlib
+import errno
+import logging
+import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,28 +14,99 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 import click
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import WSGITask
 from werkzeug.exceptions import NotFound
 
 from c8site.club.folder import enclosing_root, find_root
-from c8site.commands import console, listen
-from c8site.commands.listen import EVERYWHERE, LOOPBACK, PortInUse
+from c8site.commands import console
 from c8site.problems import Place, Problem, Refused, refuse
 from c8site.publish import steps
 from c8site.publish.background import Publisher
 from c8site.publish.starter import start_site
 from c8site.render.site import Site
 from c8site.web.app import create_app
-from c8site.web.from_phones import catch_up
-from c8site.web.host import Host
-from c8site.web.site import LiveSite
+from c8site.web.from_phones import record_without_asking
+from c8site.web.guard import ORGANIZER_BYTES
+from c8site.web.site import Host, LiveSite
 
 DEFAULT_PORT = 8000
 SPARE_PORTS = 10
 PAUSE = 0.5  # seconds between looks at the folder
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOCAL, ANYWHERE = (LOOPBACK, "::1"), (EVERYWHERE, "::")
 NO_NETWORK = "this computer seems to be on no network, so phones can't reach it."
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+
+class PortInUse(Refused):
+    pass
+
+
+class _ClosingTask(WSGITask):
+    """Closes each connection, since a room has more polling phones than a process may have open files."""
+
+    def build_response_header(self) -> bytes:
+        self.request.headers["CONNECTION"] = "close"  # type: ignore[attr-defined]
+        return super().build_response_header()
+
+
+class _Channel(HTTPChannel):
+    task_class = _ClosingTask
+
+
+def bind(address: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET)
+    try:
+        if sys.platform == "win32":  # there SO_REUSEADDR would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+        else:
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if ":" in address:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((address, port))
+        listener.listen()
+    except (OSError, TypeError, UnicodeError) as error:
+        listener.close()
+        if isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES):
+            advice = f"Stop that, or add --port {port % 65535 + 1}."
+            message = f"port {port} is in use, perhaps by another c8site serve. {advice}"
+            raise PortInUse(refuse(Place(), "cannot-serve", message).problems) from None
+        message = f"{address} is not an address of this computer. Use --host alone, and c8site finds it."
+        raise refuse(Place(), "cannot-serve", message) from None
+    return listener
+
+
+def serve_on(listener: socket.socket, app: Flask) -> None:
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # a queue is no news when a whole room scans the code
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=8,
+        connection_limit=500,  # Windows can watch 512
+        asyncore_use_poll=True,
+        channel_timeout=20,
+        cleanup_interval=5,
+        max_request_body_size=2 * ORGANIZER_BYTES,  # up to here the app refuses, in its own words
+        clear_untrusted_proxy_headers=False,  # the guard must see them
+        log_socket_errors=False,  # phones hang up all the time
+        ident="c8site",
+    )
+    server.channel_class = _Channel  # type: ignore[union-attr]
+    threading.Thread(target=server.run, daemon=True).start()
+
+
+def address_in_room() -> str | None:
+    """This computer's address on its network. Connecting a datagram socket only asks for the route: nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, contextlib.suppress(OSError):
+        probe.connect(("192.0.2.1", 9))  # reserved for documentation
+        return str(probe.getsockname()[0])
+    with contextlib.suppress(OSError):  # a network with no way out, such as this computer's own hotspot
+        return next((a for a in socket.gethostbyname_ex(socket.gethostname())[2] if not a.startswith("127.")), None)
+    return None
 
 
 def host_option(command: Command) -> Command:
@@ -51,10 +126,10 @@ class Server:
     def __init__(self, root: Path, address: str | None, port: int) -> None:
         """Binds the port. With no address it serves this computer alone, unless a room awaits its return."""
         self._may_resume, address = address is None, LOOPBACK if address is None else address
-        self._listeners = [listen.bind(address, port)]
+        self._listeners = [bind(address, port)]
         self._address, self._port = address, self._listeners[0].getsockname()[1]
         if address not in (LOOPBACK, *ANYWHERE):  # the organizer is told apart by coming over loopback
-            self._listeners.append(listen.bind(LOOPBACK, self._port))
+            self._listeners.append(bind(LOOPBACK, self._port))
         self.url, self._opening = f"http://{LOOPBACK}:{self._port}/", Lock()
         self.host = Host(let_room_in=self._let_room_in)
         self._app = create_app(root, self.host)
@@ -66,7 +141,7 @@ class Server:
             remark = self._resume() if self._may_resume else self._open_as_asked()
             self._tell(self._site.public())
             for listener in self._listeners:
-                listen.serve_on(listener, self._app)
+                serve_on(listener, self._app)
             console.heading(heading)
             if self.host.room_url:
                 _show_room(self.host.room_url)
@@ -101,7 +176,7 @@ class Server:
         return f"An event is under way, and its phones are looking for {url}, where this is not. {advice}"
 
     def _let_room_in(self) -> None:
-        room = listen.address_in_room() if self._address in (*LOCAL, *ANYWHERE) else self._address
+        room = address_in_room() if self._address in (*LOCAL, *ANYWHERE) else self._address
         if room is None:
             raise refuse(Place(), "cannot-serve", f"{NO_NETWORK} Join the room's Wi-Fi, and try again.")
         self._open_at(room)
@@ -110,7 +185,7 @@ class Server:
         url = f"http://{f'[{room}]' if ':' in room else room}:{self._port}/"
         with self._opening:
             if self._address in LOCAL and url != self.host.room_url:
-                listen.serve_on(listen.bind(room, self._port), self._app)
+                serve_on(bind(room, self._port), self._app)
             self.host.room_url = url
 
     def _follow(self) -> None:
@@ -124,7 +199,7 @@ class Server:
             with contextlib.suppress(OSError, Refused, NotFound):  # a folder in mid-change: the next look will do
                 self._tell(site.public(whole=True, age=PAUSE))
                 for slug in site.with_rooms():
-                    catch_up(site, slug)
+                    record_without_asking(site, slug)
             time.sleep(PAUSE)
 
     def _tell(self, now: Site) -> None:

@@ -1,25 +1,33 @@
 """Starting an event's file. Nothing is written until it has been read back and found to say what it should."""
 
 import datetime
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
+from c8site.club.copies import Identity, identify, is_same_event
 from c8site.club.folder import enclosing_root, event_slug
+from c8site.club.privacy import Redactor
 from c8site.editing import actions, lost_results
-from c8site.editing.read_back import not_read_back
+from c8site.editing.session import not_read_back
+from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed, field
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player, Round
-from c8site.names import name_key
+from c8site.names import folded, name_key
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, refuse
 from c8site.room.state import Room
+from c8site.rules.match import decide
+from c8site.rules.schedule import terms_of
 from c8site.storage import create_file, display_path, require_ending
-from c8site.wording import quoted
+from c8site.transaction import Write
+from c8site.wording import counted, quoted
 
 _NOT_COPIED = ("name", "date", "seed", "finished")
 
@@ -71,3 +79,106 @@ def _unnumbered(event: Event) -> Event:
     """The event without its tables' numbers, which a score pad adds where there were none."""
     rounds = (Round(r.number, tuple(replace(t, number=None) for t in r.tables), r.byes) for r in event.rounds)
     return replace(event, rounds=tuple(rounds))
+
+
+def is_reserved(slug: str) -> bool:
+    """Whether Windows keeps this file name for a device."""
+    return re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", slug.lower()) is not None
+
+
+def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
+    """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
+    slug = re.sub(r"[\W_]+", "-", folded(redactor.text(wanted)[:70])).strip("-")
+    if not slug or is_reserved(slug) or redactor.text(slug) != slug:
+        slug = "event"
+    keys = set(map(name_key, taken))
+    return next(free for n in count(1) if name_key(free := slug if n == 1 else f"{slug}-{n}") not in keys)
+
+
+def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]) -> str:
+    """The file name of an event that c8site names: `friday-eights-2026-11-06`."""
+    return free_slug(f"{redactor.text(name)[:40]} {str(date or '')[:20]}", redactor, taken)
+
+
+def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
+    """Refuses a name and date that another event has, since the two would be taken for copies."""
+    for other in others:
+        if (event := other.event) and (name_key(event.settings.name), event.settings.date) == (name_key(name), date):
+            fault = f"{other.path.name} is an event of this name on that day already."
+            raise refuse(field("name"), "exists", fault, "Choose another name.")
+
+
+class NewFiles:
+    """Gathers the files that an import will make, an event at a time."""
+
+    def __init__(self, folder: Path, ending: str, there: Iterable[Loaded], redactor: Redactor) -> None:
+        self.folder, self.ending, self._redactor = folder, ending, redactor
+        self.files: dict[Path, bytes] = {}
+        self.there_already: list[Path] = []  # the file that holds each event that was passed over
+        self._slugs: set[str] = set()
+        self._by_name: dict[object, list[Identity]] = {}
+        self._by_results: dict[tuple[object, datetime.date | None], Path] = {}
+        for loaded in there:
+            self._slugs.add(name_key(event_slug(loaded.path)))
+            if loaded.event and not any(problem.code == "needs-import" for problem in loaded.problems):
+                self._by_results[_results_of(loaded.event), loaded.event.settings.date] = loaded.path
+                self._remember(loaded.path, loaded.event)
+
+    def _remember(self, path: Path, event: Event) -> None:
+        self._by_name.setdefault(_name_of(event), []).append(identify(path, event))
+
+    def add(self, event: Event, same_people: Mapping[str, str] = {}, path: Path | None = None) -> None:
+        """Adds an event, unless the folder holds it. `same_people` has the club's own name for some of its players."""
+        names = {name_key(player.name) for player in event.players}
+        renamed = event.renamed({old: new for old, new in same_people.items() if name_key(new) not in names})
+        for version in (event, renamed):
+            identity, alike = identify(Path(), version), self._by_name.get(_name_of(version), [])
+            held = (other.path for other in alike if other.path not in self.files and is_same_event(identity, other))
+            results = _results_of(version)  # which may have come in before with no date, and then count once
+            found = self._by_results.get((results, version.settings.date)) or self._by_results.pop(
+                (results, None), None
+            )
+            if found := found or next(held, None):
+                self.there_already.append(found)
+                return
+        event = self._with_own_name(renamed)
+        if path is None:
+            name, date = event.settings.name, event.settings.date
+            date = None if str(date) in name else date
+            slug = slug_for(name, date, self._redactor, ())
+            slug = slug_for(name, date, self._redactor, self._slugs) if slug in self._slugs else slug
+            path = self.folder / f"{slug}{self.ending}"
+        self.files[path] = as_new_file(path, event, event.stated).data
+        self._slugs.add(name_key(path.stem))
+        self._remember(path, event)
+
+    def _with_own_name(self, event: Event) -> Event:
+        """Numbers an event whose name and date another has, since the two would be taken for copies."""
+        settings, number = event.settings, 1
+        while _name_of(event) in self._by_name:
+            name = f"{settings.name} ({(number := number + 1)})"
+            event = replace(event, settings=replace(settings, name=name, seed=f"{settings.seed[:180]} {number}"))
+        return event
+
+    def change(self, source: str) -> SiteChange:
+        said = f"Imported {counted(len(self.files), 'event')} from {source}."
+        return SiteChange(said, {path: Write(None, data) for path, data in self.files.items()})
+
+
+def _name_of(event: Event) -> object:
+    return name_key(event.settings.name), event.settings.date
+
+
+def _results_of(event: Event) -> object:
+    """Gives what two imports of one event share, even if one has since been renamed.
+
+    The same few placings can come about twice, so they also need their date, or else their name.
+    """
+    matches = frozenset(
+        (round_.number, frozenset(map(name_key, table.players)), name_key(decide(table, terms).winner or ""))
+        for round_ in event.rounds
+        for terms in [terms_of(event, round_.number)]
+        for table in round_.tables
+    )
+    places = frozenset((name_key(player.name), player.final_place) for player in event.players)
+    return matches or (places, event.settings.date or name_key(event.settings.name))

@@ -1,45 +1,26 @@
 """Removes, renames and replaces a site's events, and names their files."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping
-from itertools import count
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
-from c8site.club.folder import enclosing_root, event_files, event_slug
+from c8site.club.folder import SETTINGS_FILE, enclosing_root, event_files, event_slug
 from c8site.club.load import Club, load_redactor
-from c8site.club.privacy import Redactor
 from c8site.editing import actions
+from c8site.editing.create import free_slug, require_own_name, slug_for
 from c8site.editing.session import edited
-from c8site.editing.site_change import SiteChange
+from c8site.editing.site_change import SiteChange, change_site, keep_for_undo
 from c8site.editing.site_settings import SettingsFile
 from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
-from c8site.load import Loaded, load
+from c8site.load import load
 from c8site.model import Event
-from c8site.names import clean, folded, name_key
+from c8site.names import clean, name_key
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.storage import display_path, read_bytes, require_ending
 from c8site.transaction import Write, contents
 from c8site.wording import counted, quoted
-
-
-def is_reserved(slug: str) -> bool:
-    """Whether Windows keeps this file name for a device."""
-    return re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", slug.lower()) is not None
-
-
-def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
-    """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
-    slug = re.sub(r"[\W_]+", "-", folded(redactor.text(wanted)[:70])).strip("-")
-    if not slug or is_reserved(slug) or redactor.text(slug) != slug:
-        slug = "event"
-    keys = set(map(name_key, taken))
-    return next(free for n in count(1) if name_key(free := slug if n == 1 else f"{slug}-{n}") not in keys)
-
-
-def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]) -> str:
-    """The file name of an event that c8site names: `friday-eights-2026-11-06`."""
-    return free_slug(f"{redactor.text(name)[:40]} {str(date or '')[:20]}", redactor, taken)
 
 
 def require_publishable_name(path: Path) -> None:
@@ -53,7 +34,7 @@ def remove_event(root: Path, path: Path) -> SiteChange:
     """Takes a file out of the site, whatever it holds. The names that it hid stay hidden."""
     if (data := contents(path)) is None:
         raise refuse(Place(display_path(path)), "unreadable", "there is no such file. Check the name and the folder.")
-    register = keeping_hidden(root, load(path, data).event, None)
+    register = register_hidden_names(root, load(path, data).event, None)
     return SiteChange(f"Removed {path.name}.", {**register, path: Write(data, None)})
 
 
@@ -63,7 +44,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
     ending = Path(name).suffix.lower()
     target = path if path.suffix.lower() == ending else path.with_suffix(ending)
     old, new = load(path), load(target, data)
-    register = keeping_hidden(root, old.event, new.require_event())
+    register = register_hidden_names(root, old.event, new.require_event())
     writes = {target: Write(None, data), path: Write(contents(path), data if target == path else None)}
     return SiteChange(f"Replaced {path.name} with {name}.", register | writes)
 
@@ -71,7 +52,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
 def keep_one(root: Path, original: Path, copy: Path, keep_copy: bool) -> SiteChange:
     """Settles two files that hold one event. The one that is kept has the original's address."""
     kept = load(copy if keep_copy else original)
-    register = keeping_hidden(root, load(original if keep_copy else copy).event, kept.event)
+    register = register_hidden_names(root, load(original if keep_copy else copy).event, kept.event)
     target = original.with_suffix(copy.suffix) if keep_copy else original
     writes = {path: Write(contents(path), None) for path in (copy, original)}
     writes[target] = Write(writes[target].before if target in writes else None, kept.data)
@@ -106,18 +87,50 @@ def set_seasons(club: Club, seasons: Mapping[str, str]) -> SiteChange:
     return SiteChange(f"Changed the season of {counted(len(writes), 'event')}.", writes)
 
 
-def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
-    """Refuses a name and date that another event has, since the two would be taken for copies."""
-    for other in others:
-        if (event := other.event) and (name_key(event.settings.name), event.settings.date) == (name_key(name), date):
-            fault = f"{other.path.name} is an event of this name on that day already."
-            raise refuse(field("name"), "exists", fault, "Choose another name.")
-
-
-def keeping_hidden(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
+def register_hidden_names(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
     """The write that moves into the register each `shown as` that would otherwise be lost."""
     kept = {name_key(player.name) for player in (staying.players if staying else ()) if player.shown_as}
     players = (player for player in (going.players if going else ()) if name_key(player.name) not in kept)
     file = SettingsFile(root)
     file.keep_hidden({player.name: player.shown_as for player in players if player.shown_as})
+    return file.writes
+
+
+class Version(NamedTuple):
+    path: Path
+    data: bytes
+
+
+def take_other(root: Path, own: Version, other: Version, said: str, device: str) -> None:
+    """Puts the other version in the place of the folder's own."""
+    change_site(root, lambda: SiteChange(said, _swap(own, other) | _with_hidden_names(root, other, own)), device)
+
+
+def keep_own(root: Path, own: Version, other: Version, said: str, device: str) -> None:
+    """Leaves the folder's own version, so that an undo gives the other."""
+    change_site(root, lambda: SiteChange("Kept names hidden.", _with_hidden_names(root, own, other)), device)
+    is_settings = own.path == root / SETTINGS_FILE
+    kept = own._replace(data=contents(own.path) or b"") if is_settings else own
+    keep_for_undo(root, SiteChange(said, _swap(other, kept)), device)
+
+
+def _swap(old: Version, new: Version) -> dict[Path, Write]:
+    return {new.path: Write(None, new.data), old.path: Write(old.data, new.data if old.path == new.path else None)}
+
+
+def _with_hidden_names(root: Path, winner: Version, loser: Version) -> dict[Path, Write]:
+    """The write to c8site.yaml after which every name that the loser hides is still hidden."""
+    if winner.path.is_relative_to(root / "events") and winner.path.suffix.lower() in EVENT_ENDINGS:
+        return register_hidden_names(root, load(*loser).event, load(*winner).event)
+    if winner.path != root / SETTINGS_FILE:
+        return {}
+    file = SettingsFile(root, winner.data)
+    for person in (person for person in SettingsFile(root, loser.data).settings.people if person.shown_as):
+        spellings = (person.name, *person.also)
+        unlisted = [name for name in spellings if not file.person(name)]
+        if entry := next(filter(None, map(file.person, spellings)), None):
+            file.set_person(entry, replace(entry, also=(*entry.also, *unlisted)))
+            file.keep_hidden(dict.fromkeys(spellings, person.shown_as))
+        else:
+            file.set_person(None, person)
     return file.writes

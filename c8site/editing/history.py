@@ -15,7 +15,7 @@ MOST_KEPT = 200
 ROOM = 20_000_000  # bytes for one event, past which only ALWAYS_KEPT stay
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One change, beside a copy of the file as it was before."""
 
     number: int
@@ -43,16 +43,16 @@ class History:
     def _numbers(self) -> list[int]:
         return sorted((int(note.stem) for note in self.folder.glob("*.json") if note.stem.isdecimal()), reverse=True)
 
-    def steps(self, data: bytes, most: int = MOST_KEPT) -> list[Step]:
+    def steps(self, data: bytes, most: int = MOST_KEPT) -> list[UndoStep]:
         """The changes that led to `data`, newest first. One whose write never happened is left out."""
-        found: list[Step] = []
+        found: list[UndoStep] = []
         state = digest(data)
         for number in self._numbers():
             try:
                 note = json.loads(self._note_of(number).read_bytes())
                 before, after = note["before"][: len(state)], note["after"][: len(state)]  # 0.2.0's were longer
                 when = datetime.datetime.fromisoformat(note["when"])
-                step = Step(number, note["said"], when, note["device"], before, after)
+                step = UndoStep(number, note["said"], when, note["device"], before, after)
             except (OSError, ValueError, TypeError, LookupError):
                 continue
             if step.before != state:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Mode = Literal["next", "redo", "rest", "cut"]
 
 
-class Due(NamedTuple):
+class DuePairing(NamedTuple):
     """What `pair` would record."""
 
     results: Results  # that it was worked out from
@@ -37,7 +37,7 @@ class Due(NamedTuple):
     unanswered: tuple[Problem, ...] = ()  # what the organizer has to answer first
 
 
-def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False) -> Due:
+def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False) -> DuePairing:
     """Work out what to record: by default the next round, or a round robin's whole schedule.
 
     `redo` replaces the last such pairing if it has no results, `rest` seats late arrivals, and `cut` starts a round
@@ -54,15 +54,15 @@ def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, a
     return found._replace(unanswered=unanswered)
 
 
-def _due(loaded: Loaded, mode: Mode) -> Due:
+def _due(loaded: Loaded, mode: Mode) -> DuePairing:
     if mode == "rest":
-        return _rest(loaded)
+        return _late_tables(loaded)
     if mode != "redo":
-        return _next(loaded, mode == "cut")
+        return _next_round(loaded, mode == "cut")
     old = loaded.require_event()
     if _is_schedule(old):
         return due_again(loaded, old)
-    found = _next(load(loaded.path, loaded.data, without_last_round=True), _opens_cut(old))
+    found = _next_round(load(loaded.path, loaded.data, without_last_round=True), _opens_cut(old))
     return _with_redo_warnings(found._replace(event=replace(found.event, listed=old.listed)), old)
 
 
@@ -89,7 +89,7 @@ def _opens_cut(event: Event) -> bool:
     return format_.any_order and len(event.rounds) == format_.group_rounds + 1
 
 
-def _with_redo_warnings(found: Due, old: Event) -> Due:
+def _with_redo_warnings(found: DuePairing, old: Event) -> DuePairing:
     number = found.proposal.round.number
     for player in (found.results.players[name] for name in found.proposal.round.players):
         if player.dropped_after == number:
@@ -104,7 +104,7 @@ def _with_redo_warnings(found: Due, old: Event) -> Due:
     return found
 
 
-def _rest(loaded: Loaded) -> Due:
+def _late_tables(loaded: Loaded) -> DuePairing:
     results = loaded.require_valid()
     problems, proposal = check_late(results), results.late_round
     if proposal is None:
@@ -112,7 +112,7 @@ def _rest(loaded: Loaded) -> Due:
     return _recorded(loaded, results, proposal, problems)
 
 
-def _next(loaded: Loaded, cut_now: bool = False) -> Due:
+def _next_round(loaded: Loaded, cut_now: bool = False) -> DuePairing:
     results = _closed_for_the_cut(loaded.require_valid()) if cut_now else loaded.require_valid()
     found = check_pairing(results)
     problems, proposal = Problems(loaded.problems + found).in_order(), results.next_round
@@ -132,7 +132,7 @@ def _closed_for_the_cut(results: Results) -> Results:
     return Results(change_settings(event, {"rounds": str(len(event.rounds))}), cut_now=True)
 
 
-def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Problems) -> Due:
+def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Problems) -> DuePairing:
     """Add a proposal to its event. A round robin's `rounds` is written out, since that is where a top cut begins."""
     for round_ in proposal.rounds:
         limits.ROUNDS.check(round_.number, results.event.place)
@@ -142,7 +142,7 @@ def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Pr
     if results.format.any_order:
         rounds = results.group_rounds if proposal.terms.knockout else max(FEWEST_ROUNDS, len(event.rounds))
         event = change_settings(event, {"rounds": str(rounds)})
-    return Due(results, proposal, problems, event)
+    return DuePairing(results, proposal, problems, event)
 
 
 def may_pair_again(event: Event) -> bool:
@@ -151,11 +151,11 @@ def may_pair_again(event: Event) -> bool:
     return bool(tables) and not any(table.has_outcome for table in tables)
 
 
-def due_again(loaded: Loaded, changed: Event) -> Due:
+def due_again(loaded: Loaded, changed: Event) -> DuePairing:
     """Pair the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
-        return _next(loaded.with_event(replace(changed, rounds=())))
+        return _next_round(loaded.with_event(replace(changed, rounds=())))
     load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
@@ -163,7 +163,7 @@ def due_again(loaded: Loaded, changed: Event) -> Due:
     if any(table.misread for round_ in changed.rounds[:-1] for table in round_.tables):
         loaded.require_valid()
     before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
-    return _with_redo_warnings(_next(before, _opens_cut(changed)), changed)
+    return _with_redo_warnings(_next_round(before, _opens_cut(changed)), changed)
 
 
 def _require_no_results(loaded: Loaded, event: Event) -> None:
@@ -174,7 +174,7 @@ def _require_no_results(loaded: Loaded, event: Event) -> None:
             raise refuse(table.place, "cannot-redo", message, seat_late("If someone has joined,"))
 
 
-def paste(loaded: Loaded, found: Due) -> "Paste":
+def paste(loaded: Loaded, found: DuePairing) -> "Paste":
     """The round as rows for a workbook that is open."""
     from c8site.formats.workbook.edit.book import paste_for
 
@@ -197,7 +197,7 @@ def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     event = replace(event, listed=found.event.listed)
     if not again:
         return event, Problems()
-    around = _next(loaded.with_event(event))
+    around = _next_round(loaded.with_event(event))
     return around.event, around.problems
 
 

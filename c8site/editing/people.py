@@ -121,7 +121,7 @@ def show(club: Club, name: str) -> SiteChange:
         entry = replace(member.entry, shown_as="", in_text="")
         register.set_person(member.entry, None if entry == Person(entry.name) else entry)
     writes = register.writes | _shown_as_in_events(club, [member], "")
-    writes |= remembered.forgetting(club.root, member.spellings.values())
+    writes |= remembered.forget_hidden_names(club.root, member.spellings.values())
     return SiteChange(f"{member.name} is shown under their own name.", writes)
 
 

@@ -4,17 +4,16 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from c8site.editing import lost_results
 from c8site.editing.actions import with_slots
-from c8site.editing.history import History, Step
-from c8site.editing.read_back import not_edited, reads_as
+from c8site.editing.history import History, UndoStep
 from c8site.editing.summary import summary
-from c8site.formats.difference import Difference, difference
+from c8site.formats.difference import Changed, Difference, difference
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
-from c8site.model import Event, Player
+from c8site.model import Bye, Event, Player, Table
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
@@ -74,7 +73,7 @@ class Session:
     def change(self, make: Callable[[Loaded], Event]) -> Change:
         """Applies a change that needs the file's problems or results too."""
         with self._turn() as before:
-            change = planned(before, new := make(before), quick=True)
+            change = checked_difference(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
             after = _with_slots_written(before, new, self._load) or _read_back(before, new, change, self._load)
@@ -112,7 +111,7 @@ class Session:
             said = summary(difference(before.require_event(), after.require_event()))
             return self._save(before, after, f"Put back {counted(count, 'result')}. {said}")
 
-    def steps(self, most: int = 50) -> list[Step]:
+    def steps(self, most: int = 50) -> list[UndoStep]:
         """The changes that c8site made, newest first."""
         return History(self.path).steps(read_bytes(self.path), most)
 
@@ -164,7 +163,7 @@ class Session:
 
 def edited(before: Loaded, new: Event) -> Loaded:
     """A file as it would be if it held this event. Nothing is written."""
-    change = planned(before, new)
+    change = checked_difference(before, new)
     return _read_back(before, new, change, load) if change else before
 
 
@@ -174,19 +173,19 @@ def _with_slots_written(before: Loaded, new: Event, loader: Loader) -> Loaded | 
     if knockout and knockout.with_slots:
         with contextlib.suppress(Refused):
             slotted = with_slots(new, knockout.with_slots)
-            return _read_back(before, slotted, planned(before, slotted), loader)
+            return _read_back(before, slotted, checked_difference(before, slotted), loader)
     return None
 
 
 def _read_back(before: Loaded, new: Event, change: Difference, loader: Loader) -> Loaded:
-    after = loader(before.path, _edited(before, change), before)
+    after = loader(before.path, _edited_bytes(before, change), before)
     if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
-        planned(before, new)  # if the change itself is at fault, this says how
+        checked_difference(before, new)  # if the change itself is at fault, this says how
         raise not_edited(before, after)
     return after
 
 
-def planned(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
+def checked_difference(before: Loaded, new: Event, *, quick: bool = False) -> Difference:
     """Refuses a change that would add an error. One that the file has already does not stand in the way.
 
     `quick` looks at new scores each by itself, for a caller who will validate the whole file once it is edited.
@@ -239,7 +238,7 @@ def _needs_list(old: Event, new: Event) -> bool:
     return not bare or len(old.players) != len(new.players) or order(old) != order(new)
 
 
-def _edited(before: Loaded, change: Difference) -> bytes:
+def _edited_bytes(before: Loaded, change: Difference) -> bytes:
     if before.source is None:
         from c8site.formats.yaml.edit import edit_yaml
 
@@ -247,3 +246,39 @@ def _edited(before: Loaded, change: Difference) -> bytes:
     from c8site.formats.workbook.edit.book import edit_workbook
 
     return edit_workbook(before.data, before.source, change)
+
+
+def reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
+    """Whether the event that was read back is the one that was meant.
+
+    It may differ where the change has made text readable, as a name is once it is listed.
+    """
+    meant = change.new
+    if event is None or event == meant:
+        return event is not None
+    if event.settings.ignore != change.old.settings.ignore:
+        return event.settings == meant.settings
+    strangers = {(p.place.sheet, p.place.line) for p in before.problems if p.code == "unknown-player"}
+
+    def was_unread(old: Player | Table | Bye, new: Player | Table | Bye) -> bool:
+        if isinstance(old, Player) and isinstance(new, Player):
+            return "avoid" in old.unread and replace(new, avoid=old.avoid) == old
+        return old.misread if isinstance(old, Table) else (old.place.sheet, old.place.line) in strangers
+
+    rest = difference(meant, replace(event, listed=meant.listed))
+    lists: list[list[Changed[Any]]] = [rest.players, *(r.tables for r in rest.rounds), *(r.byes for r in rest.rounds)]
+    is_alike = bool(change.players) and event.settings == meant.settings
+    return is_alike and all(c.old and c.new and was_unread(c.old, c.new) for changes in lists for c in changes)
+
+
+def not_edited(before: Loaded, after: Loaded) -> Refused:
+    had = {problem.message for problem in before.problems}
+    added = Problems(problem for problem in after.problems if problem.message not in had)
+    first = "Mend the file's errors first, or make" if before.problems.failed else "Make"
+    return not_read_back(after._replace(problems=added), f"{first} the change in the file by hand.")
+
+
+def not_read_back(after: Loaded, advice: str) -> Refused:
+    why = next((f" ({p.place.within}: {p.message})" for p in after.problems if p.severity == "error"), "")
+    message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
+    return refuse(Place(display_path(after.path)), "cannot-write", message)

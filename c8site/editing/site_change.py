@@ -63,20 +63,20 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
         said, writes = plan()
         if not (writes := {path: write for path, write in writes.items() if write.before != write.after}):
             return ""
-        numbers = _numbers(root)
-        keep_as = _folder(root, max(numbers, default=0) + 1)
+        numbers = _step_numbers(root)
+        keep_as = _step_folder(root, max(numbers, default=0) + 1)
         write_all(root, writes | Removals(root).after(writes), note=_note(said, device), keep_as=keep_as)
         _note_events(root, writes)
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
-                shutil.rmtree(_folder(root, step.number), ignore_errors=True)
+                shutil.rmtree(_step_folder(root, step.number), ignore_errors=True)
         return said
 
 
 def keep_for_undo(root: Path, change: SiteChange, device: str) -> None:
     """Records a change whose outcome the folder has already, so that undo brings in its `before`."""
     with site_lock(root):
-        folder = _folder(root, max(_numbers(root), default=0) + 1)
+        folder = _step_folder(root, max(_step_numbers(root), default=0) + 1)
         write_journal(root, folder, change.writes, _note(change.said, device))
 
 
@@ -86,7 +86,7 @@ def _note(said: str, device: str) -> dict[str, str]:
 
 def site_steps(root: Path, most: int | None = None) -> list[SiteStep]:
     """The changes that can be taken back, newest first."""
-    return _read_steps(root, _numbers(root)[:most])
+    return _read_steps(root, _step_numbers(root)[:most])
 
 
 def undo_site_step(root: Path, number: int) -> str:
@@ -94,7 +94,7 @@ def undo_site_step(root: Path, number: int) -> str:
     with site_lock(root):
         if not (steps := _read_steps(root, [number])):
             raise refuse(Place(), "cannot-undo", "that change has been taken back already.")
-        step, folder, writes = steps[0], _folder(root, number), {}
+        step, folder, writes = steps[0], _step_folder(root, number), {}
         for position, entry in enumerate(step.files):
             path, now = root / entry.name, contents(root / entry.name)
             copy = old_copy(folder, position, entry.name)
@@ -122,7 +122,7 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
         own = {root / e.name for step in steps for e in step.files if fingerprint(contents(root / e.name)) == e.after}
         others = (path for path in (root / "events").rglob("*") if path.is_file() and path not in own)
         for step in steps:
-            folder, notes = _folder(root, step.number), (root / UNDO_FOLDER).rglob("[0-9]*.json")
+            folder, notes = _step_folder(root, step.number), (root / UNDO_FOLDER).rglob("[0-9]*.json")
             with contextlib.suppress(OSError):
                 if _latest(others) <= _latest([folder]) and _latest(notes) <= _latest([folder / JOURNAL]):
                     return step
@@ -142,9 +142,9 @@ def note_undo(root: Path) -> None:
 
     The time of the last step's folder is the one up to which every save is accounted for.
     """
-    for number in _numbers(root)[:1]:
+    for number in _step_numbers(root)[:1]:
         with contextlib.suppress(OSError):
-            os.utime(_folder(root, number))
+            os.utime(_step_folder(root, number))
 
 
 def _latest(paths: Iterable[Path]) -> int:
@@ -157,11 +157,11 @@ def _note_events(root: Path, writes: Mapping[Path, Write]) -> None:
             note_replaced(path, write.before, write.after)
 
 
-def _folder(root: Path, number: int) -> Path:
+def _step_folder(root: Path, number: int) -> Path:
     return root / SITE_UNDO / f"{number:06}"
 
 
-def _numbers(root: Path) -> list[int]:
+def _step_numbers(root: Path) -> list[int]:
     folders = (journal.parent.name for journal in (root / SITE_UNDO).glob(f"*/{JOURNAL}"))
     return sorted((int(name) for name in folders if name.isdecimal()), reverse=True)
 
@@ -169,7 +169,7 @@ def _numbers(root: Path) -> list[int]:
 def _read_steps(root: Path, numbers: Iterable[int]) -> list[SiteStep]:
     steps = []
     for number in numbers:
-        entries, note = read_journal(_folder(root, number))
+        entries, note = read_journal(_step_folder(root, number))
         with contextlib.suppress(ValueError, TypeError, LookupError):
             when = datetime.datetime.fromisoformat(note["when"])
             steps.append(SiteStep(number, str(note["said"]), when, str(note["device"]), entries))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from c8site.club.files import EventFile, read_event_file
 from c8site.club.folder import SETTINGS_FILE, event_files
 from c8site.club.load import Club, load_club, remember_build
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.model import Event
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.folder import write_site
@@ -97,10 +97,10 @@ def _pages(site: Site, helpers: "Executor | None", progress: Progress) -> Iterat
 
 
 def _render_in_helper(
-    root: Path, head: SiteHead, style: CardStyle, facts: tuple[str, Event, dict[str, Who]]
+    root: Path, head: SiteHead, style: CardStyle, facts: tuple[str, Event, dict[str, PublicName]]
 ) -> list[Page]:
     slug, event, who = facts
-    return all_event_pages(Frame(head, _theme(root), style), Published(slug, Results(event), who))
+    return all_event_pages(Frame(head, _theme(root), style), PublicEvent(slug, Results(event), who))
 
 
 _theme = cache(Theme)  # only helpers call it, and they end with the build

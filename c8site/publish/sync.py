@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple, TypeVar
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.remembered import Removals
+from c8site.editing.events import Version, keep_own, take_other
 from c8site.editing.lost_results import lost_problems, may_have_lost
 from c8site.editing.site_change import SiteChange, change_site
-from c8site.editing.versions import Version, keep_own, take_other
 from c8site.load import load
 from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
 from c8site.publish import steps

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple
 
-from c8site.club.privacy import Who
+from c8site.club.privacy import PublicName
 from c8site.render.sentences import how_decided, match_names
 from c8site.rules.bracket import Bracket, Gap, Node, Side
 from c8site.rules.knockout import Knockout
@@ -20,7 +20,7 @@ Part = Side | Literal["third"]
 
 @dataclass(slots=True)
 class Seat:
-    who: Who | None
+    who: PublicName | None
     text: str = ""  # with nobody here yet, where they will come from
     seed: int | None = None
     score: str = ""
@@ -46,8 +46,8 @@ class Box:
     span: int = 1
 
 
-def boxes_of(results: Results, knockout: Knockout, who: Mapping[str, Who]) -> list[Box]:
-    drawing, settings = _Drawing(results, knockout, who), results.settings
+def boxes_of(results: Results, knockout: Knockout, who: Mapping[str, PublicName]) -> list[Box]:
+    drawing, settings = _BoxMaker(results, knockout, who), results.settings
     # A random bracket is only a proposal until its first round is recorded.
     fixed = knockout.rounds or knockout.is_cut or settings.draw == "seeded"
     cut_short = settings.finished and not knockout.over
@@ -66,7 +66,7 @@ def _aim_arrows(boxes: list[Box]) -> None:
             box = box.winner_to
         return box
 
-    later: dict[Who | None, Box | None] = {}  # where each player goes from the boxes seen so far
+    later: dict[PublicName | None, Box | None] = {}  # where each player goes from the boxes seen so far
     for n, box in reversed(list(enumerate(sorted(boxes, key=lambda box: box.round)))):
         box.anchor = f"m{box.number}" if box.number else f"b{n}"
         box.winner_to, box.loser_to = past_byes(box.winner_to), past_byes(box.loser_to)
@@ -82,8 +82,8 @@ def _aim_arrows(boxes: list[Box]) -> None:
                 later[seat.who] = box if box.number else later.get(seat.who, past_byes(box)) if seat.won else None
 
 
-class _Drawing:
-    def __init__(self, results: Results, knockout: Knockout, who: Mapping[str, Who]) -> None:
+class _BoxMaker:
+    def __init__(self, results: Results, knockout: Knockout, who: Mapping[str, PublicName]) -> None:
         self.knockout, self.who, self.names = knockout, who, match_names(results)
         self.seeds = knockout.seed_numbers
         self.numbers = count(1)
@@ -231,7 +231,7 @@ class Panel(NamedTuple):
     trees: list[Tree]
 
 
-def panels(results: Results, who: Mapping[str, Who]) -> list[Panel]:
+def panels(results: Results, who: Mapping[str, PublicName]) -> list[Panel]:
     if not (knockout := results.knockout):
         return []
     boxes, drawn = boxes_of(results, knockout, who), []

@@ -11,7 +11,7 @@ from c8site.rules.schedule import terms_of
 from c8site.wording import listed
 
 
-class Differing(NamedTuple):
+class ComparedRow(NamedTuple):
     """One thing, as each version has it. An empty text means that the version lacks it."""
 
     what: str
@@ -20,7 +20,7 @@ class Differing(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    parts: dict[str, list[Differing]]  # under "Settings", "Players" and each round, if there are any
+    parts: dict[str, list[ComparedRow]]  # under "Settings", "Players" and each round, if there are any
     results: tuple[int, int]  # how many tables have one, in each version
     same_tables: int
 
@@ -42,9 +42,9 @@ def _scored(event: Event) -> int:
     return sum(table.has_outcome for round_ in event.rounds for table in round_.tables)
 
 
-def _differing(one: _Facts, other: _Facts) -> list[Differing]:
+def _differing(one: _Facts, other: _Facts) -> list[ComparedRow]:
     rows = (
-        Differing(title, one.get(key, ("", ""))[1], other.get(key, ("", ""))[1])
+        ComparedRow(title, one.get(key, ("", ""))[1], other.get(key, ("", ""))[1])
         for key, (title, _) in {**one, **other}.items()
     )
     return [row for row in rows if row.one != row.other]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.names import sort_key
 from c8site.rules import decks
 from c8site.rules.attendance import has_begun
@@ -12,14 +12,14 @@ from c8site.rules.pods import circles
 @dataclass(frozen=True, kw_only=True)
 class PodSeat:
     number: int
-    who: Who
+    who: PublicName
     empty: bool  # its player is not taking part after all
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class DraftView:
     pods: dict[int, list[PodSeat]]
-    unseated: list[Who]
+    unseated: list[PublicName]
     settled: bool  # else a drop or an arrival may still move anyone
     under_way: bool  # the seating matters until round 1 is over
     cards: int
@@ -37,12 +37,12 @@ class CardLine:
 
 @dataclass(frozen=True, kw_only=True)
 class DeckList:
-    who: Who
+    who: PublicName
     colors: tuple[str, ...]
     cards: list[CardLine]
 
 
-def draft_view(event: Published) -> Draft | None:
+def draft_view(event: PublicEvent) -> DraftView | None:
     results, players = event.results, event.results.players
     if results.settings.decks != "draft":
         return None
@@ -56,7 +56,7 @@ def draft_view(event: Published) -> Draft | None:
     }
     seated = {seat.who.name for seats in pods.values() for seat in seats if not seat.empty}
     standing = [name for name, player in players.items() if name not in seated and not player.left_before(1)]
-    return Draft(
+    return DraftView(
         pods=pods,
         unseated=[event.who[name] for name in sorted(standing, key=sort_key)],
         settled=has_begun(results.event) or any(player.pod for player in players.values()),
@@ -65,7 +65,7 @@ def draft_view(event: Published) -> Draft | None:
     )
 
 
-def deck_lists(event: Published) -> list[DeckList]:
+def deck_lists(event: PublicEvent) -> list[DeckList]:
     results = event.results
     known, draft = decks.palette(results.event), results.settings.decks == "draft"
     return [

@@ -5,10 +5,10 @@ from functools import cached_property
 from operator import attrgetter
 
 from c8site.club.people import slug
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.render import sentences
 from c8site.render.data import event_data
-from c8site.render.decks import Draft, draft_view
+from c8site.render.decks import DraftView, draft_view
 from c8site.render.event_card import Entrants, EventCard, entrants, event_card
 from c8site.render.league import Crosstable, League, league_of
 from c8site.render.rounds import PlayerSeat, RoundView, by_name, round_view, slip_boxes
@@ -24,7 +24,7 @@ _ATTENDANCE = attrgetter("name", "joined", "dropped_after", "checked_in", "sits_
 
 
 @dataclass(frozen=True, kw_only=True)
-class Clock:
+class ClockFace:
     minutes: int
     round: int
     at_time: list[str]
@@ -32,7 +32,7 @@ class Clock:
 
 
 class EventView:
-    def __init__(self, event: Published, show_next_round: bool = False) -> None:
+    def __init__(self, event: PublicEvent, show_next_round: bool = False) -> None:
         self.event, self.results, self._show_next_round = event, event.results, show_next_round
         self._after: dict[int, list[Standing]] = {}
 
@@ -59,7 +59,7 @@ class EventView:
         return entrants(self.event)
 
     @property
-    def entrants(self) -> list[Who]:
+    def entrants(self) -> list[PublicName]:
         """The players who have a place, in alphabetical order."""
         return self.entries.coming
 
@@ -133,7 +133,7 @@ class EventView:
         return standing_rows(self.event, self.ranks_after(number), number)
 
     @cached_property
-    def draft(self) -> Draft | None:
+    def draft(self) -> DraftView | None:
         return draft_view(self.event)
 
     @cached_property
@@ -141,10 +141,10 @@ class EventView:
         return slip_boxes(self.results, self.current.number if self.current else 1)
 
     @cached_property
-    def clock(self) -> Clock:
+    def clock(self) -> ClockFace:
         number = self.current.number if self.current else len(self.results.rounds)
         terms = terms_of(self.results.event, max(1, number))
-        return Clock(
+        return ClockFace(
             minutes=minutes(self.results.event, terms),
             round=number,
             at_time=sentences.at_time(terms),
@@ -154,4 +154,4 @@ class EventView:
 
 def organizers_view(results: Results) -> EventView:
     """Shows an event under its players' real names. It is for the desk, and must never reach a public page."""
-    return EventView(Published("", results, {name: Who(name, slug(name)) for name in results.players}))
+    return EventView(PublicEvent("", results, {name: PublicName(name, slug(name)) for name in results.players}))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from c8site.club.people import slug
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.names import sort_key
 from c8site.render import sentences
 from c8site.rules.attendance import has_begun
@@ -34,14 +34,14 @@ class EventCard:
     format: str
     progress: str
     players: int
-    winners: list[Who]
+    winners: list[PublicName]
 
 
 def event_path(event_slug: str, name: str = "index.html") -> str:
     return f"events/{event_slug}/{name}"
 
 
-def event_card(event: Published) -> EventCard:
+def event_card(event: PublicEvent) -> EventCard:
     results, settings = event.results, event.results.settings
     return EventCard(
         name=settings.name,
@@ -67,13 +67,13 @@ def event_card(event: Published) -> EventCard:
 
 @dataclass(frozen=True, kw_only=True)
 class Entrants:
-    coming: list[Who]  # once check-in has begun, those who are here
-    not_checked_in: list[Who]
-    waiting: list[Who]  # in their order
+    coming: list[PublicName]  # once check-in has begun, those who are here
+    not_checked_in: list[PublicName]
+    waiting: list[PublicName]  # in their order
     check_in: bool
 
 
-def entrants(event: Published) -> Entrants:
+def entrants(event: PublicEvent) -> Entrants:
     results = event.results
     coming = [name for name, player in results.players.items() if not player.left_before(1)]
     return Entrants(

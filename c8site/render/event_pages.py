@@ -7,7 +7,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 from c8site.names import single_stops
 from c8site.render.brackets import Panel, panels
 from c8site.render.decks import DeckList, deck_lists
@@ -84,7 +84,7 @@ def event_files(frame: Frame, view: EventView) -> Pages:
     }
 
 
-def all_event_pages(frame: Frame, event: Published) -> list[Page]:
+def all_event_pages(frame: Frame, event: PublicEvent) -> list[Page]:
     """Renders all the files of an event, and keeps nothing of its views."""
     return [(path, make()) for path, make in event_files(frame, EventView(event, frame.site.show_next_round)).items()]
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 from c8site.model import Settings
 from c8site.names import single_stops
 from c8site.render.event_card import EventCard, event_path
@@ -88,7 +88,7 @@ def calendar(frame: ClubFrame) -> bytes:
     return bytes(whole.to_ical())
 
 
-def _due_rounds(frame: ClubFrame, event: Published) -> Iterator[dict[str, object]]:
+def _due_rounds(frame: ClubFrame, event: PublicEvent) -> Iterator[dict[str, object]]:
     """Give a day in the calendar to each round of a league that has matches to play, and name them there."""
     results = event.results
     for played in results.rounds if results.in_any_order and results.status == "running" else ():

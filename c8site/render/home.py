@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from c8site.club.privacy import Who
+from c8site.club.privacy import PublicName
 from c8site.club.seasons import Season
 from c8site.names import search_spellings, sort_key
 from c8site.render.event_card import EventCard
@@ -21,7 +21,7 @@ Year = tuple[int | None, list[EventCard]]
 
 class Placed(NamedTuple):
     rank: int
-    who: Who
+    who: PublicName
     points: object = ""
 
 
@@ -93,7 +93,7 @@ def _is_past(card: EventCard, finished: list[EventCard]) -> bool:
 
 def _leaders(frame: ClubFrame, season: Season) -> Leaders:
     top = [row for row in season.table.values() if row.rank <= LEADERS][: 2 * LEADERS]
-    rows = [Placed(row.rank, Who(frame.club.names[row.person], row.person), row.total) for row in top]
+    rows = [Placed(row.rank, PublicName(frame.club.names[row.person], row.person), row.total) for row in top]
     return Leaders(season.name, season_path(season), len(season.finished), rows)
 
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from c8site.club.careers import Entry, Meetings, careers, head_to_head
-from c8site.club.privacy import Who
+from c8site.club.careers import CareerEntry, Meetings, careers, head_to_head
+from c8site.club.privacy import PublicName
 from c8site.club.seasons import Season
 from c8site.names import sort_key
 from c8site.render.event_card import EventCard
@@ -18,8 +18,8 @@ from c8site.render.sentences import line_in_words
 from c8site.wording import counted, ordinal
 
 
-class Summary(NamedTuple):
-    who: Who
+class CareerSummary(NamedTuple):
+    who: PublicName
     events: int
     titles: int
     wins: int
@@ -27,7 +27,7 @@ class Summary(NamedTuple):
     draws: int
 
 
-class Result(NamedTuple):
+class EventResult(NamedTuple):
     event: EventCard
     place: str
     so_far: bool
@@ -41,7 +41,7 @@ class SeasonPlace(NamedTuple):
     points: Decimal
 
 
-class Latest(NamedTuple):
+class LatestEvent(NamedTuple):
     event: EventCard
     rounds: list[tuple[int, str]]
 
@@ -49,20 +49,20 @@ class Latest(NamedTuple):
 @dataclass(kw_only=True)
 class PlayerPage(PageView):
     template = "player.html"
-    player: Summary
-    results: list[Result]
+    player: CareerSummary
+    results: list[EventResult]
     seasons: list[SeasonPlace]
     rating: RatingHistory | None
-    latest: Latest | None
+    latest: LatestEvent | None
     to_play: list[tuple[EventCard, list[Meeting]]]  # in leagues that are under way
-    rivals: list[tuple[Who, Meetings]]
+    rivals: list[tuple[PublicName, Meetings]]
     any_neither: bool
 
 
 @dataclass(kw_only=True)
 class PlayersPage(PageView):
     template = "players.html"
-    players: list[Summary]
+    players: list[CareerSummary]
 
 
 class PlayerPages:
@@ -70,7 +70,7 @@ class PlayerPages:
         self._frame, self._seasons, self._ratings = frame, seasons, ratings
         self._leagues: dict[str, League] = {}
         names = sorted(frame.club.names.items(), key=lambda item: sort_key(item[1]))
-        self._everyone = {address: Who(name, address) for address, name in names}
+        self._everyone = {address: PublicName(name, address) for address, name in names}
 
     def files(self) -> Pages:
         files = {"players/index.html": self._frame.lazy("players/index.html", self._all)}
@@ -80,19 +80,19 @@ class PlayerPages:
         return files
 
     @cached_property
-    def _careers(self) -> dict[str, list[Entry]]:
+    def _careers(self) -> dict[str, list[CareerEntry]]:
         """Each person's entries, newest first."""
         return careers(reversed(self._frame.club.events))
 
     def _all(self) -> PageView:
         return PlayersPage(title="Players", players=list(map(self._summary, self._everyone)))
 
-    def _summary(self, address: str) -> Summary:
+    def _summary(self, address: str) -> CareerSummary:
         played = [entry for entry in self._careers[address] if entry.lines or entry.took_part]
         record = map(sum, zip((0, 0, 0), *(entry.record for entry in played), strict=True))
-        return Summary(self._everyone[address], len(played), sum(entry.is_title for entry in played), *record)
+        return CareerSummary(self._everyone[address], len(played), sum(entry.is_title for entry in played), *record)
 
-    def _to_play(self, entry: Entry) -> list[Meeting]:
+    def _to_play(self, entry: CareerEntry) -> list[Meeting]:
         if not entry.event.results.in_any_order:
             return []
         return self._leagues.setdefault(entry.event.slug, League(entry.event.results)).to_play.get(entry.name, [])
@@ -114,22 +114,22 @@ class PlayerPages:
                 if (row := season.table.get(address))
             ],
             rating=self._ratings.history(address) if self._ratings else None,
-            latest=Latest(cards[last.event.slug], rounds) if last else None,
+            latest=LatestEvent(cards[last.event.slug], rounds) if last else None,
             to_play=[(cards[entry.event.slug], its) for entry in career if (its := self._to_play(entry))],
             rivals=sorted(rivals, key=lambda rival: (-rival[1].met, sort_key(rival[0].name))),
             any_neither=any(tally.neither for _, tally in rivals),
         )
 
 
-def _result(entry: Entry, card: EventCard) -> Result:
+def _result(entry: CareerEntry, card: EventCard) -> EventResult:
     results, running = entry.event.results, card.status == "running"
     record = "{}–{}–{}".format(*entry.record) if entry.lines else ""
     if entry.place is None:
-        return Result(card, "did not play" if entry.name in results.never_came else "not ranked", False, record)
+        return EventResult(card, "did not play" if entry.name in results.never_came else "not ranked", False, record)
     if results.placings_only:
-        return Result(card, ordinal(entry.place) if entry.has_place else "took part", False, record)
+        return EventResult(card, ordinal(entry.place) if entry.has_place else "took part", False, record)
     if running and results.knockout and results.knockout_rounds and entry.name in results.knockout.present:
-        return Result(card, "still in", False, record)
+        return EventResult(card, "still in", False, record)
     if not entry.lines:
-        return Result(card, "did not play" if card.status == "finished" else "entered", False, record)
-    return Result(card, ordinal(entry.place), running, record)
+        return EventResult(card, "did not play" if card.status == "finished" else "entered", False, record)
+    return EventResult(card, ordinal(entry.place), running, record)

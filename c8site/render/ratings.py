@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from c8site.club.privacy import Who
+from c8site.club.privacy import PublicName
 from c8site.club.ratings import SETTLED, Rated, newcomer, ratings
 from c8site.names import sort_key
 from c8site.render.data import csv_file
@@ -18,13 +18,13 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 335, 10, 130  # of the plot, in a chart of 34
 
 class RatingRow(NamedTuple):
     rank: int | None  # None while it is provisional
-    who: Who
+    who: PublicName
     rating: str
     doubt: str
     matches: int
 
 
-class Change(NamedTuple):
+class RatingChange(NamedTuple):
     event: EventCard
     rating: str
     by: str
@@ -33,7 +33,7 @@ class Change(NamedTuple):
 @dataclass(kw_only=True)
 class RatingHistory:
     now: RatingRow
-    changes: list[Change]  # oldest first
+    changes: list[RatingChange]  # oldest first
     points: list[tuple[int, int]]  # of the line, which starts at a newcomer's rating
     levels: list[tuple[int, int]]  # round ratings, and their heights
     left: int = _LEFT
@@ -78,7 +78,7 @@ class RatingPages:
             rated = self._rated[who]
             rank = None if rated.provisional else ranks.setdefault(order[who], n)
             rows[who] = RatingRow(
-                rank, Who(names[who], who), _text(rated.rating.mu), _text(rated.rating.sigma), rated.matches
+                rank, PublicName(names[who], who), _text(rated.rating.mu), _text(rated.rating.sigma), rated.matches
             )
         return rows
 
@@ -108,7 +108,7 @@ class RatingPages:
         return RatingHistory(
             now=self._rows[address],
             changes=[
-                Change(self._frame.cards[slug], _text(new), _text(new - old, "+"))
+                RatingChange(self._frame.cards[slug], _text(new), _text(new - old, "+"))
                 for slug, old, new in zip(after, figures, figures[1:], strict=False)
             ],
             points=[(_LEFT + n * (_RIGHT - _LEFT) // len(after), height(mu)) for n, mu in enumerate(figures)],

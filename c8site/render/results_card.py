@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from c8site.club.privacy import Published
+from c8site.club.privacy import PublicEvent
 from c8site.club.settings import ACCENTS
 from c8site.render.drawing import Color, Lettering, png_file, small_logo
 from c8site.render.event_card import event_card
@@ -22,22 +22,22 @@ ON_PAPER, SOFTLY, IN_ACCENT, ON_HEAD = range(4)  # the inks, in the palette's or
 UNWRITABLE = "(see the results page)"
 
 
-class Text(NamedTuple):
+class Label(NamedTuple):
     words: str
     size: int
     ink: int
     left: int = MARGIN
 
 
-def results_card(style: CardStyle, event: Published) -> bytes:
+def results_card(style: CardStyle, event: PublicEvent) -> bytes:
     painter, card = _painter(style), event_card(event)
     placed = event.results.podium
     places = [(rank, [row.player for row in rows]) for rank, rows in groupby(placed, lambda row: row.rank)]
     facts = " · ".join(filter(None, (card.long_date, card.format, counted(card.players, "player"))))
     heading = [
         painter.gap(26),
-        painter.line(78, Text(painter.bold.writable(card.name) or "Results", 56, ON_PAPER)),
-        painter.line(44, Text(facts, 30, SOFTLY)),
+        painter.line(78, Label(painter.bold.writable(card.name) or "Results", 56, ON_PAPER)),
+        painter.line(44, Label(facts, 30, SOFTLY)),
     ]
     winners = [painter.place(rank, names) for rank, names in places]
     room = HEIGHT - sum(map(len, (painter.head, *heading, *winners, painter.foot)))
@@ -62,15 +62,15 @@ class _Painter:
         self._inks = [bytes(n * SHADES + (ink * (SHADES - 1) + 127) // 255 for ink in range(256)) for n in range(4)]
         self.line = lru_cache(maxsize=128)(self._line)  # the same winners come again and again
         self.head = self._head(style)
-        self.foot = self.line(FOOT, Text("Crazier Eights is a game by James Wallace Gray", 20, SOFTLY))
+        self.foot = self.line(FOOT, Label("Crazier Eights is a game by James Wallace Gray", 20, SOFTLY))
 
     def gap(self, height: int) -> list[bytes]:
         return [bytes(WIDTH)] * height
 
-    def _line(self, height: int, *texts: Text) -> list[bytes]:
+    def _line(self, height: int, *texts: Label) -> list[bytes]:
         return self._rows(height, ON_PAPER, texts)
 
-    def _rows(self, height: int, ground: int, texts: Sequence[Text]) -> list[bytes]:
+    def _rows(self, height: int, ground: int, texts: Sequence[Label]) -> list[bytes]:
         rows, blank = [b""] * height, bytes([ground * SHADES])
         for text in texts:
             font = self._plain if text.ink == SOFTLY else self.bold
@@ -91,8 +91,8 @@ class _Painter:
             words = listed([*written[:shown], *others])
             if self.bold.width(words, size * 3 // 5) <= WIDTH - MARGIN - NAMES_AT:
                 break
-        who = Text(words, size, ON_PAPER, NAMES_AT) if written else Text(UNWRITABLE, 36, SOFTLY, NAMES_AT)
-        return self.line(height, Text(ordinal(rank), size * 7 // 8, IN_ACCENT), who)
+        who = Label(words, size, ON_PAPER, NAMES_AT) if written else Label(UNWRITABLE, 36, SOFTLY, NAMES_AT)
+        return self.line(height, Label(ordinal(rank), size * 7 // 8, IN_ACCENT), who)
 
     def _head(self, style: CardStyle) -> list[bytes]:
         stripe = [channels(color) for color in ([style.accent] if style.accent else ACCENTS.values())]
@@ -103,7 +103,7 @@ class _Painter:
         self.palette += logo.palette if logo else []
         left = MARGIN + (len(tile[0]) + 28 if tile else 0)
         title = self.bold.writable(style.title) or "Crazier Eights"
-        rows = self._rows(HEAD, ON_HEAD, [Text(title, 44, ON_HEAD, left)])
+        rows = self._rows(HEAD, ON_HEAD, [Label(title, 44, ON_HEAD, left)])
         for n, row in enumerate(tile, (HEAD - len(tile)) // 2):
             rows[n] = rows[n][:MARGIN] + row + rows[n][MARGIN + len(row) :]
         return [*rows, *[colors] * STRIPE]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.formats.workbook.layout import for_pasting, lay_out
 from c8site.formats.yaml.create import round_lines
 from c8site.model import Event, Player, Round, Settings
@@ -18,7 +18,7 @@ from c8site.wording import listed
 
 @dataclass(slots=True, kw_only=True)
 class SeatView:
-    who: Who
+    who: PublicName
     won: bool
     score: str
     points: int | None
@@ -44,8 +44,8 @@ class RoundView:
     paired: bool  # not yet, while it holds only the byes that were chosen for it
     knockout: bool
     tables: list[TableView]
-    byes: list[Who]
-    resting: list[Who]  # in a round robin
+    byes: list[PublicName]
+    resting: list[PublicName]  # in a round robin
     due: str
 
 
@@ -53,7 +53,7 @@ class RoundView:
 class PlayerSeat:
     """One player in the current round."""
 
-    who: Who
+    who: PublicName
     table: TableView | None
     opponents: str
     state: str  # their result, or why they have no table; empty while they play
@@ -67,7 +67,7 @@ class ProposalView:
     yaml: str
 
 
-def round_view(event: Published, played: Played) -> RoundView:
+def round_view(event: PublicEvent, played: Played) -> RoundView:
     """Describes a recorded or proposed round, with its tables in the order of their numbers."""
     results, number = event.results, played.number
     names = table_names(results, number) if played.terms.knockout else []
@@ -97,7 +97,7 @@ def table_view(
     terms: Terms,
     match: Match,
     number: int,
-    who: Mapping[str, Who] | None = None,
+    who: Mapping[str, PublicName] | None = None,
 ) -> TableView:
     """Describes one table. The desk calls it without `who`, also for a file that has errors and so no results."""
     table = match.table
@@ -114,7 +114,7 @@ def table_view(
     )
 
 
-def seat_views(match: Match, terms: Terms, who: Mapping[str, Who] | None = None) -> list[SeatView]:
+def seat_views(match: Match, terms: Terms, who: Mapping[str, PublicName] | None = None) -> list[SeatView]:
     """Describes a table's seats: who sits there, and their games won, "W" for a bare win or "F" for a forfeit."""
     table, score, winner = match.table, match.score, match.winner
     scored = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
@@ -122,7 +122,7 @@ def seat_views(match: Match, terms: Terms, who: Mapping[str, Who] | None = None)
     points = score.game_points if terms.points and scored and not terms.knockout else None
     return [
         SeatView(
-            who=who[name] if who else Who(name, ""),
+            who=who[name] if who else PublicName(name, ""),
             won=name == winner,
             score="F" if name in table.forfeits else str(score.wins[seat]) if scored else "W" if name == winner else "",
             points=points[seat] if points and name not in table.forfeits else None,
@@ -131,7 +131,7 @@ def seat_views(match: Match, terms: Terms, who: Mapping[str, Who] | None = None)
     ]
 
 
-def by_name(event: Published, current: RoundView) -> list[PlayerSeat]:
+def by_name(event: PublicEvent, current: RoundView) -> list[PlayerSeat]:
     """List every player's place in the current round, or why they have none.
 
     In a round robin a player may have several tables, and then the open ones come first.
@@ -186,7 +186,7 @@ def slip_boxes(results: Results, number: int) -> list[str]:
     return [names.get(title, title) for title in titles if title in names or title.startswith("Game ")]
 
 
-def proposal_view(event: Published) -> ProposalView | None:
+def proposal_view(event: PublicEvent) -> ProposalView | None:
     proposal = event.results.next_round
     if proposal is None or (event.results.format.any_order and not proposal.terms.knockout):
         return None  # a whole schedule is no round to sit down for

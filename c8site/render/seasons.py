@@ -6,9 +6,9 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from c8site.club.careers import Entry
-from c8site.club.privacy import Who
-from c8site.club.seasons import LeagueRow, Season
+from c8site.club.careers import CareerEntry
+from c8site.club.privacy import PublicName
+from c8site.club.seasons import Season, SeasonStanding
 from c8site.club.settings import Scoring
 from c8site.render.data import csv_file
 from c8site.render.event_card import EventCard
@@ -25,7 +25,7 @@ class EventScore(NamedTuple):
 
 class SeasonRow(NamedTuple):
     rank: int
-    who: Who
+    who: PublicName
     total: Decimal
     tie: str  # the figures that split equal totals, where that was needed
     scores: list[EventScore]
@@ -35,7 +35,7 @@ class SeasonCard(NamedTuple):
     name: str
     href: str
     finished: int
-    leaders: list[Who]
+    leaders: list[PublicName]
 
 
 @dataclass(kw_only=True)
@@ -64,8 +64,8 @@ def season_files(frame: ClubFrame, seasons: list[Season]) -> Pages:
     return files
 
 
-def _who(frame: ClubFrame, row: LeagueRow) -> Who:
-    return Who(frame.club.names[row.person], row.person)
+def _who(frame: ClubFrame, row: SeasonStanding) -> PublicName:
+    return PublicName(frame.club.names[row.person], row.person)
 
 
 def _all(frame: ClubFrame, seasons: list[Season]) -> SeasonsPage:
@@ -104,11 +104,11 @@ def _standings(frame: ClubFrame, season: Season) -> bytes:
     return csv_file([("rank", "player", "points", "events", "first_places", "match_wins"), *rows])
 
 
-def _tie(row: LeagueRow) -> str:
+def _tie(row: SeasonStanding) -> str:
     return f"{counted(row.first_places, 'first place')}, {counted(row.match_wins, 'match win')}"
 
 
-def _reason(entry: Entry, scoring: Scoring) -> str:
+def _reason(entry: CareerEntry, scoring: Scoring) -> str:
     """Says what earned a player their points in one event."""
     if scoring.by_place:
         parts = [f"{ordinal(entry.place or 0)} place" if entry.has_place else "no place on record"]

@@ -8,7 +8,7 @@ from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
-from c8site.club.privacy import Published, Who
+from c8site.club.privacy import PublicEvent, PublicName
 from c8site.render.sentences import exits_in_words
 from c8site.rules.results import Results
 from c8site.rules.standings import MATCH_POINTS, Figures, Standing, Step, separating_step
@@ -19,7 +19,7 @@ from c8site.wording import ordinal
 class StandingRow:
     rank: int | str  # a dash for someone who is not ranked
     ranked: bool
-    who: Who
+    who: PublicName
     record: str
     figures: list[str]  # one for each step in use
     decisive: list[int]  # the columns of the tie-breaks that settle this rank
@@ -33,7 +33,7 @@ def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else str(number)
 
 
-def standing_rows(event: Published, standings: Sequence[Standing], number: int) -> list[StandingRow]:
+def standing_rows(event: PublicEvent, standings: Sequence[Standing], number: int) -> list[StandingRow]:
     """The standings after round `number`."""
     results = event.results
     steps = results.steps

@@ -155,11 +155,11 @@ def knockout_reasons(results: Results) -> dict[str, str]:
     """Says why each player of a knock-out has their place. There is nothing to say until it has begun."""
     if not (results.knockout and results.knockout_rounds):
         return {}
-    telling = _Telling(results, results.knockout)
+    telling = _KnockoutReasons(results, results.knockout)
     return {name: telling.reason(name) for name in results.knockout.seeds if name in telling.ranks}
 
 
-class _Telling:
+class _KnockoutReasons:
     def __init__(self, results: Results, knockout: Knockout) -> None:
         self.results, self.knockout = results, knockout
         self.ranks = {row.player: row.rank for row in results.standings if row.ranked}

@@ -15,10 +15,8 @@ from c8site.publish.background import Publisher
 from c8site.publish.connections import Connections
 from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, links, pages
-from c8site.web.context import current_host
-from c8site.web.host import Host
 from c8site.web.room import forms as phone_forms
-from c8site.web.site import LiveSite
+from c8site.web.site import Host, LiveSite, current_host
 from c8site.wording import counted, listed, ordinal
 
 _TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fast", 500: "Something went wrong"}

@@ -58,7 +58,9 @@ def waiting_requests(site: LiveSite, slug: str) -> Requests:
     return Requests(asking_to_drop(state, loaded.event), state.walk_ins)
 
 
-def reported(event: Event, table: OpenTable, reports: list[Report], *, dismissed: bool = False) -> TableReports | None:
+def reports_for(
+    event: Event, table: OpenTable, reports: list[Report], *, dismissed: bool = False
+) -> TableReports | None:
     """Groups a table's waiting reports, or its dismissed ones, by the result that they come to."""
     versions: dict[str, ReportedResult] = {}
     for report in reports:
@@ -71,16 +73,16 @@ def reported(event: Event, table: OpenTable, reports: list[Report], *, dismissed
     return TableReports(table, tuple(versions.values())) if versions else None
 
 
-def waiting(site: LiveSite, slug: str) -> list[TableReports]:
+def waiting_reports(site: LiveSite, slug: str) -> list[TableReports]:
     """The reports that wait for the organizer, in the order in which each table first reported."""
     event, reports = site.event(slug).event, site.room(slug).state.reports
     if event is None or not reports:
         return []
     tables, keys = open_tables(event), dict.fromkeys(report.table for report in reports if not report.dismissed)
-    return list(filter(None, (reported(event, tables[key], reports) for key in keys if key in tables)))
+    return list(filter(None, (reports_for(event, tables[key], reports) for key in keys if key in tables)))
 
 
-def accept(site: LiveSite, slug: str, table: str, version: str, device: str) -> Change:
+def accept_report(site: LiveSite, slug: str, table: str, version: str, device: str) -> Change:
     """Records a report. It goes by the keys that the organizer was shown, so one that has changed since is refused."""
     room = site.room(slug)
 
@@ -88,7 +90,7 @@ def accept(site: LiveSite, slug: str, table: str, version: str, device: str) -> 
         out = open_tables(event).get(table)
         if out is None:
             raise refuse(field("report"), "stale", "that table has a result by now, or was paired again.")
-        its = reported(event, out, room.state.reports)
+        its = reports_for(event, out, room.state.reports)
         chosen = next((each for each in (its.versions if its else ()) if each.key == version), None)
         if chosen is None:
             raise refuse(field("report"), "stale", f"table {out.number}'s report was changed just now. Look again.")
@@ -127,7 +129,7 @@ def accept_walk_in(site: LiveSite, slug: str, phone: str, name: str, device: str
         state.claims[listed_as(event)] = Claim(phone, walk_in.device, approved=True)
 
 
-def catch_up(site: LiveSite, slug: str) -> None:
+def record_without_asking(site: LiveSite, slug: str) -> None:
     """Records what needs no tap: check-ins, and agreed reports if the organizer chose so. What is refused waits."""
     room, session = site.room(slug), site.session(slug, PHONES)
     state = room.state
@@ -139,10 +141,10 @@ def catch_up(site: LiveSite, slug: str) -> None:
             with room.changing() as new:
                 if new.check_ins.get(name) == is_here:
                     del new.check_ins[name]
-    for each in waiting(site, slug) if state.auto_accept else ():
+    for each in waiting_reports(site, slug) if state.auto_accept else ():
         if needs_no_tap(state, each):
             with contextlib.suppress(Refused):
-                accept(site, slug, each.table.key, each.versions[0].key, PHONES)
+                accept_report(site, slug, each.table.key, each.versions[0].key, PHONES)
 
 
 def may_check_in(event: Event, player: Player) -> bool:

@@ -10,7 +10,7 @@ from flask import abort, current_app, g, request
 from werkzeug.wrappers import Response
 
 from c8site.parse import limits
-from c8site.web.context import current_host, current_site
+from c8site.web.site import current_host, current_site
 
 ORGANIZER_BYTES = limits.WORKBOOK_SIZE.most + 100_000  # a workbook, and the form around it
 PLAYER_BYTES = 8_000

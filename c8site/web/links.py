@@ -6,8 +6,7 @@ from flask import Blueprint, abort, redirect, request
 from werkzeug.wrappers import Response
 
 from c8site.web import guard
-from c8site.web.context import current_host, current_site
-from c8site.web.site import PHONE_PAGE
+from c8site.web.site import PHONE_PAGE, current_host, current_site
 
 blueprint = Blueprint("links", __name__)
 

@@ -15,8 +15,7 @@ from c8site.room.clock import read_clock, work_clock
 from c8site.room.follow import open_tables
 from c8site.storage import digest
 from c8site.web import assets, guard
-from c8site.web.context import current_host, current_site
-from c8site.web.site import FOLDER_AGE, PHONE_PAGE
+from c8site.web.site import FOLDER_AGE, PHONE_PAGE, current_host, current_site
 
 # The club's own templates may use scripts and fonts from anywhere, as they can on the published site.
 SITE_PAGES = "frame-ancestors 'self'"
@@ -29,7 +28,7 @@ MOST_PROBLEMS = 100
 blueprint = Blueprint("pages", __name__)
 
 
-class Found(NamedTuple):
+class ServedFile(NamedTuple):
     """A file of the public site, or the page that stands in for it."""
 
     now: Site
@@ -42,16 +41,16 @@ def _slug_in(path: str) -> str:
     return path.split("/")[1] if path.startswith("events/") else ""
 
 
-def _find(path: str, age: float) -> Found:
+def _find(path: str, age: float) -> ServedFile:
     name = f"{path}index.html" if path.endswith("/") or not path else path
     site, slug = current_site(), _slug_in(name)
     now = site.public(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
     if not now.frame.club.held_back and (content := site.page(now, name)) is not None:
-        return Found(now, 200, name, content)
+        return ServedFile(now, 200, name, content)
     is_unpublished = slug in site.files.folder.events and now.event(slug) is None
     if now.frame.club.held_back or is_unpublished:
-        return Found(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
-    return Found(now, 404, "404.html", site.page(now, "404.html") or b"")
+        return ServedFile(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
+    return ServedFile(now, 404, "404.html", site.page(now, "404.html") or b"")
 
 
 @blueprint.get("/", defaults={"path": ""})
@@ -87,12 +86,12 @@ def _problems_under(path: str) -> list[Problem]:
     return list(found)[:MOST_PROBLEMS]
 
 
-def _version(path: str, found: Found) -> str:
+def _version(path: str, found: ServedFile) -> str:
     additions = current_host().room_url, bool(found.now.frame.club.pending), _problems_under(path)
     return digest(found.content + repr(additions).encode())
 
 
-def _with_additions(path: str, found: Found) -> bytes:
+def _with_additions(path: str, found: ServedFile) -> bytes:
     """Adds to a page what only a served site has: the script that keeps it fresh, problems, and the phones' link."""
     slug, content = _slug_in(found.name), found.content
     is_on_wall = _is_projected(path) and not current_host().in_browser

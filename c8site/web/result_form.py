@@ -26,7 +26,7 @@ class QuickResult(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pad:
+class ResultForm:
     """The form for one table's result, as it is to be drawn."""
 
     key: str  # starts the ids of its fields
@@ -48,7 +48,7 @@ def counts_cards(table: Table, terms: Terms) -> bool:
     return len(table.players) != 2 or (terms.points and not terms.knockout)
 
 
-def pad_for(
+def result_form_for(
     match: Match,
     terms: Terms,
     *,
@@ -56,7 +56,7 @@ def pad_for(
     names: Sequence[str] | None = None,
     typed: Mapping[str, str] | None = None,
     errors: Mapping[str, str] | None = None,
-) -> Pad:
+) -> ResultForm:
     """The form for a table, filled in with what is recorded, or with `typed` if that was refused."""
     table, score = match.table, match.score
     names = names or table.players
@@ -65,7 +65,7 @@ def pad_for(
     ]
     if score.cards:
         level = [n for n in level if score.cards[n] == min(score.cards[seat] for seat in level)]
-    return Pad(
+    return ResultForm(
         key=key,
         names=names,
         terms=terms,

@@ -7,9 +7,12 @@ first asked for, and kept until the cache's version changes.
 import datetime
 import math
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
 
+from flask import current_app
 from werkzeug.exceptions import NotFound
 
 from c8site.club.directory import Directory
@@ -19,19 +22,32 @@ from c8site.club.settings import SiteSettings, url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
 from c8site.problems import Problems, Refused
+from c8site.publish.background import Publisher
+from c8site.publish.github import api_address
 from c8site.publish.records import SiteRecord
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme
 from c8site.room.follow import follow_event
 from c8site.room.state import Room, rooms_changed_since
 from c8site.storage import digest
-from c8site.web.host import Host
 from c8site.web.keys import Keys
 
 BREAK_SECONDS = 6 * 3600  # a room that has been still for longer has gone home
 # Seconds for which one look at the folder serves every poll. `serve` looks more often itself, so that none has to.
 FOLDER_AGE = 1.0
 PHONE_PAGE = "me/"  # beside an event's own
+
+
+@dataclass
+class Host:
+    # The app runs inside one person's browser: every request is the organizer's, and there is no room, git or thread.
+    in_browser: bool = False
+    # Where the room's phones reach the app, ending in a slash. Empty while the room is not let in.
+    room_url: str = ""
+    # Starts listening on the room's network and sets `room_url`, or raises `Refused`.
+    let_room_in: Callable[[], None] | None = None
+    # Where GitHub's API is.
+    github: str = field(default_factory=api_address)
 
 
 class LiveSite:
@@ -210,3 +226,18 @@ class LiveSite:
         if (path := self.files.find(slug)) is None:
             raise NotFound("There is no such event. Its file may have been renamed or removed.")
         return path
+
+
+def current_site() -> LiveSite:
+    site: LiveSite = current_app.extensions["c8site.site"]
+    return site
+
+
+def current_host() -> Host:
+    host: Host = current_app.extensions["c8site.host"]
+    return host
+
+
+def current_publisher() -> Publisher:
+    publisher: Publisher = current_app.extensions["c8site.publisher"]
+    return publisher

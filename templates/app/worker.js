@@ -35,7 +35,7 @@ const jobs = {
   async start({ listing }) {
     const python = await startPython(listing);
     ({ pyodide, keepBytecode } = python);
-    const { Bridge } = pyodide.pyimport("c8site.web.browser.bridge");
+    const { Bridge } = pyodide.pyimport("c8site.web.browser");
     bridge = Bridge(ROOT, `${SCOPE}run`, listing.github, python.keptFiles);
   },
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from c8site.editing import actions, pairing
-from c8site.editing.session import Session, planned
+from c8site.editing.session import Session, checked_difference
 from c8site.load import evaluate
 from c8site.model import Card
 from c8site.problems import Problems, Refused
@@ -183,7 +183,7 @@ def test_a_file_follows_the_model_and_undo_leads_back(layout, seed):
         what, make = random_change(model, dice)
         plain = evaluate(path, model, Problems())._replace(data=before.data)
         try:
-            wanted = planned(plain, make(plain)).new
+            wanted = checked_difference(plain, make(plain)).new
         except Refused:
             with pytest.raises(Refused):
                 session.change(make)

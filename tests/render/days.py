@@ -9,7 +9,7 @@ from pathlib import Path
 
 from c8site.club.load import Club
 from c8site.club.people import People, slug
-from c8site.club.privacy import Published, Redactor, Who
+from c8site.club.privacy import PublicEvent, PublicName, Redactor
 from c8site.club.settings import SiteSettings
 from c8site.problems import Problems
 from c8site.render.site import Site
@@ -39,7 +39,9 @@ def theme():
 
 def site_of(event, **settings):
     club = Club(Path(), SiteSettings(**settings), problems := Problems(), Redactor(People((), (), problems)))
-    club.published[Path("e")] = Published("e", Results(event), {n: Who(n, slug(n)) for n in Results(event).players})
+    club.published[Path("e")] = PublicEvent(
+        "e", Results(event), {n: PublicName(n, slug(n)) for n in Results(event).players}
+    )
     return Site(club, theme())
 
 

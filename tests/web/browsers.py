@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from c8site.web.app import create_app
-from c8site.web.host import Host
+from c8site.web.site import Host
 
 ROOM = "http://192.0.2.1:8000/"
 _addresses = count(2)

@@ -88,7 +88,7 @@ def test_nothing_acknowledged_is_lost_or_doubled():
             list(pool.map(room.arrive, room.phones))
             endings = room.run(pool, until=lambda: len(room.accepted) >= 15, then=process.kill)
         assert all(ending is None or isinstance(ending, GONE) for ending in endings)
-        waiting = {each.table.number: each for each in from_phones.waiting(site_of(room_app()), "e")}
+        waiting = {each.table.number: each for each in from_phones.waiting_reports(site_of(room_app()), "e")}
         assert room.accepted <= results().keys() and len(results()) < TABLES
         assert room.reported <= results().keys() | waiting.keys() and results().keys().isdisjoint(waiting)
         room.accepted, room.reported = set(results()), {*results(), *waiting}

@@ -7,7 +7,7 @@ import pytest
 
 from c8site.web import guard
 from c8site.web.app import create_app
-from c8site.web.host import Host
+from c8site.web.site import Host
 from tests.helpers import tree, write
 from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, value
 

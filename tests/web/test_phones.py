@@ -26,12 +26,12 @@ def recorded(site, table=1):
 
 
 def waiting(site):
-    return {each.table.number: each for each in from_phones.waiting(site, "e")}
+    return {each.table.number: each for each in from_phones.waiting_reports(site, "e")}
 
 
 def accept(site, table=1, version=0):
     its = waiting(site)[table]
-    return from_phones.accept(site, "e", its.table.key, its.versions[version].key, "a test")
+    return from_phones.accept_report(site, "e", its.table.key, its.versions[version].key, "a test")
 
 
 def approve_all(site):
@@ -131,7 +131,7 @@ def test_auto_accept_needs_the_organizers_choice_and_approved_claims(last):
     ben.confirm()
     assert not recorded(site).has_outcome
     steps[last]()
-    from_phones.catch_up(site, "e")
+    from_phones.record_without_asking(site, "e")
     assert recorded(site).wins == (2, 0)
 
 
@@ -150,7 +150,7 @@ def test_a_report_that_changed_after_it_was_shown_is_neither_accepted_nor_confir
     shown, page = waiting(site)[1], ben.page()
     ada.report(score="2-0")
     with pytest.raises(Refused, match="changed just now"):
-        from_phones.accept(site, "e", shown.table.key, shown.versions[0].key, "a test")
+        from_phones.accept_report(site, "e", shown.table.key, shown.versions[0].key, "a test")
     assert ben.send("confirm", table=value(page, "table"), report=value(page, "report")).status_code == 409
 
 
@@ -195,7 +195,7 @@ def test_reports_and_check_ins_wait_while_the_workbook_is_open():
             assert work(phone).status_code == 200
         assert Path("events/e.xlsx").read_bytes() == before
         lock.unlink()
-        from_phones.catch_up(site, "e")
+        from_phones.record_without_asking(site, "e")
 
     while_open(lambda phone: phone.send("check-in"))
     assert all(player.checked_in for player in site.event("e").event.players)

@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from c8site.commands import listen
-from c8site.commands.serve import Server, serve
+from c8site.commands.serve import Server, serve, serve_on
 from c8site.problems import Refused
 from tests.helpers import c8, linux, serving, tree, write
 from tests.web.browsers import Phone, room_app
@@ -65,7 +64,7 @@ def test_only_the_organizer_sees_problems():
 def test_no_phone_keeps_a_connection():
     """Or a room would use up the files that a process may have open."""
     own = urlsplit((running := Server(Path.cwd(), None, 0)).url)
-    listen.serve_on(running._listeners[0], running._app)
+    serve_on(running._listeners[0], running._app)
     with socket.create_connection((own.hostname, own.port), timeout=15) as connection:
         connection.sendall(b"GET /_c8/state HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
         assert b"\r\nConnection: close\r\n" in connection.makefile("rb").read()
@@ -90,10 +89,10 @@ def test_the_desk_starts_a_site_and_takes_the_next_free_port(monkeypatch, tmp_pa
 @linux
 def test_the_room_is_let_in_while_it_runs(monkeypatch):
     host = (running := Server(Path.cwd(), "127.0.0.1", 0)).host
-    monkeypatch.setattr("c8site.commands.listen.address_in_room", lambda: None)
+    monkeypatch.setattr("c8site.commands.serve.address_in_room", lambda: None)
     with pytest.raises(Refused, match="no network"):
         host.let_room_in()
-    monkeypatch.setattr("c8site.commands.listen.address_in_room", lambda: "127.0.0.2")
+    monkeypatch.setattr("c8site.commands.serve.address_in_room", lambda: "127.0.0.2")
     host.let_room_in()
     host.let_room_in()
     assert host.room_url == running.url.replace("127.0.0.1", "127.0.0.2")

@@ -2,14 +2,12 @@
 
 # Importing a screen's module adds its routes to the blueprint.
 from c8site.web.desk import (  # noqa: F401
-    club,
     events,
     file,
     importing,
     pairing,
     people,
     phones,
-    placings,
     players,
     publish,
     results,
@@ -17,7 +15,6 @@ from c8site.web.desk import (  # noqa: F401
     seasons,
     settings,
     share,
-    site,
     standings,
     versions,
 )

@@ -13,7 +13,7 @@ from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.load import Club
 from c8site.club.same_day import first_free_table
 from c8site.editing import create
-from c8site.editing.events import require_own_name, slug_for
+from c8site.editing.create import require_own_name, slug_for
 from c8site.editing.typed import field
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Player
@@ -22,11 +22,10 @@ from c8site.parse.dates import parse_date
 from c8site.problems import Problem, refuse
 from c8site.render import sentences
 from c8site.render.event_card import head_count
-from c8site.web.context import current_site
-from c8site.web.desk.club import club_page
 from c8site.web.desk.forms import attempt, pasted_players
-from c8site.web.desk.frame import blueprint, polled_version
+from c8site.web.desk.frame import blueprint, club_page, polled_version
 from c8site.web.desk.seasons import season_choices
+from c8site.web.site import current_site
 from c8site.wording import DAYS, listed
 
 MOST_PROBLEMS = 20

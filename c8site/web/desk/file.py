@@ -15,9 +15,9 @@ from c8site.formats.text import decode
 from c8site.load import Loaded
 from c8site.problems import Place, Problem, Problems, Refused, Suggestion, column_letters, refuse
 from c8site.storage import digest, read_bytes
-from c8site.web.context import current_site
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
+from c8site.web.site import current_site
 from c8site.wording import counted, listed
 
 MOST_SHOWN = 200

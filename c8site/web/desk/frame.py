@@ -1,15 +1,19 @@
 """What every page of the desk shares: the club's look, the event's heading, and the last change."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import is_same_event
+from c8site.club.load import Club
 from c8site.club.same_day import clashes
-from c8site.editing.history import Step
+from c8site.editing.history import UndoStep
 from c8site.editing.lost_results import LostResult
 from c8site.editing.session import Session
+from c8site.editing.site_change import SiteChange, change_site, site_steps, undo_site_step
 from c8site.names import folded
 from c8site.problems import Problem, Refused
 from c8site.render import sentences
@@ -17,9 +21,9 @@ from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
-from c8site.web.context import current_publisher, current_site
-from c8site.web.desk.forms import MOST_SHOWN, form_state, plain, refusal
+from c8site.web.desk.forms import MOST_SHOWN, attempt, form_state, plain, refusal
 from c8site.web.from_phones import Requests, waiting_requests
+from c8site.web.site import current_publisher, current_site
 
 blueprint = Blueprint("desk", __name__)
 blueprint.add_app_template_global(form_state)
@@ -48,7 +52,7 @@ class Brand:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Heading:
+class EventHeading:
     """What every page of one event shows of it."""
 
     slug: str
@@ -64,7 +68,7 @@ class Heading:
     warnings: int  # but for level tables, which the round's screen asks about
     lost: list[LostResult]
     requests: Requests
-    last: Step | None
+    last: UndoStep | None
     edited_since: bool  # by hand, which an undo would lose
 
 
@@ -103,7 +107,7 @@ def polled_version(slug: str = "") -> str:
     return f"{current_site().version(slug)}-{current_publisher().version()}"
 
 
-def heading(slug: str) -> Heading:
+def heading(slug: str) -> EventHeading:
     """An event's heading. Ask for it before the rest of a page: a change in between then shows at the next poll."""
     site, its = current_site(), session(slug)
     version, loaded, lock = polled_version(slug), site.event(slug), its.open_in_office()
@@ -118,7 +122,7 @@ def heading(slug: str) -> Heading:
     others = [file.identity for file in same_day if file.identity]
     copy = next((other.path for other in others if own and is_same_event(own, other) and other.path.exists()), None)
     beside = (file.good for file in same_day if file.good)
-    return Heading(
+    return EventHeading(
         slug=slug,
         name=loaded.event.settings.name if loaded.event else slug,
         about=" · ".join(filter(None, [date, sentences.short_format(loaded.results) if loaded.results else ""])),
@@ -158,3 +162,34 @@ def logo() -> Response:
     name = site.settings().logo or abort(404)
     headers = {"Content-Security-Policy": "sandbox", "Cache-Control": "max-age=60"}
     return Response(read_bytes(site.root / name), mimetype=media_type(name), headers=headers)
+
+
+_RETURNS = ("home", "people", "seasons", "site", "club_changes")
+
+
+def club_page(template: str, **values: Any) -> str:
+    """Draws a screen that has the club's last change, and Undo, at its foot."""
+    return page(template, last_step=next(iter(site_steps(current_site().root, 1)), None), **values)
+
+
+def change_files(plan: Callable[[], SiteChange]) -> None:
+    change_site(current_site().root, plan, guard.device())
+
+
+def change_club(plan: Callable[[Club], SiteChange]) -> None:
+    """Makes a change that is worked out from the whole club, as its files are at that moment."""
+    change_files(lambda: plan(current_site().club()))
+
+
+@blueprint.get("/changes")
+def club_changes() -> str:
+    return club_page("club_changes", steps=site_steps(current_site().root))
+
+
+@blueprint.post("/undo")
+def undo_club_change() -> ResponseReturnValue:
+    def undo() -> None:
+        undo_site_step(current_site().root, request.form.get("step", 0, type=int))
+
+    section = request.form.get("section", "")
+    return attempt(undo, club_changes, url_for(f"desk.{section if section in _RETURNS else 'home'}", note="undone"))

@@ -11,17 +11,16 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import event_slug
 from c8site.editing import actions
-from c8site.editing.imported import NewFiles
+from c8site.editing.create import NewFiles
 from c8site.formats.workbook.opening import read_sheets
 from c8site.importing.plan import Choices, Imported, Plan
 from c8site.importing.roles import ROLES, SHAPES, read_role, read_shape
 from c8site.model import Player
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.web.context import current_site
-from c8site.web.desk.club import change_files, club_page
 from c8site.web.desk.forms import attempt, plain
-from c8site.web.desk.frame import blueprint, note_once, session
+from c8site.web.desk.frame import blueprint, change_files, club_page, note_once, session
+from c8site.web.site import current_site
 from c8site.wording import counted
 
 STEP_SECONDS = 1.0  # of work in one request. A long import takes many, since a browser's Python has no threads.

@@ -45,7 +45,7 @@ class LateArrivals:
     redraw: str = ""  # the stamp of a knock-out's first round, which must be paired again to take them
 
 
-def round_title(loaded: Loaded, number: int) -> str:
+def numbered_title(loaded: Loaded, number: int) -> str:
     event = loaded.require_event()
     if not terms_of(event, number).knockout:
         return f"Round {number} of {group_rounds(event)}"
@@ -57,11 +57,11 @@ def last_paired(event: Event) -> int:
     return max((round_.number for round_ in event.rounds if round_.tables), default=0)
 
 
-def _seated(due: pairing.Due) -> set[str]:
+def _seated(due: pairing.DuePairing) -> set[str]:
     return {name for round_ in due.event.rounds[due.proposal.round.number - 1 :] for name in round_.players}
 
 
-def _ready(due: pairing.Due, starts_cut: bool) -> str:
+def _ready(due: pairing.DuePairing, starts_cut: bool) -> str:
     results, number = due.results, due.proposal.round.number
     if number == 1:
         rounds = f" in {counted(len(due.event.rounds), 'round')}" if due.proposal.later else ""

@@ -14,15 +14,15 @@ from c8site.names import sort_key
 from c8site.problems import refuse
 from c8site.rules.schedule import format_of, group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
-from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
 from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
+from c8site.web.site import current_site
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class PlanOptions:
     """Which changes of plan make sense now."""
 
     last: int  # the last round that has tables
@@ -67,7 +67,7 @@ def plan(slug: str) -> str:
     league = bool(planned) and format_of(event).any_order
     over = all(each.over for each in (played if league else played[-1:]))
     bye_round = last if untouched else last + 1 if over else 0
-    view = Plan(
+    view = PlanOptions(
         last=last,
         seen=seating_stamp(event),
         names=_seated(event),

@@ -13,10 +13,9 @@ from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
 from c8site.names import folded, name_key
 from c8site.problems import Refused, refuse
-from c8site.web.context import current_host, current_site
-from c8site.web.desk.club import change_club, club_page
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint
+from c8site.web.desk.frame import blueprint, change_club, club_page
+from c8site.web.site import current_host, current_site
 
 MOST_QUESTIONS = 30  # the others come as these are answered
 

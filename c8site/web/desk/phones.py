@@ -14,11 +14,11 @@ from c8site.room import clock
 from c8site.room.state import Claim
 from c8site.storage import digest
 from c8site.web import from_phones, guard, links
-from c8site.web.context import current_host, current_site
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
-from c8site.web.desk.grid import back_to_view
+from c8site.web.desk.rounds import back_to_view
+from c8site.web.site import current_host, current_site
 
 
 class ClaimRow(NamedTuple):
@@ -28,15 +28,15 @@ class ClaimRow(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Link:
+class QrLink:
     """An address, with its QR code."""
 
     address: str
     code: str
 
 
-def _link(address: str) -> Link | None:
-    return Link(address=address, code=qr_code(address)) if address else None
+def _link(address: str) -> QrLink | None:
+    return QrLink(address=address, code=qr_code(address)) if address else None
 
 
 @blueprint.get("/events/<slug>/phones")
@@ -70,7 +70,7 @@ def change_phones(slug: str) -> ResponseReturnValue:
         if "approve" in form:
             for name, phone in zip(form.getlist("name"), form.getlist("phone"), strict=False):
                 room.approve(name, phone)
-        from_phones.catch_up(site, slug)
+        from_phones.record_without_asking(site, slug)
 
     return attempt(change, lambda: phones(slug), url_for("desk.phones", slug=slug))
 
@@ -86,7 +86,7 @@ def answer_reports(slug: str) -> ResponseReturnValue:
         problems = Problems()
         for table, _, version in (each.rpartition(" ") for each in form.getlist("accept")):
             try:
-                from_phones.accept(site, slug, table, version, guard.device())
+                from_phones.accept_report(site, slug, table, version, guard.device())
             except Refused as refused:
                 problems += refused.problems
         if problems:

@@ -21,12 +21,20 @@ from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
-from c8site.web.context import current_site
-from c8site.web.desk.club import change_club
 from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, plain, read_players, sent
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, note_once, page, sending_tab, session
+from c8site.web.desk.frame import (
+    blueprint,
+    change_club,
+    draw_sending_tab,
+    heading,
+    note_once,
+    page,
+    sending_tab,
+    session,
+)
 from c8site.web.desk.importing import ask_for_names
 from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
+from c8site.web.site import current_site
 from c8site.wording import listed, quoted
 
 MOST_SUGGESTIONS = 2000

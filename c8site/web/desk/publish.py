@@ -28,14 +28,14 @@ from c8site.render.frame import qr_code
 from c8site.storage import digest
 from c8site.transaction import contents
 from c8site.web import guard
-from c8site.web.context import current_publisher, current_site
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, page
+from c8site.web.site import current_publisher, current_site
 
 _TOKEN_LINKS = {"new": NEW_TOKEN, "limited": NEW_LIMITED_TOKEN, "classic": NEW_CLASSIC_TOKEN}
 
 
-class Job(NamedTuple):
+class JobStatus(NamedTuple):
     """What the screens say about the job that is running, or about the last one."""
 
     version: str
@@ -56,14 +56,14 @@ def _version(publisher: Publisher) -> str:
     return digest(repr((publisher.version(), publisher.progress, id(publisher.failure), status.unpublished)).encode())
 
 
-def _job(*kinds: str) -> Job:
+def _job(*kinds: str) -> JobStatus:
     publisher = current_publisher()
     version, is_busy, progress, failure = _version(publisher), publisher.is_busy, publisher.progress, publisher.failure
     problems = list(failure.problems) if failure and not is_busy and publisher.kind in kinds else []
     connections, is_refused = publisher.connections, any(problem.code == "github-token" for problem in problems)
     has_token = guard.is_at_computer() and not is_refused and bool(connections.tokens.find(connections.github_names()))
     text, done, total = (progress.text, progress.done, progress.total) if progress else ("Starting", 0, 0)
-    return Job(version, is_busy, text, done, total, problems, has_token, publisher.typed)
+    return JobStatus(version, is_busy, text, done, total, problems, has_token, publisher.typed)
 
 
 def _clashes() -> list[Clash]:
@@ -114,7 +114,7 @@ def publishing_version() -> Response:
     return Response(_version(current_publisher()), mimetype="text/plain")
 
 
-def _ask(
+def _start_job(
     start: Callable[[Publisher], object], screen: Callable[[], ResponseReturnValue] = publishing
 ) -> ResponseReturnValue:
     """Takes the token that the form has, if any, and starts a job."""
@@ -142,7 +142,7 @@ def publish() -> ResponseReturnValue:
         can_go = not (names := connections.github_names()) or connections.tokens.find(names)
         return back if can_go and back.startswith(url_for("desk.home")) else None
 
-    return _ask(start)
+    return _start_job(start)
 
 
 @blueprint.post("/publish/set-up")
@@ -161,7 +161,7 @@ def set_up_publishing() -> ResponseReturnValue:
         publisher.typed = {key: form.get(key, "") for key in ("site", "back up", "backup")}
         publisher.set_up(site, backup, may_join=bool(form.get("join")))
 
-    return _ask(start)
+    return _start_job(start)
 
 
 @blueprint.post("/publish/renamed")
@@ -175,12 +175,12 @@ def follow_rename() -> ResponseReturnValue:
         save_targets(publisher.root, {key: renamed.get(target, target) for key, target in now.items()})
         publisher.again()
 
-    return _ask(start)
+    return _start_job(start)
 
 
 @blueprint.post("/publish/forget")
 def forget_token() -> ResponseReturnValue:
-    return _ask(lambda publisher: publisher.connections.tokens.forget(publisher.connections.github_names()))
+    return _start_job(lambda publisher: publisher.connections.tokens.forget(publisher.connections.github_names()))
 
 
 @blueprint.post("/publish/by-hand")
@@ -219,7 +219,7 @@ def settle_clash() -> ResponseReturnValue:
         publisher.choices[form.get("file", "")] = Choice("mine" if form.get("keep") == "mine" else "theirs", seen)
         publisher.again()
 
-    return _ask(start)
+    return _start_job(start)
 
 
 @blueprint.get("/open")
@@ -243,4 +243,4 @@ def restore_club() -> ResponseReturnValue:
         publisher.restore(source)
         return None
 
-    return _ask(start, open_club)
+    return _start_job(start, open_club)

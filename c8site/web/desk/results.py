@@ -14,13 +14,13 @@ from c8site.model import Event, Table
 from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms, decide
 from c8site.rules.schedule import format_of, terms_of
-from c8site.web.context import current_site
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import Paired, change_pairing
-from c8site.web.desk.rounds import stamp, table_cards
+from c8site.web.desk.rounds import table_cards, table_stamp
 from c8site.web.result_form import counts_cards, read_result, typed_names
+from c8site.web.site import current_site
 from c8site.wording import listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
@@ -31,14 +31,14 @@ _OF_THE_SCORE = ("bad-score", "bad-value", "impossible-hand", "points-missing", 
 def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_stale: Refused) -> Event:
     """Records a result over the state that the form was drawn from. The same again, from a double tap, is no change."""
     _, table = actions.find_table(event, number, round)
-    if seen.partition(".")[0] != stamp(table).partition(".")[0]:
+    if seen.partition(".")[0] != table_stamp(table).partition(".")[0]:
         message = f"table {number} has been paired again, and now seats {listed(table.players)}. Check the result."
         raise refuse(field("seen"), "stale", message)
 
     def recorded() -> Event:
         return actions.record_result(event, number, read(table, terms_of(event, round)), round)
 
-    if seen == stamp(table):
+    if seen == table_stamp(table):
         return recorded()
     with contextlib.suppress(Refused):
         if recorded() == event:
@@ -152,7 +152,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         stale = refuse(field("table"), "stale", advice)
         if table.misread:
             raise stale
-        seated, _, written = stamp(table).partition(".")
+        seated, _, written = table_stamp(table).partition(".")
         is_open = not decide(table, terms_of(event, round)).over  # a level knock-out has its games written already
         seen = f"{seats.get(str(number), seated)}.{written if is_open else ''}"
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)

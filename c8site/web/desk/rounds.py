@@ -1,16 +1,18 @@
 """The round's screen: its tables, the clock and the phones' reports."""
 
+import datetime
 from dataclasses import dataclass
+from statistics import median_low
 from typing import NamedTuple
 
-from flask import request
+from flask import request, url_for
 
 from c8site.editing.pairing import may_pair_again
 from c8site.load import Loaded
 from c8site.model import Table
-from c8site.names import folded, search_spellings
+from c8site.names import folded, search_spellings, sort_key
 from c8site.problems import Problem
-from c8site.render.league import league_of
+from c8site.render.league import Crosstable, Meeting, league_of
 from c8site.render.rounds import SeatView, TableView, seat_views, table_view
 from c8site.render.sentences import how_decided, short_date
 from c8site.room.clock import ClockView, read_clock, round_in_play
@@ -22,20 +24,19 @@ from c8site.rules.schedule import format_of, play
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
-from c8site.web.context import current_site
 from c8site.web.desk.forms import form_state
 from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.desk.grid import Grid, grid_of, opens_on_grid
 from c8site.web.desk.next_step import (
     OUTDATED_PAIRING,
     kept_warnings,
     last_paired,
     late_arrivals,
     next_step,
-    round_title,
+    numbered_title,
     seating_stamp,
 )
-from c8site.web.result_form import Pad, pad_for
+from c8site.web.result_form import ResultForm, result_form_for
+from c8site.web.site import current_site
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +50,7 @@ class TableCard:
     faults: list[Problem]  # the errors in its cells
     takes_result: bool  # not while its players' names can't be read
     seen: str
-    pad: Pad
+    pad: ResultForm
 
     @property
     def number(self) -> int:
@@ -61,7 +62,7 @@ class TableCard:
         return [(name, name) for name in self.pad.names]
 
 
-def stamp(table: Table) -> str:
+def table_stamp(table: Table) -> str:
     """The state of a table that a form was drawn from: a digest of its players, a dot, and one of its result."""
     outcome = (table.wins, table.drawn_games, table.game_points, table.games, table.winner, table.cards)
     written = digest(repr((*outcome, table.sudden_death, table.forfeits)).encode()) if table.has_outcome else ""
@@ -92,8 +93,8 @@ def table_cards(loaded: Loaded, played: Played, only: int | None = None) -> list
                 has_outcome=table.has_outcome or table.misread,
                 faults=[problem for problem in errors if is_about(problem, table)],
                 takes_result=len(table.players) > 1 and all(name in players for name in table.players),
-                seen=stamp(table),
-                pad=pad_for(match, played.terms, key=id, typed=form.sent, errors=form.errors()),
+                seen=table_stamp(table),
+                pad=result_form_for(match, played.terms, key=id, typed=form.sent, errors=form.errors()),
             )
         )
     return cards
@@ -125,7 +126,7 @@ class ReportedTable(NamedTuple):
 def reported_tables(slug: str) -> list[ReportedTable]:
     """The reports that wait for the organizer."""
     tables = []
-    for each in from_phones.waiting(current_site(), slug):
+    for each in from_phones.waiting_reports(current_site(), slug):
         key, terms = each.table.key, each.table.terms
         reports = [
             ReportView(f"{key} {one.key}", seat_views(one.match, terms), how_decided(one.match, terms), one.by)
@@ -133,6 +134,57 @@ def reported_tables(slug: str) -> list[ReportedTable]:
         ]
         tables.append(ReportedTable(each.table.round, each.table.number, key, reports, each.agreed))
     return tables
+
+
+BEHIND_BY = 2  # more open matches than most players have; one more may only be a rest in an odd field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grid:
+    table: Crosstable  # by name, so that no result moves a cell
+    matches: int
+    left: dict[str, int]  # each player's open matches
+    behind: list[str]
+    overdue: list[tuple[str, Meeting]]  # each match once, with one of its players, the oldest first
+    leavers: set[str]
+    today: datetime.date
+
+    @property
+    def to_play(self) -> int:
+        return sum(self.left.values()) // 2
+
+
+def grid_of(results: Results | None) -> Grid | None:
+    if not (results and (league := league_of(results))):
+        return None
+    names, today = sorted(results.players, key=sort_key), datetime.date.today()
+    if not (tables := league.crosstables(names, len(names))):
+        return None
+    leavers = {name for name, player in results.players.items() if player.dropped_after is not None}
+    left = {name: len(league.to_play.get(name, ())) for name in tables[0].opponents}
+    late = [(name, m) for name in left for m in league.to_play.get(name, ()) if m.due and m.due < today]
+    usual, owing = median_low([n for name, n in left.items() if name not in leavers] or [0]), dict(late)
+    return Grid(
+        table=tables[0],
+        matches=sum(len(played.matches) for played in results.group_stage),
+        left=left,
+        behind=[name for name, n in left.items() if name in owing or n >= usual + BEHIND_BY],
+        overdue=sorted(((name, m) for name, m in late if name < m.opponent), key=lambda each: each[1][1:3]),
+        leavers=leavers,
+        today=today,
+    )
+
+
+def opens_on_grid(results: Results) -> bool:
+    """Whether the grid is the first screen of a round robin. On the day of one that has no due dates, a round is."""
+    settings = results.settings
+    is_tonight = settings.date and not (settings.days_per_round or settings.is_long_league(datetime.date.today()))
+    return results.in_any_order and not is_tonight
+
+
+def back_to_view(slug: str) -> str:
+    """The address of the round, or of the grid, from which a form was sent."""
+    return url_for("desk.round", slug=slug, round=request.args.get("round"), grid=request.args.get("grid"))
 
 
 # By the losses of those at a table. One that mixes the two sides has no name.
@@ -291,7 +343,7 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: i
         example = "2-1" if terms.best_of == 3 else "1-0"
     return DeskRound(
         number=played.number,
-        title=round_title(loaded, played.number),
+        title=numbered_title(loaded, played.number),
         numbers=[each.number for each in rounds],
         in_play=in_play,
         any_order=format_of(event).any_order and not rounds[-1].terms.knockout,

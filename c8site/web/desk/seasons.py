@@ -6,7 +6,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.load import Club
-from c8site.club.seasons import LeagueRow
+from c8site.club.seasons import SeasonStanding
 from c8site.club.seasons import seasons as seasons_of
 from c8site.club.settings import Scoring, SiteSettings
 from c8site.editing import events
@@ -15,10 +15,9 @@ from c8site.editing.typed import Typed, field
 from c8site.names import clean, name_key
 from c8site.problems import Refused, refuse
 from c8site.render.seasons import scoring_in_words
-from c8site.web.context import current_site
-from c8site.web.desk.club import change_club, change_files, club_page
 from c8site.web.desk.forms import attempt, plain
-from c8site.web.desk.frame import blueprint
+from c8site.web.desk.frame import blueprint, change_club, change_files, club_page
+from c8site.web.site import current_site
 from c8site.wording import quoted
 
 MOST_OFFERED = 40  # of the events that are in no season
@@ -29,7 +28,7 @@ class Preview(NamedTuple):
     """A season's table under some scoring."""
 
     words: str
-    rows: list[tuple[str, LeagueRow]]  # each with the player's name on the site
+    rows: list[tuple[str, SeasonStanding]]  # each with the player's name on the site
 
 
 def season_names() -> list[str]:

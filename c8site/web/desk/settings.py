@@ -2,19 +2,24 @@
 
 from dataclasses import replace
 
-from flask import url_for
+from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from c8site.club.settings import ACCENTS, SITE_KEYS
 from c8site.editing import actions
-from c8site.editing.events import require_own_name
+from c8site.editing.create import require_own_name
+from c8site.editing.site_change import SiteChange
+from c8site.editing.site_settings import SettingsFile, set_logo, set_settings, set_text
 from c8site.editing.typed import field
+from c8site.formats.text import decode
 from c8site.model import Event
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Refused
-from c8site.web.context import current_site
-from c8site.web.desk.forms import attempt, changed, fields_of
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.problems import Place, Problems, Refused
+from c8site.web import guard
+from c8site.web.desk.forms import Field, attempt, changed, fields_of, label, written
+from c8site.web.desk.frame import blueprint, change_files, club_page, heading, page, session
 from c8site.web.desk.seasons import season_choices
+from c8site.web.site import current_site
 
 # A setting that is in none of these comes last, under "More".
 GROUPS = {
@@ -56,3 +61,45 @@ def change_settings(slug: str) -> ResponseReturnValue:
             raise Refused(p._replace(place=fields.get(p.place, p.place)) for p in refused.problems) from None
 
     return attempt(change, lambda: settings(slug), url_for("desk.settings", slug=slug))
+
+
+def _site_fields() -> list[Field]:
+    """The logo has its own form, and people, seasons and publishing have their own screens."""
+    now = current_site().settings()
+    named = replace(now, accent=next((name for name, code in ACCENTS.items() if code == now.accent), now.accent))
+    return [
+        Field(name=key.key, label=label(key.key), value=written(named, key.attribute), kind=key.kind, help=key.help)
+        for key in SITE_KEYS
+        if key.kind not in ("picture", "people", "seasons", "remote")
+    ]
+
+
+@blueprint.get("/site")
+def site() -> str:
+    file, text = SettingsFile(current_site().root), ""
+    if file.errors:
+        try:
+            text = decode(file.data, Place(), Problems()).text
+        except Refused:
+            text = ""
+    return club_page("site", fields=_site_fields(), accents=ACCENTS, errors=file.errors, text=text)
+
+
+@blueprint.post("/site")
+def change_look() -> ResponseReturnValue:
+    def plan() -> SiteChange:
+        root, logo = current_site().root, request.files.get("logo")
+        if "text" in request.form:
+            if not guard.is_at_computer():  # the file also says where the club's own files are sent
+                abort(403, "This file can be edited only on the organizer’s computer.")
+            return set_text(root, request.form["text"])
+        if "no logo" in request.form:
+            return set_settings(root, {"logo": ""})
+        if logo is not None:
+            return set_logo(root, logo.filename or "", logo.read())
+        typed = changed(_site_fields())
+        if typed.get("accent") == "own":
+            typed["accent"] = request.form.get("own accent", "")
+        return set_settings(root, typed)
+
+    return attempt(lambda: change_files(plan), site, url_for("desk.site", note="saved"))

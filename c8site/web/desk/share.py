@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 from c8site.club.folder import files_in
 from c8site.publish.build import site_files
 from c8site.storage import read_shared
-from c8site.web.context import current_publisher, current_site
 from c8site.web.desk.frame import blueprint, heading, page
+from c8site.web.site import current_publisher, current_site
 
 _NOT_THE_CLUBS = ("site", "venv")  # what c8site builds, and what a launcher installs
 

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import event_slug, files_in
-from c8site.editing import events
+from c8site.editing import create, events
 from c8site.editing.create import as_new_file
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
@@ -25,12 +25,11 @@ from c8site.problems import Problems, Refused, refuse
 from c8site.render.comparison import compare
 from c8site.storage import atomic_write, digest, read_bytes, state_folder
 from c8site.transaction import Write
-from c8site.web.context import current_site
-from c8site.web.desk.club import change_files, club_page
 from c8site.web.desk.events import home
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, draw_sending_tab
+from c8site.web.desk.frame import blueprint, change_files, club_page, draw_sending_tab
 from c8site.web.desk.importing import start_import
+from c8site.web.site import current_site
 
 HOLD_SECONDS = 24 * 3600  # for which an uploaded file waits for the organizer's choice
 
@@ -110,8 +109,8 @@ def _add(name: str, data: bytes) -> str:
     site, stem = current_site(), Path(name).stem
     redactor, taken = site.public().frame.club.redactor, list(site.paths())
     is_fit = re.fullmatch(r"\w([\w ,()'-]{0,58}[\w)])?", stem) and redactor.text(stem) == stem
-    if not is_fit or name_key(stem) in map(name_key, taken) or events.is_reserved(stem):
-        stem = events.free_slug(stem, redactor, taken)
+    if not is_fit or name_key(stem) in map(name_key, taken) or create.is_reserved(stem):
+        stem = create.free_slug(stem, redactor, taken)
     path = site.root / "events" / f"{stem}{Path(name).suffix.lower()}"
     change_files(lambda: SiteChange(f"Brought in {path.name}.", {path: Write(None, data)}))
     return _screen_of(event_slug(path))

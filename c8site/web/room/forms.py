@@ -11,7 +11,7 @@ from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing.actions import find_table, record_result
-from c8site.editing.session import planned
+from c8site.editing.session import checked_difference
 from c8site.editing.typed import Typed, field, read_name
 from c8site.load import Loaded
 from c8site.names import name_key
@@ -20,11 +20,10 @@ from c8site.room.follow import OpenTable
 from c8site.room.state import Claim, Report, WalkIn
 from c8site.rules.match import Match, Playing, decide
 from c8site.web import guard
-from c8site.web.context import current_host, current_site
-from c8site.web.from_phones import catch_up, may_check_in, reported
+from c8site.web.from_phones import may_check_in, record_without_asking, reports_for
 from c8site.web.result_form import read_result
 from c8site.web.room.page import PhoneRequest, phone_request, signed
-from c8site.web.site import PHONE_PAGE
+from c8site.web.site import PHONE_PAGE, current_host, current_site
 
 PER_MINUTE = 20
 # A new cookie makes a new phone, which has to pick a name first. A router may put many true ones behind one address.
@@ -147,7 +146,7 @@ def leave(here: PhoneRequest) -> None:
         if (name := state.name_of(here.phone)) and state.claims[name].checked_in:
             state.check_ins[name] = False
         state.forget(name or "")
-    catch_up(current_site(), here.slug)
+    record_without_asking(current_site(), here.slug)
 
 
 @_form
@@ -176,7 +175,7 @@ def check_in(here: PhoneRequest) -> None:
             state.check_ins[name] = True
             if name in state.claims:
                 state.claims[name] = state.claims[name]._replace(checked_in=True)
-        catch_up(current_site(), here.slug)
+        record_without_asking(current_site(), here.slug)
 
 
 @_form
@@ -197,7 +196,7 @@ def report(here: PhoneRequest) -> None:
     # No free text gets this far: hiding the names in it would tell a phone that it had guessed one.
     try:
         new = record_result(event, table.number, typed, table.round)
-        planned(Loaded(current_site().event(here.slug).path, Problems(), event), new)
+        checked_difference(Loaded(current_site().event(here.slug).path, Problems(), event), new)
     except Refused as refusal:
         redactor = here.event.site.frame.club.redactor
         raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
@@ -212,7 +211,7 @@ def report(here: PhoneRequest) -> None:
 @_form
 def confirm(here: PhoneRequest) -> None:
     table = _table(here)
-    its = reported(here.event.private, table, here.room.state.reports)
+    its = reports_for(here.event.private, table, here.room.state.reports)
     chosen = next(
         (each for each in (its.versions if its else ()) if signed(each.key) == request.form.get("report")), None
     )
@@ -227,4 +226,4 @@ def _give(here: PhoneRequest, table: OpenTable, typed: Typed) -> None:
         if state.name_of(here.phone) != new.by:
             raise refuse(field("page"), "stale", "the organizer has released this name, so that was not sent.")
         state.add_report(new)
-    catch_up(current_site(), here.slug)
+    record_without_asking(current_site(), here.slug)

@@ -21,10 +21,9 @@ from c8site.room.state import Notice, Room
 from c8site.rules.match import Match
 from c8site.storage import digest
 from c8site.web import guard
-from c8site.web.context import current_host, current_site
-from c8site.web.from_phones import ReportedResult, may_check_in, reported
-from c8site.web.result_form import Pad, pad_for
-from c8site.web.site import FOLDER_AGE
+from c8site.web.from_phones import ReportedResult, may_check_in, reports_for
+from c8site.web.result_form import ResultForm, result_form_for
+from c8site.web.site import FOLDER_AGE, current_host, current_site
 from c8site.wording import listed
 
 PAUSE = 0.7  # seconds between a phone's polls
@@ -86,7 +85,7 @@ def _phone_event_view(now: Site, slug: str) -> PhoneEventView | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportView:
+class PhoneReportView:
     """A report, as the players at its table see it."""
 
     key: str
@@ -174,10 +173,10 @@ class PhoneRequest:
             return render_template(
                 "room/names.html", **shared, names=names, taken=taken, may_ask=may_ask, asked=self._asked_as
             )
-        reports = reported(event.private, table, state.reports) if table else None
+        reports = reports_for(event.private, table, state.reports) if table else None
         mine, dismissed = self._own_report(dismissed=False), self._own_report(dismissed=True)
         at_fields = {key: text for key, text in (errors or {}).items() if key != "page"}
-        pad = table and pad_for(
+        pad = table and result_form_for(
             unfinished or (mine.match if mine else table.match),
             table.terms,
             key=f"pad-{signed(table.key)}",
@@ -220,10 +219,10 @@ class PhoneRequest:
 
     def _own_report(self, *, dismissed: bool) -> ReportedResult | None:
         table = self.table
-        its = reported(self.event.private, table, self.room.state.reports, dismissed=dismissed) if table else None
+        its = reports_for(self.event.private, table, self.room.state.reports, dismissed=dismissed) if table else None
         return next((version for version in (its.versions if its else ()) if self.name in version.by), None)
 
-    def _report_view(self, version: ReportedResult) -> ReportView:
+    def _report_view(self, version: ReportedResult) -> PhoneReportView:
         shown, match = self.event.shown, version.match
         names, score = [shown[name] for name in match.table.players], match.score
         wins = [*sorted(score.wins, reverse=True), *filter(None, [score.drawn_games])]
@@ -240,7 +239,7 @@ class PhoneRequest:
         ]
         details += [f"Sudden death: {shown[match.table.sudden_death]}"] if match.table.sudden_death else []
         details += [f"Did not play: {listed(shown[n] for n in match.table.forfeits)}"] if match.table.forfeits else []
-        return ReportView(
+        return PhoneReportView(
             key=signed(version.key),
             words=f"{shown[match.winner]} won{figures}" if match.winner else f"No winner{figures and ','}{figures}",
             details=details,
@@ -249,7 +248,7 @@ class PhoneRequest:
         )
 
 
-def _from_second_seat(pad: Pad) -> Pad:
+def _from_second_seat(pad: ResultForm) -> ResultForm:
     """Turns the buttons round for the second seat, since whoever won 2–0 looks for 2–0."""
     quick = [
         each._replace(label=like.label, spoken=each.spoken.replace(each.label, like.label, 1))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from c8site.web.app import create_app
-from c8site.web.host import Host
+from c8site.web.site import Host
 from tests.helpers import c8, held_open, workbook, write
 from tests.web.desk.organizer import Organizer, at_desk, facts, files, the_file
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from c8site.web.app import create_app
-from c8site.web.host import Host
+from c8site.web.site import Host
 from tests.web.browsers import ROOM, Browser, Phone, site_of, words
 from tests.web.desk.organizer import Organizer, at_desk, facts, player
 

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from c8site.load import load
-from c8site.web.browser.bridge import is_under_way
+from c8site.web.browser import is_under_way
 from tests.helpers import write
 
 PLAYERS = "players: [Ada, Ben, Cy, Dee]\n"

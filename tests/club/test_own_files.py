@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from c8site.club.svg import harmless
+from c8site.club.own_files import clean_svg
 from tests.helpers import c8, tree, write
 
 OPEN = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink" viewBox="0 0 9 9">'
@@ -26,7 +26,7 @@ OPEN = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/
     ],
 )
 def test_nothing_active_is_left(active):
-    cleaned = harmless(f'{OPEN}{active}<path d="M0 0h9"/></svg>'.encode(), str)
+    cleaned = clean_svg(f'{OPEN}{active}<path d="M0 0h9"/></svg>'.encode(), str)
     assert b"alert" not in cleaned
     assert ElementTree.fromstring(cleaned).find("{http://www.w3.org/2000/svg}path").get("d") == "M0 0h9"
 
@@ -38,7 +38,7 @@ def test_the_drawing_stays():
     def parts(data):
         return [(part.tag, part.attrib, part.text, part.tail) for part in ElementTree.fromstring(data).iter()]
 
-    assert parts(harmless(drawing.encode("utf-16"), str)) == parts(drawing)
+    assert parts(clean_svg(drawing.encode("utf-16"), str)) == parts(drawing)
 
 
 def test_pages_and_the_logo_are_cleaned_and_an_unreadable_one_is_left_out():

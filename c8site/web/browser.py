@@ -1,13 +1,20 @@
 """What the worker's JavaScript calls."""
 
 import datetime
+import importlib
+import io
 import json
 import os
+import py_compile
+import sys
+import tarfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from werkzeug.test import Client
 
 from c8site.club.folder import enclosing_root
@@ -18,9 +25,7 @@ from c8site.publish.starter import start_bare_site
 from c8site.publish.steps import Answer, Request
 from c8site.transaction import recover
 from c8site.web.app import create_app
-from c8site.web.browser import bytecode
-from c8site.web.host import Host
-from c8site.web.site import LiveSite
+from c8site.web.site import Host, LiveSite
 
 
 class Buffer(Protocol):
@@ -41,8 +46,8 @@ class Bridge:
         self._site: LiveSite = self._app.extensions["c8site.site"]
         self._publisher: Publisher = self._app.extensions["c8site.publisher"]
         self._client = Client(self._app)  # it keeps the cookies, which a service worker can't set
-        bytecode.keep_templates(self._app.jinja_env)
-        self._unprepared = bytecode.prepare(self._app.jinja_env)
+        _cache_compiled_templates(self._app.jinja_env)
+        self._unprepared = precompile(self._app.jinja_env)
 
     def start_site(self) -> None:
         if not enclosing_root(Path.cwd()):
@@ -95,10 +100,10 @@ class Bridge:
 
     def new_bytecode(self) -> bytes | None:
         """All of it, if there is more than was last given."""
-        if len(files := bytecode.files()) == self._kept:
+        if len(files := _compiled_files()) == self._kept:
             return None
         self._kept = len(files)
-        return bytecode.packed(files)
+        return _as_tar(files)
 
 
 def is_under_way(loaded: Loaded) -> bool:
@@ -107,3 +112,46 @@ def is_under_way(loaded: Loaded) -> bool:
         return False
     settings, today = loaded.event.settings, datetime.date.today()
     return (bool(loaded.event.rounds) and not settings.is_long_league(today)) or settings.date == today
+
+
+# What the first workbook and the first pairing need, which would otherwise keep a room waiting.
+SOON_NEEDED = ("python_calamine", "filelock", "c8site.formats.workbook.edit.book", "openpyxl", "rustworkx")
+
+
+def _cache_compiled_templates(jinja: Environment) -> None:
+    (folder := _bytecode_folder() / "templates").mkdir(parents=True, exist_ok=True)
+    jinja.bytecode_cache = FileSystemBytecodeCache(str(folder), "%s.pyc")
+
+
+def precompile(jinja: Environment) -> Iterator[str]:
+    """Gives the name of each template and module when it is done."""
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith("desk/") and name.endswith(".html")):
+        jinja.get_template(name)
+        yield name
+    for name in SOON_NEEDED:
+        importlib.import_module(name)
+        yield name
+    for name, module in list(sys.modules.items()):  # Pyodide imports its own before bytecode may be written
+        spec = getattr(module, "__spec__", None)
+        if spec and spec.cached and spec.has_location and not Path(spec.cached).exists():
+            py_compile.compile(spec.origin, spec.cached)
+            yield name
+
+
+def _compiled_files() -> list[Path]:
+    return sorted(_bytecode_folder().rglob("*.pyc"))
+
+
+def _as_tar(paths: list[Path]) -> bytes:
+    out = io.BytesIO()
+    with tarfile.open(fileobj=out, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for path in paths:
+            member, data = tarfile.TarInfo(path.relative_to(_bytecode_folder()).as_posix()), path.read_bytes()
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return out.getvalue()
+
+
+def _bytecode_folder() -> Path:
+    assert sys.pycache_prefix
+    return Path(sys.pycache_prefix)

@@ -1,1 +1,0 @@
-"""The app inside a browser's worker, under Pyodide. templates/app/ is the other half."""
