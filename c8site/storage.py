@@ -96,11 +96,11 @@ def office_lock(path: Path) -> Path | None:
     return None
 
 
-def require_closed(path: Path) -> None:
+def require_closed(path: Path, advice: str = "Close it, and try again.") -> None:
     """Refuses to go on while a spreadsheet program has this workbook open."""
     if path.suffix.lower() == ".xlsx" and (lock := office_lock(path)):
         fault = "this workbook is open in a spreadsheet program, whose next save would undo the change."
-        advice = f"Close it, and try again. If a crash left {lock.name} behind, delete that."
+        advice += f" If a crash left {lock.name} behind, delete that."
         raise refuse(Place(display_path(path)), "locked", fault, advice)
 
 

@@ -38,3 +38,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def best_first(wins: Iterable[int], drawn_games: int, dash: str = "–") -> str:
+    """Writes a score with the most games won first, and any drawn games last: 2–1, or 1–0–1."""
+    return dash.join(map(str, [*sorted(wins, reverse=True), *([drawn_games] if drawn_games else [])]))

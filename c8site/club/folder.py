@@ -48,6 +48,11 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: path.as_posix())
 
 
+def is_windows_device(stem: str) -> bool:
+    """Whether Windows keeps this name for a device, so that no file or folder may have it."""
+    return re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem.lower()) is not None
+
+
 def event_slug(path: Path) -> str:
     """An event's name in addresses: its file's name without the ending."""
     return unicodedata.normalize("NFC", path.stem)  # macOS may spell an accent in two parts

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
+from c8site.club.folder import is_windows_device
 from c8site.club.settings import Person
 from c8site.model import Event, Player
 from c8site.names import folded, name_key, unaccented
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
-
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @lru_cache(maxsize=16384)
@@ -19,7 +18,7 @@ def slug(name: str) -> str:
     """An address for a name, the same whoever else plays. Any but the plainest name adds a hash to stay its own."""
     key = name_key(name)
     words = "-".join(re.findall(r"[a-z0-9]+", unaccented(name)))
-    if words.replace("-", " ") == key and len(key) <= 40 and not _WINDOWS_DEVICES.fullmatch(key):
+    if words.replace("-", " ") == key and len(key) <= 40 and not is_windows_device(key):
         return words
     return f"{words[:32].rstrip('-') or 'x'}--{blake2b(key.encode(), digest_size=5).hexdigest()}"
 

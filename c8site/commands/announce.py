@@ -24,9 +24,8 @@ def announce(due: DuePairing) -> None:
         _show_round(results, added)
     if settings.matching_discards and settings.decks != "random":
         click.echo("Each discard must match the last card discarded.")
-    console.report(
-        [*due.problems, *due.unanswered]
-    )  # last, where a long list of tables does not push them off the screen
+    # The warnings come last, where a long list of tables does not push them off the screen.
+    console.report([*due.problems, *due.unanswered])
 
 
 def _show_round(results: Results, added: Round) -> None:

@@ -163,7 +163,7 @@ class Server:
 
     def _resume(self) -> str:
         with contextlib.suppress(OSError, Refused):  # a room that can't be read is no reason not to start
-            if url := self._site.awaited_at():
+            if url := self._site.address_that_phones_poll():
                 return self._return_to(url)
         return ""
 
@@ -204,7 +204,7 @@ class Server:
 
     def _tell(self, now: Site) -> None:
         (told, before), problems = self._told, self._site.problems()
-        if not now.frame.club.pending and (now is not told or problems != before):
+        if not now.club.pending and (now is not told or problems != before):
             console.report(problem for problem in problems if problem not in before)
             self._told = now, problems
             state = "Errors: their last good pages stay up." if problems.failed else "Up to date."

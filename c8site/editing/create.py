@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from c8site.club.copies import Identity, identify, is_same_event
-from c8site.club.folder import enclosing_root, event_slug
+from c8site.club.folder import enclosing_root, event_slug, is_windows_device
 from c8site.club.privacy import Redactor
 from c8site.editing import actions, lost_results
 from c8site.editing.session import not_read_back
@@ -49,6 +49,11 @@ def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), li
     return create(path, event, event.stated)
 
 
+def returning(player: Player, place: Place) -> Player:
+    """A player of an earlier event, for a new one: with what belongs to the person, and not to that day."""
+    return Player(player.name, table=player.table, shown_as=player.shown_as, place=place)
+
+
 def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     loaded = as_new_file(path, event, stated)
     create_file(path, loaded.data)
@@ -81,18 +86,20 @@ def _unnumbered(event: Event) -> Event:
     return replace(event, rounds=tuple(rounds))
 
 
-def is_reserved(slug: str) -> bool:
-    """Whether Windows keeps this file name for a device."""
-    return re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", slug.lower()) is not None
-
-
 def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
     """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
     slug = re.sub(r"[\W_]+", "-", folded(redactor.text(wanted)[:70])).strip("-")
-    if not slug or is_reserved(slug) or redactor.text(slug) != slug:
+    if not slug or is_windows_device(slug) or redactor.text(slug) != slug:
         slug = "event"
     keys = set(map(name_key, taken))
     return next(free for n in count(1) if name_key(free := slug if n == 1 else f"{slug}-{n}") not in keys)
+
+
+def slug_keeping(stem: str, redactor: Redactor, taken: Collection[str]) -> str:
+    """Keeps the name of a file that is brought in if it is free, plain and public, and else makes one from it."""
+    is_fit = re.fullmatch(r"\w([\w ,()'-]{0,58}[\w)])?", stem) and redactor.text(stem) == stem
+    is_free = name_key(stem) not in map(name_key, taken) and not is_windows_device(stem)
+    return stem if is_fit and is_free else free_slug(stem, redactor, taken)
 
 
 def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]) -> str:
@@ -103,7 +110,7 @@ def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]
 def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
     """Refuses a name and date that another event has, since the two would be taken for copies."""
     for other in others:
-        if (event := other.event) and (name_key(event.settings.name), event.settings.date) == (name_key(name), date):
+        if other.event and _name_and_date(other.event) == (name_key(name), date):
             fault = f"{other.path.name} is an event of this name on that day already."
             raise refuse(field("name"), "exists", fault, "Choose another name.")
 
@@ -125,14 +132,14 @@ class NewFiles:
                 self._remember(loaded.path, loaded.event)
 
     def _remember(self, path: Path, event: Event) -> None:
-        self._by_name.setdefault(_name_of(event), []).append(identify(path, event))
+        self._by_name.setdefault(_name_and_date(event), []).append(identify(path, event))
 
     def add(self, event: Event, same_people: Mapping[str, str] = {}, path: Path | None = None) -> None:
         """Adds an event, unless the folder holds it. `same_people` has the club's own name for some of its players."""
         names = {name_key(player.name) for player in event.players}
         renamed = event.renamed({old: new for old, new in same_people.items() if name_key(new) not in names})
         for version in (event, renamed):
-            identity, alike = identify(Path(), version), self._by_name.get(_name_of(version), [])
+            identity, alike = identify(Path(), version), self._by_name.get(_name_and_date(version), [])
             held = (other.path for other in alike if other.path not in self.files and is_same_event(identity, other))
             results = _results_of(version)  # which may have come in before with no date, and then count once
             found = self._by_results.get((results, version.settings.date)) or self._by_results.pop(
@@ -155,7 +162,7 @@ class NewFiles:
     def _with_own_name(self, event: Event) -> Event:
         """Numbers an event whose name and date another has, since the two would be taken for copies."""
         settings, number = event.settings, 1
-        while _name_of(event) in self._by_name:
+        while _name_and_date(event) in self._by_name:
             name = f"{settings.name} ({(number := number + 1)})"
             event = replace(event, settings=replace(settings, name=name, seed=f"{settings.seed[:180]} {number}"))
         return event
@@ -165,7 +172,7 @@ class NewFiles:
         return SiteChange(said, {path: Write(None, data) for path, data in self.files.items()})
 
 
-def _name_of(event: Event) -> object:
+def _name_and_date(event: Event) -> object:
     return name_key(event.settings.name), event.settings.date
 
 

@@ -30,6 +30,13 @@ def require_publishable_name(path: Path) -> None:
         raise Refused(problems)
 
 
+class Version(NamedTuple):
+    """What one of the club's files holds, or is to hold."""
+
+    path: Path
+    data: bytes
+
+
 def remove_event(root: Path, path: Path) -> SiteChange:
     """Takes a file out of the site, whatever it holds. The names that it hid stay hidden."""
     if (data := contents(path)) is None:
@@ -45,7 +52,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
     target = path if path.suffix.lower() == ending else path.with_suffix(ending)
     old, new = load(path), load(target, data)
     register = register_hidden_names(root, old.event, new.require_event())
-    writes = {target: Write(None, data), path: Write(contents(path), data if target == path else None)}
+    writes = _swap(Version(path, read_bytes(path)), Version(target, data))
     return SiteChange(f"Replaced {path.name} with {name}.", register | writes)
 
 
@@ -74,7 +81,7 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
     if name != event.settings.name:
         require_own_name(name, event.settings.date, map(load, others))
     target = path if name_key(slug) == name_key(path.stem) else path.with_name(slug + path.suffix)
-    writes = {target: Write(None, data), path: Write(before.data, data if target == path else None)}
+    writes = _swap(Version(path, before.data), Version(target, data))
     return SiteChange(f"Renamed {path.name} to {quoted(name)}, in {target.name}.", writes)
 
 
@@ -96,11 +103,6 @@ def register_hidden_names(root: Path, going: Event | None, staying: Event | None
     return file.writes
 
 
-class Version(NamedTuple):
-    path: Path
-    data: bytes
-
-
 def take_other(root: Path, own: Version, other: Version, said: str, device: str) -> None:
     """Puts the other version in the place of the folder's own."""
     change_site(root, lambda: SiteChange(said, _swap(own, other) | _with_hidden_names(root, other, own)), device)
@@ -115,6 +117,7 @@ def keep_own(root: Path, own: Version, other: Version, said: str, device: str) -
 
 
 def _swap(old: Version, new: Version) -> dict[Path, Write]:
+    """The writes that put one file in the place of another, whose path may differ."""
     return {new.path: Write(None, new.data), old.path: Write(old.data, new.data if old.path == new.path else None)}
 
 

@@ -33,12 +33,9 @@ def mend(session: Session, problem: Problem) -> Change:
             if (data := retype_yaml(loaded.data, place, *fix)) == loaded.data:
                 raise by_hand
             return data
-        from c8site.formats.workbook.edit.book import retype_cell
-
-        cell = next(s for s in loaded.source.sheets if s.name == place.sheet).rows[place.line].get(place.column, "")
-        if (text := _corrected(clean(cell), fix)) is None:
+        if (text := _corrected(clean(cell_text(loaded, place) or ""), fix)) is None:
             raise by_hand
-        return retype_cell(loaded.data, loaded.source, place, text)
+        return _with_cell(loaded, place, text)
 
     return session.rewrite(retyped, f'Corrected "{fix.typed}" to "{fix.meant}" ({place.within}).')
 

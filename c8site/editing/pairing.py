@@ -156,7 +156,7 @@ def due_again(loaded: Loaded, changed: Event) -> DuePairing:
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
         return _next_round(loaded.with_event(replace(changed, rounds=())))
-    load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
+    _require_last_round_unplayed(loaded)
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
         raise refuse(field("round"), "cannot-redo", message)
@@ -164,6 +164,11 @@ def due_again(loaded: Loaded, changed: Event) -> DuePairing:
         loaded.require_valid()
     before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
     return _with_redo_warnings(_next_round(before, _opens_cut(changed)), changed)
+
+
+def _require_last_round_unplayed(loaded: Loaded) -> None:
+    """Refuses if anything in the last round may be a result, even text that was not read."""
+    load(loaded.path, loaded.data, without_last_round=True).require_event()
 
 
 def _require_no_results(loaded: Loaded, event: Event) -> None:
@@ -184,14 +189,15 @@ def paste(loaded: Loaded, found: DuePairing) -> "Paste":
 
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     """Gives a player the bye in the round to come, or in one that has no results yet, which is paired again."""
+    not_swiss = refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     if loaded.require_event().settings.format != "swiss":
-        raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
+        raise not_swiss
     again = may_pair_again(loaded.require_event())
     found = due(loaded, "redo" if again else "next", anyway=not again)
     event, number = found.results.event, found.proposal.round.number
     (player,) = find_players(event, [name])
     if found.proposal.terms.knockout:
-        raise refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
+        raise not_swiss
     chosen = [bye for round_ in event.rounds if round_.number == number for bye in round_.byes]
     event = with_round(event, Round(number, (), tuple(dict.fromkeys([*chosen, Bye(player.name, place=field("name"))]))))
     event = replace(event, listed=found.event.listed)
@@ -277,5 +283,5 @@ def without_unplayed_round(loaded: Loaded) -> Event:
     event = loaded.require_event()
     if len(event.rounds) < 2 or _is_schedule(event) or any(table.has_outcome for table in event.rounds[-1].tables):
         return event
-    load(loaded.path, loaded.data, without_last_round=True).require_event()  # refuses whatever may be a result
+    _require_last_round_unplayed(loaded)
     return replace(event, rounds=event.rounds[:-1])

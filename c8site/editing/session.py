@@ -17,7 +17,7 @@ from c8site.model import Bye, Event, Player, Table
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
-from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes
+from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes, require_closed
 from c8site.validate.tables import check_table
 from c8site.wording import counted
 
@@ -72,7 +72,7 @@ class Session:
 
     def change(self, make: Callable[[Loaded], Event]) -> Change:
         """Applies a change that needs the file's problems or results too."""
-        with self._turn() as before:
+        with self._locked_reading() as before:
             change = checked_difference(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
@@ -81,7 +81,7 @@ class Session:
 
     def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
         """Saves edited bytes, to mend text that could not be read. The edit must do away with a problem."""
-        with self._turn() as before:
+        with self._locked_reading() as before:
             after = self._load(self.path, edit(before), None)
             if after.event is None or set(before.problems) <= set(after.problems):
                 raise not_edited(before, after)
@@ -89,7 +89,7 @@ class Session:
 
     def replace(self, data: bytes, said: str) -> Change:
         """Puts another copy of the event in this one's place, which undo keeps."""
-        with self._turn() as before:
+        with self._locked_reading() as before:
             after = self._load(self.path, data, None)
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
@@ -104,7 +104,7 @@ class Session:
 
     def put_back_lost(self) -> Change:
         """Records again the results that an older copy of the file has overwritten."""
-        with self._turn() as before:
+        with self._locked_reading() as before:
             count, new = len(lost_results.find_lost(before)), lost_results.put_back(before)
             if (after := edited(before, new)) is before:
                 return Change(before, "")
@@ -117,7 +117,7 @@ class Session:
 
     def undo(self, expected: int | None = None) -> Change:
         """Takes back the last change. `expected` is the number of the step that whoever asks was shown."""
-        with self._turn() as now:
+        with self._locked_reading() as now:
             history = History(self.path)
             step = next(iter(history.steps(now.data, 1)), None)
             if step is None:
@@ -140,12 +140,10 @@ class Session:
             return Change(self.read(), f"Took back: {step.said}")
 
     @contextlib.contextmanager
-    def _turn(self) -> Iterator[Loaded]:
+    def _locked_reading(self) -> Iterator[Loaded]:
         with exclusive(self.path):
-            if lock := self.open_in_office():
-                message = "this workbook is open in a spreadsheet program, whose next save would undo the change."
-                advice = f"Type it there, or close the workbook. If a crash left {lock.name} behind, delete that."
-                raise refuse(self.place, "locked", f"{message} {advice}")
+            if not self._force:
+                require_closed(self.path, "Type it there, or close the workbook.")
             yield self.read()
 
     def _save(self, before: Loaded, after: Loaded, said: str) -> Change:

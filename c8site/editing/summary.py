@@ -8,7 +8,7 @@ from c8site.names import single_stops
 from c8site.parse.keys import Key, as_written
 from c8site.rules.match import decide
 from c8site.rules.schedule import format_of, terms_of
-from c8site.wording import counted, listed, quoted
+from c8site.wording import best_first, counted, listed, quoted
 
 
 def summary(change: Difference) -> str:
@@ -115,18 +115,17 @@ def _result(event: Event, number: int, old: Table, new: Table) -> str:
 def result_in_words(event: Event, round_number: int, table: Table) -> str:
     """A table's result, such as "Ada beat Ben 2-1"."""
     match, seats = decide(table, terms_of(event, round_number)), " v ".join(table.players)
-    wins = [*sorted(match.score.wins, reverse=True), *filter(None, [match.score.drawn_games])]
-    score = " by forfeit" if table.forfeits and len(table.players) == 2 else f" {'-'.join(map(str, wins))}"
     if match.winner:
         beaten = listed(name for name in table.players if name != match.winner)
-        if (
-            len(table.players) == 2
-            and not table.forfeits
-            and (table.cards or table.sudden_death)
-            and wins[0] == wins[1]
-        ):
-            score = " in sudden death" if table.sudden_death else " on cards"
-        return f"{match.winner} beat {beaten}{score if len(table.players) == 2 else ''}"
+        if len(table.players) != 2:
+            how = ""
+        elif table.forfeits:
+            how = " by forfeit"
+        elif (table.cards or table.sudden_death) and len(set(match.score.wins)) == 1:
+            how = " in sudden death" if table.sudden_death else " on cards"
+        else:
+            how = f" {best_first(match.score.wins, match.score.drawn_games, '-')}"
+        return f"{match.winner} beat {beaten}{how}"
     if len(table.forfeits) == len(table.players):
         return f"{listed(table.players)} forfeited"
     return f"{listed(table.players)} drew" if match.over else f"{seats} is level, and not yet decided"

@@ -86,7 +86,7 @@ def _sound_club(root: Path, already_read: Iterable[EventFile] = (), strict: bool
 
 def _pages(site: Site, helpers: "Executor | None", progress: Progress) -> Iterator[Page]:
     """Renders every file. Helpers get only finished events, since a next round hangs on private facts."""
-    frame, events = site.frame, site.frame.club.events
+    frame, events = site.frame, site.club.events
     finished = [(e.slug, e.results.event, e.who) for e in events if e.results.status == "finished"]
     there = partial(_render_in_helper, frame.club.root, frame.site, frame.card_style)
     made = chain(

@@ -135,14 +135,14 @@ def _round_page(frame: Frame, view: EventView, number: int) -> RoundPage:
 
 def _day_page(frame: Frame, view: EventView, name: str) -> bytes:
     address = frame.address(event_path(view.event.slug))
-    address += frame.scan if address else ""
+    address += frame.qr_suffix if address else ""
     page = DayPage(
         title=f"{FOR_THE_DAY[name]}: {view.card.name}",
         event=view.card,
         view=view,
         version=view.version,
         address=address,
-        in_room=bool(frame.scan),
+        in_room=bool(frame.qr_suffix),
         qr=qr_code(address if name in ("projector.html", "poster.html") else ""),
     )
     return frame.render(event_path(view.event.slug, name), page, f"day/{name}")

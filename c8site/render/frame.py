@@ -74,7 +74,7 @@ class Frame:
     site: SiteHead
     theme: Theme
     card_style: CardStyle
-    scan: str = ""  # what a QR code adds to an event's address: `serve` leads it to the player's own page
+    qr_suffix: str = ""  # what a QR code adds to an event's address, which under `serve` is the player's own page
 
     def address(self, path: str) -> str:
         """The full address of a page, or nothing if the site's own is not known."""

@@ -31,7 +31,7 @@ class Site:
 
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         """Makes the site of a club. `url` is where it will be seen, if that is not what its settings say."""
-        self.frame = ClubFrame(club, theme, url)
+        self.club, self.frame = club, ClubFrame(club, theme, url)
         self._events = {event.slug: event for event in club.events}
         self._views: dict[str, EventView] = {}
 
@@ -78,11 +78,11 @@ class Site:
 
     @cached_property
     def _seasons(self) -> list[Season]:
-        return seasons(self.frame.club.events, self.frame.club.settings.seasons)
+        return seasons(self.club.events, self.club.settings.seasons)
 
     @cached_property
     def _front(self) -> Pages:
-        frame, club = self.frame, self.frame.club
+        frame, club = self.frame, self.club
         views: dict[str, Callable[[], PageView]] = {
             "rules/index.html": lambda: RulesPage(title="Rules", description="How events are run and ranked."),
             "404.html": lambda: MissingPage(title="Page not found", root=urlsplit(frame.site.url).path),

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 
 from c8site.names import single_stops
-from c8site.render import sentences
 from c8site.render.sentences import exits_in_words, line_in_words
 from c8site.render.standings import Position, Rival, across_the_cut, positions, signed
 from c8site.rules.knockout import Knockout
@@ -73,8 +72,7 @@ def _rounds(results: Results, row: Standing) -> list[tuple[int, str]]:
     name, sat_out = row.player, results.players[row.player].sits_out
     later = [line for line in results.histories[name] if line.round > len(results.group_stage)]
     return [
-        (line.round, "Sat out" if line.round in sat_out else sentences.line_in_words(line, name))
-        for line in (*row.lines, *later)
+        (line.round, "Sat out" if line.round in sat_out else line_in_words(line, name)) for line in (*row.lines, *later)
     ]
 
 

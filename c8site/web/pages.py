@@ -45,10 +45,10 @@ def _find(path: str, age: float) -> ServedFile:
     name = f"{path}index.html" if path.endswith("/") or not path else path
     site, slug = current_site(), _slug_in(name)
     now = site.public(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
-    if not now.frame.club.held_back and (content := site.page(now, name)) is not None:
+    if not now.club.held_back and (content := site.page(now, name)) is not None:
         return ServedFile(now, 200, name, content)
     is_unpublished = slug in site.files.folder.events and now.event(slug) is None
-    if now.frame.club.held_back or is_unpublished:
+    if now.club.held_back or is_unpublished:
         return ServedFile(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
     return ServedFile(now, 404, "404.html", site.page(now, "404.html") or b"")
 
@@ -87,7 +87,7 @@ def _problems_under(path: str) -> list[Problem]:
 
 
 def _version(path: str, found: ServedFile) -> str:
-    additions = current_host().room_url, bool(found.now.frame.club.pending), _problems_under(path)
+    additions = current_host().room_url, bool(found.now.club.pending), _problems_under(path)
     return digest(found.content + repr(additions).encode())
 
 
@@ -105,7 +105,7 @@ def _with_additions(path: str, found: ServedFile) -> bytes:
         desk=url_for("desk.home") if found.status != 200 and guard.is_organizer() and not is_on_wall else "",
         problems=_problems_under(path),
     )
-    if found.name == "index.html" and found.now.frame.club.pending:
+    if found.name == "index.html" and found.now.club.pending:
         content = _after_main(content, Markup('<p class="meta">The other events are still being read.</p>'))
     elif current_host().room_url and found.name == f"events/{slug}/index.html":
         line = Markup('<p class="pills screen"><a href="{}">Playing here? Open your own page</a></p>')
@@ -132,9 +132,9 @@ def state() -> dict[str, object]:
 def _clock(now: Site, slug: str) -> dict[str, object]:
     site = current_site()
     path = site.files.find(slug)
-    if path is None or path not in now.frame.club.good:
+    if path is None or path not in now.club.good:
         return {}
-    event = now.frame.club.good[path].event
+    event = now.club.good[path].event
     clock = asdict(read_clock(site.room(slug), event))
     if clock["extra"]:
         out = {table.number for table in open_tables(event).values() if table.round == clock["number"]}
@@ -152,7 +152,7 @@ def clock(slug: str) -> dict[str, object]:
     """Does what one of the projector's own buttons asks."""
     site = current_site()
     now, path = site.public(slug), site.event(slug).path
-    results = now.frame.club.good.get(path)
+    results = now.club.good.get(path)
     if results and request.form.get("round") == read_clock(site.room(slug), results.event).round:
         work_clock(site.room(slug), results.event, request.form.get("action", ""))
     return _clock(now, slug)

@@ -72,6 +72,10 @@ class LiveSite:
         """The events' files by slug, without reading any."""
         return self.files.scan()
 
+    def name_of(self, path: Path) -> str:
+        """A file's path from the site's top, such as `events/friday.xlsx`, by which addresses and forms name it."""
+        return path.relative_to(self.root).as_posix()
+
     def events(self) -> dict[str, Loaded]:
         return {slug: self.files.get(path).loaded for slug, path in self.files.scan().items()}
 
@@ -105,7 +109,7 @@ class LiveSite:
                 self._followed[slug] = loaded
             return room
 
-    def awaited_at(self) -> str:
+    def address_that_phones_poll(self) -> str:
         """The address at which phones are still looking, if the last run stopped in the middle of an event."""
         for slug in rooms_changed_since(self.root, time.time() - BREAK_SECONDS):
             if self.files.find(slug) and (state := self.room(slug).state).claims and not state.fingerprint.finished:
@@ -148,7 +152,7 @@ class LiveSite:
 
     def club(self) -> Club:
         """The whole club. It costs more with each event, so a page that has to be quick does without."""
-        return self.public(whole=True).frame.club
+        return self.public(whole=True).club
 
     def public(self, slug: str = "", *, whole: bool = False, age: float = 0) -> Site:
         """The site as the room may see it. The same object comes back while nothing has changed.
@@ -157,7 +161,7 @@ class LiveSite:
         Unless `whole`, events that nobody has asked for yet may be missing.
         """
         with self.lock:
-            before = self._public.frame.club if self._public else None
+            before = self._public.club if self._public else None
             is_partial = before is None or bool(before.pending)
             if time.monotonic() - self._looked >= age or (whole and is_partial):
                 self.files.refresh([slug, *self.files.latest()] if is_partial and not whole else None)
@@ -191,14 +195,14 @@ class LiveSite:
                 return None
             except Refused as refusal:
                 self._failures += refusal.problems
-                page = self._with_theme(public.frame.club, self._worked_with.get(path) or Theme(BUILT_IN)).page(path)
-            if page is not None and path not in public.frame.club.files:  # pictures would fill the memory
+                page = self._with_theme(public.club, self._worked_with.get(path) or Theme(BUILT_IN)).page(path)
+            if page is not None and path not in public.club.files:  # pictures would fill the memory
                 pages[path] = page
             return page
 
     def problems(self) -> Problems:
         """What was wrong when the public site was last made, and with the pages asked for since."""
-        found = Problems([*(self._public.frame.club.problems if self._public else ()), *self._failures])
+        found = Problems([*(self._public.club.problems if self._public else ()), *self._failures])
         return Problems(problem for problem in found.in_order() if problem.code != "private-data")
 
     def _current_theme(self) -> Theme:
@@ -210,7 +214,7 @@ class LiveSite:
     def _with_theme(self, club: Club, theme: Theme) -> Site:
         url = self._room_url or club.settings.url or url_from_environment() or SiteRecord.load(self.root).address
         site = Site(club, theme, url)
-        site.frame.scan = PHONE_PAGE if self._room_url else ""
+        site.frame.qr_suffix = PHONE_PAGE if self._room_url else ""
         for slug, number in self._chosen.items():
             site.choose_round(slug, number)
         return site

@@ -16,7 +16,7 @@ from c8site.editing import create
 from c8site.editing.create import require_own_name, slug_for
 from c8site.editing.typed import field
 from c8site.load import Loaded
-from c8site.model import ELIMINATIONS, Player
+from c8site.model import ELIMINATIONS
 from c8site.names import name_key
 from c8site.parse.dates import parse_date
 from c8site.problems import Problem, refuse
@@ -93,9 +93,7 @@ def _site_problems() -> list[SiteProblem]:
 
 
 def _with_way_out(club: Club, problem: Problem) -> SiteProblem:
-    def name_of(path: Path) -> str:
-        return path.relative_to(club.root).as_posix()
-
+    name_of = current_site().name_of
     events, path = current_site().files.folder.events, Path(problem.place.file).absolute()
     twin = next((other for slug, other in events.items() if name_key(slug) == name_key(path.stem)), None)
     originals = {copy.copy: copy.original for copy in club.copies}
@@ -171,9 +169,8 @@ def start() -> ResponseReturnValue:
         typed |= {key: form.get(key, "") for key in ("season", "first table", "weight") if model or form.get(key)}
         if "name" not in typed:
             raise refuse(field("name"), "bad-name", "give the event a name.")
-        # What belongs to the person carries over, and what belongs to that day does not.
         regulars = model.players if model and form.get("same players") else ()
-        players = [Player(p.name, table=p.table, shown_as=p.shown_as, place=field("players")) for p in regulars]
+        players = [create.returning(player, field("players")) for player in regulars]
         known = {name_key(player.name) for player in players}
         players += [player for player in pasted_players() if name_key(player.name) not in known]
         path = _new_path(typed["name"], typed.get("date", datetime.date.today().isoformat()))
@@ -201,5 +198,5 @@ def _new_path(name: str, date: str) -> Path:
     site = current_site()
     with contextlib.suppress(ValueError):  # a date that can't be read is refused with the other settings
         require_own_name(name, parse_date(date), site.events().values())
-    slug = slug_for(name, date, site.public().frame.club.redactor, site.paths())
+    slug = slug_for(name, date, site.public().club.redactor, site.paths())
     return site.root / "events" / f"{slug}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"

@@ -1,6 +1,5 @@
 """The screens about an event's file: its problems, what was read from it, and the changes made to it."""
 
-import contextlib
 from io import BytesIO
 from typing import NamedTuple
 
@@ -11,11 +10,10 @@ from c8site.editing import lost_results, mend
 from c8site.editing.history import MOST_KEPT
 from c8site.editing.typed import field
 from c8site.formats.kinds import is_yaml
-from c8site.formats.text import decode
 from c8site.load import Loaded
-from c8site.problems import Place, Problem, Problems, Refused, Suggestion, column_letters, refuse
+from c8site.problems import Problem, Suggestion, column_letters, refuse
 from c8site.storage import digest, read_bytes
-from c8site.web.desk.forms import attempt
+from c8site.web.desk.forms import attempt, text_of
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
 from c8site.web.site import current_site
 from c8site.wording import counted, listed
@@ -100,7 +98,7 @@ def file(slug: str) -> str:
     return page(
         "file",
         event=head,
-        path=loaded.path.relative_to(current_site().root).as_posix(),
+        path=current_site().name_of(loaded.path),
         problems=_problems(slug, loaded),
         more=max(0, len(loaded.problems) - MOST_SHOWN),
         text=_text(loaded),
@@ -152,11 +150,8 @@ def edit_text(slug: str) -> ResponseReturnValue:
 
 def _text(loaded: Loaded) -> str | None:
     """A YAML file's text, if it has problems and is small enough for a form."""
-    if not (loaded.problems and is_yaml(loaded.path) and len(loaded.data) < MOST_BYTES_TO_EDIT):
-        return None
-    with contextlib.suppress(Refused):
-        return decode(loaded.data, Place(), Problems()).text
-    return None
+    may_retype = loaded.problems and is_yaml(loaded.path) and len(loaded.data) < MOST_BYTES_TO_EDIT
+    return text_of(loaded.data) if may_retype else None
 
 
 @blueprint.get("/events/<slug>/download")

@@ -1,7 +1,8 @@
 """The desk's forms: their fields, what was typed in them, and showing a refused form again with its problems."""
 
+import contextlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from flask import g, redirect, request
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing.typed import field
 from c8site.formats.signup import read_names
+from c8site.formats.text import decode
 from c8site.model import Player
 from c8site.parse.keys import Key, as_written
 from c8site.problems import Place, Problem, Problems, Refused, refuse
@@ -69,6 +71,22 @@ def attempt(
         g.refusal = FormState(request.form.get("form", ""), errors or list(refused.problems), request.form)
         return again(), 422  # type: ignore[return-value]
     return redirect(done if isinstance(done, str) else then, 303)
+
+
+@contextlib.contextmanager
+def shown_at(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
+    """Moves a refusal's problems to the form's field of this name, as far as they belong there."""
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(p._replace(place=field(name)) if belongs(p) else p for p in refused.problems) from None
+
+
+def text_of(data: bytes) -> str | None:
+    """A file's text for a box in which it is retyped, or None if it is no text."""
+    with contextlib.suppress(Refused):
+        return decode(data, Place(), Problems()).text
+    return None
 
 
 def plain(problem: Problem) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from flask import current_app
+from flask import current_app, request
 
 from c8site.editing import pairing
 from c8site.editing.session import Change
+from c8site.editing.typed import field
 from c8site.load import Loaded
 from c8site.model import Event
-from c8site.problems import Problem, Refused
+from c8site.problems import Problem, Refused, refuse
 from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
 from c8site.rules.schedule import group_rounds, terms_of
@@ -166,3 +167,10 @@ def pairing_warnings(loaded: Loaded, problems: Iterable[Problem]) -> list[Proble
 def seating_stamp(event: Event) -> str:
     """A digest of who sits where in the last round, by which a form says which pairing it showed."""
     return digest(repr([(round_.number, round_.players) for round_ in event.rounds[-1:]]).encode())
+
+
+def require_seating_as_shown(event: Event) -> Event:
+    """Refuses a form that was drawn from another pairing than the event now has."""
+    if request.form.get("seen", "") != seating_stamp(event):
+        raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
+    return event

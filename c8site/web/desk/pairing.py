@@ -17,7 +17,15 @@ from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, sent
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
-from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
+from c8site.web.desk.next_step import (
+    Paired,
+    change_pairing,
+    last_paired,
+    late_arrivals,
+    next_step,
+    require_seating_as_shown,
+    seating_stamp,
+)
 from c8site.web.site import current_site
 
 
@@ -98,12 +106,6 @@ def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None
     return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug))
 
 
-def _require_seating(event: Event) -> Event:
-    if request.form.get("seen", "") != seating_stamp(event):
-        raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
-    return event
-
-
 @blueprint.post("/events/<slug>/pair")
 def pair(slug: str) -> ResponseReturnValue:
     """Pairs a round, with the settings that were asked about, in one step that one undo takes back."""
@@ -125,7 +127,7 @@ def pair(slug: str) -> ResponseReturnValue:
 @blueprint.post("/events/<slug>/pair-again")
 def pair_again(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
-        _require_seating(loaded.require_event())
+        require_seating_as_shown(loaded.require_event())
         due = pairing.due(loaded, "redo")
         return due.event, due.problems
 
@@ -159,7 +161,7 @@ def meet_again(slug: str) -> ResponseReturnValue:
 @blueprint.post("/events/<slug>/swap")
 def swap(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
-        event = _require_seating(loaded.require_event())
+        event = require_seating_as_shown(loaded.require_event())
         one, other = (find_players(event, [request.form.get(key, "")], key)[0].name for key in ("one", "other"))
         if one == other:
             raise refuse(field("other"), "bad-name", "this is the same player. Choose another.")
@@ -171,7 +173,7 @@ def swap(slug: str) -> ResponseReturnValue:
 @blueprint.post("/events/<slug>/bye")
 def bye(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
-        _require_seating(loaded.require_event())
+        require_seating_as_shown(loaded.require_event())
         return pairing.with_bye(loaded, request.form.get("name", ""))
 
     return _change(slug, make)

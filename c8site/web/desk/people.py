@@ -2,7 +2,7 @@
 
 import contextlib
 
-from flask import redirect, request, url_for
+from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.directory import Member
@@ -125,6 +125,7 @@ def erase() -> ResponseReturnValue:
             raise refuse(field("typed"), "not-confirmed", "type their name as it stands above.")
         done.append(erase(site.root, name, request.form.get("in text", "")))
         site.forget()
+        current_app.extensions.pop("c8site.uploads", None)  # one of them may hold the name
         for folder in () if current_host().in_browser else done[0].built_sites:
             with contextlib.suppress(Refused):  # the list of events says what is wrong
                 build_site(site.root, folder)

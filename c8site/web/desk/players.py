@@ -21,7 +21,17 @@ from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
-from c8site.web.desk.forms import Field, attempt, changed, fields_of, pasted_players, plain, read_players, sent
+from c8site.web.desk.forms import (
+    Field,
+    attempt,
+    changed,
+    fields_of,
+    pasted_players,
+    plain,
+    read_players,
+    sent,
+    shown_at,
+)
 from c8site.web.desk.frame import (
     blueprint,
     change_club,
@@ -33,7 +43,15 @@ from c8site.web.desk.frame import (
     session,
 )
 from c8site.web.desk.importing import ask_for_names
-from c8site.web.desk.next_step import Paired, change_pairing, last_paired, late_arrivals, next_step, seating_stamp
+from c8site.web.desk.next_step import (
+    Paired,
+    change_pairing,
+    last_paired,
+    late_arrivals,
+    next_step,
+    require_seating_as_shown,
+    seating_stamp,
+)
 from c8site.web.site import current_site
 from c8site.wording import listed, quoted
 
@@ -254,10 +272,8 @@ def player(slug: str) -> ResponseReturnValue:
 
 def _set_shown_as(name: str, shown: str) -> None:
     """Hides or shows a name in the register, where that outlasts this event."""
-    try:
+    with shown_at("shown as", lambda problem: problem.place.field):
         change_club(lambda club: people.hide(club, name, shown) if shown else people.show(club, name))
-    except Refused as refused:
-        raise Refused(p._replace(place=field("shown as")) if p.place.field else p for p in refused.problems) from None
 
 
 @blueprint.post("/events/<slug>/player")
@@ -330,8 +346,8 @@ def drop(slug: str) -> ResponseReturnValue:
         (leaver,) = find_players(event, [name])
         if leaver.dropped_after is not None and not pairing.unplayed_seat(event, leaver.name):  # a double tap
             return event, ()
-        if when and request.form.get("seen") != seating_stamp(event):
-            raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
+        if when:
+            require_seating_as_shown(event)
         if when == "pair again":
             due = pairing.due_again(loaded, pairing.absent_from_last_round(event, name))
             return due.event, due.problems

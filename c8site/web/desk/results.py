@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,7 +15,7 @@ from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms, decide
 from c8site.rules.schedule import format_of, terms_of
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import attempt, sent
+from c8site.web.desk.forms import attempt, sent, shown_at
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import Paired, change_pairing
 from c8site.web.desk.rounds import table_cards, table_stamp
@@ -62,18 +62,6 @@ def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
         raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
     due = pairing.due_again(loaded, corrected)
     return due.event, due.problems
-
-
-@contextlib.contextmanager
-def _scores_at(name: str, only_from_file: bool = False) -> Iterator[None]:
-    """Moves the problems of an impossible score from the cell that it would have gone into to the form's field."""
-    try:
-        yield
-    except Refused as refused:
-        raise Refused(
-            p._replace(place=field(name)) if p.code in _OF_THE_SCORE and (p.place.line or not only_from_file) else p
-            for p in refused.problems
-        ) from None
 
 
 def _round_url(slug: str, round: int, table: int | None = None, typing: int | None = None) -> str:
@@ -123,7 +111,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
         return _paired_again(loaded, event, round) if form.get("pair again") else (event, ())
 
     def change() -> None:
-        with _scores_at("result", only_from_file=True):
+        with shown_at("result", lambda problem: problem.code in _OF_THE_SCORE and problem.place.line):
             change_pairing(slug, make)
 
     def again() -> ResponseReturnValue:
@@ -158,7 +146,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
     def change() -> None:
-        with _scores_at("slip"):
+        with shown_at("slip", lambda problem: problem.code in _OF_THE_SCORE):
             session(slug).apply(enter)
 
     return attempt(change, lambda: rounds.round(slug, round), _round_url(slug, round, typing=1))

@@ -11,12 +11,11 @@ from c8site.editing.create import require_own_name
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile, set_logo, set_settings, set_text
 from c8site.editing.typed import field
-from c8site.formats.text import decode
 from c8site.model import Event
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Place, Problems, Refused
+from c8site.problems import Refused
 from c8site.web import guard
-from c8site.web.desk.forms import Field, attempt, changed, fields_of, label, written
+from c8site.web.desk.forms import Field, attempt, changed, fields_of, label, text_of, written
 from c8site.web.desk.frame import blueprint, change_files, club_page, heading, page, session
 from c8site.web.desk.seasons import season_choices
 from c8site.web.site import current_site
@@ -76,12 +75,8 @@ def _site_fields() -> list[Field]:
 
 @blueprint.get("/site")
 def site() -> str:
-    file, text = SettingsFile(current_site().root), ""
-    if file.errors:
-        try:
-            text = decode(file.data, Place(), Problems()).text
-        except Refused:
-            text = ""
+    file = SettingsFile(current_site().root)
+    text = (text_of(file.data) or "") if file.errors else ""
     return club_page("site", fields=_site_fields(), accents=ACCENTS, errors=file.errors, text=text)
 
 

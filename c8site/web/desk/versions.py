@@ -1,18 +1,17 @@
 """The desk's ways to bring in, compare, replace, rename and remove an event's file."""
 
 import contextlib
-import re
-import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
-from flask import abort, request, url_for
+from flask import abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import event_slug, files_in
-from c8site.editing import create, events
-from c8site.editing.create import as_new_file
+from c8site.editing import events
+from c8site.editing.create import as_new_file, slug_keeping
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
 from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS
@@ -23,7 +22,7 @@ from c8site.load import Loaded, load
 from c8site.names import clean, name_key
 from c8site.problems import Problems, Refused, refuse
 from c8site.render.comparison import compare
-from c8site.storage import atomic_write, digest, read_bytes, state_folder
+from c8site.storage import digest, read_bytes
 from c8site.transaction import Write
 from c8site.web.desk.events import home
 from c8site.web.desk.forms import attempt
@@ -31,37 +30,24 @@ from c8site.web.desk.frame import blueprint, change_files, club_page, draw_sendi
 from c8site.web.desk.importing import start_import
 from c8site.web.site import current_site
 
-HOLD_SECONDS = 24 * 3600  # for which an uploaded file waits for the organizer's choice
+MOST_WAITING = 5  # uploads that wait for the organizer's choice
 
 
 def _file_named(name: str) -> Path:
     """One of the club's files, by its path from the site's top. It need not be one that can be read."""
-    root = current_site().root
-    paths = (path for folder in ("events", "pages", "templates") for path in files_in(root / folder))
-    return next((path for path in paths if path.relative_to(root).as_posix() == name), None) or abort(404)
+    site = current_site()
+    paths = (path for folder in ("events", "pages", "templates") for path in files_in(site.root / folder))
+    return next((path for path in paths if site.name_of(path) == name), None) or abort(404)
 
 
-def _name_of(path: Path) -> str:
-    return path.relative_to(current_site().root).as_posix()
+def _waiting_uploads() -> deque[Loaded]:
+    """The last files that were brought in. Like an import, they wait in memory and leave no copy in the folder."""
+    uploads: deque[Loaded] = current_app.extensions.setdefault("c8site.uploads", deque(maxlen=MOST_WAITING))
+    return uploads
 
 
-def _hold(data: bytes) -> str:
-    """Keeps an upload until the organizer has chosen what to do with it, and gives its key."""
-    folder = state_folder(current_site().root) / "uploads"
-    for old in folder.glob("*"):
-        with contextlib.suppress(OSError):
-            if old.stat().st_mtime < time.time() - HOLD_SECONDS:
-                old.unlink()
-    atomic_write(folder / digest(data), data)
-    return digest(data)
-
-
-def _held() -> tuple[str, bytes]:
-    key, name = request.args.get("upload", ""), PureWindowsPath(request.args.get("name", "")).name
-    path = state_folder(current_site().root) / "uploads" / key
-    if not (re.fullmatch(r"[0-9a-f]+", key) and path.is_file() and name.lower().endswith(EVENT_ENDINGS)):
-        abort(404, "That file is no longer here. Bring it in again.")
-    return name, read_bytes(path)
+def _upload_key(upload: Loaded) -> str:
+    return digest(upload.path.name.encode() + upload.data)
 
 
 def _sent() -> tuple[str, bytes]:
@@ -106,11 +92,8 @@ def _version_of(new: Loaded) -> Path | None:
 
 def _add(name: str, data: bytes) -> str:
     """Copies a file in as it is, under its own name where that will do. Gives the address of its screen."""
-    site, stem = current_site(), Path(name).stem
-    redactor, taken = site.public().frame.club.redactor, list(site.paths())
-    is_fit = re.fullmatch(r"\w([\w ,()'-]{0,58}[\w)])?", stem) and redactor.text(stem) == stem
-    if not is_fit or name_key(stem) in map(name_key, taken) or create.is_reserved(stem):
-        stem = create.free_slug(stem, redactor, taken)
+    site = current_site()
+    stem = slug_keeping(Path(name).stem, site.public().club.redactor, site.paths())
     path = site.root / "events" / f"{stem}{Path(name).suffix.lower()}"
     change_files(lambda: SiteChange(f"Brought in {path.name}.", {path: Write(None, data)}))
     return _screen_of(event_slug(path))
@@ -120,8 +103,10 @@ def _screen_of(slug: str) -> str:
     return url_for("desk.file" if current_site().event(slug).problems else "desk.round", slug=slug)
 
 
-def _ask(path: Path, new: Loaded) -> str:
-    return url_for("desk.versions", file=_name_of(path), upload=_hold(new.data), name=new.path.name)
+def _ask_which(path: Path, upload: Loaded) -> str:
+    """Gives the address of the screen that compares an upload with the club's file."""
+    _waiting_uploads().append(upload)
+    return url_for("desk.versions", file=current_site().name_of(path), upload=_upload_key(upload))
 
 
 @blueprint.post("/bring-in")
@@ -133,7 +118,7 @@ def bring_in() -> ResponseReturnValue:
             if plan := plan_import(data, name, Choices(), problems):
                 return start_import(plan, problems)
         new = _as_event(name, data)
-        return _ask(path, new) if (path := _version_of(new)) else _add(new.path.name, new.data)
+        return _ask_which(path, new) if (path := _version_of(new)) else _add(new.path.name, new.data)
 
     return attempt(take, home)
 
@@ -153,7 +138,9 @@ def import_file() -> ResponseReturnValue:
 
 @blueprint.post("/events/<slug>/replace")
 def offer_replacement(slug: str) -> ResponseReturnValue:
-    return attempt(lambda: _ask(current_site().event(slug).path, _as_event(*_sent())), lambda: draw_sending_tab(slug))
+    return attempt(
+        lambda: _ask_which(current_site().event(slug).path, _as_event(*_sent())), lambda: draw_sending_tab(slug)
+    )
 
 
 def _both() -> tuple[Loaded, Loaded]:
@@ -161,8 +148,10 @@ def _both() -> tuple[Loaded, Loaded]:
     one = load(_file_named(request.args.get("file", "")))
     if "copy" in request.args:
         return one, load(_file_named(request.args["copy"]))
-    name, data = _held()
-    return one, load(Path(name), data)
+    uploads = {_upload_key(upload): upload for upload in list(_waiting_uploads())}
+    return one, uploads.get(request.args.get("upload", "")) or abort(
+        404, "That file is no longer here. Bring it in again."
+    )
 
 
 @blueprint.get("/versions")

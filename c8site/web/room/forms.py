@@ -198,7 +198,7 @@ def report(here: PhoneRequest) -> None:
         new = record_result(event, table.number, typed, table.round)
         checked_difference(Loaded(current_site().event(here.slug).path, Problems(), event), new)
     except Refused as refusal:
-        redactor = here.event.site.frame.club.redactor
+        redactor = here.event.site.club.redactor
         raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):

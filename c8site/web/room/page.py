@@ -24,7 +24,7 @@ from c8site.web import guard
 from c8site.web.from_phones import ReportedResult, may_check_in, reports_for
 from c8site.web.result_form import ResultForm, result_form_for
 from c8site.web.site import FOLDER_AGE, current_host, current_site
-from c8site.wording import listed
+from c8site.wording import best_first, listed
 
 PAUSE = 0.7  # seconds between a phone's polls
 POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
@@ -51,7 +51,7 @@ class PhoneEventView:
     @cached_property
     def shown(self) -> dict[str, str]:
         """Public names, by real ones."""
-        return {name: self.site.frame.club.redactor.name(name) for name in self.players}
+        return {name: self.site.club.redactor.name(name) for name in self.players}
 
     @cached_property
     def tables(self) -> dict[str, list[OpenTable]]:
@@ -75,11 +75,11 @@ class PhoneEventView:
 
 @lru_cache(maxsize=8)
 def _phone_event_view(now: Site, slug: str) -> PhoneEventView | None:
-    path = next((path for path, event in now.frame.club.published.items() if event.slug == slug), None)
+    path = next((path for path, event in now.club.published.items() if event.slug == slug), None)
     view = now.event(slug)
     if path is None or view is None:
         return None
-    event = PhoneEventView(now, now.frame.club.good[path].event, view)
+    event = PhoneEventView(now, now.club.good[path].event, view)
     # A file whose names can't be published stays up as it was before, and then the two may not match.
     return event if list(event.shown.values()) == [player.name for player in view.results.event.players] else None
 
@@ -151,7 +151,7 @@ class PhoneRequest:
         own = reports, name in state.drops, name in state.check_ins, state.chosen_round
         return digest(
             repr(
-                (self.event.site.frame.club.version, name, self._asked_as, self._notice, name and (own, state.clock))
+                (self.event.site.club.version, name, self._asked_as, self._notice, name and (own, state.clock))
             ).encode()
         )
 
@@ -225,8 +225,9 @@ class PhoneRequest:
     def _report_view(self, version: ReportedResult) -> PhoneReportView:
         shown, match = self.event.shown, version.match
         names, score = [shown[name] for name in match.table.players], match.score
-        wins = [*sorted(score.wins, reverse=True), *filter(None, [score.drawn_games])]
-        figures = f" {'–'.join(map(str, wins))}" if len(names) == 2 and not match.table.forfeits else ""
+        figures = (
+            f" {best_first(score.wins, score.drawn_games)}" if len(names) == 2 and not match.table.forfeits else ""
+        )
         counts = {
             "Games won": score.wins if len(names) > 2 else None,
             "Cards left": None if match.table.forfeits and len(names) == 2 else score.game_points,
