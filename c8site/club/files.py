@@ -34,7 +34,7 @@ Stamp = tuple[int, ...]
 
 
 def stamp(path: Path) -> Stamp:
-    """A value that changes when the file does. It is empty if there is no such file."""
+    """A file's time, size and identity, which change when it does. It is empty if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -71,7 +71,7 @@ class EventFile:
 
     @cached_property
     def roster_key(self) -> object:
-        """All that other events' pages and problems take from this file. A new result leaves it equal."""
+        """The facts of this file on which other events' pages and problems depend. A new result leaves them equal."""
         return [
             (
                 (event.settings.name, event.settings.date, event.settings.season, event.settings.seed),
@@ -211,7 +211,7 @@ class FileCache:
             return events
 
     def remove(self, path: Path) -> None:
-        """Forget a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
+        """Forgets a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
         file = self._files.pop(path, None)
         if file and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix()):
             hidden = {p.name: p.shown_as for event in file.events for p in event.players if p.shown_as}
@@ -225,7 +225,7 @@ class FileCache:
         return self.scan().get(slug) or self.folder.events.get(slug)
 
     def refresh(self, only: Collection[str] | None = None) -> None:
-        """Bring the whole folder up to date.
+        """Brings the whole folder up to date.
 
         With `only`, some slugs, a file that an earlier run found to hide no name is left unread if it is not one of
         them. That is how the first page of a large site comes quickly, and with every hidden name known.

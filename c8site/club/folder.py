@@ -25,6 +25,7 @@ _COPY = re.compile(
 
 
 def enclosing_root(start: Path) -> Path | None:
+    """The site folder that a folder is, or is inside, if any."""
     for folder in (start, *start.parents):
         if ((folder / SETTINGS_FILE).is_file() or (folder / "events").is_dir()) and not (folder / MANIFEST).exists():
             return folder

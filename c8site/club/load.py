@@ -83,7 +83,7 @@ class Club:
 
     @property
     def all_problems(self) -> Problems:
-        """`problems`, with those that take longer to find: possible doubles, and tables that two events use."""
+        """The club's problems, and those that are slow to find: possible doubles, and tables that two events use.."""
         problems = Problems([*self.problems, *self.directory.warnings])
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
@@ -99,7 +99,7 @@ class Club:
 
 
 def load_club(root: Path, read_already: Iterable[EventFile] = ()) -> Club:
-    """Read a whole site folder once. Nothing is written."""
+    """Reads a whole site folder once. Nothing is written."""
     cache = FileCache(root, read_already)
     cache.refresh()
     return make_club(cache)
@@ -114,13 +114,13 @@ def load_redactor(root: Path) -> Redactor:
 
 
 def remember_build(club: Club) -> None:
-    """Note what a build has hidden, so that no later one shows it by accident, and what a server need not wait for."""
+    """Notes what a build has hidden, so that no later one shows it by accident, and what a server need not wait for."""
     remembered.add_hidden_names(club.root, club.redactor.hidden)
     note_harmless_files(club)
 
 
 def note_harmless_files(club: Club) -> None:
-    """Tell the next run of a large site which files it may leave unread for its first page."""
+    """Tells the next run of a large site which files it may leave unread for its first page."""
     if len(club.loaded) > FEW and not (club.pending or club.held_back):
         sound = (loaded for loaded in club.loaded if loaded.results)
         harmless = (one.data for one in sound if not any(player.shown_as for player in one.require_event().players))

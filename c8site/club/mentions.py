@@ -30,6 +30,8 @@ _ADDRESS = re.compile(
 
 
 class Word(NamedTuple):
+    """One word of a text, and where it stands."""
+
     letters: str  # folded
     start: int
     end: int
@@ -37,6 +39,8 @@ class Word(NamedTuple):
 
 
 class Name(NamedTuple):
+    """One spelling of a name that is looked for."""
+
     exact: str
     gaps: frozenset[int]  # after how many of its letters
     hidden: str  # the hidden name that it spells; empty for a name that may be published

@@ -1,4 +1,4 @@
-"""The club's own pages, pictures and logo, as they may be published."""
+"""The club's own pages, pictures and logo, as they may be published. An SVG picture loses all that could run."""
 
 import re
 from collections.abc import Callable
@@ -17,6 +17,8 @@ from c8site.storage import display_path, read_bytes
 
 
 class PublicFile(NamedTuple):
+    """One of the club's files that is copied to the site."""
+
     path: Path
     cleaned: bytes | None = None  # to publish in place of what the file holds
 
@@ -31,6 +33,7 @@ class OwnFiles(NamedTuple):
 
 
 def read_own_files(root: Path, logo: str, redactor: Redactor) -> OwnFiles:
+    """Reads the logo and pages/, with hidden names replaced. A file whose name holds one is left out."""
     own, folder = OwnFiles({}, {}, Problems()), root / "pages"
     wanted = {f"assets/logo{Path(logo).suffix.lower()}": root / logo} if logo else {}
     for path in (path for path in files_in(folder) if path.suffix.lower() in (".md", ".pdf", *PICTURES)):
@@ -79,9 +82,9 @@ _FETCHES = re.compile(r"@import|image-set|\\|url\((?!\s*['\"]?\s*(#|data:))", re
 
 
 def clean_svg(data: bytes, public: Callable[[str], str]) -> bytes | None:
-    """Without scripts, other hosts' files and the drawing program's notes, and with `public` applied to its words.
+    """Gives an SVG picture without scripts, other hosts' files and the drawing program's notes.
 
-    None if it is no SVG that can be read.
+    `public` is applied to its words. The result is None if this is no SVG that can be read.
     """
     try:
         root = ElementTree.fromstring(data)

@@ -24,7 +24,7 @@ _TEXTS = [key.attribute for key in SETTINGS if key.kind in ("text", "notes") and
 
 
 class PublicName(NamedTuple):
-    """A name as an event gives it, and the address of that person's page."""
+    """A player's name as an event's pages show it, and the slug of that person's own page."""
 
     name: str
     slug: str

@@ -14,12 +14,16 @@ from c8site.names import name_key, sort_key
 
 
 class EventPoints(NamedTuple):
+    """What one event earned a player in a season."""
+
     entry: CareerEntry
     points: Decimal
     counts: bool  # else `best` leaves it out
 
 
 class SeasonStanding(NamedTuple):
+    """One person's row in a season's table."""
+
     rank: int
     person: str  # their slug
     total: Decimal
@@ -44,7 +48,7 @@ class Season:
 
     @cached_property
     def table(self) -> dict[str, SeasonStanding]:
-        """By each person's slug, best first."""
+        """The season's standings by each person's slug, best first."""
         return {row.person: row for row in rank_season(careers(self.finished), self.scoring)}
 
 
@@ -64,7 +68,7 @@ def seasons(events: Iterable[PublicEvent], scorings: Mapping[str, Scoring]) -> l
 
 
 def counting_seasons(scorings: Mapping[str, Scoring]) -> dict[str, list[str]]:
-    """For each season that another `includes`, at any remove: the keys of all in which its events count."""
+    """Finds the seasons in which an included season's events count, directly or through others. All are keys."""
     includes = {name_key(name): list(map(name_key, scoring.includes)) for name, scoring in scorings.items()}
     counted_in: dict[str, list[str]] = {}
     for outer in includes:

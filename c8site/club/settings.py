@@ -92,7 +92,7 @@ SITE_KEYS, SEASON_KEYS = _keys(SiteSettings), _keys(Scoring)
 
 
 def read_site_settings(path: Path, problems: Problems, data: bytes | None = None) -> SiteSettings:
-    """`data` stands in for what the file holds."""
+    """Reads c8site.yaml, or `data` in its place. With no file, every setting has its default."""
     if data is None and not os.path.lexists(path):
         return SiteSettings()
     try:
@@ -177,7 +177,7 @@ def _remote(node: Node, what: str, values: Values) -> str:
 
 
 def _logo(node: Node, root: Path, values: Values) -> str:
-    """As the disk spells it. Windows and macOS forgive another letter case, so GitHub's Linux must find it too."""
+    """Reads the logo's path, and spells it as the disk does, since GitHub's Linux forgives no other letter case."""
     if not (text := (values.name(node, "the logo") or "").replace("\\", "/")):
         return ""
     path = root
@@ -197,7 +197,7 @@ def _logo(node: Node, root: Path, values: Values) -> str:
 
 
 def _zone(node: Node, values: Values) -> str:
-    """A zone's name in any letter case, or just its city. tzdata's own list is the same on every system."""
+    """Reads a time zone by its name in any letter case, or by its city. tzdata's list is the same on every system."""
     if not (text := values.name(node, "the time zone")):
         return ""
     from importlib.resources import files

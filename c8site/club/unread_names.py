@@ -1,4 +1,4 @@
-"""Whether a file may hide a name that c8site has not read. While one may, nothing is published."""
+"""Finds files that may hide a name which c8site has not read. While there is one, nothing is published."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The `build` command."""
+"""The command build, which writes the site into a folder."""
 
 import gc
 import sys

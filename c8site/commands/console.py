@@ -1,4 +1,4 @@
-"""What the commands print."""
+"""Prints problems, tables and hints in the same way for every command."""
 
 import os
 import sys
@@ -70,7 +70,7 @@ def _width(text: str) -> int:
 
 
 def table(titles: Sequence[str], rows: Iterable[Sequence[object]], text_columns: Collection[int]) -> None:
-    """Columns of figures are set to the right."""
+    """Prints a table, with `text_columns` set to the left and figures to the right."""
     lines = [list(titles), *([str(cell) for cell in row] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
 

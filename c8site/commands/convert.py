@@ -1,3 +1,5 @@
+"""The command convert, which copies an event into another kind of file or imports a club's spreadsheet."""
+
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -137,7 +139,7 @@ def _copy(files: list[Path], sources: tuple[Path, ...], target: Path, stem: str,
 
 
 def _infer_settings(root: Fields) -> None:
-    """A CSV file has no settings. Two of them show in its tables."""
+    """Sets "table size" and "points" as the tables show them, since a CSV file has no settings."""
     tables = [table for round_ in parse(root, "", Problems()).rounds for table in round_.tables]
     size = max((len(table.players) for table in tables), default=2)
     counts_cards = any(score and score.game_points for score in map(written_score, tables))

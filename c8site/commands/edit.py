@@ -252,7 +252,9 @@ def _advise_after_score(results: Results, table: int, round_: int | None) -> Non
     elif entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
         console.next_step("enter the same score again, with --cards or --sudden-death beside it.")
     elif scored.number < last.number and pairing.may_pair_again(results.event):
-        console.next_step(f'round {last.number} stands as paired. If it has not begun, "c8site pair --redo" renews it.')
+        console.next_step(
+            f'round {last.number} stands as paired. If it has not begun, "c8site pair --redo" pairs it again.'
+        )
     elif playing:
         console.next_step(f"{counted(len(playing), 'table')} still playing.")
     else:

@@ -1,4 +1,4 @@
-"""The commands that remove, rename and replace an event."""
+"""The commands that start, remove, rename and replace an event."""
 
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""The command init, which starts a site folder, restores one from a backup, or brings one up to date."""
+
 import shutil
 from pathlib import Path
 

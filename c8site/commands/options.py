@@ -1,4 +1,4 @@
-"""The keys of the files as command-line options, so that a new key needs no code here."""
+"""The options that commands share. The files' keys are among them, so that a new key needs no code here."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
@@ -74,6 +74,7 @@ def given(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
 
 
 def read_arrivals(typed: str | None, source: Path | None, column: str | None, problems: Problems) -> list[Player]:
+    """Reads the players that `--players` and `--players-from` name."""
     players = _from_file(source, column or "", problems) if source else []
     if problems.failed:
         raise Refused(problems)

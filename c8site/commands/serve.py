@@ -1,4 +1,4 @@
-"""The commands desk and serve, which run the app and tell the terminal about it."""
+"""The commands desk and serve, which run the app with waitress and tell the terminal about it."""
 
 import contextlib
 import errno
@@ -207,7 +207,7 @@ class Server:
         if not now.club.pending and (now is not told or problems != before):
             console.report(problem for problem in problems if problem not in before)
             self._told = now, problems
-            state = "Errors: their last good pages stay up." if problems.failed else "Up to date."
+            state = "Events with errors keep their last good pages." if problems.failed else "Up to date."
             click.echo(f"{time.strftime('%H:%M:%S')} {state}")
 
 

@@ -20,7 +20,7 @@ from c8site.wording import listed, quoted
 
 
 def change_settings(event: Event, typed: Typed) -> Event:
-    """Changes settings. The default seed hangs on the name and the date, so a change to either writes it out."""
+    """Changes settings. The default seed depends on the name and date, so a change to either writes it out."""
     old, stated = event.settings, dict(event.stated)
     if not typed.get("time") and (time := time_in_date(typed.get("date", ""))):
         typed = {**typed, "time": f"{time:%H:%M}"}
@@ -129,7 +129,7 @@ def rename_player(event: Event, name: str, new_name: str) -> Event:
 def remove_player(event: Event, name: str) -> Event:
     (old,) = find_players(event, [name])
     if event.rounds:
-        message = "the draws hang on the list of players, so nobody can be removed once a round is recorded."
+        message = "the draws depend on the list of players, so nobody can be removed once a round is recorded."
         raise refuse(field("remove"), "cannot-edit", f'{message} Drop {old.name} instead: fill in "dropped after".')
     others = (replace(p, avoid=tuple(n for n in p.avoid if n != old.name)) for p in event.players if p is not old)
     return replace(event, players=tuple(others))
@@ -171,7 +171,7 @@ def _require_last_round_is_meant(event: Event) -> None:
 
 
 def find_meeting(event: Event, names: Sequence[str], round_number: int | None = None) -> tuple[int, int]:
-    """Find the round and the table at which these players meet.
+    """Finds the round and the table at which these players meet.
 
     Of several tables with no result it is the first. Once one of several has a result, the round must be given.
     """
@@ -203,7 +203,7 @@ def record_result(
         raise refuse(field("players"), "busy", "this table was paired again just now, so it was left alone. Try again.")
     new = read_table(event, replace(old, players=tuple(order or old.players)), typed).reseated(old.players)
     if not new.has_outcome and (given := [key.key for key in OUTCOME_KEYS if typed.get(key.key, "").strip()]):
-        message = f"{quoted(typed[given[0]])} says nothing about this table. Enter its result."
+        message = f"{quoted(typed[given[0]])} is no result for this table. Enter its result."
         raise refuse(field(given[0]), "bad-score", message)
     owner, slot = (new if "deck owner" in typed else old).deck_owner, (new if "slot" in typed else old).slot
     keeps_result = typed and not any(key.key in typed for key in OUTCOME_KEYS)
@@ -218,7 +218,7 @@ def with_round(event: Event, new: Round) -> Event:
 
 
 def with_slots(event: Event, first: Round) -> Event:
-    """Write the slots and byes of a bracket's first round into it, if it still has the same tables."""
+    """Writes the slots and byes of a bracket's first round into it, if it still has the same tables."""
     old = next((round_ for round_ in event.rounds if round_.number == first.number), Round(first.number))
     if [table.players for table in old.tables] != [table.players for table in first.tables] or (
         [bye.player for bye in old.byes] != [bye.player for bye in first.byes[: len(old.byes)]]
@@ -229,7 +229,7 @@ def with_slots(event: Event, first: Round) -> Event:
 
 
 def record_placings(event: Event, places: Mapping[str, tuple[str, str]]) -> Event:
-    """Give players their final places, each typed in a field of its own. With any place, the event is finished."""
+    """Gives players their final places, each typed in a field of its own. With any place, the event is finished."""
     if event.rounds:
         raise refuse(field("place"), "cannot-edit", "this event has rounds, so its places follow from their results.")
     for name, (at, text) in places.items():

@@ -1,4 +1,4 @@
-"""Starting an event's file. Nothing is written until it has been read back and found to say what it should."""
+"""Starts events' files, one at a time or for an import, and names them."""
 
 import datetime
 import re
@@ -55,6 +55,7 @@ def returning(player: Player, place: Place) -> Player:
 
 
 def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
+    """Writes an event as a new file, which is first read back. What an earlier event of that name left is cleared."""
     loaded = as_new_file(path, event, stated)
     create_file(path, loaded.data)
     lost_results.forget(path)
@@ -116,7 +117,7 @@ def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
 
 
 class NewFiles:
-    """Gathers the files that an import will make, an event at a time."""
+    """Gathers the files that an import will make, and passes over the events that the folder has already."""
 
     def __init__(self, folder: Path, ending: str, there: Iterable[Loaded], redactor: Redactor) -> None:
         self.folder, self.ending, self._redactor = folder, ending, redactor

@@ -49,7 +49,7 @@ _KEPT_RECORDS = ("backup.json", "published.json")
 
 
 class Erasure(NamedTuple):
-    """What erasing someone comes to."""
+    """The writes and deletions that take one person out of a site folder."""
 
     name: str
     stand_in: str  # "Former player 3"
@@ -343,7 +343,7 @@ def _listed(loaded: Loaded) -> tuple[Player, ...]:
 
 
 def _outcome(loaded: Loaded) -> object:
-    """All that must survive an erasure: the date, and each listed player's rank and figures."""
+    """The facts that an erasure must not change: the date, and each listed player's rank and figures."""
     if not (loaded.event and loaded.results):
         return len(_listed(loaded)), sum(problem.severity == "error" for problem in loaded.problems)
     rows = {row.player: (row.rank, row.record, row.figures) for row in loaded.results.standings}

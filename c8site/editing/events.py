@@ -1,4 +1,4 @@
-"""Removes, renames and replaces a site's events, and names their files."""
+"""Removes, renames and replaces a site's events, and settles which of two versions of a file stays."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -104,12 +104,12 @@ def register_hidden_names(root: Path, going: Event | None, staying: Event | None
 
 
 def take_other(root: Path, own: Version, other: Version, said: str, device: str) -> None:
-    """Puts the other version in the place of the folder's own."""
+    """Puts the backup's version of a file in the place of the folder's own. No hidden name is dropped."""
     change_site(root, lambda: SiteChange(said, _swap(own, other) | _with_hidden_names(root, other, own)), device)
 
 
 def keep_own(root: Path, own: Version, other: Version, said: str, device: str) -> None:
-    """Leaves the folder's own version, so that an undo gives the other."""
+    """Keeps the folder's own version of a file, and stores the backup's so that an undo gives that."""
     change_site(root, lambda: SiteChange("Kept names hidden.", _with_hidden_names(root, own, other)), device)
     is_settings = own.path == root / SETTINGS_FILE
     kept = own._replace(data=contents(own.path) or b"") if is_settings else own

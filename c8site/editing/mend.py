@@ -1,4 +1,4 @@
-"""Mending one of a file's problems at the desk: as it suggests, by ignoring or retyping a cell, or a double entry."""
+"""Mends a file's problems at the desk: takes a suggestion, ignores or retypes a cell, or settles a double entry.."""
 
 import re
 from dataclasses import replace
@@ -19,9 +19,9 @@ def suggestion(problem: Problem) -> Suggestion | None:
 
 
 def mend(session: Session, problem: Problem) -> Change:
-    """Replace what was typed with what was meant. The file must still have this problem."""
+    """Replaces what was typed with what was meant. The file must still have this problem."""
     place, fix = problem.place, suggestion(problem)
-    by_hand = refuse(place, "cannot-edit", "there is no one plain way to mend this. Correct it in the file.")
+    by_hand = refuse(place, "cannot-edit", "c8site can't tell how to mend this. Correct it in the file.")
     if fix is None:
         raise by_hand
 

@@ -28,7 +28,7 @@ Mode = Literal["next", "redo", "rest", "cut"]
 
 
 class DuePairing(NamedTuple):
-    """What `pair` would record."""
+    """A pairing that is ready to be recorded, with the event that holds it."""
 
     results: Results  # that it was worked out from
     proposal: Proposal
@@ -38,7 +38,7 @@ class DuePairing(NamedTuple):
 
 
 def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False) -> DuePairing:
-    """Work out what to record: by default the next round, or a round robin's whole schedule.
+    """Works out what to record: by default the next round, or a round robin's whole schedule.
 
     `redo` replaces the last such pairing if it has no results, `rest` seats late arrivals, and `cut` starts a round
     robin's top cut while some of its tables are open. `settings` are changed in the same step.
@@ -133,7 +133,7 @@ def _closed_for_the_cut(results: Results) -> Results:
 
 
 def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Problems) -> DuePairing:
-    """Add a proposal to its event. A round robin's `rounds` is written out, since that is where a top cut begins."""
+    """Adds a proposal to its event. A round robin's `rounds` is written out, since that is where a top cut begins."""
     for round_ in proposal.rounds:
         limits.ROUNDS.check(round_.number, results.event.place)
         if round_.number >= results.next_number:
@@ -152,7 +152,7 @@ def may_pair_again(event: Event) -> bool:
 
 
 def due_again(loaded: Loaded, changed: Event) -> DuePairing:
-    """Pair the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
+    """Pairs the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
         return _next_round(loaded.with_event(replace(changed, rounds=())))

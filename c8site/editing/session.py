@@ -1,4 +1,4 @@
-"""Read, act, validate, edit, read back, keep the old bytes, replace: every change to an event's file goes this way."""
+"""The one way in which an event's file is changed: read, act, validate, edit, read back, keep for undo, replace."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -26,6 +26,8 @@ Loader = Callable[[Path, bytes, Loaded | None], Loaded]
 
 
 class Change(NamedTuple):
+    """What came of an action on an event's file."""
+
     loaded: Loaded  # the file as it now is
     said: str  # what changed, in a line; empty if nothing did
 
@@ -122,7 +124,7 @@ class Session:
             step = next(iter(history.steps(now.data, 1)), None)
             if step is None:
                 message = "c8site has made no change here that it could take back."
-                raise refuse(self.place, "cannot-undo", f"{message} A renamed or moved file starts afresh.")
+                raise refuse(self.place, "cannot-undo", f"{message} Undo does not follow a renamed or moved file.")
             if expected not in (None, step.number):
                 raise refuse(self.place, "cannot-undo", f"another change has come since: {step.said} Look again.")
             copy = history.copy_of(step.number)
@@ -141,6 +143,7 @@ class Session:
 
     @contextlib.contextmanager
     def _locked_reading(self) -> Iterator[Loaded]:
+        """Takes the file's lock and reads it. A workbook that is open in a spreadsheet program is refused."""
         with exclusive(self.path):
             if not self._force:
                 require_closed(self.path, "Type it there, or close the workbook.")
@@ -270,6 +273,7 @@ def reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
 
 
 def not_edited(before: Loaded, after: Loaded) -> Refused:
+    """The refusal for an edit that did not read back as it was meant."""
     had = {problem.message for problem in before.problems}
     added = Problems(problem for problem in after.problems if problem.message not in had)
     first = "Mend the file's errors first, or make" if before.problems.failed else "Make"
@@ -277,6 +281,7 @@ def not_edited(before: Loaded, after: Loaded) -> Refused:
 
 
 def not_read_back(after: Loaded, advice: str) -> Refused:
+    """The refusal for bytes that do not say what was meant, with the first error in them."""
     why = next((f" ({p.place.within}: {p.message})" for p in after.problems if p.severity == "error"), "")
     message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"
     return refuse(Place(display_path(after.path)), "cannot-write", message)

@@ -23,7 +23,7 @@ class SettingsFile:
     """`c8site.yaml` while it is being edited. An edit that would add an error is refused; an old error may stay."""
 
     def __init__(self, root: Path, data: bytes | None = None) -> None:
-        """With `data`, that takes the place of what the file holds."""
+        """Opens the site's c8site.yaml, or `data` in the place of what it holds."""
         self.path = root / SETTINGS_FILE
         self._before = contents(self.path)
         self.data = (self._before or b"") if data is None else data

@@ -1,4 +1,4 @@
-"""A change in one line, for whoever made it and for the list that undo works from."""
+"""Says in one line what a change to an event did, for whoever made it and for the list of changes."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def _parts(change: Difference) -> list[str]:
 
 
 def _schedule(rounds: list[RoundChange]) -> str:
-    """Sum up a change to a round robin's schedule."""
+    """Sums up a change to a round robin's schedule."""
     tables = [table for round_ in rounds for table in round_.tables]
     if any(table.old for table in tables):
         return "drew the schedule again"

@@ -20,6 +20,8 @@ Part = Side | Literal["third"]
 
 @dataclass(slots=True)
 class Seat:
+    """One player's line in a box, or the place where someone is still to come."""
+
     who: PublicName | None
     text: str = ""  # with nobody here yet, where they will come from
     seed: int | None = None
@@ -31,6 +33,8 @@ class Seat:
 
 @dataclass(eq=False)
 class Box:
+    """One match or bye, as it is drawn in a bracket."""
+
     side: Part
     round: int
     seats: list[Seat]
@@ -83,6 +87,8 @@ def _aim_arrows(boxes: list[Box]) -> None:
 
 
 class _BoxMaker:
+    """Makes a knock-out's boxes, from its fixed bracket or else from the rounds that were played."""
+
     def __init__(self, results: Results, knockout: Knockout, who: Mapping[str, PublicName]) -> None:
         self.knockout, self.who, self.names = knockout, who, match_names(results)
         self.seeds = knockout.seed_numbers
@@ -225,6 +231,8 @@ class Tree(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """A few rounds of one side of a bracket, which are shown side by side."""
+
     side: Part
     title: str
     rounds: list[str]  # the columns' headings
@@ -232,6 +240,7 @@ class Panel(NamedTuple):
 
 
 def panels(results: Results, who: Mapping[str, PublicName]) -> list[Panel]:
+    """Lays out an event's knock-out for its page."""
     if not (knockout := results.knockout):
         return []
     boxes, drawn = boxes_of(results, knockout, who), []

@@ -25,6 +25,8 @@ _ATTENDANCE = attrgetter("name", "joined", "dropped_after", "checked_in", "sits_
 
 @dataclass(frozen=True, kw_only=True)
 class ClockFace:
+    """What a page needs in order to show a round's clock."""
+
     minutes: int
     round: int
     at_time: list[str]
@@ -32,6 +34,8 @@ class ClockFace:
 
 
 class EventView:
+    """One event for the templates, which know it as `view`."""
+
     def __init__(self, event: PublicEvent, show_next_round: bool = False) -> None:
         self.event, self.results, self._show_next_round = event, event.results, show_next_round
         self._after: dict[int, list[Standing]] = {}

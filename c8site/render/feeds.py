@@ -89,7 +89,7 @@ def calendar(frame: ClubFrame) -> bytes:
 
 
 def _due_rounds(frame: ClubFrame, event: PublicEvent) -> Iterator[dict[str, object]]:
-    """Give a day in the calendar to each round of a league that has matches to play, and name them there."""
+    """Gives a day in the calendar to each round of a league that has matches to play, and names them there."""
     results = event.results
     for played in results.rounds if results.in_any_order and results.status == "running" else ():
         if not played.over and (due := results.settings.due_date(played.number)):

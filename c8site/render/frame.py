@@ -34,7 +34,7 @@ class PageView:
 
 @dataclass(frozen=True, kw_only=True)
 class SiteHead:
-    """The templates' `site`."""
+    """The facts of the site that every template has as `site`."""
 
     title: str
     description: str
@@ -48,7 +48,7 @@ class SiteHead:
 
 @dataclass(kw_only=True)
 class PageHead:
-    """The templates' `page`."""
+    """The facts of one page that its template has as `page`."""
 
     title: str
     description: str

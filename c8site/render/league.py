@@ -80,7 +80,7 @@ class League:
         return {name: its for name, its in each if its} if self.under_way else {}
 
     def crosstables(self, names: Iterable[str], columns: int = COLUMNS) -> list[Crosstable]:
-        """Lay out these players against each other, in as few tables of even width as hold the columns."""
+        """Lays out these players against each other, in as few tables of even width as hold the columns."""
         names = [name for name in names if self.meetings[name]]
         if not 0 < len(names) <= LARGEST_CROSSTABLE:
             return []

@@ -19,6 +19,8 @@ from c8site.wording import counted, ordinal
 
 
 class CareerSummary(NamedTuple):
+    """One person's totals across all events."""
+
     who: PublicName
     events: int
     titles: int

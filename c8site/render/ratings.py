@@ -49,6 +49,7 @@ class RatingsPage(PageView):
 
 
 def _shown(figure: float) -> float:
+    """A rating as the pages round it."""
     return round(round(figure, DIGITS), 1) + 0.0  # no negative zero
 
 

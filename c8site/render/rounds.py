@@ -132,7 +132,7 @@ def seat_views(match: Match, terms: Terms, who: Mapping[str, PublicName] | None 
 
 
 def by_name(event: PublicEvent, current: RoundView) -> list[PlayerSeat]:
-    """List every player's place in the current round, or why they have none.
+    """Lists every player's place in the current round, or why they have none.
 
     In a round robin a player may have several tables, and then the open ones come first.
     """
@@ -180,7 +180,7 @@ def _absence(results: Results, name: str, current: RoundView, went_out: str) -> 
 
 
 def slip_boxes(results: Results, number: int) -> list[str]:
-    """What a slip asks for, in the order of the round's columns in the workbook."""
+    """The boxes that a match slip has, in the order of the round's columns in the workbook."""
     titles = lay_out(results.event, Round(number)).titles
     names = {"Wins 1": "Games won", "Draws": "Drawn games", "Cards 1": "Cards at time", "Sudden death": "Sudden death"}
     return [names.get(title, title) for title in titles if title in names or title.startswith("Game ")]

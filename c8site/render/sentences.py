@@ -176,7 +176,7 @@ def line_in_words(line: Line, name: str) -> str:
 
 
 def at_time(terms: Terms) -> list[str]:
-    """What the guidelines say when the clock runs out."""
+    """The sentences that tell players what to do when the clock runs out, from the guidelines."""
     if terms.knockout:
         return [
             "Most games won takes the match. If level, the fewest cards in hand wins.",

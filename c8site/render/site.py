@@ -36,7 +36,7 @@ class Site:
         self._views: dict[str, EventView] = {}
 
     def choose_round(self, slug: str, number: int) -> None:
-        """Show a round robin as it is once the organizer has gone on to this round."""
+        """Shows a round robin as it is once the organizer has gone on to this round."""
         if event := self._events.get(slug):
             self._events[slug] = event._replace(results=event.results.from_round(number))
 

@@ -1,4 +1,4 @@
-"""The standings as rows of a table."""
+"""The standings as rows of a table, each player's neighbours in them, and the chart of ranks by round."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -68,7 +68,7 @@ def standing_rows(event: PublicEvent, standings: Sequence[Standing], number: int
 
 
 class _Tags:
-    """The few words under a name."""
+    """Works out the few words under a name in the standings, such as "dropped"."""
 
     def __init__(self, results: Results, number: int) -> None:
         self.results, self.number = results, number
@@ -109,11 +109,15 @@ class _Tags:
 
 
 class Rival(NamedTuple):
+    """Another player's row, and the step of the ranking that parts the two."""
+
     row: Standing
     step: Step | None  # the first that parts the two
 
 
 class Position(NamedTuple):
+    """The players who share a rank, and the rivals on either side of it."""
+
     level: list[Standing]  # everyone on this rank
     neighbours: list[Rival]  # the next above, then the next below
 

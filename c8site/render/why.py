@@ -20,6 +20,8 @@ LARGE_FIELD = 256  # above it, opponents are named on the players' own pages onl
 
 @dataclass(slots=True, kw_only=True)
 class Why:
+    """The explanation of one player's rank."""
+
     text: str
     rounds: list[tuple[int, str]]
     sums: list[tuple[str, str, bool]]  # a step's name, its arithmetic, and whether it took part in the ranking
@@ -27,6 +29,7 @@ class Why:
 
 
 def explain(results: Results) -> dict[str, Why]:
+    """Explains every player's rank, by name."""
     rows = {row.player: row for row in results.group_standings}
     steps = results.steps
     seeds = set(results.knockout.seeds if results.knockout else ())
@@ -87,7 +90,7 @@ def _figures(row: Standing, other: Standing, step: Step) -> str:
 
 
 def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
-    """Say why a player has no place in the top cut."""
+    """Says why a player has no place in the top cut."""
     name = row.player
     if not results.knockout:
         return ""
@@ -158,6 +161,8 @@ def knockout_reasons(results: Results) -> dict[str, str]:
 
 
 class _KnockoutReasons:
+    """Words the reason for each place in a knock-out."""
+
     def __init__(self, results: Results, knockout: Knockout) -> None:
         self.results, self.knockout = results, knockout
         self.ranks = {row.player: row.rank for row in results.standings if row.ranked}

@@ -99,7 +99,7 @@ def _stored(state: State, event: Event) -> Clock:
 
 
 def _present(state: State, event: Event) -> Clock:
-    """The same clock, tied to its round's pairing as it is now."""
+    """The clock of the round in play, tied to that round's pairing as it is now."""
     clock = _stored(state, event)
     return clock._replace(seatings=_seatings(event, clock.number))
 

@@ -32,7 +32,7 @@ def _files() -> dict[str, bytes]:
 
 
 def asset(name: str) -> str:
-    """The address of a file in templates/, such as `room/room.css`."""
+    """The address of a file in templates/, such as `room/phone.css`."""
     return url_for("assets.file", name=name, v=digest(_files()[name]))
 
 

@@ -1,4 +1,4 @@
-"""What the worker's JavaScript calls."""
+"""The app inside a browser's worker, under Pyodide. templates/app/ is the other half."""
 
 import datetime
 import importlib
@@ -33,8 +33,10 @@ class Buffer(Protocol):
 
 
 class Bridge:
+    """The app, with the methods that the worker's JavaScript calls."""
+
     def __init__(self, root: str, address: str, github: str, kept: int) -> None:
-        """`address` is where the service worker shows the app, and `github` is where its API is.
+        """Makes the app for the service worker to show at `address`. `github` is the address of GitHub's API.
 
         `kept` is the number of files of bytecode that an earlier visit left.
         """
@@ -95,11 +97,11 @@ class Bridge:
         self._publisher.stop(why)
 
     def prepare(self) -> bool:
-        """One small step. Gives whether more are left."""
+        """Compiles one more template or module in an idle moment. Gives whether more are left."""
         return next(self._unprepared, None) is not None
 
     def new_bytecode(self) -> bytes | None:
-        """All of it, if there is more than was last given."""
+        """All the compiled files as one archive to keep for the next visit, if there are more than were last given."""
         if len(files := _compiled_files()) == self._kept:
             return None
         self._kept = len(files)
@@ -107,7 +109,7 @@ class Bridge:
 
 
 def is_under_way(loaded: Loaded) -> bool:
-    """Today's event counts from its check-in. One with a mistake in its file may be half-way."""
+    """Whether an event is being played. Today's counts from its check-in, and one with errors may be half-way."""
     if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
         return False
     settings, today = loaded.event.settings, datetime.date.today()
@@ -124,7 +126,7 @@ def _cache_compiled_templates(jinja: Environment) -> None:
 
 
 def precompile(jinja: Environment) -> Iterator[str]:
-    """Gives the name of each template and module when it is done."""
+    """Compiles the desk's templates and modules, and yields each name. Compiling is most of a start in a browser."""
     for name in jinja.list_templates(filter_func=lambda name: name.startswith("desk/") and name.endswith(".html")):
         jinja.get_template(name)
         yield name

@@ -41,7 +41,7 @@ class TableReports(NamedTuple):
 
 
 class Requests(NamedTuple):
-    """Who asks to drop, and who asks for a place."""
+    """The players who ask from their phones to drop, and the walk-ins who ask for a place."""
 
     drops: list[str]
     walk_ins: list[WalkIn]

@@ -114,7 +114,7 @@ def csrf_token() -> str:
 
 
 def device() -> str:
-    """Words for the visitor's device, for the list of changes."""
+    """Names the visitor's device, for the list of changes."""
     if is_at_computer():
         return "this browser" if current_host().in_browser else "this computer"
     kind = next((name for name in _DEVICES if name in request.user_agent.string), "device")

@@ -1,4 +1,4 @@
-"""The one site that a server shows, made from the cache of its files.
+"""The one site that a server shows, made from the cache of its files, and how a view reaches it.
 
 Whatever is asked for is brought up to date first, so nothing here needs a thread. A public page is made when it is
 first asked for, and kept until the cache's version changes.
@@ -41,6 +41,8 @@ PHONE_PAGE = "me/"  # beside an event's own
 @dataclass
 class Host:
     # The app runs inside one person's browser: every request is the organizer's, and there is no room, git or thread.
+    """What the program that runs the app can do: `c8site serve` on a computer, or Python inside a browser."""
+
     in_browser: bool = False
     # Where the room's phones reach the app, ending in a slash. Empty while the room is not let in.
     room_url: str = ""

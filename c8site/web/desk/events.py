@@ -84,7 +84,7 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
 
 
 def _site_problems() -> list[SiteProblem]:
-    """An event's own problems are on its screens, and the possible doubles under People."""
+    """The problems for the desk's first screen. An event's own are on its screens, and doubles under People."""
     club = current_site().club()
     own = {problem for loaded in club.loaded for problem in loaded.problems}
     found = [problem for problem in current_site().problems() if problem not in own]
@@ -131,7 +131,7 @@ def home() -> str:
 
 @blueprint.get("/version")
 def home_version() -> Response:
-    """It reads every file, so the first poll brings the rest of a long list."""
+    """Answers the poll of the list of events. It reads every file, so the first brings the rest of a long list."""
     return Response(polled_version(), mimetype="text/plain")
 
 
@@ -181,7 +181,7 @@ def start() -> ResponseReturnValue:
 
 
 def _answers() -> dict[str, str]:
-    """Only what differs from the usual is written, so that a later change of plan meets no leftover."""
+    """The settings chosen for a new event. The usual ones are left out, so a change of plan meets no leftover."""
     typed = {key: request.form.get(key, "") for key in (*_USUAL, "points", "top cut", "days per round")}
     if typed["format"] == "round robin":
         typed["table size"] = ""

@@ -1,4 +1,4 @@
-"""What every page of the desk shares: the club's look, the event's heading, and the last change."""
+"""What the desk's pages share: the club's look, an event's heading, and the last change with its undo."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ blueprint.add_app_template_filter(lambda text: digest(text.encode()), "id")
 TABS = ("round", "players", "standings", "phones", "share", "settings", "file", "changes")
 # What a change that wrote nothing has to say. An address names one, so that no cookie is needed.
 NOTES = {
-    "same": "The draw came out the same, as nothing that it hangs on has changed. To move someone, swap two players.",
+    "same": "The draw came out the same, as nothing that it depends on has changed. To move someone, swap two players.",
     "listed": "Everyone there is already listed.",
     "undone": "The last change was taken back.",
     "saved": "Saved.",
@@ -84,6 +84,7 @@ def note_once(lines: list[str]) -> str | None:
 
 
 def page(template: str, **values: Any) -> str:
+    """Draws one of the desk's templates inside the frame."""
     settings = current_site().settings()
     brand = Brand(
         title=settings.title,

@@ -128,7 +128,9 @@ def choose_roles() -> ResponseReturnValue:
     def choose() -> str:
         its, form = _current(), request.form
         if form.get("serial") != str(its.serial):
-            raise refuse(Place(), "stale", "this was drawn from another file, or from other choices. Look again.")
+            raise refuse(
+                Place(), "stale", "the file or its columns' roles have changed since this was shown. Look again."
+            )
         its.ending = ".xlsx" if form.get("ending") == ".xlsx" else ".yaml"
         its.same_people = {key[5:]: name for key, name in form.items() if key.startswith("same ") and name}
         choices, shown = _chosen(its), its.plan.choices

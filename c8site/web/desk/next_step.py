@@ -37,7 +37,7 @@ class NextStep:
 
 @dataclass(frozen=True, kw_only=True)
 class LateArrivals:
-    """Those who have no table in the round that is being played."""
+    """The players who have no table in the round that is being played."""
 
     names: list[str]
     may_seat: bool
@@ -74,7 +74,7 @@ def _ready(due: pairing.DuePairing, starts_cut: bool) -> str:
 
 
 def next_step(loaded: Loaded) -> NextStep | None:
-    """What the bar offers. There is nothing while tables are playing, once the event is over, or with errors."""
+    """Works out what the bar at the foot offers: nothing while tables play, after the end, or with errors."""
     results = loaded.results
     if results is None or results.status == "finished" or (results.playing and results.rounds[-1].matches):
         return None
@@ -103,7 +103,7 @@ def next_step(loaded: Loaded) -> NextStep | None:
 
 
 def late_arrivals(loaded: Loaded) -> LateArrivals | None:
-    """Those who are in the round being played, but have no table in it."""
+    """Finds the players who are in the round being played, but have no table in it."""
     results = loaded.results
     if not (results and (results.playing or results.in_any_order)):
         return None

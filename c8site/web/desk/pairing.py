@@ -31,7 +31,7 @@ from c8site.web.site import current_site
 
 @dataclass(frozen=True, kw_only=True)
 class PlanOptions:
-    """Which changes of plan make sense now."""
+    """The changes of plan that an event's state allows."""
 
     last: int  # the last round that has tables
     seen: str

@@ -129,7 +129,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
     def change() -> None:
         room, event = site.room(slug), site.event(slug).require_event()
         if form.get("seen") != clock.read_clock(room, event).round:
-            raise refuse(field("seen"), "stale", "that was the clock of another round. This is the present one.")
+            raise refuse(field("seen"), "stale", "the round has changed, so the clock was left alone. Try again.")
         if table is None:
             clock.work_clock(room, event, form.get("action", ""))
         else:

@@ -99,7 +99,7 @@ def player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
 
 
 def kept_out(loaded: Loaded) -> dict[str, str]:
-    """Why each player who is kept out is so. Before round 1, an empty tick says enough of the check-in."""
+    """Says why each player who is kept out has no place. Before round 1, an empty tick says enough."""
     if (results := loaded.results) is None:
         return {}
     late = dict.fromkeys(results.left_out if results.status != "upcoming" else (), "Not checked in")

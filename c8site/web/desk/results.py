@@ -65,7 +65,7 @@ def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
 
 
 def _round_url(slug: str, round: int, table: int | None = None, typing: int | None = None) -> str:
-    """Where a result leads back to. A round robin's round stays on the screen when its last result is in."""
+    """The address to go back to after a result. A round robin's round stays up when its last result is in."""
     if "grid" in request.args:
         return url_for("desk.round", slug=slug, grid=1)
     event = current_site().event(slug).event

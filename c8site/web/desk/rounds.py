@@ -1,4 +1,4 @@
-"""The round's screen: its tables, the clock and the phones' reports."""
+"""The round's screen: its tables, the clock and the phones' reports, or a round robin's grid in their place."""
 
 import datetime
 from dataclasses import dataclass
@@ -141,6 +141,8 @@ BEHIND_BY = 2  # more open matches than most players have; one more may only be 
 
 @dataclass(frozen=True, kw_only=True)
 class Grid:
+    """A round robin as everyone against everyone, with who is behind and what is overdue."""
+
     table: Crosstable  # by name, so that no result moves a cell
     matches: int
     left: dict[str, int]  # each player's open matches

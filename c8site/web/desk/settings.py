@@ -1,4 +1,4 @@
-"""The desk's screen for an event's settings."""
+"""The desk's screens for an event's settings, and for the site's title, colour, logo and the like."""
 
 from dataclasses import replace
 
@@ -63,7 +63,7 @@ def change_settings(slug: str) -> ResponseReturnValue:
 
 
 def _site_fields() -> list[Field]:
-    """The logo has its own form, and people, seasons and publishing have their own screens."""
+    """The site's settings as fields. The logo, people, seasons and publishing have forms of their own."""
     now = current_site().settings()
     named = replace(now, accent=next((name for name, code in ACCENTS.items() if code == now.accent), now.accent))
     return [

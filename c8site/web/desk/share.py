@@ -1,4 +1,4 @@
-"""Printing and projecting, and taking the files away."""
+"""The desk's screen for printing and projecting, and the downloads of the site and of the club's folder."""
 
 import zipfile
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The standings as the site shows them, under the players' real names."""
+"""The desk's standings, under the players' real names, and the form for an event of which only places are known."""
 
 from flask import url_for
 from flask.typing import ResponseReturnValue

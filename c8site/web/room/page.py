@@ -1,4 +1,4 @@
-"""A player's own page: whose phone asks, and what it is shown."""
+"""The page that a player has on their phone, and which name that phone holds."""
 
 import re
 from collections.abc import Mapping
