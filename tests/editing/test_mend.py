@@ -56,5 +56,5 @@ def test_any_name_is_saved_as_it_is_listed(name, ending):
 
 def test_a_problem_with_no_suggestion_is_left_to_the_organizer():
     session = Session(write("e.yaml", "rounds: many\n"))
-    with pytest.raises(Refused, match="no one plain way"):
+    with pytest.raises(Refused, match="can't tell how to mend"):
         mend(session, session.read().problems[0])

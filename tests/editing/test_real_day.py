@@ -90,7 +90,7 @@ def test_a_shown_name_that_the_rounds_use_can_change():
     [
         ("players: Ada, Ben\n", ["add", "--players", "Cy"], "this is not a list"),
         (FOUR, ["player", "--name", "Ada", "--avoid", "ada"], "can't avoid themselves"),
-        (FOUR + PLAYED, ["score", "--table", "1", "--result", "-"], "says nothing about this table"),
+        (FOUR + PLAYED, ["score", "--table", "1", "--result", "-"], "is no result for this table"),
         (FOUR + OPEN, ["score", "--table", "1", "--result", "2-0", "--redo"], "can't both get a result"),
         (FOUR + PLAYED, ["player", "--name", "Ada", "--dropped-after", "0", "--redo"], "has a result"),
         (FOUR, ["player", "--name", "Ada", "--dropped-after", "0", "--redo"], "no round is recorded"),
