@@ -60,14 +60,15 @@ def test_strays_in_events_change_nothing():
         "._one.yaml",
         ".DS_Store",
         "one.yaml.bak",
-        "list.csv",
+        "notes.txt",
         ".trash/x.yaml",
     ):
         write(f"events/{name}", b"\0\1")
     c8("build", "--strict")
     assert tree("site") == before
     write("events/three.ods", "")
-    assert "Save it as .xlsx" in c8("build").stderr
+    write("events/list.csv", b"\0\1")
+    assert c8("build").stderr.count("Save it as .xlsx") == 2
 
 
 def test_two_events_with_one_address():

@@ -119,8 +119,9 @@ def test_a_launcher_works_from_anywhere():
     ],
 )
 def test_the_workflow_installs_from_where_this_copy_came(record, expected, monkeypatch):
-    from importlib.metadata import PathDistribution
+    from importlib.metadata import distribution
 
+    PathDistribution = type(distribution("c8site"))  # keyring brings a class of its own, once it is imported
     read = PathDistribution.read_text
     monkeypatch.setattr(
         PathDistribution, "read_text", lambda d, n: json.dumps(record) if n == "direct_url.json" else read(d, n)

@@ -15,7 +15,7 @@ from tests.helpers import ROOT, tree, write
 
 # In a process of its own, since helpers are started from its main module.
 BOTH_WAYS = """
-import json, os
+import json, threading
 from pathlib import Path
 from c8site.problems import Refused
 from c8site.publish import workers
@@ -23,7 +23,8 @@ from c8site.publish.build import build_site
 from concurrent.futures import Future
 
 workers.EVENTS_PER_PROCESS = 1
-Future.cancel = lambda job: False  # so that the helper does all that it may
+cancel = Future.cancel  # only the pool's own thread may, so that the helper does all that it is given
+Future.cancel = lambda job: threading.current_thread() is not threading.main_thread() and cancel(job)
 for cores in (1, 2):
     try:
         problems = build_site(Path.cwd(), Path(f"out{cores}").absolute(), cores=cores).warnings
