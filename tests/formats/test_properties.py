@@ -20,6 +20,7 @@ from c8site.load import load
 from c8site.model import Card
 from c8site.names import clean, name_key
 from c8site.parse.keys import SETTINGS, TABLE_KEYS
+from c8site.parse.values import is_placeholder
 from c8site.validate.pairing import check_pairing
 from tests.helpers import c8, rezip, workbook, write
 from tests.simulate import played, save
@@ -46,6 +47,7 @@ ODD = [
 NAME = st.sampled_from(ODD) | st.text(min_size=1, max_size=12).map(clean).filter(
     lambda n: name_key(n) not in ("", "bye", "-", "–", "—")
 )
+TEXT = NAME.filter(lambda text: not is_placeholder(text))  # a venue of "/" is none
 KIND = st.sampled_from([
     {}, {"points": True}, {"best_of": 1, "top_cut": 4, "cut_best_of": 3}, {"table_size": 4}, {"decks": "draft"},
     {"format": "single elimination", "points": True}, {"format": "double elimination", "draw": "bracket"},
@@ -61,7 +63,7 @@ def events(draw, names=NAME):
 
 
 @FEWER
-@given(events(), NAME, st.sampled_from(["", "=1+1", "# Hi\n\n  two *lines*"]))
+@given(events(), TEXT, st.sampled_from(["", "=1+1", "# Hi\n\n  two *lines*"]))
 def test_yaml_to_workbook_to_yaml_keeps_every_fact(event, text, notes):
     first = replace(
         event.players[0], table=3, shown_as="Someone else", deck=(Card(text, ("red", "blue"), 2),), pool=(Card("P"),)
