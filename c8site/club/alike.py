@@ -56,7 +56,7 @@ def _is_short_form(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if long in _forms(short):
         # The list also joins full names that grew from one root, such as Ann and Nancy or Mary and Marie.
-        is_pet_name = len(_english().nicknames_of(short)) < 4 and (short[0] == long[0] or short in long)
+        is_pet_name = len(_english().nicknames_of(short)) < 4 and (short[0] == long[0] or short[:3] in long)
         return is_pet_name or len(long) - len(short) > 2 or _sound_alike(short, long)
     if len(short) > 2 and long.startswith(short):
         return not (_forms(short) and _forms(long))  # the list knows both, and holds them apart

@@ -14,7 +14,7 @@ ALIKE = [
     ("Katherine Moss", "Catherine Moss"), ("Sara Lund", "Sarah Lund"), ("Steven Hay", "Stephen Hay"), ("Jon Hay", "John Hay"),
     ("Ada Quill", "Ada Qiull"), ("Ada Quill", "Ada Quil"), ("Ada Quill", "Quill, Ada"), ("Ada Quill", "Ada M. Quill"),
     ("Jan Müller", "Jan Mueller"), ("Ann O'Neil", "Ann ONeil"), ("Alex Popescu", "Alexandru Popescu"), ("Ingrid", "Ingrid Berg"),
-    ("Ann Gray", "Ann Gray-Hill"), ("Дарья Волкова", "Д. Волкова"),
+    ("Ann Gray", "Ann Gray-Hill"), ("Дарья Волкова", "Д. Волкова"), ("Rebecca Ng", "Becky Ng"),
 ]  # fmt: skip
 UNALIKE = [
     ("Ann Moss", "Alan Moss"), ("Mark Moss", "Mary Moss"), ("Dan Lee", "Jan Lee"), ("Ann Moss", "Nancy Moss"),
