@@ -119,6 +119,10 @@ def player(
       c8site player --name Cy --drop now --redo
       c8site player --name Adda --rename Ada
     """
+    from c8site.club import remembered
+    from c8site.club.load import load_club
+    from c8site.editing import people
+
     typed = given(_PLAYER_KEYS, options)
     if remove == bool(typed or drop or rename is not None):
         raise click.UsageError("Give either what to change, as in --dropped-after 2, or --remove.")
@@ -128,10 +132,19 @@ def player(
             return actions.remove_player(event, name)
         event = actions.change_player(event, name, typed)
         event = _dropped(event, name, when, redo) if when else event
-        return event if rename is None else actions.rename_player(event, name, rename)
+        if rename is None:
+            return event
+        if club is None:
+            return actions.rename_player(event, name, rename)
+        return people.rename_keeping_hidden(event, find_players(event, [name])[0], rename, club.directory)
 
     session = open_session(file, force)
     when = drop and _when_they_leave(session.read().require_event(), name, drop)
+    root = enclosing_root(session.path.absolute().parent)
+    club = load_club(root) if root and (remove or rename is not None) else None
+    if club and (member := club.directory.find(name)) and member.shown_as and len(member.events) > 1:
+        # This entry may be all that hides the name in their other events.
+        remembered.add_hidden_names(club.root, dict.fromkeys(member.spellings.values(), member.shown_as))
     apply(session, action, redo)
 
 

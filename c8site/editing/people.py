@@ -71,20 +71,25 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
         )
         raise refuse(field("in"), "unknown-player", fault, f"They are in {listed(member.events)}.")
     chosen, register = {theirs[name_key(slug)] for slug in slugs}, open_register(club)
-    if any(name_key(player.name) == name_key(new) for slug, player in member.events.items() if slug not in chosen):
+    # Where both spellings are listed, the event has told the two apart already.
+    listing = {slug: club.directory.events[slug].players for slug in member.events}
+    both = {slug for slug in listing if sum(name_key(p.name) in member.spellings for p in listing[slug]) > 1}
+    if any(name_key(p.name) == name_key(new) for slug, p in member.events.items() if slug not in chosen | both):
         raise refuse(field("new name"), "given-twice", f"{quoted(new)} is their name in other events. Choose another.")
     writes = {}
     for slug, loaded in _files_of(club, member).items():
         if slug in chosen:
             event, player = loaded.require_event(), member.events[slug]
             if any(other is not player and name_key(other.name) == name_key(new) for other in event.players):
+                if name_key(new) in member.spellings:  # both came, so only the register is wrong
+                    continue
                 raise refuse(field("new name"), "given-twice", f"{quoted(new)} is listed in {slug}. Choose another.")
             if player.shown_as:  # the register keeps both hidden, under two names
                 event = actions.change_player(event, player.name, {"shown as": ""})
             data = edited(loaded, actions.rename_player(event, player.name, new)).data
             writes[loaded.path] = Write(loaded.data, data)
     rest = [spelt for spelt in (member.name, *member.also) if name_key(spelt) != name_key(new)]
-    if rest and len(chosen) < len(member.events):
+    if rest and (both or len(chosen) < len(member.events)):
         old = member.entry or Person(member.name)
         not_same_as = tuple(dict.fromkeys([*old.not_same_as, new]))
         stays = replace(old, name=rest[0], also=tuple(rest[1:]), shown_as=member.shown_as, not_same_as=not_same_as)

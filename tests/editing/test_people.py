@@ -90,6 +90,17 @@ def test_a_spelling_that_was_merged_by_mistake_is_split_off_and_stays_hidden():
     c8("check", "--strict")
 
 
+@pytest.mark.parametrize("players", ["Katherine Moss, Kate Moss", "Kate Moss, Katherine Moss"])
+def test_two_who_were_merged_by_mistake_are_split_after_both_have_come(players):
+    evenings("Katherine Moss", "Kate Moss")
+    c8("people", "merge", "Katherine Moss", "Kate Moss")
+    write("events/tonight.yaml", f"players: [{players}, Tia, Uma]")
+    assert "[given-twice]" in c8("check", status=1).stderr
+    events = tree("events")
+    c8("people", "split", "Katherine Moss", "Kate Moss", "--in", "week2", "tonight")
+    assert tree("events") == events and season()["Kate Moss"] == season()["Katherine Moss"] == "9"
+
+
 def test_the_same_name_twice_in_the_register_says_how_to_tell_two_people_apart():
     evenings("Chris Lee")
     write(SETTINGS, "players:\n  - {name: Chris Lee, shown as: One}\n  - {name: chris lee, shown as: Two}\n")
@@ -106,6 +117,15 @@ def test_a_name_stays_hidden_when_the_event_that_hid_it_is_deleted_by_hand(settl
     assert "[was-hidden]" in c8("build", status=1).stderr and "Quill" not in text_of("site/events/week1/index.html")
     c8("people", settle[0], "Ada Quill", *settle[1:])
     assert ("Ada Quill" in season()) == (settle[0] == "show")
+
+
+def test_renaming_or_removing_one_entry_by_command_shows_no_hidden_name():
+    evenings("Ada Quill", "Ada Quill")
+    write("events/next.yaml", "players: [{name: Ada Quill, shown as: Ace}, Tia]")
+    c8("player", "week1", "--name", "Ada Quill", "--rename", "Ada Quil")
+    assert "{name: Ada Quil, shown as: Ace}" in Path("events/week1.yaml").read_text("utf-8")
+    c8("player", "next", "--name", "Ada Quill", "--remove")
+    assert "[was-hidden]" in c8("build", status=1).stderr
 
 
 def test_hide_and_show_bring_the_events_into_line():
