@@ -17,7 +17,7 @@ from c8site.club import remembered
 from c8site.club.copies import Identity, identify
 from c8site.club.folder import SETTINGS_FILE, event_files, event_slug, files_in
 from c8site.club.settings import SiteSettings, read_site_settings
-from c8site.club.unread_names import unread_columns, unread_file
+from c8site.club.unread_names import unread_columns, unread_file, unread_settings
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
@@ -201,6 +201,7 @@ class FileCache:
             for path in gone:
                 self.remove(path)
             settings = self.settings(settings_problems)
+            listing_problems += unread_settings(self.root, settings)
             others = [*files_in(self.root / "pages"), *files_in(self.root / "templates")]
             others += [self.root / settings.logo] if settings.logo else []
             others += [self.root / remembered.HIDDEN_NAMES, *(Path(p.place.file) for p in listing_problems)]

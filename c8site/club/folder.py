@@ -77,7 +77,17 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
             path.suffix.lower() in (*_OTHER_WORKBOOKS, *DELIMITED) and name_key(path.stem) not in slugs
         ):
             problems.append(_not_read(path, display_path(path), path.stat().st_mtime_ns))
+    for stub in sorted([*(root / "events").rglob(".*.icloud"), *root.glob(f".{SETTINGS_FILE}.icloud")]):
+        if (path := stub.with_name(stub.stem[1:])).suffix.lower() in EVENT_ENDINGS and not path.exists():
+            message = "iCloud has taken this file off the computer, and the site would be wrong without it."
+            problems.error(Place(display_path(path)), "file-not-read", message, "Choose Download Now for it in Finder.")
     return list(slugs.values())
+
+
+def settings_copies(root: Path) -> list[Path]:
+    """The files beside c8site.yaml that are named like it, as a cloud drive's copy is. They are not read."""
+    named = (path for path in root.glob("*") if re.search(r"c8site.*\.ya?ml(\.txt)?$", path.name.lower()))
+    return sorted(path for path in named if name_key(path.name) != SETTINGS_FILE and not is_stray(path, root))
 
 
 @lru_cache(maxsize=256)

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from pathlib import Path
 
+from c8site.club.folder import SETTINGS_FILE, settings_copies
+from c8site.club.settings import SiteSettings, read_site_settings
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded
-from c8site.names import squash
+from c8site.names import name_key, squash
 from c8site.parse.values import NO
-from c8site.problems import Place, Problems
-from c8site.storage import display_path
+from c8site.problems import Hint, Place, Problems, Refused
+from c8site.storage import display_path, read_bytes
 from c8site.wording import quoted
 
 _SHOWN = r"sh(?:ow|wo)(?:n|nn|ed|en|ing|m)?[ _-]*(?:as|name)|\bshown\b"
@@ -75,6 +78,27 @@ def unread_file(loaded: Loaded) -> Problems:
         message = 'this file may hide names with "shown as", so nothing is published until it can be read.'
         problems.error(Place(display_path(loaded.path)), "held-back", f"{message} Mend it, or move it away.")
     return problems
+
+
+def unread_settings(root: Path, settings: SiteSettings) -> Problems:
+    """A warning for each copy of c8site.yaml, or an error if it hides a name that c8site.yaml does not."""
+    problems, fault = Problems(), f"this file is not read, as the site's settings are in {SETTINGS_FILE}."
+    for path in settings_copies(root):
+        place, hidden = Place(display_path(path)), set(map(name_key, _hidden_in(settings)))
+        try:
+            copy = read_site_settings(root / SETTINGS_FILE, Problems(), read_bytes(path))
+        except Refused:
+            copy = SiteSettings()
+        if only := [name for name in _hidden_in(copy) if name_key(name) not in hidden]:
+            advice = Hint("Copy that entry over, and delete this file.", desk="Removing it here keeps the name hidden.")
+            problems.error(place, "file-not-read", f"{fault} Only this one hides {quoted(only[0])}.", advice)
+        else:
+            problems.warn(place, "file-not-read", fault, "Copy over anything that you need, and delete it.")
+    return problems
+
+
+def _hidden_in(settings: SiteSettings) -> list[str]:
+    return [name for person in settings.people if person.shown_as for name in (person.name, *person.also)]
 
 
 def _misread_list(loaded: Loaded) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from c8site.club.folder import SETTINGS_FILE, enclosing_root, event_files, event_slug
+from c8site.club.folder import SETTINGS_FILE, enclosing_root, event_files, event_slug, settings_copies
 from c8site.club.load import Club, load_redactor
 from c8site.editing import actions
 from c8site.editing.create import free_slug, require_own_name, slug_for
@@ -18,6 +18,7 @@ from c8site.load import load
 from c8site.model import Event
 from c8site.names import clean, name_key
 from c8site.problems import Place, Problems, Refused, refuse
+from c8site.room.state import Room
 from c8site.storage import display_path, read_bytes, require_ending
 from c8site.transaction import Write, contents
 from c8site.wording import counted, quoted
@@ -41,7 +42,11 @@ def remove_event(root: Path, path: Path) -> SiteChange:
     """Takes a file out of the site, whatever it holds. The names that it hid stay hidden."""
     if (data := contents(path)) is None:
         raise refuse(Place(display_path(path)), "unreadable", "there is no such file. Check the name and the folder.")
-    register = register_hidden_names(root, load(path, data).event, None)
+    if path in settings_copies(root):
+        settings = root / SETTINGS_FILE
+        register = _with_hidden_names(root, Version(settings, contents(settings) or b""), Version(path, data))
+    else:
+        register = register_hidden_names(root, load(path, data).event, None)
     return SiteChange(f"Removed {path.name}.", {**register, path: Write(data, None)})
 
 
@@ -82,6 +87,9 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
         require_own_name(name, event.settings.date, map(load, others))
     target = path if name_key(slug) == name_key(path.stem) else path.with_name(slug + path.suffix)
     writes = _swap(Version(path, before.data), Version(target, data))
+    if room := contents(Room(root, event_slug(path)).path):  # the clock, the phones and their reports go with it
+        new_room = Room(root, event_slug(target)).path
+        writes[new_room] = Write(contents(new_room), room)
     return SiteChange(f"Renamed {path.name} to {quoted(name)}, in {target.name}.", writes)
 
 

@@ -150,7 +150,7 @@ class Room:
     """The file that holds one event's `State`. A change is on the disk before anyone is told of it."""
 
     def __init__(self, root: Path, slug: str) -> None:
-        self._root, self._path = root, root / _FOLDER / f"{slug}.json"
+        self._root, self.path = root, root / _FOLDER / f"{slug}.json"
         self._lock = RLock()
         self._stamp: Stamp = ()
         self._state, self._version = State(), ""
@@ -169,21 +169,21 @@ class Room:
 
     def _refresh(self) -> None:
         with self._lock:
-            if (now := stamp(self._path)) != self._stamp:  # a second `serve` of the folder may have changed it
-                data = self._path.read_bytes() if now else b""
+            if (now := stamp(self.path)) != self._stamp:  # a second `serve` of the folder may have changed it
+                data = self.path.read_bytes() if now else b""
                 self._stamp, self._state, self._version = now, _parse(data), digest(data) if now else ""
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[State]:
         """Gives a copy of the state to change, and stores it afterwards."""
-        with self._lock, exclusive(self._path):
+        with self._lock, exclusive(self.path):
             old = self.state
             new = State(**{name: copy(value) for name, value in vars(old).items()})
             yield new
             if new != old:
                 state_folder(self._root)
-                atomic_write(self._path, data := json.dumps(vars(new)).encode())
-                self._stamp, self._state, self._version = stamp(self._path), new, digest(data)
+                atomic_write(self.path, data := json.dumps(vars(new)).encode())
+                self._stamp, self._state, self._version = stamp(self.path), new, digest(data)
 
     def start_over(self) -> None:
         with self.changing() as state:

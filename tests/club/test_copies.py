@@ -45,3 +45,9 @@ def test_a_copy_from_earlier_in_the_evening_is_one_too_and_an_unplayed_one_is_no
     assert "[same-event]" in c8("check", "friday", "early", status=1).stderr
     write(path, f"{FRIDAY}\nplayers: [Sol, Tia, Uma, Vic]")
     c8("check")
+
+
+def test_an_event_that_icloud_has_taken_off_the_computer_stops_the_build():
+    event("friday", more=FRIDAY)
+    write("events/2025/.sunday.xlsx.icloud", b"bplist00")
+    assert "sunday.xlsx: error: iCloud" in c8("build", status=1).stderr

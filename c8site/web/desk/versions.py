@@ -9,7 +9,7 @@ from flask import abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import identify, is_same_event
-from c8site.club.folder import event_slug, files_in
+from c8site.club.folder import event_slug, files_in, settings_copies
 from c8site.editing import events
 from c8site.editing.create import as_new_file, slug_keeping
 from c8site.editing.site_change import SiteChange
@@ -36,7 +36,8 @@ MOST_WAITING = 5  # uploads that wait for the organizer's choice
 def _file_named(name: str) -> Path:
     """One of the club's files, by its path from the site's top. It need not be one that can be read."""
     site = current_site()
-    paths = (path for folder in ("events", "pages", "templates") for path in files_in(site.root / folder))
+    paths = [path for folder in ("events", "pages", "templates") for path in files_in(site.root / folder)]
+    paths += settings_copies(site.root)
     return next((path for path in paths if site.name_of(path) == name), None) or abort(404)
 
 
@@ -175,7 +176,9 @@ def choose_version() -> ResponseReturnValue:
         (one, other), root, keep = _both(), current_site().root, request.form.get("keep")
         if request.form.get("seen") != _seen(one, other):
             raise refuse(field("keep"), "stale", "one of the two has changed since they were compared. Look again.")
-        if "copy" in request.args:
+        if "copy" in request.args and keep == "both":
+            change_files(lambda: events.rename_event(root, other.path, other.require_event().settings.name))
+        elif "copy" in request.args:
             change_files(lambda: events.keep_one(root, one.path, other.path, keep == "other"))
         elif keep == "both":
             return _add(other.path.name, other.data)

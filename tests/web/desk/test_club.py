@@ -7,6 +7,7 @@ import pytest
 
 from tests.club.events import event
 from tests.helpers import c8, eventually, tree, workbook, write
+from tests.web.browsers import Phone, words
 from tests.web.desk.organizer import Organizer, at_desk, facts
 
 SETTINGS = Path("c8site.yaml")
@@ -115,6 +116,32 @@ def test_two_copies_are_compared_and_the_chosen_one_keeps_the_address(name):
     desk.press(f"Keep {name}")
     assert tree("events") == {"friday.yaml": text.encode()} and "Problems in the site" not in desk.text
     assert len(tree("events")) == 1 and desk.press("Undo") and len(tree("events")) == 2
+
+
+def test_a_phone_keeps_its_name_when_the_event_is_renamed():
+    desk = at_desk(date="2026-03-06")
+    phone = Phone(desk.app, "Ada")
+    desk.follow("Settings").press("Rename", name="Cup")
+    assert "Round 1, against" in words(phone.get("/events/cup-2026-03-06/me/"))
+
+
+def test_two_events_with_one_file_name_are_both_kept():
+    event("2025/friday", "Wes", "date: 2025-03-07")
+    event("friday", more="date: 2026-03-06")
+    Organizer().follow("Compare").press("Keep both")
+    assert set(tree("events")) == {"2025/friday.yaml", "friday-2026-03-06.yaml"} and "no problems" in c8("check").stdout
+
+
+@pytest.mark.parametrize("name", ["c8site (Ann's conflicted copy).yaml", "c8site.yaml.txt"])
+def test_a_name_that_only_a_copy_of_the_settings_hides_stays_hidden(name):
+    weeks("Ada Quill")
+    write(SETTINGS, "title: Club\n")
+    write(name, "title: Club\nplayers: [{name: A. Q., also: [Ada Quill], shown as: Ace}]\n")
+    assert "Only this one hides" in c8("build", status=1).stderr
+    desk = Organizer()
+    assert desk.get("/events/week1/").status_code == 503
+    page = desk.press("Remove this file").get("/events/week1/").text
+    assert "Ace" in page and "Quill" not in page and not Path(name).exists()
 
 
 def test_an_event_that_has_a_copy_says_so_on_its_own_screens():
