@@ -99,7 +99,7 @@ def _table_clashes(loaded: Loaded) -> Problems:
 
 
 def _private_data(events: list[Loaded], whole_site: bool) -> Problems:
-    from c8site.publish.tracked import tracked_private_data
+    from c8site.publish.private_data import tracked_private_data
 
     if whole_site:
         return tracked_private_data(find_root(), events)

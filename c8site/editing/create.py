@@ -68,7 +68,7 @@ def as_new_file(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     """Gives an event's file without writing it. The name and the seed are spelt out, so renaming changes no draw."""
     stated = {*stated, "name", "seed"}
     if is_yaml(path):
-        from c8site.formats.yaml.create import event_text
+        from c8site.formats.yaml.write import event_text
 
         data = event_text(event, stated).encode()
     else:

@@ -8,9 +8,8 @@ from c8site.club.folder import SETTINGS_FILE
 from c8site.club.settings import PICTURES, SEASON_KEYS, Person, SiteSettings, read_site_settings
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed, field
-from c8site.formats.yaml.outline import Span
-from c8site.formats.yaml.spelling import Bare, Value
-from c8site.formats.yaml.splice import Splicer
+from c8site.formats.yaml.splice import Span, Splicer
+from c8site.formats.yaml.write import Bare, Value
 from c8site.names import clean, name_key
 from c8site.parse.values import split_list, whole
 from c8site.problems import Place, Problems, Refused, refuse

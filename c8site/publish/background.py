@@ -14,9 +14,8 @@ from c8site.publish import steps
 from c8site.publish.build import site_files
 from c8site.publish.connections import Connections
 from c8site.publish.github import RateLimited
-from c8site.publish.publishing import publish, wait_until_live
+from c8site.publish.publishing import publish, set_up, wait_until_live, with_owner
 from c8site.publish.restore import restore_backup
-from c8site.publish.set_up import set_up, with_owner
 from c8site.publish.status import PublishStatus, publish_status
 from c8site.publish.steps import Answer, Progress, Step, Work
 from c8site.publish.sync import Choice, sync

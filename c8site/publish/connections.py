@@ -11,10 +11,9 @@ from c8site.club.folder import SETTINGS_FILE
 from c8site.club.settings import read_site_settings
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.publish import git
-from c8site.publish.github import GitHub, GitHubRemote, api_address
+from c8site.publish.github import NEW_TOKEN, TOKEN_VARIABLE, GitHub, GitHubRemote, Tokens, api_address
 from c8site.publish.records import BackupRecord
 from c8site.publish.remote import Remote, github_name_in, is_github_name
-from c8site.publish.token import NEW_TOKEN, VARIABLE, Tokens
 
 
 @dataclass
@@ -65,7 +64,7 @@ class Connections:
         if not self.tokens.find([*repositories, *self.github_names()]) and self.ask_token:
             self.tokens.use(self.ask_token("GitHub needs a token."))
         if not (token := self.tokens.find(())):
-            advice = Hint(f"Run this in a terminal to paste one, or put it in {VARIABLE}.", desk="Paste it here.")
+            advice = Hint(f"Run this in a terminal to paste one, or put it in {TOKEN_VARIABLE}.", desk="Paste it here.")
             raise refuse(Place(), "github-token", "GitHub needs your token.", advice, NEW_TOKEN)
         return GitHub(self.api, token, self.root)
 

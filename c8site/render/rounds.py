@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from c8site.club.privacy import PublicEvent, PublicName
 from c8site.formats.workbook.layout import for_pasting, lay_out
-from c8site.formats.yaml.create import round_lines
+from c8site.formats.yaml.write import round_lines
 from c8site.model import Event, Player, Round, Settings
 from c8site.names import sort_key
 from c8site.render.sentences import exits_in_words, how_decided, line_in_words, long_date, round_title

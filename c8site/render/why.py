@@ -8,8 +8,8 @@ from itertools import groupby
 from c8site.names import single_stops
 from c8site.render.sentences import exits_in_words, line_in_words
 from c8site.render.standings import Position, Rival, across_the_cut, positions, signed
+from c8site.rules.cut import Outlook
 from c8site.rules.knockout import Knockout
-from c8site.rules.outlook import Outlook
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
 from c8site.rules.standings import GAME_POINTS, HEAD_TO_HEAD_POINTS, MATCH_POINTS, Standing, Step, by_round

@@ -9,10 +9,10 @@ from typing import Literal
 from c8site.model import Event, Player, Round
 from c8site.rules import cut, standings
 from c8site.rules.attendance import has_begun, in_no_round, starters
+from c8site.rules.cut import Chance, Outlook, Prospects, prospects
 from c8site.rules.format import Draw
 from c8site.rules.knockout import Knockout
 from c8site.rules.match import Match, Played
-from c8site.rules.outlook import Chance, Outlook, Prospects, prospects
 from c8site.rules.placings import Placings
 from c8site.rules.schedule import format_of, has_enough_players, play, terms_of
 from c8site.rules.seating import Proposal, arrange

@@ -3,18 +3,17 @@
 from c8site.problems import Problems
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
-from c8site.validate.decks import check_decks
-from c8site.validate.history import check_rounds
 from c8site.validate.knockout import check_knockout
-from c8site.validate.players import check_players
+from c8site.validate.players import check_decks, check_players
 from c8site.validate.round_robin import check_round_robin
-from c8site.validate.setup import check_setup
+from c8site.validate.rounds import check_rounds
+from c8site.validate.settings import check_settings
 from c8site.validate.tables import check_table
 
 
 def validate(results: Results, problems: Problems) -> None:
     """Add an event's errors and warnings to the problems that were found while reading it."""
-    check_setup(results, problems)
+    check_settings(results, problems)
     check_players(results.event, problems)
     check_decks(results.event, problems)
     for played in results.rounds:

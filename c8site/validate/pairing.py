@@ -11,9 +11,9 @@ from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
-from c8site.validate.history import describe, pair_again, seat_late, still_needs
 from c8site.validate.round_robin import check_open_tables, check_size
-from c8site.validate.setup import too_few_players
+from c8site.validate.rounds import describe, pair_again, seat_late, still_needs
+from c8site.validate.settings import too_few_players
 from c8site.validate.tables import score_text
 from c8site.wording import listed
 

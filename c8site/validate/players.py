@@ -1,10 +1,12 @@
-"""A player's facts that contradict each other, or that do nothing."""
+"""Checks the players: facts that contradict each other or do nothing, and deck lists that break the author's rules."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from c8site.model import Event, Player
+from c8site.model import Card, Event, Player
 from c8site.names import name_key
-from c8site.problems import Problems
+from c8site.problems import Place, Problems
+from c8site.rules import decks
 from c8site.rules.attendance import has_begun
 from c8site.rules.schedule import format_of, group_rounds
 from c8site.wording import counted, listed, quoted
@@ -77,3 +79,48 @@ def _check_pods(event: Event, problems: Problems) -> None:
         elif pod and seat and (first := taken.setdefault((pod, seat), player)) is not player:
             message = f"{name} and {first.name} both have seat {seat} in pod {pod}. Give one of them a free seat."
             problems.warn(player.place_of("seat"), "given-twice", message)
+
+
+def check_decks(event: Event, problems: Problems) -> None:
+    """Warn of each fault in a deck or pool. None is an error, since the results still count."""
+    draft = event.settings.decks == "draft"
+    if not (draft or (event.settings.decks == "personal" and event.settings.constructed)):
+        return
+    known = decks.palette(event)
+    for player in event.players:
+        for place, message in _deck_faults(player, known, draft):
+            problems.warn(place, "deck-list", message)
+
+
+def _copies(cards: Sequence[Card]) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for card in cards:
+        copies[name_key(card.name)] += card.count
+    return copies
+
+
+def _deck_faults(player: Player, known: decks.Palette, draft: bool) -> Iterator[tuple[Place, str]]:
+    name, deck, pool = player.name, _copies(player.deck), _copies(player.pool)
+    if len(player.colors) > decks.MOST_COLORS:
+        yield (
+            player.place,
+            f"{name} has chosen {listed(player.colors)}. A deck has {decks.MOST_COLORS} colours at most.",
+        )
+    if draft and pool and pool.total() != decks.POOL_SIZE:
+        yield player.pool[0].place, f"{name}'s pool has {pool.total()} cards, not {decks.POOL_SIZE}. Check the list."
+    if deck and deck.total() != decks.DECK_SIZE:
+        yield player.deck[0].place, f"{name}'s deck has {deck.total()} cards, not {decks.DECK_SIZE}. Check the list."
+    for card in player.deck + player.pool:
+        if card.colors and set(card.colors) != set(first := known[name_key(card.name)]):
+            yield card.place, f"{name}'s {quoted(card.name)} is {listed(card.colors)} here, but {listed(first)} above."
+    chosen = decks.deck_colors(player, known, draft)
+    for key, card in {name_key(card.name): card for card in player.deck if card.count}.items():
+        colors, title = decks.colors_of(card, known), quoted(card.name)
+        if not colors:
+            yield card.place, f"{title} in {name}'s deck has no colours, so it can't be checked. Give them once."
+        elif not decks.fits(colors, chosen, draft):
+            yield card.place, f"{title} is {listed(colors)}, but {name}'s deck is {listed(chosen)}. Replace the card."
+        if not draft and deck[key] > decks.MOST_COPIES:
+            yield card.place, f"{name}'s deck has {deck[key]} of {title}. The most allowed is {decks.MOST_COPIES}."
+        if draft and pool and deck[key] > pool[key]:
+            yield card.place, f"{name}'s deck has {deck[key]} of {title}, but their pool has {pool[key]}. Check both."

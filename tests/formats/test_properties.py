@@ -15,7 +15,7 @@ import c8site
 from c8site.formats.workbook.create import make_workbook
 from c8site.formats.workbook.edit.book import retype_cell
 from c8site.formats.workbook.grid import BrokenCell, cell_text
-from c8site.formats.yaml.create import event_text
+from c8site.formats.yaml.write import event_text
 from c8site.load import load
 from c8site.model import Card
 from c8site.names import clean, name_key

@@ -14,7 +14,7 @@ import yaml
 from c8site.club.settings import SITE_KEYS, read_site_settings
 from c8site.load import load
 from c8site.problems import Problems
-from c8site.publish.tracked import tracked_private_data
+from c8site.publish.private_data import tracked_private_data
 from c8site.publish.workflow import PINS
 from tests.helpers import ROOT, c8, git, program, tree, write
 from tests.web.remote import run_an_event

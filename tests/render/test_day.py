@@ -10,7 +10,7 @@ import pytest
 
 import c8site
 from c8site.render.why import outlook_in_words
-from c8site.rules.outlook import Outlook
+from c8site.rules.cut import Outlook
 from c8site.rules.results import Results
 from tests.render.days import KINDS, changed, day, site_of, text, view_of
 from tests.simulate import paired, played, start

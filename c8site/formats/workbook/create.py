@@ -10,12 +10,12 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from c8site.formats.difference import Changed
-from c8site.formats.workbook.edit.plan import EditPlan, Heading
+from c8site.formats.workbook.edit.book import add_setting, start_settings
+from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, Heading
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
 from c8site.formats.workbook.edit.save import GUIDE, OpenPackage
-from c8site.formats.workbook.edit.settings import add_setting, start_settings
-from c8site.formats.workbook.edit.styles import HEADER_FILL, CellStyle
+from c8site.formats.workbook.edit.worksheet import HEADER_FILL
 from c8site.formats.workbook.edit.xml_tree import add, ensure
 from c8site.formats.workbook.layout import form_for, numbered
 from c8site.formats.workbook.package import Package

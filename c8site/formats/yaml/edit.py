@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 
 from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys
-from c8site.formats.yaml import spelling
-from c8site.formats.yaml.outline import Span
-from c8site.formats.yaml.spelling import Value
-from c8site.formats.yaml.splice import Splicer
+from c8site.formats.yaml.splice import Span, Splicer
+from c8site.formats.yaml.write import (
+    Value,
+    bye_fields,
+    player_fields,
+    player_value,
+    round_value,
+    table_fields,
+    table_value,
+    value_of,
+)
 from c8site.model import Bye, Player, Table
 from c8site.names import clean, name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, TABLE_KEYS
@@ -24,7 +31,7 @@ _NOT_FOUND = "c8site can't tell which part of this to change. Make the change he
 def edit_yaml(data: bytes, change: Difference) -> bytes:
     file, new = Splicer(data, change.old.place), change.new
     facts = {key.key: getattr(new.settings, key.attribute) for key in change.settings}
-    _settings(file, {key: spelling.value_of(fact) if key in new.stated else None for key, fact in facts.items()})
+    _settings(file, {key: value_of(fact) if key in new.stated else None for key, fact in facts.items()})
     if change.players:
         _players(file, change.players)
     for round_ in change.rounds:
@@ -87,7 +94,7 @@ def _name_in(entry: Span) -> Span:
 
 
 def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
-    added = [spelling.player_value(change.new) for change in changes if change.new and not change.old]
+    added = [player_value(change.new) for change in changes if change.new and not change.old]
     if (pair := file.root.find("players")) is None:
         file.add_keys(file.root, {"players": added}, _last_setting(file))
         return
@@ -99,7 +106,7 @@ def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
         if new is None:
             removed.append(entry)
             continue
-        fields = spelling.player_fields(new)
+        fields = player_fields(new)
         facts = {key.key: fields.get(key.key) for key in changed_keys(old, new)}
         if old.name != new.name and (entry.kind == "fields" or not facts):
             file.rename(_name_in(entry), new.name)
@@ -123,7 +130,7 @@ def _respell(file: Splicer, within: Span, shown: str, name: str) -> None:
 def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
     pairs = [pair for pair in file.root.pairs if round_number(pair[0].value) == change.number]
     if not pairs and change.new:
-        file.append_key(f"round {change.number}", spelling.round_value(change.new, terms))
+        file.append_key(f"round {change.number}", round_value(change.new, terms))
         return
     items = next((value for _, value in pairs if not value.is_empty), pairs[0][1])
     seated = {name_key(name) for name in change.old.players} if change.old else set()
@@ -138,7 +145,7 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
         if table.old and table.new:
             _table(file, tables[table.position], table.old, table.new)
         elif table.new:
-            added.append(spelling.table_value(table.new, terms))
+            added.append(table_value(table.new, terms))
         else:
             removed.append(tables[table.position])
     gone: dict[Span, list[Span]] = {}
@@ -146,7 +153,7 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
         if bye.old and bye.new:
             _bye(file, *byes[bye.position], bye.old, bye.new)
         elif bye.new:
-            added.append(spelling.bye_fields(bye.new))
+            added.append(bye_fields(bye.new))
         else:
             gone.setdefault(byes[bye.position][0], []).append(byes[bye.position][1])
     for entry, names in gone.items():
@@ -167,11 +174,11 @@ def _byes_in(entry: Span, seated: set[str]) -> list[Span]:
 
 
 def _table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
-    fields = spelling.table_fields(new)
+    fields = table_fields(new)
     if entry.kind == "alias":
         file.put(entry, fields)
         return
-    facts = _differing(spelling.table_fields(old), fields)
+    facts = _differing(table_fields(old), fields)
     if (old.misread and not new.misread) or facts.keys() & {"result", "games", "game points"}:
         # These may say more than the facts show: `winner: draw` is a score, and a ? in a game is lost game points.
         same = () if old.misread else ("cards", "sudden death", "forfeit")

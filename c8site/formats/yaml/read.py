@@ -18,6 +18,7 @@ from c8site.problems import Place, Problems, Refused, refuse
 from c8site.wording import quoted
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
 _NAME_KEYS = {"name", "bye", "shownas", "card"}  # where `null` is somebody's name, and not a tool's word for nothing
 _NO_BREAK = re.compile(r" *(?:-|(?:- )?\w[\w ]{0,30}:)?\xa0")  # where YAML needs a plain space
 
@@ -161,7 +162,6 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
     return refuse(Place(file, min(line, len(lines) - 1) + 1), "yaml", f"this is not valid YAML ({problem}). {advice}")
 
 
-_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _HASH = re.compile(r"[ \t]+(#(?: ?[0-9]+[ \t]*$|[0-9].*|\w+[ \t]*$))")
 _SCORE_COMMENT = re.compile(r"(?<!\S)#.*?(?<![0-9:/-])[0-2] ?[-–:] ?[0-2](?![0-9:/]).*")
 _OUTCOMES = [squash(key.key) for key in OUTCOME_KEYS]
@@ -180,7 +180,7 @@ class _LostText:
     """Warns of text that YAML drops or joins, though the organizer may have meant it to count."""
 
     def __init__(self, text: str, problems: Problems) -> None:
-        self.lines = _BREAK.split(text)
+        self.lines = BREAK.split(text)
         self.hashed = {n for n, line in enumerate(self.lines) if "#" in line}
         self.scores = {n + 1: found[0] for n in self.hashed if (found := _SCORE_COMMENT.search(self.lines[n][:400]))}
         self.problems = problems
@@ -233,7 +233,7 @@ class _LostText:
 
 def misplaced_rounds(text: str, file: str) -> Problems:
     """A pasted round that is out of line with the settings. YAML would fail elsewhere, or take it for notes."""
-    text = _BREAK.sub("\n", text) if "\r" in text else text
+    text = BREAK.sub("\n", text) if "\r" in text else text
     margin = first[1] if (first := _FIRST_KEY.search(text)) else ""
     problems = Problems()
     for found in _PASTED.finditer(text):

@@ -3,9 +3,8 @@
 import datetime
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from c8site.formats.workbook.edit.styles import CellStyle
 from c8site.formats.workbook.grid import Address, BrokenCell, DateCell, Sheet
 from c8site.formats.workbook.layout import title_of
 from c8site.formats.workbook.source_map import Column, SourceMap
@@ -14,6 +13,8 @@ from c8site.parse.keys import Key
 from c8site.problems import Place
 
 Content = str | int | datetime.date | None  # None empties a cell
+# The first four are looked for in any workbook. Ruled is centred, with a line above.
+CellStyle = Literal["header", "text", "centred", "ruled", "help", "field", "text field", "date field"]
 SPARE_ROWS = 200  # that a column's check reaches below the last filled one
 _DASHES = ("-", "–", "—")
 

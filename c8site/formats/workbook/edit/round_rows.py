@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
-from c8site.formats.workbook.edit.plan import EditPlan, round_heading
-from c8site.formats.workbook.edit.styles import CellStyle
+from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, round_heading
 from c8site.formats.workbook.layout import Cells, RoundColumns, table_cells, title_of
 from c8site.formats.workbook.read.headers import OUTCOMES
 from c8site.formats.workbook.source_map import Column, RoundBlock

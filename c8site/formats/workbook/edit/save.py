@@ -11,8 +11,7 @@ from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.obstacles import require_clear
 from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
-from c8site.formats.workbook.edit.styles import Styles
-from c8site.formats.workbook.edit.worksheet import Worksheet, set_validations
+from c8site.formats.workbook.edit.worksheet import Styles, Worksheet, set_validations
 from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, parse, write
 from c8site.formats.workbook.package import Package, relationships_of
 from c8site.problems import refuse

@@ -6,11 +6,11 @@ from c8site.rules.attendance import FEWEST_PLAYERS
 from c8site.rules.results import Results
 from c8site.rules.schedule import entered, is_double
 from c8site.rules.swiss_round import FEWEST_ROUNDS
-from c8site.validate.history import PLAY_ON
+from c8site.validate.rounds import PLAY_ON
 from c8site.wording import counted
 
 
-def check_setup(results: Results, problems: Problems) -> None:
+def check_settings(results: Results, problems: Problems) -> None:
     event, settings = results.event, results.settings
     if settings.table_size > 2:
         for key, wrong, right in (
