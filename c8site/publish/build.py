@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from c8site.club.files import EventFile, read_event_file
 from c8site.club.folder import SETTINGS_FILE, event_files
@@ -13,7 +13,7 @@ from c8site.club.load import Club, load_club, remember_build
 from c8site.club.privacy import PublicEvent, PublicName
 from c8site.model import Event
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.publish.folder import write_site
+from c8site.publish.folder import Staged, Staging, write_site
 from c8site.publish.workers import helpers_for, shared_map
 from c8site.render.event_pages import all_event_pages
 from c8site.render.frame import CardStyle, Frame, Page, SiteHead
@@ -25,7 +25,6 @@ from c8site.storage import display_path
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-T = TypeVar("T")
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # given the items of a step, and its name
 
 
@@ -55,11 +54,10 @@ def build_site(
         raise refuse(Place(display_path(out)), "foreign-files", message)
     paths = event_files(root, Problems())
     with helpers_for(len(paths), cores) as helpers:
-        club, warnings = _sound_club(
-            root, _steps(shared_map(helpers, _read, _read, paths), paths, "Reading", progress), strict
-        )
+        read = zip(progress(paths, "Reading"), shared_map(helpers, _read, _read, paths), strict=True)
+        club, warnings = _sound_club(root, (file for _, file in read), strict)
         site = Site(club, Theme(root), club.settings.url or url)
-        files = write_site(_pages(site, helpers, progress), out)
+        files = write_site(partial(_stage_site, site, helpers, progress), out)
     return Built(len(club.events), files, warnings, _logo_note(club))
 
 
@@ -84,31 +82,36 @@ def _sound_club(root: Path, already_read: Iterable[EventFile] = (), strict: bool
     return club, problems
 
 
-def _pages(site: Site, helpers: "Executor | None", progress: Progress) -> Iterator[Page]:
-    """Renders every file. Helpers get only finished events, since a next round hangs on private facts."""
+def _stage_site(site: Site, helpers: "Executor | None", progress: Progress, staging: Staging) -> Iterator[Staged]:
+    """Renders every file, and sets it aside. Helpers get only finished events, as a next round needs private facts."""
     frame, events = site.frame, site.club.events
-    finished = [(e.slug, e.results.event, e.who) for e in events if e.results.status == "finished"]
-    there = partial(_render_in_helper, frame.club.root, frame.site, frame.card_style)
-    made = chain(
-        (site.event_pages(event.slug) for event in events if event.results.status != "finished"),
-        shared_map(helpers, there, lambda facts: site.event_pages(facts[0]), finished),
+
+    def here(slug: str) -> tuple[bool, list[Staged]]:
+        return True, list(starmap(staging.add, site.event_pages(slug)))
+
+    own_work = chain(
+        ((False, [staging.add(*page)]) for page in site.club_pages()),
+        (here(event.slug) for event in events if event.results.status != "finished"),
     )
-    return site.pages(_steps(made, events, "Writing", progress))
+    finished = [(e.slug, e.results.event, e.who) for e in events if e.results.status == "finished"]
+    there = partial(_stage_in_helper, site.club.root, frame.site, frame.card_style, staging)
+    bar = iter(progress(events, "Writing"))
+    for is_event, files in shared_map(helpers, there, lambda facts: here(facts[0]), finished, own_work):
+        if is_event:
+            next(bar)
+        yield from files
+    next(bar, None)  # which closes it
 
 
-def _render_in_helper(
-    root: Path, head: SiteHead, style: CardStyle, facts: tuple[str, Event, dict[str, PublicName]]
-) -> list[Page]:
+def _stage_in_helper(
+    root: Path, head: SiteHead, style: CardStyle, staging: Staging, facts: tuple[str, Event, dict[str, PublicName]]
+) -> tuple[bool, list[Staged]]:
     slug, event, who = facts
-    return all_event_pages(Frame(head, _theme(root), style), PublicEvent(slug, Results(event), who))
+    pages = all_event_pages(Frame(head, _theme(root), style), PublicEvent(slug, Results(event), who))
+    return True, list(starmap(staging.add, pages))
 
 
 _theme = cache(Theme)  # only helpers call it, and they end with the build
-
-
-def _steps(results: Iterable[T], items: Sequence[object], label: str, progress: Progress) -> Iterator[T]:
-    """Passes the results on, and moves the progress bar for each."""
-    return (result for _, result in zip(progress(items, label), results, strict=True))
 
 
 def _logo_note(club: Club) -> str:

@@ -9,31 +9,60 @@ are c8site's: no other file is ever replaced or removed.
 import contextlib
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from c8site.club.folder import MANIFEST, built_files
 from c8site.problems import Place, refuse
-from c8site.storage import cannot_write, display_path, exclusive, retry_if_locked
+from c8site.storage import cannot_write, digest, display_path, exclusive, retry_if_locked
 from c8site.wording import listed
 
 STAGING = ".c8site-staging"
 _HARMLESS = {".gitkeep", ".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini", STAGING}
 
 
-def write_site(pages: Iterable[tuple[str, bytes]], out: Path) -> int:
-    """Writes these pages into `out`, and gives their number."""
+class Staged(NamedTuple):
+    """One file of the new site."""
+
+    path: str
+    draft: str  # where its contents wait; empty if the folder has them already
+    replaces: bool  # the folder has other contents under this path
+
+
+class Staging(NamedTuple):
+    """Sets a site's files aside until all are made. Several processes can do so at once."""
+
+    out: Path
+    present: frozenset[str]  # the names at the top of the folder, in lower case
+
+    def add(self, path: str, data: bytes) -> Staged:
+        """Sets one file aside. Paths are plain text here, because pathlib took a tenth of a large build."""
+        old = _read(f"{self.out}/{path}") if path.partition("/")[0].casefold() in self.present else None
+        if old == data:
+            return Staged(path, "", False)
+        with open(draft := self.draft_of(path), "wb") as file:
+            file.write(data)
+        return Staged(path, draft, old is not None)
+
+    def draft_of(self, path: str) -> str:
+        return f"{self.out}/{STAGING}/{digest(os.fsencode(path))}"
+
+
+def write_site(stage: Callable[[Staging], Iterable[Staged]], out: Path) -> int:
+    """Has `stage` set every file of a site aside, and then moves them into `out`. Gives their number."""
     with exclusive(out):
         try:
             owned = _owned(out)
-            existed, staging = out.exists(), out / STAGING
-            shutil.rmtree(staging, ignore_errors=True)  # left by a build that was killed
+            existed, folder = out.exists(), out / STAGING
+            shutil.rmtree(folder, ignore_errors=True)  # left by a build that was killed
             try:
-                staging.mkdir(parents=True)
-                return _write(pages, out, staging, owned)
+                folder.mkdir(parents=True)
+                staging = Staging(out, frozenset(path.name.casefold() for path in out.iterdir()))
+                return _move_in(list(stage(staging)), staging, owned)
             finally:
-                shutil.rmtree(staging, ignore_errors=True)
+                shutil.rmtree(folder, ignore_errors=True)
                 if not existed:
                     with contextlib.suppress(OSError):
                         out.rmdir()  # only if nothing came of it
@@ -50,39 +79,28 @@ def _owned(out: Path) -> set[str]:
     return set()
 
 
-def _write(pages: Iterable[tuple[str, bytes]], out: Path, staging: Path, owned: set[str]) -> int:
-    """Stages the pages that differ, and then moves them in.
-
-    Paths are plain text here, because pathlib took a tenth of a large build.
-    """
-    paths: set[str] = set()
-    staged: dict[str, str] = {}
+def _move_in(files: list[Staged], staging: Staging, owned: set[str]) -> int:
+    out, folder, paths = staging.out, staging.out / STAGING, {file.path for file in files}
+    drafts = {file.path: file.draft for file in files if file.draft}
     ours = {path.casefold(): path for path in owned}  # Windows and macOS take two cases for one name
-    present = {path.name.casefold() for path in out.iterdir()}
-    for path, data in pages:
-        paths.add(path)
-        old = _read(f"{out}/{path}") if path.partition("/")[0].casefold() in present else None
-        if old is not None and old != data and path.casefold() not in ours:
+    for path, draft, replaces in files:
+        if replaces and path.casefold() not in ours:
             message = "c8site did not write this file, and would have to replace it. Move it away."
             raise refuse(Place(display_path(out / path)), "foreign-files", message)
-        if old != data or ours.get(path.casefold(), path) != path:
-            staged[path] = f"{staging}/{len(paths)}"
-            with open(staged[path], "wb") as file:
-                file.write(data)
+        if not draft and ours.get(path.casefold(), path) != path:  # it is about to go under its old spelling
+            drafts[path] = shutil.copyfile(f"{out}/{path}", staging.draft_of(path))
 
     # From here to the last line the manifest lists old and new files, so the next build can mend a killed one.
     for name, listing in (("both", owned | paths), ("new", paths)):
-        (staging / name).write_bytes(
-            "".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape")
-        )
-    _move(staging / "both", out / MANIFEST)
+        (folder / name).write_bytes("".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape"))
+    _move(folder / "both", out / MANIFEST)
     for path in sorted(owned - paths):
         _remove(out / path, out)
-    for folder in {path.rpartition("/")[0] for path in staged}:
-        (out / folder).mkdir(parents=True, exist_ok=True)
-    for path, draft in staged.items():
+    for parent in {path.rpartition("/")[0] for path in drafts}:
+        (out / parent).mkdir(parents=True, exist_ok=True)
+    for path, draft in drafts.items():
         _move(draft, f"{out}/{path}")
-    _move(staging / "new", out / MANIFEST)
+    _move(folder / "new", out / MANIFEST)
     return len(paths)
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Made = TypeVar("Made")
 EVENTS_PER_PROCESS = 30  # with fewer, starting a helper costs more than it saves
 MOST_PROCESSES = 4
+QUEUED = 12  # jobs that are handed out ahead, so that no helper waits while this process is busy
 GARBAGE_THRESHOLD = 2_000_000  # nearly all that a build makes lives to its end, so collecting often only costs time
 
 
@@ -43,32 +44,43 @@ def helpers_for(events: int, cores: int) -> Iterator["Executor | None"]:
         message = "a part of the build was stopped from outside, perhaps for lack of memory."
         raise refuse(Place(), "cannot-write", message, "Close other programs, and build again.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 def shared_map(
-    helpers: "Executor | None", there: Callable[[Item], Made], here: Callable[[Item], Made], items: Sequence[Item]
+    helpers: "Executor | None",
+    there: Callable[[Item], Made],
+    here: Callable[[Item], Made],
+    items: Iterable[Item],
+    own_work: Iterable[Made] = (),
 ) -> Iterator[Made]:
-    """Gives one result for each item, in no fixed order.
+    """Gives one result for each item, and those of `own_work`, in no fixed order.
 
-    The helpers begin at once, calling `there`. While the results are being taken, this process calls `here` for each
-    item that no helper has begun.
+    This process does its `own_work`, and then calls `here` for items. Between steps it hands the helpers more items,
+    for which they call `there`. No job is ever cancelled, since that can hang the pool of Python 3.11.2 and earlier.
     """
-    if helpers is None:
-        return map(here, items)
-    return _results(here, deque((item, helpers.submit(there, item)) for item in items))
+    from concurrent.futures import wait
 
+    to_do, handed = deque(items), list["Future[Made]"]()
 
-def _results(here: Callable[[Item], Made], jobs: "deque[tuple[Item, Future[Made]]]") -> Iterator[Made]:
-    begun: deque[Future[Made]] = deque()
-    while jobs:
-        item, job = jobs.popleft()
-        if job.cancel():
-            yield here(item)
-        else:
-            begun.append(job)
-        while begun and (begun[0].done() or not jobs):
-            yield begun.popleft().result()
+    def hand_out() -> Iterator[Made]:
+        for job in [job for job in handed if job.done()]:
+            handed.remove(job)
+            yield job.result()
+        while helpers and len(handed) < min(QUEUED, len(to_do)):
+            handed.append(helpers.submit(there, to_do.pop()))
+
+    try:
+        yield from hand_out()
+        for made in own_work:
+            yield made
+            yield from hand_out()
+        while to_do:
+            yield here(to_do.popleft())
+            yield from hand_out()
+        yield from (job.result() for job in handed)
+    finally:
+        wait(handed)  # after an error too, so that no helper is still writing while the caller clears up
 
 
 def _prepare_helper() -> None:

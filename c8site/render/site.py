@@ -1,6 +1,6 @@
 """Every file of a site, each made when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import ModuleType
@@ -52,21 +52,22 @@ class Site:
             view = self.event(rest.partition("/")[0])
             make = event_files(self.frame, view).get(path) if view else None
         elif path == "sitemap.xml" and self.frame.site.url:
-            views = filter(None, map(self.event, self._events))
-            return self._sitemap([path for view in views for path in event_files(self.frame, view)])
+            return self._sitemap()
         else:
             make = self._front.get(path) or self._club.get(path)
         return make() if make else None
 
-    def pages(self, events_pages: Iterable[list[Page]] | None = None) -> Iterator[Page]:
-        """Renders every file of the site. A caller that renders the events' own files elsewhere passes them in."""
+    def pages(self) -> Iterator[Page]:
+        """Renders every file of the site."""
+        yield from self.club_pages()
+        for slug in self._events:
+            yield from self.event_pages(slug)
+
+    def club_pages(self) -> Iterator[Page]:
+        """Renders the files that belong to no one event."""
         yield from ((path, make()) for path, make in {**self._front, **self._club}.items())
-        paths = []
-        for pages in map(self.event_pages, self._events) if events_pages is None else events_pages:
-            paths += [path for path, _ in pages]
-            yield from pages
         if self.frame.site.url:  # a sitemap has no relative addresses
-            yield "sitemap.xml", self._sitemap(paths)
+            yield "sitemap.xml", self._sitemap()
 
     def event_pages(self, slug: str) -> list[Page]:
         """Renders all the files of one event."""
@@ -74,7 +75,7 @@ class Site:
 
     @cached_property
     def _club(self) -> Pages:
-        return club_pages(self.frame, self._seasons)
+        return _across_events(self.frame, self._seasons)
 
     @cached_property
     def _seasons(self) -> list[Season]:
@@ -96,7 +97,8 @@ class Site:
             ".nojekyll": bytes,
         }
 
-    def _sitemap(self, event_paths: list[str]) -> bytes:
+    def _sitemap(self) -> bytes:
+        event_paths = (path for event in self.club.events for path in event_files(self.frame, EventView(event)))
         unlisted = ("404.html", *(f"/{name}" for name in FOR_THE_DAY))
         paths = (*event_paths, *self._front, *self._club)
         listed = sorted(path for path in paths if path.endswith(".html") and not path.endswith(unlisted))
@@ -134,7 +136,7 @@ def _own_page(name: str, text: str) -> OwnPage:
     return OwnPage(title=title, body=to_html(body, 2))
 
 
-def club_pages(frame: ClubFrame, its_seasons: list[Season]) -> Pages:
+def _across_events(frame: ClubFrame, its_seasons: list[Season]) -> Pages:
     """The files that look across all events. A server makes them only once it has read every event."""
     club = frame.club
     ratings = RatingPages(frame) if club.settings.ratings else None

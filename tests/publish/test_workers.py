@@ -15,16 +15,13 @@ from tests.helpers import ROOT, tree, write
 
 # In a process of its own, since helpers are started from its main module.
 BOTH_WAYS = """
-import json, threading
+import json
 from pathlib import Path
 from c8site.problems import Refused
 from c8site.publish import workers
 from c8site.publish.build import build_site
-from concurrent.futures import Future
 
-workers.EVENTS_PER_PROCESS = 1
-cancel = Future.cancel  # only the pool's own thread may, so that the helper does all that it is given
-Future.cancel = lambda job: threading.current_thread() is not threading.main_thread() and cancel(job)
+workers.EVENTS_PER_PROCESS = 1  # half of the events are handed out at once
 for cores in (1, 2):
     try:
         problems = build_site(Path.cwd(), Path(f"out{cores}").absolute(), cores=cores).warnings
@@ -67,20 +64,21 @@ def test_each_item_is_made_once_by_a_helper_or_here():
     with ThreadPoolExecutor(1) as helper:
         helper.submit(gate.wait)
         made = dict(results := list(shared_map(helper, lambda n: (n, "there"), here, range(200))))
-    assert len(results) == 200 and sorted(made) == list(range(200)) and made[0] == "here"
+    assert len(results) == 200 and sorted(made) == list(range(200)) and set(made.values()) == {"here", "there"}
 
 
 KILLED = """
 import multiprocessing
 from c8site import cli
-from c8site.publish import workers
+from c8site.publish import build, workers
 
-def after_a_kill(here, jobs):
+def after_a_kill(path):
     for helper in multiprocessing.active_children():
         helper.kill()
-    return (job.result() for _, job in jobs)
+    return read(path)
 
-workers.EVENTS_PER_PROCESS, workers.usable_cores, workers._results = 1, lambda: 2, after_a_kill
+read, build.read_event_file = build.read_event_file, after_a_kill
+workers.EVENTS_PER_PROCESS, workers.usable_cores = 1, lambda: 2
 cli.main()
 """
 
