@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from c8site.formats.kinds import read_mapped
+from c8site.formats.kinds import read_with_source_map
 from c8site.model import Event
 from c8site.names import name_key
 from c8site.parse.event import parse, round_keys
@@ -59,7 +59,9 @@ def load(
     problems = Problems()
     try:
         data = read_bytes(path) if data is None else data
-        root, source = read_mapped(data, display_path(path), problems, earlier=earlier.source if earlier else None)
+        root, source = read_with_source_map(
+            data, display_path(path), problems, earlier=earlier.source if earlier else None
+        )
         if without_last_round:
             _take_last_round(root, source, problems)
         event = parse(root, path.stem, problems)

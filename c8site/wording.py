@@ -40,6 +40,11 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+def score_text(wins: Iterable[int], drawn_games: int = 0) -> str:
+    """Writes a score in seat order, as a file has it: 2-1, or 1-1-1 with a drawn game."""
+    return "-".join(map(str, (*wins, drawn_games) if drawn_games else wins))
+
+
 def best_first(wins: Iterable[int], drawn_games: int, dash: str = "–") -> str:
     """Writes a score with the most games won first, and any drawn games last: 2–1, or 1–0–1."""
     return dash.join(map(str, [*sorted(wins, reverse=True), *([drawn_games] if drawn_games else [])]))

@@ -43,6 +43,7 @@ TESTS = {
     "attendance": [CASES, MESSAGES, DAY],
     "swiss_round": [CASES, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
     "pods": [PODS, CASES, DAY, "-k", "pod or day"],
+    "cut": [CASES, *QUICK, "tests/rules/test_cut.py"],
     "round_names": ["tests/rules/test_round_names.py", "tests/rules/test_knockout.py"],
     "results": [CASES, *QUICK, MESSAGES, LEAGUE, "tests/rules/test_cut.py", DAY],
     "round_robin": [CASES, LEAGUE],

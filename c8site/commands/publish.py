@@ -101,8 +101,8 @@ def _club_file(root: Path, typed: str) -> str:
 
 
 @contextlib.contextmanager
-def _reported() -> Iterator[syncing.Exchanged]:
-    done = syncing.Exchanged()
+def _reported() -> Iterator[syncing.SyncReport]:
+    done = syncing.SyncReport()
     try:
         yield done
     finally:

@@ -197,9 +197,9 @@ def checked_difference(before: Loaded, new: Event, *, quick: bool = False) -> Di
     if change and not (quick and before.results and _is_sound_so_far(change)):
         _require_no_new_error(before, change)
     if change.rounds and before.source:
-        from c8site.formats.workbook.edit.rounds import in_own_form
+        from c8site.formats.workbook.edit.rounds import fit_to_columns
 
-        if (fitted := in_own_form(before.source, change)) is not new:
+        if (fitted := fit_to_columns(before.source, change)) is not new:
             return difference(old, fitted)
     return change
 

@@ -23,10 +23,10 @@ def is_yaml(file: PurePath | str) -> bool:
 
 
 def read_tree(data: bytes, file: str, problems: Problems, ignore: str = "") -> Fields:
-    return read_mapped(data, file, problems, ignore)[0]
+    return read_with_source_map(data, file, problems, ignore)[0]
 
 
-def read_mapped(
+def read_with_source_map(
     data: bytes, file: str, problems: Problems, ignore: str = "", earlier: "SourceMap | None" = None
 ) -> "tuple[Fields, SourceMap | None]":
     """Reads a file into a tree, and a workbook into a source map too. What an `earlier` one has is not read again."""

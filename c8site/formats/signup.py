@@ -10,7 +10,7 @@ from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_delimited, read_sheets
 from c8site.formats.workbook.read.classify import EMAIL, LABEL, is_name, is_own_title, kind_of
-from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, bare, find_header
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, find_header, header_word
 from c8site.formats.workbook.read.players import entries_of, find_players, needs_mark
 from c8site.formats.workbook.source_map import Ignored
 from c8site.names import folded, squash
@@ -102,14 +102,14 @@ def _typed_list(text: str, place: Place) -> Sheet:
 
 
 def _is_header(title: str) -> bool:
-    return bool(_question(title)) or TAG_COLUMNS.get(bare(title)) == "name"
+    return bool(_question(title)) or TAG_COLUMNS.get(header_word(title)) == "name"
 
 
 def _question(title: str) -> str | None:
     """Which of `Name`, `First name` and `Last name` a form's question asks for."""
     if part := re.fullmatch(r"name\W+(first|last)\W*", title, re.I):
         return f"{part[1].capitalize()} name"
-    if key := PLAYER_COLUMNS.get(bare(title)):
+    if key := PLAYER_COLUMNS.get(header_word(title)):
         return key.capitalize() if key.endswith("name") else None
     words = " ".join(re.findall(r"[^\W_]+|[&+]", folded(title[:200])))
     asked = re.split(r"[(?]| as | for ", title)[0]
@@ -155,7 +155,7 @@ def _is_tag(title: str) -> bool:
 def _by_tags(sheet: Sheet) -> Sheet | None:
     """Takes the column of tags or handles, for a list that has no names."""
     if max(map(len, sheet.rows.values()), default=0) < 2:
-        return _first_titled(sheet, lambda title: TAG_COLUMNS.get(bare(title)) == "name", 1)
+        return _first_titled(sheet, lambda title: TAG_COLUMNS.get(header_word(title)) == "name", 1)
     return _first_titled(sheet, _is_tag, 5)
 
 

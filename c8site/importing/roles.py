@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from c8site.formats.workbook.layout import title_of
-from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, meaning
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_meaning
 from c8site.model import MOST_ROUNDS
 from c8site.names import folded, squash
 from c8site.problems import Place, refuse
@@ -82,7 +82,7 @@ def read_title(title: str) -> Title:
     """Reads a header. Each of its words must be known, so "Player 1 deck" suggests nothing."""
     if len(title) > 60:
         return Title()
-    field, number = meaning(title) or ("", 0)
+    field, number = header_meaning(title) or ("", 0)
     if field in ("gamepoints", "cards", "suddendeath", "deckowner", "slot", "forfeit"):
         return Title(title_of((field, 0), False), number)
     if field == "game":

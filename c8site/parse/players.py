@@ -141,6 +141,12 @@ class Roster:
             self.players[key] = player
             limits.PLAYERS.check(len(self.players), node.place)
 
+    def _matching(self, typed: str) -> list[Player]:
+        """Lists the players whom this text could mean, by name or by `shown as`."""
+        # A pasted name keeps the apostrophe that stops a spreadsheet from taking it for a formula.
+        keys = name_key(typed), name_key(typed).removeprefix("'")
+        return [player for key in keys if (player := self.players.get(key) or self._shown.get(key))]
+
     def find(self, node: Node | None) -> str | None:
         """The listed spelling. After a misspelling it is the likeliest one, so that the other checks can go on."""
         if isinstance(node, Text) and (player := self.players.get(name_key(node.text))):
@@ -148,10 +154,8 @@ class Roster:
         typed = self.values.name(node)
         if node is None or typed is None:
             return None
-        # A pasted name keeps the apostrophe that stops a spreadsheet from taking it for a formula.
-        for key in (name_key(typed), name_key(typed).removeprefix("'")):
-            if player := self.players.get(key) or self._shown.get(key):
-                return player.name
+        if matching := self._matching(typed):
+            return matching[0].name
         if not self.listed:
             self._add(Player(typed, place=node.place), node)
             return typed
@@ -168,9 +172,8 @@ class Roster:
         typed = self.values.name(node, what)
         if typed is None or (is_placeholder(typed) and name_key(typed) not in self.players):
             return None
-        for key in (name_key(typed), name_key(typed).removeprefix("'")):
-            player = self.players.get(key) or self._shown.get(key)
-            if player and player.name in seated:
+        for player in self._matching(typed):
+            if player.name in seated:
                 return player.name
         if typed not in self._guesses:  # else it is the same misspelling as in the seats
             advice = did_you_mean(typed, seated, f"Enter {listed(seated, 'or')}.")

@@ -7,8 +7,8 @@ from c8site.model import Bye, Mark, Round, Table
 from c8site.names import name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS, TABLE_KEYS
 from c8site.parse.players import Roster
-from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank
-from c8site.parse.values import SMALL, Values, is_placeholder, whole
+from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank, one_or_more
+from c8site.parse.values import SMALL_NUMBERS, Values, is_placeholder, whole
 from c8site.problems import Place
 from c8site.wording import counted, quoted
 
@@ -26,7 +26,7 @@ def may_be_played(entry: Node, listed: Collection[str]) -> bool:
         return isinstance(entry, Text) and bool(re.search("[0-9]", entry.text))
     if "bye" in entry.values:
         return False
-    seats = (seat for seat in _one_or_more(entry.values.get("players", entry)) if isinstance(seat, Text))
+    seats = (seat for seat in one_or_more(entry.values.get("players", entry)) if isinstance(seat, Text))
     if any(name_key(seat.text) not in listed and _MARKED.search(seat.text) for seat in seats):
         return True
     return any(not is_empty(node) for key, node in entry.values.items() if key in _OUTCOMES or key not in _KNOWN)
@@ -58,7 +58,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
         if bye := fields.get("bye"):
             if seats or any(not is_empty(fields.get(key)) for key in _OUTCOMES):
                 values.fail(entry, "bad-value", 'a bye has no opponent or result. Start it with a "-" of its own.')
-            byes += [Bye(name, slot, entry.place) for name in map(roster.find, _one_or_more(bye)) if name]
+            byes += [Bye(name, slot, entry.place) for name in map(roster.find, one_or_more(bye)) if name]
         elif len(seats) == 2 and len(present) == 1:
             byes += [Bye(name, slot, entry.place) for name in map(roster.find, present) if name]
             _check_bye(fields, seats, seats.index(present[0]), values)
@@ -70,22 +70,18 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
 def _check_bye(fields: dict[str, Node], seats: list[Node], seat: int, values: Values) -> None:
     """A bye is a win, whatever is written beside it."""
     result, winner, player = fields.get("result"), fields.get("winner"), seats[seat]
-    doubts = [node for node in seats if node is not player and re.search("half|zero", as_typed(node))]
+    suspects = [node for node in seats if node is not player and re.search("half|zero", as_typed(node))]
     if result and not is_empty(result):
         figures = [int(n) for n in re.findall(r"\b[0-9]{1,3}\b", as_typed(result))]
         is_loss = len(figures) > 1 and figures[seat] <= figures[1 - seat]
         if is_loss or figures == [0] or re.search(rf"{HALF}|^(l|los[st]|d|draw)$", as_typed(result)):
-            doubts.append(result)
+            suspects.append(result)
     if winner and not is_empty(winner) and as_typed(winner) not in (as_typed(player), "bye"):
-        doubts.append(winner)
+        suspects.append(winner)
     if (forfeit := fields.get("forfeit")) and as_typed(forfeit) in (as_typed(player), "both"):
-        doubts.append(forfeit)
-    if doubts:
-        values.problems.warn(doubts[0].place, "contradiction", BYE_IS_A_WIN)
-
-
-def _one_or_more(node: Node) -> list[Node]:
-    return node.items if isinstance(node, Items) else [node]
+        suspects.append(forfeit)
+    if suspects:
+        values.problems.warn(suspects[0].place, "contradiction", BYE_IS_A_WIN)
 
 
 def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, before: int) -> Table:
@@ -99,7 +95,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
     absent = [name in forfeits for name in players]
     wins, drawn = read_result(fields["result"], absent, values) if "result" in fields else (None, 0)
     points = fields.get("gamepoints")
-    games, doubts = read_games(fields["games"], absent, values) if "games" in fields else ((), False)
+    games, has_unknown = read_games(fields["games"], absent, values) if "games" in fields else ((), False)
     winner = fields.get("winner")
     if isinstance(winner, Text) and squash(winner.text) in DRAW_WORDS and name_key(winner.text) not in roster.players:
         if wins and wins.count(max(wins)) == 1:
@@ -110,7 +106,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
         number,
         wins,
         drawn,
-        "unknown" if doubts or is_unknown(points) else read_figures(points, "the game points", absent, values),
+        "unknown" if has_unknown or is_unknown(points) else read_figures(points, "the game points", absent, values),
         games,
         roster.find_among(winner, players, "the winner"),
         read_figures(fields.get("cards"), "the cards", absent, values),
@@ -127,7 +123,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
 def _forfeits(node: Node, players: list[str], roster: Roster) -> tuple[str, ...]:
     if isinstance(node, Text) and squash(node.text) in ("both", "all") and name_key(node.text) not in roster.players:
         return tuple(players)
-    names = [roster.find_among(one, players, "the player who forfeited") for one in _one_or_more(node)]
+    names = [roster.find_among(one, players, "the player who forfeited") for one in one_or_more(node)]
     return tuple(name for name in players if name in names)
 
 
@@ -155,7 +151,7 @@ def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[i
     """Games won by each player, and drawn games. A workbook gives them as a list of cells."""
     seats = len(absent)
     if isinstance(node, Items) and len(node.items) == seats + 1:  # the usual row of a workbook
-        *wins, drawn = usual = [SMALL.get(item.text, 100) if type(item) is Text else 100 for item in node.items]
+        *wins, drawn = usual = [SMALL_NUMBERS.get(item.text, 100) if type(item) is Text else 100 for item in node.items]
         if max(usual) < 100:
             return tuple(wins), drawn
     if is_empty(node):
@@ -211,14 +207,14 @@ def read_games(node: Node, absent: list[bool], values: Values) -> tuple[tuple[tu
     rows = [] if is_empty(node) else values.items(node, "the games", "[[W, 4], [2, W]]")
     if len(rows) == len(absent) and all(isinstance(row, Text) and len(row.text.strip()) < 3 for row in rows):
         rows = [node]  # a single game, without the outer brackets
-    games, doubts = [], False
+    games, has_unknown = [], False
     for row in rows:
         if not is_blank(row) and (items := _per_seat(row, "this game", absent, values)):
             marks = [None if is_unknown(item) else _mark(item, values) for item in items]
             uncounted: Mark = "L" if "W" in marks else "D"
             games.append(tuple(uncounted if mark is None else mark for mark in marks))
-            doubts = doubts or None in marks
-    return tuple(games), doubts
+            has_unknown = has_unknown or None in marks
+    return tuple(games), has_unknown
 
 
 def is_unknown(node: Node | None) -> bool:

@@ -60,6 +60,11 @@ def as_fields(typed: Mapping[str, str]) -> dict[str, Node]:
     return {squash(key): Text(text, field(key)) for key, text in typed.items()}
 
 
+def one_or_more(node: Node) -> list[Node]:
+    """Gives the items of a list, or else the node alone."""
+    return node.items if isinstance(node, Items) else [node]
+
+
 def is_blank(node: Node | None) -> bool:
     if isinstance(node, Text):
         return not node.text or node.text.isspace()

@@ -12,14 +12,14 @@ from c8site.names import INVISIBLE, clean, name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.dates import parse_date, parse_time
 from c8site.parse.keys import Key
-from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank, one_or_more
 from c8site.problems import Advice, Problems, Refused
 from c8site.wording import did_you_mean, listed, quoted
 
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "√"}
 NO = {"no", "n", "false", "off", "0", "☐", "❌"}
 _PLACEHOLDER = re.compile(r"[-‐‑‒–—−－_]{1,3}|/|n ?/ ?a|n\.a\.?|na|none|nil", re.I)
-SMALL = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
+SMALL_NUMBERS = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 
 
@@ -84,7 +84,7 @@ class Values:
         return text if self.within(limits.NOTES, len(text), node) else None
 
     def number(self, node: Node | None, what: str, least: int = 0, most: int = 99_999) -> int | None:
-        if isinstance(node, Text) and least <= (usual := SMALL.get(node.text, -1)) <= most:
+        if isinstance(node, Text) and least <= (usual := SMALL_NUMBERS.get(node.text, -1)) <= most:
             return usual
         text = self.text(node, what)
         if node is None or text is None:
@@ -233,13 +233,13 @@ def _stands_for_nothing(key: Key, text: str) -> bool:
 def _parts(node: Node) -> list[Node]:
     if isinstance(node, Text):
         return [Text(part, node.place) for part in split_list(node.text)]
-    return node.items if isinstance(node, Items) else [node]
+    return one_or_more(node)
 
 
 def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
     """`2`, `2, 4`, `R2 and R4` or `2-4`."""
     numbers: set[int] = set()
-    for part in node.items if isinstance(node, Items) else [node]:
+    for part in one_or_more(node):
         text = values.text(part, what) or ""
         plain = re.sub(r"\s*(?:[-–]|to)\s*", "-", re.sub(r"(?<![a-z])(?:rounds?|rd|r)\.? ?", "", name_key(text[:400])))
         for piece in filter(None, re.split(r"[\s,;&+/]|and", plain)):

@@ -21,7 +21,7 @@ from c8site.publish.steps import Answer, Progress, Step, Work
 from c8site.publish.sync import Choice, sync
 from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, digest, state_folder
 
-LOOK_SECONDS = 2  # between looks at the folder while there is nothing to do
+POLL_SECONDS = 2  # between looks at the folder while there is nothing to do
 STALE_SECONDS = 15  # a command may have published, which the files do not show
 SETTLE_SECONDS = 10  # after a pairing, in which it may be undone before it is published
 RETRY_SECONDS = 60
@@ -41,9 +41,9 @@ class Publisher:
         self.typed: dict[str, str] = {}  # the form that asked for the last job, to be shown again if that fails
         self._waiting: dict[str, Callable[[], Work[object]]] = {}
         self._work: Work[object] | None = None
-        self._may_give_way = False
+        self._is_only_waiting = False
         self._status: PublishStatus | None = None
-        self._looked, self._state = 0.0, ("", 0.0)  # when the folder was last looked at, and how it was then
+        self._polled_at, self._state = 0.0, ("", 0.0)  # when the folder was last looked at, and how it was then
         self._due: tuple[float, str] | None = None  # when a job starts by itself, and its kind
         self._builds: list[float] = []
         self._milestones: dict[Path, tuple[object, object]] = {}
@@ -99,7 +99,13 @@ class Publisher:
 
     def again(self) -> None:
         """Starts a job of the last one's kind."""
-        self.sync() if self.kind == "sync" else self.publish()
+        self._start(self.kind)
+
+    def _start(self, kind: str) -> None:
+        if kind == "sync":
+            self.sync()
+        else:
+            self.publish()
 
     def restore(self, source: str) -> None:
         async def job() -> None:
@@ -113,7 +119,7 @@ class Publisher:
         sent = await publish(self.connections, self._build, force=force, choices=self.choices)
         self._builds += [steps.now()] if sent.is_changed else []
         self.status(fresh=True)
-        self._may_give_way = True
+        self._is_only_waiting = True
         await wait_until_live(self.root, sent)
 
     async def _build(self, address: str) -> Iterable[tuple[str, bytes]]:
@@ -126,16 +132,16 @@ class Publisher:
 
     def advance(self, answer: Answer | None = None) -> Step | None:
         """Gives the next step, after the answer to the last one. With nothing to do it gives None."""
-        if self._work and self._may_give_way:
-            self._look()
+        if self._work and self._is_only_waiting:
+            self._poll()
             if self._waiting:  # nobody need wait to hear that an older site is live
                 self._work.close()
                 self._work = None
         if self._work is None:
-            self._look()
+            self._poll()
             if not self._waiting:
                 return None
-            self.progress, self.failure, self._may_give_way, answer = Progress("Starting"), None, False, None
+            self.progress, self.failure, self._is_only_waiting, answer = Progress("Starting"), None, False, None
             self.kind = next(iter(self._waiting))
             self._work = self._waiting.pop(self.kind)()
         try:
@@ -168,15 +174,15 @@ class Publisher:
         elif failure and failure.problems[0].code == "no-network" and self.keeps_up and not self.typed:
             self._due = steps.now() + RETRY_SECONDS, self.kind
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         """Brings the status up to date, and starts what is due."""
-        if abs((now := steps.now()) - self._looked) >= LOOK_SECONDS:
+        if abs((now := steps.now()) - self._polled_at) >= POLL_SECONDS:
             with contextlib.suppress(OSError, Refused):  # a folder in mid-change: the next look will do
-                self._look_at(now)
+                self._check_folder(now)
 
-    def _look_at(self, now: float) -> None:
+    def _check_folder(self, now: float) -> None:
         state = self._files.version, now // STALE_SECONDS
-        self._looked, status, self._state = now, self.status(fresh=state != self._state), state
+        self._polled_at, status, self._state = now, self.status(fresh=state != self._state), state
         has_news = status.is_set_up and self._has_news()
         if self.keeps_up and has_news and status.is_site_behind:
             recent = [when for when in self._builds if now - when < 3600]
@@ -188,7 +194,7 @@ class Publisher:
         if self._due and now >= self._due[0]:
             kind, self._due = self._due[1], None
             if kind not in self._waiting:
-                self.sync() if kind == "sync" else self.publish()
+                self._start(kind)
 
     def _has_news(self) -> bool:
         """Whether a round was paired or an event ended since the last look, as far as the desk has read the files."""

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from c8site.club.files import COARSE_SECONDS, Stamp, stamp
 from c8site.club.folder import SETTINGS_FILE, files_in
-from c8site.club.settings import PICTURES, read_site_settings
+from c8site.club.settings import PICTURES, SiteSettings, read_site_settings
 from c8site.formats.kinds import EVENT_ENDINGS, read_tree
 from c8site.names import name_key
 from c8site.parse.tree import Fields, Text
@@ -50,9 +50,14 @@ def logos_among(names: Iterable[str], settings: bytes) -> list[str]:
     return []
 
 
+def settings_of(root: Path) -> SiteSettings:
+    """Reads what it can of a site's settings. Their problems are for the build to report."""
+    return read_site_settings(root / SETTINGS_FILE, Problems())
+
+
 def club_paths(root: Path, also: Iterable[str] = ()) -> dict[str, Path]:
     """The files by their names in a backup. `also` may name earlier logos."""
-    logos = [read_site_settings(root / SETTINGS_FILE, Problems()).logo, *also]
+    logos = [settings_of(root).logo, *also]
     paths = [path for folder in FOLDERS for path in files_in(root / folder)]
     named = {name: path for path in (root / SETTINGS_FILE, *paths) if is_club_file(name := name_of(root, path))}
     named |= {name: root / name for name in logos if may_be_logo(name) and name not in named}

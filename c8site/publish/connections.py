@@ -11,9 +11,10 @@ from c8site.club.folder import SETTINGS_FILE
 from c8site.club.settings import read_site_settings
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.publish import git
+from c8site.publish.club_files import settings_of
 from c8site.publish.github import NEW_TOKEN, TOKEN_VARIABLE, GitHub, GitHubRemote, Tokens, api_address
 from c8site.publish.records import BackupRecord
-from c8site.publish.remote import Remote, github_name_in, is_github_name
+from c8site.publish.remote import Remote, github_identity, github_name_in, is_github_name
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Connections:
 
     def site_target(self) -> str:
         """The setting "publish to", or else where the folder's own git repository pushes. It may be empty."""
-        if target := read_site_settings(self.root / SETTINGS_FILE, Problems()).publish_to:
+        if target := settings_of(self.root).publish_to:
             return target
         return git.remote_address(self.root, "origin") if shutil.which("git") else ""
 
@@ -53,12 +54,12 @@ class Connections:
 
     def github_names(self) -> list[str]:
         """The club's repositories that need the token."""
-        site = read_site_settings(self.root / SETTINGS_FILE, Problems()).publish_to
+        site = settings_of(self.root).publish_to
         return [name for target in (site, self.backup_target()) if (name := self.github_name(target))]
 
     def identity(self, target: str) -> str:
         name = self.github_name(target)
-        return f"github.com/{name.lower()}" if name else git.identity_of(target, self.root)
+        return github_identity(name) if name else git.identity_of(target, self.root)
 
     def github(self, *repositories: str) -> GitHub:
         if not self.tokens.find([*repositories, *self.github_names()]) and self.ask_token:

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from c8site.problems import Link, Place, Refused, refuse
-from c8site.publish.remote import Changes, Moved, Snapshot, github_name_in
+from c8site.publish.remote import Changes, Moved, Snapshot, github_identity, github_name_in
 from c8site.publish.steps import Progress
 
 _DENIED = re.compile(r"denied|authentication|could not read (username|password)|\b40[13]\b|permission|declined", re.I)
@@ -76,7 +76,7 @@ def _path(address: str) -> Path:
 def identity_of(address: str, root: Path) -> str:
     """One text for all the ways to write a repository's address."""
     if name := github_name_in(address):
-        return f"github.com/{name.lower()}"
+        return github_identity(name)
     if parts := _host_and_path(address):
         return f"{parts[0]}/{unquote(parts[1]).strip('/').removesuffix('.git')}"
     return os.path.normcase((root / _path(address)).resolve()).removesuffix(".git").rstrip("/\\")

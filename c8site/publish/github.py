@@ -18,8 +18,8 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from c8site.problems import Link, Place, Refused, Suggestion, refuse
 from c8site.publish import steps
-from c8site.publish.records import Pace, Upload
-from c8site.publish.remote import Changes, Listing, Moved, Snapshot, blob_sha
+from c8site.publish.records import RequestTimes, UploadProgress
+from c8site.publish.remote import Changes, Listing, Moved, Snapshot, blob_sha, github_identity
 from c8site.publish.steps import Answer, Progress, Request
 from c8site.wording import counted
 
@@ -124,7 +124,7 @@ class GitHub:
         request = Request(method, self._api + path, headers, json.dumps(body) if body else None)
         for attempt in range(3):
             if method != "GET":
-                await self._take_turn()
+                await self._wait_for_quota()
             answer = await request
             if not (seconds := _seconds_to_wait(answer)):
                 break
@@ -137,15 +137,15 @@ class GitHub:
             data = dict(json.loads(answer.text))
         if answer.status in (204, *expect) or (answer.status in (200, 201) and data):
             return Reply(answer.status, data)
-        raise _explained(answer, str(data.get("message", "")))
+        raise _refusal_for(answer, str(data.get("message", "")))
 
-    async def _take_turn(self) -> None:
-        times = [int(when) for when in Pace.load(self.root).times if when.isdecimal()]
+    async def _wait_for_quota(self) -> None:
+        times = [int(when) for when in RequestTimes.load(self.root).times if when.isdecimal()]
         times = [when for when in times if 0 <= steps.now() - when <= 3600]
         for seconds, most in WRITE_LIMITS.items():
             if len(times) >= most and (left := times[-most] + seconds + 2 - steps.now()) > 0:
                 await _wait(left)
-        Pace([str(when) for when in (*times, int(steps.now()))]).save(self.root)
+        RequestTimes([str(when) for when in (*times, int(steps.now()))]).save(self.root)
 
 
 async def _wait(seconds: float) -> None:
@@ -165,7 +165,7 @@ def _seconds_to_wait(answer: Answer) -> float:
     return max(1, int(reset) - steps.now()) if is_used_up else 60
 
 
-def _explained(answer: Answer, said: str) -> Refused:
+def _refusal_for(answer: Answer, said: str) -> Refused:
     if answer.status == 401:
         message = "GitHub does not accept the token. It may have expired, or been copied in part. Enter a new one."
         return refuse(Place(), "github-token", message, NEW_TOKEN)
@@ -180,7 +180,7 @@ class GitHubRemote:
     """One repository. `about` is what GitHub said of it when it was opened."""
 
     def __init__(self, github: GitHub, name: str) -> None:
-        self.name, self.identity, self.github = name, f"github.com/{name.lower()}", github
+        self.name, self.identity, self.github = name, github_identity(name), github
         self.about: dict[str, Any] = {}
         self._is_empty = False
 
@@ -281,7 +281,7 @@ class GitHubRemote:
         if reply.status >= 400 and await self._head(base.branch) != base.commit:
             raise Moved
         if reply.status >= 400:
-            raise _explained(Answer(reply.status, {}, ""), str(reply.data.get("message", "")))
+            raise _refusal_for(Answer(reply.status, {}, ""), str(reply.data.get("message", "")))
         return commit
 
     async def _start(self) -> None:
@@ -294,9 +294,9 @@ class GitHubRemote:
 
     async def _tree(self, base: Snapshot, changes: Changes, record: str) -> str:
         """Sends the files, in parts. Each part is noted, so that the next try starts after it."""
-        upload = Upload.load(root := self.github.root, record)
+        upload = UploadProgress.load(root := self.github.root, record)
         if upload.onto != (onto := f"{self.identity} {base.commit}"):
-            upload = Upload(onto)
+            upload = UploadProgress(onto)
         contents = {blob_sha(data): data for data in changes.values() if data is not None}
         wanted = base.files | {path: "" if data is None else blob_sha(data) for path, data in changes.items()}
         try:
@@ -319,7 +319,7 @@ class GitHubRemote:
                 upload.save(root, record)
         except Refused as refusal:
             if refusal.problems[0].code in ("github", "github-permission"):  # GitHub drops unused parts after a while
-                Upload().save(root, record)
+                UploadProgress().save(root, record)
             raise
         return tree
 

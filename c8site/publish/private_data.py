@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from c8site.club.folder import SETTINGS_FILE, has_workflow, ignores_events
-from c8site.club.settings import read_site_settings
 from c8site.load import Loaded
 from c8site.problems import Problems
+from c8site.publish.club_files import settings_of
 
 _FOR_GOOD = 'A file committed to a public repository is public for good. Keep it out of git, and use "c8site publish".'
+_REAL_NAMES = f'this file has the real names behind "shown as". {_FOR_GOOD}'
 
 
 def tracked_private_data(root: Path, events: Iterable[Loaded]) -> Problems:
@@ -21,9 +22,9 @@ def tracked_private_data(root: Path, events: Iterable[Loaded]) -> Problems:
     is_tracked = _tracking(root)
     problems = Problems(problem for loaded in events if is_tracked(loaded.path) for problem in _private_data(loaded))
     if is_tracked(root / SETTINGS_FILE):
-        people = read_site_settings(root / SETTINGS_FILE, Problems()).people
+        people = settings_of(root).people
         if hidden := next((person for person in people if person.shown_as), None):
-            problems.warn(hidden.place, "private-data", f'this file has the real names behind "shown as". {_FOR_GOOD}')
+            problems.warn(hidden.place, "private-data", _REAL_NAMES)
     return problems
 
 
@@ -32,7 +33,7 @@ def _private_data(loaded: Loaded) -> Problems:
     problems = Problems(problem for problem in loaded.problems if problem.code == "private-data")
     players = loaded.event.players if loaded.event else ()
     if hidden := next((player for player in players if player.shown_as), None):
-        problems.warn(hidden.place, "private-data", f'this file has the real names behind "shown as". {_FOR_GOOD}')
+        problems.warn(hidden.place, "private-data", _REAL_NAMES)
     if avoiding := next((player for player in players if player.avoid), None):
         problems.warn(avoiding.place, "private-data", f"this file says who is kept apart from whom. {_FOR_GOOD}")
     return problems

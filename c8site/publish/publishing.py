@@ -23,7 +23,7 @@ from c8site.publish.github import GitHubRemote, Pages
 from c8site.publish.records import Ledger, SiteRecord
 from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha, github_name_in, is_github_name
 from c8site.publish.steps import Progress
-from c8site.publish.sync import Backup, Choice, Exchanged, one_at_a_time, open_backup
+from c8site.publish.sync import Backup, Choice, SyncReport, one_at_a_time, open_backup
 from c8site.storage import digest
 from c8site.wording import listed
 
@@ -42,7 +42,7 @@ class WouldLose(Refused):
         self.live = live
 
 
-class Sent(NamedTuple):
+class SentSite(NamedTuple):
     """A site that its repository now has."""
 
     remote: Remote
@@ -70,15 +70,15 @@ async def publish(
     target: str = "",
     force: bool | str = False,
     choices: Mapping[str, Choice] = {},
-    exchanged: Exchanged | None = None,
-) -> Sent:
+    exchanged: SyncReport | None = None,
+) -> SentSite:
     """Publishes to `target`, or else where the settings say.
 
     `force` goes ahead whatever would be lost. Given the `live` of a `WouldLose`, it agrees to that loss alone.
     """
     root = connections.root
 
-    async def once() -> Sent:
+    async def once() -> SentSite:
         async with open_backup(connections, exchanged, site=target) as backup:
             if backup:
                 await backup.bring_in(choices)
@@ -88,7 +88,7 @@ async def publish(
                     backup.require_settled()
                 async with connections.open(target or _site_target(connections), create="public") as remote:
                     draft = await _build(root, remote, build)
-                    is_known = await _guard(root, draft, backup, force)
+                    is_known = await _refuse_losses(root, draft, backup, force)
                     sites = [*([_fingerprint(draft.live_files)] if is_known else []), _fingerprint(draft.files)]
                     if backup:
                         is_backed_up = True
@@ -162,7 +162,7 @@ def _fingerprint(files: Listing) -> str:
     return digest(repr(sorted(files.items())).encode())
 
 
-async def _guard(root: Path, draft: _Draft, backup: Backup | None, force: bool | str) -> bool:
+async def _refuse_losses(root: Path, draft: _Draft, backup: Backup | None, force: bool | str) -> bool:
     """Refuses to take away what this computer knows nothing of. Gives whether it knows the live site."""
     ledger, record, live = backup.ledger if backup else Ledger(), SiteRecord.load(root), _fingerprint(draft.live_files)
     is_known = live in (*record.fingerprints, *ledger.published, _fingerprint(draft.files))
@@ -191,7 +191,7 @@ async def _guard(root: Path, draft: _Draft, backup: Backup | None, force: bool |
     return is_known
 
 
-async def _send(root: Path, remote: Remote, draft: _Draft, sites: list[str]) -> Sent:
+async def _send(root: Path, remote: Remote, draft: _Draft, sites: list[str]) -> SentSite:
     record, commit = SiteRecord.load(root), draft.live.commit
     if is_changed := bool(draft.changes or draft.live.has_parents):  # a history may hold names that are hidden now
         record.fingerprints = [*(each for each in record.fingerprints[-5:] if each not in sites), *sites]
@@ -199,10 +199,10 @@ async def _send(root: Path, remote: Remote, draft: _Draft, sites: list[str]) -> 
         commit = await remote.write(draft.live, draft.changes, "Publish the site", keep_history=False)
     is_awaited = isinstance(remote, GitHubRemote)
     SiteRecord(remote.identity, draft.address, draft.sources, sites[-1:], int(steps.now()), 0, is_awaited).save(root)
-    return Sent(remote, commit, draft.address, is_changed, not draft.live.commit)
+    return SentSite(remote, commit, draft.address, is_changed, not draft.live.commit)
 
 
-async def wait_until_live(root: Path, sent: Sent) -> bool:
+async def wait_until_live(root: Path, sent: SentSite) -> bool:
     """Turns GitHub Pages on if need be, and gives whether GitHub has said that the site shows what was sent."""
     if not isinstance(sent.remote, GitHubRemote):
         return False

@@ -82,7 +82,7 @@ class Ledger(Record):
 
 
 @dataclass
-class Pace(Record):
+class RequestTimes(Record):
     """When GitHub was sent the last hour's writing requests, for keeping to its limits."""
 
     FILE = "pace.json"
@@ -90,7 +90,7 @@ class Pace(Record):
 
 
 @dataclass
-class Upload(Record):
+class UploadProgress(Record):
     """How far the files for one commit came, so that the next try can go on from there."""
 
     FILE = "upload.json"

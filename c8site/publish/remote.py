@@ -59,6 +59,11 @@ def is_github_name(target: str, root: Path) -> bool:
     return bool(re.fullmatch(_NAME, target, re.A)) and not target.endswith(".git") and not (root / target).is_dir()
 
 
+def github_identity(name: str) -> str:
+    """Gives the `Remote.identity` of the repository OWNER/NAME."""
+    return f"github.com/{name.lower()}"
+
+
 def github_name_in(address: str) -> str:
     """OWNER/NAME out of any address on github.com. It is empty for another host's."""
     return found[1] if (found := _GITHUB_ADDRESS.fullmatch(address)) else ""

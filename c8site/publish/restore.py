@@ -16,7 +16,7 @@ from c8site.publish import steps
 from c8site.publish.club_files import club_paths, is_club_file, is_event, logos_among
 from c8site.publish.connections import Connections
 from c8site.publish.records import BackupRecord
-from c8site.publish.sync import LARGEST_FILE, files_in_backup, place_for, read_ledger
+from c8site.publish.sync import LARGEST_FILE, files_in_backup, read_ledger, safe_path
 from c8site.storage import display_path
 from c8site.transaction import Write, contents
 
@@ -97,6 +97,6 @@ def _holds_club(names: Collection[str]) -> bool:
 
 
 def _write(root: Path, files: dict[str, bytes], said: str) -> int:
-    paths = {place_for(root, name): data for name, data in files.items()}
+    paths = {safe_path(root, name): data for name, data in files.items()}
     change_site(root, lambda: SiteChange(said, {path: Write(contents(path), data) for path, data in paths.items()}))
     return sum(map(is_event, files))

@@ -3,11 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.club.folder import SETTINGS_FILE, has_workflow
-from c8site.club.settings import read_site_settings
-from c8site.problems import Problems
+from c8site.club.folder import has_workflow
 from c8site.publish import steps
-from c8site.publish.club_files import club_listing, is_club_file, name_of, sha_of
+from c8site.publish.club_files import club_listing, is_club_file, name_of, settings_of, sha_of
 from c8site.publish.records import BackupRecord, SiteRecord
 from c8site.publish.remote import Listing
 
@@ -49,7 +47,7 @@ class PublishStatus(NamedTuple):
 
 
 def publish_status(root: Path) -> PublishStatus:
-    settings = read_site_settings(root / SETTINGS_FILE, Problems())
+    settings = settings_of(root)
     site, backup = SiteRecord.load(root), BackupRecord.load(root)
     if backup.target != settings.back_up_to:
         backup = BackupRecord()

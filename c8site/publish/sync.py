@@ -69,7 +69,7 @@ class Unsettled(Refused):
 
 
 @dataclass
-class Exchanged:
+class SyncReport:
     """What a sync did, each as the names of the files."""
 
     taken: list[str] = field(default_factory=list)
@@ -79,7 +79,7 @@ class Exchanged:
     removed_there: list[str] = field(default_factory=list)
 
 
-async def sync(connections: Connections, choices: Mapping[str, Choice] = {}, done: Exchanged | None = None) -> None:
+async def sync(connections: Connections, choices: Mapping[str, Choice] = {}, done: SyncReport | None = None) -> None:
     """Brings in the backup's changes and sends this computer's. `done` is filled in, even if it then raises."""
 
     async def once() -> None:
@@ -108,7 +108,7 @@ async def one_at_a_time(root: Path, attempt: Callable[[], Awaitable[T]]) -> T:
 
 @contextlib.asynccontextmanager
 async def open_backup(
-    connections: Connections, done: Exchanged | None = None, *, target: str = "", site: str = ""
+    connections: Connections, done: SyncReport | None = None, *, target: str = "", site: str = ""
 ) -> AsyncIterator["Backup | None"]:
     """The club's backup, if it has one. One that is public, or is the site's own repository, is refused.
 
@@ -127,7 +127,7 @@ async def open_backup(
             links = [Link("Open its settings", f"https://{remote.identity}/settings")] if on_github else []
             advice = "Make it private, with Pages off, or name another repository."
             raise refuse(Place(), "public-backup", message, advice, *links)
-        yield await Backup.read(connections.root, target, remote, done or Exchanged())
+        yield await Backup.read(connections.root, target, remote, done or SyncReport())
 
 
 async def files_in_backup(remote: Remote, snapshot: Snapshot, known: Iterable[str] = ()) -> Listing:
@@ -154,7 +154,7 @@ class Backup:
     theirs: Listing
     ledger: Ledger
     record: BackupRecord
-    done: Exchanged
+    done: SyncReport
     problems: Problems = field(default_factory=Problems)
     clashes: list[Clash] = field(default_factory=list)
     _paths: dict[str, Path] = field(default_factory=dict)
@@ -162,7 +162,7 @@ class Backup:
     _removed_here: set[str] = field(default_factory=set)
 
     @classmethod
-    async def read(cls, root: Path, target: str, remote: Remote, done: Exchanged) -> "Backup":
+    async def read(cls, root: Path, target: str, remote: Remote, done: SyncReport) -> "Backup":
         snapshot = await remote.snapshot()
         ledger, record = await read_ledger(remote, snapshot), BackupRecord.load(root)
         if record.write in ledger.writes:  # it arrived, though no answer said so
@@ -351,7 +351,7 @@ class Backup:
             message = "both this computer and the backup have changed this file, so neither was touched."
             raise refuse(Place(display_path(path)), "clash", message, Hint(command, desk="Choose which to keep."))
         own = Version(path, self._own(mine))
-        other = Version(path if theirs.name == mine.name else place_for(self.root, theirs.name), their_data)
+        other = Version(path if theirs.name == mine.name else safe_path(self.root, theirs.name), their_data)
         if choice.winner == "theirs":
             take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", _DEVICE)
             self.done.taken.append(theirs.name)
@@ -369,7 +369,7 @@ class Backup:
         writes = {self._paths[mine.name]: Write(self._own(mine), None)} if mine else {}
         if new:
             data = self._own(mine) if mine and mine.sha == new.sha else self._fetched[new.sha]
-            path = self._paths.get(new.name) or place_for(self.root, new.name)
+            path = self._paths.get(new.name) or safe_path(self.root, new.name)
             writes[path] = Write(writes[path].before if path in writes else None, data)
         name = next(file.name for file in (new, mine) if file)
         said = f"Took {name} from the backup." if new else f"Removed {name}, as the backup did."
@@ -377,7 +377,7 @@ class Backup:
         (self.done.taken if new else self.done.removed).append(name)
 
 
-def place_for(root: Path, name: str) -> Path:
+def safe_path(root: Path, name: str) -> Path:
     """Where a file from a backup or a zip goes. A link in the folder must not lead it anywhere else."""
     path, top = root / name, name.partition("/")[0]
     if not path.resolve().is_relative_to((root / top if is_club_file(name) and top != name else root).resolve()):

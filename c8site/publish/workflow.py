@@ -131,17 +131,8 @@ def install_from(given: str | None) -> Install:
         return _packed(SOURCE, _zipped({name: file.read_bytes() for name, file in parts.items()}))
     if given.startswith("git+file:") and shutil.which("git"):
         folder, _, commit = url2pathname(urlsplit(given[4:]).path).partition("@")
-        archive = [
-            "git",
-            "-C",
-            folder,
-            "archive",
-            "--format=zip",
-            "--prefix=c8site/",
-            "--end-of-options",
-            commit or "HEAD",
-        ]
-        if (done := subprocess.run(archive, capture_output=True)).returncode == 0:
+        archive = ["archive", "--format=zip", "--prefix=c8site/", "--end-of-options", commit or "HEAD"]
+        if (done := subprocess.run(["git", "-C", folder, *archive], capture_output=True)).returncode == 0:
             return _packed(SOURCE, done.stdout)
     message = "this is neither an https address without a password, nor c8site's wheel or source. Leave it out."
     raise refuse(Place(field="from"), "bad-value", f"{message} Then this copy of c8site is used.")

@@ -47,7 +47,6 @@ class Results:
         self.playing = not all(played.over for played in self.open_rounds)
         self._chosen_round = 0
         self.next_number = sum(played.paired for played in self.rounds) + 1
-        self.chosen_byes = [bye.player for played in self.rounds if not played.paired for bye in played.round.byes]
         left = sum(not player.left_before(self.next_number) for player in self.players.values())
         self._ends_here = bool(self.rounds) and (self.settings.finished or (left < 2 and not self.playing))
         # Ruling: tie-breaker points count down to the planned last round, or to the last one played if it ended early.

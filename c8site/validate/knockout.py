@@ -3,7 +3,7 @@
 from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
-from c8site.validate.rounds import PLAY_ON, describe, pair_again
+from c8site.validate.rounds import PLAY_ON, describe_table, pair_again
 from c8site.wording import counted, listed
 
 
@@ -30,7 +30,7 @@ def _check_still_in(knockout: Knockout, problems: Problems) -> None:
                 advice = pair_again(f"{correct}, or") if played is knockout.rounds[-1] else f"{correct}."
                 if table and semis and set(names) == set(semis.beaten):
                     third = f"A match for third place belongs in round {semis.round + 1}, beside the final."
-                what = f"{describe(table) if table else 'this bye'} in round {played.number}"
+                what = f"{describe_table(table) if table else 'this bye'} in round {played.number}"
                 message = f"{name} went out in round {knockout.exits[name].round}, so {what} can't stand."
                 problems.error(place, "already-out", message, third, advice)
 
@@ -90,7 +90,7 @@ def _check_draw(knockout: Knockout, problems: Problems) -> None:
     redo = pair_again("If a result was corrected, correct these too, or")
     if knockout.fixed and knockout.rounds and knockout.bracket is None:
         strays = [match.table for match in knockout.tree.strays] if knockout.tree else []
-        what = listed(map(describe, strays), most=6) if strays else "the players and the first round"
+        what = listed(map(describe_table, strays), most=6) if strays else "the players and the first round"
         problems.warn(
             strays[0].place if strays else knockout.rounds[0].round.place,
             "off-bracket",
@@ -101,5 +101,5 @@ def _check_draw(knockout: Knockout, problems: Problems) -> None:
         for played, losses in zip(knockout.rounds, knockout.losses_before, strict=True):
             mixed = [table for table in played.round.tables if len({losses[name] for name in table.players}) > 1]
             if len(mixed) > 1:
-                message = f"{listed(map(describe, mixed), most=6)} mix the two brackets. They stand as recorded."
+                message = f"{listed(map(describe_table, mixed), most=6)} mix the two brackets. They stand as recorded."
                 problems.warn(mixed[0].place, "off-bracket", message, redo)

@@ -12,13 +12,11 @@ from c8site.rules.schedule import entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
 from c8site.validate.round_robin import check_open_tables, check_size
-from c8site.validate.rounds import describe, pair_again, seat_late, still_needs
+from c8site.validate.rounds import PLAY_ON, describe_table, pair_again, seat_late, still_needs
 from c8site.validate.settings import too_few_players
-from c8site.validate.tables import score_text
-from c8site.wording import listed
+from c8site.wording import listed, score_text
 
 EVERYONE = 60  # names in one message: the organizer reads them out
-_GO_ON = Hint('Clear "finished" to go on.', desk='Press "Play on" to go on.')
 
 
 def check_pairing(results: Results) -> Problems:
@@ -38,7 +36,7 @@ def check_pairing(results: Results) -> Problems:
                 problems.warn(
                     match.table.place,
                     "half-typed",
-                    f"{describe(match.table)} stands at {score_text(match.score.wins, 0)}. That is fine if time ran "
+                    f"{describe_table(match.table)} stands at {score_text(match.score.wins)}. That is fine if time ran "
                     "out.",
                     pair_again("If a game is missing, enter it and"),
                 )
@@ -49,7 +47,7 @@ def check_pairing(results: Results) -> Problems:
         problems.error(event.place, "too-few-players", _too_few(results))
     elif results.settings.finished:
         message = f"the event is marked finished{_won_by(results)}."
-        problems.error(event.place_of("finished"), "event-over", message, _GO_ON)
+        problems.error(event.place_of("finished"), "event-over", message, PLAY_ON)
     elif results.status == "finished":
         longer = 'set "meetings" to 2' if results.format.any_order else 'raise "rounds"'
         more = f' To play on, {longer} or set a "top cut".' if results.knockout is None else ""
@@ -122,7 +120,7 @@ def _check_tables(results: Results, proposal: Proposal, problems: Problems) -> N
     for table in proposal.rematches:
         kind = "is a rematch" if len(table.players) == 2 else "has players who have met before"
         problems.warn(
-            event.place, "rematch", f"in round {number}, {describe(table)} {kind}. No better pairing was found."
+            event.place, "rematch", f"in round {number}, {describe_table(table)} {kind}. No better pairing was found."
         )
     apart = {} if not _is_swiss(results, proposal) else kept_apart(event, number)
     for table in proposal.round.tables if apart else ():
@@ -197,7 +195,7 @@ def _nobody_late(results: Results) -> tuple[str, Advice]:
     """Say why nobody can be seated late, and what to do."""
     number = len(results.rounds)
     if results.settings.finished:
-        return "the event is marked finished.", _GO_ON
+        return "the event is marked finished.", PLAY_ON
     if results.settings.is_knockout or results.knockout_rounds:
         return "late arrivals can't be seated in a knock-out.", pair_again("To change who plays in this one,")
     if not results.rounds or not results.rounds[-1].matches:

@@ -7,7 +7,7 @@ from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import expected_rounds
-from c8site.validate.rounds import describe, see, still_needs
+from c8site.validate.rounds import describe_table, see_also, still_needs
 from c8site.wording import counted, listed
 
 _NAMED = 6  # open matches that one message names
@@ -32,10 +32,11 @@ def check_round_robin(results: Results, format_: RoundRobin, problems: Problems)
         met[two := frozenset(table.players)] += 1
         first.setdefault(two, table.place)
         if met[two] > settings.meetings:
+            again = f"{listed(table.players)} have met already{see_also(first[two])}"
             problems.error(
                 table.place,
                 "met-too-often",
-                f'{listed(table.players)} have met already{see(first[two])}, and "meetings" is {settings.meetings}.',
+                f'{again}, and "meetings" is {settings.meetings}.',
                 "Correct a name, or delete this table." if settings.meetings > 1 else _MEET_TWICE,
             )
 
@@ -68,6 +69,6 @@ def check_open_tables(results: Results, problems: Problems) -> None:
     if len(matches) == 1:
         fault = still_needs(matches[0])
     else:
-        named = listed((describe(match.table, number=False) for match in matches), most=_NAMED)
+        named = listed((describe_table(match.table, number=False) for match in matches), most=_NAMED)
         fault = f"every round is paired, and {len(matches)} matches have no result yet: {named}."
     problems.error(matches[0].table.place, "no-result", fault, *advice)

@@ -21,7 +21,7 @@ def seat_late(start: str) -> Hint:
     return Hint(f"{start} seat the late arrivals.", "c8site pair --rest")
 
 
-def describe(table: Table, number: bool = True) -> str:
+def describe_table(table: Table, number: bool = True) -> str:
     """Name a table in a message, by its players and by its number if it has one."""
     names = " v ".join(table.players)
     return f"table {table.number} ({names})" if table.number and number else names
@@ -31,10 +31,10 @@ def still_needs(match: Match) -> str:
     """Say what to enter for a table that is not decided."""
     if match.outcome == Playing("cards"):
         advice = "Enter the cards that each held at time, or who won sudden death."
-        return f"{describe(match.table)} is level, and a knock-out has no draws. {advice}"
+        return f"{describe_table(match.table)} is level, and a knock-out has no draws. {advice}"
     if match.outcome == Playing("sudden death"):
-        return f"{describe(match.table)} is level on games and on cards. Enter who won sudden death."
-    return f"{describe(match.table)} has no result. Enter it, or who forfeited."
+        return f"{describe_table(match.table)} is level on games and on cards. Enter who won sudden death."
+    return f"{describe_table(match.table)} has no result. Enter it, or who forfeited."
 
 
 def check_rounds(results: Results, problems: Problems) -> None:
@@ -83,7 +83,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
             problems.error(place, "table-too-large", message)
         for kind, value in (("table", table), ("slot", slot)):
             if value and (kind, value) in taken:
-                message = f"round {number} has {kind} {value} twice{see(taken[kind, value])}. Renumber one."
+                message = f"round {number} has {kind} {value} twice{see_also(taken[kind, value])}. Renumber one."
                 (problems.warn if kind == "table" else problems.error)(place, "given-twice", message)
             elif value:
                 taken[kind, value] = place
@@ -92,7 +92,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
         for name in names:
             player = results.players.get(name)
             if name in seated and not misread:
-                message = f"{name} is in round {number} twice{see(seated[name])}. Correct one of the names."
+                message = f"{name} is in round {number} twice{see_also(seated[name])}. Correct one of the names."
                 problems.error(place, "seated-twice", message)
             elif player and (not player.is_in(number) or (number in player.sits_out and not played.terms.knockout)):
                 _report_absentee(player, played, place, played is results.rounds[-1], problems)
@@ -109,13 +109,13 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
         key, fact = "sits out", "sits it out"
     unplayed = is_last and not any(table.has_outcome for table in played.round.tables)
     advice = pair_again("Correct one of them, or") if unplayed else "Correct one of them."
-    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{see(player.place_of(key))}.", advice)
+    problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{see_also(player.place_of(key))}.", advice)
     if key == "sits out":
-        message = f"{name} sits out round {number}, but is in it{see(place)}."
+        message = f"{name} sits out round {number}, but is in it{see_also(place)}."
         problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
 
 
-def see(place: Place) -> str:
+def see_also(place: Place) -> str:
     """Point to another place in the file, in brackets at the end of a sentence."""
     return f" (see {place.within})" if place.within else ""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from c8site.model import Table
 from c8site.problems import Problems
 from c8site.rules.match import Match, Playing, Terms, Won, add_up, game_winner, written_score
-from c8site.wording import listed
+from c8site.wording import listed, score_text
 
 LARGE_HAND = 30
 IMPOSSIBLE_HAND = 200
@@ -52,10 +52,6 @@ def check_table(match: Match, terms: Terms, problems: Problems) -> None:
         problems.warn(table.place_of("cards"), "not-used", message)
 
 
-def score_text(wins: tuple[int, ...], drawn: int) -> str:
-    return "-".join(map(str, (*wins, drawn) if drawn else wins))
-
-
 def _pad_error(table: Table, terms: Terms) -> _Error | None:
     wins = [0] * len(table.players)
     for n, game in enumerate(table.games, 1):
@@ -76,7 +72,7 @@ def _pad_error(table: Table, terms: Terms) -> _Error | None:
             wins[winner] += 1
     pad = add_up(table)
     if table.wins is not None and table.wins != pad.wins:
-        said, added = score_text(table.wins, 0), score_text(pad.wins, 0)
+        said, added = score_text(table.wins), score_text(pad.wins)
         return _Error("contradiction", f"the result is {said}, but the games add up to {added}. Correct one of them.")
     for what, total, counted in (
         ("game points", table.game_points, pad.game_points),

@@ -205,7 +205,8 @@ def test_those_without_a_reason_to_be_absent_are_the_next_round(part):
     for results in days(part, 12):
         if proposal := results.next_round:
             due = [name for name in results.players if not results.absence(name, proposal.round.number)]
-            assert sorted(due) == sorted(proposal.round.players + results.chosen_byes)
+            chosen = [bye.player for played in results.rounds if not played.paired for bye in played.round.byes]
+            assert sorted(due) == sorted(proposal.round.players + chosen)
 
 
 def test_a_place_is_held_until_round_one_is_paired():

@@ -14,12 +14,12 @@ from c8site.formats.workbook.edit.book import add_setting, start_settings
 from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, Heading
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
-from c8site.formats.workbook.edit.save import GUIDE, OpenPackage
+from c8site.formats.workbook.edit.save import EditedPackage
 from c8site.formats.workbook.edit.worksheet import HEADER_FILL
 from c8site.formats.workbook.edit.xml_tree import add, ensure
-from c8site.formats.workbook.layout import form_for, numbered
+from c8site.formats.workbook.layout import columns_for, numbered
 from c8site.formats.workbook.package import Package
-from c8site.formats.workbook.source_map import SourceMap
+from c8site.formats.workbook.source_map import GUIDE, SourceMap
 from c8site.model import MOST_ROUNDS, Event, Round
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, Key, as_written
 from c8site.problems import refuse
@@ -112,16 +112,16 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
     if rounds.is_listed(1):  # the numbers of a top cut's rounds depend on how many will play
         to_come = to_come[: not event.rounds]
     for round_ in (*event.rounds, *map(Round, to_come)):
-        form = rounds.match_list.rows.form if rounds.is_listed(round_.number) else form_for(event, round_)
+        form = rounds.match_list.rows.form if rounds.is_listed(round_.number) else columns_for(event, round_)
         rounds.add(numbered(round_) if form.by_seat else round_)
 
     try:
         data, named = _blank_workbook()
     except OSError as error:  # openpyxl passes each sheet through a temporary file
         raise refuse(event.place, "cannot-write", f"{error.strerror}. Make room on the disk, and try again.") from None
-    parts = OpenPackage(Package(data, event.place))
+    parts = EditedPackage(Package(data, event.place))
     parts.styles.named |= named
-    parts.carry_out(plan)
+    parts.apply(plan)
     _repeat_headers_in_print(parts)
     return parts.to_bytes()
 
@@ -147,7 +147,7 @@ def _settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
         edits.styles |= {(row, column): style_name, (row, 3): "help"}
 
 
-def _repeat_headers_in_print(parts: OpenPackage) -> None:
+def _repeat_headers_in_print(parts: EditedPackage) -> None:
     names = ensure(parts.book, "definedNames", ["sheets"])
     for position, name in enumerate(parts.paths):
         add(names, "definedName", {"name": "_xlnm.Print_Titles", "localSheetId": position}).text = f"'{name}'!$1:$1"

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from c8site.names import clean
 from c8site.parse.tree import Node, Text, Unreadable
-from c8site.problems import Place, Problems, Refused
+from c8site.problems import Place, Problems, Refused, column_letters
 
 Address = tuple[int, int]  # row and column, from 1
 CellRow = dict[int, str]  # the filled cells, by column
-Span = tuple[Address, Address]  # two opposite corners
+CellRange = tuple[Address, Address]  # two opposite corners
 GUARDED = re.compile("'+[=+@-]")
 _FIGURES = {float(n): str(n) for n in range(200)}
 
@@ -32,7 +32,7 @@ class Sheet:
     place: Place
     rows: dict[int, CellRow]
     formulas: Collection[Address] = ()
-    merged: Sequence[Span] = ()
+    merged: Sequence[CellRange] = ()
     too_large: Refused | None = None  # if so, it has no rows
     stamp: object = None  # equal for two readings only if the bytes that its cells come from are
     widths: Mapping[int, int] | None = None  # in a CSV file, each row's number of cells, filled or not
@@ -105,3 +105,7 @@ def column_number(letters: str) -> int:
 def address(reference: str) -> Address:
     letters = reference.rstrip("0123456789")
     return int(reference[len(letters) :]), column_number(letters[:4])
+
+
+def reference(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row}"

@@ -37,6 +37,11 @@ def table_cells(table: Table, form: RoundColumns) -> list[Cells]:
     return [row | {("table", 0): table.number, ("slot", 0): table.slot} for row in rows]
 
 
+def round_cells(round_: Round, form: RoundColumns) -> list[list[Cells]]:
+    """Gives the rows of each table of a round, and then of each bye."""
+    return [*(table_cells(table, form) for table in round_.tables), *([bye_cells(bye, form)] for bye in round_.byes)]
+
+
 def names_each_game(table: Table) -> bool:
     """Tells whether the table's whole result is who won each game, which a row a match can hold as names."""
     plain = all(set(game) in ({"W", "L"}, {"D"}) for game in table.games)
@@ -84,18 +89,18 @@ def _match_row(table: Table, form: RoundColumns) -> Cells:
 
 def _seat_rows(table: Table, form: RoundColumns) -> list[Cells]:
     # With no column for the word "unknown", a question mark stands for each hand that nobody counted.
-    doubted = table.game_points == "unknown" and not form.has("gamepoints")
-    doubted = doubted and any(mark in ("L", "D") for game in table.games for mark in game)
+    is_uncounted = table.game_points == "unknown" and not form.has("gamepoints")
+    is_uncounted = is_uncounted and any(mark in ("L", "D") for game in table.games for mark in game)
     in_result = form.has("result") and not form.has("winner")
 
     def mark(value: Mark) -> Value:
-        return "?" if doubted and value in ("L", "D") else None if value == "" else value
+        return "?" if is_uncounted and value in ("L", "D") else None if value == "" else value
 
     rows: list[Cells] = []
     for seat, name in enumerate(table.players):
         cells: Cells = {(field, 1): value for field, value in _figures(table, seat).items()}
         cells |= {("game", number): mark(game[seat]) for number, game in enumerate(table.games, 1)}
-        if doubted:
+        if is_uncounted:
             del cells["gamepoints", 1]
         if in_result and table.winner:
             cells["result", 0] = "W" if name == table.winner else "L"
@@ -120,7 +125,7 @@ def _seat_rows(table: Table, form: RoundColumns) -> list[Cells]:
 _TITLES = {"gamepoints": "Game points", "suddendeath": "Sudden death", "deckowner": "Deck owner"}
 
 
-class Layout(NamedTuple):
+class RoundLayout(NamedTuple):
     titles: list[str]
     rows: list[list[Value]]
 
@@ -131,7 +136,7 @@ def title_of(column: Column, by_seat: bool) -> str:
     return f"{title} {number}" if number and (field == "game" or not by_seat) else title
 
 
-def form_for(event: Event, round_: Round) -> RoundColumns:
+def columns_for(event: Event, round_: Round) -> RoundColumns:
     """The columns that the settings call for, and any more that the round's facts need.
 
     Playing for points takes the score pad. Nothing asks for a typed `2-1`, which a spreadsheet would make a date.
@@ -173,15 +178,14 @@ def numbered(round_: Round) -> Round:
     return replace(round_, tables=tuple(tables.values()))
 
 
-def lay_out(event: Event, round_: Round) -> Layout:
-    form = form_for(event, round_)
-    rows = [row for table in (numbered(round_) if form.by_seat else round_).tables for row in table_cells(table, form)]
-    rows += [bye_cells(bye, form) for bye in round_.byes]
+def lay_out(event: Event, round_: Round) -> RoundLayout:
+    form = columns_for(event, round_)
+    rows = [row for entry in round_cells(numbered(round_) if form.by_seat else round_, form) for row in entry]
     titles = [title_of(column, form.by_seat) for column in form.columns]
-    return Layout(titles, [[row.get(column) for column in form.columns] for row in rows])
+    return RoundLayout(titles, [[row.get(column) for column in form.columns] for row in rows])
 
 
-def as_typed(value: Value) -> str:
+def guard_formula(value: Value) -> str:
     """A value that a spreadsheet will take as it is when it is pasted or imported, and never as a formula."""
     text = "" if value is None else str(value)
     return f"'{text}" if isinstance(value, str) and text[:1] in tuple("=+-@") else text
@@ -191,7 +195,7 @@ def for_pasting(rows: Iterable[Sequence[Value]]) -> str:
     """Tab-separated lines. An apostrophe also keeps `007`, `May 5` and `TRUE` from becoming something else."""
 
     def cell(value: Value) -> str:
-        text = as_typed(value)
+        text = guard_formula(value)
         if isinstance(value, str) and text == value:
             first = text.partition(" ")[0].lower()
             dated = text[-1:].isdigit() and any(first[:3] == month[:3].lower() for month in MONTHS)

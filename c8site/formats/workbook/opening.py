@@ -20,7 +20,7 @@ _PREFIXED = re.compile(rb":[cf][\s/>]")
 
 
 @dataclass
-class Scan:
+class SheetScan:
     place: Place
     errors: dict[Address, str] = field(default_factory=dict)
     formulas: dict[Address, bool] = field(default_factory=dict)  # True if its saved value is text, which may be empty
@@ -34,7 +34,7 @@ class Scan:
                 raise limits.SPAN.refusal(self.place._replace(line=row, column=column))
 
 
-def _is_plain(xml: bytes) -> bool:
+def _needs_no_scan(xml: bytes) -> bool:
     """Tells at a glance that a sheet has no formula, no error, and no cell beyond the limit.
 
     Parsing every sheet to learn that would slow every command on a large workbook.
@@ -44,9 +44,9 @@ def _is_plain(xml: bytes) -> bool:
     return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
 
 
-def scan_xlsx(xml: bytes, place: Place) -> Scan:
-    scan = Scan(place)
-    if _is_plain(xml):
+def scan_xlsx(xml: bytes, place: Place) -> SheetScan:
+    scan = SheetScan(place)
+    if _needs_no_scan(xml):
         return scan
     parser = expat.ParserCreate()
     row = column = 0
@@ -82,17 +82,17 @@ def scan_xlsx(xml: bytes, place: Place) -> Scan:
     return scan
 
 
-def scan_ods(xml: bytes, file: str) -> dict[str, Scan]:
+def scan_ods(xml: bytes, file: str) -> dict[str, SheetScan]:
     """calamine opens every sheet of an .ods at once, so each of them must be within the limit."""
-    scans: dict[str, Scan] = {}
-    scan = Scan(Place(file))
+    scans: dict[str, SheetScan] = {}
+    scan = SheetScan(Place(file))
     row = column = last_row = last_column = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal scan, row, column, last_row, last_column
         if tag == "table":
             name = attributes.get("table:name", "")
-            scan = scans[name] = Scan(Place(file, sheet=name))
+            scan = scans[name] = SheetScan(Place(file, sheet=name))
             last_row = 0
         elif tag == "table-row":
             row, last_column = last_row + 1, 0
@@ -109,6 +109,28 @@ def scan_ods(xml: bytes, file: str) -> dict[str, Scan]:
                 scan.formulas[row, column] = True
 
     each_element(xml, start)
+    return scans
+
+
+def scan_xls(data: bytes, place: Place) -> dict[str, SheetScan]:
+    """Finds the cells of an .xls file that show an error, by sheet. calamine gives those as empty."""
+    import xlrd
+
+    scans = {}
+    try:
+        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
+        for index, name in enumerate(book.sheet_names()):
+            sheet = book.sheet_by_index(index)
+            errors = {
+                (row + 1, column + 1): xlrd.error_text_from_code.get(sheet.cell_value(row, column), "an error")
+                for row in range(sheet.nrows)
+                for column, kind in enumerate(sheet.row_types(row))
+                if kind == xlrd.XL_CELL_ERROR
+            }
+            scans[name] = SheetScan(place._replace(sheet=name), errors)
+            book.unload_sheet(index)
+    except Exception:  # on a damaged file xlrd raises errors of every kind, failed assertions among them
+        raise damaged(place) from None
     return scans
 
 
@@ -134,16 +156,18 @@ def _workbook(data: bytes, ending: str, place: Place, earlier: Sequence[Sheet]) 
 
     package = Package(data, place) if data.startswith(b"PK") else None
     _check_kind(data, package, ending, place)
-    scans: dict[str, Scan] = {}
+    scans: dict[str, SheetScan] = {}
     parts: dict[str, str] = {}
     if package and ending == "ods":
         scans = scan_ods(package.read("content.xml"), place.file)
     elif package:
         parts = {sheet.name: sheet.path for sheet in package.sheets() if sheet.is_grid}
         for path in _SHARED_PARTS:
-            if path in package.paths:
+            if package.has(path):
                 package.read(path)  # for its checks, before calamine sees it
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    if ending == "xls":
+        scans = scan_xls(data, place)
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -176,11 +200,11 @@ def _workbook(data: bytes, ending: str, place: Place, earlier: Sequence[Sheet]) 
 
 def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:
     old_format = data.startswith(b"\xd0\xcf\x11\xe0")
-    manifest = package.read("meta-inf/manifest.xml") if package and "meta-inf/manifest.xml" in package.paths else b""
+    manifest = package.read("meta-inf/manifest.xml") if package and package.has("meta-inf/manifest.xml") else b""
     if (old_format and "EncryptedPackage".encode("utf-16-le") in data) or b"encryption-data" in manifest:
         raise refuse(place, "password", "this workbook has a password. Open it, and save it again without one.")
     if package:
-        kind = "xlsx" if "xl/workbook.xml" in package.paths else "ods" if "content.xml" in package.paths else None
+        kind = "xlsx" if package.has("xl/workbook.xml") else "ods" if package.has("content.xml") else None
     elif not data:
         raise damaged(place)
     else:
@@ -191,7 +215,7 @@ def _check_kind(data: bytes, package: Package | None, ending: str, place: Place)
         raise refuse(place, "wrong-ending", f"this file ends in .{ending}, but it is {really}. {advice}")
 
 
-def _with_faults(rows: dict[int, CellRow], scan: Scan) -> dict[int, CellRow]:
+def _with_faults(rows: dict[int, CellRow], scan: SheetScan) -> dict[int, CellRow]:
     for (row, column), is_text in scan.formulas.items():
         if not is_text and column not in rows.get(row, ()):
             message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."

@@ -4,7 +4,8 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
@@ -33,6 +34,15 @@ def damaged(place: Place) -> Refused:
     )
 
 
+@contextmanager
+def refusing_damage(place: Place) -> Iterator[None]:
+    """Turns the errors that a damaged zip or XML part causes into a refusal."""
+    try:
+        yield
+    except DAMAGE:
+        raise damaged(place) from None
+
+
 def each_element(xml: bytes, visit: Callable[[str, dict[str, str]], None]) -> None:
     """Calls `visit` with each element's name, without its prefix, and its attributes."""
     parser = expat.ParserCreate()
@@ -58,6 +68,9 @@ class Package:
         limits.UNPACKED_SIZE.check(sum(info.file_size for info in self.zip.infolist()), place)
         self.paths = {name.replace("\\", "/").lower(): name for name in self.zip.namelist()}
 
+    def has(self, path: str) -> bool:
+        return path.lower() in self.paths
+
     def read(self, path: str) -> bytes:
         with self.zip.open(info := self.zip.getinfo(self.paths[path.lower()])) as part:
             data = part.read(info.file_size)  # never more than was declared, whatever the stream holds
@@ -68,7 +81,7 @@ class Package:
 
     def stamp(self, *paths: str) -> list[tuple[int, int]]:
         """Gives the checksum and size of each of these parts that there is."""
-        infos = (self.zip.getinfo(self.paths[path.lower()]) for path in paths if path.lower() in self.paths)
+        infos = (self.zip.getinfo(self.paths[path.lower()]) for path in paths if self.has(path))
         return [(info.CRC, info.file_size) for info in infos]
 
     def related(self, part: str) -> dict[str, tuple[str, str]]:
@@ -80,6 +93,11 @@ class Package:
             )
             for link in elements(self.read(relationships_of(part)), "Relationship")
         }
+
+    def attached_to(self, sheet: str, *kinds: str) -> list[str]:
+        """Lists the paths of a sheet's parts of these kinds, such as its tables or comments."""
+        links = self.related(sheet).values() if self.has(relationships_of(sheet)) else ()
+        return [path for kind, path in links if kind in kinds]
 
     @property
     def workbook(self) -> str:

@@ -13,6 +13,8 @@ from c8site.problems import Place, Problem, column_letters
 
 # A field, as the tree calls it, and its seat or game from 1. A field that a row has once has the number 0.
 Column = tuple[str, int]
+NAMING_FIELDS = ("winner", "suddendeath", "forfeit", "deckowner")  # each of these names a player at the table
+GUIDE = "Start here"  # the sheet that explains a workbook which c8site made
 
 
 @dataclass
@@ -79,7 +81,7 @@ class RoundBlock:
     parsed: Round | None = None  # its tables, if they are the whole round and were read with no problem
 
 
-class Own(NamedTuple):
+class OwnArea(NamedTuple):
     """A sheet, or one column of it, that was left as the organizer's own."""
 
     sheet: str
@@ -95,7 +97,7 @@ class SourceMap:
     cards: dict[str, ListBlock] = field(default_factory=dict)  # under `deck` and `pool`
     rounds: list[RoundBlock] = field(default_factory=list)
     read_against: object = None  # the players and what is ignored, on which the reading of a round depends
-    own: list[Own] = field(default_factory=list)
+    own: list[OwnArea] = field(default_factory=list)
     unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
 

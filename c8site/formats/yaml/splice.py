@@ -137,7 +137,7 @@ class Splicer:
             return
         if span.kind == "text" and span.value == str(value):
             return
-        self._require_own(span, within=True)
+        self._refuse_if_aliased(span, within=True)
         self._written |= dict.fromkeys((span, *span.texts()), value)
         start, text = span.start, inline(value, self._encoding, span.style) if value is not None else ""
         parent = span.parent or span
@@ -182,7 +182,7 @@ class Splicer:
         if fields.flow:
             self.set_keys(fields, added)
         elif added:
-            self._require_own(fields)
+            self._refuse_if_aliased(fields)
             blocks = after is None or self._can_end_block(self._line_end(after.end))
             lines = [line for key, value in added.items() for line in pair_lines(key, value, self._encoding, blocks)]
             column = self._column(fields.children[0]) if fields.children else 0
@@ -214,7 +214,7 @@ class Splicer:
             self._remove_lines(self.text.rindex("-", 0, item.start), item)
         if not added:
             return
-        self._require_own(items)
+        self._refuse_if_aliased(items)
         if items.kind == "list":
             column = self._column_at(self.text.rindex("-", 0, items.children[0].start))
             spread = spread and not any(item.flow for item in items.children)
@@ -230,14 +230,14 @@ class Splicer:
     def _revise_flow(self, holder: Span, removed: Collection[Span], added: Sequence[str]) -> None:
         if not (removed or added):
             return
-        self._require_own(holder)
+        self._refuse_if_aliased(holder)
         at, after_item = holder.end - 1, False  # where the next item would go, and whether it needs a comma first
         for first, last in holder.pairs or [(child, child) for child in holder.children]:
             end = max(last.end, first.end)
             if first not in removed:
                 at, after_item = end, True
                 continue
-            self._require_own(last, within=True)
+            self._refuse_if_aliased(last, within=True)
             if after_item and re.fullmatch(r" *, *", self.text[at : first.start]):
                 self._edits.append((at, at := end, ""))
             else:
@@ -252,7 +252,7 @@ class Splicer:
 
         Comments stay, and so does a dash that stands before a first key.
         """
-        self._require_own(last, within=True)
+        self._refuse_if_aliased(last, within=True)
         top, end = self._line_start(start), self._line_end(last.end)
         comments = self._comments(start, end, last)
         if comments or self.text[top:start].strip():
@@ -266,7 +266,7 @@ class Splicer:
         """Tells whether a text of several lines may end here, where it would take in no later text or comment."""
         return not (self.text[at : self._line_end(at)].strip() or _INDENTED_COMMENT.match(self.text, at))
 
-    def _require_own(self, span: Span, within: bool = False) -> None:
+    def _refuse_if_aliased(self, span: Span, within: bool = False) -> None:
         reach = [*span.texts(), *span.children] if within else []
         above: Span | None = span
         while above:

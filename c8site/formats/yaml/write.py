@@ -8,6 +8,7 @@ from c8site.model import Bye, Card, Event, Player, Round, Table
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS, as_written
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
+from c8site.wording import score_text
 
 _PLAIN = re.compile(r"[^\W\d_][\w .'’()-]*")
 _SPECIAL = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}  # other YAML readers would not see text
@@ -61,7 +62,7 @@ def player_value(player: Player) -> Value:
 def table_fields(table: Table) -> dict[str, Value]:
     fields = {key.key: value_of(fact) for key in TABLE_KEYS if (fact := getattr(table, key.attribute))}
     if table.wins:
-        fields["result"] = Bare("-".join(map(str, (*table.wins, *filter(None, [table.drawn_games])))))
+        fields["result"] = Bare(score_text(table.wins, table.drawn_games))
     first = {"table": None, "players": table.players, "deck owner": None, "slot": None}
     return {key: value for key, value in (first | fields).items() if value}
 

@@ -7,6 +7,8 @@ import pytest
 from openpyxl.styles import PatternFill
 
 import c8site
+from c8site.formats.kinds import read_tree
+from c8site.problems import Problems
 from tests.helpers import c8, document, rezip, workbook, write
 
 CLEAN = """
@@ -240,6 +242,13 @@ def test_libreoffice_files_with_formulas(ending, resave):
     ]
     c8("convert", resave(make({"Round 1": [HEAD, *formulas]}), ending=ending), "out.yaml")
     assert document("out.yaml") == document(write("clean.yaml", CLEAN))
+
+
+def test_an_error_in_an_xls_file_is_not_read_as_an_empty_cell(resave):
+    path = resave(make(first_row(1, "Sol", "Tia", "=1/0", 1)), ending="xls")
+    read_tree(path.read_bytes(), path.name, problems := Problems())
+    assert [(problem.place.within, problem.code) for problem in problems] == [("Round 1!D2", "bad-cell")]
+    assert "#DIV/0!" in problems[0].message
 
 
 def first_row(*cells, head=HEAD):

@@ -11,10 +11,10 @@ from c8site.formats.workbook.edit.obstacles import table_headers
 from c8site.formats.workbook.edit.plan import EditPlan, Heading, SheetEdits, check_for
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
-from c8site.formats.workbook.edit.save import OpenPackage
+from c8site.formats.workbook.edit.save import EditedPackage
 from c8site.formats.workbook.grid import Address
 from c8site.formats.workbook.layout import Value, for_pasting
-from c8site.formats.workbook.package import DAMAGE, Package, damaged
+from c8site.formats.workbook.package import Package, refusing_damage
 from c8site.formats.workbook.source_map import SettingsSheet, SourceMap
 from c8site.model import Event, Player
 from c8site.parse.keys import Key, as_written
@@ -109,24 +109,20 @@ def _as_value(text: str) -> Value:
     return number if number is not None and str(number) == text else text
 
 
-def _open(data: bytes, source: SourceMap, file: str) -> tuple[OpenPackage, EditPlan]:
+def _open(data: bytes, source: SourceMap, file: str) -> tuple[EditedPackage, EditPlan]:
     """Opens a workbook for editing. A part that the reader did not need may only now turn out to be damaged."""
-    try:
+    with refusing_damage(Place(file)):
         package = Package(data, Place(file))
-        return OpenPackage(package), EditPlan(source, file, table_headers(package))
-    except DAMAGE:
-        raise damaged(Place(file)) from None
+        return EditedPackage(package), EditPlan(source, file, table_headers(package))
 
 
-def _saved(parts: OpenPackage, plan: EditPlan, forget: bool) -> bytes:
+def _saved(parts: EditedPackage, plan: EditPlan, forget: bool) -> bytes:
     """Gives the edited bytes. With `forget`, text that no cell shows any more leaves the file too."""
-    try:
-        parts.carry_out(plan)
+    with refusing_damage(parts.package.place):
+        parts.apply(plan)
         if forget:
             parts.empty_unused_strings()
         return parts.to_bytes()
-    except DAMAGE:
-        raise damaged(parts.package.place) from None
 
 
 def write_settings(plan: EditPlan, event: Event, keys: Iterable[Key]) -> None:

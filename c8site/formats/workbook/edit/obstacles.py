@@ -13,7 +13,7 @@ from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
 from c8site.formats.workbook.edit.worksheet import Worksheet
 from c8site.formats.workbook.edit.xml_tree import children
 from c8site.formats.workbook.grid import Address, address, column_number
-from c8site.formats.workbook.package import Package, elements, relationships_of
+from c8site.formats.workbook.package import Package, elements
 from c8site.problems import Problems, Refused
 from c8site.wording import quoted
 
@@ -27,9 +27,9 @@ class Area(NamedTuple):
     columns: range
 
 
-def require_clear(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> None:
+def refuse_obstacles(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> None:
     """Refuses a plan that would write over something. `sheets` has each changed sheet's XML, by its name."""
-    following = _following(plan, sheets)
+    following = _dependent_formulas(plan, sheets)
     problems = Problems()
     for edits in plan.changed:
         arrays = list(_arrays(edits, sheets[edits.sheet.name]))
@@ -67,7 +67,7 @@ def _arrays(edits: SheetEdits, sheet: Worksheet) -> Iterator[Area]:
             yield _area(found, "", 0, 0)
 
 
-def _following(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
+def _dependent_formulas(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
     """The formulas that refer to a changed cell, or to another of these."""
     changed = {p.sheet.name.casefold(): {at for at in p.cells if at not in p.sheet.formulas} for p in plan.changed}
     waiting = {
@@ -121,8 +121,8 @@ def table_headers(package: Package) -> dict[str, list[Address]]:
     """Gives the header cells of Excel tables, by sheet. A table's definition repeats them, so they must not change."""
     found: dict[str, list[Address]] = {}
     for sheet in package.sheets():
-        links = package.related(sheet.path).values() if relationships_of(sheet.path).lower() in package.paths else ()
-        for table in (t for kind, path in links if kind == "table" for t in elements(package.read(path), "table")):
+        parts = package.attached_to(sheet.path, "table")
+        for table in (table for path in parts for table in elements(package.read(path), "table")):
             corners = table["ref"].split(":")
             (row, left), (_, right) = address(corners[0]), address(corners[-1])
             if table.get("headerRowCount") != "0":

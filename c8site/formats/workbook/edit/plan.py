@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from c8site.formats.workbook.grid import Address, BrokenCell, DateCell, Sheet
 from c8site.formats.workbook.layout import title_of
-from c8site.formats.workbook.source_map import Column, SourceMap
+from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, SourceMap
 from c8site.model import COLORS, Event
 from c8site.parse.keys import Key
 from c8site.problems import Place
@@ -133,7 +133,6 @@ _HELP = {
     "deckowner": "Whose deck this table uses. c8site draws it.",
     "slot": "The place in the bracket, from the top. Leave it as it is.",
 }
-_NAMED = ("winner", "suddendeath", "forfeit", "deckowner")
 
 
 def check_for(key: Key) -> Validation | None:
@@ -166,11 +165,11 @@ def round_heading(column: Column, by_seat: bool, event: Event, names: str | None
     def under_title(rule: str, error: str) -> Validation:
         return Validation("custom", (f'IF(HEAD="{title}",{rule},TRUE)',), error)
 
-    if field == "player" or (field in _NAMED and not by_seat):
+    if field == "player" or (field in NAMING_FIELDS and not by_seat):
         width = min(40, max([16, *(len(player.name) + 3 for player in event.players)]))
         help_ += ' Their name, or "both".' if field == "forfeit" else ""
         check = Validation("list", (names,)) if names else None
-    elif field in _NAMED:
+    elif field in NAMING_FIELDS:
         help_, check = f"{help_} Put an x on their row.", Validation("list", ('"x"',))
     elif most := {"wins": 2, "draws": 9, "cards": 200}.get(field):
         rule = f"IF(ISNUMBER(CELL),AND(CELL>=0,CELL<={most},CELL=INT(CELL)),FALSE)"

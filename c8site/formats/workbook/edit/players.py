@@ -6,7 +6,7 @@ from itertools import count
 
 from c8site.formats.difference import Changed, changed_keys
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, player_heading
-from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, bare
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_word
 from c8site.formats.workbook.read.players import is_heading, needs_mark
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
@@ -34,7 +34,7 @@ class ListRows:
         columns, top = self.block.columns, self.block.header_row
         if key not in columns:
             for column, title in self.edits.sheet.rows.get(top, {}).items():
-                if PLAYER_COLUMNS.get(bare(title)) == key:
+                if PLAYER_COLUMNS.get(header_word(title)) == key:
                     message = f"c8site needs a column {quoted(heading.title)}, but this one is your own. Rename it."
                     raise refuse(self.edits.sheet.at(top, column), "cannot-write", message)
             columns[key] = self.edits.next_column(range(top, self.edits.last_row + 1), columns.values())

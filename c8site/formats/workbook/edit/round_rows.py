@@ -9,7 +9,7 @@ from itertools import count
 from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, round_heading
 from c8site.formats.workbook.layout import Cells, RoundColumns, table_cells, title_of
 from c8site.formats.workbook.read.headers import OUTCOMES
-from c8site.formats.workbook.source_map import Column, RoundBlock
+from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, RoundBlock
 from c8site.model import Event, Table
 from c8site.names import name_key
 from c8site.parse.values import is_placeholder, whole
@@ -134,13 +134,15 @@ class RoundRows:
                 if field == "round" or (fields is not None and field not in fields):
                     continue
                 repeats = row != rows[0] and value == cells[0].get(column) and field in ("table", "slot", "draws")
-                if (repeats and (row, n) in self.edits.covered) or (value is None and self._numbers(row, column)):
+                if (repeats and (row, n) in self.edits.covered) or (
+                    value is None and self._is_numbering_formula(row, column)
+                ):
                     continue
                 self.edits.put(row, n, value, derived=value is None and field in OUTCOMES)
                 if field == "result" and value is not None:
                     self.edits.styles[row, n] = "text"  # or editing 2-1 there would make it a date
 
-    def _numbers(self, row: int, column: Column) -> bool:
+    def _is_numbering_formula(self, row: int, column: Column) -> bool:
         return column[0] in _KEPT and (row, self.columns[column]) in self.edits.sheet.formulas
 
     def place(self, rows: Sequence[int], cells: Sequence[Cells]) -> None:
@@ -195,12 +197,12 @@ class RoundRows:
 
     def rename(self, line: int, old: str, new: str) -> None:
         """Replaces a name in every cell of a table or bye. A mark such as x or W is not one."""
-        named = ("player", "winner", "suddendeath", "forfeit", "deckowner")
+        named = ("player", "result", *NAMING_FIELDS)
         for row in self.rows_of(line):
             for (field, _), column in self.columns.items():
                 if self._holds(row, column, old):
                     is_mark = self.by_seat and field != "player" and len(old) == 1
-                    if not is_mark and (field in named or field == "result" or (field == "game" and not self.by_seat)):
+                    if not is_mark and (field in named or (field == "game" and not self.by_seat)):
                         self.edits.put(row, column, new, derived=True)
 
 

@@ -12,7 +12,13 @@ from itertools import chain, count, islice, takewhile
 from c8site.formats.difference import Difference, RoundChange
 from c8site.formats.workbook.edit.plan import EditPlan
 from c8site.formats.workbook.edit.round_rows import RoundRows
-from c8site.formats.workbook.layout import RoundColumns, bye_cells, form_for, names_each_game, table_cells
+from c8site.formats.workbook.layout import (
+    RoundColumns,
+    bye_cells,
+    columns_for,
+    names_each_game,
+    round_cells,
+)
 from c8site.formats.workbook.read.headers import OUTCOMES
 from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
 from c8site.model import Bye, Event, Round, Table
@@ -65,8 +71,7 @@ class MatchList:
     def append(self, round_: Round) -> None:
         rows = self._rows_of(replace(self.blocks[-1], number=round_.number))
         rows.by_seat, rows.is_plain = self.rows.by_seat, self.rows.is_plain
-        entries = [table_cells(table, rows.form) for table in round_.tables]
-        for cells in (*entries, *([bye_cells(bye, rows.form)] for bye in round_.byes)):
+        for cells in round_cells(round_, rows.form):
             rows.place(lines := list(islice(self._free, len(cells))), cells)
             for line in lines:
                 rows.edits.put(line, rows.columns[ROUND], round_.number)
@@ -112,12 +117,12 @@ class RoundSheets:
         """The workbook's list of matches, which is started if there is none."""
         listed = (round_ for round_ in self.event.rounds if self.is_listed(round_.number))
         whole = Round(1, tuple(table for round_ in listed for table in round_.tables))
-        form, blocks = form_for(self.event, whole), find_list(self.plan)
+        form, blocks = columns_for(self.event, whole), find_list(self.plan)
         if not blocks:
             write_headers(rows := self._of(block := new_list(self.plan, list(form.columns))))
             rows.head(ROUND, 1)
             return MatchList([block], self._of)
-        if not any(block.rows for block in blocks) and must_replace(rows := self._of(blocks[-1]), form, whole):
+        if not any(block.rows for block in blocks) and needs_new_headers(rows := self._of(blocks[-1]), form, whole):
             replace_headers(rows, form)
         return MatchList(blocks, self._of)
 
@@ -149,7 +154,7 @@ class RoundSheets:
         alone = len(blocks) == 1 and round_number(rows.edits.sheet.name) == new.number
         if not old.tables and new.tables:
             self.plan.opens_at = rows.edits
-        if alone and paired and unplayed and must_replace(rows, form := form_for(self.event, new), new):
+        if alone and paired and unplayed and needs_new_headers(rows, form := columns_for(self.event, new), new):
             replace_headers(rows, form)
             self._place(rows, new, rows.free_rows(rows.top, set(rows.block.rows)))
             return
@@ -189,8 +194,7 @@ class RoundSheets:
             rows.write([old.place.line], [bye_cells(new, rows.form)], ["slot"])
 
     def _place(self, rows: RoundRows, round_: Round, free: Iterator[int]) -> None:
-        entries = [table_cells(table, rows.form) for table in round_.tables]
-        for cells in (*entries, *([bye_cells(bye, rows.form)] for bye in round_.byes)):
+        for cells in round_cells(round_, rows.form):
             lines = [*islice(filter(rows.can_start_table, free), 1), *islice(free, len(cells) - 1)]
             if len(lines) < len(cells):
                 message = f"round {round_.number} needs more rows than are free here. Insert some empty ones below it."
@@ -202,7 +206,7 @@ class RoundSheets:
         if self.is_listed(round_.number):
             self.match_list.append(round_)
             return self.match_list.rows
-        source, form = self.plan.source, form_for(self.event, round_)
+        source, form = self.plan.source, columns_for(self.event, round_)
         named = (sheet.name for sheet in source.sheets if round_number(sheet.name) == round_.number)
         edits = self.plan.edits_of(next(named, f"Round {round_.number}"))
         block = next((b for b in source.rounds if b.sheet is edits.sheet and b.number == round_.number), None)
@@ -211,7 +215,7 @@ class RoundSheets:
             columns = {column: n for n, column in enumerate(form.columns, 1)}
             rows = self._of(RoundBlock(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
             write_headers(rows)
-        elif must_replace(rows := self._of(block), form, round_):
+        elif needs_new_headers(rows := self._of(block), form, round_):
             replace_headers(rows, form)
         else:
             add_result_columns(rows, form)
@@ -234,7 +238,7 @@ def add_result_columns(rows: RoundRows, form: RoundColumns) -> None:
             rows.add_column(column)
 
 
-def must_replace(rows: RoundRows, form: RoundColumns, round_: Round) -> bool:
+def needs_new_headers(rows: RoundRows, form: RoundColumns, round_: Round) -> bool:
     """Tells whether a round needs other headers than its sheet has.
 
     c8site's own headers follow the settings. The organizer's go only if they can't hold what the round needs.
@@ -264,7 +268,7 @@ def replace_headers(rows: RoundRows, form: RoundColumns) -> None:
     write_headers(rows)
 
 
-def in_own_form(source: SourceMap, change: Difference) -> Event:
+def fit_to_columns(source: SourceMap, change: Difference) -> Event:
     """Gives the new event with each result in the form that its sheet's columns can hold, and the same outcomes.
 
     A row a match has no place for each game's cards, so it takes their totals. A `Winner` column gets its name.

@@ -9,14 +9,14 @@ import posixpath
 from itertools import count
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.obstacles import require_clear
+from c8site.formats.workbook.edit.obstacles import refuse_obstacles
 from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
 from c8site.formats.workbook.edit.worksheet import Styles, Worksheet, set_validations
 from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, parse, write
 from c8site.formats.workbook.package import Package, relationships_of
+from c8site.formats.workbook.source_map import GUIDE
 from c8site.problems import refuse
 
-GUIDE = "Start here"
 _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 _BLANK_SHEET = (
     '<worksheet xmlns="{namespace}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="A1"/>'
@@ -28,7 +28,7 @@ _BLANK_SHEET = (
 )
 
 
-class OpenPackage:
+class EditedPackage:
     """A package, and those of its parts that are opened to be changed."""
 
     def __init__(self, package: Package) -> None:
@@ -48,13 +48,13 @@ class OpenPackage:
         """Gives a part as it now stands, without marking it as changed. A missing one is empty."""
         if path in self.opened:
             return self.opened[path]
-        return parse(self.package.read(path)) if path.lower() in self.package.paths else Element("missing")
+        return parse(self.package.read(path)) if self.package.has(path) else Element("missing")
 
-    def carry_out(self, plan: EditPlan) -> None:
+    def apply(self, plan: EditPlan) -> None:
         from_1904 = any(is_on(flags, "date1904") for flags in children(self.book, "workbookPr"))
         day_zero = datetime.date(1904, 1, 1) if from_1904 else datetime.date(1899, 12, 30)
         sheets = {edits.sheet.name: Worksheet(self._sheet(edits), self.styles, day_zero) for edits in plan.changed}
-        require_clear(plan, sheets)
+        refuse_obstacles(plan, sheets)
         for edits in plan.changed:
             sheets[edits.sheet.name].fill(edits)
             set_validations(sheets[edits.sheet.name].root, edits)
@@ -71,7 +71,7 @@ class OpenPackage:
         """
         related = self.package.related(self.book_path).values()
         table = next((path for kind, path in related if kind == "sharedStrings"), "")
-        if table.lower() not in self.package.paths:
+        if not self.package.has(table):
             return
         cells = (cell for path in self.paths.values() for cell in children(self._read(path), "sheetData", "row", "c"))
         used = {(value.text or "").strip() for cell in cells if cell.get("t") == "s" for value in children(cell, "v")}
@@ -141,7 +141,7 @@ class OpenPackage:
         window.set("activeTab", str(position))
 
     def _is_selected(self, path: str) -> bool:
-        if path in self.opened or path.lower() not in self.package.paths:
+        if path in self.opened or not self.package.has(path):
             root = self._read(path)
         else:
             root = parse(self.package.read(path), until="sheetData")

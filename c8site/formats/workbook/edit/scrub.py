@@ -7,11 +7,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from c8site.formats.workbook.edit.save import OpenPackage
+from c8site.formats.workbook.edit.save import EditedPackage
 from c8site.formats.workbook.edit.xml_tree import add, children, name_of, parse
+from c8site.formats.workbook.grid import reference
 from c8site.formats.workbook.opening import separator_of
-from c8site.formats.workbook.package import DAMAGE, Package, damaged, relationships_of
-from c8site.problems import Place, column_letters
+from c8site.formats.workbook.package import Package, refusing_damage, relationships_of
+from c8site.problems import Place
 
 _IN_RUNS = ("si", "is", "text", "p")  # whose text may be cut into differently styled pieces
 _FORMULAS = ("f", "definedName", "formula", "formula1", "formula2")
@@ -43,10 +44,10 @@ def scrub_workbook(
 
     A formula and a sheet's name stay, since changing them could break the workbook.
     """
-    try:
-        parts = OpenPackage(package := Package(data, place))
+    with refusing_damage(place):
+        parts = EditedPackage(package := Package(data, place))
         for sheet in {cell.sheet for cell in cells}:
-            texts = {f"{column_letters(at.column)}{at.line}": text for at, text in cells.items() if at.sheet == sheet}
+            texts = {reference(at.line, at.column): text for at, text in cells.items() if at.sheet == sheet}
             _set_cells(parts, parts.paths[sheet], texts)
         for row in rows:
             _empty_comments(parts, parts.paths[row.sheet], row.line)
@@ -61,12 +62,10 @@ def scrub_workbook(
             elif "/media/" in path or "thumbnail" in path or "/embeddings/" in path:
                 left.append("a picture, which c8site can't read")
         return Scrubbed(parts.to_bytes(), list(dict.fromkeys(left)))
-    except DAMAGE:
-        raise damaged(place) from None
 
 
-def _set_cells(parts: OpenPackage, path: str, texts: Mapping[str, str]) -> None:
-    sheet, has_links = parts.open(path), relationships_of(path).lower() in parts.package.paths
+def _set_cells(parts: EditedPackage, path: str, texts: Mapping[str, str]) -> None:
+    sheet = parts.open(path)
     for cell in children(sheet, "sheetData", "row", "c"):
         if cell.get("r") in texts:
             cell.attrib.pop("t", None)
@@ -78,19 +77,17 @@ def _set_cells(parts: OpenPackage, path: str, texts: Mapping[str, str]) -> None:
         gone = [link for link in links if link.get("ref") in texts]
         ids = {value for link in gone for key, value in link.attrib.items() if key.endswith(":id")}
         links[:] = [link for link in links if link not in gone]
-        if ids and has_links:
+        if ids and parts.package.has(relationships_of(path)):
             targets = parts.open(relationships_of(path))
             targets[:] = [target for target in targets if target.get("Id") not in ids]
         if not len(links):
             sheet.remove(links)
 
 
-def _empty_comments(parts: OpenPackage, path: str, line: int) -> None:
-    has_links = relationships_of(path).lower() in parts.package.paths
-    for kind, part in parts.package.related(path).values() if has_links else ():
-        if kind in ("comments", "threadedComment"):
-            comments = parts.open(part).iter()
-            for comment in (each for each in comments if each.get("ref", "").lstrip(ascii_uppercase) == str(line)):
+def _empty_comments(parts: EditedPackage, path: str, line: int) -> None:
+    for part in parts.package.attached_to(path, "comments", "threadedComment"):
+        for comment in parts.open(part).iter():
+            if comment.get("ref", "").lstrip(ascii_uppercase) == str(line):
                 for element in comment.iter():
                     element.text = None
 

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, CellStyle, Content, SheetEdits, Validation
 from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, name_of
-from c8site.formats.workbook.grid import GUARDED, Address, address
+from c8site.formats.workbook.grid import GUARDED, Address, address, reference
 from c8site.problems import column_letters
 
 HEADER_FILL = "FF3B2A6B"
@@ -64,10 +64,6 @@ class Styles:
                 self.named.setdefault("centred", n)
             elif general and centred and len(lines) == 1 and lines[0].endswith("top"):
                 self.named.setdefault("ruled", n)
-
-
-def reference(row: int, column: int) -> str:
-    return f"{column_letters(column)}{row}"
 
 
 class Worksheet:

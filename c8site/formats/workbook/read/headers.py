@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 
-from c8site.formats.workbook.grid import CellRow, Sheet, Span
+from c8site.formats.workbook.grid import CellRange, CellRow, Sheet
 from c8site.formats.workbook.read.classify import is_figure
 from c8site.formats.workbook.source_map import Column, Header, Ignored, ListBlock
 from c8site.names import name_key, squash
@@ -65,7 +65,7 @@ OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "game
 
 
 @lru_cache(maxsize=4096)
-def meaning(header: str) -> Column | None:
+def header_meaning(header: str) -> Column | None:
     word = re.sub(r"[#()]", "", squash(header))
     if word in _WORDS and word != "p":
         return _WORDS[word], 0
@@ -82,13 +82,13 @@ def meaning(header: str) -> Column | None:
 
 
 def read_header(
-    number: int, row: CellRow, again: bool = False, merged: Sequence[Span] = (), is_pad: bool = False
+    number: int, row: CellRow, again: bool = False, merged: Sequence[CellRange] = (), is_pad: bool = False
 ) -> Header | None:
     """The header that this row is, if it is one. Below another header, players called `Player 1` don't make one.
 
     `is_pad` says that the rows below it share their table numbers.
     """
-    found = [(column, means) for column, text in row.items() if len(text) < 40 and (means := meaning(text))]
+    found = [(column, means) for column, text in row.items() if len(text) < 40 and (means := header_meaning(text))]
     for column, means in list(found):
         if means == ("wins", 0) and ((number, column), (number, column + 1)) in merged:  # one Score over two columns
             found.insert(found.index((column, means)) + 1, (column + 1, means))
@@ -204,7 +204,7 @@ _SOMEONE_ELSE = re.compile(
 
 
 @lru_cache(maxsize=1024)
-def bare(title: str) -> str:
+def header_word(title: str) -> str:
     """Without a remark in brackets, or a form's star. A remark such as `(parent)` makes it another header."""
     word = squash(title) if len(title) < 60 else ""
     return word if _SOMEONE_ELSE.search(word) else re.sub(r"\(.*\)|\*", "", word)
@@ -223,7 +223,7 @@ def may_be_own(key: str) -> bool:
     return key not in _ESSENTIAL
 
 
-def fits(key: Key, title: str, node: Node, faults: Problems, problems: Problems) -> bool:
+def fits_key(key: Key, title: str, node: Node, faults: Problems, problems: Problems) -> bool:
     """Tells whether a cell can be read as this key, and warns if not. `faults` has what is wrong with the cell."""
     read_value(key, node, Values(faults))
     for fault in faults:
@@ -260,7 +260,7 @@ def _are_rounds(cells: list[str]) -> bool:
 def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock | None:
     options: dict[str, list[int]] = {}
     for column, text in row.items():
-        if key := words.get(bare(text)):
+        if key := words.get(header_word(text)):
             options.setdefault(key, []).append(column)
     if not options.keys() & {"name", "first name"}:
         return None
@@ -278,10 +278,10 @@ def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock 
         key: max(found, key=lambda n: fitness(key, n)) if found[1:] else found[0] for key, found in options.items()
     }
     for column, text in row.items() if words is not CARD_COLUMNS else ():
-        if _LEFT.fullmatch(bare(text)) and _are_rounds(cells(column)):
+        if _LEFT.fullmatch(header_word(text)) and _are_rounds(cells(column)):
             columns.setdefault("dropped after", column)
     first, last = columns.pop("first name", None), columns.pop("last name", None)
-    if first and bare(row[first]) == "first" and not last:
+    if first and header_word(row[first]) == "first" and not last:
         first = None
     if first and ("name" not in columns or (not cells(columns["name"]) and cells(first))):
         columns["name"] = first
@@ -291,7 +291,7 @@ def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock 
     if (
         last
         and columns["name"] != first
-        and (bare(row[last]) == "last" or not bare(row[columns["name"]]).startswith("name"))
+        and (header_word(row[last]) == "last" or not header_word(row[columns["name"]]).startswith("name"))
     ):
         last = None
     return ListBlock(sheet, line, columns, last)

@@ -12,10 +12,10 @@ from c8site.formats.workbook.read.headers import (
     CARD_COLUMNS,
     PLAYER_COLUMNS,
     TAG_COLUMNS,
-    bare,
     find_header,
-    fits,
+    fits_key,
     header_at,
+    header_word,
     may_be_own,
 )
 from c8site.formats.workbook.source_map import Ignored, ListBlock
@@ -64,7 +64,7 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             continue
         column, after_gap = block.columns["name"], line > previous + 1
         name = row.get(column, "")
-        if _has_come(block, row) or (not aside and _is_marked(block, row)):
+        if _is_checked_in(block, row) or (not aside and _answers_brought_deck(block, row)):
             pass
         elif (again := _header_again(block, line, ignored.without(sheet, row), after_gap)) and not plays(name):
             blocks.append(block := again)
@@ -82,7 +82,7 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
         elif aside:
             waiting += [(aside, block, line)] if name and not _TOTAL.fullmatch(name) else []
             continue
-        elif (kind := _note(sheet, line, column, after_gap)) and not plays(name):
+        elif (kind := _kind_of_note(sheet, line, column, after_gap)) and not plays(name):
             if kind != "plain note" and not ignored.has_row(sheet, line):
                 message = f"{quoted(name)} is taken for a {kind}."
                 problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, Ignorable(name))
@@ -95,14 +95,14 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
                 problems.warn(sheet.at(line, column), "bad-name", message, _IF_A_PLAYER, Ignorable(name))
         block.rows.append(previous := line)
         limits.PLAYERS.check(count := count + 1, sheet.at(line, column))
-    _judge_waiting(waiting, blocks, plays, ignored, problems)
+    _check_reserves(waiting, blocks, plays, ignored, problems)
     return blocks
 
 
 def needs_mark(name: str) -> bool:
     """Tells whether a name reads as a heading, a total or a note, unless its row shows that it is a player."""
     is_note = LABEL.fullmatch(name) or _TOTAL.fullmatch(name) or _is_wordy(name)
-    return bool(is_note or is_heading(name) or bare(name) in PLAYER_COLUMNS)
+    return bool(is_note or is_heading(name) or header_word(name) in PLAYER_COLUMNS)
 
 
 def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None:
@@ -111,7 +111,9 @@ def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None
     above = (line for line in sheet.rows if line < block.header_row and column in sheet.rows[line])
     for line in above:
         text = sheet.rows[line][column]
-        is_title = _TITLE.search(text) if len(text.split()) > 1 else bare(text) in PLAYER_COLUMNS or text[0].isdigit()
+        is_title = (
+            _TITLE.search(text) if len(text.split()) > 1 else header_word(text) in PLAYER_COLUMNS or text[0].isdigit()
+        )
         if len(text.split()) < 4 and not (is_title or LABEL.fullmatch(text) or is_heading(text) or ignored.has(text)):
             message = f"{quoted(text)} is above the header, so it is not read as a player. Move the header to the top."
             problems.warn(sheet.at(line, column), "row-not-read", message, Ignorable(text))
@@ -135,7 +137,7 @@ def _stands_out(block: ListBlock, line: int) -> bool:
     return sum(signs) > 1
 
 
-def _judge_waiting(
+def _check_reserves(
     waiting: list[tuple[str, ListBlock, int]],
     blocks: list[ListBlock],
     plays: Callable[[str], bool],
@@ -164,10 +166,10 @@ def _judge_waiting(
 
 def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) -> ListBlock | None:
     column = block.columns["name"]
-    if column in row and bare(row[column]) not in PLAYER_COLUMNS and not after_gap:
+    if column in row and header_word(row[column]) not in PLAYER_COLUMNS and not after_gap:
         return None
     found = header_at(block.sheet, line, row, PLAYER_COLUMNS)
-    same = bare(row.get(column, "")) == bare(block.sheet.rows[block.header_row][column])
+    same = header_word(row.get(column, "")) == header_word(block.sheet.rows[block.header_row][column])
     if not found or not (
         same or len(found.columns.keys() - {"place"}) > 1 or (after_gap and found.columns["name"] == column)
     ):
@@ -197,7 +199,7 @@ def _has_entry(block: ListBlock, row: CellRow) -> bool:
     return block.columns["name"] in row or not all(is_placeholder(row.get(block.columns.get(k, 0), "-")) for k in keys)
 
 
-def _has_come(block: ListBlock, row: CellRow) -> bool:
+def _is_checked_in(block: ListBlock, row: CellRow) -> bool:
     """Tells whether a row is checked in or has joined, and so is a player whatever heading it stands under."""
     if _says_yes(block, row, "checked in"):
         return True
@@ -205,7 +207,7 @@ def _has_come(block: ListBlock, row: CellRow) -> bool:
     return bool(joined and (is_figure(joined, 50) or round_number(joined)) and not _is_count(block, row))
 
 
-def _is_marked(block: ListBlock, row: CellRow) -> bool:
+def _answers_brought_deck(block: ListBlock, row: CellRow) -> bool:
     """Tells whether a row answers "Brought deck", as no heading or note would. An empty tick box is no answer."""
     return _says_yes(block, row, "brought deck") or row.get(block.columns.get("brought deck", 0)) == "no"
 
@@ -225,7 +227,7 @@ def full_name(block: ListBlock, row: CellRow) -> str:
     return f"{name} {last}" if last and not name.endswith(f" {last}") else name
 
 
-def _note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["plain note", "total", "note", ""]:
+def _kind_of_note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["plain note", "total", "note", ""]:
     """Whether a row is a total or a remark under the list."""
     row = sheet.rows[line]
     name, first = row.get(column, ""), next(iter(row.values()))
@@ -285,7 +287,7 @@ def _those_that_fit(block: ListBlock, key: str, lines: list[int], problems: Prob
     nodes, misfits = {}, Problems()
     for line in lines:
         node = sheet.node(line, column, faults := Problems(), _DATE_ADVICE.get(key, ""))
-        if fits(_KEYS[key], title, node, faults, misfits):
+        if fits_key(_KEYS[key], title, node, faults, misfits):
             nodes[line] = node
     if len(lines) > 2 and not nodes:
         del block.columns[key]

@@ -7,7 +7,7 @@ from itertools import groupby
 from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet
 from c8site.formats.workbook.read import suspect_cells
 from c8site.formats.workbook.read.classify import LABEL, topic_of
-from c8site.formats.workbook.read.headers import OUTCOMES, meaning, read_header
+from c8site.formats.workbook.read.headers import OUTCOMES, header_meaning, read_header
 from c8site.formats.workbook.read.tables import match_row, seat_rows
 from c8site.formats.workbook.source_map import Header, Ignored, RoundBlock
 from c8site.names import name_key, nearest, squash
@@ -49,7 +49,7 @@ def find_blocks(
         return []
     if header.by_seat and not must_be_read(sheet) and not any(header.of(name) for name in OUTCOMES):
         return []  # a list of the organizer's own, such as penalties
-    suspect_cells.check_strays(sheet, finder.blocks[0].header, finder.passed, names, problems)
+    suspect_cells.check_stray_tables(sheet, finder.blocks[0].header, finder.passed, names, problems)
     for _, group in groupby(finder.blocks, lambda block: block.header.row):
         blocks = list(group)
         suspect_cells.set_running_totals_aside(sheet, blocks[0].header, [n for b in blocks for n in b.rows], problems)
@@ -96,7 +96,7 @@ class _RoundFinder:
         """`ignore: Table` is about the players' column of that name, unless it names this sheet too."""
         if len(row) < 2:
             return None
-        tables = [n for n, title in row.items() if len(title) < 40 and meaning(title) == ("table", 0)][:1]
+        tables = [n for n, title in row.items() if len(title) < 40 and header_meaning(title) == ("table", 0)][:1]
         kept = self.ignored.without(self.sheet, row)
         row = {n: t for n, t in row.items() if n in kept or (n in tables and not self.ignored.has_on(self.sheet, n, t))}
         first, second = (self.sheet.rows.get(line + n, {}) for n in (1, 2))
@@ -180,7 +180,7 @@ def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bo
         return False
     if len(cells) == 1:
         return bool(STANDINGS.fullmatch(cells[0]))
-    has_names = sum(len(cell) < 40 and meaning(cell) == ("player", 0) for cell in cells) == 1
+    has_names = sum(len(cell) < 40 and header_meaning(cell) == ("player", 0) for cell in cells) == 1
     return has_names and not is_header(row) and any(topic_of(cell) == "total" for cell in cells)
 
 

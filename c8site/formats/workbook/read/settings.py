@@ -6,8 +6,8 @@ from itertools import islice
 
 from c8site.formats.workbook.grid import Address, DateCell, Sheet
 from c8site.formats.workbook.read.classify import is_own_title
-from c8site.formats.workbook.read.headers import fits, may_be_own
-from c8site.formats.workbook.source_map import Ignored, Own, SettingCells, SettingsSheet, SourceMap
+from c8site.formats.workbook.read.headers import fits_key, may_be_own
+from c8site.formats.workbook.source_map import Ignored, OwnArea, SettingCells, SettingsSheet, SourceMap
 from c8site.model import ELIMINATIONS
 from c8site.names import nearest, squash
 from c8site.parse.keys import BY_KEY, SETTINGS, Key
@@ -43,10 +43,10 @@ def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, pr
     for cells, typed, text in pairs:
         key = _KEYS.get(squash(typed))
         if ignored.has(typed) and (key is None or (may_be_own(key.key) and key.key != "ignore")):
-            source.own.append(Own(sheet.name, cells.name[1], typed))
+            source.own.append(OwnArea(sheet.name, cells.name[1], typed))
         elif key is None:
             if text and squash(text) != "value" and not _report_unknown(sheet, cells.name, typed, problems):
-                source.own.append(Own(sheet.name, cells.name[1], typed))
+                source.own.append(OwnArea(sheet.name, cells.name[1], typed))
         else:
             for row, column in cells:
                 source.use(sheet, [row], [column])
@@ -80,7 +80,7 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
         node = Text(text.time if key.kind == "time" else f"{text} {text.time}", sheet.at(*cells.value))
     else:
         node = sheet.node(*cells.value, faults, None if key.kind in ("date", "text", "notes") else "")
-    return node if not may_be_own(key.key) or fits(key, typed, node, faults, problems) else None
+    return node if not may_be_own(key.key) or fits_key(key, typed, node, faults, problems) else None
 
 
 def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:

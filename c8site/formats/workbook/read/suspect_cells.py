@@ -15,7 +15,7 @@ from c8site.wording import quoted
 RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
 
 
-def check_strays(
+def check_stray_tables(
     sheet: Sheet, header: Header, lines: Sequence[int], names: Collection[str], problems: Problems
 ) -> None:
     """`lines` are above the header, or belong to no round."""
@@ -150,6 +150,6 @@ def _check_zeros(block: RoundBlock, problems: Problems) -> None:
     filled = [line for line in block.rows if not sheet.rows[line].keys().isdisjoint(outcomes)]
     blank = [n for n in zeros if all(sheet.rows[n].get(column, "0") in ("0", "0-0", "0:0") for column in outcomes)]
     computed = [] if header.by_seat else [line for line in blank if (line, columns[0]) in sheet.formulas]
-    if doubts := computed or (blank if len(blank) == len(filled) > (4 if header.by_seat else 2) else []):
+    if suspects := computed or (blank if len(blank) == len(filled) > (4 if header.by_seat else 2) else []):
         message = "0-0 counts as an agreed draw. If these tables are still playing, leave their scores empty."
-        problems.warn(sheet.at(doubts[0], columns[0]), "doubtful-score", message)
+        problems.warn(sheet.at(suspects[0], columns[0]), "doubtful-score", message)

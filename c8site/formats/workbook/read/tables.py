@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.source_map import Column, Header
+from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, Header
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.rounds import BYE_IS_A_WIN, DRAW_WORDS
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
-from c8site.parse.values import NO, SMALL, YES, is_placeholder, whole
+from c8site.parse.values import NO, SMALL_NUMBERS, YES, is_placeholder, whole
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
@@ -24,12 +24,14 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
             continue
         node: Node | None
         if type(text) is str and (
-            text in SMALL or (key[0] in _NAMED and len(text) > 3 and name_key(text) in names)
+            text in SMALL_NUMBERS or (key[0] in _MAY_HOLD_A_NAME and len(text) > 3 and name_key(text) in names)
         ):  # nearly every cell
             node = Text(text, Place(file, line, title, column))
         elif is_placeholder(text) and name_key(text) not in names and (names or not text.isalpha()):
             continue
-        elif is_placeholder(text) and key[0] in _NAMED and name_key(text) in names:  # a player who is called "/"
+        elif (
+            is_placeholder(text) and key[0] in _MAY_HOLD_A_NAME and name_key(text) in names
+        ):  # a player who is called "/"
             node = Text(text, Place(file, line, title, column))
         else:
             node = read_cell(sheet, line, column, key[0], problems)
@@ -60,13 +62,13 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
     if "result" not in fields and header.of("game"):
         faults = Problems() if "winner" in fields else problems  # beside a winner, the games may be left half typed
         games = _named_games(cells, players, faults)
-        if games and ("winner" not in fields or (not faults and _bear_out(games, players, fields["winner"]))):
+        if games and ("winner" not in fields or (not faults and _games_show_winner(games, players, fields["winner"]))):
             fields["games"] = Items(games, games[0].place)
     fields["players"] = Items(players, place)
     return Fields(fields, place)
 
 
-def _bear_out(games: list[Node], players: list[Node], winner: Node) -> bool:
+def _games_show_winner(games: list[Node], players: list[Node], winner: Node) -> bool:
     """Whether the games are all there, and show this winner's two wins."""
     marks = [game.items for game in games if isinstance(game, Items)]
     seats = [n for n, player in enumerate(players) if isinstance(winner, Text) and says(player, name_key(winner.text))]
@@ -200,13 +202,13 @@ def _shared(cells: Sequence[Node | None], problems: Problems) -> Node | None:
 
 _DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
 _TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)
-_NAMED = ("player", "winner", "suddendeath", "forfeit", "deckowner", "result", "game")
+_MAY_HOLD_A_NAME = ("player", "result", "game", *NAMING_FIELDS)
 
 
 def read_cell(sheet: Sheet, line: int, column: int, field: str, problems: Problems) -> Node | None:
     """Where a name may stand, `None` or `Na` may be one, and is left for the parser to tell."""
     cell = sheet.rows[line].get(column, "-")
-    if is_placeholder(cell) and not (field in _NAMED and cell[0].isalpha()):
+    if is_placeholder(cell) and not (field in _MAY_HOLD_A_NAME and cell[0].isalpha()):
         return None
     node = sheet.node(line, column, problems, _DATE_ADVICE if field in ("result", "wins") else "")
     if field == "table" and isinstance(node, Text) and not node.text.isdigit():

@@ -17,15 +17,15 @@ from c8site.formats.workbook.read.headers import (
     CARD_COLUMNS,
     OUTCOMES,
     PLAYER_COLUMNS,
-    bare,
     find_header,
-    meaning,
+    header_meaning,
+    header_word,
     read_header,
 )
 from c8site.formats.workbook.read.players import full_name, is_heading
 from c8site.formats.workbook.read.rounds import HEADERS, STANDINGS, is_header, must_be_read
 from c8site.formats.workbook.read.settings import unread_setting
-from c8site.formats.workbook.source_map import Ignored, ListBlock, Own, RoundBlock, SourceMap
+from c8site.formats.workbook.source_map import GUIDE, Ignored, ListBlock, OwnArea, RoundBlock, SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.players import is_bye
@@ -64,7 +64,7 @@ _MOST_ROWS = 2000  # that are looked at on a sheet that is not read
 
 
 @dataclass
-class _Facts:
+class _WhatWasRead:
     """What was read, against which the rest is judged."""
 
     source: SourceMap
@@ -103,7 +103,7 @@ def judge_unread(
     source: SourceMap, names: Collection[str], stated: Collection[str], ignored: Ignored, problems: Problems
 ) -> None:
     """Adds the warnings, and fills in `source.own` and `source.unread_results`."""
-    facts = _Facts(source, names, ignored)
+    facts = _WhatWasRead(source, names, ignored)
     spoken_of = {(p.place.sheet, p.place.column) for p in problems if p.code != "private-data"}
     blocks: Sequence[RoundBlock | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
     for sheet in source.sheets:
@@ -121,13 +121,13 @@ def judge_unread(
         elif not ignored.has(sheet.name) and (why := _judge_sheet(sheet, stated, facts)):
             problems.warn(sheet.place, "sheet-not-read", why, Ignorable(sheet.name))
         else:
-            source.own.append(Own(sheet.name))
+            source.own.append(OwnArea(sheet.name))
     source.own = [own for own in dict.fromkeys(source.own) if not own.column or own[:2] not in spoken_of]
 
 
 def _is_how_to(sheet: Sheet) -> bool:
     """Tells whether this is the first sheet of a workbook that c8site made."""
-    return sheet.name == "Start here" and len(sheet.rows) < 30 and "c8site" in sheet.rows.get(1, {}).get(2, "")
+    return sheet.name == GUIDE and len(sheet.rows) < 30 and "c8site" in sheet.rows.get(1, {}).get(2, "")
 
 
 def _areas(sheet: Sheet, blocks: list[RoundBlock | ListBlock], source: SourceMap) -> Collection[_Area]:
@@ -149,14 +149,14 @@ def _areas(sheet: Sheet, blocks: list[RoundBlock | ListBlock], source: SourceMap
     return areas.values()
 
 
-def _judge_area(area: _Area, facts: _Facts) -> Iterator[Problem]:
+def _judge_area(area: _Area, facts: _WhatWasRead) -> Iterator[Problem]:
     sheet, first = area.sheet, area.blocks[0]
     judge = _BesideTables(area, facts) if isinstance(first, RoundBlock) else _BesidePlayers(area, first, facts)
     for column, cells in sorted(area.columns.items()):
         if not facts.ignored.has_column(sheet, column, area.title(column)) and (warning := judge.column(column, cells)):
             yield warning
         else:
-            facts.source.own.append(Own(sheet.name, column, area.column_name(column)))
+            facts.source.own.append(OwnArea(sheet.name, column, area.column_name(column)))
     for line, row in area.rows.items():
         cells = {n: cell for n, cell in row.items() if not facts.ignored.has_column(sheet, n, area.title(n))}
         if cells and not facts.ignored.has_row(sheet, line) and (warning := judge.row(line, cells)):
@@ -173,7 +173,7 @@ def _misspelt(title: str, headers: tuple[str, ...]) -> str | None:
 class _BesideTables:
     """Judges whether what was left on a round's sheet could be a result or a player."""
 
-    def __init__(self, area: _Area, facts: _Facts) -> None:
+    def __init__(self, area: _Area, facts: _WhatWasRead) -> None:
         self.area, self.sheet, self.source, self.names = area, area.sheet, facts.source, facts.names
         self.blocks = [block for block in area.blocks if isinstance(block, RoundBlock)]
         self.header = self.blocks[0].header
@@ -187,8 +187,8 @@ class _BesideTables:
         suspects = [line for line, cell in cells.items() if self._could_count(line, column, cell)]
         for line in suspects:
             self.source.unread_results.setdefault(self.round_of[line], self.sheet.at(line, column))
-        near = None if meaning(title) else _misspelt(title, _ROUND_HEADERS)
-        if near and meaning(near) not in header.columns and (suspects or topic_of(title) != "own"):
+        near = None if header_meaning(title) else _misspelt(title, _ROUND_HEADERS)
+        if near and header_meaning(near) not in header.columns and (suspects or topic_of(title) != "own"):
             return area.about_column(
                 area.top, column, "column-not-read", "COLUMN is not read.", Suggestion(title, near)
             )
@@ -244,7 +244,7 @@ class _BesideTables:
     def _stranger(self, line: int, cells: CellRow) -> Problem | None:
         for column in self.header.of("player") if len(cells) == 1 else ():
             cell = cells.get(column, "")
-            is_title = is_stage(cell) or round_in_heading(cell) or STANDINGS.fullmatch(cell) or meaning(cell)
+            is_title = is_stage(cell) or round_in_heading(cell) or STANDINGS.fullmatch(cell) or header_meaning(cell)
             if is_name(cell) and not is_title:
                 fault = f"{quoted(cell)} is taken for a note. If it is a player, add them to the list of players."
                 return self.area.about_row(line, column, "row-not-read", fault)
@@ -260,7 +260,7 @@ class _BesideTables:
     @cached_property
     def _has_standings(self) -> bool:
         cells = (cell for row in self.area.rows.values() for cell in row.values() if len(cell) < 40)
-        return any(STANDINGS.fullmatch(cell) or meaning(cell) == ("player", 0) for cell in cells)
+        return any(STANDINGS.fullmatch(cell) or header_meaning(cell) == ("player", 0) for cell in cells)
 
     @cached_property
     def _finished(self) -> set[int]:
@@ -303,7 +303,7 @@ class _BesideTables:
         cells = self.area.columns.get(column, {}) | below
         named = {line: key for line, cell in cells.items() if (key := name_key(cell)) in self.names}
         seated = [any(key in seats for seats in self._seated.values()) for key in set(named.values())]
-        if meaning(self.area.title(column)) == ("player", 0):
+        if header_meaning(self.area.title(column)) == ("player", 0):
             return len(named) > 3 or all(seated) or not self.lines
         return any(seated) and len(seated) > 3 and not below.keys().isdisjoint(named)
 
@@ -311,7 +311,7 @@ class _BesideTables:
 class _BesidePlayers:
     """Judges whether what was left on the sheet of players, or of their cards, could change who plays."""
 
-    def __init__(self, area: _Area, block: ListBlock, facts: _Facts) -> None:
+    def __init__(self, area: _Area, block: ListBlock, facts: _WhatWasRead) -> None:
         self.area, self.block, self.source, self.names = area, block, facts.source, facts.names
         self.is_cards = "card" in block.columns
         self.told: set[int] = set()  # the columns that have had their warning
@@ -330,7 +330,7 @@ class _BesidePlayers:
     def _advice(self, column: int, kinds: dict[int, Kind]) -> Advice | None:
         """Says how to have a column read, if it could count."""
         title, cells = self.area.title(column), self.area.columns[column]
-        key, number = PLAYER_COLUMNS.get(bare(title)), round_number(title)
+        key, number = PLAYER_COLUMNS.get(header_word(title)), round_number(title)
         near = None if key else _misspelt(title, ("Colors", "Count") if self.is_cards else _PLAYER_HEADERS)
         if near and near.lower() not in self.block.columns:
             return Suggestion(title, near)
@@ -410,7 +410,7 @@ def _is_scored(row: CellRow, by_figures: bool = True) -> bool:
     return figures > 1 or any(kind_of(cell) in ("result", "report") for cell in row.values())
 
 
-def _judge_sheet(sheet: Sheet, stated: Collection[str], facts: _Facts) -> str | None:
+def _judge_sheet(sheet: Sheet, stated: Collection[str], facts: _WhatWasRead) -> str | None:
     """Says why a sheet that was not read may hold part of the event, and how to have it read."""
     if setting := unread_setting(sheet, stated):
         return f'{quoted(setting)} is not read here. The settings belong in a {sheet.noun} called "Event".'
@@ -432,7 +432,7 @@ def _players_in(row: CellRow, names: Collection[str]) -> frozenset[str]:
 
 
 def _about_results(
-    sheet: Sheet, rows: dict[int, CellRow], players: dict[int, frozenset[str]], facts: _Facts
+    sheet: Sheet, rows: dict[int, CellRow], players: dict[int, frozenset[str]], facts: _WhatWasRead
 ) -> str | None:
     recorded, number = facts.source.recorded, round_in_heading(sheet.name)
     is_missing = (number is not None and number not in recorded) or is_stage(sheet.name)
@@ -463,7 +463,7 @@ def _about_results(
     return None
 
 
-def _about_lists(sheet: Sheet, facts: _Facts) -> str | None:
+def _about_lists(sheet: Sheet, facts: _WhatWasRead) -> str | None:
     if near := nearest(sheet.name, ("Decks", "Pools"), 0.7) or ("Decks" if "deck" in squash(sheet.name) else None):
         cards = find_header(sheet, CARD_COLUMNS, facts.ignored, "name", "card")
         if cards and max(sheet.rows) > cards.header_row:
