@@ -1,1 +1,1 @@
-"""Bytes in, placed text out, and back again. Nothing here touches the disk."""
+"""Reads YAML and workbooks into a tree of text, and writes changes back into their bytes. Nothing touches the disk."""

@@ -1,4 +1,4 @@
-"""What differs between two states of an event: all that a format needs to make the smallest edit."""
+"""Works out what differs between two states of an event, so that a format can make the smallest edit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ class Changed(Generic[T]):
 
 @dataclass(frozen=True)
 class RoundChange:
+    """The tables and byes that differ in one round."""
+
     number: int
     old: Round | None
     new: Round | None
@@ -31,6 +33,8 @@ class RoundChange:
 
 @dataclass(frozen=True)
 class Difference:
+    """The settings, players and rounds that differ between two states of an event."""
+
     old: Event
     new: Event
     settings: list[Key]  # each is to be written if `new` states it, and else cleared

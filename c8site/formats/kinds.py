@@ -1,4 +1,4 @@
-"""An event file of any kind, read into a tree."""
+"""The kinds of file that can hold an event, and the way from a file's bytes to its tree."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,10 @@ def read_with_source_map(
 
 
 def read_sheet_files(files: Mapping[str, bytes], name: str, problems: Problems, ignore: str = "") -> Fields:
-    """CSV files as the sheets of one workbook. An export may put the workbook's name first: `Friday - Round 1.csv`."""
+    """Reads CSV files as the sheets of one workbook.
+
+    An export may put the workbook's name first, as in `Friday - Round 1.csv`.
+    """
     from c8site.formats.workbook.opening import read_sheets
     from c8site.formats.workbook.read.book import is_sheet_name, read_workbook
     from c8site.formats.workbook.source_map import SourceMap

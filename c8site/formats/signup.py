@@ -1,4 +1,4 @@
-"""Names for an event: from a list with a name a line, or from a sign-up form's export. Only names are kept."""
+"""Reads players' names from a typed list or from a sign-up form's export. Nothing else in it is kept."""
 
 import re
 from collections.abc import Callable
@@ -90,7 +90,7 @@ def _without_name(sheet: Sheet, listed: Sheet, problems: Problems) -> list[Text]
 
 
 def _typed_list(text: str, place: Place) -> Sheet:
-    """A name a line; or rows from a spreadsheet or a CSV file; or one line with commas between the names."""
+    """Makes a sheet of typed text, which may have a name a line, pasted rows, or names with commas between them."""
     lines = text.splitlines()
     first = next(filter(str.strip, lines), "")
     has_header = len(cells := re.split("[,;]", first)) > 1 and any(_is_header(cell.strip('" ')) for cell in cells)
@@ -106,7 +106,7 @@ def _is_header(title: str) -> bool:
 
 
 def _question(title: str) -> str | None:
-    """Which of `Name`, `First name` and `Last name` a form's question asks for."""
+    """Says which of `Name`, `First name` and `Last name` a form's question asks for."""
     if part := re.fullmatch(r"name\W+(first|last)\W*", title, re.I):
         return f"{part[1].capitalize()} name"
     if key := PLAYER_COLUMNS.get(header_word(title)):
@@ -123,7 +123,7 @@ def _question(title: str) -> str | None:
 
 
 def _by_header(sheet: Sheet) -> Sheet | None:
-    """The sheet with only its names, under plain headers. What else a form asked is not for the event."""
+    """Finds the names by their header, and gives a sheet with nothing else."""
     found = find_header(sheet, PLAYER_COLUMNS, Ignored(), "name")
     if found and any(found.columns["name"] in row for line, row in sheet.rows.items() if line > found.header_row):
         top, wanted = found.header_row, (found.columns["name"], found.last_name)
@@ -171,7 +171,7 @@ def _first_titled(sheet: Sheet, fits: Callable[[str], bool], lines: int) -> Shee
 
 
 def _by_contents(sheet: Sheet) -> Sheet | None:
-    """With no header: the only column of text, or the only one that holds names."""
+    """Finds the names where there is no header: in the only column of text, or the only one that holds names."""
     columns: dict[int, dict[int, str]] = {}
     for line, row in sheet.rows.items():
         for column, cell in row.items():

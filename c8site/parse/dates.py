@@ -1,4 +1,4 @@
-"""A date or a time of day, in any spelling that has one meaning."""
+"""Reads a date or a time of day, in any spelling that has one meaning."""
 
 import datetime
 import re
@@ -23,7 +23,7 @@ _FILLERS = ("st", "nd", "rd", "th", "of", "the", "at", "on", "from", "t", "年",
 
 
 def parse_time(text: str) -> datetime.time | None:
-    """Of `7-10pm`, the start. A bare `7` could be morning or evening, and gives None."""
+    """Reads a time of day, or the start of a range such as `7-10pm`. A bare `7` could be am or pm, and gives None."""
     plain = re.sub(r"(12 ?)?noon|midday", "12:00", name_key(text[:100]))
     found = _TIME.fullmatch(re.sub(r"^([01][0-9]|2[0-3])([0-5][0-9])$", r"\1:\2", plain))
     if not found:
@@ -42,14 +42,14 @@ def parse_time(text: str) -> datetime.time | None:
 
 
 def time_in_date(text: str) -> datetime.time | None:
-    """Programs write midnight where a date has no time."""
+    """Finds the time that follows a date. Midnight gives None, since programs write it where there is no time."""
     found = _IN_DATE.search(name_key(text[:100]))
     time = parse_time(found[0]) if found else None
     return None if time == datetime.time() else time
 
 
 def parse_date(text: str) -> datetime.date:
-    """Raises ValueError with the rest of a sentence that begins with the text."""
+    """Reads a date. Otherwise it raises ValueError with the rest of a sentence that begins with the text."""
     plain = name_key(text[:100])
     if not (time := _IN_DATE.search(plain)):
         return _date(plain)

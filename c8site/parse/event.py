@@ -75,7 +75,7 @@ def _check_notes(notes: str, place: Place, roster: Roster, recorded: Collection[
 
 
 def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:
-    """The settings with their defaults filled in, and the places of those that are stated."""
+    """Gives the settings with their defaults filled in, and the places of those that are stated."""
     given: dict[str, Any] = {}
     stated = {}
     for name, setting in BY_KEY.items():
@@ -92,7 +92,7 @@ def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, di
 
 
 def with_defaults(stated: Mapping[str, Any], stem: str) -> Settings:
-    """`stated` goes by attribute. These are the defaults that hang on other facts."""
+    """Makes settings of those `stated`, by attribute, and of the defaults that depend on other facts."""
     given = dict(stated)
     title = clean(stem.replace("_", " ").replace("-", " "))
     given.setdefault("name", " ".join(word[0].upper() + word[1:] for word in title.split())[: limits.NAME.most])

@@ -10,6 +10,8 @@ from c8site.names import squash
 
 
 class Key(NamedTuple):
+    """A setting, or a fact of a player or a table: how it is spelt, what it takes, and its help."""
+
     key: str  # as the files spell it: `best of`
     attribute: str
     default: Any
@@ -42,7 +44,7 @@ OUTCOME_KEYS = tuple(key for key in TABLE_KEYS if key.key not in ("table", "deck
 
 
 def as_written(value: object) -> str | int | datetime.date:
-    """A setting's or a player's value as it goes into one cell or field. Nothing is the empty text."""
+    """Gives a setting's or a player's value as it goes into one cell or field. None gives the empty text."""
     match value:
         case bool():
             return "yes" if value else "no"

@@ -1,4 +1,4 @@
-"""The player list, and finding a typed name in it."""
+"""Reads the list of players, and finds a typed name in it."""
 
 import re
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ def is_bye(text: str) -> bool:
 
 
 class Roster:
-    """The players. With no list in the file, whoever is named in a round joins it."""
+    """An event's players, as its file lists them. With no list, whoever is named in a round is added."""
 
     def __init__(self, node: Node | None, values: Values, known: Iterable[Player] = ()) -> None:
         self.values = values
@@ -88,7 +88,10 @@ class Roster:
                     self.values.problems.warn(player.place, "bad-name", message, *own)
 
     def _avoided(self, player: Player) -> tuple[str, ...]:
-        """In a workbook, the column may be the organizer's own, so what does not fit is only a warning."""
+        """Finds the players whom this one avoids.
+
+        In a workbook the column may be the organizer's own, so what does not fit is only a warning.
+        """
         place = player.place_of("avoid")
         report = self.values.problems.warn if place.sheet else self.values.problems.error
         names = []
@@ -148,7 +151,10 @@ class Roster:
         return [player for key in keys if (player := self.players.get(key) or self._shown.get(key))]
 
     def find(self, node: Node | None) -> str | None:
-        """The listed spelling. After a misspelling it is the likeliest one, so that the other checks can go on."""
+        """Gives the listed spelling of a typed name.
+
+        A misspelling is reported, and the likeliest name is given, so that the other checks can go on.
+        """
         if isinstance(node, Text) and (player := self.players.get(name_key(node.text))):
             return player.name
         typed = self.values.name(node)
@@ -213,7 +219,7 @@ def _player(node: Node, values: Values) -> Player | None:
 
 
 def read_fact(key: Key, node: Node, values: Values) -> Any:
-    """The value of one of a player's keys."""
+    """Reads the value of one of a player's keys."""
     reader = {"colors": _colors, "cards": _cards}.get(key.kind)
     return reader(node, values) if reader else read_value(key, node, values)
 

@@ -1,4 +1,4 @@
-"""What people call a round: in a key, a sheet's name or a heading."""
+"""Recognises the name of a round, in a key, a sheet's name or a heading."""
 
 import re
 from functools import lru_cache
@@ -30,14 +30,14 @@ _KNOCKOUT = re.compile(
 
 
 def round_in_figures(title: str) -> int | None:
-    """3 for `Round 3`, `R3`, `rd. 3` or `Round 3 (final)`."""
+    """Gives the number of a round that is named in figures: `Round 3`, `R3`, `rd. 3` or `Round 3 (final)`."""
     found = _IN_FIGURES.fullmatch(squash(title)) if len(title) < 40 else None
     return int(found[1]) if found and not _TWO_FIGURES.search(title) else None
 
 
 @lru_cache(maxsize=1024)
 def round_number(title: str) -> int | None:
-    """As `round_in_figures`, and also for `Round Three`, `3rd round`, `Round III` or `Swiss 3`."""
+    """Gives the number of a round from its name, in figures or as `Round Three`, `3rd round` or `Round III`."""
     if len(title) >= 40 or _TWO_FIGURES.search(title):
         return None
     found = _SPELT.fullmatch(squash(title))
@@ -45,13 +45,13 @@ def round_number(title: str) -> int | None:
 
 
 def round_in_heading(text: str) -> int | None:
-    """2 for `Swiss round two` or `Round 2 - 8pm`, but not for a sentence that mentions it."""
+    """Gives the round that a heading such as `Round 2 - 8pm` starts. A sentence that mentions one gives None."""
     found = _HEADING.search(key := name_key(text[:120]))
     return _number(found) if found and not _SENTENCE.search(key) else round_number(text)
 
 
 def is_stage(text: str) -> bool:
-    """`Final`, `Semi-finals`, `Top 8`: a round with a name in place of a number."""
+    """Tells whether a text names a knock-out's round without a number, as `Final` or `Top 8` does."""
     return len(text) < 40 and _KNOCKOUT.fullmatch(squash(text)) is not None
 
 

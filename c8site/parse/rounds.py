@@ -68,7 +68,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
 
 
 def _check_bye(fields: dict[str, Node], seats: list[Node], seat: int, values: Values) -> None:
-    """A bye is a win, whatever is written beside it."""
+    """Warns if what is written beside a bye says that it was not won, since a bye is always a win."""
     result, winner, player = fields.get("result"), fields.get("winner"), seats[seat]
     suspects = [node for node in seats if node is not player and re.search("half|zero", as_typed(node))]
     if result and not is_empty(result):
@@ -148,7 +148,7 @@ def as_typed(node: Node) -> str:
 
 
 def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[int, ...] | None, int]:
-    """Games won by each player, and drawn games. A workbook gives them as a list of cells."""
+    """Reads the games that each player won, and the drawn games. A workbook gives them as a list of cells."""
     seats = len(absent)
     if isinstance(node, Items) and len(node.items) == seats + 1:  # the usual row of a workbook
         *wins, drawn = usual = [SMALL_NUMBERS.get(item.text, 100) if type(item) is Text else 100 for item in node.items]
@@ -178,7 +178,7 @@ def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[i
 
 
 def _per_seat(node: Node, what: str, absent: list[bool], values: Values) -> list[Node] | None:
-    """One value for each seat. Those who forfeited may be left out."""
+    """Splits a value into one for each seat. Those who forfeited may be left out."""
     if isinstance(node, Text):
         items: list[Node] = [Text(part, node.place) for part in re.split(r"\s*[-–,;:/\s]\s*", name_key(node.text))]
     else:
@@ -203,7 +203,7 @@ def read_figures(node: Node | None, what: str, absent: list[bool], values: Value
 
 
 def read_games(node: Node, absent: list[bool], values: Values) -> tuple[tuple[tuple[Mark, ...], ...], bool]:
-    """The score pad, and whether a hand on it is `?`: a pad's way to say that the game points are unknown."""
+    """Reads a score pad, and tells whether a hand on it is `?`, which makes the game points unknown."""
     rows = [] if is_empty(node) else values.items(node, "the games", "[[W, 4], [2, W]]")
     if len(rows) == len(absent) and all(isinstance(row, Text) and len(row.text.strip()) < 3 for row in rows):
         rows = [node]  # a single game, without the outer brackets

@@ -22,7 +22,7 @@ class Items:
 
 @dataclass(slots=True)
 class Fields:
-    """Keyed by `squash(key)`. `keys` has each key as typed, where the file spelt it."""
+    """A mapping in a file, by `squash(key)`. `keys` has each key as it was typed, if the file spelt it out."""
 
     values: "dict[str, Node]"
     place: Place

@@ -1,4 +1,4 @@
-"""One value from the tree. Each function gives None for a blank, and None with a problem for what it can't read."""
+"""Reads single values from the tree. Each reader gives None for a blank, and reports what it can't read."""
 
 import datetime
 import re
@@ -24,19 +24,19 @@ _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 
 
 def whole(text: str) -> int | None:
-    """2 for `2`, `2.0` or `２`."""
+    """Reads a whole number, such as `2`, `2.0` or `２`, or gives None."""
     found = _WHOLE.fullmatch(text if text.isascii() else name_key(text))
     return int(found[1]) if found else None
 
 
 @lru_cache(maxsize=4096)
 def is_placeholder(text: str) -> bool:
-    """What people type to show that a cell is meant to be empty."""
+    """Tells whether a text only shows that its cell is meant to be empty, as a dash or `n/a` does."""
     return len(text) < 8 and _PLACEHOLDER.fullmatch(text.strip()) is not None
 
 
 def split_list(text: str) -> list[str]:
-    """The items of one cell or option, which has commas between them. Quotes hold an item with a comma together."""
+    """Splits a cell or an option at its commas. Quotes hold an item with a comma together."""
     import csv
 
     line = " ".join(text[: limits.NOTES.most].split())
@@ -44,6 +44,8 @@ def split_list(text: str) -> list[str]:
 
 
 class Values:
+    """Reads nodes as values of each type, and counts those that it could not read."""
+
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
         self.misreads = 0
@@ -181,7 +183,7 @@ _DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1
 
 
 def read_value(key: Key, node: Node, values: Values) -> Any:
-    """None for a blank, and None with a problem for what can't be read."""
+    """Reads a node as the value of this key. A blank gives None, and so does a mistake, which is reported."""
     what = f'"{key.key}"'
     if isinstance(node, Text) and _stands_for_nothing(key, node.text):
         return None
@@ -225,7 +227,7 @@ def read_value(key: Key, node: Node, values: Values) -> Any:
 
 
 def _stands_for_nothing(key: Key, text: str) -> bool:
-    """Where free text is asked for, a word such as `None` is that text."""
+    """Tells whether a text leaves this key empty. Where free text is asked for, `None` is just a word."""
     is_free = key.kind in ("text", "notes", "names", "words")
     return is_placeholder(text) and not (key.key in ("name", "seed", "shown as") or (is_free and text.isalpha()))
 
@@ -237,7 +239,7 @@ def _parts(node: Node) -> list[Node]:
 
 
 def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
-    """`2`, `2, 4`, `R2 and R4` or `2-4`."""
+    """Reads a list of rounds, such as `2`, `2, 4`, `R2 and R4` or `2-4`."""
     numbers: set[int] = set()
     for part in one_or_more(node):
         text = values.text(part, what) or ""
@@ -256,7 +258,7 @@ def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
 
 
 def _decimal(node: Node, what: str, values: Values) -> Decimal | None:
-    """Read a number above 0, such as `2`, `1.5`, `1,5` or `2x`."""
+    """Reads a number above 0, such as `2`, `1.5`, `1,5` or `2x`."""
     text = values.text(node, what)
     found = _DECIMAL.fullmatch(name_key(text)) if text else None
     number = Decimal(found[1].replace(",", ".")).normalize() if found else None

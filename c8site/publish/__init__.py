@@ -1,1 +1,1 @@
-"""A built site to a folder or to git, and the files that start a site folder."""
+"""Builds the site, publishes it, backs the club's files up, and starts a site folder."""

@@ -1,4 +1,4 @@
-"""Publishing, syncing and restoring beside the desk. A view only asks for a job, and later reads how it went.
+"""Runs publishing, syncing and restoring beside the desk. A view only asks for a job, and later reads how it went.
 
 It starts no thread. Whoever hosts the desk calls `advance` over and over, and carries out the step that it gives.
 """
@@ -30,7 +30,7 @@ _KEEP_UP = Path(STATE_FOLDER, "keep-up-to-date")
 
 
 class Publisher:
-    """One site folder's jobs, run one at a time."""
+    """Runs one site folder's jobs of publishing, syncing and restoring, one at a time."""
 
     def __init__(self, files: FileCache, connections: Connections) -> None:
         self.root, self.connections, self._files = files.root, connections, files
@@ -72,13 +72,13 @@ class Publisher:
             self._due = None
 
     def status(self, *, fresh: bool = False) -> PublishStatus:
-        """Unless it is `fresh`, it is as it was a moment ago, which costs nothing."""
+        """Gives how far the site and the backup are behind. Unless it is `fresh`, it is the last answer again."""
         if fresh or self._status is None:
             self._status = publish_status(self.root)
         return self._status
 
     def version(self) -> str:
-        """A text that changes whenever the desk's frame would say something else."""
+        """Gives a text that changes whenever the desk's frame would say something else about publishing."""
         status = self.status()
         state = status.has_site, status.is_site_behind, status.is_backup_behind, status.site.is_awaited
         return digest(repr((state, self.is_busy, bool(self.failure))).encode())[:6]

@@ -41,7 +41,7 @@ def may_be_logo(name: str) -> bool:
 
 
 def logos_among(names: Iterable[str], settings: bytes) -> list[str]:
-    """The path that these bytes of a c8site.yaml give as the logo, if it is one of `names`."""
+    """Finds among `names` the logo that these bytes of a c8site.yaml name."""
     with contextlib.suppress(Refused):
         top = read_tree(settings, SETTINGS_FILE, Problems())
         if isinstance(top, Fields) and isinstance(logo := top.values.get("logo"), Text):
@@ -56,7 +56,7 @@ def settings_of(root: Path) -> SiteSettings:
 
 
 def club_paths(root: Path, also: Iterable[str] = ()) -> dict[str, Path]:
-    """The files by their names in a backup. `also` may name earlier logos."""
+    """Finds the club's files, by their names in a backup. `also` may name earlier logos."""
     logos = [settings_of(root).logo, *also]
     paths = [path for folder in FOLDERS for path in files_in(root / folder)]
     named = {name: path for path in (root / SETTINGS_FILE, *paths) if is_club_file(name := name_of(root, path))}
@@ -73,7 +73,7 @@ def club_listing(root: Path, also: Iterable[str] = ()) -> Listing:
 
 
 def sha_of(path: Path) -> str:
-    """A file's `blob_sha`. It is read again only if it may have changed."""
+    """Gives a file's `blob_sha`. The file is read again only if it may have changed."""
     try:
         if (now := stamp(path)) and abs(time.time() - now[0] / 1e9) > COARSE_SECONDS:
             return _settled_sha(path, now)

@@ -19,7 +19,10 @@ from c8site.publish.remote import Remote, github_identity, github_name_in, is_gi
 
 @dataclass
 class Connections:
-    """`ask_token` is called with the reason for a new token. It is given on a terminal, where git may ask too."""
+    """Opens the repositories that a site folder publishes and backs up to.
+
+    `ask_token` is called with the reason why a new token is needed. It is given on a terminal, where git may ask too.
+    """
 
     root: Path
     api: str = field(default_factory=api_address)
@@ -29,31 +32,31 @@ class Connections:
         self.tokens = Tokens(self.api)
 
     def site_target(self) -> str:
-        """The setting "publish to", or else where the folder's own git repository pushes. It may be empty."""
+        """Gives the setting "publish to", or else where the folder's own git repository pushes. It may be empty."""
         if target := settings_of(self.root).publish_to:
             return target
         return git.remote_address(self.root, "origin") if shutil.which("git") else ""
 
     def backup_target(self) -> str:
-        """The setting "back up to". While c8site.yaml is lost or broken, it is the backup that was last used."""
+        """Gives the setting "back up to" or, while c8site.yaml is lost or broken, the backup that was last used."""
         path, problems = self.root / SETTINGS_FILE, Problems()
         target = read_site_settings(path, problems).back_up_to
         return target or (BackupRecord.load(self.root).target if problems.failed or not path.exists() else "")
 
     def require_sound_settings(self) -> None:
-        """Before saying that a target is not set: a mistake in c8site.yaml may be why."""
+        """Refuses if c8site.yaml has a mistake, which may be why a target seems not to be set."""
         read_site_settings(self.root / SETTINGS_FILE, problems := Problems())
         if problems.failed:
             raise Refused(problems)
 
     def github_name(self, target: str) -> str:
-        """The repository's name, if GitHub's API is the way to this target."""
+        """Gives a target's OWNER/NAME if it is reached through GitHub's API, and otherwise the empty text."""
         if is_github_name(target, self.root):
             return target
         return "" if shutil.which("git") else github_name_in(target)
 
     def github_names(self) -> list[str]:
-        """The club's repositories that need the token."""
+        """Lists the club's repositories that need the token."""
         site = settings_of(self.root).publish_to
         return [name for target in (site, self.backup_target()) if (name := self.github_name(target))]
 

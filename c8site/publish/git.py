@@ -44,7 +44,7 @@ def _run(folder: Path, *arguments: str, feed: bytes = b"", **settings: str) -> s
 
 
 def remote_address(root: Path, remote: str) -> str:
-    """Where a remote of the site folder's own repository leads. It is empty if there is no such remote."""
+    """Gives the address of a remote of the site folder's own repository. It is empty if there is none."""
     if not any((folder / ".git").exists() for folder in (root, *root.absolute().parents)):
         return ""
     address = os.fsdecode(_run(root, "remote", "get-url", "--push", "--", remote).stdout).strip()
@@ -62,7 +62,7 @@ def was_pushed_from(root: Path, commit: str) -> bool:
 
 
 def _host_and_path(address: str) -> tuple[str, str] | None:
-    """None for a path on this computer."""
+    """Splits a git address into its host and its path. A path on this computer gives None."""
     if found := _SCP_LIKE.fullmatch(address):
         return found[1].lower(), found[2]
     found = re.fullmatch(r"(?!file:)[\w+]+://(?:[^/]*@)?([^/]*)(.*)", address, re.I)
@@ -74,7 +74,7 @@ def _path(address: str) -> Path:
 
 
 def identity_of(address: str, root: Path) -> str:
-    """One text for all the ways to write a repository's address."""
+    """Gives one text for all the ways to write a repository's address."""
     if name := github_name_in(address):
         return github_identity(name)
     if parts := _host_and_path(address):
@@ -87,7 +87,10 @@ def _without_password(text: str) -> str:
 
 
 class GitRemote:
-    """`work` is an empty folder. Without `may_ask`, git fails where it would wait for a password on a terminal."""
+    """A `Remote` that is reached through the git program.
+
+    `work` is an empty folder. Without `may_ask`, git fails where it would wait for a password on a terminal.
+    """
 
     def __init__(self, address: str, root: Path, work: Path, *, may_ask: bool) -> None:
         self.name, self.identity = _without_password(address), identity_of(address, root)
@@ -195,7 +198,7 @@ class GitRemote:
 
 
 def _data(data: bytes) -> bytes:
-    """Bytes as git fast-import takes them."""
+    """Frames bytes as git fast-import takes them."""
     return b"data %d\n%b\n" % (len(data), data)
 
 

@@ -39,21 +39,21 @@ TREE_FILES, TREE_BYTES = 200, 2_400_000  # users report that larger requests tim
 
 
 def checked_token(typed: str, place: Place) -> str:
-    """A pasted token, fine-grained or classic. Anything else may be a password, and is sent nowhere."""
+    """Gives a pasted token, fine-grained or classic. Anything else may be a password, so it is refused."""
     if not re.fullmatch(r"(github_pat|gh[pousr])_\w{4,250}|[0-9a-f]{40}", typed.strip(), re.A):
         raise refuse(place, "github-token", "paste the whole token, which starts with github_pat_ or ghp_.")
     return typed.strip()
 
 
 class Tokens:
-    """One club's token. It is in memory and, where the system has a keyring, there too."""
+    """Keeps one club's token in memory and, where the system has a keyring, there too."""
 
     def __init__(self, api: str) -> None:
         self._service = f"c8site {urlsplit(api).netloc}"
         self._token = ""
 
     def find(self, repositories: Sequence[str]) -> str:
-        """The token that was last typed or used for these repositories, or else for their owner. It may be empty."""
+        """Gives the token that was last used for these repositories, or else for their owner. It may be empty."""
         if not self._token:
             kept = (self._keyring("get_password", key) for key in _keyring_keys(repositories))
             self._token = os.environ.get(TOKEN_VARIABLE, "").strip() or next(filter(None, kept), "")
@@ -89,7 +89,7 @@ def _keyring_keys(repositories: Iterable[str]) -> list[str]:
 
 
 def api_address() -> str:
-    """GitHub's API, unless a test has named its stand-in."""
+    """Gives the address of GitHub's API, unless a test has named a stand-in."""
     return os.environ.get("C8SITE_GITHUB_API") or API
 
 
@@ -108,13 +108,13 @@ class RateLimited(Refused):
 
 
 class GitHub:
-    """The API, as one token sees it."""
+    """Sends requests to GitHub's API with one token."""
 
     def __init__(self, api: str, token: str, root: Path) -> None:
         self._api, self._token, self.root = api, token, root
 
     async def login(self) -> str:
-        """The name of the token's account."""
+        """Gives the name of the token's account."""
         return str((await self.ask("GET", "/user")).data["login"])
 
     async def ask(self, method: str, path: str, body: object = None, *, expect: Collection[int] = ()) -> Reply:
@@ -155,7 +155,7 @@ async def _wait(seconds: float) -> None:
 
 
 def _seconds_to_wait(answer: Answer) -> float:
-    """0 unless the answer is about a rate limit."""
+    """Gives how long a rate limit asks to wait, or 0 if the answer is not about one."""
     if not (answer.status == 429 or (answer.status == 403 and "rate limit" in answer.text.lower())):
         return 0
     if (after := answer.headers.get("retry-after", "")).isdecimal():
@@ -177,7 +177,7 @@ def _refusal_for(answer: Answer, said: str) -> Refused:
 
 
 class GitHubRemote:
-    """One repository. `about` is what GitHub said of it when it was opened."""
+    """A `Remote` that is reached through GitHub's API. `about` is what GitHub said of it when it was opened."""
 
     def __init__(self, github: GitHub, name: str) -> None:
         self.name, self.identity, self.github = name, github_identity(name), github
@@ -185,7 +185,7 @@ class GitHubRemote:
         self._is_empty = False
 
     async def ask(self, method: str, path: str, body: object = None, *, expect: Collection[int] = ()) -> Reply:
-        """As `GitHub.ask`, for a path inside the repository. A token that may not do it is told how to get there."""
+        """Sends a request for a path inside the repository, and says how to mend a token that may not do it."""
         reply = await self.github.ask(method, f"/repos/{self.name}{path}", body, expect=(403, 404, *expect))
         if reply.status in (403, 404) and reply.status not in expect:
             raise await self._not_permitted(f"the token may not {'read' if method == 'GET' else 'change'} {self.name}.")
@@ -285,7 +285,10 @@ class GitHubRemote:
         return commit
 
     async def _start(self) -> None:
-        """Git Data calls answer 409 until a repository has a commit, which may be on its way if it was just made."""
+        """Gives an empty repository its first commit, without which Git Data calls answer 409.
+
+        If the repository was just made, that commit may be on its way.
+        """
         readme = {"message": "Start the repository", "content": base64.b64encode(b"Kept by c8site.\n").decode()}
         for _ in range(5):
             if (await self.ask("PUT", "/contents/README.md", readme, expect=[409, 422])).status != 409:
@@ -325,7 +328,7 @@ class GitHubRemote:
 
 
 def _entry(path: str, sha: str, known: Collection[str], contents: dict[str, bytes]) -> dict[str, Any]:
-    """Text goes inside a tree's request. Anything else needs a request of its own, and is named by its sha."""
+    """Makes a file's entry for a tree. Text goes inside it, while anything else is sent apart and named by its sha."""
     entry = {"path": path, "mode": "100644", "type": "blob"}
     if sha not in known and (data := contents[sha]) and b"\0" not in data and len(data) < TREE_BYTES // 4:
         with contextlib.suppress(UnicodeDecodeError):
@@ -357,7 +360,7 @@ class Pages:
         self._advice = f'Under "Source", choose "Deploy from a branch", then {branch} and / (root). Then publish again.'
 
     async def address(self) -> str:
-        """Where the site is served, or nothing while Pages is off."""
+        """Gives the address at which the site is served, or the empty text while Pages is off."""
         address = str((await self._remote.ask("GET", "/pages", expect=[403, 404])).data.get("html_url") or "")
         return f"{address.rstrip('/')}/" if address.startswith(("https://", "http://")) else ""
 
@@ -382,7 +385,7 @@ class Pages:
         return True
 
     async def wait_until_live(self, commit: str, *, is_new: bool) -> int:
-        """When GitHub built the site from this commit, or 0 if it has not yet.
+        """Waits until GitHub has built the site from this commit. Gives the time of that, or 0 if it never came.
 
         Unless the commit `is_new`, a build that failed or never began is asked for again.
         """

@@ -1,4 +1,4 @@
-"""Finding private data in the files that git tracks, which a push to a public repository would give away.
+"""Finds private data in the files that git tracks, which a push to a public repository would give away.
 
 It reads git's own files and starts no program: GitHub Desktop puts no git on the path, and the desk can't start one.
 """
@@ -18,7 +18,7 @@ _REAL_NAMES = f'this file has the real names behind "shown as". {_FOR_GOOD}'
 
 
 def tracked_private_data(root: Path, events: Iterable[Loaded]) -> Problems:
-    """A warning for each place with private data, in the files that git has or would take with the next commit."""
+    """Warns of each place with private data, in the files that git has or would take with the next commit."""
     is_tracked = _tracking(root)
     problems = Problems(problem for loaded in events if is_tracked(loaded.path) for problem in _private_data(loaded))
     if is_tracked(root / SETTINGS_FILE):
@@ -29,7 +29,7 @@ def tracked_private_data(root: Path, events: Iterable[Loaded]) -> Problems:
 
 
 def _private_data(loaded: Loaded) -> Problems:
-    """A warning for each kind of thing in an event's file that the site would never show."""
+    """Warns of each kind of thing in an event's file that the site would never show."""
     problems = Problems(problem for problem in loaded.problems if problem.code == "private-data")
     players = loaded.event.players if loaded.event else ()
     if hidden := next((player for player in players if player.shown_as), None):

@@ -140,7 +140,7 @@ async def _build(root: Path, remote: Remote, build: Build) -> _Draft:
 
 
 async def _address(remote: Remote, domain: str) -> str:
-    """Where GitHub serves the site, or will. It is empty for another host."""
+    """Gives the address at which GitHub serves the site, or will. It is empty for another host."""
     if re.fullmatch(r"[\w.-]+", domain):
         return f"https://{domain}/"
     if isinstance(remote, GitHubRemote):
@@ -220,7 +220,10 @@ def suggested_name(title: str) -> str:
 
 
 def checked_target(typed: str, key: str, root: Path, *, now: str = "") -> str:
-    """A repository as it was typed in a form: NAME, OWNER/NAME or its address on GitHub. `now` may stay as it is."""
+    """Checks a repository that was typed in a form, as NAME, OWNER/NAME or its address on GitHub.
+
+    `now` is the present setting, which may stay as it is.
+    """
     if (typed := typed.strip()) == now:
         return now
     target = github_name_in(typed) or typed
@@ -231,7 +234,7 @@ def checked_target(typed: str, key: str, root: Path, *, now: str = "") -> str:
 
 
 async def with_owner(connections: Connections, target: str) -> str:
-    """A bare name is taken for a repository of the token's own account."""
+    """Puts the token's own account before a repository's bare name."""
     if _BARE_NAME.fullmatch(target) and not (connections.root / target).exists() and not target.endswith(".git"):
         return f"{await connections.github().login()}/{target}"
     return target

@@ -58,7 +58,7 @@ class SiteRecord(Record):
 
 @dataclass
 class BackupRecord(Record):
-    """What this computer and the backup both had when they last met."""
+    """What this computer and the backup both had at their last sync."""
 
     FILE = "backup.json"
     target: str = ""  # so that a lost c8site.yaml can come back

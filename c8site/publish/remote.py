@@ -26,6 +26,8 @@ class Snapshot(NamedTuple):
 
 
 class Remote(Protocol):
+    """A repository whose branches can be listed, read and written."""
+
     name: str  # for messages, with no password in it
     identity: str  # the same for all the addresses of one repository
 
@@ -36,10 +38,10 @@ class Remote(Protocol):
         """Whether anyone can read it. If that can't be found out, it is refused."""
 
     async def snapshot(self, branch: str = "") -> Snapshot:
-        """A branch as it is now; with no name, the repository's main one."""
+        """Lists a branch as it is now. With no name, that is the repository's main one."""
 
     async def read(self, shas: Collection[str]) -> dict[str, bytes]:
-        """The contents of some files of the last snapshot."""
+        """Fetches the contents of some files of the last snapshot."""
 
     async def write(self, base: Snapshot, changes: Changes, message: str, *, keep_history: bool) -> str:
         """Makes one commit of all the changes or none, and gives its name. Raises `Moved` if `base` is out of date."""
@@ -50,7 +52,7 @@ class Moved(Exception):
 
 
 def blob_sha(data: bytes) -> str:
-    """What git calls a file with these bytes."""
+    """Gives the hash by which git knows a file with these bytes."""
     return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
@@ -65,5 +67,5 @@ def github_identity(name: str) -> str:
 
 
 def github_name_in(address: str) -> str:
-    """OWNER/NAME out of any address on github.com. It is empty for another host's."""
+    """Finds OWNER/NAME in any address on github.com. It is empty for another host's."""
     return found[1] if (found := _GITHUB_ADDRESS.fullmatch(address)) else ""

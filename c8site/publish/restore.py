@@ -30,7 +30,7 @@ def require_no_events(root: Path) -> None:
 
 
 async def restore_backup(connections: Connections, target: str) -> int:
-    """Gives the number of events. The folder goes on using that backup."""
+    """Restores a club from its backup, which the folder then goes on using. Gives the number of events."""
     root = connections.root
     require_no_events(root)
     async with connections.open(target) as remote:
@@ -54,7 +54,10 @@ async def restore_backup(connections: Connections, target: str) -> int:
 
 
 def restore_zip(root: Path, data: bytes, place: Place) -> int:
-    """Gives the number of events. The club may stand in one folder of the zip, as file managers and GitHub pack it."""
+    """Restores a club from a zip, and gives the number of events.
+
+    The club may stand in one folder of the zip, as file managers and GitHub pack it.
+    """
     require_no_events(root)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -74,7 +77,7 @@ def restore_zip(root: Path, data: bytes, place: Place) -> int:
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """The plain files, by their paths from the club's folder."""
+    """Lists a zip's plain files, by their paths from the club's folder."""
     files = (m for m in archive.infolist() if not m.is_dir() and not stat.S_ISLNK(m.external_attr >> 16))
     named = {unicodedata.normalize("NFC", _name(member)).replace("\\", "/"): member for member in files}
     for top in sorted({"", *(name[: name.find("/") + 1] for name in named)}):
@@ -85,7 +88,7 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so."""
+    """Gives a zip member's name. macOS writes names in UTF-8 without saying so."""
     try:
         return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
     except UnicodeError:

@@ -1,4 +1,4 @@
-"""Starting a site folder, and bringing an older one up to this version of c8site."""
+"""Starts a site folder, and brings an older one up to this version of c8site."""
 
 import os
 import re
@@ -70,7 +70,7 @@ def _text(name: str) -> str:
 
 
 def _launchers() -> dict[str, str]:
-    """The two files that open the desk on a double click.
+    """Makes the two files that open the desk on a double click.
 
     They name this computer's Python, since a double click may not find c8site. That is why git ignores them.
     """

@@ -32,7 +32,7 @@ class PublishStatus(NamedTuple):
         return self.has_backup and bool(self.not_backed_up or self.backup.unsettled or not self.backup.synced_at)
 
     def with_file(self, root: Path, path: Path) -> "PublishStatus":
-        """Looks at one file again, at the cost of one."""
+        """Gives the status after a change to one file, without reading the others."""
         if not (self.has_site or self.has_backup):
             return self
         name, sha = name_of(root, path), sha_of(path)

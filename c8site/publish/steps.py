@@ -1,4 +1,4 @@
-"""Long work as a coroutine that hands each request, pause and piece of news to whoever runs it.
+"""Runs long work as a coroutine that hands each request, pause and piece of news to its caller.
 
 A command or the desk's thread runs it with `run`. The web page has no threads or sockets, so there JavaScript carries
 out each step and answers the desk's requests in between. That is why asyncio plays no part.
@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Request:
-    """Awaiting it sends an HTTP request."""
+    """An HTTP request, which is sent when it is awaited."""
 
     method: str
     url: str
@@ -43,7 +43,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Progress:
-    """Awaiting it says what the work is doing, and pauses it for `wait` seconds."""
+    """News of what the work is doing. Awaiting it shows the news, and pauses the work for `wait` seconds."""
 
     text: str
     done: int = 0
@@ -59,7 +59,7 @@ Work = Coroutine[Any, Any, T]
 
 
 def now() -> float:
-    """The time by which work is paced. Tests replace this module's clock."""
+    """Gives the time by which work is paced. Tests replace this module's clock."""
     return time.time()
 
 

@@ -110,7 +110,7 @@ async def one_at_a_time(root: Path, attempt: Callable[[], Awaitable[T]]) -> T:
 async def open_backup(
     connections: Connections, done: SyncReport | None = None, *, target: str = "", site: str = ""
 ) -> AsyncIterator["Backup | None"]:
-    """The club's backup, if it has one. One that is public, or is the site's own repository, is refused.
+    """Opens the club's backup, if it has one. One that is public, or is the site's own repository, is refused.
 
     `target` and `site` stand in for the settings "back up to" and "publish to".
     """
@@ -131,7 +131,7 @@ async def open_backup(
 
 
 async def files_in_backup(remote: Remote, snapshot: Snapshot, known: Iterable[str] = ()) -> Listing:
-    """The club's files among those of a snapshot. A picture outside their folders is one if it is or was the logo."""
+    """Picks the club's files from a snapshot. A picture outside their folders is one if it is or was the logo."""
     others = {name for name in snapshot.files if may_be_logo(name) and not is_club_file(name)}
     logos = others.intersection(known)
     if others - logos and (sha := snapshot.files.get(SETTINGS_FILE)):
@@ -245,7 +245,7 @@ class Backup:
         self._fetched |= await self.remote.read(sorted(set(shas).difference(self._fetched)))
 
     async def _versions(self) -> list[Versions]:
-        """Every file that either side has or had. A renamed one is listed once."""
+        """Lists every file that either side has or had. A renamed one is listed once."""
         recover(self.root)
         base, theirs = self.record.base, self.theirs
         self._paths = club_paths(self.root, [*base, *theirs])
@@ -270,7 +270,7 @@ class Backup:
         return [Versions(file(base, old), file(mine, a), file(theirs, b)) for old, (a, b) in sorted(names.items())]
 
     async def _holders(self, mine: Listing) -> dict[str, str]:
-        """For each event's file that is missing here, another file here that holds that event, if there is one."""
+        """Finds, for each event's file that is missing here, another file here that holds the same event."""
         base, holders, removals = self.record.base, {}, Removals(self.root)
         new = [name for name in mine if is_event(name) and name not in base]
         for old in (name for name in base if is_event(name) and name not in mine):
@@ -289,7 +289,7 @@ class Backup:
         return holders
 
     def _renamed_there(self, old: str) -> str:
-        """The name that an event has in the backup, if it is a new one. Otherwise it is the old one."""
+        """Gives the name that an event's file now has in the backup, which may be its old one."""
         if old in self.theirs:
             return old
         name, new = old, [name for name in self.theirs if is_event(name) and name not in self.record.base]
@@ -298,7 +298,7 @@ class Backup:
         return name if name in new else next((name for name in new if self.theirs[name] == self.record.base[old]), old)
 
     def _merged(self, versions: Versions) -> File | Clash | None:
-        """What both sides should come to have."""
+        """Decides which version of a file both sides should come to have. None means that it goes."""
         was, mine, theirs = versions
         if mine == theirs:
             return mine
@@ -378,7 +378,7 @@ class Backup:
 
 
 def safe_path(root: Path, name: str) -> Path:
-    """Where a file from a backup or a zip goes. A link in the folder must not lead it anywhere else."""
+    """Gives the path for a file from a backup or a zip, and refuses if a link would lead it out of the folder."""
     path, top = root / name, name.partition("/")[0]
     if not path.resolve().is_relative_to((root / top if is_club_file(name) and top != name else root).resolve()):
         raise refuse(Place(name), "cannot-write", "a link here leads out of the site's folder, so nothing was written.")
@@ -386,9 +386,10 @@ def safe_path(root: Path, name: str) -> Path:
 
 
 def _holds_event(path: Path, data: bytes, was_given_up: bool) -> Callable[[Path], bool]:
-    """A test of whether a file holds the event in these bytes. Before round 1, the date and the seed tell.
+    """Makes a test of whether a file holds the event in these bytes.
 
-    If c8site took the old file away, the seed alone does: renaming keeps it, while a result may have been corrected.
+    Before round 1, the date and the seed tell. If c8site took the old file away, the seed alone does: renaming keeps
+    it, while a result may have been corrected.
     """
     event = load(path, data).event
 

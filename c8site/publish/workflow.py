@@ -53,7 +53,7 @@ class Install(NamedTuple):
 
 
 def workflow_files(install: Install) -> dict[str, bytes]:
-    """The workflow and the files that it installs from, by their paths in the site folder."""
+    """Makes the workflow and the files that it installs from, by their paths in the site folder."""
     text = (BUILT_IN / "starter" / "pages.yml").read_text("utf-8").replace("REQUIREMENT", install.arguments)
     return {WORKFLOW: _with_this_python(text).encode(), PINS: _pins().encode(), **install.files}
 
@@ -89,12 +89,12 @@ def update_workflow(root: Path, install: Install, problems: Problems) -> Iterato
 
 
 def _with_this_python(workflow: str) -> str:
-    """The pinned packages are only known to work on the version of Python that they were installed for."""
+    """Sets a workflow to this version of Python, the only one on which the pinned packages are known to work."""
     return _PYTHON.sub(f'"3.{sys.version_info.minor}"', workflow)
 
 
 def _pins() -> str:
-    """Every package that this copy of c8site needs, directly or not, at the version that is installed here."""
+    """Lists every package that this copy of c8site needs, directly or not, at the version that is installed here."""
     versions: dict[str, str] = {}
     waiting = ["c8site"]
     while waiting:
@@ -109,7 +109,10 @@ def _pins() -> str:
 
 
 def install_from(given: str | None) -> Install:
-    """`given` is what was typed after --from: an address, a wheel or c8site's source. None stands for this copy."""
+    """Works out how the workflow installs c8site.
+
+    `given` is what was typed after --from: an address, a wheel or c8site's source. None stands for this copy.
+    """
     if given is None:
         address = _installed_from()
         install = Install(f"c8site @ {address}", {}) if address else _packed(*_own_wheel())
@@ -143,7 +146,7 @@ def _packed(name: str, data: bytes) -> Install:
 
 
 def _installed_from() -> str | None:
-    """The address that pip recorded, if anyone can fetch this same version from it."""
+    """Gives the address that pip installed this copy from, if anyone can fetch the same version there."""
     try:
         record = json.loads(metadata.distribution("c8site").read_text("direct_url.json") or "{}")
     except metadata.PackageNotFoundError:
@@ -159,7 +162,7 @@ def _installed_from() -> str | None:
 
 
 def _own_wheel() -> tuple[str, bytes]:
-    """A wheel of this very copy, which needs no network, no build tool, and no source that may be gone by now."""
+    """Packs this very copy as a wheel, which needs no network, no build tool, and no source that may be gone."""
     package, info = Path(__file__).resolve().parent.parent, f"c8site-{__version__}.dist-info"
     files = {f"c8site/{path.relative_to(package).as_posix()}": path for path in files_in(package)}
     files |= {f"c8site/templates/{path.relative_to(BUILT_IN).as_posix()}": path for path in files_in(BUILT_IN)}

@@ -98,7 +98,7 @@ class Knockout:
                 self.exits.setdefault(name, Exit(player.dropped_after or 0, True))
 
     def _as_semi_finals(self, number: int) -> SemiFinals | None:
-        """A round was the semi-finals if it put one or two players out, and two came through it."""
+        """Take a round for the semi-finals if it put one or two players out, and two came through it."""
         beaten = [name for name in self.seeds if self.exits.get(name) == Exit(number, False)]
         unbeaten = (self._players[name] for name in self.seeds if name not in self.exits)
         through = [player.name for player in unbeaten if player.is_in(number) or player.is_in(number + 1)]

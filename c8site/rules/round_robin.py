@@ -109,7 +109,7 @@ class RoundRobin(Format):
 
     @cached_property
     def attendance(self) -> Attendance:
-        """Nobody joins late or sits out, and a leaver stays to the end of the schedule, forfeiting as it goes."""
+        """Who takes part. Nobody joins late or sits out, and a leaver stays to the end, forfeiting each table."""
         found = attendance(self.event)
         written = {name for round_ in self._recorded for name in round_.players}
         ends = {name: len(self._recorded) if name in written else 0 for name in self.leavers}
@@ -120,7 +120,7 @@ class RoundRobin(Format):
         return found._replace(event=replace(found.event, players=tuple(players)))
 
     def settle(self, rounds: list[Played]) -> list[Played]:
-        """A leaver forfeits each open table. A written bye is a rest, and counts for nothing."""
+        """Count each open table of a leaver as forfeited, and drop written byes, which are only rests."""
 
         def settled(match: Match, played: Played) -> Match:
             table = match.table
@@ -137,7 +137,7 @@ class RoundRobin(Format):
 
     @cached_property
     def unseated(self) -> list[str]:
-        """Those with no table at all, if that explains every meeting that is missing. Otherwise all who lack one."""
+        """The players who lack a table. If newcomers explain every missing meeting, it is they alone."""
         written = {name for round_ in self._recorded for table in round_.tables for name in table.players}
         if not self._recorded or not (lacking := self._lacking(self.field, self._recorded)):
             return []

@@ -1,4 +1,4 @@
-"""From groups of players to a round that can be written down: table numbers, seats, decks."""
+"""Turns groups of players into a round that can be written down, with its table numbers, seats and decks."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count

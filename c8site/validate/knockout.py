@@ -1,4 +1,4 @@
-"""A knock-out or top cut that does not follow from the results before it."""
+"""Checks that a knock-out or top cut follows from the results before it."""
 
 from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
@@ -76,7 +76,7 @@ def _check_cut(results: Results, knockout: Knockout, problems: Problems) -> None
         problems.warn(
             knockout.rounds[0].round.place,
             "other-cut",
-            f"against the standings, the recorded top cut {' and '.join(differences)}. It stands as recorded. "
+            f"compared with the standings, the recorded top cut {' and '.join(differences)}. It stands as recorded. "
             'If someone left before it, fill in "dropped after".',
         )
     elif cut and cut.tied and not knockout.rounds:

@@ -1,4 +1,4 @@
-"""What the organizer should hear before a round, or a draft's seats, are recorded."""
+"""Finds what the organizer should hear before a round, or a draft's seats, are recorded."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What is wrong with a round robin's schedule, and what stands in the way of pairing one."""
+"""Checks a round robin's schedule, and says what stands in the way of pairing one."""
 
 from collections import Counter
 

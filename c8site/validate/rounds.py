@@ -1,4 +1,4 @@
-"""Rounds that don't follow from one another, and players who can't have been where they are written."""
+"""Checks that the rounds follow from one another, and that each player can have been where they are written."""
 
 from c8site.model import Player, Table
 from c8site.problems import Advice, Hint, Place, Problems

@@ -1,4 +1,4 @@
-"""Settings that contradict each other, or that do nothing."""
+"""Checks for settings that contradict each other, or that do nothing."""
 
 from c8site.model import Event, Settings
 from c8site.problems import Problems

@@ -1,4 +1,4 @@
-"""Scores that can't have happened, and a table's facts that disagree."""
+"""Checks a table for a score that can't have happened, and for facts that disagree."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def check_table(match: Match, terms: Terms, problems: Problems) -> None:
     if terms.knockout:
         return
     if terms.points and table.game_points == "unknown":
-        message = "the game points are unknown, so all but a winner take the round's highest. Enter them if you can."
+        message = "the game points are unknown, so whoever did not win gets the round's highest. Enter them if you can."
         problems.warn(table.place_of(*_POINTS), "lost-slip", message)
     points = match.score.game_points
     if assumed and terms.points and points and match.winner and points[table.players.index(match.winner)] > min(points):
@@ -109,7 +109,7 @@ def _score_advice(wins: tuple[int, ...], drawn: int, terms: Terms) -> str:
     if best == 3 and others < 3:
         meant = score_text(tuple(2 if won == 3 else min(won, 1) for won in wins), drawn)
         return f"A match ends at two wins. Was it {meant}?"
-    return "A match ends at two wins, and after three games that were won. Check the slip."
+    return "A match ends when a player has two wins, so at most three games are won. Check the slip."
 
 
 def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None:
@@ -157,7 +157,7 @@ def _outcome_error(match: Match, terms: Terms) -> _Error | None:
                 by = "the score" if match.outcome.by in ("games", "name") else f"the {match.outcome.by}"
                 found = f"by {by} {match.winner} won"
             else:
-                found = "the score does not make them that" if terms.knockout else "the score makes it a draw"
+                found = "the score does not show that they won" if terms.knockout else "the score makes it a draw"
             return _Error("contradiction", f"{named} is named as {said}, but {found}. Correct one of the two.", (key,))
     if match.outcome == Playing("a result") and (table.game_points or table.cards):
         what = "game points" if table.game_points else "cards"

@@ -1,1 +1,1 @@
-"""Workbooks: `grid` reads cells, `reader` makes a tree of them, `maker` makes a file, `patch` adds a round to one."""
+"""Events in workbooks: `opening` gives their cells, `read` makes a tree of those, and `edit` and `create` write."""

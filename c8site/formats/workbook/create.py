@@ -127,7 +127,7 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
 
 
 def _is_needed(key: Key, event: Event) -> bool:
-    """Whether the list of players starts with this column."""
+    """Tells whether a new workbook's list of players needs a column for this key."""
     for_decks = {"random": ("brought deck",), "personal": ("colors",), "draft": ("pod", "seat", "colors")}
     usual = key.key in ("joined", "dropped after", "shown as", *for_decks[event.settings.decks])
     return usual or (key.kind != "cards" and any(getattr(p, key.attribute) != key.default for p in event.players))

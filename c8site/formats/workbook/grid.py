@@ -29,6 +29,8 @@ class BrokenCell(str):
 
 @dataclass
 class Sheet:
+    """The filled cells of one sheet or CSV file, by row and column."""
+
     place: Place
     rows: dict[int, CellRow]
     formulas: Collection[Address] = ()
@@ -43,7 +45,7 @@ class Sheet:
 
     @property
     def noun(self) -> str:
-        """What a message calls it."""
+        """The word for it in a message: "sheet", or "file" for a CSV file."""
         return "sheet" if self.widths is None else "file"
 
     def is_longer(self, row: int, header_row: int) -> bool:
@@ -54,7 +56,7 @@ class Sheet:
         return Place(self.place.file, row, self.place.sheet, column)
 
     def node(self, row: int, column: int, problems: Problems, date_advice: str | None = "") -> Node:
-        """A cell for the parser. A date is a mistake, unless `date_advice` is None."""
+        """Gives a cell as a node of the tree. A date is reported as a mistake, unless `date_advice` is None."""
         cell, place = self.rows[row].get(column, ""), Place(self.place.file, row, self.place.sheet, column)
         if type(cell) is str:
             return Text(cell, place)

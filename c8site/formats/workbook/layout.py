@@ -137,7 +137,7 @@ def title_of(column: Column, by_seat: bool) -> str:
 
 
 def columns_for(event: Event, round_: Round) -> RoundColumns:
-    """The columns that the settings call for, and any more that the round's facts need.
+    """Chooses a round's columns: those that the settings call for, and any more that its facts need.
 
     Playing for points takes the score pad. Nothing asks for a typed `2-1`, which a spreadsheet would make a date.
     """
@@ -186,13 +186,13 @@ def lay_out(event: Event, round_: Round) -> RoundLayout:
 
 
 def guard_formula(value: Value) -> str:
-    """A value that a spreadsheet will take as it is when it is pasted or imported, and never as a formula."""
+    """Gives a value as text that a spreadsheet never takes for a formula when it is pasted or imported."""
     text = "" if value is None else str(value)
     return f"'{text}" if isinstance(value, str) and text[:1] in tuple("=+-@") else text
 
 
 def for_pasting(rows: Iterable[Sequence[Value]]) -> str:
-    """Tab-separated lines. An apostrophe also keeps `007`, `May 5` and `TRUE` from becoming something else."""
+    """Gives rows as tab-separated lines. An apostrophe keeps `007`, `May 5` and `TRUE` from being converted."""
 
     def cell(value: Value) -> str:
         text = guard_formula(value)

@@ -1,4 +1,4 @@
-"""A workbook as what it is on disk: a zip of XML parts."""
+"""Reads and replaces the XML parts inside a workbook's zip."""
 
 import io
 import posixpath
@@ -62,6 +62,8 @@ def relationships_of(part: str) -> str:
 
 
 class Package:
+    """A workbook's zip. The case of a part's path does not matter."""
+
     def __init__(self, data: bytes, place: Place) -> None:
         self.data, self.place = data, place
         self.zip = zipfile.ZipFile(io.BytesIO(data))
@@ -85,7 +87,7 @@ class Package:
         return [(info.CRC, info.file_size) for info in infos]
 
     def related(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and path of each part that this one points to, by the relationship's id."""
+        """Gives the kind and path of each part that this one points to, by the relationship's id."""
         return {
             link["Id"]: (
                 link["Type"].rpartition("/")[2],

@@ -19,6 +19,8 @@ GUIDE = "Start here"  # the sheet that explains a workbook which c8site made
 
 @dataclass
 class Header:
+    """The header row of a round, with the column of each field."""
+
     row: int
     columns: dict[Column, int]
     repeated: list[int]  # columns that mean the same as one before them
@@ -35,12 +37,12 @@ class Header:
         self.columns = {key: column for key, column in self.columns.items() if key[0] != name}
 
     def of(self, name: str) -> list[int]:
-        """A field's columns, in the order of their seats or games."""
+        """Lists a field's columns, in the order of their seats or games."""
         return self._by_field.get(name, [])
 
     @property
     def by_seat(self) -> bool:
-        """The score pad, with a row a seat, and not a row a match."""
+        """Whether the round is a score pad, with a row for each seat in place of a row for each match."""
         return len(self.of("player")) == 1
 
 
@@ -51,6 +53,8 @@ class SettingCells(NamedTuple):
 
 @dataclass
 class SettingsSheet:
+    """Where a workbook's settings stand."""
+
     sheet: Sheet
     across: bool  # names side by side with the values below them, and not a name a row
     name_line: int  # the column that holds the names; the row, if `across`
@@ -91,6 +95,8 @@ class OwnArea(NamedTuple):
 
 @dataclass
 class SourceMap:
+    """Where the reader found each part of an event in a workbook. The editor writes by it."""
+
     sheets: list[Sheet] = field(default_factory=list)
     settings: SettingsSheet | None = None
     players: list[ListBlock] = field(default_factory=list)  # in the order of the list
@@ -114,7 +120,7 @@ class SourceMap:
                 block.parsed = by_number.get(block.number)
 
     def use(self, sheet: Sheet, rows: Iterable[int], columns: Iterable[int]) -> None:
-        """The reader looked at these cells, filled or not, for a fact or a header."""
+        """Notes that the reader looked at these cells, filled or not, for a fact or a header."""
         used, new = self.used.setdefault(sheet.name, {}), frozenset(columns)
         for row in rows:
             used[row] = used[row] | new if row in used else new
@@ -123,13 +129,16 @@ class SourceMap:
         return column in self.used.get(sheet.name, {}).get(row, ())
 
     def may_write(self, sheet: Sheet, row: int, column: int) -> bool:
-        """A formula, or a filled cell that was not read, is never written over."""
+        """Tells whether a cell may be written. A formula, or a filled cell that was not read, may not."""
         is_free = column not in sheet.rows.get(row, ()) or self.was_read(sheet, row, column)
         return is_free and (row, column) not in sheet.formulas
 
 
 class Ignored:
-    """A column goes by its header, or by its sheet and header or letter: `Side bet`, `Players!Seat`, `Round 2!G`."""
+    """The sheets, columns and rows that the setting `ignore` names.
+
+    A column goes by its header, or by its sheet and its header or letter: `Side bet`, `Players!Seat`, `Round 2!G`.
+    """
 
     def __init__(self, settings: Iterable[str] = ()) -> None:
         self.names = {squash(name).strip("'") for text in settings for name in (text, *split_list(text))} - {""}
@@ -145,11 +154,11 @@ class Ignored:
         return bool(self.names) and any(self.has(f"{sheet.name}!{name}") for name in (title, column_letters(column)))
 
     def has_row(self, sheet: Sheet, line: int) -> bool:
-        """By its first cell, or as `Round 2!9`."""
+        """Tells whether a row is ignored, by its first cell or as `Round 2!9`."""
         return self.has(next(iter(sheet.rows[line].values()))) or self.has(f"{sheet.name}!{line}")
 
     def without(self, sheet: Sheet, row: CellRow) -> CellRow:
-        """A row that may be a header, less what is ignored."""
+        """Gives a row that may be a header, less the columns that are ignored."""
         if not self.names:
             return row
         return {column: title for column, title in row.items() if not self.has_column(sheet, column, title)}

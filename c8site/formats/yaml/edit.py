@@ -1,4 +1,4 @@
-"""A difference between two events, as the smallest edit of a YAML file."""
+"""Makes the smallest edit of a YAML file that turns its event into another."""
 
 from collections.abc import Mapping
 
@@ -43,7 +43,7 @@ def edit_yaml(data: bytes, change: Difference) -> bytes:
 
 
 def retype_yaml(data: bytes, place: Place, typed: str, meant: str) -> bytes:
-    """Wherever this line has that text."""
+    """Replaces a text wherever it stands on one line of the file."""
     file = Splicer(data, place)
     for span in file.root.texts():
         if span.line == place.line and clean(span.value) == typed:
@@ -68,7 +68,7 @@ def _is_setting(key: Span) -> bool:
 
 
 def _last_setting(file: Splicer) -> Span | None:
-    """The value after which a further setting belongs."""
+    """Finds the value after which a further setting belongs."""
     last = None
     for key, value in file.root.pairs:
         if not _is_setting(key):
@@ -118,7 +118,7 @@ def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
 
 
 def _respell(file: Splicer, within: Span, shown: str, name: str) -> None:
-    """A round may call a player by their `shown as` name, which must not outlive its meaning."""
+    """Puts a player's name wherever a round calls them by a `shown as` name that is about to change."""
     for key, value in within.pairs:
         for span in value.texts() if squash(key.value) in _NAMING and within is not file.root else ():
             if name_key(span.value) == name_key(shown):
@@ -165,7 +165,7 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
 
 
 def _byes_in(entry: Span, seated: set[str]) -> list[Span]:
-    """The names under `bye`, or the one whose opponent is BYE."""
+    """Finds who has a bye in a round's entry: the names under `bye`, or the one whose opponent is BYE."""
     if pair := entry.find("bye"):
         return [name for name in pair[1].children or [pair[1]] if name.value or name.target]
     seats = pair[1].children if (pair := entry.find("players")) else []

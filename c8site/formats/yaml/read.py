@@ -1,4 +1,4 @@
-"""YAML text to a tree.
+"""Reads YAML text into a tree.
 
 It works from the parser's events. That keeps every value as typed (`No`, `007`, `2:1`), sees repeated keys, and can
 stop at a limit before deep nesting or aliases do any harm.
@@ -187,7 +187,10 @@ class _LostText:
         self.anchors: dict[str, Place] = {}  # of scalars, until an alias uses them
 
     def check_scalar(self, event: Any, key: str, is_setting: bool, place: Place) -> None:
-        """`key` is the nearest one that the scalar stands under."""
+        """Warns if YAML drops part of a value or joins it to the next.
+
+        `key` is the nearest one that it stands under.
+        """
         if event.anchor:
             self.anchors[event.anchor] = place
         if event.tag and event.tag not in _YAML_TAGS:
@@ -232,7 +235,10 @@ class _LostText:
 
 
 def misplaced_rounds(text: str, file: str) -> Problems:
-    """A pasted round that is out of line with the settings. YAML would fail elsewhere, or take it for notes."""
+    """Reports each pasted round that is out of line with the settings.
+
+    The parser can't: it would fail on some other line, or take the round for part of the notes.
+    """
     text = BREAK.sub("\n", text) if "\r" in text else text
     margin = first[1] if (first := _FIRST_KEY.search(text)) else ""
     problems = Problems()

@@ -1,4 +1,4 @@
-"""Replacing, adding and removing nodes in a YAML file's text, so that all else in it stays as it was typed."""
+"""Replaces, adds and removes nodes in a YAML file's text, so that all else in it stays as it was typed."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -21,6 +21,8 @@ _COMMENT = re.compile(r"#[^\r\n]*")
 
 @dataclass(slots=True, eq=False)
 class Span:
+    """One node of a YAML text, with where it starts and ends."""
+
     kind: Literal["text", "list", "fields", "alias"]
     start: int
     end: int
@@ -42,7 +44,7 @@ class Span:
         return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.kind == "fields" else []
 
     def find(self, *keys: str) -> "tuple[Span, Span] | None":
-        """The pair that the reader takes for one of these keys."""
+        """Finds the key and value that the reader takes for one of these keys."""
         found = [pair for pair in self.pairs if squash(pair[0].value) in map(squash, keys)]
         return next((pair for pair in found if not pair[1].is_empty), found[0] if found else None)
 
@@ -54,7 +56,7 @@ class Span:
 
 
 def outline(text: str) -> tuple[Span | None, int]:
-    """The first document's top node, and where that document ends."""
+    """Parses a text into spans, and gives its first document's top node and where that document ends."""
     starts = [0, *(found.end() for found in BREAK.finditer(text))]
 
     def offset(mark: Any) -> int:

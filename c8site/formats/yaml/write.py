@@ -98,7 +98,7 @@ def inline(value: Value, encoding: str = "utf-8", style: str = "") -> str:
 
 
 def _key(key: str, encoding: str) -> str:
-    """A season's name is a key too, and may need quotes."""
+    """Writes a key. A season's name is one too, and may need quotes."""
     return inline(key, encoding) if key else ""
 
 
@@ -130,7 +130,7 @@ def item_lines(value: Value, spread: bool, encoding: str = "utf-8") -> list[str]
 
 
 def event_text(event: Event, stated: Collection[str]) -> str:
-    """The whole event, with the `stated` settings filled in and the others as comments."""
+    """Writes a whole event, with the `stated` settings filled in and the others as comments."""
     lines = [_HOW_TO]
     for setting in SETTINGS:
         value = value_of(getattr(event.settings, setting.attribute))

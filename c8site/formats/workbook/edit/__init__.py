@@ -1,1 +1,1 @@
-"""Changing cells of the organizer's workbook, and nothing else in it."""
+"""Changes cells of the organizer's workbook, and leaves all else in it as it was."""

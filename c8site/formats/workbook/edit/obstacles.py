@@ -68,7 +68,7 @@ def _arrays(edits: SheetEdits, sheet: Worksheet) -> Iterator[Area]:
 
 
 def _dependent_formulas(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
-    """The formulas that refer to a changed cell, or to another of these."""
+    """Finds the formulas that refer to a changed cell, directly or through other formulas."""
     changed = {p.sheet.name.casefold(): {at for at in p.cells if at not in p.sheet.formulas} for p in plan.changed}
     waiting = {
         (edits.sheet.name, at): areas

@@ -96,7 +96,7 @@ class SheetEdits:
         return max((*filled, *others, *taken), default=0) + 1
 
     def is_blank(self, row: int, columns: Collection[int]) -> bool:
-        """Whether these cells can take a new entry, as far as anything in them shows."""
+        """Tells whether these cells of a row are empty, both in the file and in the plan."""
         return not any(self.text(row, column) or (row, column) in self.cells for column in columns)
 
 

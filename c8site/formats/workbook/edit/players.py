@@ -95,13 +95,15 @@ _CARD_HEADINGS = {
 
 
 class PlayerSheets:
+    """Plans changes to a workbook's lists of players, decks and pools."""
+
     def __init__(self, plan: EditPlan) -> None:
         self.plan = plan
         self.lists = [ListRows(plan, block) for block in plan.source.players]
         self.cards = {key: ListRows(plan, block) for key, block in plan.source.cards.items()}
 
     def start(self, keys: Iterable[Key] = ()) -> ListRows:
-        """The list that new players join, with a column for each of these keys."""
+        """Gives the list that new players join, with a column for each of these keys."""
         self.lists = self.lists or [ListRows.start(self.plan, "Players", _NAME)]
         for key in keys:
             self.lists[-1].column(key.key, player_heading(key))

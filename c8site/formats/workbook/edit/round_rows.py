@@ -1,4 +1,4 @@
-"""The rows under one header of a round: which a table has, which are free, and writing into them."""
+"""Finds which rows of a round belong to a table and which are free, and plans writing into them."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -31,14 +31,14 @@ ROUND = ("round", 0)
 
 
 def find_list(plan: EditPlan) -> list[RoundBlock]:
-    """Give the blocks under the workbook's last header with a `Round` column, if that list can grow downwards."""
+    """Gives the blocks under the workbook's last header with a `Round` column, if that list can grow downwards."""
     lowest = {block.sheet.name: block.header for block in plan.source.rounds}
     header = next((header for header in reversed(lowest.values()) if ROUND in header.columns), None)
     return [block for block in plan.source.rounds if block.header is header]
 
 
 def new_list(plan: EditPlan, columns: Sequence[tuple[str, int]]) -> RoundBlock:
-    """Give the block of a list that is to be started on a new sheet."""
+    """Gives the block for a list of matches that is to be started on a new sheet."""
     taken = {sheet.name.casefold() for sheet in plan.source.sheets}
     names = chain(["Matches", "Schedule"], (f"Schedule {letter}" for letter in map(chr, count(ord("B")))))
     sheet = plan.edits_of(next(name for name in names if name.casefold() not in taken)).sheet
@@ -46,7 +46,7 @@ def new_list(plan: EditPlan, columns: Sequence[tuple[str, int]]) -> RoundBlock:
 
 
 class MatchList:
-    """The end of such a list, where tables of any round are added."""
+    """The end of a list of matches with a `Round` column, where tables of any round are added."""
 
     def __init__(self, blocks: Sequence[RoundBlock], rows_of: Callable[[RoundBlock], RoundRows]) -> None:
         self.blocks, self.rows = blocks, rows_of(blocks[-1])
@@ -61,7 +61,7 @@ class MatchList:
         )
 
     def empty(self) -> None:
-        """Clear every table, so that a new schedule takes the same rows."""
+        """Clears every table, so that a new schedule takes the same rows."""
         lines = self._lines
         self.rows.clear(lines)
         for line in lines:
@@ -78,6 +78,8 @@ class MatchList:
 
 
 class RoundSheets:
+    """Plans changes to a workbook's rounds. `names` is the range of cells that holds the list of players."""
+
     def __init__(self, plan: EditPlan, event: Event, names: str | None) -> None:
         self.plan, self.event, self.names = plan, event, names
         self._rows: dict[int, RoundRows] = {}

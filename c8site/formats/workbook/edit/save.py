@@ -29,7 +29,7 @@ _BLANK_SHEET = (
 
 
 class EditedPackage:
-    """A package, and those of its parts that are opened to be changed."""
+    """A workbook's zip, with those of its XML parts that have been opened to be changed."""
 
     def __init__(self, package: Package) -> None:
         self.package, self.book_path = package, package.workbook
@@ -64,8 +64,7 @@ class EditedPackage:
         ensure(self.book, "calcPr", before).set("fullCalcOnLoad", "1")
 
     def empty_unused_strings(self) -> None:
-        """Empties each entry in the workbook's table of shared strings that no cell uses, such as a name that was
-        replaced.
+        """Empties each shared string that no cell uses, such as a name that was replaced.
 
         The entries keep their positions, so no sheet has to change.
         """
@@ -117,10 +116,10 @@ class EditedPackage:
         return self.opened[path]
 
     def _select(self, name: str, may_change: set[str]) -> None:
-        """Makes the workbook open at this sheet, and deselects the others, since Excel types into all that are
-        selected.
+        """Makes the workbook open at this sheet.
 
-        A workbook that was left on a sheet of the organizer's own opens there again, and that sheet keeps its bytes.
+        The others are deselected, since Excel types into all that are selected. A workbook that was left on a sheet of
+        the organizer's own opens there again, and that sheet keeps its bytes.
         """
         entries = children(self.book, "sheets", "sheet")
         position = next(n for n, entry in enumerate(entries) if entry.get("name") == name)

@@ -201,8 +201,9 @@ def _columns_of(span: Element) -> range:
 
 
 def _escaped(text: str) -> str:
-    """Escapes a cell's text: spreadsheets read `_x0041_` as a letter, and c8site's reader takes one apostrophe off
-    `'=`.
+    """Escapes a cell's text so that it is read back as it is.
+
+    Spreadsheets read `_x0041_` as a letter, and c8site's reader takes one apostrophe off `'=`.
     """
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", f"'{text}" if GUARDED.match(text) else text)
 

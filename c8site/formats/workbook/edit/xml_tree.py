@@ -40,7 +40,7 @@ def name_of(element: Element) -> str:
 
 
 def children(parent: Element, *path: str) -> list[Element]:
-    """The elements at the end of a path of names, whatever their prefixes."""
+    """Finds the elements at the end of a path of names, whatever their prefixes."""
     found = [parent]
     for name in path:
         found = [child for element in found for child in element if name_of(child) == name]

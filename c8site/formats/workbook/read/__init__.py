@@ -1,1 +1,1 @@
-"""A workbook's sheets to placed text."""
+"""Reads a workbook's sheets into a tree of text, in which each piece knows its cell."""

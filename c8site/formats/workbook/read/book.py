@@ -34,7 +34,10 @@ def is_sheet_name(title: str) -> bool:
 def read_workbook(
     source: SourceMap, file: str, problems: Problems, ignore: str = "", earlier: SourceMap | None = None
 ) -> Fields:
-    """Fills in `source`, which comes with its sheets. `ignore` adds to the setting of that name."""
+    """Reads the sheets in `source` into a tree, and notes in `source` where each fact stands.
+
+    `ignore` adds to the setting of that name.
+    """
     root = Fields({}, Place(file), {})
     settings = _roles(source.sheets).get("event")
     ignored = read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
@@ -88,7 +91,7 @@ def _roles(sheets: list[Sheet]) -> dict[str, Sheet]:
 def _read_players(
     sheet: Sheet, others: list[Sheet], root: Fields, source: SourceMap, ignored: Ignored, problems: Problems
 ) -> dict[str, Fields]:
-    """Each player's entry, by the key of their name."""
+    """Reads the list of players, and gives each one's entry by the key of their name."""
     in_rounds = cache(lambda: _texts_in_rounds(others))
     source.players = find_players(sheet, lambda name: name_key(name) in in_rounds(), ignored, problems)
     entries = [entry for block in source.players for entry in entries_of(block, problems)]
@@ -106,7 +109,10 @@ def _round_blocks(
     known: list[RoundBlock],
     problems: Problems,
 ) -> Iterator[RoundBlock]:
-    """`Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy."""
+    """Finds the rounds on these sheets.
+
+    `Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy.
+    """
     for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
         number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
         if number and (same := [b for b in known if b.sheet is sheet]) and all(block.parsed for block in same):
@@ -137,7 +143,10 @@ def _seated(blocks: list[RoundBlock]) -> set[str]:
 
 
 def _texts_in_rounds(sheets: list[Sheet]) -> set[str]:
-    """Less the rows of totals and notes. A row that starts with a bare "Total" and has a name too is a table."""
+    """Collects the keys of the texts on the rounds' sheets, leaving out rows of totals and notes.
+
+    A row that starts with a bare "Total" and has a name too is a table.
+    """
     texts: set[str] = set()
     for row in (row for sheet in sheets if rounds.must_be_read(sheet) for row in sheet.rows.values()):
         words = [cell for cell in row.values() if not cell.isdigit()]
@@ -159,6 +168,7 @@ def _is_harmless(text: str) -> bool:
 
 
 def check_privacy(sheet: Sheet, problems: Problems) -> None:
+    """Warns if a sheet's first rows show e-mail addresses, phone numbers or a header for such things."""
     private: dict[int, tuple[int, str]] = {}
     lines = list(sheet.rows)
     for n, line in enumerate(lines[:10]):

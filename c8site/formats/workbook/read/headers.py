@@ -66,6 +66,7 @@ OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "game
 
 @lru_cache(maxsize=4096)
 def header_meaning(header: str) -> Column | None:
+    """Says which field of a table a round's header stands for, and for which seat or game."""
     word = re.sub(r"[#()]", "", squash(header))
     if word in _WORDS and word != "p":
         return _WORDS[word], 0
@@ -84,9 +85,10 @@ def header_meaning(header: str) -> Column | None:
 def read_header(
     number: int, row: CellRow, again: bool = False, merged: Sequence[CellRange] = (), is_pad: bool = False
 ) -> Header | None:
-    """The header that this row is, if it is one. Below another header, players called `Player 1` don't make one.
+    """Reads a row as a round's header, or gives None if it is not one.
 
-    `is_pad` says that the rows below it share their table numbers.
+    With `again` it is below another header, where players called `Player 1` don't make one. `is_pad` says that the rows
+    below it share their table numbers.
     """
     found = [(column, means) for column, text in row.items() if len(text) < 40 and (means := header_meaning(text))]
     for column, means in list(found):
@@ -118,7 +120,7 @@ def read_header(
 
 
 def _with_record(found: list[tuple[int, Column]], row: CellRow) -> list[tuple[int, Column]]:
-    """One `W`, `L` and `D` beside two names, with no other place for a score, are the first player's games."""
+    """Reads `W`, `L` and `D` beside two names as the first player's games, if no other column holds a score."""
     record = {column: _RECORD[word] for column, text in row.items() if (word := squash(text[:9])) in _RECORD}
     others = [(column, means) for column, means in found if column not in record]
     fields = [name for _, (name, _) in others]
@@ -129,7 +131,7 @@ def _with_record(found: list[tuple[int, Column]], row: CellRow) -> list[tuple[in
 
 
 def _without_side_list(found: list[tuple[int, Column]], row: CellRow, is_pad: bool) -> list[tuple[int, Column]]:
-    """A further `Name` is some other list's, such as the standings', and so are the totals that follow it."""
+    """Leaves out the columns of a list beside the tables, such as the standings: its `Name` and its totals."""
     plain = [column for column, means in found if means == ("player", 0)]
     numbered = sum(name == "player" and seat > 0 for _, (name, seat) in found)
     if numbered > 1:
@@ -205,7 +207,10 @@ _SOMEONE_ELSE = re.compile(
 
 @lru_cache(maxsize=1024)
 def header_word(title: str) -> str:
-    """Without a remark in brackets, or a form's star. A remark such as `(parent)` makes it another header."""
+    """Gives a header as it is looked up: squashed, and without a remark in brackets or a form's star.
+
+    A remark such as `(parent)` stays, since it makes this another header.
+    """
     word = squash(title) if len(title) < 60 else ""
     return word if _SOMEONE_ELSE.search(word) else re.sub(r"\(.*\)|\*", "", word)
 
@@ -247,17 +252,21 @@ def find_header(sheet: Sheet, words: Words, ignored: Ignored, *needs: str) -> Li
 
 
 def _width(block: ListBlock) -> int:
-    """A cell that says "DQ" or "skip" does not make a player's row a header, nor "Place" a list of standings."""
+    """Counts a header's known columns, to choose between two rows that could be it.
+
+    A cell that says "DQ" or "skip" does not make a player's row a header, nor "Place" a list of standings.
+    """
     return len(block.columns.keys() - {"checked in", "disqualified", "sits out", "place"}) + bool(block.last_name)
 
 
 def _are_rounds(cells: list[str]) -> bool:
-    """Several zeros make a column one of 1 for yes and 0 for no."""
+    """Tells whether these cells hold round numbers. With several zeros, they hold 1 for yes and 0 for no."""
     filled = [cell for cell in cells if not is_placeholder(cell)]
     return bool(filled) and filled.count("0") < 2 and all(is_figure(cell, 50) or round_number(cell) for cell in filled)
 
 
 def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock | None:
+    """Reads a row as the header of a list of players or cards, or gives None if it is not one."""
     options: dict[str, list[int]] = {}
     for column, text in row.items():
         if key := words.get(header_word(text)):
@@ -269,7 +278,7 @@ def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock 
         return [below[column] for n, below in sheet.rows.items() if n > line and column in below]
 
     def fitness(key: str, column: int) -> tuple[int, ...]:
-        """Of two columns of names, the players' is the one that names nobody twice. A parent's may."""
+        """Ranks the columns that claim one key. The players' names are those with nobody twice, unlike parents'."""
         filled = cells(column)
         distinct = key != "name" or len(set(map(name_key, filled))) == len(filled)
         return bool(filled), distinct, squash(row[column]) == squash(key)

@@ -144,7 +144,7 @@ def _check_reserves(
     ignored: Ignored,
     problems: Problems,
 ) -> None:
-    """A reserve who is written into a round is a player, unless they have been listed as one too."""
+    """Counts a reserve who is written into a round as a player, and warns of the reserves who are left out."""
     rows = blocks[0].sheet.rows
     listed = {name_key(full_name(block, rows[line])) for block in blocks for line in block.rows} if waiting else set()
     told = set()
@@ -182,7 +182,7 @@ def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) ->
 
 
 def _heading(row: CellRow, column: int) -> str:
-    """It stands where a name would, or to the left of that."""
+    """Gives a row's heading, such as "Reserves", which stands where a name would or to the left of that."""
     first, text = next(iter(row.items()))
     text = text if first < column and column not in row else row.get(column, "")
     return text if is_heading(text) else ""
@@ -194,7 +194,7 @@ def is_heading(text: str) -> bool:
 
 
 def _has_entry(block: ListBlock, row: CellRow) -> bool:
-    """With one of these and no name, the row is a player whose name is missing."""
+    """Tells whether a row has a name, or a fact that shows it to be a player whose name is missing."""
     keys = ("joined", "dropped after", "shown as")
     return block.columns["name"] in row or not all(is_placeholder(row.get(block.columns.get(k, 0), "-")) for k in keys)
 
@@ -228,7 +228,7 @@ def full_name(block: ListBlock, row: CellRow) -> str:
 
 
 def _kind_of_note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["plain note", "total", "note", ""]:
-    """Whether a row is a total or a remark under the list."""
+    """Says whether a row under the list is a total or a remark. A "plain note" is so clear that it gets no warning."""
     row = sheet.rows[line]
     name, first = row.get(column, ""), next(iter(row.values()))
     counts, labelled, words = not name or name.isdigit(), LABEL.fullmatch(name), name.split()
@@ -254,6 +254,7 @@ _DATE_ADVICE = {"sits out": 'Type the rounds with a comma and a space between th
 
 
 def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
+    """Reads each row of a list of players into an entry of the tree."""
     sheet, name_column = block.sheet, block.columns["name"]
     entries = {line: Fields({}, sheet.at(line, name_column)) for line in block.rows}
     for key, column in list(block.columns.items()):
@@ -281,7 +282,10 @@ def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
 
 
 def _those_that_fit(block: ListBlock, key: str, lines: list[int], problems: Problems) -> dict[int, Node]:
-    """If several cells are filled and none fits, the column is something else, and is spoken of once."""
+    """Reads the cells of a column that fit its key, and warns of the others.
+
+    If several are filled and none fits, the column is something else, and gets one warning.
+    """
     sheet, column = block.sheet, block.columns[key]
     title = sheet.rows[block.header_row].get(column, key)
     nodes, misfits = {}, Problems()

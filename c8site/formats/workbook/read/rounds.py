@@ -23,6 +23,7 @@ _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")
 
 
 def must_be_read(sheet: Sheet) -> bool:
+    """Tells whether a sheet's name says that it holds rounds."""
     return round_number(sheet.name) is not None or squash(sheet.name) in _ROUND_SHEETS
 
 
@@ -38,7 +39,10 @@ def tables_in(block: RoundBlock, names: Collection[str], problems: Problems) -> 
 def find_blocks(
     sheet: Sheet, own: int | None, names: Collection[str], ignored: Ignored, problems: Problems
 ) -> list[RoundBlock]:
-    """`own` is the round that the sheet is named for, and `names` has the key of each listed player."""
+    """Finds the rounds on a sheet.
+
+    `own` is the round that the sheet is named for, and `names` has the key of each listed player.
+    """
     finder = _RoundFinder(sheet, own, names, ignored, problems)
     for line, row in sheet.rows.items():
         if len(problems) > _ENOUGH and problems[-1].severity == "error":
@@ -93,7 +97,10 @@ class _RoundFinder:
                 self._take_table(line, row, self.header)
 
     def _header_in(self, line: int, row: CellRow) -> Header | None:
-        """`ignore: Table` is about the players' column of that name, unless it names this sheet too."""
+        """Reads a row as a header, less its ignored columns.
+
+        `ignore: Table` is about the players' column of that name, unless it names this sheet too.
+        """
         if len(row) < 2:
             return None
         tables = [n for n, title in row.items() if len(title) < 40 and header_meaning(title) == ("table", 0)][:1]
@@ -174,7 +181,7 @@ def is_header(row: CellRow) -> bool:
 
 
 def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bool:
-    """Their title or their header, below the tables."""
+    """Tells whether a row below the tables is the title or the header of standings."""
     cells = [cell for column, cell in row.items() if column <= max(header.columns.values())]
     if not cells or name_key(cells[0]) in names:
         return False
@@ -189,7 +196,10 @@ def is_complete(row: CellRow, header: Header) -> bool:
 
 
 def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], problems: Problems) -> bool:
-    """False for a title, a note, a total or a table number with nobody at it. A stray result is an error."""
+    """Tells whether a row is a table, and reports a result that has no players.
+
+    A title, a note, a total and a table number with nobody at it are not tables.
+    """
     row = sheet.rows[line]
     seated = [row[column] for column in header.of("player") if column in row]
     outcomes = [column for name in OUTCOMES for column in header.of(name) if column in row]

@@ -37,6 +37,7 @@ _IN_PASSING = re.compile(
 
 
 def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, problems: Problems) -> Ignored:
+    """Adds the settings to the tree, and gives what the setting `ignore` names."""
     source.settings = found = _find(sheet)
     pairs = [_pair(sheet, name, value) for name, value in _cells(found)]
     ignored = Ignored([ignore, *(text for _, typed, text in pairs if squash(typed) == "ignore")])
@@ -63,7 +64,7 @@ def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, pr
 
 
 def _pair(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, str, str]:
-    """The cells, the name as typed, and the value's text. Both may stand in one cell."""
+    """Gives a setting's cells, its name as typed, and its value's text. Both may stand in one cell."""
     typed, text = sheet.rows[name[0]][name[1]], sheet.rows.get(value[0], {}).get(value[1], "")
     before, _, rest = typed.partition(":")
     if not text and rest.strip() and squash(before) in _KEYS:
@@ -84,7 +85,10 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
 
 
 def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:
-    """False for a row that is plainly the organizer's own, such as `Prizes`."""
+    """Reports an unknown setting, and gives True.
+
+    A row that is plainly the organizer's own, as `Prizes` is, gives False.
+    """
     sure = nearest(typed, (key.key for key in SETTINGS if not may_be_own(key.key)), 0.8)
     near = nearest(typed, (key.key for key in SETTINGS), 0.7)
     if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
@@ -96,7 +100,7 @@ def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -
 
 
 def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: Ignored, problems: Problems) -> None:
-    """Settings and values that stand outside the two columns."""
+    """Warns of settings and values that stand outside the two columns that are read."""
     sheet = found.sheet
     for line, row in sheet.rows.items():
         for column, typed in row.items():
@@ -126,7 +130,7 @@ def _could_be(key: Key, text: str) -> bool:
 
 
 def unread_setting(sheet: Sheet, stated: Collection[str]) -> str | None:
-    """On a sheet of another name, a setting that would change the results."""
+    """Finds a setting that would change the results, on a sheet that is not read for settings."""
     for row in islice(sheet.rows.values(), 40):
         for column, typed in row.items():
             name, _, rest = typed.partition(":") if len(typed) < 40 else ("", "", "")
@@ -140,7 +144,7 @@ def unread_setting(sheet: Sheet, stated: Collection[str]) -> str | None:
 
 
 def _cells(found: SettingsSheet) -> list[tuple[Address, Address]]:
-    """Where each setting's name is, and where its value would be."""
+    """Lists where each setting's name is, and where its value would be."""
     rows, names, values = found.sheet.rows, found.name_line, found.value_line
     if found.across:
         return [((names, column), (values, column)) for column in rows[names]]

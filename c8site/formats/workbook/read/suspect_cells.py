@@ -18,7 +18,7 @@ RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
 def check_stray_tables(
     sheet: Sheet, header: Header, lines: Sequence[int], names: Collection[str], problems: Problems
 ) -> None:
-    """`lines` are above the header, or belong to no round."""
+    """Reports a table among these lines, which are above the header or belong to no round."""
     for line in lines:
         row = sheet.rows[line]
         seated = [row.get(column, "") for column in header.of("player")[:2]]
@@ -30,7 +30,10 @@ def check_stray_tables(
 
 
 def set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> None:
-    """Beside a `Result`, a `Score` for each player is often their total so far, as pairing programs print it."""
+    """Stops two `Score` columns beside a `Result` from being read, if they hold the totals so far.
+
+    Pairing programs print a round in that way.
+    """
     titles, scores = sheet.rows[header.row], header.of("wins")
     if not (header.of("result") and len(scores) == 2 and all("score" in titles.get(n, "").lower() for n in scores)):
         return
@@ -58,6 +61,7 @@ def set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int],
 
 
 def check_block(block: RoundBlock, problems: Problems) -> None:
+    """Reports a round's headers that repeat or lack a partner, and its scores that look mistyped."""
     sheet, header = block.sheet, block.header
     titles = sheet.rows[header.row]
     is_second_round = (
@@ -80,7 +84,10 @@ def check_block(block: RoundBlock, problems: Problems) -> None:
 
 
 def _check_shifted(block: RoundBlock, problems: Problems) -> None:
-    """An empty cell counts as 0, so a score typed one cell to either side would give the other player the match."""
+    """Warns of a score that is typed one cell to the side.
+
+    An empty cell counts as 0, so such a score would give the other player the match.
+    """
     sheet, header = block.sheet, block.header
     first, second = sorted(header.of("wins"))
     others = set(header.columns.values()).difference(header.of("draws"))
@@ -128,7 +135,10 @@ def _rests_on_one_figure(row: CellRow, header: Header) -> bool:
 
 
 def _check_ones(block: RoundBlock, problems: Problems) -> None:
-    """On a score pad a figure is the cards left in hand, so 1 for a win and 0 for a loss would reverse each game."""
+    """Warns of a score pad that holds only ones and zeros.
+
+    A figure there is the cards left in hand, so 1 for a win and 0 for a loss would reverse each game.
+    """
     rows, games = block.sheet.rows, block.header.of("game")
     cells = {
         (line, n): rows[line][n] for line in block.rows for n in games if not is_placeholder(rows[line].get(n, "-"))
@@ -140,7 +150,7 @@ def _check_ones(block: RoundBlock, problems: Problems) -> None:
 
 
 def _check_zeros(block: RoundBlock, problems: Problems) -> None:
-    """0-0 is an agreed draw. It is also what a template or a formula shows before anyone has played."""
+    """Warns of scores of 0-0 that may be left from a template or a formula, since they count as agreed draws."""
     sheet, header = block.sheet, block.header
     columns = header.of("wins") or header.of("result")
     zeros = [line for line in block.rows if sheet.rows[line].get(columns[0]) in ("0", "0-0", "0:0")]

@@ -1,4 +1,4 @@
-"""Reads a round's rows into tables of the tree, in both layouts: a row a match, and a row a seat."""
+"""Reads a round's rows into tables of the tree, whether each row holds a match or one seat."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -15,6 +15,7 @@ from c8site.wording import quoted
 
 
 def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], problems: Problems) -> Fields:
+    """Reads a row that holds a whole match into a table of the tree."""
     row = sheet.rows[line]
     cells: dict[Column, Node] = {}
     fields: dict[str, Node] = {}
@@ -69,14 +70,14 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
 
 
 def _games_show_winner(games: list[Node], players: list[Node], winner: Node) -> bool:
-    """Whether the games are all there, and show this winner's two wins."""
+    """Tells whether the games are all there, and show this winner's two wins."""
     marks = [game.items for game in games if isinstance(game, Items)]
     seats = [n for n, player in enumerate(players) if isinstance(winner, Text) and says(player, name_key(winner.text))]
     return bool(seats) and sum(says(game[seats[0]], "w") for game in marks) == 2 and says(marks[-1][seats[0]], "w")
 
 
 def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
-    """A `Result` beside `Draws`, or beside the wins, which it must then agree with."""
+    """Combines a `Result` with the `Draws` beside it, or checks it against the wins beside it."""
     *wins, draws = (cell.text if isinstance(cell, Text) else "" for cell in cells.items)
     numbers = [int(number) for number in re.findall(r"[0-9]{1,3}", typed.text)]
     if not any(map(whole, wins)) and len(numbers) >= len(wins):
@@ -89,7 +90,7 @@ def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
 
 
 def _named_games(cells: dict[Column, Node], players: list[Node], problems: Problems) -> list[Node]:
-    """`Game 1`, `Game 2` beside both names hold who won each game."""
+    """Reads the columns `Game 1`, `Game 2` and so on, which beside both names say who won each game."""
     games: list[Node] = []
     for _, cell in sorted((key, cell) for key, cell in cells.items() if key[0] == "game"):
         if isinstance(cell, Text):
@@ -97,13 +98,13 @@ def _named_games(cells: dict[Column, Node], players: list[Node], problems: Probl
             if "W" in marks or says(cell, *DRAW_WORDS):
                 games.append(Items([Text(mark if "W" in marks else "D", cell.place) for mark in marks], cell.place))
                 continue
-            problems.error(cell.place, "bad-score", "with a row a match, a game's cell takes its winner's name.")
+            problems.error(cell.place, "bad-score", "on a match's row, enter the name of each game's winner.")
         games.append(Unreadable(cell.place))
     return games
 
 
 def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> list[Fields]:
-    """An empty or merged `Table` cell continues the table above."""
+    """Reads a score pad, which has a row for each seat. An empty or merged `Table` cell continues the table above."""
     table_column, player_column = header.of("table")[0], header.of("player")[0]
     tables: dict[object, tuple[Node | None, list[int]]] = {}
     table: Node | None = None
@@ -121,7 +122,7 @@ def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Prob
         players = [sheet.node(line, player_column, problems) for line in rows]
         for line, player in zip(rows, players, strict=True):
             if is_blank(player):
-                problems.error(sheet.at(line, player_column), "stray-result", "this row has no player. Enter who.")
+                problems.error(sheet.at(line, player_column), "stray-result", "this row has no player. Enter a name.")
         fields: dict[str, Node | None] = {"table": table, "players": Items(players, place)}
         columns = {
             key: [read_cell(sheet, line, column, key[0], problems) for line in rows]
@@ -175,7 +176,7 @@ def _seat_outcome(
 
 
 def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problems) -> list[Node]:
-    """The players with an x on their row, or whose name is typed instead."""
+    """Finds the players who have an x on their row, or whose name is typed in its place."""
     marked: dict[str, Node] = {}
     for cell, player in zip(cells, players, strict=False):
         if isinstance(cell, Text) and isinstance(player, Text):
@@ -185,7 +186,9 @@ def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problem
             elif any(says(other, name_key(cell.text)) for other in players):
                 marked.setdefault(name_key(cell.text), cell)
             elif word not in NO and not is_placeholder(cell.text) and word not in ("l", "loss", "lost"):
-                problems.error(cell.place, "bad-value", f"{quoted(cell.text)} is not a mark. Put an x on the row.")
+                problems.error(
+                    cell.place, "bad-value", f"{quoted(cell.text)} is not understood. Put an x on the player's row."
+                )
                 marked[word] = Unreadable(cell.place)
         elif cell:
             marked[str(cell.place)] = Unreadable(cell.place)
@@ -193,7 +196,7 @@ def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problem
 
 
 def _shared(cells: Sequence[Node | None], problems: Problems) -> Node | None:
-    """A figure that a table has once, on any or all of its rows."""
+    """Gives a figure that a table has once, though it may stand on any or all of its rows."""
     filled = [cell for cell in cells if cell]
     if len({whole(cell.text) for cell in filled if isinstance(cell, Text)}) > 1:
         problems.error(filled[-1].place, "contradiction", "this differs from the other rows of its table. Correct it.")
@@ -206,7 +209,10 @@ _MAY_HOLD_A_NAME = ("player", "result", "game", *NAMING_FIELDS)
 
 
 def read_cell(sheet: Sheet, line: int, column: int, field: str, problems: Problems) -> Node | None:
-    """Where a name may stand, `None` or `Na` may be one, and is left for the parser to tell."""
+    """Reads one cell of a table, or gives None if it stands for nothing.
+
+    Where a name may stand, `None` or `Na` may be one, and is left for the parser to tell.
+    """
     cell = sheet.rows[line].get(column, "-")
     if is_placeholder(cell) and not (field in _MAY_HOLD_A_NAME and cell[0].isalpha()):
         return None
@@ -225,7 +231,7 @@ def says_bye(node: Node | None) -> bool:
 
 
 def figures_of(cells: Sequence[Node | None]) -> Node | None:
-    """A figure for each seat. An empty cell beside a filled one is 0."""
+    """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
     filled = [cell for cell in cells if cell]
     if not filled:
         return None

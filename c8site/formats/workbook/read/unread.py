@@ -102,7 +102,7 @@ class _Area:
 def judge_unread(
     source: SourceMap, names: Collection[str], stated: Collection[str], ignored: Ignored, problems: Problems
 ) -> None:
-    """Adds the warnings, and fills in `source.own` and `source.unread_results`."""
+    """Warns of the unread cells that could count, and fills in `source.own` and `source.unread_results`."""
     facts = _WhatWasRead(source, names, ignored)
     spoken_of = {(p.place.sheet, p.place.column) for p in problems if p.code != "private-data"}
     blocks: Sequence[RoundBlock | ListBlock] = (*source.rounds, *source.players, *source.cards.values())
@@ -298,7 +298,7 @@ class _BesideTables:
         return found
 
     def _lists_players(self, column: int) -> bool:
-        """A column of winners ends with the tables, and a list runs on below them."""
+        """Tells whether a column lists players. A list runs on below the tables, unlike a column of winners."""
         below = {line: row[column] for line, row in self.area.rows.items() if column in row}
         cells = self.area.columns.get(column, {}) | below
         named = {line: key for line, cell in cells.items() if (key := name_key(cell)) in self.names}
@@ -367,7 +367,7 @@ class _BesidePlayers:
         return bool(marks) and counts and (topic == "attendance" or not is_everyone)
 
     def _about_names(self, key: str | None, cells: dict[int, str]) -> str | None:
-        """Names that are parts of the players' own, or theirs again in another order, are nobody new."""
+        """Gives advice on a second column of names, unless they are the listed players' own, whole or in part."""
         rows, own = self.area.sheet.rows, self.block.columns["name"]
         strangers = [
             cell
