@@ -155,6 +155,7 @@ def test_a_file_that_holds_an_event_of_the_club_is_offered_as_its_replacement():
     theirs = event("friday", more=FRIDAY).read_bytes().replace(b"result: draw", b"result: 0-2")
     desk = Organizer().press("Bring it in", upload=("corrected (1).yaml", theirs))
     assert "has this event already" in desk.text and "another event" not in desk.text and len(tree("events")) == 1
+    assert theirs not in tree(".").values()  # it waits in memory
     form = desk.form("Replace it with mine")
     c8("score", "friday", "--round", "1", "--table", "1", "--result", "2-1")
     assert "has changed since" in desk.send(form, 422).text
