@@ -31,10 +31,9 @@ PAIRS = [
 SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS} | {ast.Mult: ast.Add, ast.FloorDiv: ast.Mult}
 CALLS = {"min": "max", "max": "min", "any": "all", "all": "any"}
 CASES, DETAILS = "tests/test_cases.py::test_case", "tests/rules/test_details.py"
-QUICK = [f"tests/rules/test_{name}.py" for name in ("decks", "match", "results")]
-DAY, MESSAGES, PODS, LEAGUE, SORTING = (
-    f"tests/rules/test_{name}.py" for name in ("day", "messages", "pods", "round_robin", "sorting")
-)
+QUICK = [f"tests/rules/test_{name}.py" for name in ("seating", "match", "results")]
+DAY, PODS, LEAGUE, SORTING = (f"tests/rules/test_{name}.py" for name in ("day", "pods", "round_robin", "sorting"))
+MESSAGES = "tests/validate/test_pairing.py"
 TESTS = {
     "swiss": ["tests/rules/test_swiss.py", "-k", "not table"],
     "larger_tables": ["tests/rules/test_swiss.py", "-k", "table or draws"],
