@@ -160,10 +160,16 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
     _show_columns(plan)
     if not plan.is_sure:
         unsure = listed(quoted(column.name) for column in plan.columns if column.is_unsure)
+        fault, advice = f"c8site can only guess what {unsure} may hold.", "Check the roles, and try"
+        if plan.problems.failed:
+            advice = "Give each column its role in this command, and try" if plan.main.lacks else advice
+        elif plan.shape == "list of players":
+            fault = "c8site sees names here, but no places or results."
+            advice = 'If a column has them, name it as in --column "HEADER=Place". If nobody has played yet, try'
         if not plan.problems.failed:
-            plan.problems.error(Place(plan.file), "unknown-headers", f"c8site can only guess what {unsure} may hold.")
+            plan.problems.error(Place(plan.file), "unknown-headers", fault)
         console.report(problems + plan.problems)
-        click.echo(f"Nothing was written. Check the roles, and try:\n  {_command(plan, source, target)}", err=True)
+        click.echo(f"Nothing was written. {advice}:\n  {_command(plan, source, target)}", err=True)
         raise SystemExit(1)
     if len(plan.drafts) > 1 and not _is_folder(target):
         fault = f"this file holds {counted(len(plan.drafts), 'event')}, so name a folder for them."

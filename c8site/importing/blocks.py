@@ -67,7 +67,8 @@ def _first_row(sheet: Sheet, width: int) -> int:
     for line, row in islice(sheet.rows.items(), 2000):
         known = [title.role for title in map(read_title, row.values()) if title.role]
         is_label = next(iter(row.values())).endswith(":")
-        if "Name" in known and len(known) >= min(2, width) and not is_label and line < max(sheet.rows):
+        is_titled = "Name" in known and len(known) >= min(2, width) and not is_label and line < max(sheet.rows)
+        if is_titled and _is_header(sheet, line):
             return line
         if len(wide) > 12 and line > wide[12] and len(row) > 2:
             break

@@ -52,15 +52,16 @@ _MEANINGS = {
     WON: "1 w win won victory gewonnen sieg gagne victoire victoria vitoria ○ 〇 ✓ ✔",
     LOST: "0 l loss lost lose defeat verloren niederlage perdu defaite derrota × ● ✗",
     DRAWN: "0.5 = d t id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta △",
-    WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo ffw",
-    FORFEITED: "- -+ -/+ -:+ --+ 0f 0f-1f 0-1f 0-1ff 0-1(ff) ff-1 -1 f ff dq dsq forfeit forfeited noshow ffl",
+    WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo walkover ffw",
+    FORFEITED: "- -+ -/+ -:+ --+ 0f 0f-1f 0-1f 0-1ff 0-1(ff) ff-1 -1 f ff dq dsq def default forfeit forfeited "
+    "noshow ffl",
     BOTH_FORFEITED: "-/- -:- 0f-0f 0-0f 0-0ff doubleforfeit doubleloss dq-dq -1--1",
-    OPEN: "* ? vs tbd tba notreported notplayed unplayed pending playing postponed cancelled",
+    OPEN: "* ? vs tbd tba tbc notreported notplayed unplayed pending playing postponed adjourned cancelled",
 }
 _WORDS = {word: outcome for outcome, words in _MEANINGS.items() for word in words.split()}
 _FIGURE = r"[0-9]{1,4}(?:\.[0-9]+)?"
-_SIDE = rf"(-1|dq|dsq|ff?|w|l|{_FIGURE})"
-_SCORE = re.compile(rf"\(?{_SIDE}[-:/x]{_SIDE}(?:[-:/]([0-9]{{1,2}}))?\)?")
+_SIDE = rf"(-1|dq|dsq|def|bye|ff?|w/?o|w|l|{_FIGURE})"
+_SCORE = re.compile(rf"\(?{_SIDE}[-:/x]{_SIDE}(?:[-:/]([0-9]{{1,2}})|\([0-9]{{1,2}}\))?\)?")  # 2-1, 1-1-1 or 7-6(4)
 _WITH_SCORE = re.compile(r"(.*?)[ ,:]*\(?\b([0-9]{1,3} ?[-:] ?[0-9]{1,3}(?: ?- ?[0-9]{1,2})?)\)?[ ,]*(.*)")
 _FORFEIT = re.compile(r"forfeit|no[ -]?show|\bdq\b|concede")
 _WINS = re.compile(r"(?:won|wins?|gewinnt|gagne|gana)\b")
@@ -88,6 +89,7 @@ def is_figure(text: str) -> bool:
 def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
     """Reads a score that has a cell or a figure for each player. None means that it can't be read."""
     words = [_WORDS.get(_plain(side).replace(" ", "")) if side != "-" else None for side in sides]
+    words = [FORFEITED if is_bye(side) else word for side, word in zip(sides, words, strict=True)]
     figures = [0 if is_placeholder(side or "-") else read_figure(side) for side in sides]
     if absent := frozenset(seat for seat, word in enumerate(words) if word is FORFEITED):
         rest = tuple(max(figure or 0, 0) for figure in figures) if len(sides) > 2 else ()
@@ -123,7 +125,7 @@ def _by_itself(text: str) -> Outcome | None:
     if tight in _WORDS or not tight or is_placeholder(text):
         return _WORDS.get(tight, OPEN)
     games = re.findall(r"([0-9]{1,3})[-:]([0-9]{1,3})(?:\([0-9]+\))?(?:[,;/ ]+|$)", plain)
-    if len(games) > 1 and re.fullmatch(r"[-0-9:,;/() ]+", plain):  # each game's own score
+    if len(games) > 1 and re.fullmatch(r"[-0-9:,;/() ]+", plain) and not is_date(text):  # each game's own score
         return Outcome(tuple(sum(int(game[n]) > int(game[1 - n]) for game in games) for n in (0, 1)))
     if found := _SCORE.fullmatch(tight):
         return from_sides(found.groups()[:2], int(found[3] or 0))
@@ -178,6 +180,23 @@ class Pairing(NamedTuple):
     outcome: Outcome
 
 
+class Notation(NamedTuple):
+    """How a wall chart writes its cells, which only all of them can show."""
+
+    signs: bool = False  # + and - are a win and a loss, and not forfeits
+    colours: bool = False  # `12w` or `W12` has the white pieces and no result, and is not a win
+
+
+def notation_of(cells: Iterable[str]) -> Notation:
+    signed = plain = black = lost = 0
+    for cell in cells:
+        signed += bool(re.fullmatch(r"[+=][WBwb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*", cell))
+        plain += bool(re.fullmatch(r"[0-9]+ ?[wbsn] ?[01]|[WL] ?[0-9]+", cell))
+        black += bool(re.fullmatch(r"[0-9]+ ?[bsBS] ?[-+=01½]?|B ?[1-9][0-9]*", cell))
+        lost += bool(re.fullmatch(r"L ?[0-9]+|[0-9]+[ :]?L", cell))
+    return Notation(signed > plain, black > lost)
+
+
 _COLOUR = r"(?:[wbsn]|\([wb]\))"
 _NO_OPPONENT = {
     WON: re.compile(r"[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf])[- 0]*"),
@@ -186,14 +205,17 @@ _NO_OPPONENT = {
         r"[-0 wb.*]*|[ufzl][- 0]*|n/?a|absent|drop(?:ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
     ),
 }
+_PAIRED = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR}|[wb] ?([1-9][0-9]{{0,3}})")
 _BEFORE = re.compile(rf"([wldtxf+=-])[ :-]?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?")
 _AFTER = re.compile(rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|(?=[-+=wld(]))(.+?)(?:/[wb]?[0-9]?)?(!?)")
 
 
 @lru_cache(maxsize=8192)
-def read_pairing(text: str, signs: bool = False) -> Pairing | None:
-    """Reads `W12`, `12w1`, `BYE` and the like. With `signs`, + and - are a win and a loss, and not forfeits."""
-    found = _pairing(text, signs)
+def read_pairing(text: str, notation: Notation) -> Pairing | None:
+    """Reads a wall chart's cell: `W12`, `12w1`, `BYE` and the like."""
+    if notation.colours and (paired := _PAIRED.fullmatch(text.lower())):
+        return Pairing(paired[1] or paired[2], OPEN)
+    found = _pairing(text, notation.signs)
     if found and (found.opponent == "0" or is_bye(found.opponent)):
         return Pairing("", WON if found.outcome.winner == 0 else DRAWN if found.outcome == DRAWN else OPEN)
     return found
@@ -202,8 +224,8 @@ def read_pairing(text: str, signs: bool = False) -> Pairing | None:
 def _pairing(text: str, signs: bool) -> Pairing | None:
     plain = _plain(re.sub(r"(?<=[0-9])½", " ½", text))
     if not (signs and re.fullmatch(r"[-+]1", plain)):
-        for outcome in (WON, DRAWN, OPEN):
-            if _NO_OPPONENT[outcome].fullmatch(plain):
+        for outcome, pattern in _NO_OPPONENT.items():
+            if pattern.fullmatch(plain):
                 return Pairing("", outcome)
     if is_bye(text):
         return Pairing("", WON)
@@ -222,13 +244,16 @@ def _pairing(text: str, signs: bool) -> Pairing | None:
     return None
 
 
-def uses_signs(cells: Iterable[str]) -> bool:
-    """Tells whether a wall chart has + and - for games that were played, as in `+12` or `12+`, and no 1 and 0."""
-    signed = plain = 0
-    for cell in cells:
-        signed += bool(re.fullmatch(r"[+=][WBwb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*", cell))
-        plain += bool(re.fullmatch(r"[0-9]+ ?[wbsn] ?[01]|[WL] ?[0-9]+", cell))
-    return signed > plain
+def read_record(text: str) -> int | None:
+    """Reads a player's wins, losses and draws, such as `2-1` or `2-0-1`, as match points."""
+    found = re.fullmatch(r"([0-9]{1,2})[-/][0-9]{1,2}(?:[-/]([0-9]{1,2}))?", _plain(text).replace(" ", ""))
+    return 3 * int(found[1]) + int(found[2] or 0) if found else None
+
+
+def read_two_names(text: str) -> list[str] | None:
+    """Reads `Ada vs Ben`."""
+    names = re.split(r" (?:vs?\.?|versus|[-–]) ", text, flags=re.I)
+    return names if len(names) == 2 and any(map(str.isalpha, names[0])) else None
 
 
 _PLACE = re.compile(
@@ -248,14 +273,11 @@ def read_place(text: str) -> range | None:
     plain = re.sub("[–—]", "-", folded(text[:40]))
     if found := _PLACE.fullmatch(plain):
         first = int(found[1])
-        return (
-            range(first, max(first, int(found[2] or 0)) + 1)
-            if first and not re.fullmatch(r"\d+\.\d*[1-9]", plain)
-            else None
-        )
+        return range(first, max(first, int(found[2] or 0)) + 1) if first else None
     if found := re.fullmatch(r"top ?([0-9]{1,3})", plain):
         return range(int(found[1]) // 2 + 1, int(found[1]) + 1) or None
-    return next((range(n, n + 1) for n, words in _TITLES.items() if plain.replace(" ", "-") in words.split()), None)
+    word = plain.removesuffix(" place").replace(" ", "-").replace("_", "-")
+    return next((range(n, n + 1) for n, words in _TITLES.items() if word in words.split()), None)
 
 
 _IN_FIGURES = re.compile(r"(?<![0-9])([0-9]{1,2})([./-])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})(?![0-9])")
@@ -293,11 +315,7 @@ def read_dated_cell(text: str, day_first: bool | None = True) -> datetime.date |
         return datetime.date(1899, 12, 30) + datetime.timedelta(days=float(text))
     if re.fullmatch("1[0-9]{9}", text):
         return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(text))
-    return (
-        read_date(text, day_first)
-        if day_first is None
-        else read_date(text, day_first) or read_date(text, not day_first)
-    )
+    return read_date(text, day_first) or (None if day_first is None else read_date(text, not day_first))
 
 
 def without_time(text: str) -> str:

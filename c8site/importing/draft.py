@@ -1,7 +1,7 @@
 """What is read from the rows of one event, whatever their shape: who played whom, or who came where."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from c8site.formats.workbook.grid import BrokenCell, CellRow, DateCell
 from c8site.importing.blocks import Block
 from c8site.importing.cells import BOTH_FORFEITED, FORFEITED, OPEN, Outcome
 from c8site.importing.roles import Shape
-from c8site.names import name_key
+from c8site.names import clean, name_key
 from c8site.parse.players import is_bye
 from c8site.parse.tree import Node, Text
 from c8site.parse.values import is_placeholder, whole
 from c8site.problems import Place, Problems, column_letters
 from c8site.wording import quoted
 
+SEVERAL_EVENTS = 'If the file holds several events, give the role "Event" to the column that tells them apart.'
 _EXPORTED_DATE = re.compile(r"0?[0-3][-. ]+(jan|feb|mar)\w*|(jan|feb|mar)\w*[-. ]+0?[0-3]", re.I)
 
 
@@ -26,11 +27,12 @@ class Row(NamedTuple):
     line: int
     cells: CellRow
     columns: dict[str, list[int]]  # by role
+    derived: Mapping[str, str] = {}  # by role: what is only part of a cell, or is said by its header
 
     def get(self, role: str) -> str:
         """Gives the text under a role. Several columns with one role are joined."""
-        if role not in self.columns:
-            return ""
+        if role in self.derived or role not in self.columns:
+            return self.derived.get(role, "")
         found = [self.cells[column] for column in self.columns[role] if column in self.cells]
         return found[0] if len(found) == 1 else " ".join(found)
 
@@ -41,6 +43,11 @@ class Row(NamedTuple):
 
     def text(self, role: str) -> Text:
         return Text(self.get(role), self.at(role))
+
+    @property
+    def name(self) -> str:
+        """The player, in a shape with a row for each. Chess programs leave a comma where there is no first name."""
+        return clean(f"{self.get('Name')} {self.get('Last name')}").rstrip(", ")
 
     @property
     def round(self) -> str:
@@ -114,7 +121,10 @@ class Draft:
         first, second = (self.entrants[n].name for n in (one, other))
         mine, theirs = (f"{quoted(text.text)} in {cell_name(text.place)}" for text in texts)
         fault = f"for their match, {first} has {mine}, but {second} has {theirs}."
-        problems.error(texts[0].place, "contradiction", fault, 'Correct one. If both forfeited, each takes a "-".')
+        advice = ['Correct one. If both forfeited, each takes a "-".']
+        if self.shape == "crosstable" and not self.meets_twice:
+            advice += ['If every pair met twice, and each cell is a match of its own, set "meetings" to 2.']
+        problems.error(texts[0].place, "contradiction", fault, *advice)
 
 
 def is_nobody(name: str) -> bool:
@@ -151,4 +161,5 @@ def report_unreadable(cell: Text, what: str, problems: Problems) -> None:
 
 
 def report_half_bye(name: str, place: Place, problems: Problems) -> None:
-    problems.warn(place, "left-out", f"{name}'s half-point bye is left out, since c8site has no such result.")
+    fault = f"{name}'s half-point bye is left out, since c8site has no such result."
+    problems.warn(place, "left-out", fault, 'To count it as a win, write "BYE".')

@@ -5,8 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from c8site.importing.cells import DRAW, DRAWN, OPEN, Outcome
-from c8site.importing.draft import Draft, Entrant, Match
-from c8site.importing.rounds import Rounds, Schedule, arrange, clashes, oddly_named, round_robin
+from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Match
+from c8site.importing.rounds import (
+    Rounds,
+    Schedule,
+    arrange,
+    clashes,
+    oddly_named,
+    round_robin,
+    unplayed_before_the_end,
+)
 from c8site.model import ELIMINATIONS, FormatName
 from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
@@ -20,7 +28,6 @@ from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate import validate
 from c8site.wording import counted, listed, quoted
 
-SEVERAL_EVENTS = 'If the file holds several events, give the role "Event" to the column that tells them apart.'
 _MOST_SPELLINGS = 30  # that are checked in one event, since each is compared with every player
 Facts = dict[str, object]  # by key; None leaves a key out
 
@@ -110,7 +117,11 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         names = [entrant.name for entrant in draft.entrants if entrant.name in playing]
         return Schedule(round_robin(names, matches, draft.place), "round robin")
     if format_ == "round robin":
-        return arrange([match for match in matches if not match.is_bye], format_, may_have_cut)
+        matches = [match for match in matches if not match.is_bye]
+        schedule = arrange(matches, format_, may_have_cut)
+        if len(schedule.rounds) > limits.ROUNDS.most and _is_all_play_all(matches):  # listed a player at a time
+            return Schedule(round_robin([each.name for each in _seated([matches])], matches, draft.place), format_)
+        return schedule
     if twice := clashes(matches):
         name, first, second = twice[0]
         others = f", and there are {counted(len(twice) - 1, 'more case')} like it" if twice[1:] else ""
@@ -118,19 +129,31 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         advice = (SEVERAL_EVENTS, not_rounds) if twice[2:] else ("Correct one of the names, or the round.",)
         fault = f"{name} is in one round twice (see {first.place.within}){others}."
         problems.error(second.place, "seated-twice", fault, *advice)
+        return Schedule([])
     for match in oddly_named(matches):
         may_have_cut = False
         fault = f"{quoted(match.round)} is not a round" if match.round else "this match has no round"
         problems.warn(match.place, "round-missing", f"{fault}, so it is put after the others.")
-    schedule = arrange(matches, format_ or ("swiss" if draft.shape == "wall chart" else None), may_have_cut)
-    if not all(match.is_played for match in _matches(schedule.rounds[:-1])):
-        for match in (match for match in matches if not match.is_played):
-            problems.warn(match.place, "left-out", f"{listed(match.players, 'v')} has no result, and is left out.")
-        schedule = arrange([match for match in matches if match.is_played], format_, may_have_cut)
+    format_ = format_ or ("swiss" if draft.shape == "wall chart" else None)
+    schedule = arrange(matches, format_, may_have_cut)
+    if unplayed := {match.place: match for match in unplayed_before_the_end(schedule.rounds)}:
+        for place, match in unplayed.items():
+            fault = f"{listed(match.players, 'v')} has no result, and is left out."
+            problems.warn(place, "left-out", fault, "If it was played, fill in its result.")
+        schedule = arrange([match for match in matches if match.place not in unplayed], format_, may_have_cut)
     if len(schedule.rounds) > limits.ROUNDS.most:
         fault = f"these matches take {len(schedule.rounds)} rounds, and the limit on rounds is {limits.ROUNDS.most}."
-        problems.error(draft.place, "limit", fault, SEVERAL_EVENTS)
+        is_league = _is_all_play_all(matches)
+        problems.error(draft.place, "limit", fault, 'Set "format" to round robin.' if is_league else SEVERAL_EVENTS)
     return schedule
+
+
+def _is_all_play_all(matches: list[Match]) -> bool:
+    """Tells whether most pairs of players met, and none more than twice."""
+    meetings = Counter(frozenset(match.keys) for match in matches if not match.is_bye)
+    size = len(frozenset[str]().union(*meetings))
+    is_pairs = all(len(pair) == 2 and times <= 2 for pair, times in meetings.items())
+    return is_pairs and len(meetings) * 4 >= size * (size - 1)
 
 
 def _settings_for(schedule: Schedule) -> Facts:

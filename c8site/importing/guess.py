@@ -11,6 +11,7 @@ from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import EMAIL, LABEL
 from c8site.importing.blocks import Block
 from c8site.importing.cells import (
+    Notation,
     is_date,
     is_figure,
     read_dated_cell,
@@ -134,7 +135,7 @@ def guess_name(guess: Guess) -> None:
 
 
 def _names_a_number(cell: str) -> bool:
-    return bool((pairing := read_pairing(cell)) and pairing.opponent.isdigit())
+    return bool((pairing := read_pairing(cell, Notation())) and pairing.opponent.isdigit())
 
 
 def guess_standings(guess: Guess) -> None:
@@ -161,25 +162,72 @@ def guess_events(guess: Guess) -> None:
         guess.holds(n, lambda c: c.isdecimal() or round_number(c) or is_stage(c), 0.95) for n in layout.columns("Round")
     )
     if layout.shape == "match list" and not any(numbered):
-        periods = [*dates, *(column for column in guess.free if _PERIOD.search(guess.title(column)))]
+        unheaded = [n for n in guess.free if not layout.header and n in guess.texts and _stands_together(layout, n)]
+        periods = [*unheaded, *dates, *(column for column in guess.free if _PERIOD.search(guess.title(column)))]
         if not guess.has("Event") and (column := next((n for n in periods if _has_whole_events(guess, n)), None)):
             guess.roles[column] = "Event"
     elif clashes := count_clashes(layout):
-        values = {
-            n: [without_time(row[n]) for _, _, row in layout.rows() if n in row]
-            for n in (*dates, *seasons, *guess.free)
-        }
-        sizes = {column: len(set(texts)) for column, texts in values.items() if 1 < len(set(texts)) <= layout.size / 2}
-        for column in sorted(sizes, key=lambda column: (column not in dates, sizes[column]))[:12]:
+        sizes = {column: len(set(_values(layout, column))) for column in (*dates, *seasons, *guess.free)}
+        fitting = (column for column, size in sizes.items() if 1 < size <= layout.size / 2)
+        for column in sorted(fitting, key=lambda column: (column not in dates, sizes[column]))[:12]:
             # An event's rows stand together, unless a date or a season tells them apart.
-            is_together = sum(a != b for a, b in pairwise(values[column])) <= 2 * (sizes[column] + len(layout.blocks))
-            if (is_together or column in guess.roles) and count_clashes(layout, [column]) * 20 <= clashes:
+            is_together = column in guess.roles or _stands_together(layout, column)
+            if is_together and count_clashes(layout, [column]) * 20 <= clashes:
                 guess.roles[column] = "Event"
-                return
+                break
+    if guess.given.isdisjoint(layout.columns("Event")):
+        _guess_divisions(guess)
+
+
+def _guess_divisions(guess: Guess) -> None:
+    """Finds the columns that split an event further, into parts that are played or ranked apart."""
+    layout = guess.layout
+    for column in (*layout.columns("Date"), *guess.free):
+        if layout.shape == "placings":
+            is_division = _has_own_places(layout, column)
+        else:
+            is_list = layout.shape == "match list" and column in guess.free
+            is_division = is_list and _keeps_players_apart(layout, column) and _has_whole_events(guess, column)
+        if is_division and column not in guess.given:
+            guess.roles[column] = "Event"
+
+
+def _has_own_places(layout: Layout, column: int) -> bool:
+    """Tells whether a column splits placings into parts that each have their own first and second place."""
+    events, places, last = layout.columns("Event", "Season"), layout.columns("Place"), dict[int, str]()
+    parts: dict[tuple[object, ...], Counter[int]] = {}
+    for block, _, row in layout.rows() if len(places) == 1 else ():
+        last |= {n: row[n] for n in (*events, column) if n in row}
+        place = read_place(row.get(places[0], "")) or [0]
+        parts.setdefault((block, *map(last.get, (*events, column))), Counter())[place[0]] += 1
+    whole = sum(bool(times[1] > 1 or (times[1] and times[2])) for times in parts.values())
+    return whole > len({key[:-1] for key in parts}) and whole >= 0.8 * len(parts)
+
+
+def _values(layout: Layout, column: int) -> list[str]:
+    return [without_time(row[column]) for _, _, row in layout.rows() if column in row]
+
+
+def _stands_together(layout: Layout, column: int) -> bool:
+    """Tells whether the rows that have one value in a column mostly follow one another."""
+    values = _values(layout, column)
+    return sum(a != b for a, b in pairwise(values)) <= 2 * (len(set(values)) + len(layout.blocks))
+
+
+def _keeps_players_apart(layout: Layout, column: int) -> bool:
+    """Tells whether a column splits an event into divisions, whose players never meet."""
+    seats, events = _seats(layout), layout.columns("Event")
+    division: dict[tuple[object, str], str] = {}  # by event and player
+    for _, _, row in layout.rows():
+        event, own = tuple(without_time(row.get(n, "")) for n in events), row.get(column, "")
+        for name in (row[n] for n in seats if n in row and not is_bye(row[n])):
+            if not own or division.setdefault((event, name), own) != own:
+                return False
+    return len({(event, own) for (event, _), own in division.items()}) > len({event for event, _ in division})
 
 
 def _seats(layout: Layout) -> list[int]:
-    return layout.columns("Name", "Player", *SEATS) or layout.columns("Winner", "Loser")
+    return layout.columns("Name", "Player", "Both players", *SEATS) or layout.columns("Winner", "Loser")
 
 
 def count_clashes(layout: Layout, more: Sequence[int] = ()) -> int:

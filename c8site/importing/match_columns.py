@@ -7,8 +7,9 @@ from itertools import combinations
 
 from c8site.formats.workbook.grid import DateCell
 from c8site.formats.workbook.read.classify import is_own_title
-from c8site.importing.cells import OPEN, from_sides, is_figure, read_result
+from c8site.importing.cells import OPEN, from_sides, is_figure, read_result, read_two_names
 from c8site.importing.guess import Guess, count_clashes, guess_events
+from c8site.importing.placings import roll_of_honour
 from c8site.importing.roles import GAMES, LOSER, SEATS, WINNER, read_title
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
@@ -19,6 +20,9 @@ _USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
 
 
 def guess_match_list(guess: Guess) -> None:
+    if not guess.given and roll_of_honour(guess) and not guess.titled("Round"):
+        guess.layout.lacks = NO_PLAYERS
+        return
     _guess_players(guess)
     for role in ("Draws", "Forfeit", "Sudden death", "Deck owner", "Slot", "Table", *GAMES):
         guess.give(role, guess.titled(role))
@@ -26,7 +30,7 @@ def guess_match_list(guess: Guess) -> None:
     if guess.has("Player"):
         is_match = re.compile("(match|game|pod)(id|no|#)?").fullmatch
         guess.give("Table", (column for column in guess.free if is_match(squash(guess.title(column)))))
-    if guess.has("Player", "Player 1", "Player 2", "Loser"):
+    if guess.has("Player", "Player 1", "Player 2", "Loser", "Both players"):
         for role in ("Game points", "Cards"):
             _give_each(guess, role, guess.titled(role, None))
         _guess_results(guess)
@@ -38,7 +42,9 @@ def guess_match_list(guess: Guess) -> None:
 
 def _lacking(guess: Guess) -> str:
     has = guess.has
-    if not (has("Player") or (has("Player 1") and has("Player 2")) or (has("Loser") and not has(*SEATS))):
+    if not (
+        has("Player", "Both players") or (has("Player 1") and has("Player 2")) or (has("Loser") and not has(*SEATS))
+    ):
         return NO_PLAYERS
     if has("Loser") and not has("Winner", "Player 1"):
         return 'the winners ("Winner")'
@@ -61,7 +67,7 @@ def _guess_players(guess: Guess) -> None:
         is_apart = sum(row.get(pair[0], 0) == row.get(pair[1]) for row in guess.rows) * 20 <= len(guess.rows)
         return len(first & second) if is_apart and len(first & second) * 4 >= len(first | second) else 0
 
-    if guess.has("Player"):
+    if guess.has("Player", "Both players"):
         return
     for seat, role in (*enumerate(SEATS, 1), (WINNER, "Winner"), (LOSER, "Loser")):
         guess.give(role, sorted(guess.titled("Name", seat), key=lambda column: column not in guess.texts))
@@ -71,6 +77,9 @@ def _guess_players(guess: Guess) -> None:
     for role in SEATS[:2] if guess.has(*SEATS) else ():  # as "Player" is beside "Opponent"
         guess.give(role, plain)
     known = guess.layout.columns(*SEATS[:2])
+    if len(known) == 1 and known[0] not in guess.given and _is_never_the_winner(guess, known[0]):
+        guess.roles[known[0]] = "Loser"  # as "Opponent" is beside "Winner"
+        return
     others = [n for n in guess.texts if n in known or (n in guess.free and not is_own_title(guess.title(n)))]
     pairs = [pair for pair in combinations(others[:20], 2) if set(known) <= set(pair)]
     alike = next((pair for pair in combinations(plain, 2) if guess.title(pair[0]) == guess.title(pair[1])), None)
@@ -78,7 +87,17 @@ def _guess_players(guess: Guess) -> None:
         for role in SEATS[:2]:
             guess.give(role, pair, unsure=not alike)
     elif not guess.has(*SEATS):
-        guess.give("Player", plain)
+        both = [column for column in guess.texts if column in guess.free and guess.holds(column, read_two_names)]
+        if both and not set(plain) - set(both):
+            guess.give("Both players", both, unsure=not guess.holds(both[0], re.compile(r" vs?\.? ", re.I).search))
+        else:
+            guess.give("Player", plain)
+
+
+def _is_never_the_winner(guess: Guess, column: int) -> bool:
+    winners = guess.layout.columns("Winner")
+    is_named = bool(winners) and winners[0] in guess.texts
+    return is_named and not any(row[column] == row.get(winners[0]) for row in guess.rows if column in row)
 
 
 def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = False) -> None:
@@ -103,7 +122,8 @@ def _guess_results(guess: Guess) -> None:
         return from_sides([cell, "0"]) is not None or cell.lower() == "l"
 
     guess.give("Result", [*guess.titled("Result"), *guess.titled("Result", 1)])
-    guess.give("Result", (column for column in guess.titled("Wins") if guess.holds(column, is_score)))
+    if not (guess.titled("Wins", 1) and guess.titled("Wins", 2)):
+        guess.give("Result", (column for column in guess.titled("Wins") if guess.holds(column, is_score)))
     figures = [n for n in guess.titled("Wins", None) if guess.holds(n, is_games) or not guess.cells(n)]
     for result in guess.layout.columns("Result"):
         if not guess.cells(result) or guess.holds(result, lambda cell: is_score(cell) and re.search("[0-9½]", cell)):

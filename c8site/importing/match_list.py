@@ -38,9 +38,12 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
         round_, table = round_ if is_placeholder(row.round or "-") else row.round, row.get("Table") or table
         is_seat = by_seat and not (is_bye(row.get("Table")) or is_bye(row.get("Result")))
         tables.setdefault((round_, table if is_seat else id(row)), []).append(row)
+    rounds = {round_ for round_, _ in tables}
     for (round_, _), seats in tables.items():
         if match := _from_seats(seats, problems) if by_seat else _from_row(seats[0], habits, problems):
-            draft.matches.append(match._replace(round=round_))
+            # R16 is the last sixteen of a knock-out, unless there is a round before it.
+            is_last = re.fullmatch("R(16|32|64|128|256)", round_) and not rounds & {"R1", "R15"}
+            draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
     draft.matches = _each_match_once(draft.matches, problems)
 
 
@@ -52,11 +55,8 @@ def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
     names, place = [clean(row.get(roles[seat - 1])) for seat in seats], row.at(roles[0])
     if len(seats) < 2:
         said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
-        return (
-            _alone(row, roles[seats[0] - 1], said.turned() if said and seats == [2] else said, problems)
-            if seats
-            else None
-        )
+        said = said.turned() if said and seats == [2] else said
+        return _alone(row, roles[seats[0] - 1], said, problems) if seats else None
     outcome = _written_outcome(row, names, seats, habits, problems)
     if outcome is None or (outcome == OPEN and (LABEL.fullmatch(names[0]) or names[0].endswith(":"))):
         return None
@@ -91,11 +91,11 @@ def _written_outcome(
     result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
     if habits.seat_codes:
         result = _SEAT_CODES.get(str(whole(result) or result).lower(), result)
+    if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
+        result = ""  # the score when one of them gave up
     drawn = int(read_figure(row.get("Draws")) or 0)
     by_sides = from_sides(sides, drawn)
-    by_result = (
-        OPEN if result == "-" else read_result(result, names) or _by_side(re.sub(r"(?i) ?w[io]ns?$", "", result))
-    )
+    by_result = OPEN if result == "-" else read_result(result, names) or _by_side(result)
     if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):
         odd = (f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if from_sides([side, "0"]) is None)
         report_unreadable(row.text("Result" if by_sides else next(odd, "Wins 1")), "a result", problems)
@@ -108,8 +108,8 @@ def _written_outcome(
 
 
 def _by_side(text: str) -> Outcome | None:
-    """Reads `White`, `Away` or `Player 2` as that player's win."""
-    seat = read_title(f"player {text}").seat
+    """Reads `White`, `Away wins` or `Player 2` as that player's win."""
+    seat = read_title("player " + re.sub(r"(?i) ?w[io]ns?$", "", text)).seat
     return Outcome(named=seat - 1) if seat in (1, 2) else None
 
 
@@ -161,19 +161,15 @@ def _alone(row: Row, role: str, said: Outcome | None, problems: Problems) -> Mat
     name = clean(row.get(role))
     others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
     is_called_bye = re.search(r"\bbye\b", others) or any(map(is_bye, row.cells.values()))
-    if (
-        re.search(r"half\W?point", others)
-        or "½" in row.get("Result")
-        or (said and (said == DRAWN or 0.5 in said.score))
-    ):
+    is_half = said and (said == DRAWN or 0.5 in said.score)
+    if is_half or "½" in row.get("Result") or re.search(r"half\W?point", others):
         report_half_bye(name, row.at(role), problems)
         return None
-    is_missed = (said and said.winner == 1 and said != FORFEITED) or re.search(
-        r"zero|not paired|ausgelost|\btbd\b", others
-    )
+    if (said and said.winner == 1 and said != FORFEITED) or re.search(r"zero|not paired|ausgelost|\btbd\b", others):
+        return None
     is_bare_name = row.get("Round") and len(name.split()) < 5 and not LABEL.fullmatch(name)
     has_bye = is_called_bye or (said and said.winner == 0 and not LABEL.fullmatch(name)) or is_bare_name
-    return Match((name,), WON, row.at(role)) if has_bye and not is_missed else None
+    return Match((name,), WON, row.at(role)) if has_bye else None
 
 
 def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
@@ -190,9 +186,8 @@ def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
     said = [OPEN if row.get("Result") == "-" else read_result(row.get("Result")) for row in rows]
     outcome = from_sides([row.get("Wins") for row in rows], int(read_figure(first.get("Draws")) or 0))
     if outcome is None or None in said:
-        report_unreadable(
-            rows[said.index(None)].text("Result") if outcome else first.text("Wins"), "a result", problems
-        )
+        cell = rows[said.index(None)].text("Result") if outcome else first.text("Wins")
+        report_unreadable(cell, "a result", problems)
         return None
     if not outcome.score and said[0] and said[0].score and len(rows) == 2:
         outcome = said[0]

@@ -1,11 +1,14 @@
 """Imports the shapes that have a row a player and no matches: placings, and a bare list of players."""
 
+from itertools import pairwise
+
 from c8site.formats.signup import names_under
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import read_figure, read_place
-from c8site.importing.draft import Draft, Entrant, Row, is_nobody, report_unreadable
+from c8site.importing.cells import is_date, is_figure, read_figure, read_place, read_record
+from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
 from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
+from c8site.importing.roles import read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
@@ -21,13 +24,44 @@ def guess_placings(guess: Guess) -> None:
         firsts = [found[0] for found in map(read_place, guess.cells(column)[:6]) if found]
         return len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
 
+    layout = guess.layout
+    guess.roles.update(dict.fromkeys(() if guess.has("Name") else roll_of_honour(guess), "Name"))
+    if len(layout.columns("Name")) > 1:
+        guess_events(guess)
+        guess.give("Event", () if guess.has("Date") else guess.free)
+        return
     guess_name(guess)
     guess_standings(guess)
+    if not guess.has("Place") and len(nights := _columns_of_places(guess)) > 1:
+        guess.roles.update(dict.fromkeys(nights, "Place"))
+        layout.unsure.update(nights)
     guess.give("Place", (n for n in guess.free if guess.holds(n, read_place, 0.9) and starts_at_one(n)), unsure=True)
+    if not guess.has("Place", "Points"):
+        guess.give("Points", (n for n in guess.free if guess.holds(n, read_record) and not guess.holds(n, is_date)))
+    for role in () if guess.has("Place", "Points") else ("Wins", "Draws"):
+        guess.give(role, (column for column in guess.titled(role) if guess.holds(column, is_figure)))
     if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
-        guess.layout.unsure.update(set(guess.layout.columns("Points")) - guess.given)
-        guess.layout.lacks = guess.layout.lacks or ("" if guess.has("Points") else NO_PLACES)
+        layout.unsure.update(set(layout.columns("Points", "Wins")) - guess.given)
+        layout.lacks = layout.lacks or ("" if guess.has("Points", "Wins") else NO_PLACES)
     guess_events(guess)
+
+
+def _columns_of_places(guess: Guess) -> list[int]:
+    """Finds the columns that may each be one event's places: somebody is first, and few share a place."""
+
+    def is_ranking(column: int) -> bool:
+        places = sorted(found[0] for found in map(read_place, guess.cells(column)) if found)
+        is_full = len(places) == len(guess.cells(column)) > 1 and len(set(places)) * 3 >= len(places) * 2
+        return is_full and all(place == places.index(place) + 1 for place in places)
+
+    columns = [column for column in guess.free if guess.title(column) and not read_title(guess.title(column)).role]
+    return list(filter(is_ranking, [*columns, *guess.titled("Event", None)]))
+
+
+def roll_of_honour(guess: Guess) -> list[int]:
+    """Finds the columns of a table that has a row an event, and names under "Winner", "Runner-up" and so on."""
+    places = {n: found[0] for n in guess.texts if n in guess.free and (found := read_place(guess.title(n)))}
+    return list(places) if {1, 2} <= set(places.values()) and not guess.titled("Name", 1) else []
 
 
 def read_placings(draft: Draft, problems: Problems) -> None:
@@ -41,21 +75,24 @@ def read_placings(draft: Draft, problems: Problems) -> None:
         draft.entrants = [entrant._replace(rank=rank) for entrant, rank in zip(draft.entrants, ranks, strict=True)]
     elif not any(entrant.rank for entrant in draft.entrants):
         problems.error(draft.rows[0].at("Place"), "bad-place", "this column gives nobody a place. Choose another.")
+    else:
+        starts = [one for one, below in pairwise(draft.entrants) if (one.rank, below.rank) == (1, 2)]
+        for entrant in starts[1:2]:
+            problems.warn(entrant.place, "bad-place", "the places begin again here, in the same event.", SEVERAL_EVENTS)
 
 
 def read_entrants(draft: Draft, problems: Problems) -> None:
     """Reads a row a player, in any shape. An empty place that the next one leaves room for is shared with the last."""
     rows = list(filter(_is_entrant, draft.rows))
-    for row in (
-        row for row in draft.rows if read_place(row.get("Place")) and not row.get("Name") and row.get("Points")
-    ):
-        problems.warn(row.at("Name"), "left-out", "this row has a place but no name, and is left out.")
+    for row in draft.rows:
+        if read_place(row.get("Place")) and row.get("Points") and not row.get("Name"):
+            problems.warn(row.at("Name"), "left-out", "this row has a place but no name, and is left out.")
     draft.rows = rows or draft.rows[:1]
     limits.PLAYERS.check(len(rows), draft.place)
     places = [read_place(text) if type(text := row.get("Place")) is str else None for row in rows]
     above: tuple[range, int, float | None] | None = None  # the last place that was given, its row, and its points
     for n, (row, place) in enumerate(zip(rows, places, strict=True)):
-        text, points, is_placings = row.get("Place"), read_figure(row.get("Points")), draft.shape == "placings"
+        text, points, is_placings = row.get("Place"), _points(row), draft.shape == "placings"
         if type(row.get("Name")) is BrokenCell:
             report_unreadable(row.text("Name"), "a name", problems)
         if place:
@@ -68,8 +105,16 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
             report_unreadable(row.text("Place"), "a place", problems)
         elif is_placings and not is_placeholder(text or "-"):
             problems.warn(row.at("Place"), "left-out", f"{quoted(text[:20])} is not a place, so this player has none.")
-        name = clean(f"{row.get('Name')} {row.get('Last name')}")
-        draft.entrants.append(Entrant(name, row.at("Name"), place[0] if place else None, points, row.get("Shown as")))
+        rank = place[0] if place else None
+        draft.entrants.append(Entrant(row.name, row.at("Name"), rank, points, row.get("Shown as")))
+
+
+def _points(row: Row) -> float | None:
+    """Reads the file's own points, or else works them out from a player's record."""
+    wins, draws, points = (read_figure(row.get(role)) for role in ("Wins", "Draws", "Points"))
+    if row.get("Points") or wins is None:
+        return read_record(row.get("Points")) if points is None else points
+    return 3 * wins + (draws or 0)
 
 
 def _is_entrant(row: Row) -> bool:
@@ -79,7 +124,11 @@ def _is_entrant(row: Row) -> bool:
         return True
     results = [role for role in row.columns if role == "Opponent" or role.startswith("Round ")]
     has_results = any(map(row.get, ["Points", *results]))
-    is_note = LABEL.fullmatch(name) or (len(name.split()) > 6 and not has_results)
+    is_note = (
+        LABEL.fullmatch(name)
+        or (is_figure(name) and "Place" in row.columns)
+        or (len(name.split()) > 6 and not has_results)
+    )
     if is_nobody(name) or name.endswith(":") or (is_note and not is_numbered):
         return False
     is_apart = row.line - 1 not in row.block.sheet.rows and row.line != row.block.lines[0]

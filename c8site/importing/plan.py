@@ -12,13 +12,13 @@ from c8site.formats.workbook.grid import Sheet, column_number
 from c8site.importing.blocks import Block, find_blocks
 from c8site.importing.cells import day_comes_first, read_date
 from c8site.importing.crosstable import guess_crosstable, read_crosstable
-from c8site.importing.draft import Draft
-from c8site.importing.events import SEVERAL_EVENTS, make_event
+from c8site.importing.draft import SEVERAL_EVENTS, Draft
+from c8site.importing.events import make_event
 from c8site.importing.guess import Guess, Layout
 from c8site.importing.match_columns import NO_PLAYERS, guess_match_list
 from c8site.importing.match_list import read_match_list
 from c8site.importing.placings import NO_PLACES, guess_placings, guess_players, read_placings, read_players
-from c8site.importing.roles import ROLES, SEATS, WALL_ROUNDS, Shape
+from c8site.importing.roles import ROLES, SEATS, WALL_ROUNDS, Shape, may_repeat
 from c8site.importing.splitting import describe, split_into_events
 from c8site.importing.wall_chart import guess_wall_chart, read_wall_chart
 from c8site.names import clean, name_key, squash
@@ -152,7 +152,7 @@ class Plan:
             elif role not in ("Ignore", "Name", "Player", *ROLES[self.shape]):
                 fail(f"{quoted(role)} is no role in {self.what}. Choose another role or shape.")
         for role, times in Counter(self.main.roles.values()).items():
-            if times > 1 and role not in ("Ignore", "Event", "Opponent", *WALL_ROUNDS):
+            if times > 1 and not may_repeat(role, self.shape):
                 fail(f"{times} columns have the role {quoted(role)}. Keep one.")
         goes_by_order = self.main.lacks == NO_PLACES and self.choices.shape
         if self.main.lacks and not (goes_by_order or self.problems):
@@ -189,7 +189,7 @@ class Plan:
         """Gives each name in the file once, without working out the events."""
         rows = (row for draft in self.drafts for row in draft.rows)
         sides = (*SEATS, "Player", "Winner", "Loser")
-        names = (name for row in rows for name in (*map(row.get, sides), f"{row.get('Name')} {row.get('Last name')}"))
+        names = (name for row in rows for name in (*map(row.get, sides), row.name))
         return [name for name in dict.fromkeys(map(clean, dict.fromkeys(names))) if name and not is_bye(name)]
 
     def events(self) -> Iterator[Imported]:
@@ -296,15 +296,17 @@ def _with_long_rows(draft: Draft, problems: Problems) -> Problems:
 
 def _one_for_each_cause(problems: Problems) -> Problems:
     """Lets the first of many problems of one kind speak for the others."""
-    kinds: dict[tuple[str, str], list[Problem]] = {}
-    for problem in problems:
-        kinds.setdefault((problem.severity, problem.code), []).append(problem)
+    kinds: dict[object, list[Problem]] = {}
+    for problem in problems:  # things are left out for several causes, each with its own advice
+        cause = problem.advice if problem.code == "left-out" else ()
+        kinds.setdefault((problem.severity, problem.code, cause), []).append(problem)
     kept = Problems()
     for first, *rest in kinds.values():
         if len(rest) < 3:
             kept += [first, *rest]
         else:
-            more = f"There are {len(rest)} more like it: {listed((other.place.within for other in rest), most=5)}."
+            places = dict.fromkeys(other.place.within for other in rest)
+            more = f"There are {len(rest)} more like it: {listed(places, most=5)}."
             advice = (SEVERAL_EVENTS,) if (first.severity, first.code) == ("error", "given-twice") else first.advice
             kept.append(first._replace(advice=(*advice, more)))
     return kept

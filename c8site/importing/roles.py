@@ -25,17 +25,23 @@ _PER_PLAYER = (*_ABOUT_PLAYER, "Place", "Points")
 ROLES: dict[Shape, tuple[str, ...]] = {
     "match list": (
         *("Player 1", "Player 2", "Wins 1", "Wins 2", "Draws", "Result", "Winner", "Loser", "Round", "Table"),
-        *_ABOUT_EVENT,
+        *(*_ABOUT_EVENT, "Both players"),
         *("Forfeit", "Game points 1", "Game points 2", "Cards 1", "Cards 2", "Sudden death", "Deck owner", "Slot"),
         *("Player", "Wins", "Game points", "Cards", *GAMES),  # with a row a seat
         *(f"{role} {n}" for n in range(3, 9) for role in ("Player", "Wins", "Game points", "Cards")),
     ),
-    "placings": (*_PER_PLAYER, *_ABOUT_EVENT),
+    "placings": (*_PER_PLAYER, "Wins", "Draws", *_ABOUT_EVENT),
     "crosstable": (*_PER_PLAYER, "Number", "Opponent", *_ABOUT_EVENT),
     "wall chart": (*_PER_PLAYER, "Number", *_ABOUT_EVENT, *WALL_ROUNDS),
     "list of players": _ABOUT_PLAYER,
 }
 _ALL_ROLES = tuple(dict.fromkeys(("Ignore", *(role for roles in ROLES.values() for role in roles))))
+
+
+def may_repeat(role: str, shape: Shape) -> bool:
+    """Tells whether several columns can have a role. Placings may have a column for each event, or for each place."""
+    return role in ("Ignore", "Event", "Opponent", *WALL_ROUNDS) or (shape == "placings" and role in ("Name", "Place"))
+
 
 # A header's role is the first of these that has one of its words.
 _WORDS = {
@@ -49,7 +55,8 @@ _WORDS = {
     "Draws": "draws draw drawn ties d remis unentschieden empates",
     "Losses": "losses loss lost l niederlagen derrotas defaites",
     "Points": "points point pts pt mp tot punkte pkt punkt puntos punti pontos punten punkty poeng poang pisteet очки",
-    "Wins": "wins win won w score scores games gw siege spiele satze victorias victoires vitorias vittorie marcador",
+    "Wins": "wins win won w score scores games gw goals sets legs frames siege spiele satze "
+    "victorias victoires vitorias vittorie marcador",
     "Event": "event tournament tourney draft night competition edition turnier tournoi torneo torneio toernooi evento",
     "Last name": "last surname lastname family nachname apellido apellidos cognome achternaam nazwisko",
     "Name": "name names player players p participant entrant competitor first firstname tag gamertag handle nick "
@@ -60,10 +67,11 @@ _WORDS = {
 _ROLE_OF = {folded(word): role for role, words in reversed(_WORDS.items()) for word in words.split()}
 _SIDES = {
     1: "1 a one home white heim weiss blancas blancs bianco brancas wit local thuis",
-    2: "2 b two away black opponent opp gast schwarz gegner negras noirs nero pretas zwart visitante uit adversaire "
-    "oponente rival avversario tegenstander",
-    WINNER: "winner winning victor sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar voittaja",
-    LOSER: "loser losing verlierer perdant perdedor perdente verliezer",
+    2: "2 b two away black opponent opponents opp gast schwarz gegner negras noirs nero pretas zwart visitante "
+    "uit adversaire oponente rival avversario tegenstander",
+    WINNER: "winner winners winning victor sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar "
+    "voittaja",
+    LOSER: "loser losers losing verlierer perdant perdedor perdente verliezer",
 }
 _SIDE_OF = {word: side for side, words in _SIDES.items() for word in words.split()}
 _FILLERS = re.compile("id|final|match|total|full|text|display|short|gamer|game|of|the|s|csv")
@@ -91,6 +99,8 @@ def read_title(title: str) -> Title:
         return Title("Shown as")
     words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
     seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
+    if words[:2] in (["winner", "1"], ["loser", "1"]):  # the first of a pair, in a list that has doubles too
+        seats = seats[:1]
     rest = [word for word in words if word not in _SIDE_OF and not _FILLERS.fullmatch(word)]
     found = {_ROLE_OF.get(word) for word in rest}
     if None in found or len(seats) > 1:

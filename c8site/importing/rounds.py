@@ -63,6 +63,14 @@ def _has_losers_bracket(matches: Sequence[Match]) -> bool:
     return any(_label(match.round).is_for_losers for match in matches)
 
 
+def unplayed_before_the_end(rounds: Rounds) -> list[Match]:
+    """Finds the matches with no result, if play went on without any of them. A last numbered round may stay open."""
+    if all(match.is_played for round_ in rounds[:-1] for match in round_):
+        return []
+    is_open = all(_label(match.round).number for round_ in rounds for match in round_)
+    return [match for round_ in (rounds[:-1] if is_open else rounds) for match in round_ if not match.is_played]
+
+
 def oddly_named(matches: Sequence[Match]) -> list[Match]:
     """Finds the matches, among ones with round numbers, whose round is neither a number nor a stage of a knock-out."""
     if _has_losers_bracket(matches) or not any(_label(match.round).number for match in matches):
@@ -209,11 +217,10 @@ def _is_for_third(match: Match, played: Sequence[Match]) -> bool:
 
 
 def round_robin(names: Sequence[str], matches: Sequence[Match], place: Place) -> Rounds:
-    """Lays out a crosstable's matches as a schedule. A pair with no result gets an open table."""
+    """Lays out a league's matches as a schedule. A pair with no result gets an open table."""
     met: dict[frozenset[str], list[Match]] = {}
     for match in matches:
-        met.setdefault(frozenset(match.players), []).append(match)
+        met.setdefault(frozenset(match.keys), []).append(match)
     schedule = circle_schedule(names, max(map(len, met.values()), default=1))
-    return [
-        [(met.get(frozenset(two)) or [Match(two, OPEN, place)]).pop(0) for two in pairs] for pairs in schedule.values()
-    ]
+    tables = ([Match(two, OPEN, place) for two in pairs] for pairs in schedule.values())
+    return [[(met.get(frozenset(table.keys)) or [table]).pop(0) for table in round_] for round_ in tables]

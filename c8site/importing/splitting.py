@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from c8site.importing.blocks import is_round_heading
-from c8site.importing.cells import is_date, read_date, read_dated_cell, read_place, without_time
+from c8site.importing.cells import is_date, read_date, read_dated_cell, read_place, read_two_names, without_time
 from c8site.importing.draft import Draft, Row
 from c8site.importing.guess import Layout
-from c8site.importing.roles import WALL_ROUNDS, Shape, read_title
+from c8site.importing.roles import SEATS, WALL_ROUNDS, Shape, read_title
 from c8site.names import clean, name_key
-from c8site.problems import Problems
+from c8site.parse.values import is_placeholder
+from c8site.problems import Problems, column_letters
 from c8site.wording import quoted
 
 _NOT_A_TITLE = re.compile("http|update|print|export", re.I)
@@ -21,10 +22,10 @@ def split_into_events(layouts: Sequence[Layout]) -> list[Draft]:
     """Starts a draft for each sheet, each value of `Event` and `Season`, and each heading that begins anew."""
     drafts: dict[object, Draft] = {}
     for layout in layouts:
-        for key, label, row in _rows(layout):
+        for key, label, row in (each for entry in _rows(layout) for each in _unfolded(*entry)):
             # Only a match list goes on under another header, as it does on a sheet for each round.
             key = key if layout.shape == "match list" else (id(layout), key)
-            (drafts.get(key) or drafts.setdefault(key, Draft(layout.shape, label))).rows.append(row)
+            drafts.setdefault(key, Draft(layout.shape, label)).rows.append(row)
     return list(filter(_is_event, drafts.values())) or [*drafts.values()][:1]
 
 
@@ -32,6 +33,8 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
     """Gives each row with the key and the label of its event. An empty cell of `Event` continues the one above."""
     columns = {role: layout.columns(role) for role in set(layout.roles.values())}
     telling = layout.columns("Event", "Season")
+    seasons = [n for n in layout.columns("Event") if read_title(layout.header.get(n, "")).role == "Season"]
+    columns |= {"Season": seasons} if seasons and "Season" not in columns else {}
     blocks_on = Counter(block.sheet.name for block in layout.blocks)
     part, heading, first_round, values = 0, "", "", dict[int, str]()
     above: Row | None = None
@@ -49,6 +52,26 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
             named = [values.get(n, "") for n in columns.get("Event", ())]
             label = " ".join([text for text in named if not is_date(text)] or named) or heading or sheet
             yield (sheet, part, *(name_key(text) for _, text in sorted(values.items()))), clean(label), above
+
+
+def _unfolded(key: object, label: str, row: Row) -> Iterator[tuple[object, str, Row]]:
+    """Gives a row as the shapes read it, where it has both players in one cell, several places or several names."""
+    header, names, places = row.block.header, row.columns.get("Name", []), row.columns.get("Place", [])
+    if both := row.columns.get("Both players"):
+        text = row.get("Both players")
+        players = dict(zip(SEATS, read_two_names(text) or (text, ""), strict=False))
+        yield key, label, row._replace(columns=row.columns | dict.fromkeys(players, both), derived=players)
+    elif len(places) > 1:  # a column an event
+        for n in (n for n in places if not is_placeholder(row.cells.get(n, "-"))):
+            title = clean(f"{label if 'Event' in row.columns else ''} {header.get(n) or column_letters(n)}")
+            yield (key, n), title, row._replace(columns=row.columns | {"Place": [n]})
+    elif len(names) > 1:  # a row an event
+        for rank, n in enumerate(names, 1):
+            place = {"Place": str((read_place(header.get(n, "")) or [rank])[0])}
+            own = row._replace(columns=row.columns | {"Name": [n], "Place": [n]}, derived=place)
+            yield (key, row.line), label if "Event" in row.columns else row.get("Date") or label, own
+    else:
+        yield key, label, row
 
 
 def _value(row: Row, column: int) -> str:

@@ -1,10 +1,22 @@
 """Imports a wall chart: a row a player, and for each round the opponent's number with the result."""
 
 import re
+from itertools import zip_longest
 
 from c8site.formats.workbook.grid import CellRow
-from c8site.importing.cells import DRAWN, FORFEITED, OPEN, WALK_OVER, WON, read_pairing, uses_signs
-from c8site.importing.draft import Draft, Match, is_nobody, joined, report_half_bye, report_unreadable
+from c8site.importing.cells import (
+    DRAWN,
+    FORFEITED,
+    OPEN,
+    WALK_OVER,
+    WON,
+    Notation,
+    is_figure,
+    notation_of,
+    read_figure,
+    read_pairing,
+)
+from c8site.importing.draft import Draft, Match, Row, is_nobody, joined, report_half_bye, report_unreadable
 from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title
@@ -18,15 +30,17 @@ _ROUND = re.compile(r"([0-9]{1,2})\.?|(?:r|rd|rnd|round|runde|ronde|ronda)[ ._]*
 
 
 def guess_wall_chart(guess: Guess) -> None:
-    signs = uses_signs(cell for row in guess.rows for cell in row.values())
+    groups = _by_round(guess)
+    notation = notation_of(_entry(row, columns) for row in guess.rows for columns in groups)
     everyone = {name_key(cell) for column in guess.texts for cell in guess.cells(column)}
 
     def names_opponent(text: str) -> bool:
-        pairing = None if _SCORE.fullmatch(text) else read_pairing(text, signs)
-        is_known = pairing and (pairing.opponent.isdigit() or name_key(pairing.opponent) in everyone)
-        return bool(is_known and pairing and pairing.outcome != OPEN)
+        pairing = None if _SCORE.fullmatch(text) else read_pairing(text, notation)
+        if not pairing or (pairing.outcome == OPEN and not notation.colours):
+            return False
+        return pairing.opponent.isdigit() or name_key(pairing.opponent) in everyone
 
-    for columns in _by_round(guess):
+    for columns in groups:
         entries = list(filter(None, (_entry(row, columns) for row in guess.rows)))
         number, named = _round_in(guess.title(columns[0])), sum(map(names_opponent, entries))
         free = [role for role in WALL_ROUNDS if not guess.has(role)]
@@ -37,7 +51,7 @@ def guess_wall_chart(guess: Guess) -> None:
     guess_name(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     if not guess.layout.lacks:
-        _guess_number(guess, signs)
+        _guess_number(guess, notation)
         guess_standings(guess)
         guess_events(guess)
 
@@ -64,12 +78,12 @@ def _by_round(guess: Guess) -> list[list[int]]:
     return groups
 
 
-def _guess_number(guess: Guess, signs: bool) -> None:
+def _guess_number(guess: Guess, notation: Notation) -> None:
     """Finds the numbers by which the cells name the opponents: those under which most matches stand twice."""
     block = guess.layout.blocks[0]
     rows = [block.sheet.rows[line] for line in block.lines]
     rounds = list(filter(None, map(guess.layout.columns, WALL_ROUNDS)))[:3]
-    met = [[read_pairing(_entry(row, columns), signs) for columns in rounds] for row in rows]
+    met = [[read_pairing(_entry(row, columns), notation) for columns in rounds] for row in rows]
 
     def agreement(column: int) -> int:
         numbers = [row.get(column, "").rstrip(".") or str(n) for n, row in enumerate(rows, 1)]
@@ -80,14 +94,33 @@ def _guess_number(guess: Guess, signs: bool) -> None:
     guess.give("Number", [max([*guess.titled("Number"), 0, *figures], key=agreement)])  # 0 is the order of the rows
 
 
+def _one_row_each(rows: list[Row], rounds: list[str], notation: Notation) -> list[Row]:
+    """Takes out each player's second line, if the chart has them. Its running totals may be the only results."""
+    below = (row.get(role) for row in rows[1::2] for role in rounds if not is_figure(row.get(role)))
+    if len(rows) < 5 or any((pairing := read_pairing(text, notation)) and pairing.opponent for text in below):
+        return rows
+
+    def with_results(row: Row, second: Row) -> Row:
+        results, before = {}, 0.0
+        for role in rounds:
+            if (total := read_figure(second.get(role))) is not None:
+                if (pairing := read_pairing(row.get(role), notation)) and pairing.opponent and pairing.outcome == OPEN:
+                    results[role] = f"{pairing.opponent}:{total - before:g}"
+                before = total
+        return row._replace(derived=results)
+
+    return [with_results(row, second) for row, second in zip_longest(rows[::2], rows[1::2], fillvalue=rows[-1])]
+
+
 def read_wall_chart(draft: Draft, problems: Problems) -> None:
+    rounds = [role for role in WALL_ROUNDS if role in draft.rows[0].columns]
+    notation = notation_of(row.get(role) for row in draft.rows for role in rounds)
+    draft.rows = _one_row_each(draft.rows, rounds, notation)
     read_entrants(draft, problems)
     rows, known = draft.rows[: len(draft.entrants)], draft.numbering()
-    rounds = [role for role in WALL_ROUNDS if role in draft.rows[0].columns]
-    signs = uses_signs(row.get(role) for row in rows for role in rounds)
     for role in rounds:
         cells = [row.text(role) for row in rows]
-        entries = [read_pairing(cell.text, signs) if type(cell.text) is str else None for cell in cells]
+        entries = [read_pairing(cell.text, notation) if type(cell.text) is str else None for cell in cells]
         for n, (cell, entry) in enumerate(zip(cells, entries, strict=True)):
             name, other = draft.entrants[n].name, known.get(name_key(entry.opponent)) if entry else None
             if entry is None:

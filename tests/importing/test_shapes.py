@@ -1,5 +1,6 @@
 """Results as people and programs write them. Every file here is made up, in the manner of a real one."""
 
+import itertools
 import re
 import textwrap
 
@@ -96,6 +97,9 @@ MATCH_LISTS = {
     "a row a seat": rows(
         "Round,Match,Player,Games won", "{r},{n},{a},{x}\n{r},{n},{b},{y}", "{r},{n},{a},2"
     ),
+    "the winner and an opponent": rows("Round,Winner,Winners Score,Opponent,Opponents Score", "{r},{w},{hi},{l},{lo}", "{r},{a},2,Bye,0"),
+    "both players in one cell": rows("Round,Match,Result", "{r},{a} vs {b},{x}-{y}", "{r},{a} vs BYE,2-0"),
+    "a table of totals beside it": rows("Player 1,P1 Games,VS,P2 Games,Player 2,,Total Wins", "{a},{x},VS,{y},{b},,4-5", "{a},2,VS,0,BYE"),
     "titles and notes": "Club night,,,\nVenue:,The back room,,\n,,,\n"
     + rows("Round,Player 1,Player 2,Result", "{r},{a},{b},{x}-{y}", "{r},{a},BYE,") + ",,,\n,Thanks to all who came,,\nTotal,,,9\n",
     "rounds as headings": "".join(
@@ -181,6 +185,10 @@ WALL_CHARTS = {
         Tia,Sol,0-2,Vic,0-2,BYE,W
     """,
     "a row for the bye": "No,Name,R1,R2,R3\n1,Sol,W6,D5,W3\n2,BYE,,,\n3,Vic,W4,W6,L1\n4,Uma,L3,W2,W5\n5,Wes,W2,D1,L4\n6,Tia,L1,L3,W2\n",
+    "a second line with the colours": "Pair,Name,R1,R2,R3\n1,Sol,W 5,D 4,W 2\n,R: 1800,W,B,W\n2,Vic,W 3,W 5,L 1\n,R: 1700,B,W,B\n"
+    "3,Uma,L 2,B,W 4\n,R: 1600,W,,B\n4,Wes,B,D 1,L 3\n,R: 1500,,W,W\n5,Tia,L 1,L 2,B\n,R: 900,B,B,\n",
+    "a second line with running totals": "#,Name,Rd 1,Rd 2,Rd 3\n1,Sol,W 5,B 4,W 2\n,1800,1.0,1.5,2.5\n2,Vic,B 3,W 5,B 1\n,1700,1.0,2.0,2.0\n"
+    "3,Uma,W 2,BYE,B 4\n,1600,0.0,1.0,2.0\n4,Wes,BYE,W 1,W 3\n,1500,1.0,1.5,1.5\n5,Tia,B 1,B 2,BYE\n,900,0.0,0.0,1.0\n",
     "a colon": "No,Name,1,2,3\n1.,Sol,5:W,4:D,2:W\n2.,Vic,3:W,5:W,1:L\n3.,Uma,2:L,0:W,4:W\n4.,Wes,0:W,1:D,3:L\n5.,Tia,1:L,2:L,0:W\n",
 }
 
@@ -199,6 +207,20 @@ def test_what_a_wall_chart_has_and_c8site_has_not_is_named():
     assert points(results) == POINTS | {"Uma": 3, "Tia": 0}
     assert (results.players["Uma"].sits_out, results.players["Tia"].dropped_after) == ((2,), 2)
     assert [row.standing.player for row in planned(text).event(0).compared if row.points_differ] == ["Uma", "Tia"]
+
+
+def test_a_colour_with_no_result_is_a_game_still_to_be_played():
+    text = "No,Name,1.Rd,2.Rd,3.Rd\n1,Sol,4w1,2b½,3w\n2,Tia,3b,1w½,4b\n3,Uma,2w,4b1,1b\n4,Vic,1b0,3w0,2w\n"
+    (results,) = imported(text, warnings=["left-out"])
+    assert points(results) == {"Sol": 4, "Uma": 3, "Tia": 1, "Vic": 0}
+    assert (results.status, len(list(results.open_matches))) == ("running", 2)
+
+
+def test_a_half_point_bye_is_named_among_other_things_that_are_left_out():
+    text = "No,Name,R1,R2,R3\n1,Sol,2w,3w,4w1\n2,Tia,1b,4w,3w1\n3,Uma,4w,1b,2b0\n4,Vic,3b,2b,1b0\n5,Wes,-½,-1,-1\n"
+    plan = planned(text)
+    messages = [problem.message for problem in plan.all_problems(list(plan.events()))]
+    assert [("no result" in each, "Wes's half-point" in each) for each in messages] == [(True, False), (False, True)]
 
 
 LEAGUE = {"Sol": 7, "Tia": 6, "Vic": 3, "Uma": 1}
@@ -239,6 +261,13 @@ def test_a_crosstable_in_which_all_met_twice(gap):
     assert (points(results), results.settings.meetings) == ({"Sol": 11, "Tia": 10, "Vic": 6, "Uma": 6}, 2)
 
 
+def test_a_crosstable_of_home_and_away_matches():
+    (results,) = imported(
+        ",Sol,Tia,Uma,Vic\nSol,X,2-0,2-1,1-1\nTia,2-1,X,2-0,0-2\nUma,0-2,2-0,X,2-1\nVic,1-1,2-0,2-1,X\n", meetings="2"
+    )
+    assert points(results) == {"Sol": 11, "Vic": 11, "Tia": 6, "Uma": 6}
+
+
 def test_a_crosstable_with_gaps_is_a_league_that_goes_on():
     text = CROSSTABLES["one half"].replace("Tia,,,2:0", "Tia,,,")
     (results,) = imported(text)
@@ -273,6 +302,50 @@ PLACINGS = {
 def test_placings(name):
     (results,) = imported(PLACINGS[name])
     assert (planned(PLACINGS[name]).is_sure, results.placings_only, ranks(results)) == (True, True, PLACES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year,Winner,Runner-up,3rd place\n2019,Sol,Tia,Uma\n2020,Tia,Uma,\n",
+        "Date,Venue,1st,2nd,3rd\n2019-05-03,Hall,Sol,Tia,Uma\n2020-05-03,Hall,Tia,Uma,-\n",
+        "Player,2019,2020\nUma,3,2\nSol,1,\nTia,2,1\n",
+        "Date,Player,Record\n2019-05-03,Uma,1-2\n2019-05-03,Sol,2-0-1\n2019-05-03,Tia,2-1\n2020-05-03,Uma,0-1\n2020-05-03,Tia,1-0\n",
+        "Event,Player,W,D,L\nA,Uma,1,0,2\nA,Tia,2,0,1\nA,Sol,2,1,0\nB,Uma,0,0,1\nB,Tia,1,0,0\n",
+    ],
+)
+def test_placings_by_a_row_or_a_column_for_each_event_or_by_records(text):
+    assert [ranks(each) for each in imported(text)] == [{"Sol": 1, "Tia": 2, "Uma": 3}, {"Tia": 1, "Uma": 2}]
+
+
+def test_a_season_that_tells_events_apart_is_still_their_season():
+    events = imported('Name,Season,Event,Place\n"Sol,",2019,Cup,1\nTia,2019,Cup,2\nTia,2020,Cup,1\nSol,2020,Cup,2\n')
+    assert [(each.settings.season, each.standings[0].player) for each in events] == [("2019", "Sol"), ("2020", "Tia")]
+
+
+def test_divisions_with_their_own_places_are_an_event_each():
+    text = "season,division,position,name,club\n2024,A,1,Sol,N\n2024,A,2,Tia,S\n2024,B,1,Uma,S\n2024,B,2,Vic,S\n2025,A,1,Uma,S\n2025,A,2,Sol,N\n"
+    assert [ranks(each) for each in imported(text)] == [
+        {"Sol": 1, "Tia": 2},
+        {"Uma": 1, "Vic": 2},
+        {"Uma": 1, "Sol": 2},
+    ]
+
+
+def test_places_that_begin_again_for_no_reason_are_named():
+    imported("Place,Name\n1,Sol\n2,Tia\n1,Uma\n2,Vic\n", warnings=["bad-place"])
+
+
+def test_a_long_league_that_is_listed_a_player_at_a_time():
+    names = [
+        a + b
+        for a in ("Sol", "Tia", "Uma", "Vic")
+        for b in (" Moss", " Reed", " Lund", " Hale", " Voss", " Park", " Dunn")
+    ]
+    text = "White,Black,Result\n" + "".join(f"{a},{b},1-0\n" for a, b in itertools.combinations(names, 2))
+    assert 'Set "format" to round robin' in planned(text).event(0).problems[0].message
+    (results,) = imported(text, format="round robin")
+    assert (len(results.rounds), points(results)) == (27, {name: 3 * (27 - n) for n, name in enumerate(names)})
 
 
 def test_first_and_last_names_are_joined():
@@ -363,6 +436,28 @@ def test_a_single_elimination_with_byes_has_two_third_places():
     assert (results.settings.format, results.settings.best_of, ranks(results)) == ("single elimination", 1, PLACES)
 
 
+def test_a_knock_out_as_tennis_writes_it():
+    text = "round,winner,loser,score\nR32,Yan,Zed,6-4 2-1 RET\nR16,Xia,Yan,6-5(4)\nQF,Vic,Xia,6-1 6-1\nSF,Sol,Vic,W/O\nSF,Tia,Uma,6-1 6-1\nF,Sol,Tia,6-1 6-2\n"
+    (results,) = imported(text, warnings=["score-capped"])
+    winners = [[match.winner for match in round_.matches if len(match.table.players) > 1] for round_ in results.rounds]
+    assert winners == [["Yan"], ["Xia"], ["Vic"], ["Sol", "Tia"], ["Sol"]]
+
+
+def test_divisions_that_never_meet_are_an_event_each():
+    header = "match_id,edition_id,category_id,round,winner1_id,winner2_id,loser1_id,loser2_id,notes\n"
+    draw = "m,1,{0},SF,p{0}1,,p{0}2\nm,1,{0},SF,p{0}3,,p{0}4\nm,1,{0},F,p{0}1,,p{0}3\n"
+    events = imported(header + draw.format(1) + draw.format(2))
+    assert [ranks(each) for each in events] == [{f"p{n}1": 1, f"p{n}3": 2, f"p{n}2": 3, f"p{n}4": 3} for n in (1, 2)]
+
+
+def test_with_no_header_an_event_that_passes_midnight_goes_by_its_name():
+    night = (
+        "{0},Sol,Tia,2,0,2024-0{1}-03 23:00\n{0},Uma,Vic,2,1,2024-0{1}-03 23:00\n{0},Sol,Uma,0,2,2024-0{1}-04 00:10\n"
+    )
+    events = imported(night.format("Spring", 4) + night.format("Autumn", 9), "B=Player 1", "C=Player 2")
+    assert [(each.settings.name, each.standings[0].player) for each in events] == [("Spring", "Uma"), ("Autumn", "Uma")]
+
+
 def test_a_match_for_third_place():
     text = "Round,Winner,Loser\n1,Vic,Wes\n2,Sol,Vic\n2,Tia,Uma\n3,Sol,Tia\n0,Vic,Uma\n"
     assert ranks(imported(text)[0]) == PLACES | {"Uma": 4}
@@ -419,7 +514,8 @@ def test_more_rounds_may_be_to_come():
 @pytest.mark.parametrize(
     ("result", "forfeits"),
     [("0--1", ("Tia",)), ("DQ-0", ("Sol",)), ("+/-", ("Tia",)), ("0F-1F", ("Sol",)), ("Tia forfeited the match", ("Tia",)),
-     ('"Sol forfeited the match, Tia forfeited the match"', ("Sol", "Tia")), ("Sol won by forfeit", ("Tia",)), ("2-0 (forfeit)", ("Tia",))],
+     ('"Sol forfeited the match, Tia forfeited the match"', ("Sol", "Tia")), ("Sol won by forfeit", ("Tia",)), ("2-0 (forfeit)", ("Tia",)),
+     ("w/o-def", ("Tia",)), ("def-w/o", ("Sol",)), ("bye-1", ("Sol",))],
 )  # fmt: skip
 def test_forfeits(result, forfeits):
     (results,) = imported(f"Round,Player 1,Player 2,Result\n1,Sol,Tia,{result}\n1,Uma,Vic,2-0\n")
@@ -436,6 +532,7 @@ def test_each_games_own_score():
 REFUSED = {
     "both lost": (CROSSTABLES["by number"].replace("*;1;1;½", "*;0;1;½"), "contradiction", ["Sol", "Tia", "F3", "E4"]),
     "other scores": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,0-2"), "contradiction", ["C2", "B3"]),
+    "home and away": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,2-0"), "contradiction", ['"meetings"']),
     "both won a round": (WALL_CHARTS["letters"].replace("L1,L2", "W1,L2"), "contradiction", ["Sol", "Tia", "E2", "E6"]),
     "no such opponent": (WALL_CHARTS["letters"].replace("L2,BYE", "L2,W9"), "unknown-player", ["W9"]),
     "a comma in a name": (MATCH_LISTS["snake case"].replace("1,Uma", "1,Moss, Uma"), "row-too-long", ["more cells than the header"]),

@@ -14,7 +14,7 @@ from c8site.editing import actions
 from c8site.editing.create import NewFiles
 from c8site.formats.workbook.opening import read_sheets
 from c8site.importing.plan import Choices, Imported, Plan
-from c8site.importing.roles import ROLES, SHAPES, read_role, read_shape
+from c8site.importing.roles import ROLES, SHAPES, may_repeat, read_role, read_shape
 from c8site.model import Player
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, Refused, refuse
@@ -25,7 +25,7 @@ from c8site.wording import counted
 
 STEP_SECONDS = 1.0  # of work in one request. A long import takes many, since a browser's Python has no threads.
 ROWS_SHOWN, EVENTS_SHOWN, NAMES_ASKED = 6, 20, 200
-_SETTINGS = [key for key in SETTINGS if key.key in ("name", "date", "season", "format", "finished")]
+_SETTINGS = [key for key in SETTINGS if key.key in ("name", "date", "season", "format", "meetings", "finished")]
 
 
 @dataclass
@@ -118,7 +118,7 @@ def _chosen(its: Import) -> Choices:
         return Choices(shape, (), settings)
     typed = ((column, read_role(form.get(f"role {column.number}", column.role))) for column in plan.columns)
     changed = {column.name: role for column, role in typed if role != column.role}
-    moved = set(changed.values()) - {"Ignore", "Event", "Opponent"}
+    moved = {role for role in changed.values() if not may_repeat(role, shape)}
     kept = {name: role for name, role in plan.choices.columns if role not in moved}
     return Choices(shape if changed else plan.choices.shape, tuple((kept | changed).items()), settings)
 
