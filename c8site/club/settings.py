@@ -12,7 +12,7 @@ from c8site.formats.kinds import read_tree
 from c8site.model import NOWHERE
 from c8site.names import name_key, nearest, squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
-from c8site.parse.values import Values
+from c8site.parse.values import ValueReader
 from c8site.problems import Hint, Place, Problems, Refused, Suggestion
 from c8site.storage import display_path, read_bytes
 from c8site.wording import listed, quoted
@@ -100,16 +100,16 @@ def read_site_settings(path: Path, problems: Problems, data: bytes | None = None
     except Refused as refusal:
         problems += refusal.problems
         return SiteSettings()
-    return SiteSettings(**_stated(root, SITE_KEYS, "a site's setting", path.parent, Values(problems)))
+    return SiteSettings(**_stated(root, SITE_KEYS, "a site's setting", path.parent, ValueReader(problems)))
 
 
-def _stated(node: Node, keys: tuple[SiteKey, ...], what: str, root: Path, values: Values) -> dict[str, Any]:
+def _stated(node: Node, keys: tuple[SiteKey, ...], what: str, root: Path, values: ValueReader) -> dict[str, Any]:
     given = _fields(node, tuple(key.key for key in keys), what, values)
     read = {key.attribute: _value(key, entry, root, values) for key in keys if (entry := given.get(squash(key.key)))}
     return {attribute: value for attribute, value in read.items() if value not in (None, "", ())}
 
 
-def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
+def _value(key: SiteKey, node: Node, root: Path, values: ValueReader) -> object:
     what = f'"{key.key}"'
     match key.kind:
         case "name":
@@ -142,7 +142,7 @@ def _value(key: SiteKey, node: Node, root: Path, values: Values) -> object:
             return _seasons(node, root, values)
 
 
-def _fields(node: Node, keys: tuple[str, ...], what: str, values: Values) -> dict[str, Node]:
+def _fields(node: Node, keys: tuple[str, ...], what: str, values: ValueReader) -> dict[str, Node]:
     if isinstance(node, Fields):
         values.only(node, set(map(squash, keys)), keys, what)
         return node.values
@@ -160,14 +160,14 @@ def url_from_environment() -> str:
     return site_url(os.environ.get("C8SITE_URL", "")) or ""
 
 
-def _url(node: Node, values: Values) -> str:
+def _url(node: Node, values: ValueReader) -> str:
     text = values.name(node, "the url")
     if text and not site_url(text):
         values.fail(node, "bad-value", f"{quoted(text)} is not a site's address. Start it with https://.")
     return site_url(text or "") or ""
 
 
-def _remote(node: Node, what: str, values: Values) -> str:
+def _remote(node: Node, what: str, values: ValueReader) -> str:
     """Refuses what git could take for an option or a command, since this file may come from a backup."""
     text = (values.text(node, what) or "").strip()
     if re.search(r"(^|://|@)-|^[\w+.-]+::|[\x00-\x1f]", text):
@@ -176,7 +176,7 @@ def _remote(node: Node, what: str, values: Values) -> str:
     return text
 
 
-def _logo(node: Node, root: Path, values: Values) -> str:
+def _logo(node: Node, root: Path, values: ValueReader) -> str:
     """Reads the logo's path, and spells it as the disk does, since GitHub's Linux forgives no other letter case."""
     if not (text := (values.name(node, "the logo") or "").replace("\\", "/")):
         return ""
@@ -196,7 +196,7 @@ def _logo(node: Node, root: Path, values: Values) -> str:
     return (target.relative_to(root.resolve()) if Path(text).is_absolute() else path.relative_to(root)).as_posix()
 
 
-def _zone(node: Node, values: Values) -> str:
+def _zone(node: Node, values: ValueReader) -> str:
     """Reads a time zone by its name in any letter case, or by its city. tzdata's list is the same on every system."""
     if not (text := values.name(node, "the time zone")):
         return ""
@@ -214,7 +214,7 @@ def _zone(node: Node, values: Values) -> str:
     return ""
 
 
-def _accent(node: Node, values: Values) -> str:
+def _accent(node: Node, values: ValueReader) -> str:
     text = (values.name(node, "the accent") or "").lower()
     if found := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text):
         return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1])
@@ -224,12 +224,12 @@ def _accent(node: Node, values: Values) -> str:
     return ACCENTS.get(text, "")
 
 
-def _names(node: Node | None, values: Values) -> tuple[str, ...]:
+def _names(node: Node | None, values: ValueReader) -> tuple[str, ...]:
     """A list of names, or a single one."""
     return tuple(filter(None, map(values.name, node.items if isinstance(node, Items) else [node])))
 
 
-def _register(node: Node, values: Values) -> tuple[Person, ...]:
+def _register(node: Node, values: ValueReader) -> tuple[Person, ...]:
     people = tuple(filter(None, (_person(entry, values) for entry in values.items(node, '"players"', "[Ada]"))))
     owners: dict[str, Person] = {}
     for person in people:
@@ -246,7 +246,7 @@ def _register(node: Node, values: Values) -> tuple[Person, ...]:
     return people
 
 
-def _person(node: Node, values: Values) -> Person | None:
+def _person(node: Node, values: ValueReader) -> Person | None:
     fields = {"name": node} if isinstance(node, Text) else _fields(node, PERSON_KEYS, "a key", values)
     if not (name := values.name(fields.get("name"))):
         if fields and not is_blank(node):
@@ -262,7 +262,7 @@ def _person(node: Node, values: Values) -> Person | None:
     )
 
 
-def _seasons(node: Node, root: Path, values: Values) -> dict[str, Scoring]:
+def _seasons(node: Node, root: Path, values: ValueReader) -> dict[str, Scoring]:
     if not isinstance(node, Fields):
         if not is_blank(node):
             values.fail(node, "bad-value", 'put each season\'s name on a line of its own, as in "Autumn 2026:".')

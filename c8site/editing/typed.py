@@ -12,20 +12,20 @@ from c8site.parse.players import Roster, read_fact
 from c8site.parse.rounds import read_round
 from c8site.parse.tree import Fields, Items, Text, as_fields
 from c8site.parse.tree import field as field
-from c8site.parse.values import Values, split_list
+from c8site.parse.values import ValueReader, split_list
 from c8site.problems import Place, Problems, Refused, refuse
 
 Typed = Mapping[str, str]  # by key, as in {"best of": "1"}; an empty text clears the key
 
 
-def _require_read(values: Values) -> None:
+def _require_read(values: ValueReader) -> None:
     if values.problems.failed:
         raise Refused(values.problems)
 
 
 def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[Player]:
     """Finds listed players by their typed names. A misspelt one is refused, with a suggestion."""
-    roster = Roster(None, Values(Problems()), event.players)
+    roster = Roster(None, ValueReader(Problems()), event.players)
     roster.listed = True
     found = [roster.find(Text(name, field(key))) for name in names]
     _require_read(roster.values)
@@ -36,7 +36,7 @@ def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[
 
 def read_name(text: str, place: Place) -> str:
     """Reads a new player's name, and refuses one that nobody may have."""
-    values = Values(Problems())
+    values = ValueReader(Problems())
     players = Roster(Items([Text(text, place)], place), values).players
     _require_read(values)
     if not players:
@@ -46,7 +46,7 @@ def read_name(text: str, place: Place) -> str:
 
 def read_keys(event: Event, keys: Iterable[Key], typed: Typed) -> dict[Key, Any]:
     """The value of each of these keys that was typed, or None where it is to be cleared."""
-    values = Values(Problems())
+    values = ValueReader(Problems())
     read = {key: read_fact(key, Text(typed[key.key], field(key.key)), values) for key in keys if key.key in typed}
     _require_read(values)
     for key in read:
@@ -72,7 +72,7 @@ def read_table(event: Event, table: Table, typed: Typed) -> Table:
         fields["games"] = Items([Text(game, field("games")) for game in games], field("games"))
     if "forfeit" in fields and len(names := _names(event, typed["forfeit"])) > 1:
         fields["forfeit"] = Items([Text(name, field("forfeit")) for name in names], field("forfeit"))
-    roster = Roster(None, Values(Problems()), event.players)
+    roster = Roster(None, ValueReader(Problems()), event.players)
     tables = read_round(0, Items([Fields(fields, place)], place), place, roster).tables
     _require_read(roster.values)
     return replace(tables[0], number=table.number)

@@ -20,7 +20,7 @@ from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.event import parse, read_settings
 from c8site.parse.tree import Fields, Items, Node, Text
-from c8site.parse.values import Values, whole
+from c8site.parse.values import ValueReader, whole
 from c8site.problems import Place, Problems
 from c8site.rules.match import Terms
 from c8site.rules.results import Results
@@ -34,7 +34,7 @@ Facts = dict[str, object]  # by key; None leaves a key out
 
 def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: Problems) -> Results | None:
     """Gives the event's results, unless it has errors. What the organizer has `typed` overrides all else."""
-    place, (given, stated) = draft.place, read_settings(typed, "", Values(problems))
+    place, (given, stated) = draft.place, read_settings(typed, "", ValueReader(problems))
     settings: Facts = dict(about)
     entrants, rounds, facts = draft.entrants, Rounds(), dict[str, Facts]()
     if draft.shape == "placings":
@@ -60,7 +60,7 @@ def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: 
         for each in entrants
     )
     root.values["players"] = Items([*players], place)
-    final = read_settings(root, "", Values(Problems()))[0]
+    final = read_settings(root, "", ValueReader(Problems()))[0]
     for n, round_ in enumerate(rounds, 1):
         in_cut = bool(final.top_cut and final.rounds and n > final.rounds)
         terms = Terms(final.cut_best_of if in_cut else final.best_of, final.points, in_cut or final.is_knockout)

@@ -13,7 +13,7 @@ from c8site.parse.players import Roster
 from c8site.parse.round_names import round_number
 from c8site.parse.rounds import read_round
 from c8site.parse.tree import Fields, Text, is_blank
-from c8site.parse.values import Values, read_value
+from c8site.parse.values import ValueReader, read_value
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
@@ -26,7 +26,7 @@ def round_keys(root: Fields) -> dict[str, int]:
 
 
 def parse(root: Fields, stem: str, problems: Problems) -> Event:
-    values = Values(problems)
+    values = ValueReader(problems)
     numbered = round_keys(root)
     spelt = [*(setting.key for setting in SETTINGS), "players", f"round {len(numbered) + 1}"]
     values.only(root, {*BY_KEY, "players", *numbered}, spelt, "a setting")
@@ -74,7 +74,7 @@ def _check_notes(notes: str, place: Place, roster: Roster, recorded: Collection[
             return
 
 
-def read_settings(root: Fields, stem: str, values: Values) -> tuple[Settings, dict[str, Place]]:
+def read_settings(root: Fields, stem: str, values: ValueReader) -> tuple[Settings, dict[str, Place]]:
     """Gives the settings with their defaults filled in, and the places of those that are stated."""
     given: dict[str, Any] = {}
     stated = {}

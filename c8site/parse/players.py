@@ -11,7 +11,7 @@ from c8site.names import name_key, nearest, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.tree import Fields, Node, Text, is_blank
-from c8site.parse.values import Values, is_placeholder, read_value
+from c8site.parse.values import ValueReader, is_placeholder, read_value
 from c8site.problems import Ignorable, ListedTwice, Problems, Suggestion, column_letters
 from c8site.wording import did_you_mean, listed, quoted
 
@@ -52,7 +52,7 @@ def is_bye(text: str) -> bool:
 class Roster:
     """An event's players, as its file lists them. With no list, whoever is named in a round is added."""
 
-    def __init__(self, node: Node | None, values: Values, known: Iterable[Player] = ()) -> None:
+    def __init__(self, node: Node | None, values: ValueReader, known: Iterable[Player] = ()) -> None:
         self.values = values
         self.players = {name_key(player.name): player for player in known}
         self._guesses: dict[str, str | None] = {}
@@ -189,7 +189,7 @@ class Roster:
         return None
 
 
-def _player(node: Node, values: Values) -> Player | None:
+def _player(node: Node, values: ValueReader) -> Player | None:
     if not isinstance(node, Fields):
         name = values.name(node)
         return Player(name, place=node.place) if name else None
@@ -201,7 +201,7 @@ def _player(node: Node, values: Values) -> Player | None:
         if values.misreads == before:
             values.fail(node, "bad-name", "this player has no name. Enter one.")
         return None
-    in_cards = Values(Problems())  # a fault in a deck list must not hold up the results
+    in_cards = ValueReader(Problems())  # a fault in a deck list must not hold up the results
     facts, places, unread = {}, {}, set()
     for key in PLAYER_KEYS if len(fields) > 1 else ():
         given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
@@ -218,13 +218,13 @@ def _player(node: Node, values: Values) -> Player | None:
     return player
 
 
-def read_fact(key: Key, node: Node, values: Values) -> Any:
+def read_fact(key: Key, node: Node, values: ValueReader) -> Any:
     """Reads the value of one of a player's keys."""
     reader = {"colors": _colors, "cards": _cards}.get(key.kind)
     return reader(node, values) if reader else read_value(key, node, values)
 
 
-def _colors(node: Node | None, values: Values) -> tuple[str, ...]:
+def _colors(node: Node | None, values: ValueReader) -> tuple[str, ...]:
     parts = [node] if isinstance(node, Text) else values.items(node, "the colours", "[red, blue]")
     text = " ".join(values.name(part, "a colour") or "" for part in parts).lower()
     colors = tuple(dict.fromkeys(word for word in re.findall(r"[^\W_]+", text) if word != "and"))
@@ -235,7 +235,7 @@ def _colors(node: Node | None, values: Values) -> tuple[str, ...]:
     return colors
 
 
-def _cards(node: Node | None, values: Values) -> tuple[Card, ...]:
+def _cards(node: Node | None, values: ValueReader) -> tuple[Card, ...]:
     cards = []
     for entry in values.items(node, "a deck or pool", "[{card: Name, colors: [red], count: 2}]"):
         if not isinstance(entry, Fields):

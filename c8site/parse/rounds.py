@@ -8,7 +8,7 @@ from c8site.names import name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS, TABLE_KEYS
 from c8site.parse.players import Roster
 from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank, one_or_more
-from c8site.parse.values import SMALL_NUMBERS, Values, is_placeholder, whole
+from c8site.parse.values import SMALL_NUMBERS, ValueReader, is_placeholder, whole
 from c8site.problems import Place
 from c8site.wording import counted, quoted
 
@@ -67,7 +67,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
     return Round(number, tuple(tables), tuple(byes), place)
 
 
-def _check_bye(fields: dict[str, Node], seats: list[Node], seat: int, values: Values) -> None:
+def _check_bye(fields: dict[str, Node], seats: list[Node], seat: int, values: ValueReader) -> None:
     """Warns if what is written beside a bye says that it was not won, since a bye is always a win."""
     result, winner, player = fields.get("result"), fields.get("winner"), seats[seat]
     suspects = [node for node in seats if node is not player and re.search("half|zero", as_typed(node))]
@@ -147,7 +147,7 @@ def as_typed(node: Node) -> str:
     return name_key(node.text) if isinstance(node, Text) else ""
 
 
-def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[int, ...] | None, int]:
+def read_result(node: Node, absent: list[bool], values: ValueReader) -> tuple[tuple[int, ...] | None, int]:
     """Reads the games that each player won, and the drawn games. A workbook gives them as a list of cells."""
     seats = len(absent)
     if isinstance(node, Items) and len(node.items) == seats + 1:  # the usual row of a workbook
@@ -177,7 +177,7 @@ def read_result(node: Node, absent: list[bool], values: Values) -> tuple[tuple[i
     return None, 0
 
 
-def _per_seat(node: Node, what: str, absent: list[bool], values: Values) -> list[Node] | None:
+def _per_seat(node: Node, what: str, absent: list[bool], values: ValueReader) -> list[Node] | None:
     """Splits a value into one for each seat. Those who forfeited may be left out."""
     if isinstance(node, Text):
         items: list[Node] = [Text(part, node.place) for part in re.split(r"\s*[-–,;:/\s]\s*", name_key(node.text))]
@@ -194,7 +194,7 @@ def _per_seat(node: Node, what: str, absent: list[bool], values: Values) -> list
     return None
 
 
-def read_figures(node: Node | None, what: str, absent: list[bool], values: Values) -> tuple[int, ...] | None:
+def read_figures(node: Node | None, what: str, absent: list[bool], values: ValueReader) -> tuple[int, ...] | None:
     if node is None or is_empty(node) or (items := _per_seat(node, what, absent, values)) is None:
         return None
     if any(is_blank(item) and not away for item, away in zip(items, absent, strict=True)):
@@ -202,7 +202,7 @@ def read_figures(node: Node | None, what: str, absent: list[bool], values: Value
     return tuple(values.number(item, what) or 0 for item in items)
 
 
-def read_games(node: Node, absent: list[bool], values: Values) -> tuple[tuple[tuple[Mark, ...], ...], bool]:
+def read_games(node: Node, absent: list[bool], values: ValueReader) -> tuple[tuple[tuple[Mark, ...], ...], bool]:
     """Reads a score pad, and tells whether a hand on it is `?`, which makes the game points unknown."""
     rows = [] if is_empty(node) else values.items(node, "the games", "[[W, 4], [2, W]]")
     if len(rows) == len(absent) and all(isinstance(row, Text) and len(row.text.strip()) < 3 for row in rows):
@@ -221,7 +221,7 @@ def is_unknown(node: Node | None) -> bool:
     return isinstance(node, Text) and name_key(node.text) in ("unknown", "?")
 
 
-def _mark(node: Node, values: Values) -> Mark:
+def _mark(node: Node, values: ValueReader) -> Mark:
     text = values.text(node, "a game's value") or ""
     if (cards := whole(text)) is not None:
         return cards

@@ -43,7 +43,7 @@ def split_list(text: str) -> list[str]:
     return [item for item in next(csv.reader([line], skipinitialspace=True), []) if item.strip()]
 
 
-class Values:
+class ValueReader:
     """Reads nodes as values of each type, and counts those that it could not read."""
 
     def __init__(self, problems: Problems) -> None:
@@ -182,7 +182,7 @@ _LONGEST_LINK = 2000
 _DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1,4}) ?[x×]?")
 
 
-def read_value(key: Key, node: Node, values: Values) -> Any:
+def read_value(key: Key, node: Node, values: ValueReader) -> Any:
     """Reads a node as the value of this key. A blank gives None, and so does a mistake, which is reported."""
     what = f'"{key.key}"'
     if isinstance(node, Text) and _stands_for_nothing(key, node.text):
@@ -218,7 +218,7 @@ def read_value(key: Key, node: Node, values: Values) -> Any:
     if (word := _COUNTED.get(key.key)) and (found := re.fullmatch(word, typed)):
         node = Text(typed := found[1], node.place)
     if key.key == "place":  # `parse` drops this code where the key means nothing
-        place = Values(faults := Problems()).number(node, what, *key.span)
+        place = ValueReader(faults := Problems()).number(node, what, *key.span)
         values.problems += [fault._replace(code="bad-place") for fault in faults]
         return place
     if key.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
@@ -238,7 +238,7 @@ def _parts(node: Node) -> list[Node]:
     return one_or_more(node)
 
 
-def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
+def _rounds(node: Node, what: str, values: ValueReader) -> tuple[int, ...] | None:
     """Reads a list of rounds, such as `2`, `2, 4`, `R2 and R4` or `2-4`."""
     numbers: set[int] = set()
     for part in one_or_more(node):
@@ -257,7 +257,7 @@ def _rounds(node: Node, what: str, values: Values) -> tuple[int, ...] | None:
     return tuple(sorted(numbers)) or None
 
 
-def _decimal(node: Node, what: str, values: Values) -> Decimal | None:
+def _decimal(node: Node, what: str, values: ValueReader) -> Decimal | None:
     """Reads a number above 0, such as `2`, `1.5`, `1,5` or `2x`."""
     text = values.text(node, what)
     found = _DECIMAL.fullmatch(name_key(text)) if text else None
@@ -267,7 +267,7 @@ def _decimal(node: Node, what: str, values: Values) -> Decimal | None:
     return number or None
 
 
-def _link(node: Node, what: str, values: Values) -> str | None:
+def _link(node: Node, what: str, values: ValueReader) -> str | None:
     text = values.text(node, what)
     if text and (len(text) > _LONGEST_LINK or not _LINK.fullmatch(text)):
         lacks_start = re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", text[:200])
@@ -277,7 +277,7 @@ def _link(node: Node, what: str, values: Values) -> str | None:
     return text
 
 
-def _time(node: Node, values: Values) -> datetime.time | None:
+def _time(node: Node, values: ValueReader) -> datetime.time | None:
     text = values.text(node, "the time")
     time = parse_time(text) if text else None
     if text and time is None:

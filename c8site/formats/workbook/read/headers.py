@@ -12,7 +12,7 @@ from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.round_names import round_number
 from c8site.parse.tree import Node
-from c8site.parse.values import Values, is_placeholder, read_value
+from c8site.parse.values import ValueReader, is_placeholder, read_value
 from c8site.problems import Ignorable, Problems
 
 _ONCE = {
@@ -230,7 +230,7 @@ def may_be_own(key: str) -> bool:
 
 def fits_key(key: Key, title: str, node: Node, faults: Problems, problems: Problems) -> bool:
     """Tells whether a cell can be read as this key, and warns if not. `faults` has what is wrong with the cell."""
-    read_value(key, node, Values(faults))
+    read_value(key, node, ValueReader(faults))
     for fault in faults:
         advice = (*fault.advice, "Until then it is not read.", Ignorable(title))
         problems.warn(fault.place, fault.code, fault.fault, *advice)
