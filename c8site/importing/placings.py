@@ -1,9 +1,10 @@
 """Imports the shapes that have a row a player and no matches: placings, and a bare list of players."""
 
+import re
 from itertools import pairwise
 
 from c8site.formats.signup import names_under
-from c8site.formats.workbook.grid import BrokenCell, DateCell
+from c8site.formats.workbook.grid import BrokenCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import is_date, is_figure, read_figure, read_place, read_record
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
@@ -69,6 +70,9 @@ def read_placings(draft: Draft, problems: Problems) -> None:
     read_entrants(draft, problems)
     draft.take_out_byes()
     if "Place" not in draft.rows[0].columns:
+        for row in draft.rows:
+            if _points(row) is None and re.search("[0-9#]", row.get("Points")):
+                report_unreadable(row.text("Points"), "a number of points", problems)
         points = [entrant.points or 0 for entrant in draft.entrants]
         ordered = sorted(points, reverse=True)
         ranks = range(1, len(points) + 1) if points == ordered else [ordered.index(each) + 1 for each in points]
@@ -101,7 +105,7 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
             later = next((other[0] for other in places[n : n + 200] if other), 0)
             has_room = n - above[1] < max(len(above[0]), later - above[0][0])
             place = above[0] if text or has_room or (points is not None and points == above[2]) else None
-        elif is_placings and type(text) is DateCell:
+        elif is_placings and (type(text) is not str or re.search("[0-9#]", text)):  # a place was meant
             report_unreadable(row.text("Place"), "a place", problems)
         elif is_placings and not is_placeholder(text or "-"):
             problems.warn(row.at("Place"), "left-out", f"{quoted(text[:20])} is not a place, so this player has none.")

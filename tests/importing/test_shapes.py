@@ -537,6 +537,8 @@ REFUSED = {
     "no such opponent": (WALL_CHARTS["letters"].replace("L2,BYE", "L2,W9"), "unknown-player", ["W9"]),
     "a comma in a name": (MATCH_LISTS["snake case"].replace("1,Uma", "1,Moss, Uma"), "row-too-long", ["more cells than the header"]),
     "a score that became a date": (CROSSTABLES["one half"].replace("2:1,2:0", "02-Jan,2:0"), "became-date", ["02-Jan"]),
+    "a place that became a formula": ("Place,Name\n#NAME?,Sol\n2,Tia\n3,Uma\n", "bad-score", ["#NAME?", "a place"]),
+    "points that decide the places": ("Name,Pts\nSol,9x\nTia,6\nUma,3\nVic,1\n", "bad-score", ["9x"]),
     "a word for a score": (MATCH_LISTS["snake case"].replace("Tia,2,0", "Tia,two,0"), "bad-score", ['"two"']),
     "events that nothing tells apart": (
         MATCH_LISTS["snake case"] + MATCH_LISTS["snake case"].partition("\n")[2].replace("Sol", "Yan") * 30, "seated-twice", ["several events"]
