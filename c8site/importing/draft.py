@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from c8site.formats.workbook.grid import BrokenCell, CellRow, DateCell
+from c8site.formats.workbook.grid import BrokenCell, CellRow, DateCell, reference
 from c8site.importing.blocks import Block
 from c8site.importing.cells import BOTH_FORFEITED, FORFEITED, OPEN, Outcome
 from c8site.importing.roles import Shape
@@ -13,7 +13,7 @@ from c8site.names import clean, name_key
 from c8site.parse.players import is_bye
 from c8site.parse.tree import Node, Text
 from c8site.parse.values import is_placeholder, whole
-from c8site.problems import Place, Problems, column_letters
+from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 SEVERAL_EVENTS = 'If the file holds several events, give the role "Event" to the column that tells them apart.'
@@ -51,7 +51,10 @@ class Row(NamedTuple):
 
     @property
     def round(self) -> str:
-        return self.get("Round") if "Round" in self.columns else self.block.round
+        """The round as it is written. Where its stage has a column too, that comes first: `Losers 2`."""
+        if len(columns := self.columns.get("Round", ())) > 1:
+            return " ".join(sorted((self.cells[n] for n in columns if n in self.cells), key=str.isdecimal))
+        return self.get("Round") if columns else self.block.round
 
 
 class Match(NamedTuple):
@@ -146,7 +149,7 @@ def joined(mine: Outcome, theirs: Outcome) -> Outcome | None:
 
 
 def cell_name(place: Place) -> str:
-    return f"{column_letters(place.column)}{place.line}"
+    return reference(place.line, place.column)
 
 
 def report_unreadable(cell: Text, what: str, problems: Problems) -> None:

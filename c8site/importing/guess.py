@@ -21,7 +21,7 @@ from c8site.importing.cells import (
     without_time,
 )
 from c8site.importing.roles import SEATS, Shape, read_title
-from c8site.names import squash
+from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_number
 from c8site.parse.values import is_placeholder
@@ -101,6 +101,10 @@ class Guess:
         """Tells whether a column has any of these roles."""
         return not set(roles).isdisjoint(self.roles.values())
 
+    def guessed(self, role: str) -> list[int]:
+        """Gives the columns that have a role which the organizer did not give them."""
+        return [column for column in self.layout.columns(role) if column not in self.given]
+
     def give(self, role: str, columns: Iterable[int], unsure: bool = False) -> None:
         """Gives a role to the first free one of these columns, unless another has it already."""
         if not self.has(role) and (column := next((n for n in columns if n not in self.roles), None)):
@@ -157,38 +161,49 @@ def guess_events(guess: Guess) -> None:
     untitled = (column for column in guess.free if not re.search("birth|born|dob|geb", guess.title(column), re.I))
     guess.give("Date", (n for n in untitled if guess.holds(n, lambda cell: is_date(cell) and not cell.isdigit())))
     guess.give("Event", filter(guess.cells, guess.titled("Event")))
-    dates, seasons = ([n for n in layout.columns(role) if n not in guess.given] for role in ("Date", "Season"))
-    numbered = (
-        guess.holds(n, lambda c: c.isdecimal() or round_number(c) or is_stage(c), 0.95) for n in layout.columns("Round")
-    )
-    if layout.shape == "match list" and not any(numbered):
-        unheaded = [n for n in guess.free if not layout.header and n in guess.texts and _stands_together(layout, n)]
-        periods = [*unheaded, *dates, *(column for column in guess.free if _PERIOD.search(guess.title(column)))]
-        if not guess.has("Event") and (column := next((n for n in periods if _has_whole_events(guess, n)), None)):
-            guess.roles[column] = "Event"
-    elif clashes := count_clashes(layout):
-        sizes = {column: len(set(_values(layout, column))) for column in (*dates, *seasons, *guess.free)}
-        fitting = (column for column, size in sizes.items() if 1 < size <= layout.size / 2)
-        for column in sorted(fitting, key=lambda column: (column not in dates, sizes[column]))[:12]:
-            # An event's rows stand together, unless a date or a season tells them apart.
-            is_together = column in guess.roles or _stands_together(layout, column)
-            if is_together and count_clashes(layout, [column]) * 20 <= clashes:
-                guess.roles[column] = "Event"
-                break
+    has_rounds = any(guess.holds(column, _is_round, 0.95) for column in layout.columns("Round"))
+    found = _by_clashes(guess) if has_rounds or layout.shape != "match list" else _by_period(guess)
+    guess.roles.update(dict.fromkeys(islice(found, 1), "Event"))
     if guess.given.isdisjoint(layout.columns("Event")):
         _guess_divisions(guess)
+
+
+def _is_round(cell: str) -> bool:
+    return bool(cell.isdecimal() or round_number(cell) or is_stage(cell))
+
+
+def _by_period(guess: Guess) -> Iterator[int]:
+    """Gives the columns, such as a date or a week, that split a match list with no rounds into whole events."""
+    layout = guess.layout
+    unheaded = [n for n in guess.free if not layout.header and n in guess.texts and _stands_together(layout, n)]
+    periods = [*unheaded, *guess.guessed("Date"), *(n for n in guess.free if _PERIOD.search(guess.title(n)))]
+    return (column for column in periods if not guess.has("Event") and _has_whole_events(guess, column))
+
+
+def _by_clashes(guess: Guess) -> Iterator[int]:
+    """Gives the columns without which players would be in one round, or one list of places, twice."""
+    layout, dates = guess.layout, guess.guessed("Date")
+    if not (clashes := count_clashes(layout)):
+        return
+    sizes = {column: len(set(_values(layout, column))) for column in (*dates, *guess.guessed("Season"), *guess.free)}
+    fitting = (column for column, size in sizes.items() if 1 < size <= layout.size / 2)
+    for column in sorted(fitting, key=lambda column: (column not in dates, sizes[column]))[:12]:
+        # An event's rows stand together, unless a date or a season tells them apart.
+        is_together = column in guess.roles or _stands_together(layout, column)
+        if is_together and count_clashes(layout, [column]) * 20 <= clashes:
+            yield column
 
 
 def _guess_divisions(guess: Guess) -> None:
     """Finds the columns that split an event further, into parts that are played or ranked apart."""
     layout = guess.layout
-    for column in (*layout.columns("Date"), *guess.free):
+    for column in (*guess.guessed("Date"), *guess.free):
         if layout.shape == "placings":
             is_division = _has_own_places(layout, column)
         else:
             is_list = layout.shape == "match list" and column in guess.free
             is_division = is_list and _keeps_players_apart(layout, column) and _has_whole_events(guess, column)
-        if is_division and column not in guess.given:
+        if is_division:
             guess.roles[column] = "Event"
 
 
@@ -197,7 +212,7 @@ def _has_own_places(layout: Layout, column: int) -> bool:
     events, places, last = layout.columns("Event", "Season"), layout.columns("Place"), dict[int, str]()
     parts: dict[tuple[object, ...], Counter[int]] = {}
     for block, _, row in layout.rows() if len(places) == 1 else ():
-        last |= {n: row[n] for n in (*events, column) if n in row}
+        last |= {n: name_key(row[n]) for n in (*events, column) if n in row}
         place = read_place(row.get(places[0], "")) or [0]
         parts.setdefault((block, *map(last.get, (*events, column))), Counter())[place[0]] += 1
     whole = sum(bool(times[1] > 1 or (times[1] and times[2])) for times in parts.values())

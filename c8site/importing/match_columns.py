@@ -16,6 +16,7 @@ from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading
 
 NO_PLAYERS = 'the players ("Player 1" and "Player 2")'
+_STAGE = re.compile(r"(swiss|winner|loser|upper|lower|grand|final|semi|quarter|play-?off|top ?[0-9]).{0,15}", re.I)
 _USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
 
 
@@ -36,6 +37,7 @@ def guess_match_list(guess: Guess) -> None:
         _guess_results(guess)
     guess.layout.lacks = _lacking(guess)
     if guess.layout.lacks != NO_PLAYERS and not (guess.layout.lacks and guess.has("Player")):
+        _guess_stage(guess)
         guess_events(guess)
         _guess_round(guess)
 
@@ -147,7 +149,7 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         return sum(bool(test(row[column], [row.get(n, "") for n in seats])) for row in rows) / max(len(rows), 1)
 
     def is_result(cell: str, names: list[str]) -> bool:
-        return not is_figure(cell) and read_result(cell, names) not in (None, OPEN)
+        return not is_figure(cell) and cell not in names and read_result(cell, names) not in (None, OPEN)
 
     def likeness(pair: tuple[int, int]) -> tuple[int, int]:
         outcomes = filter(None, (from_sides([row.get(n, "") for n in pair]) for row in guess.rows))
@@ -172,6 +174,13 @@ def _fits_as_round(guess: Guess, column: int) -> bool:
     values = guess.cells(column)
     is_counted = len(values) == len(guess.rows) > len(set(values)) > 1 and all(map(str.isdecimal, values))
     return is_counted and "1" in values and "0" not in values and not count_clashes(guess.layout, [column])
+
+
+def _guess_stage(guess: Guess) -> None:
+    """Finds a column of brackets or stages, each of which counts its rounds from 1. It is part of the round's name."""
+    stages = [column for column in guess.free if guess.holds(column, _STAGE.fullmatch, 1)]
+    if stages and guess.has("Round") and count_clashes(guess.layout, stages[:1]) < count_clashes(guess.layout):
+        guess.roles[stages[0]] = "Round"
 
 
 def _guess_round(guess: Guess) -> None:

@@ -9,7 +9,6 @@ from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import is_date, is_figure, read_figure, read_place, read_record
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
 from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
-from c8site.importing.roles import read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
@@ -28,6 +27,7 @@ def guess_placings(guess: Guess) -> None:
     layout = guess.layout
     guess.roles.update(dict.fromkeys(() if guess.has("Name") else roll_of_honour(guess), "Name"))
     if len(layout.columns("Name")) > 1:
+        layout.unsure.update(names if len(names := guess.guessed("Name")) == 2 else ())  # each row may be a match
         guess_events(guess)
         guess.give("Event", () if guess.has("Date") else guess.free)
         return
@@ -42,7 +42,7 @@ def guess_placings(guess: Guess) -> None:
     for role in () if guess.has("Place", "Points") else ("Wins", "Draws"):
         guess.give(role, (column for column in guess.titled(role) if guess.holds(column, is_figure)))
     if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
-        layout.unsure.update(set(layout.columns("Points", "Wins")) - guess.given)
+        layout.unsure.update(guess.guessed("Points"), guess.guessed("Wins"))
         layout.lacks = layout.lacks or ("" if guess.has("Points", "Wins") else NO_PLACES)
     guess_events(guess)
 
@@ -55,8 +55,12 @@ def _columns_of_places(guess: Guess) -> list[int]:
         is_full = len(places) == len(guess.cells(column)) > 1 and len(set(places)) * 3 >= len(places) * 2
         return is_full and all(place == places.index(place) + 1 for place in places)
 
-    columns = [column for column in guess.free if guess.title(column) and not read_title(guess.title(column)).role]
-    return list(filter(is_ranking, [*columns, *guess.titled("Event", None)]))
+    def is_event(column: int) -> bool:  # and not a seed, say
+        return bool(re.search("[0-9]", guess.title(column))) or len(guess.cells(column)) < len(guess.rows)
+
+    return [
+        n for n in (*guess.unknown, *guess.titled("Event", None)) if guess.title(n) and is_ranking(n) and is_event(n)
+    ]
 
 
 def roll_of_honour(guess: Guess) -> list[int]:
@@ -82,7 +86,8 @@ def read_placings(draft: Draft, problems: Problems) -> None:
     else:
         starts = [one for one, below in pairwise(draft.entrants) if (one.rank, below.rank) == (1, 2)]
         for entrant in starts[1:2]:
-            problems.warn(entrant.place, "bad-place", "the places begin again here, in the same event.", SEVERAL_EVENTS)
+            advice = SEVERAL_EVENTS, "If none does, put each event's name in a row above its winner."
+            problems.error(entrant.place, "contradiction", "the places begin again here, in the same event.", *advice)
 
 
 def read_entrants(draft: Draft, problems: Problems) -> None:
@@ -141,7 +146,7 @@ def _is_entrant(row: Row) -> bool:
 
 def guess_players(guess: Guess) -> None:
     guess_name(guess)
-    guess.layout.unsure.update(set(guess.layout.columns("Name")) - guess.given)  # it may be results in disguise
+    guess.layout.unsure.update(guess.guessed("Name"))  # it may be results in disguise
 
 
 def read_players(draft: Draft, problems: Problems) -> None:

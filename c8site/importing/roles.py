@@ -40,7 +40,8 @@ _ALL_ROLES = tuple(dict.fromkeys(("Ignore", *(role for roles in ROLES.values() f
 
 def may_repeat(role: str, shape: Shape) -> bool:
     """Tells whether several columns can have a role. Placings may have a column for each event, or for each place."""
-    return role in ("Ignore", "Event", "Opponent", *WALL_ROUNDS) or (shape == "placings" and role in ("Name", "Place"))
+    is_wide = shape == "placings" and role in ("Name", "Place")
+    return role in ("Ignore", "Event", "Opponent", "Round", *WALL_ROUNDS) or is_wide
 
 
 # A header's role is the first of these that has one of its words.

@@ -46,6 +46,9 @@ def guess_wall_chart(guess: Guess) -> None:
         free = [role for role in WALL_ROUNDS if not guess.has(role)]
         if free and named >= max(2, len(entries) * (0.3 if number else 0.6)):
             guess.roles.update(dict.fromkeys(columns, f"Round {number}" if f"Round {number}" in free else free[0]))
+    rounds = guess.layout.columns(*WALL_ROUNDS)
+    if len(rounds) == 1 and rounds[0] not in guess.given and not _round_in(guess.title(rounds[0])):
+        del guess.roles[rounds[0]]  # a streak such as W3, or a division such as D1
     if not guess.has(*WALL_ROUNDS):
         guess.layout.lacks = 'the rounds ("Round 1", "Round 2" and so on)'
     guess_name(guess)

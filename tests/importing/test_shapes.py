@@ -294,6 +294,7 @@ PLACINGS = {
     "words": "Name,Finish\nSol,Champion\nTia,Runner-up\nUma,Top 4\nVic,Semi-finalist\nWes,5th\n",
     "one with no place": "Pos,Player\n1st,Sol\n2nd,Tia\nT3,Uma\nT3,Vic\n,Wes\n",
     "a record beside": "Rank,Name,Points,W-L-D,OMW%\n1,Sol,9,3-0-0,55%\n2,Tia,6,2-1-0,60%\n3,Uma,3,1-2-0,50%\n3,Vic,3,1-2-0,50%\n5,Wes,0,0-3-0,41%\n",
+    "a streak beside": "Rank,Name,Streak\n1,Sol,W3\n2,Tia,W1\n3,Uma,L1\n3,Vic,W2\n5,Wes,L3\n",
     "results with no opponents": "Rank,Name,R1,R2,R3,Total\n1,Sol,1,1,1,3\n2,Tia,1,1,0,2\n3,Uma,0,0,1,1\n3,Vic,0,1,0,1\n5,Wes,0,0,0,0\n",
 }
 
@@ -330,10 +331,6 @@ def test_divisions_with_their_own_places_are_an_event_each():
         {"Uma": 1, "Vic": 2},
         {"Uma": 1, "Sol": 2},
     ]
-
-
-def test_places_that_begin_again_for_no_reason_are_named():
-    imported("Place,Name\n1,Sol\n2,Tia\n1,Uma\n2,Vic\n", warnings=["bad-place"])
 
 
 def test_a_long_league_that_is_listed_a_player_at_a_time():
@@ -399,6 +396,7 @@ def test_several_events_in_one_list(name):
     "text",
     [
         "season,player,seed,placement\n1,Sol,2,1\n1,Tia,1,2\n2,Tia,1,1\n2,Sol,2,2\n",
+        "Place,Name\nSpring\n1,Sol\n2,Tia\nAutumn\n1,Tia\n2,Sol\n",
         "Year,Place,Name\n2019,1,Sol\n,2,Tia\n2020,1,Tia\n,2,Sol\n",
         "Place,Name,Club,Pts\n2019\n1,Sol,North,3\n2,Tia,South,0\n2020\n1,Tia,South,3\n2,Sol,North,0\n",
     ],
@@ -428,6 +426,12 @@ def test_a_double_elimination(label, order):
         "Round," * (label is not None) + "Winner,Loser,Score\n" + "".join(lines), warnings=["score-capped"]
     )
     assert (results.settings.format, results.status) == ("double elimination", "finished")
+    assert ranks(results) == {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 4, "Wes": 5, "Xia": 5}
+
+
+def test_brackets_that_each_count_their_rounds_are_one_event():
+    lines = (f"{n.lstrip('-')},{'Losers' if '-' in n else 'Winners'},{a},{b}\n" for n, _, a, b in DOUBLE)
+    (results,) = imported("Round,Bracket,Winner,Loser\n" + "".join(lines))
     assert ranks(results) == {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 4, "Wes": 5, "Xia": 5}
 
 
@@ -472,6 +476,12 @@ def test_two_rounds_of_swiss_are_no_knock_out_and_not_finished():
 def test_a_top_cut_leaves_the_swiss_points_alone(semi, final):
     cut = [(semi, "Sol", "Wes", 2, 0), (semi, "Uma", "Vic", 2, 1), (final, "Sol", "Uma", 0, 2)]
     (results,) = imported(rows(f"Round,{SCORES}", "{r},{a},{b},{x},{y}", "{r},{a},BYE,,", None, EVENING + cut))
+    assert (points(results), results.settings.top_cut, results.standings[0].player) == (POINTS, 4, "Uma")
+
+
+def test_a_top_cut_that_a_column_of_stages_shows():
+    swiss = rows(f"Stage,Round,{SCORES}", "Swiss,{r},{a},{b},{x},{y}", "Swiss,{r},{a},BYE,,")
+    (results,) = imported(swiss + "Top 4,1,Sol,Wes,2,0\nTop 4,1,Uma,Vic,2,1\nTop 4,2,Sol,Uma,0,2\n")
     assert (points(results), results.settings.top_cut, results.standings[0].player) == (POINTS, 4, "Uma")
 
 
@@ -539,6 +549,7 @@ REFUSED = {
     "a score that became a date": (CROSSTABLES["one half"].replace("2:1,2:0", "02-Jan,2:0"), "became-date", ["02-Jan"]),
     "a place that became a formula": ("Place,Name\n#NAME?,Sol\n2,Tia\n3,Uma\n", "bad-score", ["#NAME?", "a place"]),
     "points that decide the places": ("Name,Pts\nSol,9x\nTia,6\nUma,3\nVic,1\n", "bad-score", ["9x"]),
+    "places that begin again": ("Place,Name\n1,Sol\n2,Tia\n1,Uma\n2,Vic\n", "contradiction", ["begin again", "a row above"]),
     "a word for a score": (MATCH_LISTS["snake case"].replace("Tia,2,0", "Tia,two,0"), "bad-score", ['"two"']),
     "events that nothing tells apart": (
         MATCH_LISTS["snake case"] + MATCH_LISTS["snake case"].partition("\n")[2].replace("Sol", "Yan") * 30, "seated-twice", ["several events"]
