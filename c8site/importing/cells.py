@@ -113,11 +113,11 @@ def read_result(text: str, players: Sequence[str] = ()) -> Outcome | None:
     keys = [name_key(player) for player in players]
     if (key := name_key(text)) in keys:
         return Outcome(named=keys.index(key))
-    return _by_itself(text) or _in_words(key, keys)
+    return _without_names(text) or _in_words(key, keys)
 
 
 @lru_cache(maxsize=4096)
-def _by_itself(text: str) -> Outcome | None:
+def _without_names(text: str) -> Outcome | None:
     plain = _plain(text)
     tight = plain.replace(" ", "")
     if (figure := read_figure(text)) is not None:
@@ -132,13 +132,13 @@ def _by_itself(text: str) -> Outcome | None:
     if found := re.fullmatch(rf"({_FIGURE})[-:]", tight):  # beside a bye
         return _WORDS.get(found[1])
     if (found := _WITH_SCORE.fullmatch(plain)) and (said := _WORDS.get((found[1] + found[3]).strip("() "))):
-        return _scored(said, found[2])
+        return _with_score(said, found[2])
     return None
 
 
-def _scored(said: Outcome, score: str) -> Outcome | None:
+def _with_score(said: Outcome, score: str) -> Outcome | None:
     """Adds a score to a result that is given in words. The higher figure is the winner's."""
-    if not (figures := _by_itself(score)):
+    if not (figures := _without_names(score)):
         return said
     if said.absent:  # as in "2-0 (forfeit)", where the score says who came
         return said if figures.leader == DRAW else FORFEITED if figures.leader else WALK_OVER
@@ -159,7 +159,7 @@ def _in_words(text: str, players: list[str]) -> Outcome | None:
         if _WINS.match(rest) and _FORFEIT.search(rest) and len(players) == 2:
             return FORFEITED if seat else WALK_OVER
         if _WINS.match(rest) or (found and not found[1] and not found[3]):
-            return _scored(Outcome(named=seat), found[2]) if found and len(players) == 2 else Outcome(named=seat)
+            return _with_score(Outcome(named=seat), found[2]) if found and len(players) == 2 else Outcome(named=seat)
     return None
 
 
@@ -231,15 +231,15 @@ def _pairing(text: str, signs: bool) -> Pairing | None:
         return Pairing("", WON)
     if found := _BEFORE.fullmatch(plain):
         said = {"x": WALK_OVER, "+": WON, "-": LOST}.get(found[1]) or _WORDS[found[1]]
-        return Pairing(str(int(found[2])), (_scored(said, found[3]) if found[3] else None) or said)
+        return Pairing(str(int(found[2])), (_with_score(said, found[3]) if found[3] else None) or said)
     if found := _AFTER.fullmatch(plain):
         is_played = signs and found[2] in ("+", "-") and not found[3]
-        outcome_after = (WON if found[2] == "+" else LOST) if is_played else _by_itself(found[2].strip("()"))
+        outcome_after = (WON if found[2] == "+" else LOST) if is_played else _without_names(found[2].strip("()"))
         return Pairing(str(int(found[1])), outcome_after) if outcome_after else None
     words = re.sub(r"\b(?:vs?\.?|against)(?= )|[(),:](?![0-9])|\(", " ", text).split()
     for size in (2, 1):  # the opponent by name, with the result before or after it
         for result, name in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-            if name and name[0][0].isalpha() and (by_name := _by_itself(" ".join(result))):
+            if name and name[0][0].isalpha() and (by_name := _without_names(" ".join(result))):
                 return Pairing(" ".join(name), by_name)
     return None
 

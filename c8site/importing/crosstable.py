@@ -7,7 +7,7 @@ from itertools import pairwise
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import FORFEITED, OPEN, Outcome, from_sides, is_figure, read_result, read_results
-from c8site.importing.draft import Draft, Match, Row, joined, report_unreadable
+from c8site.importing.draft import Draft, Match, Row, join_entries, report_unreadable
 from c8site.importing.guess import MOST_COLUMNS, Guess, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import read_title
@@ -100,7 +100,7 @@ def _meetings(mine: list[Outcome], theirs: list[Outcome], meets_twice: bool) -> 
     if meets_twice and len(mine) == len(theirs) == 1:
         return [mine[0], theirs[0].turned()]
     mine, theirs = ([*its, OPEN][: max(len(mine), len(theirs))] for its in (mine, theirs))
-    orders = (list(map(joined, mine, order)) for order in (theirs, theirs[::-1]))
+    orders = (list(map(join_entries, mine, order)) for order in (theirs, theirs[::-1]))
     return next((outcomes for outcomes in orders if None not in outcomes), [None])
 
 

@@ -136,7 +136,7 @@ def is_nobody(name: str) -> bool:
     return is_dash or is_bye(name) or name.lower() in ("tbd", "not paired", "nicht ausgelost", "n/a", "null", "nan")
 
 
-def joined(mine: Outcome, theirs: Outcome) -> Outcome | None:
+def join_entries(mine: Outcome, theirs: Outcome) -> Outcome | None:
     """Joins the two entries of one match, each as its own player sees it. None means that they disagree."""
     if mine == theirs == FORFEITED:
         return BOTH_FORFEITED

@@ -238,7 +238,7 @@ def _table(match: Match, terms: Terms, problems: Problems) -> Fields:
     is_settled_otherwise = terms.points or (terms.knockout and any(outcome.score))
     if winner is not None and outcome.leader == DRAW and not is_settled_otherwise:
         outcome = outcome._replace(score=())  # a service's 0-0, where only the winner was entered
-    score = _within(outcome, terms, place, problems)
+    score = _capped_score(outcome, terms, place, problems)
     if not score and (winner is None or terms.best_of == 1):
         score = [int(seat == winner) for seat in range(len(names))]
     if score and "games" not in fields:
@@ -248,7 +248,7 @@ def _table(match: Match, terms: Terms, problems: Problems) -> Fields:
     return Fields(fields, place)
 
 
-def _within(outcome: Outcome, terms: Terms, place: Place, problems: Problems) -> list[int]:
+def _capped_score(outcome: Outcome, terms: Terms, place: Place, problems: Problems) -> list[int]:
     """Gives the games won by each. A score that goes beyond the match's length keeps its winner."""
     score = [int(games) for games in outcome.score]
     if not score or (max(score) <= terms.to_win and sum(score) <= terms.best_of and tuple(score) == outcome.score):

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import DRAW, DRAWN, FORFEITED, OPEN, WON, Outcome, from_sides, read_figure, read_result
-from c8site.importing.draft import Draft, Match, Row, cell_name, is_nobody, joined, report_half_bye, report_unreadable
+from c8site.importing.draft import (
+    Draft,
+    Match,
+    Row,
+    cell_name,
+    is_nobody,
+    join_entries,
+    report_half_bye,
+    report_unreadable,
+)
 from c8site.importing.roles import GAMES, SEATS, read_title
 from c8site.names import clean, name_key, squash
 from c8site.parse.players import is_bye
@@ -20,7 +29,7 @@ _SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
 _TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
 
 
-class _Habits(NamedTuple):
+class _Notation(NamedTuple):
     """How a list writes its results, which only all of its rows can show."""
 
     seat_codes: bool  # the result is 1 or 2, for the player who won
@@ -31,7 +40,7 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
     rows, by_seat = draft.rows, "Player" in draft.rows[0].columns
     results = {row.get("Result") for row in rows}
     codes, outcomes = set(map(read_figure, results)), filter(None, map(read_result, results))
-    habits = _Habits(2 in codes and codes <= {0, 1, 2, 3, None}, all(outcome.leader != 1 for outcome in outcomes))
+    notation = _Notation(2 in codes and codes <= {0, 1, 2, 3, None}, all(outcome.leader != 1 for outcome in outcomes))
     tables: dict[tuple[str, object], list[Row]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
@@ -40,14 +49,14 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
         tables.setdefault((round_, table if is_seat else id(row)), []).append(row)
     rounds = {round_ for round_, _ in tables}
     for (round_, _), seats in tables.items():
-        if match := _from_seats(seats, problems) if by_seat else _from_row(seats[0], habits, problems):
+        if match := _from_seats(seats, problems) if by_seat else _from_row(seats[0], notation, problems):
             # R16 is the last sixteen of a knock-out, unless there is a round before it.
             is_last = re.fullmatch("R(16|32|64|128|256)", round_) and not rounds & {"R1", "R15"}
             draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
     draft.matches = _each_match_once(draft.matches, problems)
 
 
-def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
+def _from_row(row: Row, notation: _Notation, problems: Problems) -> Match | None:
     roles = [role for role in SEATS if role in row.columns] or ["Winner", "Loser"]
     for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
         report_unreadable(row.text(role), "a name", problems)
@@ -56,8 +65,8 @@ def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
     if len(seats) < 2:
         said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
         said = said.turned() if said and seats == [2] else said
-        return _alone(row, roles[seats[0] - 1], said, problems) if seats else None
-    outcome = _written_outcome(row, names, seats, habits, problems)
+        return _bye_if_any(row, roles[seats[0] - 1], said, problems) if seats else None
+    outcome = _written_outcome(row, names, seats, notation, problems)
     if outcome is None or (outcome == OPEN and (LABEL.fullmatch(names[0]) or names[0].endswith(":"))):
         return None
     if roles[0] == "Winner":  # a draw has to go under these two headers too
@@ -65,14 +74,12 @@ def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
         is_draw = outcome.named == DRAW or (outcome.leader == DRAW and (any(outcome.score) or outcome.drawn_games))
         outcome = outcome if is_draw else outcome._replace(named=0)
     elif (named := _named_winner(row, names, problems)) is not None:
-        is_turned = habits.winner_first and named == 1 and len(names) == 2 and not row.get("Wins 1")
+        is_turned = notation.winner_first and named == 1 and len(names) == 2 and not row.get("Wins 1")
         outcome = (outcome.turned() if is_turned else outcome)._replace(named=named)
     if forfeit := name_key(row.get("Forfeit")):
-        is_loser = [forfeit in YES and outcome.winner not in (None, DRAW, seat) for seat in range(len(names))]
-        absent = [
-            seat for seat, name in enumerate(names) if forfeit in (name_key(name), "both", "all") or is_loser[seat]
-        ]
-        outcome = outcome._replace(absent=outcome.absent.union(absent))
+        named_seats = (seat for seat, name in enumerate(names) if forfeit in (name_key(name), "both", "all"))
+        losers = (seat for seat in range(len(names)) if forfeit in YES and outcome.winner not in (None, DRAW, seat))
+        outcome = outcome._replace(absent=outcome.absent.union(named_seats, losers))
     more = _plain_keys(row, "Sudden death", "Deck owner")
     for role in ("Game points", "Cards"):
         more |= _figures(role, [row.get(f"{role} {seat}") for seat in seats], row.at(f"{role} 1"))
@@ -85,11 +92,11 @@ def _from_row(row: Row, habits: _Habits, problems: Problems) -> Match | None:
 
 
 def _written_outcome(
-    row: Row, names: list[str], seats: list[int], habits: _Habits, problems: Problems
+    row: Row, names: list[str], seats: list[int], notation: _Notation, problems: Problems
 ) -> Outcome | None:
     """Reads the games won by each and the result, which must agree."""
     result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
-    if habits.seat_codes:
+    if notation.seat_codes:
         result = _SEAT_CODES.get(str(whole(result) or result).lower(), result)
     if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
         result = ""  # the score when one of them gave up
@@ -156,7 +163,7 @@ def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]
     return {squash(role): Items([Text(figure or "0", place) for figure in figures], place)} if any(figures) else {}
 
 
-def _alone(row: Row, role: str, said: Outcome | None, problems: Problems) -> Match | None:
+def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -> Match | None:
     """Reads a row with one player: a bye, a round that they missed, or a note."""
     name = clean(row.get(role))
     others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
@@ -175,7 +182,7 @@ def _alone(row: Row, role: str, said: Outcome | None, problems: Problems) -> Mat
 def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
     rows = [row for row in rows if not is_nobody(row.get("Player"))]
     if len(rows) < 2:
-        return _alone(rows[0], "Player", read_result(rows[0].get("Result")), problems) if rows else None
+        return _bye_if_any(rows[0], "Player", read_result(rows[0].get("Result")), problems) if rows else None
     first, names = rows[0], tuple(clean(row.get("Player")) for row in rows)
 
     def marked(role: str) -> list[int]:
@@ -217,7 +224,8 @@ def _each_match_once(matches: list[Match], problems: Problems) -> list[Match]:
     odd = [
         (mine, theirs)
         for mine, theirs in pairs
-        if len(mine) != len(theirs) or not all(joined(a.outcome, b.outcome) for a, b in zip(mine, theirs, strict=True))
+        if len(mine) != len(theirs)
+        or not all(join_entries(a.outcome, b.outcome) for a, b in zip(mine, theirs, strict=True))
     ]
     has_rounds = all(whole(match.round) for match in matches)
     has_games = any(len(mine) > max(1, len(theirs)) for mine, theirs in odd)

@@ -18,8 +18,8 @@ from c8site.importing.guess import Guess, Layout
 from c8site.importing.match_columns import NO_PLAYERS, guess_match_list
 from c8site.importing.match_list import read_match_list
 from c8site.importing.placings import NO_PLACES, guess_placings, guess_players, read_placings, read_players
-from c8site.importing.roles import ROLES, SEATS, WALL_ROUNDS, Shape, may_repeat
-from c8site.importing.splitting import describe, split_into_events
+from c8site.importing.roles import ROLES, SEATS, SHAPES, WALL_ROUNDS, Shape, may_repeat
+from c8site.importing.splitting import describe_event, split_into_events
 from c8site.importing.wall_chart import guess_wall_chart, read_wall_chart
 from c8site.names import clean, name_key, squash
 from c8site.parse.event import with_defaults
@@ -32,15 +32,13 @@ from c8site.rules.standings import Standing
 from c8site.wording import counted, did_you_mean, listed, quoted
 
 # How to guess each shape's columns, and how to read its rows, in the order in which the shapes are tried.
-_SHAPES: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems], None]]] = {
+_READERS: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems], None]]] = {
     "wall chart": (guess_wall_chart, read_wall_chart),
     "crosstable": (guess_crosstable, read_crosstable),
     "match list": (guess_match_list, read_match_list),
     "placings": (guess_placings, read_placings),
     "list of players": (guess_players, read_players),
 }
-# Of several sheets, the ones that are imported are those whose shape says most.
-_FULLEST_FIRST: tuple[Shape, ...] = ("match list", "wall chart", "crosstable", "placings", "list of players")
 _POINTS_FOR = ((3, 1), (1, 0.5), (2, 1))  # a win and a draw, as clubs count them
 
 
@@ -128,7 +126,7 @@ class Plan:
         found = _find_layouts(file, sheets, choices)
         usable = [layout for layout in found if not layout.lacks] or found
         usable = [layout for layout in usable if not layout.unsure] or usable
-        usable.sort(key=lambda layout: (_FULLEST_FIRST.index(layout.shape), -layout.size))
+        usable.sort(key=lambda layout: (SHAPES.index(layout.shape), -layout.size))  # the sheets that say most
         self.main, self.shape = usable[0], usable[0].shape
         self.layouts = [layout for layout in found if layout in usable and layout.shape == self.shape]
         self._check_roles(found)
@@ -204,13 +202,13 @@ class Plan:
         problems, results, settings, is_alone = Problems(), None, dict(self.choices.settings), len(self.drafts) == 1
         stem = PurePath(self.file).stem
         title = settings.get("name") or with_defaults({}, stem).name
-        about = describe(draft, title, is_alone, self._day_first, Problems() if "date" in settings else problems)
+        about = describe_event(draft, title, is_alone, self._day_first, Problems() if "date" in settings else problems)
         about["date"] = about["date"] or str(read_date(stem.replace("_", " ")) or "")
         for key in () if is_alone else ("name", "seed"):  # one name or seed would make them all one event
             settings.pop(key, None)
         draft.meets_twice = settings.get("meetings", "").strip() == "2"
         try:
-            _SHAPES[self.shape][1](draft, problems)
+            _READERS[self.shape][1](draft, problems)
             if not problems.failed:
                 results = make_event(draft, about, Fields(as_fields(settings), Place()), problems)
         except Refused as refusal:
@@ -249,11 +247,11 @@ def _find_layouts(file: str, sheets: Sequence[Sheet], choices: Choices) -> list[
     layouts = []
     for blocks in alike.values():
         given = {column: "Ignore" for column, title in blocks[0].header.items() if squash(title) in ignored}
-        layouts.append(_guess(blocks, given | _given(blocks[0], choices), choices.shape))
+        layouts.append(_guess_layout(blocks, given | _given_roles(blocks[0], choices), choices.shape))
     return layouts
 
 
-def _given(block: Block, choices: Choices) -> dict[int, str]:
+def _given_roles(block: Block, choices: Choices) -> dict[int, str]:
     """Finds the columns that the organizer has named. A header that stands twice means the next one each time."""
     given: dict[int, str] = {}
     for name, role in choices.columns:
@@ -266,15 +264,15 @@ def _given(block: Block, choices: Choices) -> dict[int, str]:
     return given
 
 
-def _guess(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> Layout:
+def _guess_layout(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> Layout:
     """Takes the first shape that has the given roles, and finds all that it needs."""
     tried = []
-    for shape in [chosen] if chosen else _SHAPES:
+    for shape in [chosen] if chosen else _READERS:
         same = {"Name": "Player"} if shape == "match list" else {"Player": "Name"}
         roles = {column: same.get(role, role) for column, role in given.items()}
         if chosen or set(roles.values()) <= {"Ignore", *ROLES[shape]}:
             tried.append(layout := Layout(blocks, shape, roles))
-            _SHAPES[shape][0](Guess(layout))
+            _READERS[shape][0](Guess(layout))
             if not layout.lacks or layout.columns("Player 2", *WALL_ROUNDS):
                 return layout
     neither = Layout(blocks, "match list", dict(given), lacks=NO_PLAYERS)

@@ -11,7 +11,7 @@ from c8site.names import folded, squash
 from c8site.problems import Place, refuse
 from c8site.wording import did_you_mean, listed, quoted
 
-Shape = Literal["match list", "placings", "crosstable", "wall chart", "list of players"]
+Shape = Literal["match list", "wall chart", "crosstable", "placings", "list of players"]  # the fullest first
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 SEATS = tuple(f"Player {n}" for n in range(1, 9))

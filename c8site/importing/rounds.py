@@ -38,8 +38,8 @@ class Schedule(NamedTuple):
     cut_format: FormatName = "single elimination"
 
 
-class _Label(NamedTuple):
-    """What a round's name says. Labels sort as a double elimination's rounds can be played."""
+class _RoundName(NamedTuple):
+    """What a round's name says. They sort as a double elimination's rounds can be played."""
 
     is_for_losers: bool
     stage: int
@@ -48,7 +48,7 @@ class _Label(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _label(text: str) -> _Label:
+def _round_name(text: str) -> _RoundName:
     key = name_key(text[:100])
     is_for_losers, figures = bool(_LOSERS.search(key)), [int(n) for n in re.findall("[0-9]{1,4}", key)]
     stage = next((stage for words, stage in _STAGES.items() if re.search(words, key)), 0)
@@ -56,33 +56,33 @@ def _label(text: str) -> _Label:
     is_named = is_for_losers or re.search("winner|upper", key) or is_stage(key)
     is_plain = re.fullmatch(r"\D*[0-9]{1,4}(\.0?)?", key)
     number = None if is_named else round_in_heading(key) or (figures[0] if is_plain else None) or None
-    return _Label(is_for_losers, stage, figure, number)
+    return _RoundName(is_for_losers, stage, figure, number)
 
 
 def _has_losers_bracket(matches: Sequence[Match]) -> bool:
-    return any(_label(match.round).is_for_losers for match in matches)
+    return any(_round_name(match.round).is_for_losers for match in matches)
 
 
 def unplayed_before_the_end(rounds: Rounds) -> list[Match]:
     """Finds the matches with no result, if play went on without any of them. A last numbered round may stay open."""
     if all(match.is_played for round_ in rounds[:-1] for match in round_):
         return []
-    is_open = all(_label(match.round).number for round_ in rounds for match in round_)
+    is_open = all(_round_name(match.round).number for round_ in rounds for match in round_)
     return [match for round_ in (rounds[:-1] if is_open else rounds) for match in round_ if not match.is_played]
 
 
 def oddly_named(matches: Sequence[Match]) -> list[Match]:
     """Finds the matches, among ones with round numbers, whose round is neither a number nor a stage of a knock-out."""
-    if _has_losers_bracket(matches) or not any(_label(match.round).number for match in matches):
+    if _has_losers_bracket(matches) or not any(_round_name(match.round).number for match in matches):
         return []
-    return [m for m in matches if not (_label(m.round).number or _label(m.round).stage or is_stage(m.round))]
+    return [m for m in matches if not (_round_name(m.round).number or _round_name(m.round).stage or is_stage(m.round))]
 
 
 def clashes(matches: Sequence[Match]) -> list[tuple[str, Match, Match]]:
     """Finds each player who is in one numbered round twice, with both of their matches."""
     seen: dict[tuple[int | None, str], Match] = {}
-    numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _label(match.round).number]
-    seats = ((name, (_label(m.round).number, name_key(name)), m) for m in numbered for name in m.players)
+    numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _round_name(match.round).number]
+    seats = ((name, (_round_name(m.round).number, name_key(name)), m) for m in numbered for name in m.players)
     return [(name, seen[key], match) for name, key, match in seats if seen.setdefault(key, match) is not match]
 
 
@@ -91,7 +91,7 @@ def arrange(matches: list[Match], format_: FormatName | None, may_have_cut: bool
     is_bracket = _has_losers_bracket(matches)
 
     def number(match: Match) -> int:
-        return 0 if is_bracket else _label(match.round).number or 0
+        return 0 if is_bracket else _round_name(match.round).number or 0
 
     numbered, named = sorted(filter(number, matches), key=number), [match for match in matches if not number(match)]
     rounds = [list(group) for _, group in groupby(numbered, number)]
@@ -163,9 +163,9 @@ def _orders(matches: list[Match]) -> Iterator[list[Match]]:
         yield written
         if any(match.round for match in written):
             beaten, early, late = set[str](), list[Match](), list[Match]()
-            for match in sorted(written, key=lambda match: _label(match.round)[:3]):
+            for match in sorted(written, key=lambda match: _round_name(match.round)[:3]):
                 # On the winners' side, only a grand final or a match for third place has someone who has lost.
-                is_last = not _label(match.round).is_for_losers and beaten.intersection(match.keys)
+                is_last = not _round_name(match.round).is_for_losers and beaten.intersection(match.keys)
                 (late if is_last else early).append(match)
                 beaten.update(_losers(match))
             yield early + late
@@ -209,7 +209,7 @@ def _is_for_third(match: Match, played: Sequence[Match]) -> bool:
 
     Four players who all play twice are more likely two rounds of Swiss, unless that round has a name.
     """
-    if not any(match is last for last in played[-2:]) or (len(played) == 4 and _label(match.round).stage != 3):
+    if not any(match is last for last in played[-2:]) or (len(played) == 4 and _round_name(match.round).stage != 3):
         return False
     finalists = set(played[-1 if match is played[len(played) - 2] else -2].keys)
     semi_finals = [other for other in played[:-2] if set(_losers(other)) & set(match.keys)]

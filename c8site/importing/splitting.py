@@ -99,7 +99,7 @@ def _is_event(draft: Draft) -> bool:
     return any(any(map(row.get, names)) and (not results or any(map(row.get, results))) for row in draft.rows)
 
 
-def describe(
+def describe_event(
     draft: Draft, file_title: str, is_alone: bool, day_first: bool | None, problems: Problems
 ) -> dict[str, str]:
     """Finds an event's name, date and season. Where its rows don't name it, it is called after the file."""

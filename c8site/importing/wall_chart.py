@@ -16,7 +16,7 @@ from c8site.importing.cells import (
     read_figure,
     read_pairing,
 )
-from c8site.importing.draft import Draft, Match, Row, is_nobody, joined, report_half_bye, report_unreadable
+from c8site.importing.draft import Draft, Match, Row, is_nobody, join_entries, report_half_bye, report_unreadable
 from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title
@@ -142,7 +142,7 @@ def read_wall_chart(draft: Draft, problems: Problems) -> None:
                 is_silent = theirs == ("", OPEN) and (
                     entry.outcome == WALK_OVER or is_nobody(draft.entrants[other].name)
                 )
-                outcome = joined(entry.outcome, theirs.outcome) if is_mutual or is_silent else None
+                outcome = join_entries(entry.outcome, theirs.outcome) if is_mutual or is_silent else None
                 if is_mutual and other < n:
                     continue
                 if outcome:

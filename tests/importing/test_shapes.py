@@ -532,6 +532,12 @@ def test_forfeits(result, forfeits):
     assert results.event.rounds[0].tables[0].forfeits == forfeits
 
 
+@pytest.mark.parametrize(("mark", "forfeits"), [("yes", ("Tia",)), ("Tia", ("Tia",)), ("no", ())])
+def test_a_column_of_forfeits(mark, forfeits):
+    (results,) = imported(f"Winner,Loser,Forfeit\nSol,Tia,{mark}\nUma,Vic,\n")
+    assert results.event.rounds[0].tables[0].forfeits == forfeits
+
+
 def test_each_games_own_score():
     (results,) = imported(
         'date,winner,loser,score\n2024-05-03,Sol,Tia,"11-3, 9-11, 11-8"\n2024-05-03,Uma,Vic,"11-7, 11-7"\n'
