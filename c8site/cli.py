@@ -1,5 +1,6 @@
 """The `c8site` command. Each sub-command is in a module of `commands`, imported only when it is used."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -85,4 +86,5 @@ def main() -> None:
             # Windows would give a pipe or a file its legacy encoding. A console that can't show a name shows ?.
             as_asked = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if as_asked else "utf-8", errors="replace")
+    atexit.register(gc.freeze)  # or Python would search them all for cycles once more as it ends
     cli(prog_name="c8site", color=False if os.environ.get("NO_COLOR") else None, windows_expand_args=False)

@@ -17,11 +17,21 @@ PATIENCE = 120  # seconds to wait for another c8site command
 RETRIES = 40
 STATE_FOLDER = ".c8site"
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *[.]', re.IGNORECASE)
+Stamp = tuple[int, ...]
 
 
 def digest(data: bytes) -> str:
     """A short fingerprint of some bytes, which changes when they do."""
     return sha256(data).hexdigest()[:16]
+
+
+def stamp(path: Path) -> Stamp:
+    """A file's time, size and identity, which change when it does. It is empty if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ctime_ns, status.st_ino
 
 
 def display_path(path: Path) -> str:

@@ -35,6 +35,7 @@ class _Parts(NamedTuple):
 def _parts(name: str) -> _Parts:
     last, comma, first = (text := folded(name).replace("'", "")).partition(",")
     words = re.findall(r"[^\W\d_]+", f"{first} {last}" if comma else text) or [text]
+    words = words[1:] if len(words) > 2 and words[0] in ("dr", "mr", "mrs", "ms", "prof") else words
     return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", tuple(re.findall(r"\d+", text)))
 
 
@@ -64,6 +65,17 @@ def _is_short_form(one: str, other: str) -> bool:
     is_pet_name = bool(_forms(short)) and len(_english().nicknames_of(short)) < 2 and short[:3] == long[:3]
     near = {form for form in _forms(short) if form[:3] == short[:3]}
     return is_pet_name and any(_forms(long) & {form, *_forms(form)} for form in near) and _is_diminutive(short, long)
+
+
+def _are_two_first_names(one: str, other: str) -> bool:
+    """Whether two near first names differ as full names do: Daniel and Danielle, Maria and Mario, Jason and Mason."""
+    short, long = sorted((one, other), key=len)
+    if len(short) < 5 or short == long:
+        return False
+    if len(short) == len(long):
+        is_rhyme = short[1:] == long[1:] and not _sound_alike(short, long)
+        return is_rhyme or (short[:-1] == long[:-1] and {short[-1], long[-1]} <= set("aeo"))
+    return short.endswith(("l", "n")) and long.removeprefix(short) in ("a", "e", "la", "le", "na", "ne", "ina", "ine")
 
 
 def _is_diminutive(*names: str) -> bool:
@@ -144,6 +156,8 @@ class NameIndex:
             return True
         if bool(one.last) != bool(other.last):  # a first name alone, which only one other name has
             return one.first == other.first and len(one.first) > 2 and self._uses[one.first] <= 2
+        if _are_two_first_names(one.first, other.first):
+            return False
         if self._is_slip(one, other):
             return True
         if one.middle and other.middle and one.middle[0][0] != other.middle[0][0]:

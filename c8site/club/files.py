@@ -23,23 +23,12 @@ from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.rules.placings import has_placings_only
 from c8site.rules.results import Results
-from c8site.storage import display_path, read_bytes
+from c8site.storage import Stamp, display_path, read_bytes, stamp
 
 RENAME_SECONDS = 1.0  # Excel saves by moving the file away and another into its place
 COARSE_SECONDS = 2.5  # a memory stick keeps a file's time to two seconds, so a second save may not show in it
 FEW = 30  # up to this many events, a first page waits for them all
 FIRST_READ = 3  # with more, it waits for those that were saved last
-
-Stamp = tuple[int, ...]
-
-
-def stamp(path: Path) -> Stamp:
-    """A file's time, size and identity, which change when it does. It is empty if there is no such file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_size, status.st_ctime_ns, status.st_ino
 
 
 @dataclass(frozen=True, eq=False)

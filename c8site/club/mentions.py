@@ -19,6 +19,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf
 _JOINERS = ("\u200c", "\u200d")
 # A name never runs across a blank line, into another item of a list or another heading, or into a picture.
 _BREAK = re.compile(r"\n[ \t>]*(?:\r?\n|[-*+#|] |#)|!\[|\|")
+_NICKNAME = re.compile(r""" ["“„'‘(][^\n"“”'‘’()]{1,30}["”“'’)] """)  # Ada "Ace" Quill
 _TARGET = r"(?:<[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))*)"
 _ADDRESS = re.compile(
     rf"(?P<picture>!)?\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\]){{0,2000}})\]\(\s*(?P<target>{_TARGET})(?P<title>[^()\n]{{0,300}})\)"
@@ -207,8 +208,13 @@ class Mentions:
 
     def _at(self, text: str, words: list[Word], first: int) -> tuple[int, str, str]:
         """How many words the longest name that starts here has, the hidden name that it is, and any s after it."""
-        letters, gaps, best = "", set(), None
+        letters, gaps, best, nickname_end = "", set(), None, 0
         for n in range(first, len(words)):
+            is_astray = letters and letters + words[n].letters not in self._beginnings
+            if is_astray and not nickname_end and (nickname := _NICKNAME.match(text, words[n - 1].end)):
+                nickname_end = nickname.end()
+            if words[n].start < nickname_end:
+                continue
             if letters and words[n].after_gap:
                 if _BREAK.search(text, words[n - 1].end, words[n].start):
                     break

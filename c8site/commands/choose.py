@@ -96,3 +96,15 @@ def warn_of_lost_results() -> None:
 
     for path in recently_written(root) if (root := enclosing_root(Path.cwd())) else ():
         report(lost_problems(load(path)))
+
+
+def warn_of_same_name(loaded: Loaded) -> None:
+    """Says if an event now has the name and date of one that was saved lately. `check` looks at all of them."""
+    from c8site.club.checks import check_names
+    from c8site.club.files import FEW
+
+    if loaded.event and (root := enclosing_root(loaded.path.absolute().parent)):
+        others = [path for path in event_files(root, Problems()) if not path.samefile(loaded.path)]
+        latest = sorted(others, key=lambda path: path.stat().st_mtime)[-FEW:]
+        check_names([*filter(None, (load(path).event for path in latest)), loaded.event], problems := Problems())
+        report(problem for problem in problems if problem.place.file == loaded.event.place.file)

@@ -184,7 +184,9 @@ def set_(file: Path | None, force: bool, **options: Any) -> None:
     """
     if not (typed := given(SETTINGS, options)):
         raise click.UsageError("Say what to change, as in --rounds 4.")
-    apply(open_session(file, force), lambda event: actions.change_settings(event, typed))
+    change = apply(open_session(file, force), lambda event: actions.change_settings(event, typed))
+    if typed.keys() & {"name", "date"}:
+        choose.warn_of_same_name(change.loaded)
 
 
 @click.command()

@@ -55,6 +55,7 @@ def new(
     require_publishable_name(file)
     loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, column, problems), model)
     console.report(problems + loaded.problems)
+    choose.warn_of_same_name(loaded)
     results = loaded.require_valid()
     about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"
     click.echo(f"Made {display_path(file)}: {about}.")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from c8site.club.files import COARSE_SECONDS, Stamp, stamp
+from c8site.club.files import COARSE_SECONDS
 from c8site.club.folder import SETTINGS_FILE, files_in
 from c8site.club.settings import PICTURES, SiteSettings, read_site_settings
 from c8site.formats.kinds import EVENT_ENDINGS, read_tree
@@ -16,7 +16,7 @@ from c8site.names import name_key
 from c8site.parse.tree import Fields, Text
 from c8site.problems import Problems, Refused
 from c8site.publish.remote import Listing, blob_sha
-from c8site.storage import read_shared
+from c8site.storage import Stamp, read_shared, stamp
 
 FOLDERS = ("events", "pages", "templates")
 UNREADABLE = "unreadable"  # in place of a file's sha

@@ -10,13 +10,13 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from c8site import __version__
-from c8site.club.files import Stamp, stamp
 from c8site.club.folder import files_in
 from c8site.club.load import Club
 from c8site.club.own_files import PublicFile
 from c8site.render.event_card import EventCard, event_card
 from c8site.render.prose import split_title
 from c8site.render.theme import Accent, Theme, accent_shades
+from c8site.storage import Stamp, stamp
 
 Page = tuple[str, bytes]  # its path in the site, and its content
 Pages = Mapping[str, Callable[[], bytes]]  # by their paths: the files of one part of the site, made when called

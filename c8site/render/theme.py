@@ -66,6 +66,8 @@ class Theme:
         path = self._files.get(name)
         if path is None or not path.is_file():
             return None
+        if path.is_relative_to(BUILT_IN):  # these are UTF-8, and need no detection
+            return path.read_text("utf-8"), str(path), None
         return decode(path.read_bytes(), Place(display_path(path)), Problems()).text, str(path), None
 
     def render(self, name: str, **values: Any) -> bytes:

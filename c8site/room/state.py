@@ -9,8 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, NamedTuple
 
-from c8site.club.files import Stamp, stamp
-from c8site.storage import STATE_FOLDER, atomic_write, digest, exclusive, state_folder
+from c8site.storage import STATE_FOLDER, Stamp, atomic_write, digest, exclusive, stamp, state_folder
 
 _FOLDER = Path(STATE_FOLDER, "room")
 

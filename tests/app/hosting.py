@@ -63,6 +63,8 @@ class Tab:
             self.desk.get_by_role("link", name="New event").click()
         self.desk.get_by_label("Name", exact=True).fill(name)
         self.desk.get_by_label("Players", exact=True).fill("\n".join(NAMES))
+        for offered in self.desk.get_by_label("First table").all():  # while an earlier test's event is running
+            offered.fill("")
         self.desk.get_by_role("button", name="Create the event").click()
         self.desk.get_by_label("Rounds", exact=True).fill("3")
         self.desk.locator("#pair-button").click()

@@ -51,3 +51,10 @@ def test_an_event_that_icloud_has_taken_off_the_computer_stops_the_build():
     event("friday", more=FRIDAY)
     write("events/2025/.sunday.xlsx.icloud", b"bplist00")
     assert "sunday.xlsx: error: iCloud" in c8("build", status=1).stderr
+
+
+def test_a_command_that_gives_an_event_anothers_name_and_date_says_so():
+    event("friday", more=FRIDAY)
+    assert "[same-name]" in c8("new", "events/again.yaml", "--name", "friday", "--date", "2026-03-06").stderr
+    assert "[same-name]" not in c8("set", "again", "--date", "2026-03-13").stderr
+    assert "[same-name]" in c8("set", "again", "--date", "2026-03-06").stderr

@@ -14,13 +14,14 @@ ALIKE = [
     ("Katherine Moss", "Catherine Moss"), ("Sara Lund", "Sarah Lund"), ("Steven Hay", "Stephen Hay"), ("Jon Hay", "John Hay"),
     ("Ada Quill", "Ada Qiull"), ("Ada Quill", "Ada Quil"), ("Ada Quill", "Quill, Ada"), ("Ada Quill", "Ada M. Quill"),
     ("Jan Müller", "Jan Mueller"), ("Ann O'Neil", "Ann ONeil"), ("Alex Popescu", "Alexandru Popescu"), ("Ingrid", "Ingrid Berg"),
-    ("Ann Gray", "Ann Gray-Hill"), ("Дарья Волкова", "Д. Волкова"), ("Rebecca Ng", "Becky Ng"),
+    ("Ann Gray", "Ann Gray-Hill"), ("Ada Quill", "Dr Ada Quill"), ("Дарья Волкова", "Д. Волкова"), ("Rebecca Ng", "Becky Ng"),
 ]  # fmt: skip
 UNALIKE = [
     ("Ann Moss", "Alan Moss"), ("Mark Moss", "Mary Moss"), ("Dan Lee", "Jan Lee"), ("Ann Moss", "Nancy Moss"),
     ("Paul Hay", "Paula Hay"), ("Julia Hay", "Julian Hay"), ("Kate Moss", "Kate Ross"), ("Kate Moss", "Kate Miller"),
     ("Samuel Reed", "Samantha Reed"), ("Mary Hay", "Martin Hay"), ("Chris A. Lee", "Chris B. Lee"), ("K. Moss", "J. Moss"),
     ("Guest 1", "Guest 2"), ("Former player 1", "Former player 11"), ("Sol", "Sal"), ("王伟", "王芳"), ("Eric Hay", "Erica Hay"),
+    ("Daniel Hay", "Danielle Hay"), ("Maria Hay", "Mario Hay"), ("Jason Hay", "Mason Hay"), ("Simon Hay", "Simone Hay"),
 ]  # fmt: skip
 
 
