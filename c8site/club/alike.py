@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from c8site.names import folded, name_key, search_spellings
@@ -24,7 +23,7 @@ class _Parts(NamedTuple):
     first: str
     middle: tuple[str, ...]
     last: str
-    numbers: tuple[str, ...]  # Player 1 is never Player 2
+    numbers: str  # Player 1 is never Player 2
 
     @property
     def words(self) -> list[str]:
@@ -36,7 +35,7 @@ def _parts(name: str) -> _Parts:
     last, comma, first = (text := folded(name).replace("'", "")).partition(",")
     words = re.findall(r"[^\W\d_]+", f"{first} {last}" if comma else text) or [text]
     words = words[1:] if len(words) > 2 and words[0] in ("dr", "mr", "mrs", "ms", "prof") else words
-    return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", tuple(re.findall(r"\d+", text)))
+    return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", " ".join(re.findall(r"\d+", text)))
 
 
 @cache
@@ -113,42 +112,46 @@ def _spellings(name: str) -> set[str]:
     return {"".join(order(each)) for each in words for order in (list, sorted)}
 
 
+def _keys_by_letters(name: str) -> list[str]:
+    """The keys that a name shares with its other spellings, and with any name that is one slip away."""
+    return [*sorted(_spellings(name)), *_with_a_letter_less("".join(_parts(name).words)[:60])]
+
+
+def _keys(name: str) -> set[str]:
+    """The keys under which a name is filed. `*` stands for any word, and a dot marks a name that has an initial."""
+    first, middle, last, numbers = _parts(name)
+    keys = [*_keys_by_letters(name), f"{first} *", f"{first[0]}* {last}"]
+    keys += [f"{start} {surname}" for start in (first, first[:3]) for surname in (last, last[:1], *middle[-1:])]
+    keys += [f"{first}. {last}"] if len(first) == 1 else []
+    keys += [f"{first[:3]} {last}.", f"{first} {last}."] if len(last) < 2 else []
+    return {key + numbers for key in keys}
+
+
+def _keys_of_alike(name: str) -> list[str]:
+    """The keys under which the names that are like this one are filed."""
+    first, middle, last, numbers = _parts(name)
+    firsts = [first, first[:3], *sorted(_forms(first))]
+    keys = [*_keys_by_letters(name), *(f"{form} {surname}" for form in firsts for surname in (last, *middle[-1:]))]
+    keys += [f"{first}* {last}" if len(first) == 1 else f"{first[0]}. {last}", f"{first} {'.' if last else '*'}"]
+    return [key + numbers for key in (*keys, *(f"{form} {last[:1]}." for form in firsts))]
+
+
 class NameIndex:
     """A club's names, among which those that are like a given one can be found."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list({name_key(name): name for name in names}.values())
         self._uses = Counter(word for name in self._names for word in set(_parts(name).words))
-        self._filed: dict[object, list[str]] = {}
+        self._filed: dict[str, tuple[str, ...]] = {}
         for name in self._names:
-            for key in self._keys(name):
-                self._filed.setdefault(key, []).append(name)
+            for key in _keys(name):
+                if len(filed := self._filed.get(key, ())) < MOST_UNDER_A_KEY:
+                    self._filed[key] = (*filed, name)
 
     def like(self, name: str) -> list[str]:
         """The other names that may be this person's."""
-        near = (other for key in self._wanted(name) for other in islice(self._filed.get(key, ()), MOST_UNDER_A_KEY))
-        others = (other for other in dict.fromkeys(near) if name_key(other) != name_key(name))
-        return [other for other in others if self._are_alike(name, other)]
-
-    def _keys(self, name: str) -> set[object]:
-        first, _, last, numbers = parts = _parts(name)
-        letters = "".join(parts.words)[:60]
-        keys: set[object] = {*_spellings(name), *_with_a_letter_less(letters)}
-        for surname in {last, last[:1], *parts.middle[-1:], "any"}:
-            keys |= {(first, surname), (first[:3], surname), (first[:1], surname, "initial")}
-        keys |= {(first[:1], last, "is initial")} if len(first) == 1 else set()
-        keys |= {(first[:3], last, "is initial"), (first, last, "is initial")} if len(last) < 2 else set()
-        return {(key, numbers) for key in keys}
-
-    def _wanted(self, name: str) -> list[object]:
-        first, middle, last, numbers = parts = _parts(name)
-        letters, firsts = "".join(parts.words)[:60], [first, first[:3], *sorted(_forms(first))]
-        keys: list[object] = [*sorted(_spellings(name)), *_with_a_letter_less(letters)]
-        keys += [(form, surname) for form in firsts for surname in (last, *middle[-1:])]
-        keys += [(first, last, "initial")] if len(first) == 1 else [(first[:1], last, "is initial")]
-        keys += [(form, last[:1], "is initial") for form in firsts]
-        keys += [(first, "", "is initial")] if last else [(first, "any")]
-        return [(key, numbers) for key in keys]
+        near = dict.fromkeys(other for key in _keys_of_alike(name) for other in self._filed.get(key, ()))
+        return [other for other in near if name_key(other) != name_key(name) and self._are_alike(name, other)]
 
     def _are_alike(self, name: str, other_name: str) -> bool:
         one, other = _parts(name), _parts(other_name)
