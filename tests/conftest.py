@@ -25,7 +25,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: needs the network or many processes, or replays many events")
+    config.addinivalue_line("markers", "slow: takes about a second or more, or needs the network")
     if config.getoption("--quick"):
         settings.load_profile("few")
 

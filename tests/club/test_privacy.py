@@ -114,6 +114,7 @@ def test_no_form_of_a_hidden_name_is_in_any_built_byte_or_address(seed):
         path.unlink()
 
 
+@pytest.mark.slow
 def test_nor_in_any_served_one():
     telltale, _ = make_club(1)
     with serving() as address:
@@ -161,6 +162,7 @@ def test_no_link_is_followed_out_of_pages():
     assert set(tree("site/pages")) == {"real.html", "f.html"}
 
 
+@pytest.mark.slow
 def test_serve_shows_no_name_while_the_workbook_that_hides_it_is_cut_off():
     write("events/e.yaml", "players: [Real Name, B]")
     path = workbook("events/hides.xlsx", {"Players": [["Name", "Shown as"], ["Real Name", "Ace"]]})

@@ -41,6 +41,7 @@ def test_the_standings_table():
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp437", "cp1252"])
+@pytest.mark.slow
 def test_a_console_that_is_not_utf8(encoding):
     console = {**os.environ, "PYTHONIOENCODING": encoding}
     path = write("e.yaml", EVENT)

@@ -27,6 +27,7 @@ def player(path, name):
     return next(player for player in c8site.read(path).players if player.name == name)
 
 
+@pytest.mark.slow
 def test_a_round_is_scored_corrected_and_taken_back(path):
     states = [path.read_bytes()]
     c8("pair")
@@ -190,6 +191,7 @@ def test_undo_refuses_after_an_edit_by_hand():
     assert Path(".c8site/.gitignore").read_text() == "*\n"
 
 
+@pytest.mark.slow
 def test_undo_keeps_fifty_states_however_large(monkeypatch):
     monkeypatch.setattr(history, "ROOM", 0)
     path = write("events/e.yaml", "minutes: 99\n")

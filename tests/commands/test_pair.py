@@ -57,6 +57,7 @@ def test_force_passes_a_stale_lock():
 
 @posix
 @pytest.mark.parametrize("ending", ["pasted", "closed", "interrupted"])
+@pytest.mark.slow
 def test_on_a_terminal_it_waits(ending):
     import pty
     import signal

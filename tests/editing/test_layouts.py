@@ -174,6 +174,7 @@ def unread(loaded):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("layout", FILES)
+@pytest.mark.slow
 def test_a_file_follows_the_model_and_undo_leads_back(layout, seed):
     path, dice = FILES[layout](), random.Random(f"{layout} {seed}")
     session, states = Session(path), [path.read_bytes()]

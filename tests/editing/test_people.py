@@ -161,6 +161,7 @@ def every_byte():
     yield from ((str(path), str(path).encode()) for path in Path().rglob("*/"))
 
 
+@pytest.mark.slow
 def test_erasing_leaves_no_byte_of_the_name_and_changes_no_result():
     write(SETTINGS, "# Ask Zoë Quillon\nratings: yes\nplayers:\n  - {name: Tia, not: [Zoë Quillon]}\n")
     evenings("Zoë Quillon", "Zo Quillon", "Wes", ending="xlsx")

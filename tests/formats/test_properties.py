@@ -64,6 +64,7 @@ def events(draw, names=NAME):
 
 @FEWER
 @given(events(), TEXT, st.sampled_from(["", "=1+1", "# Hi\n\n  two *lines*"]))
+@pytest.mark.slow
 def test_yaml_to_workbook_to_yaml_keeps_every_fact(event, text, notes):
     first = replace(
         event.players[0], table=3, shown_as="Someone else", deck=(Card(text, ("red", "blue"), 2),), pool=(Card("P"),)

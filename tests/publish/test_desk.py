@@ -93,6 +93,7 @@ def test_a_question_comes_before_a_loss_and_its_answer_holds_for_that_loss_alone
     assert "events/sunday/index.html" not in host.files("site")
 
 
+@pytest.mark.slow
 def test_it_keeps_the_site_up_to_date_within_the_limits_and_through_a_lost_network(host, clock):
     desk = published(at_desk(rounds=3), keep_up="yes").go("/desk/events/e/")
     builds = host.github.repositories[SITE].builds

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from c8site.publish.status import publish_status
 from tests.helpers import c8, git, posix, tree, write
 from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
@@ -10,6 +12,7 @@ from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
 HIDE_ADA = "players: [{name: Ada Quill, shown as: Guest One}]\n"
 
 
+@pytest.mark.slow
 def test_the_branch_is_one_commit_of_the_built_site_and_other_files_stay(host):
     laptop = host.laptop("club", backup=False)
     laptop.write('events/Zoë\'s "day".yaml' if os.name == "posix" else "events/Zoë.yaml", SUNDAY)
@@ -32,6 +35,7 @@ def test_the_branch_is_one_commit_of_the_built_site_and_other_files_stay(host):
     assert host.commits("site") == before
 
 
+@pytest.mark.slow
 def test_an_event_leaves_the_site_only_if_it_was_removed_or_that_is_forced(host):
     laptop = host.laptop("club", backup=False)
     laptop.write("events/sunday.yaml", SUNDAY)
@@ -47,6 +51,7 @@ def test_an_event_leaves_the_site_only_if_it_was_removed_or_that_is_forced(host)
     assert not [name for name in host.files("site") if "friday" in name]
 
 
+@pytest.mark.slow
 def test_a_second_laptop_or_an_empty_folder_takes_nothing_away(host):
     first, second = host.laptop("first", backup=False), host.laptop("second", backup=False)
     first.write("c8site.yaml", first.read("c8site.yaml") + HIDE_ADA)
@@ -70,6 +75,7 @@ def test_a_site_that_c8site_did_not_write_is_not_replaced_unasked(host):
     assert host.files("site") == {"index.html": b"Our old site"}
 
 
+@pytest.mark.slow
 def test_laptops_that_share_a_backup_take_turns(host):
     first, second = host.pair_of_laptops()
     first.write("c8site.yaml", first.read("c8site.yaml") + HIDE_ADA)
@@ -84,6 +90,7 @@ def test_laptops_that_share_a_backup_take_turns(host):
     assert "events/sunday/index.html" not in host.files("site") and host.backed_up() == first.files()
 
 
+@pytest.mark.slow
 def test_whoever_comes_second_starts_again(host):
     first, second = host.pair_of_laptops()
     first.c8("publish")
@@ -100,6 +107,7 @@ def test_whoever_comes_second_starts_again(host):
     assert "events/sunday.yaml" in first.files() and host.files("site") == tree(first.root / "site")
 
 
+@pytest.mark.slow
 def test_a_lost_answer_is_not_taken_for_another_computer(host):
     laptop = host.laptop("club", backup=False)
     laptop.c8("publish")

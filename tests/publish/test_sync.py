@@ -15,6 +15,7 @@ from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
 PICTURE = (ROOT / "templates/assets/icon.png").read_bytes()
 
 
+@pytest.mark.slow
 def test_each_side_takes_what_the_other_changed_and_can_undo_it(host):
     first = host.laptop("first")
     first.write("c8site.yaml", first.read("c8site.yaml") + "logo: logo.png\n")
@@ -49,6 +50,7 @@ def test_each_side_takes_what_the_other_changed_and_can_undo_it(host):
 
 
 @pytest.mark.parametrize("winner", ["mine", "theirs"])
+@pytest.mark.slow
 def test_a_clash_waits_and_settling_keeps_the_loser_and_every_hidden_name(host, winner):
     first, second = host.pair_of_laptops()
     versions = {
@@ -86,6 +88,7 @@ def test_settling_the_settings_keeps_both_registers_hidden_names(on_github, winn
     assert "Quill" not in on_github.live_text() and "Frost" not in on_github.live_text()
 
 
+@pytest.mark.slow
 def test_removed_missing_and_renamed_events(host):
     first, second = host.pair_of_laptops()
     first.write("events/sunday.yaml", SUNDAY)

@@ -51,6 +51,7 @@ def assert_links_work(base="https://example.org/club/"):
             assert not target.fragment or target.fragment in pages[path].ids, (name, link)
 
 
+@pytest.mark.slow
 def test_the_sample_site_is_clean_and_its_links_work():
     shutil.copytree(ROOT / "events", "events")
     write("c8site.yaml", "url: https://example.org/club\nshow next round: yes")

@@ -29,6 +29,7 @@ def last_round_open(seed):
     return with_players(with_last_round(event, replace(last, tables=tables)), changes)
 
 
+@pytest.mark.slow
 def test_it_equals_playing_out_every_outcome():
     seen = Counter()
     for event in filter(None, map(last_round_open, range(160))):

@@ -115,6 +115,7 @@ def test_the_tie_on_a_cut_line_names_only_those_in_it():
     assert sorted(results.cut.tied) == sorted(row.player for row in results.standings if row.rank == 2) != []
 
 
+@pytest.mark.slow
 def test_the_search_finds_three_rounds_without_a_repeat_for_sixteen_at_tables_of_four():
     for seed in range(5):
         event = played(16, 3, seed, table_size=4)

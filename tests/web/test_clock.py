@@ -34,6 +34,7 @@ def give_minutes(app, table, typed):
     return organizer.open(f"/desk/events/e/clock?table={table}", "POST", data=form)
 
 
+@pytest.mark.slow
 def test_it_outlasts_a_restart_and_follows_its_minutes(wait):
     press("start")
     wait(10)

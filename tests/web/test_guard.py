@@ -57,6 +57,7 @@ def test_only_these_routes_are_open_to_all(app):
     assert any(address.startswith("/desk/") for _, address, _ in routes(app))
 
 
+@pytest.mark.slow
 def test_every_other_route_is_refused_to_everyone_but_the_organizer(app):
     everyone = list(outsiders(app))
     before = tree(".")

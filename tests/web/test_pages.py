@@ -28,6 +28,7 @@ def problems(browser):
     return words(browser.get("/")).partition("Only you see this")[2]
 
 
+@pytest.mark.slow
 def test_a_broken_event_keeps_its_pages_while_the_others_update(own):
     own.get("/")
     write("events/one.yaml", "players: [oops")

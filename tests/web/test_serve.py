@@ -25,6 +25,7 @@ def events(folder):
     write("events/two.yaml", "players: [A, B]")
 
 
+@pytest.mark.slow
 def test_it_serves_the_built_site_and_nothing_else():
     write("c8site.yaml", "title: Club")
     with serving() as address:
@@ -46,6 +47,7 @@ def test_it_serves_the_built_site_and_nothing_else():
 
 
 @linux  # which has more loopback addresses, to stand in for the room's network
+@pytest.mark.slow
 def test_only_the_organizer_sees_problems():
     write("events/two.yaml", "players: [A, B]\nvenu: Here")
     with serving("--host", "127.0.0.2") as own:

@@ -57,6 +57,7 @@ def test_someone_who_is_only_in_an_undo_copy_is_erased():
     assert not any(b"Chris Lee" in data for data in tree(".").values())
 
 
+@pytest.mark.slow
 def test_the_desk_asks_about_a_hidden_name_whose_file_has_gone_and_about_a_word():
     event("open", "May", "name: May Open")
     path = write("events/hides.yaml", "players: [{name: May, shown as: Guest}]")

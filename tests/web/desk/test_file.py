@@ -59,6 +59,7 @@ def test_every_screen_opens_whatever_the_file_holds(text):
         desk.go(f"/desk/events/e/{screen}")
 
 
+@pytest.mark.slow
 def test_no_form_fails_on_missing_or_senseless_fields():
     desk = at_desk()
     token = desk.page.forms["undo"]["fields"]["csrf"]

@@ -214,6 +214,7 @@ def test_the_others_at_a_larger_table_play_on_without_a_leaver():
     ] * 2
 
 
+@pytest.mark.slow
 def test_a_leavers_place_in_the_cut_goes_to_the_next_and_the_final_is_forfeited():
     desk = played(3, top_cut=4).press("Start the top cut")
     ranks = [row["player"] for row in document(the_file())["standings"]]
@@ -226,6 +227,7 @@ def test_a_leavers_place_in_the_cut_goes_to_the_next_and_the_final_is_forfeited(
     assert f"1st {winner} 2nd {leaver}" in desk.press("Drop now with a forfeit").text
 
 
+@pytest.mark.slow
 def test_a_request_to_drop_holds_every_pairing_until_it_is_answered():
     desk = at_desk(paired=False, top_cut=4)
     tap = desk.form("Pair round 1")
@@ -243,6 +245,7 @@ def test_a_request_to_drop_holds_every_pairing_until_it_is_answered():
     assert leader in facts().rounds[3].players and "Ada" not in facts().rounds[0].players
 
 
+@pytest.mark.slow
 def test_starting_the_cut_stops_at_an_unread_round_as_pair_does():
     desk = played(3, rounds=5, ending=".xlsx")
     with editing(the_file()) as book:
@@ -256,6 +259,7 @@ def test_starting_the_cut_stops_at_an_unread_round_as_pair_does():
     desk.refused("Start the cut", top_cut="4")
 
 
+@pytest.mark.slow
 def test_a_correction_that_changes_the_cut_says_so_on_the_rounds_screen():
     desk = played(3, top_cut=2).press("Start the top cut")
     finalists = set(facts().rounds[3].players)
