@@ -80,7 +80,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # a large event makes many objects, and next to no cycles
+    gc.set_threshold(2_000_000)  # nearly all that a command makes lives to its end, so collecting only costs time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe or a file its legacy encoding. A console that can't show a name shows ?.

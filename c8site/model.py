@@ -142,6 +142,10 @@ class Player:
     def place_of(self, key: str) -> Place:
         return self.places.get(key, self.place)
 
+    def returning(self, place: Place) -> "Player":
+        """Return this player for a new event: with what belongs to the person, and not to that day."""
+        return Player(self.name, table=self.table, shown_as=self.shown_as, place=place)
+
     @property
     def first_round(self) -> int:
         return self.joined or 1

@@ -1,6 +1,5 @@
 """The command build, which writes the site into a folder."""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from c8site.club.settings import url_from_environment
 from c8site.commands import console
 from c8site.problems import Refused
 from c8site.publish.build import Built, build_site
-from c8site.publish.workers import GARBAGE_THRESHOLD, usable_cores
+from c8site.publish.workers import usable_cores
 from c8site.storage import display_path
 from c8site.wording import counted
 
@@ -32,7 +31,6 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build
       c8site build --out ../public --strict
     """
-    gc.set_threshold(GARBAGE_THRESHOLD)
     root = find_root()
     out = out or root / "site"
     try:

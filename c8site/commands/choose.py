@@ -3,6 +3,7 @@
 import datetime
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,9 +15,20 @@ from c8site.rules.placings import has_placings_only
 from c8site.storage import display_path, require_ending
 from c8site.wording import did_you_mean, listed, quoted
 
+if TYPE_CHECKING:
+    from c8site.editing.session import Session
+
 JUST_ENDED = 6 * 3600  # seconds
 # Right after one event's end, these may be meant for it, and must not go to the next one unasked.
 _FOLLOW_AN_END = ("pair", "score", "undo", "recover")
+
+
+def session_for(file: Path | None, force: bool) -> "Session":
+    """Opens, for a change, the event that a command names or else tonight's."""
+    from c8site.editing.session import Session
+
+    loaded = None if file else tonights_event(click.get_current_context().info_name or "")
+    return Session(loaded.path if loaded else named(file or Path()), loaded, force=force)
 
 
 def named(path: Path) -> Path:

@@ -314,7 +314,7 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
       c8site recover
       c8site recover events/friday.xlsx --discard
     """
-    session = open_session(file, force, warn=False)
+    session = choose.session_for(file, force)
     session.read().require_valid()
     if not (lost := lost_results.find_lost(session.read())):
         click.echo(f"{session.place}: It has every result that c8site recorded.")
@@ -325,12 +325,10 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
         say(session.put_back_lost())
 
 
-def open_session(file: Path | None, force: bool, *, warn: bool = True) -> Session:
+def open_session(file: Path | None, force: bool) -> Session:
     """Opens the event that a command is about, and warns if an older copy has overwritten results in it."""
-    loaded = None if file else choose.tonights_event(click.get_current_context().info_name or "")
-    session = Session(loaded.path if loaded else choose.named(file or Path()), loaded, force=force)
-    if warn:
-        console.report(lost_results.lost_problems(session.read()))
+    session = choose.session_for(file, force)
+    console.report(lost_results.lost_problems(session.read()))
     return session
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from c8site.commands import console
-from c8site.editing.create import returning
 from c8site.editing.typed import Typed, field
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
@@ -84,7 +83,7 @@ def read_arrivals(typed: str | None, source: Path | None, column: str | None, pr
 def _from_file(path: Path, column: str, problems: Problems) -> list[Player]:
     earlier = load(path) if path.suffix.lower() in EVENT_ENDINGS and not column else None
     if earlier and earlier.event and earlier.event.players:
-        return [returning(player, player.place) for player in earlier.event.players]
+        return [player.returning(player.place) for player in earlier.event.players]
     if earlier and path.suffix.lower() != ".xlsx":
         earlier.require_valid()
         return []

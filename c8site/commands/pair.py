@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from c8site.commands import console, edit
+from c8site.commands import choose, console
 from c8site.commands.announce import announce
 from c8site.commands.options import file_argument, force_option
 from c8site.editing import pairing
@@ -44,7 +44,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
     if redo + rest + cut > 1:
         raise click.UsageError("Use only one of --redo, --rest and --cut.")
     mode: Mode = "redo" if redo else "rest" if rest else "cut" if cut else "next"
-    session = edit.open_session(file, force, warn=False)
+    session = choose.session_for(file, force)
     loaded, lock = session.read(), session.open_in_office()
     try:
         due = pairing.due(loaded, mode, anyway=anyway or dry_run)
@@ -62,8 +62,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
         announce(due)
         click.echo(f"That is {_what(due).lower()} as it is recorded, so nothing changes.")
     elif lock is None:
-        session.commit(loaded, due.event)
-        announce(due)
+        announce(due, session.commit(loaded, due.event).loaded.results)
         click.echo(f"{_what(due)} is recorded in {display_path(session.path)}.")
     else:
         announce(due)

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -125,6 +126,7 @@ class Server:
 
     def __init__(self, root: Path, address: str | None, port: int) -> None:
         """Binds the port. With no address it serves this computer alone, unless a room awaits its return."""
+        gc.set_threshold(200_000)  # unlike the other commands it runs for hours, so it has to collect
         self._may_resume, address = address is None, LOOPBACK if address is None else address
         self._listeners = [bind(address, port)]
         self._address, self._port = address, self._listeners[0].getsockname()[1]

@@ -49,11 +49,6 @@ def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), li
     return create(path, event, event.stated)
 
 
-def returning(player: Player, place: Place) -> Player:
-    """A player of an earlier event, for a new one: with what belongs to the person, and not to that day."""
-    return Player(player.name, table=player.table, shown_as=player.shown_as, place=place)
-
-
 def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     """Writes an event as a new file, which is first read back. What an earlier event of that name left is cleared."""
     loaded = as_new_file(path, event, stated)

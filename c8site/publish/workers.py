@@ -1,5 +1,6 @@
 """Shares the reading and rendering of many events between the build's process and helper processes."""
 
+import gc
 import os
 import sys
 from collections import deque
@@ -17,7 +18,6 @@ Made = TypeVar("Made")
 EVENTS_PER_PROCESS = 30  # with fewer, starting a helper costs more than it saves
 MOST_PROCESSES = 4
 QUEUED = 12  # jobs that are handed out ahead, so that no helper waits while this process is busy
-GARBAGE_THRESHOLD = 2_000_000  # nearly all that a build makes lives to its end, so collecting often only costs time
 
 
 def usable_cores() -> int:
@@ -37,7 +37,7 @@ def helpers_for(events: int, cores: int) -> Iterator["Executor | None"]:
 
     # The pool's threads run only between this process's own work, and a helper would wait 5 ms for each of their turns.
     sys.setswitchinterval(0.0005)
-    pool = ProcessPoolExecutor(count, get_context("spawn"), _prepare_helper)
+    pool = ProcessPoolExecutor(count, get_context("spawn"), _prepare_helper, gc.get_threshold()[:1])
     try:
         yield pool
     except BrokenExecutor:
@@ -83,9 +83,8 @@ def shared_map(
         wait(handed)  # after an error too, so that no helper is still writing while the caller clears up
 
 
-def _prepare_helper() -> None:
+def _prepare_helper(garbage_threshold: int) -> None:
     """Makes a helper leave Ctrl+C to the build, and end when the build's process does, even if that is killed."""
-    import gc
     import signal
     from multiprocessing import parent_process
     from threading import Thread
@@ -95,6 +94,6 @@ def _prepare_helper() -> None:
             parent.join()
             os._exit(1)
 
-    gc.set_threshold(GARBAGE_THRESHOLD)
+    gc.set_threshold(garbage_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=end_with_parent, daemon=True).start()

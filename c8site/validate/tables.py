@@ -114,6 +114,8 @@ def _score_advice(wins: tuple[int, ...], drawn: int, terms: Terms) -> str:
 
 def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None:
     table, score = match.table, match.score
+    if not (table.games or table.cards or table.game_points):
+        return None
     rows = [("games", game, [1] * len(game)) for game in table.games]
     rows.append(("cards", table.cards or (), [1] * len(table.players)))
     if isinstance(table.game_points, tuple):  # a total is over the games not won, and perhaps an unfinished one
@@ -134,7 +136,10 @@ def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None
 
 
 def _outcome_error(match: Match, terms: Terms) -> _Error | None:
-    table, score = match.table, written_score(match.table)
+    table = match.table
+    if not (table.forfeits or table.sudden_death or table.winner or table.game_points or table.cards):
+        return None
+    score = written_score(table)
     for seat, name in enumerate(table.players):
         if name in table.forfeits and score and score.wins[seat] >= terms.to_win:
             return _Error(

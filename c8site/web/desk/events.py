@@ -170,7 +170,7 @@ def start() -> ResponseReturnValue:
         if "name" not in typed:
             raise refuse(field("name"), "bad-name", "give the event a name.")
         regulars = model.players if model and form.get("same players") else ()
-        players = [create.returning(player, field("players")) for player in regulars]
+        players = [player.returning(field("players")) for player in regulars]
         known = {name_key(player.name) for player in players}
         players += [player for player in pasted_players() if name_key(player.name) not in known]
         path = _new_path(typed["name"], typed.get("date", datetime.date.today().isoformat()))

@@ -49,8 +49,10 @@ def children(parent: Element, *path: str) -> list[Element]:
 
 def add(parent: Element, name: str, attributes: Mapping[str, object] = {}, at: int | None = None) -> Element:
     """Adds a child, with its parent's prefix and so in its namespace."""
-    prefix = parent.tag.removesuffix(name_of(parent))
-    child = Element(prefix + name, {key: str(value) for key, value in attributes.items()})
+    prefix, colon, _ = parent.tag.rpartition(":")
+    child = Element(prefix + colon + name)
+    for key, value in attributes.items():
+        child.set(key, str(value))
     parent.insert(len(parent) if at is None else at, child)
     return child
 
