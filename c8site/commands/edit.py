@@ -320,7 +320,7 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
         click.echo(f"{session.place}: It has every result that c8site recorded.")
     elif discard:
         lost_results.accept_as_it_is(session.read())
-        click.echo(f"{session.place}: It stays without {counted(len(lost), 'result')}.")
+        click.echo(f"{session.place}: It stays without {lost_results.count_lost(lost)}.")
     else:
         say(session.put_back_lost())
 

@@ -19,7 +19,6 @@ from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
 from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes, require_closed
 from c8site.validate.tables import check_table
-from c8site.wording import counted
 
 Action = Callable[[Event], Event]
 Loader = Callable[[Path, bytes, Loaded | None], Loaded]
@@ -96,7 +95,7 @@ class Session:
             after.require_event()
             return Change(before, "") if data == before.data else self._save(before, after, said)
 
-    def lost(self, seen: Loaded) -> list[lost_results.LostResult]:
+    def lost(self, seen: Loaded) -> list[lost_results.Lost]:
         """The recorded results that the file lacks. If `seen` lacks some, a change that is under way is waited for."""
         if not lost_results.find_lost(seen):
             return []
@@ -107,11 +106,11 @@ class Session:
     def put_back_lost(self) -> Change:
         """Records again the results that an older copy of the file has overwritten."""
         with self._locked_reading() as before:
-            count, new = len(lost_results.find_lost(before)), lost_results.put_back(before)
+            count, new = lost_results.count_lost(lost_results.find_lost(before)), lost_results.put_back(before)
             if (after := edited(before, new)) is before:
                 return Change(before, "")
             said = summary(difference(before.require_event(), after.require_event()))
-            return self._save(before, after, f"Put back {counted(count, 'result')}. {said}")
+            return self._save(before, after, f"Put back {count}. {said}")
 
     def steps(self, most: int = 50) -> list[UndoStep]:
         """The changes that c8site made, newest first."""

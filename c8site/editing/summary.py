@@ -62,12 +62,13 @@ def _players(pairs: list[tuple[Player, Player]], is_league: bool) -> list[str]:
     if len(pairs) > 1 and all(new.pod and old.seat != new.seat for old, new in pairs):
         return [f"seated {counted(len(pairs), 'player')} for the draft"]
     if len(pairs) < 4:
-        return [part for old, new in pairs for part in _player(old, new, is_league)]
+        return [part for old, new in pairs for part in player_in_words(old, new, is_league)]
     verb = "checked in" if all(new.checked_in and not old.checked_in for old, new in pairs) else "changed"
     return [f"{verb} {counted(len(pairs), 'player')}"]
 
 
-def _player(old: Player, new: Player, is_league: bool) -> list[str]:
+def player_in_words(old: Player, new: Player, is_league: bool) -> list[str]:
+    """What changed about one player, such as "dropped Ada after round 2"."""
     name, left = new.name, new.dropped_after
     dropped = f"dropped {name} after round {left}" if left else f"dropped {name} before round 1"
     dropped = f"dropped {name}, who forfeits any match that is open" if left and is_league else dropped

@@ -103,3 +103,48 @@ def test_a_forgotten_window_is_saved_with_changes_of_its_own(path):
         type_scores(book, 1)
         book["Round 1"]["E2"] = book["Round 1"]["E3"] = 0
     assert "no problems" in c8("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("player --name Ada --drop after", "Players: dropped Ada after round 1."),
+        ("player --name Ada --disqualified", "disqualified Ada"),
+        ("player --name Ada --sits-out 2", "Ada (sits out: 2)"),
+        ("add --players Hana", "Players: added Hana."),
+        ("player --name Ada --drop now --redo", "Round 1: a change of who plays whom."),
+    ],
+)
+def test_a_change_of_who_plays_is_missed_as_a_result_is(path, command, said):
+    older = path.read_bytes()
+    c8(*command.split())
+    latest = c8site.read(path)
+    write(path, older)
+    assert said in c8("check").stderr and "[results-lost]" in c8("pair", "--redo", status=1).stderr
+    assert "change" in c8("recover").stdout and c8site.read(path) == latest
+    assert "results-lost" not in c8("check").stderr
+
+
+def test_check_ins_are_missed_only_until_the_first_round(path):
+    c8("undo")
+    older = path.read_bytes()
+    for name in ("Ada", "Ben", "Cy", "Dee"):
+        c8("player", "--name", name, "--checked-in")
+    write(path, older)
+    assert "without 4 changes" in c8("pair", status=1).stderr
+    c8("pair", "--anyway")
+    assert "no problems" in c8("check").stdout
+
+
+def test_a_drop_or_an_arrival_that_is_taken_back_or_respelt_is_no_loss(path):
+    c8("player", "--name", "Ada", "--drop", "after")
+    c8("player", "--name", "Ada", "--dropped-after", "")
+    c8("add", "--players", "Hana")
+    c8("undo")
+    c8("add", "--players", "Ivo")
+    if path.suffix == ".yaml":
+        write(path, path.read_text("utf-8").replace("Ivo", "Ivor"))
+    else:
+        with editing(path) as book:
+            next(cell for cell in book["Players"]["A"] if cell.value == "Ivo").value = "Ivor"
+    assert "results-lost" not in c8("check").stderr

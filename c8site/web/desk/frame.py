@@ -11,7 +11,7 @@ from c8site.club.copies import is_same_event
 from c8site.club.load import Club
 from c8site.club.same_day import clashes
 from c8site.editing.history import UndoStep
-from c8site.editing.lost_results import LostResult
+from c8site.editing.lost_results import Lost, count_lost
 from c8site.editing.session import Session
 from c8site.editing.site_change import SiteChange, change_site, site_steps, undo_site_step
 from c8site.names import folded
@@ -66,10 +66,14 @@ class EventHeading:
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int  # but for level tables, which the round's screen asks about
-    lost: list[LostResult]
+    lost: list[Lost]
     requests: Requests
     last: UndoStep | None
     edited_since: bool  # by hand, which an undo would lose
+
+    @property
+    def lost_count(self) -> str:
+        return count_lost(self.lost)
 
 
 def session(slug: str) -> Session:
