@@ -38,6 +38,8 @@ class Results:
         self.counted, self.left_out, self.waiting_list = self.format.attendance
         self.players = {player.name: player for player in self.counted.players}
         self.rounds = play(event, self.format)
+        if self.settings.finished and len(self.rounds) > 1 and not self.format.any_order:
+            self.rounds = _without_unplayed_end(self.rounds)
         self.group_stage = [played for played in self.rounds if not played.terms.knockout]
         self.knockout_rounds = self.rounds[len(self.group_stage) :]
         self.steps = standings.ranking_steps(self.format.ladder, self.settings) if self.group_stage else []
@@ -327,3 +329,10 @@ class Results:
             return False
         lines = (line for name in names[1:] for line in self._ledger[name] if line.round < before)
         return not {other for line in lines for other in line.opponents}.isdisjoint(names)
+
+
+def _without_unplayed_end(rounds: tuple[Played, ...]) -> tuple[Played, ...]:
+    """Ruling: if an event is ended before its last Swiss round has a result, that round's bye must not count."""
+    last = rounds[-1]
+    counts = last.terms.knockout or any(table.has_outcome or table.misread for table in last.round.tables)
+    return rounds if counts else rounds[:-1]

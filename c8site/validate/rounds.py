@@ -66,6 +66,9 @@ def check_rounds(results: Results, problems: Problems) -> None:
                 problems.warn(match.table.place, "no-result", f"the event is marked finished, but {still_needs(match)}")
             elif match.outcome != Playing("a result"):
                 problems.warn(match.table.place, "no-result", still_needs(match))
+    for unplayed in results.event.rounds[len(results.rounds) :]:
+        message = f"the event is marked finished, and round {unplayed.number} has no result, so it counts for nothing."
+        problems.warn(unplayed.place, "no-result", message, "Enter its results, or delete it.")
     never_came = set(() if problems.failed else results.never_came)
     for played in lacking:
         _check_missing(results, played, never_came, problems)

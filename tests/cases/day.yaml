@@ -110,11 +110,12 @@ round 3: [bye: Sol]
 players: [Sol, Tia, Uma, Vic]
 round 1: [bye: Sol, bye: Tia, bye: Uma]
 ---
-# case: an event that is finished on a round of byes says so
+# case: an event that is finished on a round of byes does not count them
+# match_points: Vic 0
 finished: yes # warning: finished-early
 players: [Sol, Tia, Uma, Vic]
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
-round 2: [bye: Vic] # warning: missed-round "Delete it if it was never played"
+round 2: [bye: Vic] # warning: no-result "counts for nothing"
 ---
 # case: the disqualified come last, and only those strictly below them move up
 # rank: Uma 1, Tia 2, Sol 3, Vic 3
@@ -251,6 +252,19 @@ round 3: [{players: [Tia, Vic]}] # error: already-out "belongs in round 2" # err
 format: single elimination
 finished: yes # warning: finished-early "Sol and Uma are still in, so they share first place"
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+---
+# case: a bye in a round that was paired but never played does not win the event
+# rank: Sol 1, Wes 2, Uma 3
+# match_points: Sol 9, Wes 6, Uma 6
+# tiebreak_points: Sol 3, Wes 3, Uma 2
+# status: finished
+rounds: 4
+finished: yes
+players: [Sol, Tia, Uma, Vic, Wes]
+round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}, bye: Wes]
+round 2: [{players: [Sol, Uma], result: 2-0}, {players: [Wes, Tia], result: 2-0}, bye: Vic]
+round 3: [{players: [Sol, Wes], result: 2-0}, {players: [Uma, Tia], result: 2-0}, bye: Vic]
+round 4: [{players: [Sol, Vic]}, {players: [Wes, Tia]}, bye: Uma] # warning: no-result "counts for nothing"
 ---
 # case: a rematch that was paired but never played leaves the first final to decide
 # rank: Uma 1, Sol 2, Tia 3, Vic 4
