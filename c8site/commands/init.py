@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from c8site.club.folder import enclosing_root, has_workflow, how_to_publish, ignores_events
+from c8site.club.folder import SETTINGS_FILE, enclosing_root, has_workflow, how_to_publish, ignores_events
 from c8site.commands import console
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.starter import start_site, update_site
@@ -57,6 +57,9 @@ def _restore(folder: Path, source: str) -> None:
     path = Path(source)
     if path.suffix.lower() == ".zip" and not path.is_file():
         raise refuse(Place(source), "unreadable", "there is no such file. Check the name and the folder.")
+    if (path / SETTINGS_FILE).is_file() and not (path / ".git").exists():
+        message = 'this is a club\'s folder already, and needs no restoring. Copy it, or run "c8site desk" in it.'
+        raise refuse(Place(source), "no-backup", message)
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     try:

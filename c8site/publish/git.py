@@ -193,8 +193,11 @@ class GitRemote:
         if _DENIED.search(said):
             advice = "Sign in to git as someone with permission to push to it."
             return _problem(f"{self.name} did not let you in. {advice} git said: {_shortened(said)}")
-        message = f"{self.name} can't be reached. Check the network and the address. git said: {_shortened(said)}"
-        return refuse(Place(), "no-network", message)
+        why = f"Check the network and the address. git said: {_shortened(said)}"
+        if not _host_and_path(self._address) and "not appear to be a git repository" in said:
+            fault = "is a folder, but no git repository" if Path(self._address).is_dir() else "does not exist"
+            why = f"It {fault}. Check the path, and that its drive is there."
+        return refuse(Place(), "no-network", f"{self.name} can't be reached. {why}")
 
 
 def _data(data: bytes) -> bytes:

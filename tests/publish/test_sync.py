@@ -253,6 +253,9 @@ def test_a_restore_that_cannot_be_done_leaves_nothing(on_github):
         "gone.zip": "no such file",
         on_github.site: "no club's files",
         "club/typo": "no repository called",
+        "../typo.git": "does not exist",
+        "club": "needs no restoring",
+        "club/events": "no git repository",
     }
     for source, said in sources.items():
         assert said in c8("init", "new", "--restore", source, status=1).stderr
