@@ -222,9 +222,9 @@ class FileCache:
         """
         self.scan()
         events = self.folder.events
-        harmless = remembered.harmless_files(self.root) if only is not None else set()
+        harmless = remembered.KnownFiles(self.root, remembered.HIDE_NOBODY) if only is not None else ()
         unread = (path for slug, path in events.items() if path not in self._files and slug not in (only or ()))
-        self._left_unread = {path for path in unread if remembered.is_among(path, harmless)}
+        self._left_unread = {path for path in unread if path in harmless}
         for path in events.values():
             if path not in self._left_unread:
                 self.get(path)

@@ -83,7 +83,7 @@ class Club:
 
     @property
     def all_problems(self) -> Problems:
-        """The club's problems, and those that are slow to find: possible doubles, and tables that two events use.."""
+        """The club's problems, and those that are slow to find: possible doubles, and tables that two events use."""
         problems = Problems([*self.problems, *self.directory.warnings])
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
@@ -124,7 +124,7 @@ def note_harmless_files(club: Club) -> None:
     if len(club.loaded) > FEW and not (club.pending or club.held_back):
         sound = (loaded for loaded in club.loaded if loaded.results)
         harmless = (one.data for one in sound if not any(player.shown_as for player in one.require_event().players))
-        remembered.set_harmless_files(club.root, harmless)
+        remembered.KnownFiles(club.root, remembered.HIDE_NOBODY).keep(harmless)
 
 
 def make_club(cache: FileCache, before: Club | None = None) -> Club:

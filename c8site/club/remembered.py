@@ -1,11 +1,11 @@
-"""What this computer remembers about a club in `.c8site/`: the names that it hid, and the files that it removed.
+"""What this computer remembers about a club in `.c8site/`: hidden names, removed files, and old readings.
 
 A folder that can't be written to remembers nothing, and can still be built and served.
 """
 
 import contextlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from c8site import __version__
@@ -16,7 +16,8 @@ from c8site.transaction import Write, contents
 
 HIDDEN_NAMES = Path(STATE_FOLDER, "hidden-names.json")
 _REMOVALS = Path(STATE_FOLDER, "removed.json")
-_HARMLESS_FILES = Path(STATE_FOLDER, "hide-nobody.json")
+HIDE_NOBODY = Path(STATE_FOLDER, "hide-nobody.json")  # files with no error and no "shown as"
+LONG_OVER = Path(STATE_FOLDER, "long-over.json")  # events that are finished, and not dated today or yesterday
 
 
 def hidden_names(root: Path) -> dict[str, str]:
@@ -74,23 +75,29 @@ def _name_digest(name: str) -> str:
     return digest(name_key(name).encode())
 
 
-def harmless_files(root: Path) -> set[str]:
-    """The digests of event files that were read without an error and hid no name."""
-    digests = _read(root / _HARMLESS_FILES)
-    return set(map(str, digests)) if isinstance(digests, list) else set()
+class KnownFiles:
+    """The event files of which an earlier run found one thing to be true, so that a large site need not read them.
 
+    They are known by their contents. `note` is `HIDE_NOBODY` or `LONG_OVER`.
+    """
 
-def set_harmless_files(root: Path, contents: Iterable[bytes]) -> None:
-    if (digests := set(map(_digest, contents))) != harmless_files(root):
-        with contextlib.suppress(OSError, Refused), exclusive(root / _HARMLESS_FILES):
-            _write(root, _HARMLESS_FILES, sorted(digests))
+    def __init__(self, root: Path, note: Path) -> None:
+        self._root, self._note, stored = root, note, _read(root / note)
+        self._digests = set(map(str, stored)) if isinstance(stored, list) else set()
+        self._found: set[str] = set()
 
-
-def is_among(path: Path, digests: Collection[str]) -> bool:
-    try:
-        return bool(digests) and _digest(read_bytes(path)) in digests
-    except Refused:
+    def __contains__(self, path: Path) -> bool:
+        with contextlib.suppress(Refused):
+            if self._digests and (its := _digest(read_bytes(path))) in self._digests:
+                self._found.add(its)
+                return True
         return False
+
+    def keep(self, contents: Iterable[bytes]) -> None:
+        """Stores the files with these contents, and those that were asked for and known."""
+        if (digests := {*self._found, *map(_digest, contents)}) != self._digests:
+            with contextlib.suppress(OSError, Refused), exclusive(self._root / self._note):
+                _write(self._root, self._note, sorted(digests))
 
 
 def _digest(data: bytes) -> str:

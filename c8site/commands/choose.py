@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
+from c8site.club.remembered import LONG_OVER, KnownFiles
 from c8site.commands.console import argument, on_terminal, report
 from c8site.load import Loaded, load
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.placings import has_placings_only
-from c8site.storage import display_path, require_ending
+from c8site.storage import display_path, require_ending, stamp
 from c8site.wording import did_you_mean, listed, quoted
 
 if TYPE_CHECKING:
     from c8site.editing.session import Session
 
+ALWAYS_READ = 10  # of the events that were saved last
 JUST_ENDED = 6 * 3600  # seconds
 # Right after one event's end, these may be meant for it, and must not go to the next one unasked.
 _FOLLOW_AN_END = ("pair", "score", "undo", "recover")
@@ -46,11 +48,24 @@ def named(path: Path) -> Path:
 
 def tonights_event(command: str) -> Loaded:
     """The event that a command takes when it is given no file. If several fit alike, it asks."""
-    events = [load(path) for path in event_files(find_root(), Problems())]
+    events = _candidates(find_root())
     options = _most_pressing(events)
     if command in _FOLLOW_AN_END and all(_is_unstarted(each) for each in options):
         options += filter(_has_just_ended, events) if options else ()
     return _one_of(options, command)
+
+
+def _candidates(root: Path) -> list[Loaded]:
+    """Reads a site's events. Years of them would take seconds, so those known to be long over are passed by."""
+    paths = event_files(root, Problems())
+    if len(paths) <= ALWAYS_READ:
+        return list(map(load, paths))
+    latest, over = set(sorted(paths, key=stamp)[-ALWAYS_READ:]), KnownFiles(root, LONG_OVER)
+    events = [load(path) for path in paths if path in latest or path not in over]
+    yesterday = datetime.date.today() - datetime.timedelta(days=1)
+    finished = ((each.data, each.results) for each in events if each.results and each.results.status == "finished")
+    over.keep(data for data, results in finished if (results.settings.date or datetime.date.min) < yesterday)
+    return events
 
 
 def _is_unstarted(loaded: Loaded) -> bool:

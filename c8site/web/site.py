@@ -40,9 +40,9 @@ PHONE_PAGE = "me/"  # beside an event's own
 
 @dataclass
 class Host:
-    # The app runs inside one person's browser: every request is the organizer's, and there is no room, git or thread.
     """What the program that runs the app can do: `c8site serve` on a computer, or Python inside a browser."""
 
+    # The app runs inside one person's browser: every request is the organizer's, and there is no room, git or thread.
     in_browser: bool = False
     # Where the room's phones reach the app, ending in a slash. Empty while the room is not let in.
     room_url: str = ""

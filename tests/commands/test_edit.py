@@ -3,10 +3,12 @@
 import datetime
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import c8site
+from c8site.commands import choose
 from c8site.editing import history
 from tests.helpers import c8, document, workbook, write
 
@@ -229,6 +231,18 @@ def test_one_pair_too_many_starts_no_other_event_midnight_or_not(ended):
     assert c8site.read(coming).rounds == () and "Next: not started" in c8("standings").stdout
     os.utime(last, (0, last.stat().st_mtime - 8 * 3600))
     assert "Round 1 is recorded in events/next.yaml" in c8("pair").stdout
+
+
+def test_events_that_are_long_over_are_not_read_again_until_they_change(monkeypatch):
+    round_ = "round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]\n"
+    old = [write(f"events/{n}.yaml", f"date: 2020-01-{n:02}\nfinished: yes\n{round_}") for n in range(1, 21)]
+    write("events/next.yaml", f"date: {TODAY}\nplayers: [A, B, C, D]")
+    c8("standings")
+    monkeypatch.setattr(choose, "load", spy := Mock(wraps=choose.load))
+    assert "Next: not started" in c8("standings").stdout and spy.call_count == choose.ALWAYS_READ
+    write(old[0], f"date: 2020-01-01\n{round_}")
+    os.utime(old[0], (0, 0))
+    assert "Round 2 is recorded in events/1.yaml" in c8("pair").stdout
 
 
 def test_a_drop_asks_when_while_the_table_has_no_result(path):
