@@ -7,7 +7,7 @@ from itertools import pairwise
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import FORFEITED, OPEN, Outcome, from_sides, is_figure, read_result, read_results
-from c8site.importing.draft import Draft, Match, Row, join_entries, report_unreadable
+from c8site.importing.draft import Draft, DraftMatch, Row, join_entries, report_unreadable
 from c8site.importing.guess import MOST_COLUMNS, Guess, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import read_title
@@ -91,7 +91,9 @@ def read_crosstable(draft: Draft, problems: Problems) -> None:
         if None in outcomes:
             draft.report_disagreement(one, other, cells, problems)
         names = (draft.entrants[one].name, draft.entrants[other].name)
-        draft.matches += [Match(names, outcome, cells[0].place) for outcome in outcomes if outcome and outcome != OPEN]
+        draft.matches += [
+            DraftMatch(names, outcome, cells[0].place) for outcome in outcomes if outcome and outcome != OPEN
+        ]
     draft.take_out_byes()
 
 

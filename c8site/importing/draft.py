@@ -57,7 +57,9 @@ class Row(NamedTuple):
         return self.get("Round") if columns else self.block.round
 
 
-class Match(NamedTuple):
+class DraftMatch(NamedTuple):
+    """A match as the file has it, before it is put into a round."""
+
     players: tuple[str, ...]  # only one for a bye
     outcome: Outcome
     place: Place
@@ -95,7 +97,7 @@ class Draft:
     label: str  # what tells it from the file's other events
     rows: list[Row] = field(default_factory=list)
     entrants: list[Entrant] = field(default_factory=list)
-    matches: list[Match] = field(default_factory=list)
+    matches: list[DraftMatch] = field(default_factory=list)
     meets_twice: bool = False  # as the organizer has said
 
     @property

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from c8site.importing.cells import DRAW, DRAWN, OPEN, Outcome
-from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Match
+from c8site.importing.draft import SEVERAL_EVENTS, Draft, DraftMatch, Entrant
 from c8site.importing.rounds import (
     Rounds,
     Schedule,
@@ -78,7 +78,7 @@ def _fields(facts: Mapping[str, object], place: Place) -> Fields:
     return Fields({squash(key): Text(str(fact), place) for key, fact in facts.items() if fact not in (None, "")}, place)
 
 
-def _matches(rounds: Rounds) -> Iterator[Match]:
+def _matches(rounds: Rounds) -> Iterator[DraftMatch]:
     return (match for round_ in rounds for match in round_)
 
 
@@ -148,7 +148,7 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
     return schedule
 
 
-def _is_all_play_all(matches: list[Match]) -> bool:
+def _is_all_play_all(matches: list[DraftMatch]) -> bool:
     """Tells whether most pairs of players met, and none more than twice."""
     meetings = Counter(frozenset(match.keys) for match in matches if not match.is_bye)
     size = len(frozenset[str]().union(*meetings))
@@ -180,7 +180,7 @@ def _items(node: Node | None) -> list[Node]:
     return node.items if isinstance(node, Items) else []
 
 
-def _counts_cards(played: list[Match]) -> bool:
+def _counts_cards(played: list[DraftMatch]) -> bool:
     """Tells whether the event played for points: most tables have them, and they would not undo any draw."""
     counted_at = 0
     for match in played:
@@ -220,7 +220,7 @@ def _absences(entrants: list[Entrant], schedule: Schedule, is_over: bool) -> dic
     return facts
 
 
-def _table(match: Match, terms: Terms, problems: Problems) -> Fields:
+def _table(match: DraftMatch, terms: Terms, problems: Problems) -> Fields:
     """Writes a match as a table of the tree."""
     outcome, place, names = match.outcome, match.place, match.players
     if match.is_bye:

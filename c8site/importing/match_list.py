@@ -9,7 +9,7 @@ from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import DRAW, DRAWN, FORFEITED, OPEN, WON, Outcome, from_sides, read_figure, read_result
 from c8site.importing.draft import (
     Draft,
-    Match,
+    DraftMatch,
     Row,
     cell_name,
     is_nobody,
@@ -56,7 +56,7 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
     draft.matches = _each_match_once(draft.matches, problems)
 
 
-def _from_row(row: Row, notation: _Notation, problems: Problems) -> Match | None:
+def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch | None:
     roles = [role for role in SEATS if role in row.columns] or ["Winner", "Loser"]
     for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
         report_unreadable(row.text(role), "a name", problems)
@@ -88,7 +88,7 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> Match | None
         score = tuple(sum(marks[seat] == "W" for marks in won) for seat in range(len(names)))
         outcome = outcome._replace(score=score, drawn_games=len(won) - sum(score))
         more |= {"games": Items([*games], games[0].place)} if max(score) <= 2 else {}
-    return Match(tuple(names), outcome, place, more=more)
+    return DraftMatch(tuple(names), outcome, place, more=more)
 
 
 def _written_outcome(
@@ -163,7 +163,7 @@ def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]
     return {squash(role): Items([Text(figure or "0", place) for figure in figures], place)} if any(figures) else {}
 
 
-def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -> Match | None:
+def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -> DraftMatch | None:
     """Reads a row with one player: a bye, a round that they missed, or a note."""
     name = clean(row.get(role))
     others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
@@ -176,10 +176,10 @@ def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -
         return None
     is_bare_name = row.get("Round") and len(name.split()) < 5 and not LABEL.fullmatch(name)
     has_bye = is_called_bye or (said and said.winner == 0 and not LABEL.fullmatch(name)) or is_bare_name
-    return Match((name,), WON, row.at(role)) if has_bye else None
+    return DraftMatch((name,), WON, row.at(role)) if has_bye else None
 
 
-def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
+def _from_seats(rows: Sequence[Row], problems: Problems) -> DraftMatch | None:
     rows = [row for row in rows if not is_nobody(row.get("Player"))]
     if len(rows) < 2:
         return _bye_if_any(rows[0], "Player", read_result(rows[0].get("Result")), problems) if rows else None
@@ -211,12 +211,12 @@ def _from_seats(rows: Sequence[Row], problems: Problems) -> Match | None:
     played = [role for role in GAMES if any(row.get(role) for row in rows)]
     if games := [Items([row.text(role) for row in rows], first.at(role)) for role in played]:
         more["games"] = Items([*games], games[0].place)
-    return Match(names, outcome, first.at("Player"), more=more)
+    return DraftMatch(names, outcome, first.at("Player"), more=more)
 
 
-def _each_match_once(matches: list[Match], problems: Problems) -> list[Match]:
+def _each_match_once(matches: list[DraftMatch], problems: Problems) -> list[DraftMatch]:
     """Joins the rows of a list that has each match from both sides, or a row for each game of a match."""
-    groups: dict[object, tuple[list[Match], list[Match]]] = {}  # a pair's rows in one round, from either side
+    groups: dict[object, tuple[list[DraftMatch], list[DraftMatch]]] = {}  # a pair's rows in one round, from either side
     for match in matches:
         mine, theirs = groups.setdefault((match.round, *sorted(match.keys)), ([], []))
         (theirs if mine and mine[0].keys != match.keys else mine).append(match)
@@ -242,7 +242,7 @@ def _each_match_once(matches: list[Match], problems: Problems) -> list[Match]:
     return sorted(kept, key=lambda match: order[match.place])
 
 
-def _games_added_up(mine: list[Match], theirs: list[Match]) -> list[Match]:
+def _games_added_up(mine: list[DraftMatch], theirs: list[DraftMatch]) -> list[DraftMatch]:
     games = [*(match.outcome for match in mine), *(match.outcome.turned() for match in theirs)]
     if len(mine[0].players) != 2 or any(sum(game.score) > 1 or game.absent for game in games):
         return mine + theirs

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from c8site.importing.cells import DRAW, OPEN
-from c8site.importing.draft import Match
+from c8site.importing.draft import DraftMatch
 from c8site.model import ELIMINATIONS, FormatName
 from c8site.names import name_key
 from c8site.parse.round_names import is_stage, round_in_heading
@@ -17,7 +17,7 @@ from c8site.problems import Place
 from c8site.rules.round_robin import circle_schedule
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 
-Rounds = list[list[Match]]
+Rounds = list[list[DraftMatch]]
 
 _LOSERS = re.compile(r"los(er|ing)|lower|verlierer|^-[0-9]|^l[brqsf ]*[0-9]*$")
 # Where a round's name puts it in its bracket. The first that fits counts, and a plain number comes before them all.
@@ -59,11 +59,11 @@ def _round_name(text: str) -> _RoundName:
     return _RoundName(is_for_losers, stage, figure, number)
 
 
-def _has_losers_bracket(matches: Sequence[Match]) -> bool:
+def _has_losers_bracket(matches: Sequence[DraftMatch]) -> bool:
     return any(_round_name(match.round).is_for_losers for match in matches)
 
 
-def unplayed_before_the_end(rounds: Rounds) -> list[Match]:
+def unplayed_before_the_end(rounds: Rounds) -> list[DraftMatch]:
     """Finds the matches with no result, if play went on without any of them. A last numbered round may stay open."""
     if all(match.is_played for round_ in rounds[:-1] for match in round_):
         return []
@@ -71,26 +71,26 @@ def unplayed_before_the_end(rounds: Rounds) -> list[Match]:
     return [match for round_ in (rounds[:-1] if is_open else rounds) for match in round_ if not match.is_played]
 
 
-def oddly_named(matches: Sequence[Match]) -> list[Match]:
+def oddly_named(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
     """Finds the matches, among ones with round numbers, whose round is neither a number nor a stage of a knock-out."""
     if _has_losers_bracket(matches) or not any(_round_name(match.round).number for match in matches):
         return []
     return [m for m in matches if not (_round_name(m.round).number or _round_name(m.round).stage or is_stage(m.round))]
 
 
-def clashes(matches: Sequence[Match]) -> list[tuple[str, Match, Match]]:
+def clashes(matches: Sequence[DraftMatch]) -> list[tuple[str, DraftMatch, DraftMatch]]:
     """Finds each player who is in one numbered round twice, with both of their matches."""
-    seen: dict[tuple[int | None, str], Match] = {}
+    seen: dict[tuple[int | None, str], DraftMatch] = {}
     numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _round_name(match.round).number]
     seats = ((name, (_round_name(m.round).number, name_key(name)), m) for m in numbered for name in m.players)
     return [(name, seen[key], match) for name, key, match in seats if seen.setdefault(key, match) is not match]
 
 
-def arrange(matches: list[Match], format_: FormatName | None, may_have_cut: bool) -> Schedule:
+def arrange(matches: list[DraftMatch], format_: FormatName | None, may_have_cut: bool) -> Schedule:
     """Lays out a match list or a wall chart. With no format given, it is Swiss unless it was plainly a knock-out."""
     is_bracket = _has_losers_bracket(matches)
 
-    def number(match: Match) -> int:
+    def number(match: DraftMatch) -> int:
         return 0 if is_bracket else _round_name(match.round).number or 0
 
     numbered, named = sorted(filter(number, matches), key=number), [match for match in matches if not number(match)]
@@ -106,7 +106,7 @@ def arrange(matches: list[Match], format_: FormatName | None, may_have_cut: bool
     return Schedule(everything, format_ or "swiss")
 
 
-def _named_cut(rounds: Rounds, named: list[Match]) -> Schedule | None:
+def _named_cut(rounds: Rounds, named: list[DraftMatch]) -> Schedule | None:
     """Finds a knock-out in the rounds that have names, after those that have numbers."""
     for order in _orders(named) if len(rounds) >= FEWEST_ROUNDS else ():
         if kind := _knockout(order, _has_losers_bracket(order)):
@@ -125,7 +125,7 @@ def _last_rounds_as_cut(rounds: Rounds, are_inferred: bool) -> Schedule | None:
     return None
 
 
-def in_order_of_play(matches: Sequence[Match]) -> Rounds:
+def in_order_of_play(matches: Sequence[DraftMatch]) -> Rounds:
     """Puts each match into the first round after both players' last."""
     rounds: Rounds = []
     played = Counter[str]()
@@ -139,7 +139,7 @@ def in_order_of_play(matches: Sequence[Match]) -> Rounds:
     return rounds
 
 
-def _towards_the_final(matches: Sequence[Match]) -> Rounds:
+def _towards_the_final(matches: Sequence[DraftMatch]) -> Rounds:
     """Puts each match of a knock-out as late as it can be, so that byes don't give anyone too low a place."""
     backwards = in_order_of_play([match for match in reversed(matches) if not match.is_bye])
     return [round_[::-1] for round_ in reversed(backwards)]
@@ -157,12 +157,12 @@ def _with_slots(cut: Rounds) -> Rounds:
     return [[match._replace(more={**match.more, "slot": slots[id(match)]}) for match in cut[0]], *cut[1:]]
 
 
-def _orders(matches: list[Match]) -> Iterator[list[Match]]:
+def _orders(matches: list[DraftMatch]) -> Iterator[list[DraftMatch]]:
     """Gives the orders in which a list may have been played. Services list the final first, or a bracket at a time."""
     for written in (matches, matches[::-1]) if matches else [[]]:
         yield written
         if any(match.round for match in written):
-            beaten, early, late = set[str](), list[Match](), list[Match]()
+            beaten, early, late = set[str](), list[DraftMatch](), list[DraftMatch]()
             for match in sorted(written, key=lambda match: _round_name(match.round)[:3]):
                 # On the winners' side, only a grand final or a match for third place has someone who has lost.
                 is_last = not _round_name(match.round).is_for_losers and beaten.intersection(match.keys)
@@ -171,15 +171,15 @@ def _orders(matches: list[Match]) -> Iterator[list[Match]]:
             yield early + late
 
 
-def _winner(match: Match) -> str:
+def _winner(match: DraftMatch) -> str:
     return match.keys[0 if match.is_bye else match.outcome.winner or 0]
 
 
-def _losers(match: Match) -> list[str]:
+def _losers(match: DraftMatch) -> list[str]:
     return [] if match.is_bye else [key for seat, key in enumerate(match.keys) if seat != match.outcome.winner]
 
 
-def _knockout(matches: Sequence[Match], is_bracket: bool) -> FormatName | None:
+def _knockout(matches: Sequence[DraftMatch], is_bracket: bool) -> FormatName | None:
     """Tells which knock-out these matches are, in this order: all but one are put out by one loss, or by two.
 
     A double elimination may end with one grand final. Where its rounds are named, someone may also have gone home.
@@ -194,7 +194,7 @@ def _knockout(matches: Sequence[Match], is_bracket: bool) -> FormatName | None:
     return "double elimination" if is_decided else None
 
 
-def _still_in(matches: Sequence[Match], lives: int) -> set[str] | None:
+def _still_in(matches: Sequence[DraftMatch], lives: int) -> set[str] | None:
     """Gives those who have lost fewer times than this. None means that someone played on after that."""
     losses = Counter[str]()
     for match in matches:
@@ -204,7 +204,7 @@ def _still_in(matches: Sequence[Match], lives: int) -> set[str] | None:
     return {key for match in matches for key in match.keys if losses[key] < lives}
 
 
-def _is_for_third(match: Match, played: Sequence[Match]) -> bool:
+def _is_for_third(match: DraftMatch, played: Sequence[DraftMatch]) -> bool:
     """Tells whether one of the last two matches is between the beaten semi-finalists.
 
     Four players who all play twice are more likely two rounds of Swiss, unless that round has a name.
@@ -216,11 +216,11 @@ def _is_for_third(match: Match, played: Sequence[Match]) -> bool:
     return len(semi_finals) == 2 and set(map(_winner, semi_finals)) == finalists
 
 
-def round_robin(names: Sequence[str], matches: Sequence[Match], place: Place) -> Rounds:
+def round_robin(names: Sequence[str], matches: Sequence[DraftMatch], place: Place) -> Rounds:
     """Lays out a league's matches as a schedule. A pair with no result gets an open table."""
-    met: dict[frozenset[str], list[Match]] = {}
+    met: dict[frozenset[str], list[DraftMatch]] = {}
     for match in matches:
         met.setdefault(frozenset(match.keys), []).append(match)
     schedule = circle_schedule(names, max(map(len, met.values()), default=1))
-    tables = ([Match(two, OPEN, place) for two in pairs] for pairs in schedule.values())
+    tables = ([DraftMatch(two, OPEN, place) for two in pairs] for pairs in schedule.values())
     return [[(met.get(frozenset(table.keys)) or [table]).pop(0) for table in round_] for round_ in tables]

@@ -16,7 +16,7 @@ from c8site.importing.cells import (
     read_figure,
     read_pairing,
 )
-from c8site.importing.draft import Draft, Match, Row, is_nobody, join_entries, report_half_bye, report_unreadable
+from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
 from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title
@@ -132,7 +132,7 @@ def read_wall_chart(draft: Draft, problems: Problems) -> None:
                 report_half_bye(name, cell.place, problems)
             elif not entry.opponent or (other is None and entry.outcome in (WALK_OVER, FORFEITED)):
                 # An opponent who never came may have been struck off the chart.
-                draft.matches += [Match((name,), WON, cell.place, role)] if entry.outcome.winner == 0 else []
+                draft.matches += [DraftMatch((name,), WON, cell.place, role)] if entry.outcome.winner == 0 else []
             elif other is None or other == n:
                 fault = f"{quoted(cell.text)} names an opponent whom the chart does not have."
                 problems.error(cell.place, "unknown-player", fault, 'Correct it, or check the role "Number".')
@@ -146,7 +146,7 @@ def read_wall_chart(draft: Draft, problems: Problems) -> None:
                 if is_mutual and other < n:
                     continue
                 if outcome:
-                    draft.matches.append(Match((name, draft.entrants[other].name), outcome, cell.place, role))
+                    draft.matches.append(DraftMatch((name, draft.entrants[other].name), outcome, cell.place, role))
                 else:
                     draft.report_disagreement(n, other, (cell, cells[other]), problems)
     draft.take_out_byes()
