@@ -161,9 +161,9 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
     if not plan.is_sure:
         unsure = listed(quoted(column.name) for column in plan.columns if column.is_unsure)
         fault, advice = f"c8site can only guess what {unsure} may hold.", "Check the roles, and try"
-        if plan.problems.failed:
-            advice = "Give each column its role in this command, and try" if plan.main.lacks else advice
-        elif plan.shape == "list of players":
+        if plan.missing_roles:
+            advice = f"If the file is not {plan.what}, change the shape. Put a header or a letter for each COLUMN in"
+        elif plan.shape == "list of players" and not plan.problems.failed:
             fault = "c8site sees names here, but no places or results."
             advice = 'If a column has them, name it as in --column "HEADER=Place". If nobody has played yet, try'
         if not plan.problems.failed:
@@ -205,13 +205,9 @@ def _command(plan: "Plan", source: Path, target: Path) -> str:
     """Writes the command again, with each guess filled in."""
     several = len(plan.drafts) > 1 and not _is_folder(target)
     words = [display_path(source), display_path(target.parent if several else target), "--shape", plan.shape]
-    for column in plan.columns:
-        if (
-            column.role != "Ignore"
-            or column.name in dict(plan.choices.columns)
-            or (plan.main.lacks and len(plan.columns) < 15)
-        ):
-            words += ["--column", f"{column.name}={column.role}"]
+    said = (column for column in plan.columns if column.role != "Ignore" or column.name in dict(plan.choices.columns))
+    roles = [f"{column.name}={column.role}" for column in said] + [f"COLUMN={role}" for role in plan.missing_roles]
+    words += [word for role in roles for word in ("--column", role)]
     words += [word for key, text in plan.choices.settings.items() for word in (f"--{key.replace(' ', '-')}", text)]
     return INVISIBLE.sub("", " ".join(["c8site convert", *map(console.argument, words)]))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from c8site.formats.workbook.grid import CellRow, Sheet
-from c8site.importing.cells import is_date, read_figure, read_result
+from c8site.importing.cells import is_date, read_figure, read_result, read_results
 from c8site.importing.roles import read_title
 from c8site.names import name_key, squash
 from c8site.parse.round_names import is_stage, round_in_heading
@@ -89,13 +89,12 @@ def _is_header(sheet: Sheet, line: int) -> bool:
     figures = [figure for cell in row.values() if (figure := read_figure(cell)) is not None]
     if len(figures) > 2 and figures == list(range(1, len(figures) + 1)):  # rounds, or opponents
         return True
-    if (
-        len(row) == 1
-        or figures
-        or any(is_date(cell) or (cell[0].isdigit() and read_result(cell)) for cell in row.values())
-    ):
+    has_results = any(cell[0].isdigit() and read_results(cell) for cell in row.values())
+    if len(row) == 1 or figures or has_results or any(map(is_date, row.values())):
         return False
     below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and other != row]
+    if any(title.role for title in roles):  # a header may come again, above a further group
+        below = [other for other in below if not _repeats(other, row)]
     return sum(any(other.get(column) == cell for other in below) for column, cell in row.items()) * 3 < len(row)
 
 

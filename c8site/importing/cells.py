@@ -49,14 +49,15 @@ WALK_OVER, FORFEITED = Outcome(absent=frozenset({1})), Outcome(absent=frozenset(
 BOTH_FORFEITED = Outcome(absent=frozenset({0, 1}))
 
 _MEANINGS = {
-    WON: "1 w win won victory gewonnen sieg gagne victoire victoria vitoria ○ 〇 ✓ ✔",
-    LOST: "0 l loss lost lose defeat verloren niederlage perdu defaite derrota × ● ✗",
-    DRAWN: "0.5 = d t id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta △",
-    WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo walkover ffw",
+    WON: "1 w win won victory gewonnen sieg gagne victoire victoria vitoria ○ 〇 ✓ ✔ "
+    "beat beats bt defeated defeats def. d.",
+    LOST: "0 l loss lost lose lostto losesto defeat verloren niederlage perdu defaite derrota × ● ✗",
+    DRAWN: "0.5 = d t id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta jigo △",
+    WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo walkover ffw 1r 1k >",
     FORFEITED: "- -+ -/+ -:+ --+ 0f 0f-1f 0-1f 0-1ff 0-1(ff) ff-1 -1 f ff dq dsq def default forfeit forfeited "
-    "noshow ffl",
+    "noshow ffl 0r 0k <",
     BOTH_FORFEITED: "-/- -:- 0f-0f 0-0f 0-0ff doubleforfeit doubleloss dq-dq -1--1",
-    OPEN: "* ? vs tbd tba tbc notreported notplayed unplayed pending playing postponed adjourned cancelled",
+    OPEN: "* ? . vs tbd tba tbc notreported notplayed unplayed pending playing postponed adjourned cancelled",
 }
 _WORDS = {word: outcome for outcome, words in _MEANINGS.items() for word in words.split()}
 _FIGURE = r"[0-9]{1,4}(?:\.[0-9]+)?"
@@ -163,14 +164,14 @@ def _in_words(text: str, players: list[str]) -> Outcome | None:
     return None
 
 
-def read_results(text: str) -> list[Outcome] | None:
+def read_results(text: str, players: Sequence[str] = ()) -> list[Outcome] | None:
     """Reads a crosstable's cell, which has two results if the players met twice: `1 ½`, `10` or `2-1, 0-2`."""
     parts = re.split(r"\s*[,;|]\s+|\s+/\s+|(?<![-:])\s+(?![-:])|(?<=[WLD])[/,]?(?=[WLD]$)", text.strip())
     each = [read_result(part) for part in parts] if len(parts) == 2 else [None]
     is_one = len({outcome.score == () for outcome in each if outcome}) > 1  # as in "W 2-1"
     if None not in each and not is_one:
         return [outcome for outcome in each if outcome]
-    return [outcome] if (outcome := read_result(text)) else None
+    return [outcome] if (outcome := read_result(text, players)) else None
 
 
 class Pairing(NamedTuple):
@@ -185,29 +186,45 @@ class Notation(NamedTuple):
 
     signs: bool = False  # + and - are a win and a loss, and not forfeits
     colours: bool = False  # `12w` or `W12` has the white pieces and no result, and is not a win
+    result_first: bool = False  # `1 12` or `0w1` starts with the result
+    own_games: bool = False  # `12w1½` ends with this player's half of the score
+
+
+_COLOUR = r"(?:[wbsnzcvбч]|\([wb]\))"
+_GAP = rf"(?: ?{_COLOUR} ?| \(?|\()"
+_RESULT_FIRST = re.compile(rf"([-+01]|0\.5){_GAP}([0-9]{{1,4}}|bye)\)? ?{_COLOUR}?")
+_OWN_GAMES = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR} ?([0-9](?:\.5)?)")
 
 
 def notation_of(cells: Iterable[str]) -> Notation:
-    signed = plain = black = lost = 0
-    for cell in cells:
-        signed += bool(re.fullmatch(r"[+=][WBwb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*", cell))
-        plain += bool(re.fullmatch(r"[0-9]+ ?[wbsn] ?[01]|[WL] ?[0-9]+", cell))
-        black += bool(re.fullmatch(r"[0-9]+ ?[bsBS] ?[-+=01½]?|B ?[1-9][0-9]*", cell))
-        lost += bool(re.fullmatch(r"L ?[0-9]+|[0-9]+[ :]?L", cell))
-    return Notation(signed > plain, black > lost)
+    texts = [_plain(cell) for cell in cells if cell]
+
+    def count(pattern: str) -> int:
+        return sum(map(bool, map(re.compile(pattern).fullmatch, texts)))
+
+    result_first = count(_RESULT_FIRST.pattern) > count(rf"[0-9]+{_GAP}(?:[01]|0\.5)\)?|[-+=].*")
+    return Notation(
+        count(r"[+=][wb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*") > count(rf"[0-9]+ ?{_COLOUR} ?[01]|[wl] ?[0-9]+"),
+        count(r"[0-9]+ ?[bs] ?(?:[-+=01]|0\.5)?|b ?[1-9][0-9]*") > count(r"l ?[0-9]+|[0-9]+[ :]?l"),
+        result_first,
+        not result_first and count(rf"[0-9]+ ?{_COLOUR} ?(?:[2-9]|[1-9]\.5)") * 10 > len(texts),
+    )
 
 
-_COLOUR = r"(?:[wbsn]|\([wb]\))"
 _NO_OPPONENT = {
-    WON: re.compile(r"[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf])[- 0]*"),
-    DRAWN: re.compile(r"[- 0]*(?:0\.5|=|h|half.*)[- 0]*|.*(?:0\.5|half).*bye.*|bye.*0\.5.*"),
+    WON: re.compile(r"(?!1 0$)[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf]|pab|free|exe(?:mpt)?)[- 0]*"),
+    DRAWN: re.compile(r"[- 0]*(?:0\.5|=|h|half.*)[- 0]*|.*(?:0\.5|half|=).*bye.*|bye.*0\.5.*"),
     OPEN: re.compile(
-        r"[-0 wb.*]*|[ufzl][- 0]*|n/?a|absent|drop(?:ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
+        r"[-0 wb.*]*|0:|-bye|[ufzl][- 0]*|n/?a|absent|drop(?:ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
     ),
 }
 _PAIRED = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR}|[wb] ?([1-9][0-9]{{0,3}})")
-_BEFORE = re.compile(rf"([wldtxf+=-])[ :-]?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?")
-_AFTER = re.compile(rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|(?=[-+=wld(]))(.+?)(?:/[wb]?[0-9]?)?(!?)")
+_BEFORE = re.compile(
+    rf"([+-]f|[wldtxf+=<>○〇×●△-])[ :-]?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?"
+)
+_AFTER = re.compile(
+    rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|(?=[-+=wld(]))(.+?)(?:/[wb]?[0-9]?)?(?:(!)[wb]?[0-9]?)?"
+)
 
 
 @lru_cache(maxsize=8192)
@@ -215,6 +232,10 @@ def read_pairing(text: str, notation: Notation) -> Pairing | None:
     """Reads a wall chart's cell: `W12`, `12w1`, `BYE` and the like."""
     if notation.colours and (paired := _PAIRED.fullmatch(text.lower())):
         return Pairing(paired[1] or paired[2], OPEN)
+    if notation.own_games and (paired := _OWN_GAMES.fullmatch(_plain(text))):
+        return Pairing(paired[1], Outcome((float(paired[2]),)))
+    if notation.result_first and (paired := _RESULT_FIRST.fullmatch(_plain(text))):
+        text = f"{paired[2].replace('bye', '0')}:{paired[1]}"
     found = _pairing(text, notation.signs)
     if found and (found.opponent == "0" or is_bye(found.opponent)):
         return Pairing("", WON if found.outcome.winner == 0 else DRAWN if found.outcome == DRAWN else OPEN)
@@ -230,7 +251,7 @@ def _pairing(text: str, signs: bool) -> Pairing | None:
     if is_bye(text):
         return Pairing("", WON)
     if found := _BEFORE.fullmatch(plain):
-        said = {"x": WALK_OVER, "+": WON, "-": LOST}.get(found[1]) or _WORDS[found[1]]
+        said = {"x": WALK_OVER, "+f": WALK_OVER, "-f": FORFEITED, "+": WON, "-": LOST}.get(found[1]) or _WORDS[found[1]]
         return Pairing(str(int(found[2])), (_with_score(said, found[3]) if found[3] else None) or said)
     if found := _AFTER.fullmatch(plain):
         is_played = signs and found[2] in ("+", "-") and not found[3]
@@ -242,6 +263,12 @@ def _pairing(text: str, signs: bool) -> Pairing | None:
             if name and name[0][0].isalpha() and (by_name := _without_names(" ".join(result))):
                 return Pairing(" ".join(name), by_name)
     return None
+
+
+def read_points(text: str) -> float | None:
+    """Reads a player's total, which may say what it is out of: `4½` or `4.5/7`."""
+    total = read_figure(text)
+    return read_figure(text.rpartition("/")[0].strip()) if total is None else total
 
 
 def read_record(text: str) -> int | None:
@@ -257,7 +284,8 @@ def read_two_names(text: str) -> list[str] | None:
 
 
 _PLACE = re.compile(
-    r"(?:[=#]|t-?|tied? |joint )?([0-9]{1,4})(?:\.0)?[^\W\d]{0,4}[.=°)*]?(?: ?[-/] ?([0-9]{1,4})\S{0,3})?(?: place)?"
+    r"(?:[=#(]|t-?|tied? |joint )?([0-9]{1,4})(?:\.0)?(?![kdp]$|kyu|dan)"  # 3k and 2d are grades in go
+    r"[^\W\d]{0,4}[.=°)*]?(?: ?[-/] ?([0-9]{1,4})\S{0,3})?(?: place)?"
 )
 _TITLES = {
     1: "winner champion first gold 🥇",

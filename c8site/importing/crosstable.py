@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import FORFEITED, OPEN, Outcome, from_sides, is_figure, read_result, read_results
+from c8site.importing.cells import FORFEITED, OPEN, WON, Outcome, from_sides, is_figure, read_results
 from c8site.importing.draft import Draft, DraftMatch, Row, join_entries, report_unreadable
-from c8site.importing.guess import MOST_COLUMNS, Guess, guess_events, guess_name, guess_standings
+from c8site.importing.guess import MOST_COLUMNS, Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import read_title
 from c8site.names import name_key
@@ -28,10 +28,10 @@ def guess_crosstable(guess: Guess) -> None:
     across = by_name if len(by_name) > 2 else _by_number(guess, rows) or _by_position(guess, rows, name)
     if across and not guess.has("Opponent"):
         width = min(b - a for a, b in pairwise(across))  # a score may take a cell for each figure
-        spread = (n for first in across for n in range(first, first + width) if n == first or not guess.title(n))
+        spread = (n for at in across for n in range(at, at + width) if guess.title(n) in ("", guess.title(at)))
         guess.roles.update({column: "Opponent" for column in spread if column not in guess.roles})
     if not guess.has("Opponent"):
-        guess.layout.lacks = 'the results against each player ("Opponent")'
+        guess.layout.lacks = Lack('the results against each player ("Opponent")', ("Opponent",) * 3)
         return
     guess.give("Number", guess.titled("Number"))
     guess_standings(guess)
@@ -63,7 +63,7 @@ def _is_square(rows: list[CellRow], columns: Sequence[int]) -> bool:
         return type(cell) is DateCell or bool(read_results(cell)) or is_figure(cell)
 
     def is_mark(cell: str) -> bool:
-        return cell in ("0", "×", "●") or not is_result(cell) or read_result(cell) in (OPEN, FORFEITED)
+        return cell in ("0", "×", "●") or not is_result(cell) or set(read_results(cell) or [WON]) <= {OPEN, FORFEITED}
 
     own = list(zip(rows, columns, strict=False))
     diagonal = {row.get(column, "").lower() for row, column in own}
@@ -80,7 +80,8 @@ def read_crosstable(draft: Draft, problems: Problems) -> None:
     for one, other in sorted({(min(pair), max(pair)) for pair in grid}):
         cells = [grid.get(pair) or Text("", draft.entrants[pair[0]].place) for pair in ((one, other), (other, one))]
         texts = [cell.text for cell in cells]
-        mine, theirs = map(read_results, texts)
+        names = (draft.entrants[one].name, draft.entrants[other].name)
+        mine, theirs = read_results(texts[0], names), read_results(texts[1], names[::-1])
         if has_halves and all(map(is_figure, texts)):
             outcomes = [from_sides(texts) if set(texts) != {"0"} else OPEN]
         elif mine is None or theirs is None:
@@ -90,10 +91,7 @@ def read_crosstable(draft: Draft, problems: Problems) -> None:
             outcomes = _meetings(mine, theirs, draft.meets_twice) if set(texts) != {"-", ""} else []
         if None in outcomes:
             draft.report_disagreement(one, other, cells, problems)
-        names = (draft.entrants[one].name, draft.entrants[other].name)
-        draft.matches += [
-            DraftMatch(names, outcome, cells[0].place) for outcome in outcomes if outcome and outcome != OPEN
-        ]
+        draft.matches += [DraftMatch(names, each, cells[0].place) for each in outcomes if each and each != OPEN]
     draft.take_out_byes()
 
 
@@ -110,7 +108,7 @@ def _grid(draft: Draft, problems: Problems) -> Grid:
     header, known, size = draft.rows[0].block.header, draft.numbering(), len(draft.entrants)
     groups: list[list[int]] = []  # each opponent's columns
     for column in (columns := draft.rows[0].columns["Opponent"]):
-        if groups and column not in header and len(columns) > size:
+        if groups and header.get(column) in (None, header.get(groups[-1][0])) and len(columns) > size:
             groups[-1].append(column)
         else:
             groups.append([column])

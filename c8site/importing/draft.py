@@ -8,7 +8,7 @@ from typing import NamedTuple
 from c8site.formats.workbook.grid import BrokenCell, CellRow, DateCell, reference
 from c8site.importing.blocks import Block
 from c8site.importing.cells import BOTH_FORFEITED, FORFEITED, OPEN, Outcome
-from c8site.importing.roles import Shape
+from c8site.importing.roles import SEATS, Shape
 from c8site.names import clean, name_key
 from c8site.parse.players import is_bye
 from c8site.parse.tree import Node, Text
@@ -48,6 +48,10 @@ class Row(NamedTuple):
     def name(self) -> str:
         """The player, in a shape with a row for each. Chess programs leave a comma where there is no first name."""
         return clean(f"{self.get('Name')} {self.get('Last name')}").rstrip(", ")
+
+    def player(self, role: str) -> str:
+        """Gives the name in a seat of a match list, with the last name if that has a column of its own."""
+        return clean(f"{self.get(role)} {self.get(role.replace('Player', 'Last name')) if role in SEATS else ''}")
 
     @property
     def round(self) -> str:
@@ -124,7 +128,7 @@ class Draft:
     def report_disagreement(self, one: int, other: int, texts: Sequence[Text], problems: Problems) -> None:
         """Names both cells of a match on which two entrants' rows disagree."""
         first, second = (self.entrants[n].name for n in (one, other))
-        mine, theirs = (f"{quoted(text.text)} in {cell_name(text.place)}" for text in texts)
+        mine, theirs = (f"{quoted(it.text)} in {reference(it.place.line, it.place.column)}" for it in texts)
         fault = f"for their match, {first} has {mine}, but {second} has {theirs}."
         advice = ['Correct one. If both forfeited, each takes a "-".']
         if self.shape == "crosstable" and not self.meets_twice:
@@ -142,16 +146,14 @@ def join_entries(mine: Outcome, theirs: Outcome) -> Outcome | None:
     """Joins the two entries of one match, each as its own player sees it. None means that they disagree."""
     if mine == theirs == FORFEITED:
         return BOTH_FORFEITED
+    if len(mine.score) == len(theirs.score) == 1:  # each has only their own games
+        return Outcome(mine.score + theirs.score)
     theirs = theirs.turned()
     if OPEN in (mine, theirs):
         return theirs if mine == OPEN else mine
     if mine.winner != theirs.winner or (mine.score and theirs.score and mine.score != theirs.score):
         return None
     return theirs if theirs.absent or not (mine.score or mine.absent) else mine
-
-
-def cell_name(place: Place) -> str:
-    return reference(place.line, place.column)
 
 
 def report_unreadable(cell: Text, what: str, problems: Problems) -> None:

@@ -12,6 +12,7 @@ from c8site.importing.rounds import (
     arrange,
     clashes,
     oddly_named,
+    replayed_draws,
     round_robin,
     unplayed_before_the_end,
 )
@@ -122,6 +123,10 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         if len(schedule.rounds) > limits.ROUNDS.most and _is_all_play_all(matches):  # listed a player at a time
             return Schedule(round_robin([each.name for each in _seated([matches])], matches, draft.place), format_)
         return schedule
+    for drawn in replayed_draws(matches) if draft.shape == "match list" and format_ != "swiss" else ():
+        fault = f"{listed(drawn.players, 'v')} was drawn and played again, so only the replay is kept."
+        problems.warn(drawn.place, "left-out", fault, 'If this was no knock-out, set "format" to swiss.')
+        matches = [match for match in matches if match is not drawn]
     if twice := clashes(matches):
         name, first, second = twice[0]
         others = f", and there are {counted(len(twice) - 1, 'more case')} like it" if twice[1:] else ""

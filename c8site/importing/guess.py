@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import EMAIL, LABEL
@@ -13,10 +14,10 @@ from c8site.importing.blocks import Block
 from c8site.importing.cells import (
     Notation,
     is_date,
-    is_figure,
     read_dated_cell,
     read_pairing,
     read_place,
+    read_points,
     read_result,
     without_time,
 )
@@ -32,6 +33,13 @@ _FIRST_NAME = re.compile("first|vor|pr[eé]n|nombre|imi|^name$|^nome$", re.I)
 _PERIOD = re.compile("week|woche|semaine|semana|session|meeting|day|cube|league", re.I)
 
 
+class Lack(NamedTuple):
+    """What a shape needs and no column gives."""
+
+    what: str
+    roles: tuple[str, ...]  # that would give it
+
+
 @dataclass(eq=False)
 class Layout:
     """The blocks that share a header, and how their columns are taken."""
@@ -40,7 +48,7 @@ class Layout:
     shape: Shape
     roles: dict[int, str]  # by column; any other is ignored
     unsure: set[int] = field(default_factory=set)  # columns that decide results, and that no header vouches for
-    lacks: str = ""  # what the shape needs and no column gives
+    lacks: Lack | None = None
 
     @property
     def header(self) -> CellRow:
@@ -133,9 +141,11 @@ def guess_name(guess: Guess) -> None:
     guess.give("Name", guess.titled("Last name"))
     others = (n for n in guess.unknown if n in guess.texts and not guess.holds(n, _names_a_number, 0.9))
     guess.give("Name", sorted(others, key=lambda column: -len(set(guess.cells(column)))), unsure=True)
+    if not guess.titled("Name", 2):  # a "Player 1" with no opponent
+        guess.give("Name", (column for column in guess.titled("Name", 1) if column in guess.texts), unsure=True)
     guess.give("Shown as", guess.titled("Shown as"))
     if not guess.has("Name"):
-        guess.layout.lacks = 'the players ("Name")'
+        guess.layout.lacks = Lack('the players ("Name")', ("Name",))
 
 
 def _names_a_number(cell: str) -> bool:
@@ -150,7 +160,8 @@ def guess_standings(guess: Guess) -> None:
 
     guess.give("Place", (column for column in guess.titled("Place") if guess.holds(column, is_place, 0.5)))
     scores = [column for column in guess.titled("Wins") if "score" in guess.title(column).lower()]
-    guess.give("Points", (column for column in (*guess.titled("Points"), *scores) if guess.holds(column, is_figure)))
+    totals = (*guess.titled("Points"), *scores)
+    guess.give("Points", (column for column in totals if guess.holds(column, lambda c: read_points(c) is not None)))
 
 
 def guess_events(guess: Guess) -> None:

@@ -8,15 +8,19 @@ from itertools import combinations
 from c8site.formats.workbook.grid import DateCell
 from c8site.formats.workbook.read.classify import is_own_title
 from c8site.importing.cells import OPEN, from_sides, is_figure, read_result, read_two_names
-from c8site.importing.guess import Guess, count_clashes, guess_events
+from c8site.importing.guess import Guess, Lack, count_clashes, guess_events
+from c8site.importing.match_list import TRUTHS
 from c8site.importing.placings import roll_of_honour
 from c8site.importing.roles import GAMES, LOSER, SEATS, WINNER, read_title
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading
 
-NO_PLAYERS = 'the players ("Player 1" and "Player 2")'
-_STAGE = re.compile(r"(swiss|winner|loser|upper|lower|grand|final|semi|quarter|play-?off|top ?[0-9]).{0,15}", re.I)
+NO_PLAYERS = Lack('the players ("Player 1" and "Player 2")', SEATS[:2])
+_STAGE = re.compile(
+    r"(swiss|main|plate|consolation|winner|loser|upper|lower|grand|final|semi|quarter|play-?off|top ?[0-9]).{0,15}",
+    re.I,
+)
 _USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
 
 
@@ -25,7 +29,8 @@ def guess_match_list(guess: Guess) -> None:
         guess.layout.lacks = NO_PLAYERS
         return
     _guess_players(guess)
-    for role in ("Draws", "Forfeit", "Sudden death", "Deck owner", "Slot", "Table", *GAMES):
+    guess.give("Draws", (column for column in guess.titled("Draws") if column not in guess.texts))
+    for role in ("Forfeit", "Sudden death", "Deck owner", "Slot", "Table", *GAMES):
         guess.give(role, guess.titled(role))
     guess.give("Round", sorted(guess.titled("Round"), key=lambda column: not guess.cells(column)))
     if guess.has("Player"):
@@ -34,7 +39,10 @@ def guess_match_list(guess: Guess) -> None:
     if guess.has("Player", "Player 1", "Player 2", "Loser", "Both players"):
         for role in ("Game points", "Cards"):
             _give_each(guess, role, guess.titled(role, None))
+        for seat in (1, 2) if guess.has("Player 2") else ():
+            guess.give(f"Last name {seat}", guess.titled("Last name", seat))
         _guess_results(guess)
+        _guess_who_is_first(guess)
     guess.layout.lacks = _lacking(guess)
     if guess.layout.lacks != NO_PLAYERS and not (guess.layout.lacks and guess.has("Player")):
         _guess_stage(guess)
@@ -42,24 +50,23 @@ def guess_match_list(guess: Guess) -> None:
         _guess_round(guess)
 
 
-def _lacking(guess: Guess) -> str:
+def _lacking(guess: Guess) -> Lack | None:
     has = guess.has
-    if not (
-        has("Player", "Both players") or (has("Player 1") and has("Player 2")) or (has("Loser") and not has(*SEATS))
-    ):
+    has_two = has("Player 1") and has("Player 2")
+    if not (has_two or has("Player", "Both players") or (has("Loser") and not has(*SEATS))):
         return NO_PLAYERS
     if has("Loser") and not has("Winner", "Player 1"):
-        return 'the winners ("Winner")'
+        return Lack('the winners ("Winner")', ("Winner",))
     if has("Wins 1") != has("Wins 2"):
-        return f'the other player\'s games ("Wins {1 + has("Wins 1")}")'
+        return Lack(f'the other player\'s games ("Wins {1 + has("Wins 1")}")', ("Wins 1", "Wins 2"))
     if not has("Wins 1", "Wins", "Result", "Winner", "Game 1"):
-        return 'the results ("Wins 1" and "Wins 2", "Result" or "Winner")'
+        return Lack('the results ("Wins 1" and "Wins 2", "Result" or "Winner")', ("Result",))
     if has("Player"):  # with a row a seat, the rows must stand in tables, and in rounds
         times = Counter(cell for column in guess.layout.columns("Player") for cell in guess.cells(column))
         has_rounds = has("Game 1", "Round") or any(block.round for block in guess.layout.blocks)
         if not (has("Table") and (has_rounds or max(times.values(), default=0) > 1)):
-            return 'the opponents ("Player 2"), or the table that players share ("Table")'
-    return ""
+            return Lack('the opponents ("Player 2"), or the table that players share ("Table")', ("Table", "Round"))
+    return None
 
 
 def _guess_players(guess: Guess) -> None:
@@ -130,6 +137,7 @@ def _guess_results(guess: Guess) -> None:
     for result in guess.layout.columns("Result"):
         if not guess.cells(result) or guess.holds(result, lambda cell: is_score(cell) and re.search("[0-9½]", cell)):
             figures = [n for n in figures if "score" not in guess.title(n).lower()]  # each player's total so far
+    guess.give("Result", (n for n in guess.titled("Wins") if guess.holds(n, lambda cell: cell.lower() in TRUTHS)))
     _give_each(guess, "Wins", figures)
     if guess.has("Player"):
         guess.give("Winner", guess.titled("Name", WINNER))
@@ -138,6 +146,16 @@ def _guess_results(guess: Guess) -> None:
         guess.give("Wins 2", guess.titled("Losses"))
     if not guess.has("Player", "Result", "Game 1") and not (guess.has("Wins 1") and guess.has("Wins 2")):
         _guess_results_by_cells(guess, figures)
+
+
+def _guess_who_is_first(guess: Guess) -> None:
+    """Lets a score be read from left to right where "Away" or "Black" stands first, if the organizer agrees."""
+    away = [n for n in guess.guessed("Player 2") if re.search("away|black|gast|visit", guess.title(n), re.I)]
+    seats = [*guess.guessed("Player 1"), *away]
+    has_scores = any(guess.holds(n, re.compile("[0-9] ?[-–:]").search, 0.5) for n in guess.layout.columns("Result"))
+    if len(seats) == 2 and seats[1] < seats[0] and has_scores and not guess.has("Winner", "Wins 1", "Last name 1"):
+        guess.roles.update(zip(seats, ("Player 2", "Player 1"), strict=True))
+        guess.layout.unsure.update(seats)
 
 
 def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
@@ -187,4 +205,5 @@ def _guess_round(guess: Guess) -> None:
     """Finds rounds under an unknown header: they have names such as "Final", or numbers in which nobody plays twice."""
     named = (n for n in guess.unknown if guess.holds(n, lambda cell: round_in_heading(cell) or is_stage(cell)))
     guess.give("Round", named)
-    guess.give("Round", (column for column in guess.unknown[:20] if _fits_as_round(guess, column)))
+    if not guess.has("Round") and count_clashes(guess.layout):  # where nobody plays twice, any figures would fit
+        guess.give("Round", (column for column in guess.unknown[:20] if _fits_as_round(guess, column)))

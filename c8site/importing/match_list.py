@@ -1,22 +1,13 @@
 """Imports a match list, with a row a match or a row a seat. `match_columns` guesses the roles of its columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import DRAW, DRAWN, FORFEITED, OPEN, WON, Outcome, from_sides, read_figure, read_result
-from c8site.importing.draft import (
-    Draft,
-    DraftMatch,
-    Row,
-    cell_name,
-    is_nobody,
-    join_entries,
-    report_half_bye,
-    report_unreadable,
-)
+from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
 from c8site.importing.roles import GAMES, SEATS, read_title
 from c8site.names import clean, name_key, squash
 from c8site.parse.players import is_bye
@@ -25,6 +16,8 @@ from c8site.parse.values import YES, is_placeholder, whole
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
+TRUTHS = {"true": "W", "yes": "W", "false": "L", "no": "L"}  # under a header such as "Won"
+_IN_BRACKETS = re.compile(r"(?<=.) ?[(\[][0-9][0-9.,½ ]*[)\]]$")
 _SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
 _TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
 
@@ -32,15 +25,18 @@ _TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", 
 class _Notation(NamedTuple):
     """How a list writes its results, which only all of its rows can show."""
 
-    seat_codes: bool  # the result is 1 or 2, for the player who won
+    codes: Mapping[str, str]  # results that mean something else here, such as 2 for the second player's win
     winner_first: bool  # a score starts with the winner's games, whichever player that is
 
 
 def read_match_list(draft: Draft, problems: Problems) -> None:
     rows, by_seat = draft.rows, "Player" in draft.rows[0].columns
     results = {row.get("Result") for row in rows}
-    codes, outcomes = set(map(read_figure, results)), filter(None, map(read_result, results))
-    notation = _Notation(2 in codes and codes <= {0, 1, 2, 3, None}, all(outcome.leader != 1 for outcome in outcomes))
+    figures, outcomes = set(map(read_figure, results)), filter(None, map(read_result, results))
+    codes = _SEAT_CODES if 2 in figures and figures <= {0, 1, 2, 3, None} else TRUTHS
+    if results - {""} in ({"def"}, {"d"}):  # "defeated", since not every match was a default or a draw
+        codes = {"def": "W", "d": "W"}
+    notation = _Notation(codes, all(outcome.leader != 1 for outcome in outcomes))
     tables: dict[tuple[str, object], list[Row]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
@@ -53,7 +49,15 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
             # R16 is the last sixteen of a knock-out, unless there is a round before it.
             is_last = re.fullmatch("R(16|32|64|128|256)", round_) and not rounds & {"R1", "R15"}
             draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
-    draft.matches = _each_match_once(draft.matches, problems)
+    draft.matches = _each_match_once(_without_ratings(draft.matches), problems)
+
+
+def _without_ratings(matches: list[DraftMatch]) -> list[DraftMatch]:
+    """Takes off the rating or running total in `Ada (1650)`, if most names have one and so it tells nobody apart."""
+    names = [name for match in matches for name in match.players]
+    if sum(map(bool, map(_IN_BRACKETS.search, names))) * 2 <= len(names):
+        return matches
+    return [match._replace(players=tuple(_IN_BRACKETS.sub("", name) for name in match.players)) for match in matches]
 
 
 def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch | None:
@@ -61,7 +65,7 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch |
     for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
         report_unreadable(row.text(role), "a name", problems)
     seats = [seat for seat, role in enumerate(roles, 1) if not is_nobody(row.get(role))]
-    names, place = [clean(row.get(roles[seat - 1])) for seat in seats], row.at(roles[0])
+    names, place = [row.player(roles[seat - 1]) for seat in seats], row.at(roles[0])
     if len(seats) < 2:
         said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
         said = said.turned() if said and seats == [2] else said
@@ -96,13 +100,12 @@ def _written_outcome(
 ) -> Outcome | None:
     """Reads the games won by each and the result, which must agree."""
     result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
-    if notation.seat_codes:
-        result = _SEAT_CODES.get(str(whole(result) or result).lower(), result)
+    result = notation.codes.get(str(whole(result) or result).lower(), result)
     if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
         result = ""  # the score when one of them gave up
     drawn = int(read_figure(row.get("Draws")) or 0)
     by_sides = from_sides(sides, drawn)
-    by_result = OPEN if result == "-" else read_result(result, names) or _by_side(result)
+    by_result = OPEN if result == "-" else read_result(result, names) or _by_side(result, row)
     if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):
         odd = (f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if from_sides([side, "0"]) is None)
         report_unreadable(row.text("Result" if by_sides else next(odd, "Wins 1")), "a result", problems)
@@ -114,8 +117,11 @@ def _written_outcome(
     return outcome._replace(drawn_games=outcome.drawn_games or drawn, named=named)
 
 
-def _by_side(text: str) -> Outcome | None:
-    """Reads `White`, `Away wins` or `Player 2` as that player's win."""
+def _by_side(text: str, row: Row) -> Outcome | None:
+    """Reads `White`, `Away wins` or `Player 2` as that player's win, and so a header's initial: `H` or `B+3.5`."""
+    initials = [row.block.header.get(row.at(role).column, "")[:1].lower() for role in SEATS[:2]]
+    if initials.count(letter := text.partition("+")[0].lower()) == 1:
+        return Outcome(named=initials.index(letter))
     seat = read_title("player " + re.sub(r"(?i) ?w[io]ns?$", "", text)).seat
     return Outcome(named=seat - 1) if seat in (1, 2) else None
 
@@ -130,7 +136,7 @@ def _named_winner(row: Row, names: Sequence[str], problems: Problems) -> int | N
     by_code = (read_title(row.block.header.get(n, "")) for n, cell in row.cells.items() if cell == text)
     if seat := next((title.seat for title in by_code if title.is_id and 0 < title.seat <= len(names)), None):
         return seat - 1
-    if outcome := DRAWN if text == "0" or read_result(text) == DRAWN else _by_side(str(whole(text) or text)):
+    if outcome := DRAWN if text == "0" or read_result(text) == DRAWN else _by_side(str(whole(text) or text), row):
         return outcome.named
     problems.error(row.at("Winner"), "not-at-table", f"the winner is {quoted(text)}, who is not in this match.")
     return None
@@ -165,7 +171,7 @@ def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]
 
 def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -> DraftMatch | None:
     """Reads a row with one player: a bye, a round that they missed, or a note."""
-    name = clean(row.get(role))
+    name = row.player(role)
     others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
     is_called_bye = re.search(r"\bbye\b", others) or any(map(is_bye, row.cells.values()))
     is_half = said and (said == DRAWN or 0.5 in said.score)
@@ -231,7 +237,7 @@ def _each_match_once(matches: list[DraftMatch], problems: Problems) -> list[Draf
     has_games = any(len(mine) > max(1, len(theirs)) for mine, theirs in odd)
     if len(pairs) > 2 and not has_games and len(odd) <= len(pairs) * (0.3 if has_rounds else 0):
         for mine, theirs in (pair for pair in odd if pair[1]):
-            fault = f"this and {cell_name(mine[0].place)} are one match, but they disagree."
+            fault = f"this and {mine[0].place.within} are one match, but they disagree."
             problems.error(theirs[0].place, "contradiction", fault, "Correct one of them.")
         kept = [match for mine, _ in groups.values() for match in mine]
     elif has_rounds and sum(len(mine) + len(theirs) > 1 for mine, theirs in pairs) * 2 > len(pairs):

@@ -6,9 +6,9 @@ from itertools import pairwise
 from c8site.formats.signup import names_under
 from c8site.formats.workbook.grid import BrokenCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import is_date, is_figure, read_figure, read_place, read_record
+from c8site.importing.cells import is_date, is_figure, read_place, read_points, read_record
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
-from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
+from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
@@ -16,13 +16,14 @@ from c8site.parse.values import is_placeholder
 from c8site.problems import Problems
 from c8site.wording import quoted
 
-NO_PLACES = 'the places ("Place")'
+NO_PLACES = Lack('the places ("Place")', ("Place",))
 
 
 def guess_placings(guess: Guess) -> None:
     def starts_at_one(column: int) -> bool:
         firsts = [found[0] for found in map(read_place, guess.cells(column)[:6]) if found]
-        return len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
+        is_counted = len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
+        return is_counted and not re.search(r"(?i:seed|sno|start|(?<![a-z])id\b)|I[dD]$", guess.title(column))
 
     layout = guess.layout
     guess.roles.update(dict.fromkeys(() if guess.has("Name") else roll_of_honour(guess), "Name"))
@@ -43,7 +44,7 @@ def guess_placings(guess: Guess) -> None:
         guess.give(role, (column for column in guess.titled(role) if guess.holds(column, is_figure)))
     if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
         layout.unsure.update(guess.guessed("Points"), guess.guessed("Wins"))
-        layout.lacks = layout.lacks or ("" if guess.has("Points", "Wins") else NO_PLACES)
+        layout.lacks = layout.lacks or (None if guess.has("Points", "Wins") else NO_PLACES)
     guess_events(guess)
 
 
@@ -66,7 +67,8 @@ def _columns_of_places(guess: Guess) -> list[int]:
 def roll_of_honour(guess: Guess) -> list[int]:
     """Finds the columns of a table that has a row an event, and names under "Winner", "Runner-up" and so on."""
     places = {n: found[0] for n in guess.texts if n in guess.free and (found := read_place(guess.title(n)))}
-    return list(places) if {1, 2} <= set(places.values()) and not guess.titled("Name", 1) else []
+    is_match = guess.titled("Name", 1) or any(guess.title(n).lower() == "t1" for n in places)  # a team, and no tie
+    return list(places) if {1, 2} <= set(places.values()) and not is_match else []
 
 
 def read_placings(draft: Draft, problems: Problems) -> None:
@@ -79,7 +81,7 @@ def read_placings(draft: Draft, problems: Problems) -> None:
                 report_unreadable(row.text("Points"), "a number of points", problems)
         points = [entrant.points or 0 for entrant in draft.entrants]
         ordered = sorted(points, reverse=True)
-        ranks = range(1, len(points) + 1) if points == ordered else [ordered.index(each) + 1 for each in points]
+        ranks = _ranks_in_order(draft) if points == ordered else [ordered.index(each) + 1 for each in points]
         draft.entrants = [entrant._replace(rank=rank) for entrant, rank in zip(draft.entrants, ranks, strict=True)]
     elif not any(entrant.rank for entrant in draft.entrants):
         problems.error(draft.rows[0].at("Place"), "bad-place", "this column gives nobody a place. Choose another.")
@@ -88,6 +90,14 @@ def read_placings(draft: Draft, problems: Problems) -> None:
         for entrant in starts[1:2]:
             advice = SEVERAL_EVENTS, "If none does, put each event's name in a row above its winner."
             problems.error(entrant.place, "contradiction", "the places begin again here, in the same event.", *advice)
+
+
+def _ranks_in_order(draft: Draft) -> list[int]:
+    """Ranks rows as they stand. Those with the same points share a rank, unless another figure parts them."""
+    figures = {row.line: [cell for cell in row.cells.values() if cell[-1] in "0123456789%½"] for row in draft.rows}
+    first: dict[object, int] = {}
+    keys = (each if each.points is None else (each.points, *figures[each.place.line]) for each in draft.entrants)
+    return [first.setdefault(key, n) for n, key in enumerate(keys, 1)]
 
 
 def read_entrants(draft: Draft, problems: Problems) -> None:
@@ -120,7 +130,7 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
 
 def _points(row: Row) -> float | None:
     """Reads the file's own points, or else works them out from a player's record."""
-    wins, draws, points = (read_figure(row.get(role)) for role in ("Wins", "Draws", "Points"))
+    wins, draws, points = (read_points(row.get(role)) for role in ("Wins", "Draws", "Points"))
     if row.get("Points") or wins is None:
         return read_record(row.get("Points")) if points is None else points
     return 3 * wins + (draws or 0)

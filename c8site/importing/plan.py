@@ -33,8 +33,8 @@ from c8site.wording import counted, did_you_mean, listed, quoted
 
 # How to guess each shape's columns, and how to read its rows, in the order in which the shapes are tried.
 _READERS: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems], None]]] = {
-    "wall chart": (guess_wall_chart, read_wall_chart),
     "crosstable": (guess_crosstable, read_crosstable),
+    "wall chart": (guess_wall_chart, read_wall_chart),
     "match list": (guess_match_list, read_match_list),
     "placings": (guess_placings, read_placings),
     "list of players": (guess_players, read_players),
@@ -154,7 +154,13 @@ class Plan:
                 fail(f"{times} columns have the role {quoted(role)}. Keep one.")
         goes_by_order = self.main.lacks == NO_PLACES and self.choices.shape
         if self.main.lacks and not (goes_by_order or self.problems):
-            fail(f"c8site can't tell which columns hold {self.main.lacks}.")
+            fail(f"c8site can't tell which columns hold {self.main.lacks.what}.")
+
+    @property
+    def missing_roles(self) -> list[str]:
+        """The roles that would give the shape what it lacks."""
+        roles = self.main.lacks.roles if self.main.lacks and self.problems.failed else ()
+        return [role for role in roles if not self.main.columns(role)]
 
     @property
     def what(self) -> str:
@@ -187,8 +193,10 @@ class Plan:
         """Gives each name in the file once, without working out the events."""
         rows = (row for draft in self.drafts for row in draft.rows)
         sides = (*SEATS, "Player", "Winner", "Loser")
-        names = (name for row in rows for name in (*map(row.get, sides), row.name))
-        return [name for name in dict.fromkeys(map(clean, dict.fromkeys(names))) if name and not is_bye(name)]
+        names = (
+            name for row in rows for name in (*(row.player(role) for role in sides if role in row.columns), row.name)
+        )
+        return [name for name in dict.fromkeys(names) if name and not is_bye(name)]
 
     def events(self) -> Iterator[Imported]:
         return map(self.event, range(len(self.drafts)))
@@ -295,7 +303,9 @@ def _with_long_rows(draft: Draft, problems: Problems) -> Problems:
 def _one_for_each_cause(problems: Problems) -> Problems:
     """Lets the first of many problems of one kind speak for the others."""
     kinds: dict[object, list[Problem]] = {}
-    for problem in problems:  # things are left out for several causes, each with its own advice
+    for problem in {
+        str(each): each for each in problems
+    }.values():  # things are left out for several causes, each with its own advice
         cause = problem.advice if problem.code == "left-out" else ()
         kinds.setdefault((problem.severity, problem.code, cause), []).append(problem)
     kept = Problems()

@@ -8,6 +8,7 @@ from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.book import read_workbook
 from c8site.formats.workbook.source_map import SourceMap
 from c8site.importing.plan import Choices, Plan
+from c8site.importing.roles import read_title
 from c8site.parse.event import parse
 from c8site.parse.round_names import round_number
 from c8site.parse.tree import as_fields
@@ -62,7 +63,9 @@ def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Cho
         is_sound = len(plan.drafts) > 1 or plan.event(0).results
         if is_sound and not (source.recorded and has_own_sheets and not reads_well and len(plan.drafts) == 1):
             return plan
-    return None if has_own_sheets or (source.recorded and reads_well) else plan
+    # The reader would give a score's first figure to the "Home" player even where "Away" stands first.
+    is_turned = any(read_title(main.header.get(n, "")).seat == 2 for n in main.columns("Player 1"))
+    return None if has_own_sheets or (source.recorded and reads_well and not is_turned) else plan
 
 
 def send_to_import(data: bytes, file: str, source: SourceMap | None, results: Results | None) -> Problem | None:

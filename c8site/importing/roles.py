@@ -25,7 +25,7 @@ _PER_PLAYER = (*_ABOUT_PLAYER, "Place", "Points")
 ROLES: dict[Shape, tuple[str, ...]] = {
     "match list": (
         *("Player 1", "Player 2", "Wins 1", "Wins 2", "Draws", "Result", "Winner", "Loser", "Round", "Table"),
-        *(*_ABOUT_EVENT, "Both players"),
+        *(*_ABOUT_EVENT, "Both players", "Last name 1", "Last name 2"),
         *("Forfeit", "Game points 1", "Game points 2", "Cards 1", "Cards 2", "Sudden death", "Deck owner", "Slot"),
         *("Player", "Wins", "Game points", "Cards", *GAMES),  # with a row a seat
         *(f"{role} {n}" for n in range(3, 9) for role in ("Player", "Wins", "Game points", "Cards")),
@@ -46,23 +46,26 @@ def may_repeat(role: str, shape: Shape) -> bool:
 
 # A header's role is the first of these that has one of its words.
 _WORDS = {
-    "Date": "date datum fecha data dato paivamaara timestamp дата 日付",
+    "Date": "date datum fecha data dato paivamaara timestamp дата 日付 日期 날짜",
     "Season": "season saison temporada stagione seizoen sezon kausi",
     "Round": "round rd rnd runde ronde ronda rodada runda turno tour kolo kolejka kierros jornada spieltag тур раунд",
     "Table": "table tbl board bo tisch brett mesa tavolo tafel bord stol poyta",
     "Place": "place placing placement rank ranking rk pos position standing finish pl plc platz rang classement clt "
-    "puesto posicion lugar posizione posto posicao colocacao plaats miejsce poradi plass placering sija место 順位",
+    "puesto posicion lugar posizione posto posicao colocacao plaats miejsce poradi plass placering sija место 順位 "
+    "排名 名次 순위",
     "Result": "result results res outcome ergebnis resultat resultado risultato uitslag wynik tulos результат 結果",
     "Draws": "draws draw drawn ties d remis unentschieden empates",
     "Losses": "losses loss lost l niederlagen derrotas defaites",
     "Points": "points point pts pt mp tot punkte pkt punkt puntos punti pontos punten punkty poeng poang pisteet очки",
     "Wins": "wins win won w score scores games gw goals sets legs frames siege spiele satze "
     "victorias victoires vitorias vittorie marcador",
-    "Event": "event tournament tourney draft night competition edition turnier tournoi torneo torneio toernooi evento",
+    "Event": "event tournament tourney draft night competition edition turnier tournoi torneo torneio toernooi evento "
+    "турнир 大会名 대회명",
     "Last name": "last surname lastname family nachname apellido apellidos cognome achternaam nazwisko",
-    "Name": "name names player players p participant entrant competitor first firstname tag gamertag handle nick "
-    "nickname username user team spieler teilnehmer vorname joueur nom prenom jugador nombre giocatore nome jogador "
-    "speler naam gracz zawodnik imie hrac jmeno spiller navn spelare namn pelaaja nimi игрок имя фио 名前 選手",
+    "Name": "name names player players p participant participants entrant competitor first firstname tag gamertag "
+    "handle nick nickname username user team spieler teilnehmer vorname joueur nom prenom jugador nombre giocatore "
+    "nome jogador speler naam gracz zawodnik imie hrac jmeno spiller navn spelare namn pelaaja nimi игрок имя фио "
+    "名前 選手 氏名 姓名 选手 이름 선수",
     "Number": "no nr num number sno snr pair #",
 }
 _ROLE_OF = {folded(word): role for role, words in reversed(_WORDS.items()) for word in words.split()}
@@ -99,15 +102,16 @@ def read_title(title: str) -> Title:
     if PLAYER_COLUMNS.get(squash(title)) == "shown as" and "display" not in squash(title):
         return Title("Shown as")
     words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
+    if len(words) == 2 and words[0] in ("set", "leg", "frame", "satz") and f"Game {words[1]}" in GAMES:
+        return Title(f"Game {words[1]}")
     seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
     if words[:2] in (["winner", "1"], ["loser", "1"]):  # the first of a pair, in a list that has doubles too
         seats = seats[:1]
     rest = [word for word in words if word not in _SIDE_OF and not _FILLERS.fullmatch(word)]
     found = {_ROLE_OF.get(word) for word in rest}
     if None in found or len(seats) > 1:
-        return (
-            Title("Name", WINNER) if field == "winner" else Title(field.replace("player", "name").capitalize(), number)
-        )
+        known = Title(field.replace("player", "name").capitalize(), number)
+        return Title("Name", WINNER) if field == "winner" else known
     role = next((role for role in _WORDS if role in found), "")
     if not role and ((seats and words[0] not in ("1", "2", "a", "b")) or "total" in words):
         role = "Name" if seats else "Points"

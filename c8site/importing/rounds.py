@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from c8site.importing.cells import DRAW, OPEN
+from c8site.importing.cells import DRAW, OPEN, WON
 from c8site.importing.draft import DraftMatch
 from c8site.model import ELIMINATIONS, FormatName
 from c8site.names import name_key
@@ -84,6 +84,18 @@ def clashes(matches: Sequence[DraftMatch]) -> list[tuple[str, DraftMatch, DraftM
     numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _round_name(match.round).number]
     seats = ((name, (_round_name(m.round).number, name_key(name)), m) for m in numbered for name in m.players)
     return [(name, seen[key], match) for name, key, match in seats if seen.setdefault(key, match) is not match]
+
+
+def replayed_draws(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
+    """Finds the drawn matches after which the same two met again at once, if the rest are a single elimination."""
+    last: dict[str, DraftMatch] = {}
+    drawn = []
+    for match in matches:
+        if (before := last.get(match.keys[0])) and before.outcome.winner == DRAW and {*before.keys} == {*match.keys}:
+            drawn.append(before)
+        last |= dict.fromkeys(match.keys, match)
+    places = {match.place for match in drawn}
+    return drawn if drawn and _knockout([m for m in matches if m.place not in places], False) == ELIMINATIONS[0] else []
 
 
 def arrange(matches: list[DraftMatch], format_: FormatName | None, may_have_cut: bool) -> Schedule:
@@ -185,6 +197,8 @@ def _knockout(matches: Sequence[DraftMatch], is_bracket: bool) -> FormatName | N
     A double elimination may end with one grand final. Where its rounds are named, someone may also have gone home.
     """
     played = [match for match in matches if not match.is_bye]
+    if played[2:] and played[-1].outcome == OPEN:  # only the final may be left to play
+        played[-1] = played[-1]._replace(outcome=WON)
     if not played or any(match.outcome == OPEN or match.outcome.winner == DRAW for match in played):
         return None
     if len(_still_in([match for match in played if not _is_for_third(match, played)], 1) or ()) == 1:

@@ -15,11 +15,12 @@ from c8site.problems import Problems, column_letters
 from c8site.wording import quoted
 
 _NOT_A_TITLE = re.compile("http|update|print|export", re.I)
+_PLATE = re.compile(r"\b(plate|consolation)\b", re.I)  # a knock-out of its own, for those who lost early
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]+", re.I)
 
 
 def split_into_events(layouts: Sequence[Layout]) -> list[Draft]:
-    """Starts a draft for each sheet, each value of `Event` and `Season`, and each heading that begins anew."""
+    """Starts a draft for each sheet, each value of `Event` and `Season`, each heading that begins anew, and a plate."""
     drafts: dict[object, Draft] = {}
     for layout in layouts:
         for key, label, row in (each for entry in _rows(layout) for each in _unfolded(*entry)):
@@ -51,7 +52,9 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
             values |= {n: _value(above, n) for n in telling if n in above.cells}
             named = [values.get(n, "") for n in columns.get("Event", ())]
             label = " ".join([text for text in named if not is_date(text)] or named) or heading or sheet
-            yield (sheet, part, *(name_key(text) for _, text in sorted(values.items()))), clean(label), above
+            plate = "".join(_PLATE.findall(above.round)[:1]).title()
+            key = (sheet, part, plate, *(name_key(text) for _, text in sorted(values.items())))
+            yield key, clean(f"{label} {plate}"), above
 
 
 def _unfolded(key: object, label: str, row: Row) -> Iterator[tuple[object, str, Row]]:
@@ -117,6 +120,6 @@ def describe_event(
         label = next((title for title in titles if len(title) < 80 and ":" not in title and title[0].isalnum()), "")
     if date and is_date(label):
         label = "" if is_alone else date.isoformat()
-    is_name = any(map(str.isalpha, label)) and not _UNNAMED_SHEET.fullmatch(label)
+    is_name = any(map(str.isalpha, label)) and not (_UNNAMED_SHEET.fullmatch(label) or _PLATE.fullmatch(label))
     name = label if is_name else f"{file_title} {label}".strip()
     return {"name": name[:150], "date": str(date or ""), "season": first.get("Season")}

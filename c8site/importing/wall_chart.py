@@ -17,7 +17,7 @@ from c8site.importing.cells import (
     read_pairing,
 )
 from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
-from c8site.importing.guess import Guess, guess_events, guess_name, guess_standings
+from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title
 from c8site.names import name_key
@@ -25,8 +25,12 @@ from c8site.parse.round_names import round_number
 from c8site.problems import Problems
 from c8site.wording import quoted
 
-_SCORE = re.compile(r"[0-9.,½ ]+([-:/][0-9.,½ ]+)*|-1")
-_ROUND = re.compile(r"([0-9]{1,2})\.?|(?:r|rd|rnd|round|runde|ronde|ronda)[ ._]*([0-9]{1,2})(?![0-9]).*", re.I)
+_SCORE = re.compile(r"[0-9.,]* ?½|[0-9.,]+|[0-9.,½ ]+([-:/][0-9.,½ ]+)+|-1")
+_ROUND = re.compile(
+    r"第?([0-9]{1,2})(?:\.?| ?тур|回戦|轮)"
+    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp|res)[ ._]*([0-9]{1,2})(?![0-9]).*",
+    re.I,
+)
 
 
 def guess_wall_chart(guess: Guess) -> None:
@@ -40,23 +44,38 @@ def guess_wall_chart(guess: Guess) -> None:
             return False
         return pairing.opponent.isdigit() or name_key(pairing.opponent) in everyone
 
-    for columns in groups:
+    def is_round(columns: list[int]) -> bool:
         entries = list(filter(None, (_entry(row, columns) for row in guess.rows)))
-        number, named = _round_in(guess.title(columns[0])), sum(map(names_opponent, entries))
-        free = [role for role in WALL_ROUNDS if not guess.has(role)]
-        if free and named >= max(2, len(entries) * (0.3 if number else 0.6)):
-            guess.roles.update(dict.fromkeys(columns, f"Round {number}" if f"Round {number}" in free else free[0]))
+        if not re.search("[^0-9.,½ ]", "".join(entries)) and not _has_each_once(entries, notation):
+            return False  # such as a score in two cells
+        return sum(map(names_opponent, entries)) >= max(2, len(entries) * (0.3 if numbers[columns[0]] else 0.6))
+
+    numbers = {columns[0]: _round_in(guess.title(columns[0])) or 0 for columns in groups}
+    found = [columns[0] for columns in groups if is_round(columns)]
+    last = max((numbers[column] for column in found), default=0)
+    for columns in groups:
+        role, free = f"Round {numbers[columns[0]]}", [role for role in WALL_ROUNDS if not guess.has(role)]
+        # An earlier round that can't be read must give an error, and not be passed over.
+        is_earlier = role in free and numbers[columns[0]] < last and role not in (f"Round {numbers[n]}" for n in found)
+        if free and (columns[0] in found or is_earlier):
+            guess.roles.update(dict.fromkeys(columns, role if role in free else free[0]))
     rounds = guess.layout.columns(*WALL_ROUNDS)
-    if len(rounds) == 1 and rounds[0] not in guess.given and not _round_in(guess.title(rounds[0])):
+    if len(rounds) == 1 and rounds[0] not in guess.given and not last:
         del guess.roles[rounds[0]]  # a streak such as W3, or a division such as D1
     if not guess.has(*WALL_ROUNDS):
-        guess.layout.lacks = 'the rounds ("Round 1", "Round 2" and so on)'
+        guess.layout.lacks = Lack('the rounds ("Round 1", "Round 2" and so on)', WALL_ROUNDS[:3])
     guess_name(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     if not guess.layout.lacks:
         _guess_number(guess, notation)
         guess_standings(guess)
         guess_events(guess)
+
+
+def _has_each_once(entries: list[str], notation: Notation) -> bool:
+    """Tells whether bare figures can be a round, in which no two players have the same opponent."""
+    opponents = [pairing.opponent for text in entries if (pairing := read_pairing(text, notation)) and pairing.opponent]
+    return len(set(opponents)) >= max(4, min(len(opponents), 8))
 
 
 def _entry(row: CellRow, columns: list[int]) -> str:

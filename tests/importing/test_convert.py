@@ -174,6 +174,14 @@ def test_where_it_cannot_tell_it_prints_the_command_to_try():
     assert (points(load(Path("a.xlsx")).results), str(c8site.read("a.xlsx").settings.date)) == (POINTS, "2024-05-03")
 
 
+def test_the_command_to_try_has_a_gap_for_what_is_missing():
+    text = "Home,Away,Code\nSol,Tia,1\nUma,Vic,1\nSol,Uma,2\nTia,Vic,X\n"
+    command = c8("convert", write("old.csv", text), "a.yaml", status=1).stderr.splitlines()[-1]
+    assert command.endswith('"COLUMN=Result"')
+    c8(*shlex.split(command.replace("COLUMN", "Code"))[1:])
+    assert points(load(Path("a.yaml")).results) == {"Sol": 3, "Uma": 6, "Tia": 1, "Vic": 1}
+
+
 @pytest.mark.parametrize(
     ("options", "said"),
     [

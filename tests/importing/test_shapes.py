@@ -100,6 +100,13 @@ MATCH_LISTS = {
     "the winner and an opponent": rows("Round,Winner,Winners Score,Opponent,Opponents Score", "{r},{w},{hi},{l},{lo}", "{r},{a},2,Bye,0"),
     "both players in one cell": rows("Round,Match,Result", "{r},{a} vs {b},{x}-{y}", "{r},{a} vs BYE,2-0"),
     "a table of totals beside it": rows("Player 1,P1 Games,VS,P2 Games,Player 2,,Total Wins", "{a},{x},VS,{y},{b},,4-5", "{a},2,VS,0,BYE"),
+    "who beat whom": rows("Round,Player 1,Result,Player 2", "{r},{w},beat,{l}", "{r},{a},,BYE", "{r},{a},drew,{b}"),
+    "who lost to whom": rows("Round,Player 1,Result,Player 2", "{r},{l},lost to,{w}", "{r},{a},,BYE", "{r},{a},drew,{b}"),
+    "the initial of a header": rows("Round,Home,Away,Result", "{r},{w},{l},H", "{r},{a},BYE,", "{r},{a},{b},D").replace("1,Sol,Tia,H", "1,Tia,Sol,A"),
+    "a colour and a margin": rows("Round,Black,White,Result", "{r},{w},{l},B+R", "{r},{a},BYE,", "{r},{a},{b},Jigo").replace("1,Sol,Tia,B+R", "1,Tia,Sol,W+3.5"),
+    "true for a win": rows("round,player,opponent,won", "{r},{l},{w},FALSE", "{r},{a},BYE,TRUE", "{r},{a},{b},draw").replace("1,Tia,Sol,FALSE", "1,Sol,Tia,TRUE"),
+    "ratings beside the names": rows("Round,White,Result,Black", "{r},{a} (15{n}0),{x}-{y},{b} (14{n}0)", "{r},{a} (900),,BYE"),
+    "each set's score": rows("Round,P1,P2,Set 1,Set 2", "{r},{l},{w},3-11,9-11", "{r},{a},BYE,,", "{r},{a},{b},11-4,4-11"),
     "titles and notes": "Club night,,,\nVenue:,The back room,,\n,,,\n"
     + rows("Round,Player 1,Player 2,Result", "{r},{a},{b},{x}-{y}", "{r},{a},BYE,") + ",,,\n,Thanks to all who came,,\nTotal,,,9\n",
     "rounds as headings": "".join(
@@ -119,6 +126,8 @@ def test_a_match_list(name):
 GUESSED = {
     "unknown headers": rows("Kierr,Eka,Toka,E,T", "{r},{a},{b},{x},{y}", "{r},{a},BYE,2,0"),
     "no header": rows("", "{a};{b};{x}:{y}", "{a};BYE;2:0"),
+    "teams, and the winner's number": rows("t1,t2,winner", "{a},{b},{s}", "{a},BYE,1", "{a},{b},0"),
+    "the visitor first": rows("Round,Away,Home,Score", "{r},{a},{b},{x}-{y}", "{r},{a},BYE,"),
     "the winner under an unknown header": rows("x,y,z", "{a},{b},{w}", "{a},BYE,{a}", "{a},{b},draw"),
 }
 
@@ -193,6 +202,30 @@ WALL_CHARTS = {
 }
 
 
+def chart(header, win, loss, draw, bye):
+    """Writes the evening as a wall chart, with a format for each result against the opponent's number."""
+    cells = {name: [] for name in POINTS}
+    for _, a, b, x, y in EVENING:
+        for one, other, lead in ((a, b, x - y), (b, a, y - x)) if b else ():
+            cells[one].append((draw if not lead else win if lead > 0 else loss).format(list(POINTS).index(other) + 1))
+        cells[a] += [] if b else [bye]
+    return "\n".join([header, *(",".join([name, *its]) for name, its in cells.items())]) + "\n"
+
+
+WALL_CHARTS |= {
+    "the result first": chart("Name,1,2,3", "1 {}", "0 {}", "½ {}", "1 BYE"),
+    "the result, the colour and the opponent": chart("Name,1,2,3", "1W{}", "0S{}", "½W{}", "+"),
+    "the opponent in brackets": chart("Name,1,2,3", "1 ({})", "0 ({})", "½ ({})", "free"),
+    "two figures a round": chart("Name,Opp1,Res1,Opp2,Res2,Opp3,Res3", "{},1", "{},0", "{},0.5", "0,1"),
+    "each player's own games": chart("Name,1.Rd,2.Rd,3.Rd", "{}w2", "{}b0", "{}w1", "-1"),
+    "French, with forfeits": chart("Nom,R 1,R 2,R 3", "> {}B", "< {}N", "= {}B", "EXE"),
+    "forfeits after a sign": chart("Name,1,2,3", "+F{}", "-F{}", "=W{}", "+PAB"),
+    "go, with games by default": chart("Name,R1,R2,R3", "{}+!w0", "{}-!b0", "{}=/w2", "0+"),
+    "Russian": chart("ФИО,Тур 1,Тур 2,Тур 3", "{}б1", "{}ч0", "{}б½", "+"),
+    "Japanese": chart("氏名,1回戦,2回戦,3回戦", "○{}", "●{}", "△{}", "BYE"),
+}
+
+
 @pytest.mark.parametrize("name", WALL_CHARTS)
 def test_a_wall_chart(name):
     plan = planned(WALL_CHARTS[name])
@@ -241,6 +274,8 @@ CROSSTABLES = {
     "numbers and no header for the names": ",,1,2,3,4\n1,Sol,x,1,1,=\n2,Tia,0,x,1,1\n3,Vic,0,0,x,1\n4,Uma,=,0,0,x\n",
     "a cell for each figure": "Name,Sol,,Tia,,Vic,,Uma,,Pts\nSol,,,2,1,2,0,1,1,7\nTia,1,2,,,2,0,2,1,6\nVic,0,2,0,2,,,2,0,3\nUma,1,1,1,2,0,2,,,1\n",
     "a row for the bye, and a note": "Nr,Name,1,2,3,4,5\n1,Sol,x,1,+,1,½\n2,Tia,0,x,+,1,1\n3,spielfrei,-,-,x,-,-\n4,Vic,0,0,+,x,1\n5,Uma,½,0,+,0,x\n\nBy,Kim Lund\n",
+    "the winner's name": ",Sol,Tia,Vic,Uma\nSol,,Sol,Sol,draw\nTia,Sol,,Tia,Tia\nVic,,,,Vic\nUma,,,,\n",
+    "no header": "Sol,*,1,1,½\nTia,0,*,1,1R\nVic,0,0,*,1\nUma,½,0R,0,*\n",
     "a word and a score": ",Sol,Tia,Vic,Uma\nSol,,W 2-1,W 2-0,D 1-1\nTia,L 1-2,,W 2-0,W 2-1\nVic,L 0-2,L 0-2,,W 2-0\nUma,D 1-1,L 1-2,L 0-2,\n",
 }
 
@@ -295,6 +330,7 @@ PLACINGS = {
     "one with no place": "Pos,Player\n1st,Sol\n2nd,Tia\nT3,Uma\nT3,Vic\n,Wes\n",
     "a record beside": "Rank,Name,Points,W-L-D,OMW%\n1,Sol,9,3-0-0,55%\n2,Tia,6,2-1-0,60%\n3,Uma,3,1-2-0,50%\n3,Vic,3,1-2-0,50%\n5,Wes,0,0-3-0,41%\n",
     "a streak beside": "Rank,Name,Streak\n1,Sol,W3\n2,Tia,W1\n3,Uma,L1\n3,Vic,W2\n5,Wes,L3\n",
+    "grades in go": "Rank,Name,Pl\n2d,Sol,1\n1k,Tia,2\n3d,Uma,3\n5k,Vic,(3)\n9k,Wes,5\n",
     "results with no opponents": "Rank,Name,R1,R2,R3,Total\n1,Sol,1,1,1,3\n2,Tia,1,1,0,2\n3,Uma,0,0,1,1\n3,Vic,0,1,0,1\n5,Wes,0,0,0,0\n",
 }
 
@@ -543,6 +579,100 @@ def test_each_games_own_score():
         'date,winner,loser,score\n2024-05-03,Sol,Tia,"11-3, 9-11, 11-8"\n2024-05-03,Uma,Vic,"11-7, 11-7"\n'
     )
     assert [table.wins for table in results.event.rounds[0].tables] == [(2, 1), (2, 0)]
+
+
+@pytest.mark.parametrize(("cell", "warnings"), [("0:", []), ("-BYE", []), ("=BYE", ["left-out"])])
+def test_a_round_with_no_opponent_and_no_win(cell, warnings):
+    (results,) = imported(WALL_CHARTS["a colon"].replace("2:L,0:W,", f"2:L,{cell},"), warnings=warnings)
+    assert points(results) == POINTS | {"Uma": 3}
+
+
+def test_a_round_that_cannot_be_read_is_not_passed_over():
+    plan = planned("Name,R1,R2,R3\nSol,4~,W2,W3\nTia,3~,L1,W4\nUma,2~,W4,L1\nVic,1~,L3,L2\n")
+    assert [problem.code for problem in plan.all_problems(list(plan.events()))] == ["bad-score"]
+
+
+def test_a_total_may_say_what_it_is_out_of():
+    plan = planned("Name,1,2,3,4,Points\nSol,X,1,1,1/2,2.5/3\nTia,0,X,1,1,2/3\nVic,0,0,X,1,1/3\nUma,1/2,0,0,X,0.5/3\n")
+    assert [(row.points, row.file_points) for row in plan.event(0).compared] == [(2.5, 2.5), (2, 2), (1, 1), (0.5, 0.5)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,1,1,2,2,3,3,4,4\nSol,*,*,1,1,1,0,½,½\nTia,0,0,*,*,1,1,1,½\nVic,0,1,0,0,*,*,0,1\nUma,½,½,0,½,1,0,*,*\n",
+        "Sol,* *,1 1,1 0,½ ½\nTia,0 0,* *,1 1,1 ½\nVic,0 1,0 0,* *,0 1\nUma,½ ½,0 ½,1 0,* *\n",
+    ],
+)
+def test_two_meetings_under_a_doubled_header_or_none(text):
+    assert points(imported(text)[0]) == {"Sol": 11, "Tia": 10, "Vic": 6, "Uma": 6}
+
+
+def test_groups_whose_headers_share_only_their_ends():
+    group = "Participants,{0}So,{0}Ti,{0}Vi,{0}Um,Points\n{0}Sol,,1,1,½,2.5\n{0}Tia,0,,1,1,2\n{0}Vic,0,0,,1,1\n{0}Uma,½,0,0,,0.5\n"
+    events = imported(f"Group 1\n{group.format('')}Group 2\n{group.format('Mc')}")
+    assert [points(each) for each in events] == [LEAGUE, {f"Mc{name}": its for name, its in LEAGUE.items()}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Club,Pts\nSol,North,9\nTia,South,9\nUma,North,3\n", [1, 1, 3]),
+        ("Name,Pts,Buchholz\nSol,9,12\nTia,9,10\nUma,3,10\n", [1, 2, 3]),
+        ("Seed,Name,Wins\n1,Uma,0\n2,Sol,2\n3,Tia,1\n", [1, 2, 3]),
+        ("player_id,Name,Pts\n1,Uma,0\n2,Sol,6\n3,Tia,3\n", [1, 2, 3]),
+        ("player1,win,loss,draw\nUma,0,2,0\nTia,1,1,0\nSol,2,0,0\n", [1, 2, 3]),
+    ],
+)
+def test_with_no_places_only_results_part_the_players(text, expected):
+    assert ranks(imported(text)[0]) == dict(zip(("Sol", "Tia", "Uma"), expected, strict=True))
+
+
+def test_a_number_that_groups_boards_is_no_round():
+    (results,) = imported("matchId,home,away,result\n1,Sol,Tia,1-0\n1,Uma,Vic,0-1\n2,Wes,Xia,1-0\n2,Yan,Zed,0-1\n")
+    assert len(results.rounds) == 1
+
+
+def test_last_names_in_a_match_list():
+    header = "P1 First Name,P1 Last Name,P2 First Name,P2 Last Name,Result\n"
+    (results,) = imported(header + "Sol,Reed,Tia,Lund,2-0\nSol,Moss,Vic,Hale,0-2\n")
+    assert points(results) == {"Sol Reed": 3, "Vic Hale": 3, "Tia Lund": 0, "Sol Moss": 0}
+
+
+def test_a_figure_that_tells_two_players_apart_stays():
+    assert "Sol (2)" in points(imported(MATCH_LISTS["snake case"].replace("Tia", "Sol (2)"))[0])
+
+
+@pytest.mark.parametrize("word", ["def", "def.", "d", "bt"])
+def test_a_word_for_defeated(word):
+    text = "Player 1,Result,Player 2\nVic,{0},Wes\nTia,{0},Uma\nSol,{0},Vic\nSol,{0},Tia\n"
+    assert ranks(imported(text.format(word))[0]) == PLACES
+
+
+CUP = "Round,Home,Away,Score\n1,Vic,Wes,2-0\n2,Tia,Uma,1-1\n2,Uma,Tia,0-2\n2,Sol,Vic,2-1\n3,Sol,Tia,2-0\n"
+
+
+def test_of_a_drawn_match_in_a_knock_out_the_replay_is_kept():
+    (results,) = imported(CUP, warnings=["left-out"])
+    assert (results.settings.format, ranks(results)) == ("single elimination", PLACES)
+
+
+def test_a_knock_out_may_have_its_final_to_come():
+    (results,) = imported(CUP.replace("2,Tia,Uma,1-1\n", "").replace("Sol,Tia,2-0", "Sol,Tia,"))
+    assert (results.settings.format, results.status) == ("single elimination", "running")
+
+
+@pytest.mark.parametrize(
+    ("header", "main", "plate"), [("Round", "Round ", "Plate round "), ("Draw,Round", "Main,", "Plate,")]
+)
+def test_a_plate_is_an_event_of_its_own(header, main, plate):
+    matches = (
+        "M1,Sol,Zed M1,Tia,Yan M1,Uma,Xia M1,Vic,Wes P1,Wes,Zed P1,Xia,Yan M2,Sol,Vic M2,Tia,Uma P2,Wes,Xia M3,Sol,Tia"
+    )
+    lines = (f"{main if match[0] == 'M' else plate}{match[1:]}\n" for match in matches.split())
+    cup, second = imported(f"{header},Winner,Loser\n" + "".join(lines))
+    assert ranks(cup) == PLACES | {"Xia": 5, "Yan": 5, "Zed": 5}
+    assert (second.settings.name, ranks(second)) == ("Old Plate", {"Wes": 1, "Xia": 2, "Yan": 3, "Zed": 3})
 
 
 REFUSED = {
