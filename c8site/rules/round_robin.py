@@ -105,7 +105,8 @@ class RoundRobin(Format):
     def leavers(self) -> set[str]:
         """The players who are out, whatever round they give. Leaving during the cut changes nothing before it."""
         in_cut = {name for round_ in self.event.rounds[self.group_rounds :] for name in round_.players}
-        return {player.name for player in self.event.players} - in_cut.union(self.field)
+        later = (p.name for p in self.event.players if in_cut and (p.dropped_after or 0) > self.group_rounds)
+        return {player.name for player in self.event.players} - in_cut.union(self.field, later)
 
     @cached_property
     def attendance(self) -> Attendance:

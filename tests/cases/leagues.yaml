@@ -77,6 +77,17 @@ round 2: [{players: [Sol, Vic]}, {players: [Tia, Uma]}]
 round 3: [{players: [Sol, Tia]}, {players: [Uma, Vic]}]
 round 4: [{players: [Tia, Sol], forfeit: Sol}]
 ---
+# case: someone who missed the cut and goes home during it forfeits nothing
+# rank: Uma 3, Vic 4
+# match_points: Sol 3, Tia 3, Uma 0, Vic 0
+format: round robin
+top cut: 2
+players: [Sol, Tia, Uma, {name: Vic, dropped after: 4}]
+round 1: [{players: [Sol, Uma], result: 2-1}, {players: [Tia, Vic], result: 2-0}]
+round 2: [{players: [Sol, Vic]}, {players: [Tia, Uma]}]
+round 3: [{players: [Sol, Tia]}, {players: [Uma, Vic]}]
+round 4: [{players: [Tia, Sol]}]
+---
 # case: open tables hold up the cut
 # next: none
 # pair: no-result "2 matches have no result yet: Sol v Vic and Tia v Uma. The top cut can start without them"
