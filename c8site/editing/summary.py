@@ -6,7 +6,7 @@ from c8site.formats.difference import Changed, Difference, RoundChange, changed_
 from c8site.model import Event, Player, Table
 from c8site.names import single_stops
 from c8site.parse.keys import Key, as_written
-from c8site.rules.match import decide
+from c8site.rules.match import Playing, decide
 from c8site.rules.schedule import format_of, terms_of
 from c8site.wording import best_first, counted, listed, quoted
 
@@ -129,4 +129,6 @@ def result_in_words(event: Event, round_number: int, table: Table) -> str:
         return f"{match.winner} beat {beaten}{how}"
     if len(table.forfeits) == len(table.players):
         return f"{listed(table.players)} forfeited"
+    if match.outcome == Playing("a result") and table.forfeits:
+        return f"{listed(table.forfeits)} forfeited, and the others play on"
     return f"{listed(table.players)} drew" if match.over else f"{seats} is level, and not yet decided"

@@ -35,6 +35,7 @@ class ResultForm:
     needs: str  # empty once the table is decided
     level: list[int]  # the seats that sudden death is between
     quick: list[QuickResult]  # none where cards are counted
+    is_turned: bool  # the second seat is shown first
     games: int  # rows for games; a full form has one to spare
     values: Mapping[str, str]
     errors: Mapping[str, str]
@@ -56,10 +57,14 @@ def result_form_for(
     names: Sequence[str] | None = None,
     typed: Mapping[str, str] | None = None,
     errors: Mapping[str, str] | None = None,
+    first: str = "",
 ) -> ResultForm:
-    """The form for a table, filled in with what is recorded, or with `typed` if that was refused."""
+    """The form for a table, filled in with what is recorded, or with `typed` if that was refused.
+
+    At a table of two, its buttons give the score from the side of `first`, or else in seat order.
+    """
     table, score = match.table, match.score
-    names = names or table.players
+    names, is_turned = names or table.players, table.players[1:] == (first,)
     level = [
         n for n, wins in enumerate(score.wins) if wins == max(score.wins) and table.players[n] not in table.forfeits
     ]
@@ -71,19 +76,21 @@ def result_form_for(
         terms=terms,
         needs=match.outcome.needs if isinstance(match.outcome, Playing) else "",
         level=level,
-        quick=[] if counts_cards(table, terms) else _quick(match, terms, names),
+        quick=[] if counts_cards(table, terms) else _quick(match, terms, names, is_turned),
+        is_turned=is_turned,
         games=max(terms.best_of, len(table.games)),
         values=form_values(match, terms) if typed is None else typed,
         errors=errors or {},
     )
 
 
-def _quick(match: Match, terms: Terms, names: Sequence[str]) -> list[QuickResult]:
+def _quick(match: Match, terms: Terms, names: Sequence[str], is_turned: bool) -> list[QuickResult]:
     scores = [(2, 0), (2, 1), (1, 1), (1, 2), (0, 2)] if terms.best_of == 3 else [(1, 0), (0, 0), (0, 1)]
     recorded = None if match.table.forfeits else written_score(match.table)
     buttons = []
-    for one, other in scores:
-        figures, chosen = f"{one}–{other}", bool(recorded and recorded.wins == (one, other))
+    for left, right in scores:
+        one, other = (right, left) if is_turned else (left, right)
+        figures, chosen = f"{left}–{right}", bool(recorded and recorded.wins == (one, other))
         if one == other:
             word = "Level" if terms.knockout else "Draw"
             buttons.append(QuickResult(f"{one}-{other}", word, figures, f"{word} {figures}", chosen))

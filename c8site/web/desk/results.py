@@ -21,7 +21,7 @@ from c8site.web.desk.next_step import Paired, change_pairing
 from c8site.web.desk.rounds import table_cards, table_stamp
 from c8site.web.result_form import counts_cards, read_result, typed_names
 from c8site.web.site import current_site
-from c8site.wording import listed, quoted
+from c8site.wording import counted, listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
 Reader = Callable[[Table, Terms], Typed]
@@ -82,7 +82,7 @@ def _round_url(slug: str, round: int, table: int | None = None, typing: int | No
 def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
     head, loaded = heading(slug), current_site().event(slug)
     played = [each for each in rounds.rounds_of(loaded) if each.number == round]
-    views = table_cards(loaded, played[0], only=table) if played else []
+    views = table_cards(loaded, played[0], table, request.args.get("grid", "")) if played else []
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
     clock = rounds.clock_of(slug, loaded, round)
@@ -133,7 +133,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         if not (request.form.get("table", "").strip() and first.isdecimal() and len(first) < 7):
             said = f"{quoted(first)} is not" if request.form.get("table", "").strip() else "start with"
             raise refuse(field("table"), "no-table", f"{said} a table’s number.")
-        _, table = actions.find_table(event, number := int(first), round)
+        its_round, table = actions.find_table(event, number := int(first), round)
         if not text.strip(",; "):
             raise refuse(field("slip"), "bad-score", f"enter the score of table {number}.")
         advice = f"table {number} has another result already. Check the number, or change it on the table."
@@ -142,6 +142,9 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
             raise stale
         seated, _, written = table_stamp(table).partition(".")
         is_open = not decide(table, terms_of(event, round)).over  # a level knock-out has its games written already
+        if all(decide(each, terms_of(event, round)).over for each in its_round.tables):
+            message = f"round {round} has all its results. Go on to the next round, or change one on its table."
+            raise refuse(field("table"), "stale", message)
         seen = f"{seats.get(str(number), seated)}.{written if is_open else ''}"
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
@@ -171,5 +174,10 @@ def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
         game = ["" if name in table.forfeits else next(marks, "") for name in table.players]
         return {"games": ",".join([*game, *marks]), "forfeit": typed_names(table.forfeits)}
     if cards or "w" in text.lower():
+        if len(words) % seats:
+            message = f"{quoted(text)} has {counted(len(words), 'value')}, and each game needs {seats}."
+            raise refuse(
+                field("slip"), "bad-score", message, "Give W or the cards left for each player, in seat order."
+            )
         return {"games": " ".join(",".join(words[n : n + seats]) for n in range(0, len(words), seats))}
     return {"result": "-".join(words[0] if len(words) == 1 and words[0].isdecimal() else words)}

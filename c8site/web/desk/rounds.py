@@ -69,7 +69,7 @@ def table_stamp(table: Table) -> str:
     return f"{digest(repr(table.players).encode())[:8]}.{written[:8]}"
 
 
-def table_cards(loaded: Loaded, played: Played, only: int | None = None) -> list[TableCard]:
+def table_cards(loaded: Loaded, played: Played, only: int | None = None, first: str = "") -> list[TableCard]:
     """A round's tables in the order of their numbers, also for a file with errors."""
     event, errors = loaded.require_event(), [problem for problem in loaded.problems if problem.severity == "error"]
     players, cards, ids = {player.name: player for player in event.players}, [], set()
@@ -94,7 +94,7 @@ def table_cards(loaded: Loaded, played: Played, only: int | None = None) -> list
                 faults=[problem for problem in errors if is_about(problem, table)],
                 takes_result=len(table.players) > 1 and all(name in players for name in table.players),
                 seen=table_stamp(table),
-                pad=result_form_for(match, played.terms, key=id, typed=form.sent, errors=form.errors()),
+                pad=result_form_for(match, played.terms, key=id, typed=form.sent, errors=form.errors(), first=first),
             )
         )
     return cards

@@ -2,6 +2,8 @@
 (() => {
   const byId = (id) => document.getElementById(id);
 
+  const nextStep = () => byId("pair-button") ?? byId("go-on");
+
   function enter(field) {
     field?.focus();
     field?.select();
@@ -59,7 +61,10 @@
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
+    if (key === "Enter" && target.matches("#slip input") && !boxes(target.form).some((box) => box.value.trim())) {
+      event.preventDefault();
+      nextStep()?.focus();
+    } else if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
       event.preventDefault();
       if (target.value) enter(byId("slip-slip"));
     } else if (key === "Enter" && target.matches("input") && nextGame(target)) {
@@ -132,13 +137,13 @@
   addEventListener("beforeunload", (event) => [...notes].some((note) => note.unsent) && event.preventDefault());
 
   // When the button that was pressed is gone, the focus goes to its table, or else to the round's heading.
-  // After the last slip it goes to the button that pairs.
+  // After the last slip it goes to the button that leads to the next round.
   document.addEventListener("c8:sent", ({ detail }) => {
     const { form, ok } = detail;
     const id = form.getAttribute("id");
     if (form.matches("[data-clears]")) afterTyping(detail);
     const isIdle = !boxes(form).some((box) => box.value) && !notes.size;
-    if (ok && id === "slip" && isIdle) byId("pair-button")?.focus({ preventScroll: true });
+    if (ok && id === "slip" && isIdle) nextStep()?.focus({ preventScroll: true });
     if (!ok || document.activeElement !== document.body) return;
     const card = byId(id.match(/^table-\d+-\d+/)?.[0]);
     if (card) card.querySelector("a").focus({ preventScroll: true });

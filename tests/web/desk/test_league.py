@@ -16,7 +16,7 @@ def league(players=4, **settings):
 
 
 def enter(desk, one, other, score="2–0"):
-    """From the grid. The score is in seat order."""
+    """From the grid. The score is from the side of `one`."""
     return desk.go("/desk/events/e/?grid=1").follow(f"{one}: To play {other}").press(score)
 
 
@@ -88,7 +88,7 @@ def test_a_late_arrivals_result_is_put_back_after_a_stale_save():
         older = older.replace(b"result:\n", b"result: 2-0\n", 1)
     enter(desk, "Zed", beside)
     the_file().write_bytes(older)
-    desk.go("/desk/events/e/").press("Put it back")
+    desk.go("/desk/events/e/").press("Put them back")
     assert [set(t.players) for t in facts().rounds[0].tables[2:] if t.has_outcome] == [{"Zed", beside}]
 
 
@@ -106,3 +106,16 @@ def test_placings_are_typed_and_corrected(ending):
         desk.go(f"/desk/events/e/{tab}")
     desk.follow("Change the places").press("Save", **{ada: "", ben: ""})
     assert "No round yet" in desk.text and not facts().settings.finished and not player("Ada").final_place
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize(("button", "wins"), [("2–1", (2, 1)), ("0–1 at time", (0, 1))])
+def test_a_score_that_is_entered_from_the_grid_is_from_the_side_of_its_row(side, button, wins):
+    desk = league()
+    enter(desk, *facts().rounds[0].tables[0].players[::side], button)
+    assert facts().rounds[0].tables[0].wins == wins[::side]
+
+
+def test_a_slip_for_the_next_round_is_not_taken_for_one_of_this_round_again():
+    desk = league().press("Enter", table="1", slip="2-0").press("Enter", table="2", slip="2-0")
+    assert "Round 1 has all its results" in desk.refused("Enter", table="1", slip="2-0").text

@@ -91,6 +91,7 @@ def test_a_slip_may_be_typed_into_the_first_field_alone():
         ("2", "2-2", "not possible in best of three"),
         ("2", "1 2-1", "not a score"),
         ("2", "banana", "not a score"),
+        ("2", "W 3 5", "3 values, and each game needs 2"),
         ("2", "", "Enter the score of table 2"),
         ("9", "2-0", "no table 9"),
         ("Ada", "2-0", "not a table’s number"),
@@ -155,6 +156,11 @@ def test_forfeits_and_clearing():
         assert table(number).forfeits == table(number).players
     desk.follow("Change for table 1").press("Clear the result")
     assert not table().has_outcome
+
+
+def test_one_forfeit_at_a_larger_table_is_not_called_level():
+    desk = at_desk(table_size=4).follow("More for table 1").press("Record the result", away0="yes")
+    assert f"{table(1).players[0]} forfeited, and the others play on" in desk.text
 
 
 def test_a_lost_slip_and_an_absentee_at_a_larger_table():
