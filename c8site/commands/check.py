@@ -51,7 +51,9 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     click.echo(f"Checked {counted(len(events), 'event')}: {found}.")
     if errors or (strict and problems):
         raise SystemExit(1)
-    console.next_step('"c8site pair" for the next round, or "c8site serve" to see the site.')
+    on = [each.results for each in events if each.results and each.results.status != "finished"]
+    step = '"c8site pair" for the next round, or ' if any(not results.playing for results in on) else ""
+    console.next_step(f'{step}"c8site serve" to see the site.')
 
 
 def _check_site(root: Path, problems: Problems) -> list[Loaded]:

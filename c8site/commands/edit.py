@@ -262,7 +262,9 @@ def score(
 def _advise_after_score(results: Results, table: int, round_: int | None) -> None:
     last, (scored, entry) = results.rounds[-1], actions.find_table(results.event, table, round_)
     playing = [match for _, match in results.open_matches]
-    if results.in_any_order and playing:
+    if results.settings.finished:
+        console.next_step('the event is marked finished. "c8site standings" has its final places.')
+    elif results.in_any_order and playing:
         console.next_step(f"{counted(len(playing), 'match', 'matches')} still to play.")
     elif entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
         console.next_step("enter the same score again, with --cards or --sudden-death beside it.")

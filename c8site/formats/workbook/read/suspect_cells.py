@@ -108,7 +108,10 @@ def _check_shifted(block: RoundBlock, problems: Problems) -> None:
 
 
 def check_lone_scores(blocks: Sequence[RoundBlock], problems: Problems) -> None:
-    """Asks about a score with one figure, where the habit is to type both. It may be under the wrong player."""
+    """Asks about a score with one figure, where the habit is to type both. It may be under the wrong player.
+
+    A lone 0 is always asked about, as it is more likely half of a win than a draw.
+    """
     whole_scores, lone = 0, []
     for block in blocks:
         for line in block.rows if len(columns := block.header.of("wins")) == 2 else ():
@@ -118,11 +121,17 @@ def check_lone_scores(blocks: Sequence[RoundBlock], problems: Problems) -> None:
             elif (columns[0] in row or columns[1] in row) and _rests_on_one_figure(row, block.header):
                 lone.append((block, line, int(columns[0] not in row)))
     asked = {problem.place[:3] for problem in problems}
-    for block, line, seat in lone if len(lone) * 2 <= whole_scores else ():
+    for block, line, seat in lone:
         row, header = block.sheet.rows[line], block.header
         place, name = block.sheet.at(line, header.of("wins")[1 - seat]), row[header.of("player")[seat]]
-        if place[:3] not in asked:
-            message = f"this is empty, so {quoted(name)} wins {row[header.of('wins')[seat]]}-0."
+        wins = row[header.of("wins")[seat]]
+        if place[:3] in asked:
+            continue
+        if wins == "0":
+            message = "this is empty and the other player has 0, so the match counts as a draw."
+            problems.warn(place, "doubtful-score", message, "Type the games that this player won, even if it is 0.")
+        elif len(lone) * 2 <= whole_scores:
+            message = f"this is empty, so {quoted(name)} wins {wins}-0."
             problems.warn(place, "doubtful-score", message, "If that is right, type 0 here. If not, move the score.")
 
 
@@ -130,8 +139,12 @@ def _rests_on_one_figure(row: CellRow, header: Header) -> bool:
     """Tells whether nothing else in a row says who won, as a bye or the winner's name would."""
     names = [row.get(column, "bye") for column in header.of("player")]
     said = any(column in row for name in ("winner", "result", "forfeit") for column in header.of(name))
-    is_win = any(row.get(column) in ("1", "2") for column in header.of("wins"))
-    return is_win and len(names) == 2 and not (said or any(map(is_bye, names)))
+    figures = ("1", "2") if any(column in row for column in header.of("draws")) else ("0", "1", "2")
+    return (
+        any(row.get(column) in figures for column in header.of("wins"))
+        and len(names) == 2
+        and not (said or any(map(is_bye, names)))
+    )
 
 
 def _check_ones(block: RoundBlock, problems: Problems) -> None:
