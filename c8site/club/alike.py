@@ -38,6 +38,10 @@ def _parts(name: str) -> _Parts:
     return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", " ".join(re.findall(r"\d+", text)))
 
 
+def has_surname(name: str) -> bool:
+    return len(_parts(name).last) > 1
+
+
 @cache
 def _english() -> "NickNamer":
     from nicknames import NickNamer

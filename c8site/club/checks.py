@@ -31,6 +31,16 @@ def check_names(events: Sequence[Event], problems: Problems) -> None:
             problems.warn(event.place_of("name"), "same-name", fault, "Rename one, or remove it if it is a copy.")
 
 
+def check_twins(events: Sequence[Event], problems: Problems) -> None:
+    """Warns of two events with no `name` that have one date and the same three rounds, results and all."""
+    seen: dict[object, Event] = {}
+    for event in (e for e in events if e.settings.date and len(e.rounds) > 2 and "name" not in e.stated):
+        opening = event.settings.date, event.rounds[0].tables[:1]
+        if (first := seen.setdefault(opening, event)) is not event and first.rounds[:3] == event.rounds[:3]:
+            fault = f"this event has the date, the tables and the results of {first.place}, and both count."
+            problems.warn(event.place, "same-results", fault, Hint("If it is a copy, remove it.", "c8site remove FILE"))
+
+
 def check_seasons(events: Sequence[Event], settings: SiteSettings, place: Place, problems: Problems) -> None:
     """Warns of a season that seems misspelt. Two that c8site.yaml, which is at `place`, both names do differ."""
     seasons = {name_key(e.settings.season): e for e in reversed(events) if e.settings.season}

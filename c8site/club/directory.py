@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from c8site.club.alike import NameIndex
+from c8site.club.alike import NameIndex, has_surname
 from c8site.club.people import People
 from c8site.club.seasons import counting_seasons
 from c8site.club.settings import Person, SiteSettings
@@ -135,25 +135,25 @@ class Directory:
         return list(pairs.values())
 
     @cached_property
-    def warnings(self) -> Problems:
-        """A warning for each double that splits one person's points in a season, or their rating."""
+    def problems(self) -> Problems:
+        """Names each double that would give away a hidden name, or that splits a season's points or a rating."""
         problems = Problems()
-        if not (self._settings.ratings or any(event.settings.season for event in self.events.values())):
-            return problems
-        for one, other in self.doubles:
-            if shared := sorted(set(self._tables_of(one)) & set(self._tables_of(other))):
+        has_tables = self._settings.ratings or any(event.settings.season for event in self.events.values())
+        for one, other in self.doubles if has_tables or any(m.shown_as for m in self._members.values()) else ():
+            names = f"{quoted(one.name)} {quoted(other.name)}"
+            advice = Hint(
+                f"If so, run: c8site people merge {names}. If not: c8site people apart {names}.",
+                desk="Say which it is under People.",
+            )
+            hidden, public = (other, one) if other.shown_as else (one, other)
+            if hidden.shown_as and not public.shown_as and _gives_away(public, hidden):
+                fault = f"{quoted(public.name)} may be {quoted(hidden.name)}, whose name is hidden."
+                problems.error(next(iter(public.events.values())).place, "same-person", fault, advice)
+            elif shared := sorted(set(self._tables_of(one)) & set(self._tables_of(other))):
                 first, second = (next(iter(member.events.values())) for member in (one, other))
-                names, split = f"{quoted(one.name)} {quoted(other.name)}", "a season" if shared[-1] else "the ratings"
-                problems.warn(
-                    second.place,
-                    "same-person",
-                    f"{quoted(other.name)} may be {quoted(one.name)} of {first.place.file}, who then counts as two in "
-                    f"{split}.",
-                    Hint(
-                        f"If so, run: c8site people merge {names}. If not: c8site people apart {names}.",
-                        desk="Say which it is under People.",
-                    ),
-                )
+                fault = f"{quoted(other.name)} may be {quoted(one.name)} of {first.place.file}, who then counts as two"
+                split = "a season" if shared[-1] else "the ratings"
+                problems.warn(second.place, "same-person", f"{fault} in {split}.", advice)
         return problems
 
     @cached_property
@@ -167,6 +167,15 @@ class Directory:
                 yield from self._counted_in.get(season, [season])
             if self._settings.ratings and settings.rated and settings.date:
                 yield ""
+
+
+def _gives_away(public: Member, hidden: Member) -> bool:
+    """Whether a name has the surname of a hidden one, and is not what is shown for that.
+
+    An entry in the register with nothing but the name says that it is someone's own.
+    """
+    both = has_surname(public.name) and has_surname(hidden.name)
+    return both and public.entry != Person(public.name) and name_key(hidden.shown_as) not in public.spellings
 
 
 def _fullness(member: Member) -> tuple[int, int, int]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club import remembered
-from c8site.club.checks import check_hidden_names, check_names, check_placings, check_seasons, check_seeds
+from c8site.club.checks import check_hidden_names, check_names, check_placings, check_seasons, check_seeds, check_twins
 from c8site.club.copies import Copy, find_copies
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
@@ -84,7 +84,7 @@ class Club:
     @property
     def all_problems(self) -> Problems:
         """The club's problems, and those that are slow to find: possible doubles, and tables that two events use."""
-        problems = Problems([*self.problems, *self.directory.warnings])
+        problems = Problems([*self.problems, *self.directory.problems])
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
         for own in on:
@@ -142,7 +142,11 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     copies = find_copies(file.identity for file in files.values() if file.identity)
     twice = {display_path(path) for copy in copies for path in copy}
     problems += [copy.problem for copy in copies]
-    problems += [p for p in roster.problems if not (p.code in ("same-seed", "same-name") and p.place.file in twice)]
+    problems += [
+        p
+        for p in roster.problems
+        if not (p.code in ("same-seed", "same-name", "same-results") and p.place.file in twice)
+    ]
     problems += roster.own_files.problems
 
     good, repeats = {path: file.good for path, file in files.items() if file.good}, {copy.copy for copy in copies}
@@ -196,7 +200,8 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     events = list(by_slug.values())
     with_errors = [event for file in files for event in file.events[1:]]
     redactor = Redactor(People(settings.people, events + with_errors, problems), remembered.hidden_names(root))
-    problems += (lapsed := redactor.lapsed(events + with_errors))
+    erased = remembered.erased_among(root, (player.name for event in events + with_errors for player in event.players))
+    problems += (lapsed := redactor.lapsed(events + with_errors, erased))
     for text in (settings.title, settings.description, *settings.seasons):
         redactor.require_decided(text, Place(display_path(root / SETTINGS_FILE)), problems)
     if redactor.text(settings.url) != settings.url:
@@ -204,6 +209,7 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
         problems.warn(Place(display_path(root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
     check_seeds(events, problems)
     check_names(events, problems)
+    check_twins(events, problems)
     if len(files) == len(folder.events):
         check_seasons(events, settings, Place(display_path(root / SETTINGS_FILE)), problems)
         check_placings(events, settings, problems)

@@ -121,7 +121,9 @@ def _exact(text: str) -> str:
 
 def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
     """The words by which a text may give a name, and whether one of them is an initial."""
-    for spelt in dict.fromkeys((name, search_spellings(name)[-1])):
+    nickname = _NICKNAME.search(name)
+    called = [f"{nickname[0][2:-2]} {name[nickname.end() :]}"] if nickname else []
+    for spelt in dict.fromkeys((name, search_spellings(name)[-1], *called)):
         parts = spelt.split()
         forms = [parts]
         if len(parts) > 1 and len(parts[-1].strip(".")) > 1 and parts[-1][0].isalpha():
@@ -130,7 +132,7 @@ def _spellings(name: str) -> Iterator[tuple[list[str], bool]]:
             forms += [[first, *parts[n:]] for n in range(2, len(parts) - 1)]  # "van der Berg" is one surname
             forms += [[first, *(part[0] for part in parts[1:-1]), last]]
             short = [[first[0], *parts[n:]] for n in range(1, len(parts))] + [[*(p[0] for p in parts[:-1]), last]]
-            short.append([last, first[0]])
+            short += [[last, first[0]], [*(half[:1] for half in first.split("-")), last]]  # J.-P. Dupont
             yield from ((_letters(" ".join(form)), True) for form in short if first[0].isalpha())
         yield from ((_letters(" ".join(form)), False) for form in forms)
 

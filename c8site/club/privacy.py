@@ -90,11 +90,22 @@ class Redactor:
         """Each name that only this computer's memory still hides, with what was shown instead."""
         return list(self._lapsed.values())
 
-    def lapsed(self, events: Iterable[Event]) -> Problems:
-        """Gives an error for each player whose name this computer has hidden, and no file hides any more."""
+    def lapsed(self, events: Iterable[Event], erased: Iterable[str] = ()) -> Problems:
+        """Gives an error for each player whose name this computer has hidden, and no file hides any more.
+
+        `erased` has the names among theirs that were hidden until they were erased.
+        """
         problems, left = Problems(), dict(self._lapsed)
-        for player in (player for event in events if left for player in event.players):
-            if known := left.pop(name_key(player.name), None):
+        back = {name_key(name) for name in erased if not self.people.shown_as(name)}
+        for player in (player for event in events if left or back for player in event.players):
+            if name_key(player.name) in back:
+                back.remove(name_key(player.name))
+                name = quoted(player.name)
+                fault = f"{name} was hidden and then erased, and is in this file again, so nothing is published."
+                command = f"Run: c8site people erase {name}. If they are back, use people hide or people show."
+                advice = Hint(command, desk="On their page under People, erase them again, or hide or show the name.")
+                problems.error(player.place, "was-hidden", fault, advice)
+            elif known := left.pop(name_key(player.name), None):
                 name, shown = map(quoted, known)
                 problems.error(
                     player.place,

@@ -5,7 +5,7 @@ A folder that can't be written to remembers nothing, and can still be built and 
 
 import contextlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from c8site import __version__
@@ -22,20 +22,32 @@ LONG_OVER = Path(STATE_FOLDER, "long-over.json")  # events that are finished, an
 
 def hidden_names(root: Path) -> dict[str, str]:
     """The names that were hidden in a build here, or by a file that has gone, each with what was shown instead."""
+    return {name: shown for name, shown in _hidden(root).items() if shown}
+
+
+def erased_among(root: Path, names: Iterable[str]) -> set[str]:
+    """Picks the names that were hidden until they were erased. An older file or another laptop can bring one back."""
+    erased = {key for key, shown in _hidden(root).items() if not shown}
+    return {name for name in names if _name_digest(name) in erased} if erased else set()
+
+
+def _hidden(root: Path) -> dict[str, str]:
+    """The hidden names. Of one that was erased only a digest is kept, with nothing to show."""
     names = _read(root / HIDDEN_NAMES)
     return {name: str(shown) for name, shown in names.items()} if isinstance(names, dict) else {}
 
 
 def add_hidden_names(root: Path, hidden: Mapping[str, str]) -> None:
-    if not hidden.items() <= hidden_names(root).items():
+    if not hidden.items() <= _hidden(root).items():
         with contextlib.suppress(OSError, Refused), exclusive(root / HIDDEN_NAMES):
-            _write(root, HIDDEN_NAMES, {**hidden_names(root), **hidden})
+            _write(root, HIDDEN_NAMES, {**_hidden(root), **hidden})
 
 
-def forget_hidden_names(root: Path, names: Iterable[str]) -> dict[Path, Write]:
-    """The write that leaves no trace of these hidden names, because they may be shown or their owner is erased."""
-    keys, before = set(map(name_key, names)), hidden_names(root)
-    kept = {name: shown for name, shown in before.items() if name_key(name) not in keys}
+def forget_hidden_names(root: Path, names: Collection[str], *, erased: bool = False) -> dict[Path, Write]:
+    """The write that takes out these hidden names, because they may be shown or their hidden owner is `erased`."""
+    keys, digests, before = set(map(name_key, names)), set(map(_name_digest, names)), _hidden(root)
+    kept = {name: shown for name, shown in before.items() if name_key(name) not in keys and name not in digests}
+    kept |= dict.fromkeys(sorted(digests), "") if erased else {}
     return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(kept))} if kept != before else {}
 
 

@@ -103,7 +103,9 @@ def plan_erasure(club: Club, name: str, in_text: str = "") -> Erasure:
     for path in (path for path in files if path not in skipped and not path.is_symlink()):
         writes |= eraser.event(events[path]) if path in events else eraser.other_file(path)
     writes = {path: write for path, write in writes.items() if write.before != write.after}
-    writes |= remembered.forget_hidden_names(root, member.spellings.values())
+    names = member.spellings.values()
+    was_hidden = member.shown_as or remembered.erased_among(root, names) or club.redactor.hidden.keys() & names
+    writes |= remembered.forget_hidden_names(root, names, erased=bool(was_hidden))
     touched = [root / STATE_FOLDER / "undo" / path.relative_to(root) for path in writes if path in events]
     deletions = [*filter(Path.exists, touched), *eraser.state_to_delete(set(writes)), *built]
     return Erasure(member.name, stand_in, len(member.events), writes, deletions, eraser.unreached(), sites)

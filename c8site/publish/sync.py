@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import SETTINGS_FILE
-from c8site.club.remembered import Removals
+from c8site.club.load import load_club, load_redactor
+from c8site.club.remembered import Removals, add_hidden_names, hidden_names
 from c8site.editing.events import Version, keep_own, take_other
 from c8site.editing.lost_results import lost_problems, may_have_lost
 from c8site.editing.site_change import SiteChange, change_site
@@ -185,6 +186,8 @@ class Backup:
             if merged != versions.mine:  # the web page stores the file here, before the record of it
                 await Progress("Bringing in the backup's changes", count + 1, len(plan))
         self.record.save(self.root)
+        if self.done.taken:  # so that a name which the other computer hid stays hidden if an older file comes back
+            add_hidden_names(self.root, load_redactor(self.root).hidden)
 
     def require_settled(self) -> None:
         if self.problems:
@@ -324,6 +327,8 @@ class Backup:
             # An older copy that was saved over the file must not take those results out of the backup too.
             if mine and mine not in (was, theirs) and is_event(mine.name):
                 self._require_no_lost_results(self._paths[mine.name])
+            if mine and was and mine not in (was, theirs):
+                self._require_names_hidden(mine.name)
             if isinstance(merged, Clash):
                 self._settle(merged._replace(their_data=self._fetched[merged.theirs.sha]), choices)
             elif merged != mine:
@@ -341,6 +346,15 @@ class Backup:
     def _require_no_lost_results(path: Path) -> None:
         if may_have_lost(path) and (lost := lost_problems(load(path))):
             raise Refused(problem._replace(severity="error") for problem in lost)
+
+    def _require_names_hidden(self, name: str) -> None:
+        """Holds back a file that may have lost a `shown as`, since another computer would publish the name."""
+        if (name == SETTINGS_FILE or is_event(name)) and hidden_names(self.root):
+            if not (redactor := load_redactor(self.root)).lapsed_names:
+                return
+            files = load_club(self.root).loaded if name == SETTINGS_FILE else [load(self._paths[name])]
+            if problems := redactor.lapsed(loaded.event for loaded in files if loaded.event):
+                raise Refused(problems)
 
     def _settle(self, clash: Clash, choices: Mapping[str, Choice]) -> None:
         mine, theirs, their_data = clash

@@ -58,3 +58,11 @@ def test_a_command_that_gives_an_event_anothers_name_and_date_says_so():
     assert "[same-name]" in c8("new", "events/again.yaml", "--name", "friday", "--date", "2026-03-06").stderr
     assert "[same-name]" not in c8("set", "again", "--date", "2026-03-13").stderr
     assert "[same-name]" in c8("set", "again", "--date", "2026-03-06").stderr
+
+
+def test_a_copy_with_no_name_of_its_own_under_any_file_name_is_asked_about():
+    for name in ("friday", "backup"):
+        event(name, more="date: 2026-03-06")
+    assert "[same-results]" in c8("build").stderr
+    event("backup", "Wes", "date: 2026-03-06")
+    assert "no problems" in c8("check").stdout

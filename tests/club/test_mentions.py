@@ -72,3 +72,8 @@ def test_a_public_player_keeps_a_name_that_differs_only_by_accents():
 )
 def test_initials_paragraphs_and_links(text, expected):
     assert Mentions({"Ada Maria Quill": "Ace"}, []).replace(text) == (text if expected is None else expected)
+
+
+def test_a_nickname_with_the_surname_and_the_initials_of_a_double_name_are_replaced():
+    mentions = Mentions({'Robert "Bob" Smith': "One", "Jean-Pierre Dupont": "Two"}, [])
+    assert mentions.replace("Bob Smith, J.-P. Dupont, JP Dupont and Bob") == "One, Two, Two and Bob"

@@ -244,3 +244,39 @@ def test_erasing_a_one_word_name_can_keep_the_word():
     c8("people", "erase", "May", "--yes", "--in-text", "keep")
     kept = document("events/open.yaml")
     assert (kept["name"], kept["standings"][0]["player"]) == ("May Open", "Former player 1")
+
+
+@pytest.mark.parametrize(
+    ("spelt", "answer"), [("A. Quill", "merge"), ("Ada Marie Quil", "merge"), ("Ada Quill", "apart")]
+)
+def test_a_name_that_may_be_a_hidden_one_stops_the_build_until_it_is_answered(spelt, answer):
+    event("one", "Ada Marie Quill", "date: 2026-03-01")
+    event("two", spelt, "date: 2026-03-08")
+    c8("build")
+    c8("people", "hide", "Ada Marie Quill", "--as", "Guest")
+    assert "whose name is hidden" in c8("build", status=1).stderr
+    c8("people", answer, "Ada Marie Quill", spelt)
+    c8("build")
+    assert any(spelt.encode() in data for data in tree("site").values()) == (answer == "apart")
+
+
+def test_a_hidden_name_that_was_erased_is_not_published_when_a_file_brings_it_back():
+    evenings("Ada Quill")
+    older = Path("events/week1.yaml").read_bytes()
+    c8("people", "hide", "Ada Quill", "--as", "Guest")
+    c8("people", "erase", "Ada Quill", "--yes")
+    for answer in (["erase", "Ada Quill", "--yes"], ["show", "Ada Quill"]):
+        assert not any(b"Quill" in data for data in tree(".").values())
+        write("events/week1.yaml", older)
+        assert "hidden and then erased" in c8("build", status=1).stderr
+        c8("people", *answer)
+        c8("build")
+    assert b"Ada Quill" in tree("site")["players/index.html"]
+
+
+def test_erasing_reaches_the_header_of_a_printed_sheet():
+    evenings("Ada Quill", ending="xlsx")
+    with editing("events/week1.xlsx") as book:
+        book["Players"].oddHeader.center.text = "Ada Quill cup"
+    c8("people", "erase", "Ada Quill", "--yes")
+    assert openpyxl.load_workbook("events/week1.xlsx")["Players"].oddHeader.center.text == "Former player 1 cup"

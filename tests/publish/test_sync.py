@@ -260,3 +260,20 @@ def test_a_restore_that_cannot_be_done_leaves_nothing(on_github):
     for source, said in sources.items():
         assert said in c8("init", "new", "--restore", source, status=1).stderr
         assert not list(Path("new").rglob("*.yaml"))
+
+
+@pytest.mark.parametrize("stale", ["first", "second"])
+def test_an_older_register_does_not_take_a_hidden_name_out_of_the_backup(on_github, stale):
+    laptops = dict(zip(("first", "second"), on_github.pair_of_laptops(), strict=True))
+    older = laptops["first"].read("c8site.yaml")
+    laptops["first"].c8("people", "hide", "Ada Quill", "--as", "Guest")
+    laptops["first"].c8("publish")
+    laptops["second"].c8("sync")
+    laptops[stale].write("c8site.yaml", older)
+    for command in ("publish", "sync"):
+        assert "[was-hidden]" in laptops[stale].c8(command, status=1)
+    on_github.restored("third").c8("publish")
+    assert "Quill" not in on_github.live_text()
+    laptops[stale].c8("people", "show", "Ada Quill")
+    laptops[stale].c8("publish")
+    assert "Quill" in on_github.live_text()

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from c8site.club.directory import Member
 from c8site.club.load import Club
 from c8site.club.mentions import is_one_word
+from c8site.club.remembered import erased_among
 from c8site.editing import people as changes
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
@@ -36,6 +37,7 @@ def people() -> str:
         doubles=doubles[:MOST_QUESTIONS],
         more=len(doubles[MOST_QUESTIONS:]),
         lapsed=[pair for pair in club.redactor.lapsed_names if club.directory.find(pair[0])],
+        erased=sorted(erased_among(club.root, (each.name for each in club.directory.members if not each.shown_as))),
         undecided=sorted(club.redactor.undecided) if in_text else [],
         wanted=folded(request.args.get("find", "")),
     )

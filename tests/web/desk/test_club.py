@@ -227,3 +227,13 @@ def test_the_sites_settings_can_be_undone():
     assert "Changed the site’s title" in desk.text.replace("'", "’")
     desk.press("Undo")
     assert SETTINGS.read_text("utf-8") == "title: Old\n"
+
+
+def test_someone_who_was_erased_and_is_back_is_asked_about():
+    weeks("Chris Lee")
+    c8("people", "hide", "Chris Lee", "--as", "Guest")
+    c8("people", "erase", "Chris Lee", "--yes")
+    event("later", "Chris Lee", FRIDAY)
+    desk = Organizer(path="/desk/people")
+    assert "Chris Lee was hidden and then erased" in desk.text
+    assert "was hidden" not in desk.press("Show the name").text and "Built" in c8("build").stdout

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Mapping
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from c8site.formats.workbook.opening import separator_of
 from c8site.formats.workbook.package import Package, refusing_damage, relationships_of
 from c8site.problems import Place
 
+_PRINT_CODE = re.compile(r'(&"[^"]*"|&K[0-9A-Fa-f+-]{6}|&[0-9]+|&[A-Z])')  # &CAda is Ada, centred
 _IN_RUNS = ("si", "is", "text", "p")  # whose text may be cut into differently styled pieces
 _FORMULAS = ("f", "definedName", "formula", "formula1", "formula2")
 _WORDED = ("v", "name", "display", "displayName", "userId", "tooltip", "descr", "title", "prompt", "url", "Target")
@@ -100,7 +102,8 @@ def _reword(element: Element, reword: Callable[[str], str], left: list[str]) -> 
         if changed := (new := reword(whole)) != whole:
             for run in runs:
                 run.text = new if run is runs[0] else ""
-    if element.text and (new := reword(element.text)) != element.text:
+    pieces = _PRINT_CODE.split(element.text or "") if kind.endswith(("Header", "Footer")) else [element.text or ""]
+    if element.text and (new := "".join(map(reword, pieces))) != element.text:
         if kind in _FORMULAS and not element.text.startswith('"'):  # one in quotes is a drop-down's plain list
             left.append("a formula")
         else:
