@@ -93,8 +93,6 @@ def _is_header(sheet: Sheet, line: int) -> bool:
     if len(row) == 1 or figures or has_results or any(map(is_date, row.values())):
         return False
     below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and other != row]
-    if any(title.role for title in roles):  # a header may come again, above a further group
-        below = [other for other in below if not _repeats(other, row)]
     return sum(any(other.get(column) == cell for other in below) for column, cell in row.items()) * 3 < len(row)
 
 
@@ -105,7 +103,7 @@ def _repeats(row: CellRow, header: CellRow) -> bool:
         return False
     if squash(row[first]) == squash(header[first]):
         same = sum(name_key(row.get(column, "")) == name_key(title) for column, title in header.items())
-        return same * 2 >= len(header) or _is_all_names(row)
+        return same * 2 >= len(header) or _is_all_names(row) or read_title(row[first]).role == "Name"
     return first > 1 and _is_all_names(row) and _is_all_names(header) and not read_title(header[first]).role
 
 

@@ -215,7 +215,7 @@ _NO_OPPONENT = {
     WON: re.compile(r"(?!1 0$)[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf]|pab|free|exe(?:mpt)?)[- 0]*"),
     DRAWN: re.compile(r"[- 0]*(?:0\.5|=|h|half.*)[- 0]*|.*(?:0\.5|half|=).*bye.*|bye.*0\.5.*"),
     OPEN: re.compile(
-        r"[-0 wb.*]*|0:|-bye|[ufzl][- 0]*|n/?a|absent|drop(?:ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
+        r"[-0 wb.*]*|0?:|-bye|[ufzl][- 0]*|n/?a|absent|drop(ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
     ),
 }
 _PAIRED = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR}|[wb] ?([1-9][0-9]{{0,3}})")

@@ -260,6 +260,6 @@ def _capped_score(outcome: Outcome, terms: Terms, place: Place, problems: Proble
         return score
     kept = [terms.to_win if seat == outcome.leader else min(won, terms.to_win - 1) for seat, won in enumerate(score)]
     was, now = ("-".join(f"{games:g}" for games in each) for each in (outcome.score, kept))
-    fault = f"{was} is beyond best of {'three' if terms.best_of > 1 else 'one'}, so it keeps its winner as {now}."
+    fault = f"{was} is beyond best of {'three' if terms.best_of > 1 else 'one'}, so it counts as {now}."
     problems.warn(place, "score-capped", fault)
     return kept

@@ -23,7 +23,7 @@ def guess_placings(guess: Guess) -> None:
     def starts_at_one(column: int) -> bool:
         firsts = [found[0] for found in map(read_place, guess.cells(column)[:6]) if found]
         is_counted = len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
-        return is_counted and not re.search(r"(?i:seed|sno|start|(?<![a-z])id\b)|I[dD]$", guess.title(column))
+        return is_counted and not re.search(r"(?i:seed|sno|start|last|prev|(?<![a-z])id\b)|I[dD]$", guess.title(column))
 
     layout = guess.layout
     guess.roles.update(dict.fromkeys(() if guess.has("Name") else roll_of_honour(guess), "Name"))

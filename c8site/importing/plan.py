@@ -18,7 +18,7 @@ from c8site.importing.guess import Guess, Layout
 from c8site.importing.match_columns import NO_PLAYERS, guess_match_list
 from c8site.importing.match_list import read_match_list
 from c8site.importing.placings import NO_PLACES, guess_placings, guess_players, read_placings, read_players
-from c8site.importing.roles import ROLES, SEATS, SHAPES, WALL_ROUNDS, Shape, may_repeat
+from c8site.importing.roles import ROLES, SEATS, SHAPES, WALL_ROUNDS, Shape, may_repeat, read_title
 from c8site.importing.splitting import describe_event, split_into_events
 from c8site.importing.wall_chart import guess_wall_chart, read_wall_chart
 from c8site.names import clean, name_key, squash
@@ -274,14 +274,14 @@ def _given_roles(block: Block, choices: Choices) -> dict[int, str]:
 
 def _guess_layout(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> Layout:
     """Takes the first shape that has the given roles, and finds all that it needs."""
-    tried = []
+    tried, has_places = [], any(read_title(title).role == "Place" for title in blocks[0].header.values())
     for shape in [chosen] if chosen else _READERS:
         same = {"Name": "Player"} if shape == "match list" else {"Player": "Name"}
         roles = {column: same.get(role, role) for column, role in given.items()}
         if chosen or set(roles.values()) <= {"Ignore", *ROLES[shape]}:
             tried.append(layout := Layout(blocks, shape, roles))
             _READERS[shape][0](Guess(layout))
-            if not layout.lacks or layout.columns("Player 2", *WALL_ROUNDS):
+            if not layout.lacks or layout.columns(*WALL_ROUNDS) or (layout.columns("Player 2") and not has_places):
                 return layout
     neither = Layout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
     return max(tried, key=lambda layout: (len(layout.roles), layout.shape == "match list"), default=neither)

@@ -115,6 +115,8 @@ def read_title(title: str) -> Title:
     role = next((role for role in _WORDS if role in found), "")
     if not role and ((seats and words[0] not in ("1", "2", "a", "b")) or "total" in words):
         role = "Name" if seats else "Points"
+    if role == "Place" and "last" in words:  # the time before
+        role = ""
     if role == "Name" and "Number" in found:
         role = "Number"
     return Title(role, seats[0] if seats and role else 0, "id" in words)

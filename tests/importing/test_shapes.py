@@ -330,6 +330,7 @@ PLACINGS = {
     "one with no place": "Pos,Player\n1st,Sol\n2nd,Tia\nT3,Uma\nT3,Vic\n,Wes\n",
     "a record beside": "Rank,Name,Points,W-L-D,OMW%\n1,Sol,9,3-0-0,55%\n2,Tia,6,2-1-0,60%\n3,Uma,3,1-2-0,50%\n3,Vic,3,1-2-0,50%\n5,Wes,0,0-3-0,41%\n",
     "a streak beside": "Rank,Name,Streak\n1,Sol,W3\n2,Tia,W1\n3,Uma,L1\n3,Vic,W2\n5,Wes,L3\n",
+    "a header that could be a side": "placing,name,local\n1,Sol,Hall\n2,Tia,Hall\n3,Uma,Hall\n3,Vic,Hall\n5,Wes,Hall\n",
     "grades in go": "Rank,Name,Pl\n2d,Sol,1\n1k,Tia,2\n3d,Uma,3\n5k,Vic,(3)\n9k,Wes,5\n",
     "results with no opponents": "Rank,Name,R1,R2,R3,Total\n1,Sol,1,1,1,3\n2,Tia,1,1,0,2\n3,Uma,0,0,1,1\n3,Vic,0,1,0,1\n5,Wes,0,0,0,0\n",
 }
@@ -581,7 +582,7 @@ def test_each_games_own_score():
     assert [table.wins for table in results.event.rounds[0].tables] == [(2, 1), (2, 0)]
 
 
-@pytest.mark.parametrize(("cell", "warnings"), [("0:", []), ("-BYE", []), ("=BYE", ["left-out"])])
+@pytest.mark.parametrize(("cell", "warnings"), [("0:", []), (":", []), ("-BYE", []), ("=BYE", ["left-out"])])
 def test_a_round_with_no_opponent_and_no_win(cell, warnings):
     (results,) = imported(WALL_CHARTS["a colon"].replace("2:L,0:W,", f"2:L,{cell},"), warnings=warnings)
     assert points(results) == POINTS | {"Uma": 3}
@@ -610,8 +611,8 @@ def test_two_meetings_under_a_doubled_header_or_none(text):
 
 def test_groups_whose_headers_share_only_their_ends():
     group = "Participants,{0}So,{0}Ti,{0}Vi,{0}Um,Points\n{0}Sol,,1,1,½,2.5\n{0}Tia,0,,1,1,2\n{0}Vic,0,0,,1,1\n{0}Uma,½,0,0,,0.5\n"
-    events = imported(f"Group 1\n{group.format('')}Group 2\n{group.format('Mc')}")
-    assert [points(each) for each in events] == [LEAGUE, {f"Mc{name}": its for name, its in LEAGUE.items()}]
+    events = imported(f"Group 1\n{group.format('')}Group 2\n{group.format('4')}")
+    assert [points(each) for each in events] == [LEAGUE, {f"4{name}": its for name, its in LEAGUE.items()}]
 
 
 @pytest.mark.parametrize(
@@ -619,6 +620,7 @@ def test_groups_whose_headers_share_only_their_ends():
     [
         ("Name,Club,Pts\nSol,North,9\nTia,South,9\nUma,North,3\n", [1, 1, 3]),
         ("Name,Pts,Buchholz\nSol,9,12\nTia,9,10\nUma,3,10\n", [1, 2, 3]),
+        ("Name,LastRank,Points\nSol,1st,9\nTia,3rd,6\nUma,2nd,3\n", [1, 2, 3]),
         ("Seed,Name,Wins\n1,Uma,0\n2,Sol,2\n3,Tia,1\n", [1, 2, 3]),
         ("player_id,Name,Pts\n1,Uma,0\n2,Sol,6\n3,Tia,3\n", [1, 2, 3]),
         ("player1,win,loss,draw\nUma,0,2,0\nTia,1,1,0\nSol,2,0,0\n", [1, 2, 3]),
