@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from c8site.club.folder import enclosing_root
 from c8site.editing import lost_results
 from c8site.editing.actions import with_slots
 from c8site.editing.history import History, UndoStep
@@ -14,7 +15,8 @@ from c8site.formats.difference import Changed, Difference, difference
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Bye, Event, Player, Table
-from c8site.problems import Place, Problems, Refused, refuse
+from c8site.problems import Hint, Place, Problems, Refused, refuse
+from c8site.room.follow import reports_overtaken
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
 from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes, require_closed
@@ -77,6 +79,7 @@ class Session:
             change = checked_difference(before, new := make(before), quick=True)
             if not change:
                 return Change(before, "")
+            self._require_reports_answered(change)
             after = _with_slots_written(before, new, self._load) or _read_back(before, new, change, self._load)
             return self._save(before, after, summary(change))
 
@@ -147,6 +150,18 @@ class Session:
             if not self._force:
                 require_closed(self.path, "Type it there, or close the workbook.")
             yield self.read()
+
+    def _require_reports_answered(self, change: Difference) -> None:
+        """Refuses a change that would discard a phone's report unseen. A result that is entered does answer it."""
+        is_result = not (change.players or change.settings) and all(round_.old for round_ in change.rounds)
+        if is_result or self._force or not (root := enclosing_root(self.path.absolute().parent)):
+            return
+        for name, table in reports_overtaken(root, self.path, change.old, change.new):
+            fault = f"{name} has reported a result for {' v '.join(table.match.table.players)}, which this would lose."
+            advice = Hint(
+                "Answer it at the desk first, or add --force.", desk="Accept or dismiss it under Round first."
+            )
+            raise refuse(self.place, "report-waits", fault, advice)
 
     def _save(self, before: Loaded, after: Loaded, said: str) -> Change:
         history = History(self.path)

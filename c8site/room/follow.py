@@ -58,6 +58,24 @@ def waiting_drops(root: Path, path: Path, event: Event) -> list[str]:
     return [] if names and _is_another_event(state.fingerprint, event, is_over=False) else names
 
 
+def reports_overtaken(root: Path, path: Path, old: Event, new: Event) -> list[tuple[str, OpenTable]]:
+    """The waiting reports, each by who gave it, whose table a change would close with no result of its own.
+
+    A drop, a cut or the event's end can do that. Nothing is written.
+    """
+    if not (reports := [report for report in Room(root, event_slug(path)).state.reports if not report.dismissed]):
+        return []
+    tables, still_open = open_tables(old), {(t.round, t.match.table.players) for t in open_tables(new).values()}
+    stay = {(round_.number, table.players) for round_ in new.rounds for table in round_.tables}
+    return [
+        (report.by, table)
+        for report in reports
+        if (table := tables.get(report.table))
+        and (seats := (table.round, table.match.table.players)) not in still_open
+        and (seats in stay or new.settings.finished)
+    ]
+
+
 def follow_event(room: Room, results: Results) -> None:
     """Brings a room up to date with its event, so that an undo does not bring back what has expired."""
     if _is_another_event(room.state.fingerprint, results.event, is_over=results.status == "finished"):

@@ -1,7 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 from c8site.web.app import create_app
 from c8site.web.site import Host
+from tests.helpers import c8
 from tests.web.browsers import ROOM, Browser, Phone, site_of, words
 from tests.web.desk.organizer import Organizer, at_desk, facts, player
 
@@ -23,6 +26,19 @@ def test_a_report_waits_for_one_tap():
     desk.send(tap).send(tap, 422)
     assert wins() == (2, 1)
     assert "From the phones" not in desk.text
+
+
+@pytest.mark.parametrize("command", ["set --finished", "player --drop --name", "player --disqualified --name"])
+def test_nothing_closes_a_table_while_its_report_waits(command):
+    desk = at_desk(format="round robin")
+    reporter = facts().rounds[0].tables[0].players[0]
+    Phone(desk.app, reporter).report(score="2-1")
+    arguments = [*command.split(), *([reporter] if command.endswith("name") else [])]
+    assert f"{reporter} has reported a result" in c8(*arguments, status=1).stderr
+    assert "Accept or dismiss" in desk.follow("Round").follow("Change the pairing").refused("End the event").text
+    desk.follow("Round").press("Accept")
+    c8(*arguments)
+    assert wins() == (2, 1)
 
 
 def test_reports_that_differ_stand_side_by_side():
