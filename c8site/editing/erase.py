@@ -26,7 +26,7 @@ from c8site.editing import actions
 from c8site.editing.erase_rows import RowEraser
 from c8site.editing.people import open_register
 from c8site.editing.session import edited
-from c8site.editing.site_change import SITE_UNDO
+from c8site.editing.site_change import BACKUP_RECORD, SITE_UNDO
 from c8site.editing.typed import field
 from c8site.formats.kinds import DELIMITED, EVENT_ENDINGS
 from c8site.formats.text import decode
@@ -45,7 +45,7 @@ from c8site.wording import quoted
 _TEXT_ENDINGS = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".html", ".svg", ".json", ".css", ".js", ".xml")
 _DETAIL = re.compile(r"\S+@\S+|(?:\D*\d){7}.*")  # an e-mail address or a phone number means the same in any file
 # Without these, the next sync would bring back a file under its old name, and publishing would not know its own site.
-_KEPT_RECORDS = ("backup.json", "published.json")
+_KEPT_RECORDS = (BACKUP_RECORD.name, "published.json")
 
 
 class Erasure(NamedTuple):
@@ -226,6 +226,10 @@ class _Eraser:
             "The public site has the name until you publish again.": True,
             "The backup's history, a cloud drive's old versions and other computers keep their own copies.": True,
         }
+        alike = (one for pair in self._club.directory.doubles if self._member in pair for one in pair)
+        self._left += [
+            f"{quoted(one.name)} may be them too. If so, erase that name." for one in alike if one is not self._member
+        ]
         return [*dict.fromkeys(self._left), *(sentence for sentence, holds in elsewhere.items() if holds)]
 
     def _cells_in_row(self, loaded: Loaded) -> dict[Place, str]:

@@ -139,9 +139,12 @@ def note_written(before: Loaded, after: Loaded) -> None:
             path.write_bytes(data)
 
 
-def note_replaced(path: Path, before: bytes | None, after: bytes | None) -> None:
-    """Keeps the state that a change to the whole site has written, so that it is not taken for an older copy."""
-    if _Store(path).watched:
+def note_replaced(path: Path, before: bytes | None, after: bytes | None, *, may_have_results: bool) -> None:
+    """Keeps the state that a change to the whole site has written, so that it is not taken for an older copy.
+
+    New results in it, such as those from another laptop, are watched from now on.
+    """
+    if may_have_results or _Store(path).watched:
         if before and after:
             note_written(load(path, before), load(path, after))
         else:

@@ -32,6 +32,8 @@ from c8site.transaction import (
 )
 
 SITE_UNDO = Path(STATE_FOLDER, "site-undo")
+BACKUP_RECORD = Path(STATE_FOLDER, "backup.json")
+FROM_BACKUP, FROM_RESTORE = "the backup", "a restore"  # in the place of a device
 
 
 class SiteChange(NamedTuple):
@@ -107,7 +109,11 @@ def undo_site_step(root: Path, number: int) -> str:
                 advice = f"The file as it was is {display_path(copy)}." if copy.exists() else "Change it back yourself."
                 raise refuse(Place(display_path(path)), "cannot-undo", fault, advice)
         own = {path: write for path, write in writes.items() if not path.is_relative_to(root / STATE_FOLDER)}
-        write_all(root, writes | Removals(root).after(own), then_delete=[folder])
+        # A file that came from elsewhere is merely missing now. As a removal, it would go on every other computer too.
+        if step.device in (FROM_BACKUP, FROM_RESTORE):
+            own = {path: write for path, write in own.items() if write.after is not None}
+        unshared = [root / BACKUP_RECORD] if step.device == FROM_RESTORE else []
+        write_all(root, writes | Removals(root).after(own), then_delete=[folder, *unshared])
         _note_events(root, writes)
         return f"Took back: {step.said}"
 
@@ -152,9 +158,9 @@ def _latest(paths: Iterable[Path]) -> int:
 
 
 def _note_events(root: Path, writes: Mapping[Path, Write]) -> None:
-    for path, write in writes.items():
-        if path.is_relative_to(root / "events"):
-            note_replaced(path, write.before, write.after)
+    events = {path: write for path, write in writes.items() if path.is_relative_to(root / "events")}
+    for path, write in events.items():
+        note_replaced(path, write.before, write.after, may_have_results=len(events) == 1)
 
 
 def _step_folder(root: Path, number: int) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Self
 
+from c8site.editing.site_change import BACKUP_RECORD
 from c8site.publish.remote import Listing
 from c8site.storage import STATE_FOLDER, atomic_write, state_folder
 
@@ -60,7 +61,7 @@ class SiteRecord(Record):
 class BackupRecord(Record):
     """What this computer and the backup both had at their last sync."""
 
-    FILE = "backup.json"
+    FILE = BACKUP_RECORD.name
     target: str = ""  # so that a lost c8site.yaml can come back
     club: str = ""  # the `Ledger`'s
     base: Listing = field(default_factory=dict)
@@ -77,6 +78,7 @@ class Ledger(Record):
     FILE = ".c8site-backup.json"
     club: str = ""  # random, so that a backup is known again under another address
     gone: dict[str, str] = field(default_factory=dict)  # events that were removed, or renamed to the path given
+    discarded: list[str] = field(default_factory=list)  # the shas that the latest of those had
     published: list[str] = field(default_factory=list)  # fingerprints of sites whose files the backup has
     writes: list[str] = field(default_factory=list)  # the latest, by their names
 

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from c8site.club.folder import MANIFEST, SETTINGS_FILE
-from c8site.editing.site_change import SiteChange, change_site
+from c8site.editing.site_change import FROM_RESTORE, SiteChange, change_site
 from c8site.editing.site_settings import SettingsFile
 from c8site.problems import Place, refuse
 from c8site.publish import steps
@@ -101,5 +101,7 @@ def _holds_club(names: Collection[str]) -> bool:
 
 def _write(root: Path, files: dict[str, bytes], said: str) -> int:
     paths = {safe_path(root, name): data for name, data in files.items()}
-    change_site(root, lambda: SiteChange(said, {path: Write(contents(path), data) for path, data in paths.items()}))
+    change_site(
+        root, lambda: SiteChange(said, {p: Write(contents(p), data) for p, data in paths.items()}), FROM_RESTORE
+    )
     return sum(map(is_event, files))

@@ -13,7 +13,7 @@ from c8site.club.load import load_club, load_redactor
 from c8site.club.remembered import Removals, add_hidden_names, hidden_names
 from c8site.editing.events import Version, keep_own, take_other
 from c8site.editing.lost_results import lost_problems, may_have_lost
-from c8site.editing.site_change import SiteChange, change_site
+from c8site.editing.site_change import FROM_BACKUP, SiteChange, change_site
 from c8site.load import load
 from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
 from c8site.publish import steps
@@ -27,9 +27,8 @@ from c8site.transaction import Write, contents, recover
 from c8site.wording import listed
 
 T = TypeVar("T")
-REMEMBERED = 100  # how many writes and sites the ledger lists
+REMEMBERED = 100  # how many removed files, writes and sites the ledger lists
 LARGEST_FILE = 50_000_000  # bytes; GitHub warns above this, and refuses twice as much
-_DEVICE = "the backup"  # in the list of changes
 _EMPTY = blob_sha(b"")
 
 
@@ -52,6 +51,9 @@ class Clash(NamedTuple):
     mine: File
     theirs: File
     their_data: bytes
+
+
+Step = tuple[Versions, File | Clash | None]  # a file, and the version that both sides should come to have
 
 
 class Choice(NamedTuple):
@@ -176,7 +178,7 @@ class Backup:
 
     async def bring_in(self, choices: Mapping[str, Choice]) -> None:
         """Takes what only the backup has changed, and settles the clashes that `choices` names."""
-        plan = [(versions, self._merged(versions)) for versions in await self._versions()]
+        plan = await self._keeping_one_copy([(versions, self._merged(versions)) for versions in await self._versions()])
         plan.sort(key=lambda step: isinstance(step[1], Clash))  # last, as settling may write to c8site.yaml
         wanted = (v.theirs.sha for v, merged in plan if v.theirs and merged != v.mine)
         await self._fetch(*wanted)
@@ -188,6 +190,18 @@ class Backup:
         self.record.save(self.root)
         if self.done.taken:  # so that a name which the other computer hid stays hidden if an older file comes back
             add_hidden_names(self.root, load_redactor(self.root).hidden)
+
+    async def _keeping_one_copy(self, plan: list[Step]) -> list[Step]:
+        """Keeps an event of which each side has removed another copy, since both meant one to stay."""
+        going = [versions for versions, merged in plan if merged is None and versions.was]
+        removed_here = [v.theirs for v in going if v.theirs and is_event(v.theirs.name)]
+        removed_there = [v.mine for v in going if v.mine and is_event(v.mine.name)]
+        await self._fetch(*(file.sha for file in removed_here if removed_there))
+        for file in removed_here if removed_there else ():
+            holds = _holds_event(self.root / file.name, self._fetched[file.sha], was_given_up=False)
+            kept = next((own for own in removed_there if holds(self._paths[own.name])), None)
+            plan = [(versions, kept if kept and versions.mine == kept else merged) for versions, merged in plan]
+        return plan
 
     def require_settled(self) -> None:
         if self.problems:
@@ -225,7 +239,9 @@ class Backup:
         record, name = self.record, secrets.token_hex(6)
         published = [*(site for site in self.ledger.published if site not in sites), *dict.fromkeys(sites)]
         writes = [*self.ledger.writes, name]
-        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, published[-REMEMBERED:], writes[-REMEMBERED:])
+        discarded = [*self.ledger.discarded, *(self.theirs[old] for old in gone if old in changes)]
+        lists = (each[-REMEMBERED:] for each in (discarded, published, writes))
+        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, *lists)
         record.write, record.base_if_written = name, base
         record.save(self.root)
         message = f"Back up {listed(changes, most=3)}" if changes else "Note that the site was published"
@@ -307,6 +323,8 @@ class Backup:
             return mine
         if mine is None or theirs is None:
             left, removed = (theirs, self._removed_here) if mine is None else (mine, self.ledger.gone)
+            if mine and not self.record.base and mine.name in removed and mine.sha in self.ledger.discarded:
+                return None  # the folder came from an old zip
             comes_back = was and (is_event(was.name) or was.name == SETTINGS_FILE) and was.name not in removed
             return left if comes_back or left != was else None
         if was in (mine, theirs):
@@ -367,10 +385,10 @@ class Backup:
         own = Version(path, self._own(mine))
         other = Version(path if theirs.name == mine.name else safe_path(self.root, theirs.name), their_data)
         if choice.winner == "theirs":
-            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", _DEVICE)
+            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", FROM_BACKUP)
             self.done.taken.append(theirs.name)
         else:
-            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", _DEVICE)
+            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", FROM_BACKUP)
         self.done.settled.append(mine.name)
 
     def _own(self, file: File) -> bytes:
@@ -387,7 +405,7 @@ class Backup:
             writes[path] = Write(writes[path].before if path in writes else None, data)
         name = next(file.name for file in (new, mine) if file)
         said = f"Took {name} from the backup." if new else f"Removed {name}, as the backup did."
-        change_site(self.root, lambda: SiteChange(said, writes), _DEVICE)
+        change_site(self.root, lambda: SiteChange(said, writes), FROM_BACKUP)
         (self.done.taken if new else self.done.removed).append(name)
 
 

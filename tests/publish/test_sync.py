@@ -277,3 +277,55 @@ def test_an_older_register_does_not_take_a_hidden_name_out_of_the_backup(on_gith
     laptops[stale].c8("people", "show", "Ada Quill")
     laptops[stale].c8("publish")
     assert "Quill" in on_github.live_text()
+
+
+def test_undoing_a_restore_or_a_file_that_was_taken_removes_nothing_elsewhere(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.write("pages/a.md", "A")
+    first.write("events/sunday.yaml", SUNDAY)
+    first.c8("sync")
+    whole, settings = first.files(), first.read("c8site.yaml")
+    second.c8("sync")
+    second.c8("undo", "events/sunday.yaml")
+    second.c8("sync")
+    third = on_github.restored("third")
+    third.c8("undo")
+    assert "friday.yaml" not in str(third.files())
+    third.write("c8site.yaml", settings)
+    third.c8("sync")
+    first.c8("sync")
+    assert first.files() == second.files() == third.files() == on_github.backed_up() == whole
+
+
+def test_an_older_copy_on_the_second_laptop_does_not_take_the_first_ones_results(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.score("friday.yaml", 1)
+    first.c8("sync")
+    second.c8("sync")
+    second.write("events/friday.yaml", FRIDAY)
+    assert "[results-lost]" in second.c8("sync", status=1) and b"2-0" in on_github.backed_up()["events/friday.yaml"]
+
+
+def test_an_event_stays_when_each_laptop_removes_another_copy_of_it(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.write("events/friday 2.yaml", FRIDAY)
+    for laptop in (first, second):
+        laptop.c8("sync")
+    first.c8("remove", "friday")
+    second.c8("remove", "friday 2")
+    for laptop in (first, second, first):
+        laptop.c8("sync")
+    assert first.files() == second.files() == on_github.backed_up()
+    assert [name for name in first.files() if name.startswith("events/")] == ["events/friday.yaml"]
+
+
+def test_an_old_zip_brings_back_no_event_that_was_removed_or_renamed(on_github):
+    (first := on_github.laptop("first")).write("events/sunday.yaml", SUNDAY)
+    first.c8("sync")
+    shutil.make_archive("old", "zip", first.root)
+    first.c8("remove", "sunday")
+    first.c8("rename", "friday", "Opener")
+    first.c8("sync")
+    c8("init", "second", "--restore", "old.zip")
+    (second := Laptop(on_github.folder / "second")).c8("sync")
+    assert second.files() == on_github.backed_up() == first.files()
