@@ -18,6 +18,7 @@ from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 _TABLE_KEY = re.compile(r"\bplayers ?: ?\[|\bresult ?: ?[0-9] ?[-:] ?[0-9]|^[-{ ]+bye ?:")
+_FIGURED = ("number", "flag", "choice", "decimal")  # the kinds of setting that can change a result
 _MATCH = re.compile(r"(?<![0-9:/-])[0-2] ?[-–:] ?[0-2](?![0-9:/])|\b(?:vs?|versus|beat)\b")
 
 
@@ -52,20 +53,30 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
     )
     roster.question_names(rounds.values())
     if "notes" in stated:
-        _check_notes(settings.notes, stated["notes"], roster, rounds, problems)
+        _check_notes(settings.notes, stated, roster, rounds, problems)
     if rounds or not settings.finished:  # then `place` is the organizer's own, and may hold anything
         problems[:] = [problem for problem in problems if problem.code != "bad-place"]
     players = tuple(roster.players.values())
     return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)
 
 
-def _check_notes(notes: str, place: Place, roster: Roster, recorded: Collection[int], problems: Problems) -> None:
-    """Warns of a round in the notes, where one that is indented too far in YAML ends up."""
+def _check_notes(
+    notes: str, stated: Mapping[str, Place], roster: Roster, recorded: Collection[int], problems: Problems
+) -> None:
+    """Warns of a round or a setting in the notes, where one that is indented too far in YAML ends up."""
+    place, unstated = (
+        stated["notes"],
+        tuple(f"{key.key}: " for key in SETTINGS if key.key not in stated and key.kind in _FIGURED),
+    )
     is_new = False  # whether the round that was last mentioned is not recorded
     for line in notes.splitlines()[:500]:
         key = name_key(line)
         if mentioned := re.search(r"\b(?:round|rd|r)[ ._-]?([0-9]{1,2})\b", key):
             is_new = int(mentioned[1]) not in recorded
+        if line.startswith(unstated) and not place.sheet:
+            fault = f"{quoted(line)} is part of the notes, so it sets nothing."
+            problems.warn(place, "stray-result", fault, 'If it is a setting, line it up with "notes:".')
+            return
         is_match = is_new and _MATCH.search(key) and sum(name in key for name in roster.players) > 1
         if is_match or _TABLE_KEY.search(key):
             fault = f"{quoted(line)} is part of the notes, so it counts for nothing and is shown on the site."

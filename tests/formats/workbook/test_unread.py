@@ -190,6 +190,7 @@ def test_what_could_count_is_named_and_can_be_silenced(name):
         ([HEAD, [1, "Sol", "Vic", None, 2, 0], *TWO[1:]], "D2", "doubtful-score"),
         ([HEAD[:5], [1, "Sol", "Vic", None, 2, 1], *TWO[1:]], "D2", "doubtful-score"),
         ([HEAD, [1, "Sol", "Vic", None, 2], *TWO[1:]], "D2", "doubtful-score"),
+        ([["Away", "Home", "Result"], *([*row[1:3], "2-0"] for row in TWO)], "C1", "doubtful-score"),
         ([HEAD, [1, "Sol", "Vic", 0], *TWO[1:]], "E2", "doubtful-score"),
         ([HEAD, [1, "Sol", "Vic", 1], *TWO[1:]], "E2", "doubtful-score"),
         ([HEAD, *([*row[:3], 0, 0] for row in TWO)], "D2", "doubtful-score"),

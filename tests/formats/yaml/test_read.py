@@ -87,6 +87,7 @@ def test_a_lone_windows_letter(name):
         ("notes: |\n  Welcome.\n  round 1: [{players: [Sol, Tia], result: 2-1}]", "part of the notes"),
         ("notes: |\n  Round 1\n  Sol 2-1 Tia", "part of the notes"),
         ("notes: Welcome.\n  Round 1 Sol vs Tia", "part of the notes"),
+        ("notes: |\n  Welcome.\n  top cut: 2", "so it sets nothing"),
         ("  - TBA", "counts as a player's name"),
         ("top cut: #4", 'drops "#4"'),
         ("  -\xa0Uma", "no-break space"),

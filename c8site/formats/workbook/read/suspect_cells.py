@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from c8site.formats.workbook.grid import CellRow, Sheet
 from c8site.formats.workbook.read.headers import OUTCOMES
 from c8site.formats.workbook.source_map import Header, RoundBlock
-from c8site.names import name_key
+from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.values import is_placeholder, whole
 from c8site.problems import Problems, column_letters
@@ -75,6 +75,11 @@ def check_block(block: RoundBlock, problems: Problems) -> None:
         if (columns := header.of(name)) and len(columns) != len(header.of("player")):
             message = f"there should be one column like {quoted(titles.get(columns[0], name))} for each player column."
             problems.error(sheet.at(header.row, columns[0]), "unknown-headers", f"{message} Add or rename one.")
+    seats, results = header.of("player"), header.of("result")
+    if results and len(seats) == 2 and seats[1] < seats[0] and squash(titles[seats[1]]) in ("away", "black"):
+        message = f"a score's first figure goes to {quoted(titles[seats[0]])}, though that column stands second."
+        advice = 'If it is the other way round, head the names "Player 1" and "Player 2".'
+        problems.warn(sheet.at(header.row, results[0]), "doubtful-score", message, advice)
     if len(header.of("wins")) == 2:
         _check_shifted(block, problems)
     if header.of("wins") or header.of("result"):

@@ -422,7 +422,7 @@ def _judge_sheet(sheet: Sheet, stated: Collection[str], facts: _WhatWasRead) -> 
     meet_anew = {name for together in players.values() if together not in met for name in together}
     if (number := round_number(sheet.name)) and number not in source.recorded:
         source.unread_results.setdefault(number, sheet.place)
-    elif len(meet_anew) * 2 > len(facts.names) and not _OTHER_GAMES.search(sheet.name):
+    elif len(meet_anew) * 2 > (2 if is_stage(sheet.name) else len(facts.names)) and not _OTHER_GAMES.search(sheet.name):
         source.unread_results.setdefault(max(source.recorded, default=0) + 1, sheet.place)
     return why
 
