@@ -20,6 +20,7 @@ _JOINERS = ("\u200c", "\u200d")
 # A name never runs across a blank line, into another item of a list or another heading, or into a picture.
 _BREAK = re.compile(r"\n[ \t>]*(?:\r?\n|[-*+#|] |#)|!\[|\|")
 _NICKNAME = re.compile(r""" ["“„'‘(][^\n"“”'‘’()]{1,30}["”“'’)] """)  # Ada "Ace" Quill
+_INSERTED = re.compile(rf"{_NICKNAME.pattern}| [A-Z]\.? ")  # and Ada J. Quill
 _TARGET = r"(?:<[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))*)"
 _ADDRESS = re.compile(
     rf"(?P<picture>!)?\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\]){{0,2000}})\]\(\s*(?P<target>{_TARGET})(?P<title>[^()\n]{{0,300}})\)"
@@ -213,7 +214,7 @@ class Mentions:
         letters, gaps, best, nickname_end = "", set(), None, 0
         for n in range(first, len(words)):
             is_astray = letters and letters + words[n].letters not in self._beginnings
-            if is_astray and not nickname_end and (nickname := _NICKNAME.match(text, words[n - 1].end)):
+            if is_astray and not nickname_end and (nickname := _INSERTED.match(text, words[n - 1].end)):
                 nickname_end = nickname.end()
             if words[n].start < nickname_end:
                 continue

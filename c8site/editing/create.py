@@ -18,13 +18,13 @@ from c8site.editing.typed import Typed, field
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player, Round
-from c8site.names import folded, name_key
+from c8site.names import clean, folded, name_key
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, refuse
 from c8site.room.state import Room
 from c8site.rules.match import decide
-from c8site.rules.schedule import terms_of
+from c8site.rules.schedule import format_of, terms_of
 from c8site.storage import create_file, display_path, require_ending
 from c8site.transaction import Write
 from c8site.wording import counted, quoted
@@ -35,7 +35,8 @@ _NOT_COPIED = ("name", "date", "seed", "finished")
 def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), like: Event | None = None) -> Loaded:
     """Starts an event's file, dated today by default. The settings of `like` fill in for those not typed."""
     require_ending(path)
-    copied = [key for key in SETTINGS if like and key.key in like.stated and key.key not in _NOT_COPIED]
+    left_out = (*_NOT_COPIED, "rounds") if like and format_of(like).any_order else _NOT_COPIED  # its field sets those
+    copied = [key for key in SETTINGS if like and key.key in like.stated and key.key not in left_out]
     settings = with_defaults({key.attribute: getattr(like and like.settings, key.attribute) for key in copied}, "")
     event = Event(settings, place=Place(display_path(path)), stated={key.key: field(key.key) for key in copied})
     event = actions.change_settings(event, {"date": datetime.date.today().isoformat(), "seed": "", **typed})
@@ -84,7 +85,7 @@ def _unnumbered(event: Event) -> Event:
 
 def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
     """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
-    slug = re.sub(r"[\W_]+", "-", folded(redactor.text(wanted)[:70])).strip("-")
+    slug = re.sub(r"[\W_]+", "-", clean(folded(redactor.text(wanted)[:70]))).strip("-")
     if not slug or is_windows_device(slug) or redactor.text(slug) != slug:
         slug = "event"
     keys = set(map(name_key, taken))
@@ -100,7 +101,8 @@ def slug_keeping(stem: str, redactor: Redactor, taken: Collection[str]) -> str:
 
 def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]) -> str:
     """The file name of an event that c8site names: `friday-eights-2026-11-06`."""
-    return free_slug(f"{redactor.text(name)[:40]} {str(date or '')[:20]}", redactor, taken)
+    name, day = redactor.text(name)[:40], str(date or "")[:20]
+    return free_slug(name if day in name else f"{name} {day}", redactor, taken)
 
 
 def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:

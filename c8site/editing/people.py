@@ -54,7 +54,7 @@ def hold_apart(club: Club, name: str, other: str) -> SiteChange:
     """Records that two like names are two people, so that nobody is asked again. `other` may be a new name."""
     member, register = club.directory.require(name, Place()), open_register(club)
     if club.directory.find(other) is member:
-        fault = f"{quoted(other)} is a spelling of {quoted(member.name)}."
+        fault = f"{quoted(name)} and {quoted(other)} are one person's spellings."
         raise refuse(Place(), "contradiction", fault, "Split them instead.")
     old = member.entry or Person(member.name)
     register.set_person(member.entry, replace(old, not_same_as=tuple(dict.fromkeys([*old.not_same_as, other]))))
@@ -79,7 +79,8 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
     writes = {}
     for slug, loaded in _files_of(club, member).items():
         if slug in chosen:
-            event, player = loaded.require_event(), member.events[slug]
+            event = loaded.require_event()  # which may have two of their spellings
+            player = next((p for p in event.players if name_key(p.name) == name_key(name)), member.events[slug])
             if any(other is not player and name_key(other.name) == name_key(new) for other in event.players):
                 if name_key(new) in member.spellings:  # both came, so only the register is wrong
                     continue

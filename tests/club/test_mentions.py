@@ -55,6 +55,7 @@ def test_a_public_player_keeps_a_name_that_differs_only_by_accents():
         ("Ada Quill, Ada M. Quill and Quill, Ada", "Ace, Ace and Ace"),
         ("Quill, A. and QUILL A", "Ace. and Ace"),
         ('Ada "The Pen" Quill and Ada (Ace) Quill', "Ace and Ace"),
+        ("Ada J. Quill", "Ace"),
         ('Ada "won" it', None),
         ("with a quill, and B. Quill", None),
         ("Quill, a pen. Quill. A pen. Quilla", None),

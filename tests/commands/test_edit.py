@@ -10,7 +10,8 @@ import pytest
 import c8site
 from c8site.commands import choose
 from c8site.editing import history
-from tests.helpers import c8, document, workbook, write
+from tests.helpers import c8, document, editing, workbook, write
+from tests.simulate import played, save
 
 TODAY = datetime.date.today()
 
@@ -184,6 +185,20 @@ def test_new_like_another(path):
     assert (settings.name, settings.date, settings.seed) == ("Next Week", TODAY, f"Next Week {TODAY}")
 
 
+def test_new_like_a_league_does_not_take_the_rounds_that_its_field_needed(path):
+    c8("set", "--format", "round robin")
+    c8("pair")
+    c8("new", "events/next.yaml", "--like", "e", "--format", "swiss")
+    assert c8site.read(path).settings.rounds and c8site.read("events/next.yaml").settings.rounds is None
+
+
+@pytest.mark.parametrize(("name", "file"), [("Night 2026-03-11", "night-2026-03-11"), ("금요일", "금요일-2026-03-11")])
+def test_a_file_that_c8site_names_has_its_date_once_and_whole_letters(name, file):
+    write("events/e.yaml", "date: 2026-03-11\n")
+    c8("rename", "e", name)
+    assert [path.stem for path in Path("events").iterdir()] == [file]
+
+
 def test_undo_refuses_after_an_edit_by_hand():
     path = write("events/e.yaml", first := "players: [A, B, C, D]\n")
     c8("pair")
@@ -257,3 +272,13 @@ def test_a_drop_asks_when_while_the_table_has_no_result(path):
     c8("score", "--table", 2, "--result", "2-0")
     c8("player", "--name", last, "--drop")
     assert [player(path, name).dropped_after for name in (first, one, other, last)] == [0, 1, 1, 1]
+
+
+def test_a_cut_that_was_played_on_a_sheet_which_is_not_read_is_not_paired_again():
+    path = save(played(9, 4, rounds=4, top_cut=4), Path("events/e.xlsx"))
+    tables = c8site.results(c8site.read(path))["next_round"]["tables"]
+    rows = [["Player 1", "Player 2", "Result"], *([*table["players"], "2-0"] for table in tables)]
+    with editing(path) as book:
+        for row in rows:
+            (book["Semis"] if "Semis" in book else book.create_sheet("Semis")).append(row)
+    assert "may hold round 5" in c8("pair", status=1).stderr

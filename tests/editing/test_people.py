@@ -280,3 +280,16 @@ def test_erasing_reaches_the_header_of_a_printed_sheet():
         book["Players"].oddHeader.center.text = "Ada Quill cup"
     c8("people", "erase", "Ada Quill", "--yes")
     assert openpyxl.load_workbook("events/week1.xlsx")["Players"].oddHeader.center.text == "Former player 1 cup"
+
+
+def test_a_split_renames_the_spelling_that_is_named_where_both_came():
+    evenings("Katherine Moss", "Kate Moss")
+    c8("people", "merge", "Katherine Moss", "Kate Moss")
+    both = write("events/both.yaml", "players: [Kate Moss, Katherine Moss]\n")
+    c8("people", "split", "Kate Moss", "Kate Moss B", "--in", "both")
+    assert text_of(both) == "players: [Kate Moss B, Katherine Moss]"
+
+
+def test_erasing_names_a_spelling_that_may_be_theirs():
+    evenings("Katherine Moss", "Kate Moss")
+    assert '"Kate Moss" may be them too' in c8("people", "erase", "Katherine Moss", "--yes").output

@@ -51,7 +51,8 @@ def _problems(slug: str, loaded: Loaded) -> list[ProblemRow]:
         for place in (table.place, *table.places.values())
     }
     rows = []
-    for problem in sorted(loaded.problems, key=lambda problem: problem.severity != "error")[:MOST_SHOWN]:
+    own = (problem for problem in loaded.problems if problem.code != "private-data")  # the frame says when that matters
+    for problem in sorted(own, key=lambda problem: problem.severity != "error")[:MOST_SHOWN]:
         at = tables.get((problem.place.sheet, problem.place.line))
         address = url_for("desk.table", slug=slug, round=at[0], table=at[1]) if at else ""
         cell = mend.cell_text(loaded, problem.place)

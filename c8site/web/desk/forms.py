@@ -90,9 +90,9 @@ def text_of(data: bytes) -> str | None:
 
 
 def plain(problem: Problem) -> str:
-    """The message with a capital letter and curly quotation marks."""
+    """The message with curly quotation marks, and a capital letter unless it starts with a file's name."""
     text = re.sub(r'"([^"]*)"', r"“\1”", problem.desk_message)
-    return text[:1].upper() + text[1:]
+    return text if re.match(r"\S+\.\w", text) else text[:1].upper() + text[1:]
 
 
 _LABELS = {

@@ -122,7 +122,9 @@ def heading(slug: str) -> EventHeading:
         last = None
     date = sentences.short_date(loaded.event.settings.date) if loaded.event else ""
     errors = sum(problem.severity == "error" for problem in loaded.problems)
-    is_ended = bool(loaded.event and loaded.event.settings.finished)
+    passed_over = (
+        ("private-data",) if loaded.event and loaded.event.settings.finished else ("private-data", "no-result")
+    )
     own, same_day = site.files.get(loaded.path).identity, site.files.same_day(loaded.path)
     others = [file.identity for file in same_day if file.identity]
     copy = next((other.path for other in others if own and is_same_event(own, other) and other.path.exists()), None)
@@ -138,7 +140,7 @@ def heading(slug: str) -> EventHeading:
         clashes=clashes(loaded.results, beside) if loaded.results and not copy else [],
         locked_by=lock.name if lock else "",
         errors=errors,
-        warnings=sum(p.severity == "warning" and (is_ended or p.code != "no-result") for p in loaded.problems),
+        warnings=sum(p.severity == "warning" and p.code not in passed_over for p in loaded.problems),
         lost=its.lost(loaded),
         requests=waiting_requests(site, slug),
         last=last,
