@@ -19,7 +19,8 @@ from c8site.publish.build import build_site
 from c8site.publish.club_files import club_paths
 from c8site.publish.connections import Connections
 from c8site.publish.git import remote_address
-from c8site.publish.github import NEW_TOKEN, GitHubRemote, checked_token
+from c8site.publish.github import GitHubRemote
+from c8site.publish.tokens import NEW_TOKEN, checked_token
 from c8site.publish.workers import usable_cores
 from c8site.storage import exclusive
 from c8site.wording import listed

@@ -12,9 +12,10 @@ from c8site.club.settings import read_site_settings
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.publish import git
 from c8site.publish.club_files import settings_of
-from c8site.publish.github import NEW_TOKEN, TOKEN_VARIABLE, GitHub, GitHubRemote, Tokens, api_address
+from c8site.publish.github import GitHub, GitHubRemote, api_address
 from c8site.publish.records import BackupRecord
 from c8site.publish.remote import Remote, github_identity, github_name_in, is_github_name
+from c8site.publish.tokens import NEW_TOKEN, TOKEN_VARIABLE, Tokens
 
 
 @dataclass

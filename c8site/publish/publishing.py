@@ -246,7 +246,7 @@ async def set_up(connections: Connections, site: str, backup: str, *, may_join: 
     site, backup = await with_owner(connections, site), await with_owner(connections, backup)
     if backup and backup != connections.backup_target():
         async with open_backup(connections, target=backup, site=site) as opened:
-            if opened and opened.theirs and not opened.record.base and not may_join:
+            if opened and opened.files.theirs and not opened.record.base and not may_join:
                 message = f"{backup} holds a club's files already, and they would be merged with this folder's."
                 raise refuse(field("join"), "backup-in-use", message, "If it is another club's, choose another name.")
     if site:

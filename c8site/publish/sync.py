@@ -4,56 +4,32 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from c8site.club.copies import identify, is_same_event
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.load import load_club, load_redactor
-from c8site.club.remembered import Removals, add_hidden_names, hidden_names
+from c8site.club.remembered import add_hidden_names, hidden_names
 from c8site.editing.events import Version, keep_own, take_other
 from c8site.editing.lost_results import lost_problems, may_have_lost
 from c8site.editing.site_change import FROM_BACKUP, SiteChange, change_site
 from c8site.load import load
 from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
 from c8site.publish import steps
-from c8site.publish.club_files import UNREADABLE, club_paths, is_club_file, is_event, logos_among, may_be_logo, sha_of
+from c8site.publish.club_files import UNREADABLE, club_paths, is_club_file, is_event, logos_among, may_be_logo
 from c8site.publish.connections import Connections
 from c8site.publish.records import BackupRecord, Ledger, SiteRecord
 from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha
 from c8site.publish.steps import Progress
+from c8site.publish.three_way import Clash, File, ThreeWay, Versions
 from c8site.storage import STATE_FOLDER, display_path, exclusive
-from c8site.transaction import Write, contents, recover
+from c8site.transaction import Write, contents
 from c8site.wording import listed
 
 T = TypeVar("T")
 REMEMBERED = 100  # how many removed files, writes and sites the ledger lists
 LARGEST_FILE = 50_000_000  # bytes; GitHub warns above this, and refuses twice as much
 _EMPTY = blob_sha(b"")
-
-
-class File(NamedTuple):
-    name: str  # its path from the site's top
-    sha: str
-
-
-class Versions(NamedTuple):
-    """One file as both sides had it last time, as it is here, and as the backup has it. It may have been renamed."""
-
-    was: File | None
-    mine: File | None
-    theirs: File | None
-
-
-class Clash(NamedTuple):
-    """A file that both sides changed."""
-
-    mine: File
-    theirs: File
-    their_data: bytes
-
-
-Step = tuple[Versions, File | Clash | None]  # a file, and the version that both sides should come to have
 
 
 class Choice(NamedTuple):
@@ -154,15 +130,12 @@ class Backup:
     root: Path
     remote: Remote
     snapshot: Snapshot
-    theirs: Listing
+    files: ThreeWay
     ledger: Ledger
     record: BackupRecord
     done: SyncReport
     problems: Problems = field(default_factory=Problems)
     clashes: list[Clash] = field(default_factory=list)
-    _paths: dict[str, Path] = field(default_factory=dict)
-    _fetched: dict[str, bytes] = field(default_factory=dict)
-    _removed_here: set[str] = field(default_factory=set)
 
     @classmethod
     async def read(cls, root: Path, target: str, remote: Remote, done: SyncReport) -> "Backup":
@@ -174,14 +147,14 @@ class Backup:
             record = BackupRecord(club=ledger.club)
         record.target, record.write, record.base_if_written = target, "", {}
         theirs = await files_in_backup(remote, snapshot, [*record.base, *club_paths(root)])
-        return cls(root, remote, snapshot, theirs, ledger, record, done)
+        return cls(root, remote, snapshot, ThreeWay(root, remote, theirs), ledger, record, done)
 
     async def bring_in(self, choices: Mapping[str, Choice]) -> None:
         """Takes what only the backup has changed, and settles the clashes that `choices` names."""
-        plan = await self._keeping_one_copy([(versions, self._merged(versions)) for versions in await self._versions()])
+        plan = await self.files.plan(self.record.base, self.ledger)
         plan.sort(key=lambda step: isinstance(step[1], Clash))  # last, as settling may write to c8site.yaml
         wanted = (v.theirs.sha for v, merged in plan if v.theirs and merged != v.mine)
-        await self._fetch(*wanted)
+        await self.files.fetch(*wanted)
         self.record.unsettled = []
         for count, (versions, merged) in enumerate(plan):
             self._apply(versions, merged, choices)
@@ -190,18 +163,6 @@ class Backup:
         self.record.save(self.root)
         if self.done.taken:  # so that a name which the other computer hid stays hidden if an older file comes back
             add_hidden_names(self.root, load_redactor(self.root).hidden)
-
-    async def _keeping_one_copy(self, plan: list[Step]) -> list[Step]:
-        """Keeps an event of which each side has removed another copy, since both meant one to stay."""
-        going = [versions for versions, merged in plan if merged is None and versions.was]
-        removed_here = [v.theirs for v in going if v.theirs and is_event(v.theirs.name)]
-        removed_there = [v.mine for v in going if v.mine and is_event(v.mine.name)]
-        await self._fetch(*(file.sha for file in removed_here if removed_there))
-        for file in removed_here if removed_there else ():
-            holds = _holds_event(self.root / file.name, self._fetched[file.sha], was_given_up=False)
-            kept = next((own for own in removed_there if holds(self._paths[own.name])), None)
-            plan = [(versions, kept if kept and versions.mine == kept else merged) for versions, merged in plan]
-        return plan
 
     def require_settled(self) -> None:
         if self.problems:
@@ -214,9 +175,8 @@ class Backup:
         """Sends what only this computer has changed. `fingerprints` are of sites that were built from these files."""
         changes: dict[str, bytes | None] = {}
         gone, base = dict(self.ledger.gone), dict(self.record.base)
-        for versions in await self._versions():
-            was, mine, theirs = versions
-            if mine == theirs or was != theirs or self._merged(versions) != mine:
+        for (was, mine, theirs), merged in await self.files.plan(self.record.base, self.ledger):
+            if mine == theirs or was != theirs or merged != mine:
                 continue
             if mine and (data := self._to_send(mine)) is None:
                 continue
@@ -239,7 +199,7 @@ class Backup:
         record, name = self.record, secrets.token_hex(6)
         published = [*(site for site in self.ledger.published if site not in sites), *dict.fromkeys(sites)]
         writes = [*self.ledger.writes, name]
-        discarded = [*self.ledger.discarded, *(self.theirs[old] for old in gone if old in changes)]
+        discarded = [*self.ledger.discarded, *(self.files.theirs[old] for old in gone if old in changes)]
         lists = (each[-REMEMBERED:] for each in (discarded, published, writes))
         ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, *lists)
         record.write, record.base_if_written = name, base
@@ -254,86 +214,11 @@ class Backup:
     def _to_send(self, file: File) -> bytes | None:
         if file.name in self.record.unsettled:
             return None
-        data, place = contents(self._paths[file.name]), Place(display_path(self._paths[file.name]))
+        data, place = contents(self.files.paths[file.name]), Place(display_path(self.files.paths[file.name]))
         if data and len(data) > LARGEST_FILE:
             self.problems.error(place, "too-large", "this file is too large to back up. Move it out of the folder.")
             return None
         return None if is_event(file.name) and not data else data
-
-    async def _fetch(self, *shas: str) -> None:
-        self._fetched |= await self.remote.read(sorted(set(shas).difference(self._fetched)))
-
-    async def _versions(self) -> list[Versions]:
-        """Lists every file that either side has or had. A renamed one is listed once."""
-        recover(self.root)
-        base, theirs = self.record.base, self.theirs
-        self._paths = club_paths(self.root, [*base, *theirs])
-        mine = {name: sha_of(path) for name, path in self._paths.items()}
-        holders = await self._holders(mine)
-        removals = Removals(self.root)
-        self._removed_here = {name for name in base if name in holders or removals.has_file(name)}
-        names = {name: (name, name) for name in {*base, *mine, *theirs}}
-        for old in sorted(filter(is_event, base)):
-            here, there = holders.get(old, old), self._renamed_there(old)
-            if here != old and (here in base or names.get(here) != (here, here) or (here in theirs and here != there)):
-                here = old
-            if there != old and (names.get(there) != (there, there) or (there in mine and there != here)):
-                there = old
-            for new in {here, there} - {old}:
-                del names[new]
-            names[old] = here, there
-
-        def file(side: Listing, name: str) -> File | None:
-            return File(name, side[name]) if name in side else None
-
-        return [Versions(file(base, old), file(mine, a), file(theirs, b)) for old, (a, b) in sorted(names.items())]
-
-    async def _holders(self, mine: Listing) -> dict[str, str]:
-        """Finds, for each event's file that is missing here, another file here that holds the same event."""
-        base, holders, removals = self.record.base, {}, Removals(self.root)
-        new = [name for name in mine if is_event(name) and name not in base]
-        for old in (name for name in base if is_event(name) and name not in mine):
-            if same := [name for name in new if mine[name] == base[old]]:
-                holders[old] = same[0]
-                continue
-            candidates = new if removals.has_file(old) else [*new, *(name for name in mine if name in base)]
-            if candidates and (sha := self.theirs.get(self._renamed_there(old))):
-                await self._fetch(sha)
-                holds = _holds_event(self.root / self._renamed_there(old), self._fetched[sha], removals.has_file(old))
-                for name in filter(is_event, candidates):
-                    await Progress("Looking for a renamed event")
-                    if holds(self._paths[name]):
-                        holders[old] = name
-                        break
-        return holders
-
-    def _renamed_there(self, old: str) -> str:
-        """Gives the name that an event's file now has in the backup, which may be its old one."""
-        if old in self.theirs:
-            return old
-        name, new = old, [name for name in self.theirs if is_event(name) and name not in self.record.base]
-        for _ in self.ledger.gone:
-            name = self.ledger.gone.get(name, name)
-        return name if name in new else next((name for name in new if self.theirs[name] == self.record.base[old]), old)
-
-    def _merged(self, versions: Versions) -> File | Clash | None:
-        """Decides which version of a file both sides should come to have. None means that it goes."""
-        was, mine, theirs = versions
-        if mine == theirs:
-            return mine
-        if mine is None or theirs is None:
-            left, removed = (theirs, self._removed_here) if mine is None else (mine, self.ledger.gone)
-            if mine and not self.record.base and mine.name in removed and mine.sha in self.ledger.discarded:
-                return None  # the folder came from an old zip
-            comes_back = was and (is_event(was.name) or was.name == SETTINGS_FILE) and was.name not in removed
-            return left if comes_back or left != was else None
-        if was in (mine, theirs):
-            return theirs if mine == was else mine
-        has_one_ending = PurePosixPath(mine.name).suffix == PurePosixPath(theirs.name).suffix
-        if was and has_one_ending and len({was.sha, mine.sha, theirs.sha}) < 3:  # one side only renamed it
-            name = mine.name if theirs.name == was.name else theirs.name
-            return File(name, theirs.sha if mine.sha == was.sha else mine.sha)
-        return Clash(mine, theirs, b"")
 
     def _apply(self, versions: Versions, merged: File | Clash | None, choices: Mapping[str, Choice]) -> None:
         """Makes this folder's part of one file's exchange. The backup's version then counts as seen."""
@@ -341,14 +226,14 @@ class Backup:
         try:
             if mine and (mine.sha == UNREADABLE or (mine.sha == _EMPTY and is_event(mine.name) and was)):
                 message = "this file is empty or can't be read, so it was left out. Save it again, or delete it."
-                raise refuse(Place(display_path(self._paths[mine.name])), "unreadable", message)
+                raise refuse(Place(display_path(self.files.paths[mine.name])), "unreadable", message)
             # An older copy that was saved over the file must not take those results out of the backup too.
             if mine and mine not in (was, theirs) and is_event(mine.name):
-                self._require_no_lost_results(self._paths[mine.name])
+                self._require_no_lost_results(self.files.paths[mine.name])
             if mine and was and mine not in (was, theirs):
                 self._require_names_hidden(mine.name)
             if isinstance(merged, Clash):
-                self._settle(merged._replace(their_data=self._fetched[merged.theirs.sha]), choices)
+                self._settle(merged._replace(their_data=self.files.fetched[merged.theirs.sha]), choices)
             elif merged != mine:
                 self._take(mine, merged)
         except Refused as refusal:
@@ -370,13 +255,13 @@ class Backup:
         if (name == SETTINGS_FILE or is_event(name)) and hidden_names(self.root):
             if not (redactor := load_redactor(self.root)).lapsed_names:
                 return
-            files = load_club(self.root).loaded if name == SETTINGS_FILE else [load(self._paths[name])]
+            files = load_club(self.root).loaded if name == SETTINGS_FILE else [load(self.files.paths[name])]
             if problems := redactor.lapsed(loaded.event for loaded in files if loaded.event):
                 raise Refused(problems)
 
     def _settle(self, clash: Clash, choices: Mapping[str, Choice]) -> None:
         mine, theirs, their_data = clash
-        choice, path = choices.get(mine.name), self._paths[mine.name]
+        choice, path = choices.get(mine.name), self.files.paths[mine.name]
         if choice is None or choice.seen not in (None, (mine.sha, theirs.sha)):
             self.clashes.append(clash)
             command = f'Keep one with "c8site sync --mine {mine.name}", or with --theirs. The other is kept for undo.'
@@ -392,16 +277,16 @@ class Backup:
         self.done.settled.append(mine.name)
 
     def _own(self, file: File) -> bytes:
-        data = contents(path := self._paths[file.name])
+        data = contents(path := self.files.paths[file.name])
         if data is None or blob_sha(data) != file.sha:
             raise refuse(Place(display_path(path)), "busy", "this file changed just now, so it was left alone.")
         return data
 
     def _take(self, mine: File | None, new: File | None) -> None:
-        writes = {self._paths[mine.name]: Write(self._own(mine), None)} if mine else {}
+        writes = {self.files.paths[mine.name]: Write(self._own(mine), None)} if mine else {}
         if new:
-            data = self._own(mine) if mine and mine.sha == new.sha else self._fetched[new.sha]
-            path = self._paths.get(new.name) or safe_path(self.root, new.name)
+            data = self._own(mine) if mine and mine.sha == new.sha else self.files.fetched[new.sha]
+            path = self.files.paths.get(new.name) or safe_path(self.root, new.name)
             writes[path] = Write(writes[path].before if path in writes else None, data)
         name = next(file.name for file in (new, mine) if file)
         said = f"Took {name} from the backup." if new else f"Removed {name}, as the backup did."
@@ -415,23 +300,3 @@ def safe_path(root: Path, name: str) -> Path:
     if not path.resolve().is_relative_to((root / top if is_club_file(name) and top != name else root).resolve()):
         raise refuse(Place(name), "cannot-write", "a link here leads out of the site's folder, so nothing was written.")
     return path
-
-
-def _holds_event(path: Path, data: bytes, was_given_up: bool) -> Callable[[Path], bool]:
-    """Makes a test of whether a file holds the event in these bytes.
-
-    Before round 1, the date and the seed tell. If c8site took the old file away, the seed alone does: renaming keeps
-    it, while a result may have been corrected.
-    """
-    event = load(path, data).event
-
-    def holds(other_path: Path) -> bool:
-        if event is None or (other := load(other_path).event) is None:
-            return False
-        if was_given_up and event.settings.seed == other.settings.seed:
-            return True
-        if event.rounds and other.rounds:
-            return is_same_event(identify(path, event), identify(other_path, other))
-        return (event.settings.date, event.settings.seed) == (other.settings.date, other.settings.seed)
-
-    return holds

@@ -37,7 +37,7 @@
     if (isElsewhere) scrollTo(0, 0);
     // Someone who types one slip or name after another may be in the middle of the next.
     if (isElsewhere || !(response.ok || form.hasAttribute("data-clears"))) document.querySelector("[aria-invalid=true], [autofocus]")?.focus();
-        return response.ok;
+    return response.ok;
   }
 
   // Null takes the note away. With an empty reason, the page's own words stand.

@@ -14,13 +14,14 @@ from c8site.load import load
 from c8site.problems import Problem, refuse
 from c8site.publish.background import Publisher
 from c8site.publish.club_files import is_event
-from c8site.publish.github import NEW_CLASSIC_TOKEN, NEW_LIMITED_TOKEN, NEW_TOKEN, checked_token
 from c8site.publish.private_data import tracked_private_data
 from c8site.publish.publishing import WouldLose, checked_target, save_targets, suggested_name
 from c8site.publish.remote import blob_sha
 from c8site.publish.restore import require_no_events, restore_zip
 from c8site.publish.status import pushes_to_git, record_published_by_hand
-from c8site.publish.sync import Choice, Clash, Unsettled
+from c8site.publish.sync import Choice, Unsettled
+from c8site.publish.three_way import Clash
+from c8site.publish.tokens import NEW_CLASSIC_TOKEN, NEW_LIMITED_TOKEN, NEW_TOKEN, checked_token
 from c8site.render import sentences
 from c8site.render.comparison import compare
 from c8site.render.frame import qr_code
