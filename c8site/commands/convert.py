@@ -163,6 +163,8 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
         fault, advice = f"c8site can only guess what {unsure} may hold.", "Check the roles, and try"
         if plan.missing_roles:
             advice = f"If the file is not {plan.what}, change the shape. Put a header or a letter for each COLUMN in"
+        elif plan.shape == "placings" and not plan.main.columns("Place") and len(plan.main.columns("Name")) == 1:
+            fault = f"c8site sees no column of places, but can rank the players by {unsure}."
         elif plan.shape == "list of players" and not plan.problems.failed:
             fault = "c8site sees names here, but no places or results."
             advice = 'If a column has them, name it as in --column "HEADER=Place". If nobody has played yet, try'

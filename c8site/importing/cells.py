@@ -52,7 +52,7 @@ _MEANINGS = {
     WON: "1 w win won victory gewonnen sieg gagne victoire victoria vitoria ○ 〇 ✓ ✔ "
     "beat beats bt defeated defeats def. d.",
     LOST: "0 l loss lost lose lostto losesto defeat verloren niederlage perdu defaite derrota × ● ✗",
-    DRAWN: "0.5 = d t id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta jigo △",
+    DRAWN: "0.5 = d t r id draw drawn drew tie tied remis remise unentschieden nul nulle tablas empate patta jigo △",
     WALK_OVER: "+ +- +/- +:- +-- 1f 1f-0f 1-0f 1-0ff 1-0(ff) 1-ff w/o wo walkover ffw 1r 1k >",
     FORFEITED: "- -+ -/+ -:+ --+ 0f 0f-1f 0-1f 0-1ff 0-1(ff) ff-1 -1 f ff dq dsq def default forfeit forfeited "
     "noshow ffl 0r 0k <",
@@ -104,6 +104,8 @@ def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
     said = [word for word, figure in zip(words, figures, strict=True) if figure is None]
     if said and set(said) <= {WON, LOST} and words.count(WON) == 1:
         return Outcome(named=words.index(WON))
+    if said == words == [LOST, LOST]:
+        return BOTH_FORFEITED
     return DRAWN if said and set(said) == {DRAWN} else None
 
 
@@ -284,7 +286,7 @@ def read_two_names(text: str) -> list[str] | None:
 
 
 _PLACE = re.compile(
-    r"(?:[=#(]|t-?|tied? |joint )?([0-9]{1,4})(?:\.0)?(?![kdp]$|kyu|dan)"  # 3k and 2d are grades in go
+    r"(?:[=#(]|t-?|tied? |joint )?([0-9]{1,4})(?:[.,][05])?(?![kdp]$|kyu|dan)"  # 3k and 2d are grades in go
     r"[^\W\d]{0,4}[.=°)*]?(?: ?[-/] ?([0-9]{1,4})\S{0,3})?(?: place)?"
 )
 _TITLES = {
@@ -297,7 +299,7 @@ _TITLES = {
 
 @lru_cache(maxsize=4096)
 def read_place(text: str) -> range | None:
-    """Reads `3.`, `=3`, `5th`, `5-8` or `Top 8` as the places that it covers."""
+    """Reads `3.`, `=3`, `5th`, `5-8` or `Top 8` as the places that it covers. `2.5` is a shared second."""
     plain = re.sub("[–—]", "-", folded(text[:40]))
     if found := _PLACE.fullmatch(plain):
         first = int(found[1])

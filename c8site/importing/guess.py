@@ -167,16 +167,26 @@ def guess_standings(guess: Guess) -> None:
 def guess_events(guess: Guess) -> None:
     """Finds what tells the events apart: a header says so, or without it a player would be in one round twice."""
     layout = guess.layout
-    guess.give("Season", guess.titled("Season"))
+    guess.give("Season", (column for column in guess.titled("Season") if not _is_about_players(guess, column)))
     guess.give("Date", (column for column in guess.titled("Date") if guess.holds(column, read_dated_cell, 0.5)))
     untitled = (column for column in guess.free if not re.search("birth|born|dob|geb", guess.title(column), re.I))
     guess.give("Date", (n for n in untitled if guess.holds(n, lambda cell: is_date(cell) and not cell.isdigit())))
-    guess.give("Event", filter(guess.cells, guess.titled("Event")))
+    guess.give("Event", (n for n in guess.titled("Event") if guess.cells(n) and not _is_about_players(guess, n)))
     has_rounds = any(guess.holds(column, _is_round, 0.95) for column in layout.columns("Round"))
     found = _by_clashes(guess) if has_rounds or layout.shape != "match list" else _by_period(guess)
     guess.roles.update(dict.fromkeys(islice(found, 1), "Event"))
     if guess.given.isdisjoint(layout.columns("Event")):
         _guess_divisions(guess)
+
+
+def _is_about_players(guess: Guess, column: int) -> bool:
+    """Tells whether a column such as "Season" or "Draft" holds each player's total or deck, in a single ranking."""
+    layout, parts = guess.layout, len(set(guess.cells(column)))
+    if parts < 2 or len(layout.columns("Name")) != 1 or count_clashes(layout):
+        return False
+    if places := layout.columns("Place"):
+        return sum(1 in (read_place(cell) or ()) for n in places for cell in guess.cells(n)) * 2 <= parts
+    return parts * 2 > len(guess.rows)
 
 
 def _is_round(cell: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from c8site.formats.workbook.grid import DateCell
 from c8site.formats.workbook.read.classify import is_own_title
-from c8site.importing.cells import OPEN, from_sides, is_figure, read_result, read_two_names
+from c8site.importing.cells import LOST, OPEN, from_sides, is_figure, read_result, read_two_names
 from c8site.importing.guess import Guess, Lack, count_clashes, guess_events
 from c8site.importing.match_list import TRUTHS
 from c8site.importing.placings import roll_of_honour
@@ -70,11 +70,13 @@ def _lacking(guess: Guess) -> Lack | None:
 
 
 def _guess_players(guess: Guess) -> None:
+    def are_apart(pair: Sequence[int]) -> bool:
+        return sum(row.get(pair[0], 0) == row.get(pair[1]) for row in guess.rows) <= max(1, len(guess.rows) / 20)
+
     def overlap(pair: Sequence[int]) -> int:
         """Counts the names that two columns share, if that is many and hardly a row has one name in both."""
         first, second = ({name_key(cell) for cell in guess.cells(column)} for column in pair)
-        is_apart = sum(row.get(pair[0], 0) == row.get(pair[1]) for row in guess.rows) * 20 <= len(guess.rows)
-        return len(first & second) if is_apart and len(first & second) * 4 >= len(first | second) else 0
+        return len(first & second) if are_apart(pair) and len(first & second) * 4 >= len(first | second) else 0
 
     if guess.has("Player", "Both players"):
         return
@@ -84,7 +86,7 @@ def _guess_players(guess: Guess) -> None:
         return
     plain = [column for column in guess.titled("Name") if column in guess.texts]
     for role in SEATS[:2] if guess.has(*SEATS) else ():  # as "Player" is beside "Opponent"
-        guess.give(role, plain)
+        guess.give(role, (n for n in plain if are_apart((n, *guess.layout.columns(*SEATS)))))
     known = guess.layout.columns(*SEATS[:2])
     if len(known) == 1 and known[0] not in guess.given and _is_never_the_winner(guess, known[0]):
         guess.roles[known[0]] = "Loser"  # as "Opponent" is beside "Winner"
@@ -95,6 +97,9 @@ def _guess_players(guess: Guess) -> None:
     if pair := alike or max(filter(overlap, pairs), key=overlap, default=None):
         for role in SEATS[:2]:
             guess.give(role, pair, unsure=not alike)
+        for role in SEATS[2:] if set(pair) <= guess.layout.unsure else ():
+            seats = guess.layout.columns(*SEATS)
+            guess.give(role, (n for n in others if all(overlap((n, seat)) for seat in seats)), unsure=True)
     elif not guess.has(*SEATS):
         both = [column for column in guess.texts if column in guess.free and guess.holds(column, read_two_names)]
         if both and not set(plain) - set(both):
@@ -128,8 +133,11 @@ def _guess_results(guess: Guess) -> None:
         return type(cell) is DateCell or (len(cell) > 2 and not is_figure(cell) and read_result(cell) is not None)
 
     def is_games(cell: str) -> bool:
-        return from_sides([cell, "0"]) is not None or cell.lower() == "l"
+        return from_sides([cell, "0"]) is not None or read_result(cell) == LOST
 
+    each = [next((n for n in guess.titled("Result", seat) if guess.holds(n, is_games)), 0) for seat in (1, 2)]
+    if all(each) and not (guess.has("Result", "Wins 1", "Wins 2") or guess.titled("Wins", None)):
+        _give_each(guess, "Wins", each)  # both may have lost
     guess.give("Result", [*guess.titled("Result"), *guess.titled("Result", 1)])
     if not (guess.titled("Wins", 1) and guess.titled("Wins", 2)):
         guess.give("Result", (column for column in guess.titled("Wins") if guess.holds(column, is_score)))
@@ -176,7 +184,8 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
     unknown = [column for column in guess.unknown if not is_own_title(guess.title(column))]
     guess.give("Winner", (n for n in unknown if share(n, lambda cell, names: cell in names) > 0.5), unsure=True)
     guess.give("Result", (n for n in unknown if share(n, is_result) > 0.7), unsure=not guess.has("Winner"))
-    if guess.has("Result") or (guess.has("Winner") and not guess.layout.unsure and not guess.has("Wins 1", "Wins 2")):
+    is_decided = guess.has("Winner") and not guess.layout.unsure and not guess.has("Wins 1", "Wins 2")
+    if is_decided or guess.has("Result", "Player 3"):
         return
     columns = {*figures, *guess.titled("Points", None), *unknown, *guess.layout.columns("Wins 1", "Wins 2")}
     few = max(5, len(guess.rows) * 0.9)  # a column with more different figures is ratings, or numbers the rows

@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import DRAW, DRAWN, FORFEITED, OPEN, WON, Outcome, from_sides, read_figure, read_result
+from c8site.importing.cells import (
+    BOTH_FORFEITED,
+    DRAW,
+    DRAWN,
+    FORFEITED,
+    LOST,
+    OPEN,
+    WON,
+    Outcome,
+    from_sides,
+    read_figure,
+    read_result,
+)
 from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
 from c8site.importing.roles import GAMES, SEATS, read_title
 from c8site.names import clean, name_key, squash
@@ -18,6 +30,7 @@ from c8site.wording import quoted
 
 TRUTHS = {"true": "W", "yes": "W", "false": "L", "no": "L"}  # under a header such as "Won"
 _IN_BRACKETS = re.compile(r"(?<=.) ?[(\[][0-9][0-9.,½ ]*[)\]]$")
+_HALF = re.compile(r"½|1/2|0?[.,]5")
 _SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
 _TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
 
@@ -27,6 +40,7 @@ class _Notation(NamedTuple):
 
     codes: Mapping[str, str]  # results that mean something else here, such as 2 for the second player's win
     winner_first: bool  # a score starts with the winner's games, whichever player that is
+    nil_is_lost: bool  # 0-0 is a loss for both, since a draw is written as ½ or each player has a result
 
 
 def read_match_list(draft: Draft, problems: Problems) -> None:
@@ -36,7 +50,11 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
     codes = _SEAT_CODES if 2 in figures and figures <= {0, 1, 2, 3, None} else TRUTHS
     if results - {""} in ({"def"}, {"d"}):  # "defeated", since not every match was a default or a draw
         codes = {"def": "W", "d": "W"}
-    notation = _Notation(codes, all(outcome.leader != 1 for outcome in outcomes))
+    has_halves = any(_HALF.match(row.get(role)) for row in rows for role in ("Result", "Wins 1"))
+    has_own_results = any(
+        read_title(rows[0].block.header.get(n, "")).role == "Result" for n in rows[0].columns.get("Wins 1", ())
+    )
+    notation = _Notation(codes, all(outcome.leader != 1 for outcome in outcomes), has_halves or has_own_results)
     tables: dict[tuple[str, object], list[Row]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
@@ -49,7 +67,22 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
             # R16 is the last sixteen of a knock-out, unless there is a round before it.
             is_last = re.fullmatch("R(16|32|64|128|256)", round_) and not rounds & {"R1", "R15"}
             draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
-    draft.matches = _each_match_once(_without_ratings(draft.matches), problems)
+    matches = _without_victory_points(_without_ratings(draft.matches), problems)
+    draft.matches = _each_match_once(matches, problems)
+
+
+def _without_victory_points(matches: list[DraftMatch], problems: Problems) -> list[DraftMatch]:
+    """Takes out game points of which the winners mostly have more. They are another game's, and not cards left."""
+    has_most = []
+    for match in matches:
+        if isinstance(totals := match.more.get("gamepoints"), Items) and (seat := match.outcome.winner) is not None:
+            figures = [read_figure(cell.text) or 0 for cell in totals.items if isinstance(cell, Text)]
+            has_most += [figures[seat] > min(figures)] if seat != DRAW else []
+    if sum(has_most) * 4 <= len(has_most) * 3:
+        return matches
+    fault = "the winners have more game points than the losers, so these are not cards in hand, and are left out."
+    problems.warn(matches[0].place, "left-out", fault, 'To be rid of this warning, give them the role "Ignore".')
+    return [match._replace(more={k: v for k, v in match.more.items() if k != "gamepoints"}) for match in matches]
 
 
 def _without_ratings(matches: list[DraftMatch]) -> list[DraftMatch]:
@@ -69,10 +102,13 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch |
     if len(seats) < 2:
         said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
         said = said.turned() if said and seats == [2] else said
+        said = LOST if notation.nil_is_lost and seats and read_result(row.get(f"Wins {seats[0]}")) == LOST else said
         return _bye_if_any(row, roles[seats[0] - 1], said, problems) if seats else None
     outcome = _written_outcome(row, names, seats, notation, problems)
     if outcome is None or (outcome == OPEN and (LABEL.fullmatch(names[0]) or names[0].endswith(":"))):
         return None
+    if notation.nil_is_lost and outcome == Outcome((0, 0)) and not row.get("Winner"):
+        outcome = BOTH_FORFEITED
     if roles[0] == "Winner":  # a draw has to go under these two headers too
         outcome = outcome.turned() if outcome.leader == 1 and row.get("Result") and not row.get("Wins 1") else outcome
         is_draw = outcome.named == DRAW or (outcome.leader == DRAW and (any(outcome.score) or outcome.drawn_games))
@@ -180,7 +216,8 @@ def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -
         return None
     if (said and said.winner == 1 and said != FORFEITED) or re.search(r"zero|not paired|ausgelost|\btbd\b", others):
         return None
-    is_bare_name = row.get("Round") and len(name.split()) < 5 and not LABEL.fullmatch(name)
+    is_seated = row.get("Round") or _TABLE.fullmatch(row.get("Table")) or "-" in map(row.get, SEATS)
+    is_bare_name = is_seated and len(name.split()) < 5 and not LABEL.fullmatch(name)
     has_bye = is_called_bye or (said and said.winner == 0 and not LABEL.fullmatch(name)) or is_bare_name
     return DraftMatch((name,), WON, row.at(role)) if has_bye else None
 

@@ -181,6 +181,21 @@ def _orders(matches: list[DraftMatch]) -> Iterator[list[DraftMatch]]:
                 (late if is_last else early).append(match)
                 beaten.update(_losers(match))
             yield early + late
+        else:
+            yield _grand_finals_last(written)
+
+
+def _grand_finals_last(matches: list[DraftMatch]) -> list[DraftMatch]:
+    """Moves the one match between an unbeaten player and a beaten one to the end, with its reset if it has one."""
+    beaten = set[str]()
+    for n, match in enumerate(matches):
+        if len({key in beaten for key in match.keys}) > 1:
+            finals = [other for other in matches[n : n + 2] if {*other.keys} == {*match.keys}]
+            rest = matches[n + len(finals) :]
+            # All that follows must be the losers' side.
+            return matches[:n] + rest + finals if all(beaten.issuperset(other.keys) for other in rest) else matches
+        beaten.update(_losers(match))
+    return matches
 
 
 def _winner(match: DraftMatch) -> str:

@@ -95,7 +95,7 @@ def _by_round(guess: Guess) -> list[list[int]]:
         number = _round_in(guess.title(last[0]))
         if number and column == last[-1] + 1 and len(last) < 3 and (not title or _round_in(title) == number):
             last.append(column)
-        elif _round_in(title) or not read_title(title).role:
+        elif _round_in(title) or read_title(title).role in ("", "Round"):
             groups.append([column])
     return groups
 

@@ -677,6 +677,63 @@ def test_a_plate_is_an_event_of_its_own(header, main, plate):
     assert (second.settings.name, ranks(second)) == ("Old Plate", {"Wes": 1, "Xia": 2, "Yan": 3, "Zed": 3})
 
 
+@pytest.mark.parametrize("title", ["Season", "Draft"])
+def test_a_column_about_each_player_splits_no_ranking(title):
+    (results,) = imported(f"Rank,Name,{title}\n1,Sol,40\n2,Tia,31\n3,Uma,12\n3,Vic,12\n5,Wes,2\n")
+    assert ranks(results) == PLACES
+
+
+def test_a_host_is_no_opponent_and_a_shared_place_may_be_an_average():
+    nights = (
+        "Home,Game,Place,Player,Prize,Bounty\nSol,1,1,Sol,9,2\nSol,1,2.5,Tia,3,0\nSol,1,2.5,Uma,3,1\nSol,1,4,Vic,0,0\n"
+    )
+    first, second = imported(nights + "Tia,2,1,Tia,9,2\nTia,2,2,Sol,3,1\n", "Game=Event")
+    assert (ranks(first), ranks(second)) == ({"Sol": 1, "Tia": 2, "Uma": 2, "Vic": 4}, {"Tia": 1, "Sol": 2})
+
+
+@pytest.mark.parametrize("bye", ["3,Wes,,,", ",Wes,-,-,-"])
+def test_a_player_who_sits_alone_has_a_bye(bye):
+    (results,) = imported(f"Table,Player 1,P1 Wins,Player 2,P2 Wins\n1,Sol,2,Tia,0\n2,Uma,1,Vic,2\n{bye}\n")
+    assert points(results) == {"Sol": 3, "Vic": 3, "Wes": 3, "Tia": 0, "Uma": 0}
+
+
+@pytest.mark.parametrize(
+    ("header", "won", "drawn", "lost"),
+    [
+        ("P1 result,P2 result", "win,loss", "tie,tie", "loss,loss"),
+        ("P1 result,P2 result", "2.0,0.0", "1.0,1.0", "0.0,0.0"),
+        ("Result", "1 - 0", "½ - ½", "0 - 0"),
+    ],
+)
+def test_both_may_lose(header, won, drawn, lost):
+    (results,) = imported(f"Round,P1,P2,{header}\n1,Sol,Tia,{won}\n1,Uma,Vic,{drawn}\n1,Wes,Xia,{lost}\n")
+    assert points(results) == {"Sol": 3, "Tia": 0, "Uma": 1, "Vic": 1, "Wes": 0, "Xia": 0}
+
+
+def test_another_games_points_are_left_out():
+    text = rows("Round,P1,P2,Score,P1 game points,P2 game points", "{r},{a},{b},{x}-{y},1{x},1{y}", "{r},{a},BYE")
+    (results,) = imported(text, warnings=["left-out"])
+    assert (points(results), results.settings.points) == (POINTS, False)
+
+
+def test_the_rounds_of_a_wall_chart_need_no_numbers():
+    (results,) = imported("Pair,Name,Round,Round\n1,Sol,W 3,W 2\n2,Tia,W 4,L 1\n3,Uma,L 1,D 4\n4,Vic,L 2,D 3\n")
+    assert points(results) == {"Sol": 6, "Tia": 3, "Uma": 1, "Vic": 1}
+
+
+def test_four_columns_of_names_are_not_taken_for_two():
+    seats = itertools.islice(itertools.cycle(["Sol", "Tia", "Uma", "Vic", "Wes"]), 24)
+    plan = planned("E,S,W,N,x,y\n" + ("{},{},{},{},2,0\n{},{},{},{},0,2\n" * 3).format(*seats))
+    assert (len(plan.main.columns("Player 3", "Player 4")), plan.missing_roles) == (2, ["Result"])
+
+
+@pytest.mark.parametrize("finals", ["Sol,Tia", "Tia,Sol Sol,Tia"])
+def test_a_grand_final_may_be_listed_before_the_losers_side(finals):
+    matches = f"Sol,Vic Tia,Uma Sol,Tia {finals} Uma,Vic Tia,Uma"
+    (results,) = imported("\n".join(["Winner,Loser", *matches.split()]))
+    assert (results.settings.format, ranks(results)) == ("double elimination", {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 4})
+
+
 REFUSED = {
     "both lost": (CROSSTABLES["by number"].replace("*;1;1;½", "*;0;1;½"), "contradiction", ["Sol", "Tia", "F3", "E4"]),
     "other scores": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,0-2"), "contradiction", ["C2", "B3"]),
