@@ -11,6 +11,16 @@ from c8site.parse.round_names import is_stage, round_in_heading
 from c8site.problems import Place
 
 
+@dataclass
+class _Panel(Sheet):
+    """One of several tables that stand side by side, moved to where the first one is."""
+
+    shift: int = 0
+
+    def at(self, row: int, column: int) -> Place:
+        return super().at(row, column + self.shift)
+
+
 @dataclass(eq=False)
 class Block:
     """Rows that stand together under one header or heading."""
@@ -44,6 +54,8 @@ def find_blocks(sheet: Sheet) -> list[Block]:
     if len(rows) < 2:
         return []
     start = _first_row(sheet, widths[min(2, len(widths) - 1)])
+    if panels := _side_by_side(sheet, rows[start]):
+        return [block for panel in panels for block in find_blocks(panel)]
     titles = [" ".join(row.values()) for line, row in rows.items() if line < start]
     top = start if _is_header(sheet, start) else 0
     blocks, is_list = [Block(sheet, top, titles)], len(rows[start]) == 1
@@ -59,6 +71,23 @@ def find_blocks(sheet: Sheet) -> list[Block]:
         else:
             last.lines.append(line)
     return [block for block in blocks if block.lines]
+
+
+def _side_by_side(sheet: Sheet, header: CellRow) -> list[Sheet]:
+    """Cuts a sheet apart where it has the same header several times across, each for whole matches or places."""
+    columns, titles = list(header), [name_key(title) for title in header.values()]
+    size = next((n for n in range(2, len(titles)) if titles[n] == titles[0]), len(titles))
+    roles = [read_title(title).role for title in titles[:size]]
+    is_whole = roles.count("Name") + (roles[0] == "Place") > 1
+    if size == len(titles) or titles != titles[:size] * (len(titles) // size) or not is_whole:
+        return []
+    panels: list[Sheet] = []
+    for first, last in zip(columns[::size], columns[size - 1 :: size], strict=True):
+        shift = first - columns[0]
+        rows = {line: {n - shift: row[n] for n in row if first <= n <= last} for line, row in sheet.rows.items()}
+        filled = {line: row for line, row in rows.items() if row}
+        panels.append(_Panel(sheet.place, filled, shift=shift))
+    return panels
 
 
 def _first_row(sheet: Sheet, width: int) -> int:

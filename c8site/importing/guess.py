@@ -133,7 +133,9 @@ def guess_name(guess: Guess) -> None:
         is_code = read_title(guess.title(column)).is_id
         return column in guess.texts, not is_code, not is_second_best, len(set(guess.cells(column)))
 
-    guess.give("Name", sorted(filter(guess.cells, guess.titled("Name")), key=fitness, reverse=True))
+    # A "Player 1" with no opponent is the first of a team, if the table has places.
+    in_teams = guess.titled("Name", 1) if guess.titled("Place") and not guess.titled("Name", 2) else []
+    guess.give("Name", sorted(filter(guess.cells, [*guess.titled("Name"), *in_teams]), key=fitness, reverse=True))
     if any(_FIRST_NAME.search(guess.title(column)) for column in guess.layout.columns("Name")):
         guess.give(
             "Last name", [*guess.titled("Last name"), *(n for n in guess.free if squash(guess.title(n)) == "nom")]
@@ -158,7 +160,9 @@ def guess_standings(guess: Guess) -> None:
     def is_place(cell: str) -> bool:
         return type(cell) is DateCell or bool(read_place(cell))
 
-    guess.give("Place", (column for column in guess.titled("Place") if guess.holds(column, is_place, 0.5)))
+    # Beside a place, a "Rank" is mostly the one that a player came with.
+    places = sorted(guess.titled("Place"), key=lambda column: squash(guess.title(column)) in ("rank", "ranking"))
+    guess.give("Place", (column for column in places if guess.holds(column, is_place, 0.5)))
     scores = [column for column in guess.titled("Wins") if "score" in guess.title(column).lower()]
     totals = (*guess.titled("Points"), *scores)
     guess.give("Points", (column for column in totals if guess.holds(column, lambda c: read_points(c) is not None)))

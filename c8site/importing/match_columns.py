@@ -136,8 +136,10 @@ def _guess_results(guess: Guess) -> None:
         return from_sides([cell, "0"]) is not None or read_result(cell) == LOST
 
     each = [next((n for n in guess.titled("Result", seat) if guess.holds(n, is_games)), 0) for seat in (1, 2)]
-    if all(each) and not (guess.has("Result", "Wins 1", "Wins 2") or guess.titled("Wins", None)):
+    has_games = any(guess.holds(n, re.compile("[0-3]").fullmatch) for n in guess.titled("Wins", None))
+    if all(each) and not (guess.has("Result", "Wins 1", "Wins 2") or has_games):
         _give_each(guess, "Wins", each)  # both may have lost
+        return
     guess.give("Result", [*guess.titled("Result"), *guess.titled("Result", 1)])
     if not (guess.titled("Wins", 1) and guess.titled("Wins", 2)):
         guess.give("Result", (column for column in guess.titled("Wins") if guess.holds(column, is_score)))
@@ -145,10 +147,19 @@ def _guess_results(guess: Guess) -> None:
     for result in guess.layout.columns("Result"):
         if not guess.cells(result) or guess.holds(result, lambda cell: is_score(cell) and re.search("[0-9½]", cell)):
             figures = [n for n in figures if "score" not in guess.title(n).lower()]  # each player's total so far
-    guess.give("Result", (n for n in guess.titled("Wins") if guess.holds(n, lambda cell: cell.lower() in TRUTHS)))
+    won = [*guess.titled("Wins"), *guess.titled("Wins", 1)]
+    guess.give("Result", (n for n in won if guess.holds(n, lambda cell: cell.lower() in TRUTHS)))
+    if len(guess.titled("Wins", None)) == 1 and not (guess.has("Player", "Wins 2") or guess.titled("Losses")):
+        guess.give("Result", (n for n in won if set(guess.cells(n)) == {"0", "1"}))
     _give_each(guess, "Wins", figures)
     if guess.has("Player"):
         guess.give("Winner", guess.titled("Name", WINNER))
+        if guess.has("Round") and guess.has("Table") and not guess.has("Wins", "Result", "Winner", "Game 1"):
+            guess.give("Winner", guess.titled("Place"))  # first at the table
+            guess.give("Wins", () if guess.has("Winner") else guess.titled("Points"), unsure=True)
+    elif guess.has("Wins 1") and guess.has("Wins 2"):
+        for column in (n for n in guess.guessed("Winner") if set(guess.cells(n)) == {"0", "1"}):
+            del guess.roles[column]  # a code that could mean either player
     elif figures and guess.titled("Losses"):
         guess.give("Wins 1", figures)
         guess.give("Wins 2", guess.titled("Losses"))

@@ -1,6 +1,7 @@
 """Imports a match list, with a row a match or a row a seat. `match_columns` guesses the roles of its columns."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from c8site.wording import quoted
 TRUTHS = {"true": "W", "yes": "W", "false": "L", "no": "L"}  # under a header such as "Won"
 _IN_BRACKETS = re.compile(r"(?<=.) ?[(\[][0-9][0-9.,½ ]*[)\]]$")
 _HALF = re.compile(r"½|1/2|0?[.,]5")
+_POINTS = {"3": "W", "2": "W", "1": "D", "0": "L"}
 _SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
 _TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
 
@@ -46,15 +48,18 @@ class _Notation(NamedTuple):
 def read_match_list(draft: Draft, problems: Problems) -> None:
     rows, by_seat = draft.rows, "Player" in draft.rows[0].columns
     results = {row.get("Result") for row in rows}
-    figures, outcomes = set(map(read_figure, results)), filter(None, map(read_result, results))
-    codes = _SEAT_CODES if 2 in figures and figures <= {0, 1, 2, 3, None} else TRUTHS
-    if results - {""} in ({"def"}, {"d"}):  # "defeated", since not every match was a default or a draw
-        codes = {"def": "W", "d": "W"}
+    outcomes = filter(None, map(read_result, results))
     has_halves = any(_HALF.match(row.get(role)) for row in rows for role in ("Result", "Wins 1"))
     has_own_results = any(
         read_title(rows[0].block.header.get(n, "")).role == "Result" for n in rows[0].columns.get("Wins 1", ())
     )
-    notation = _Notation(codes, all(outcome.leader != 1 for outcome in outcomes), has_halves or has_own_results)
+    notation = _Notation(_codes(rows), all(outcome.leader != 1 for outcome in outcomes), has_halves or has_own_results)
+    winners = {row.get("Winner") for row in rows} - {""}
+    if not by_seat and winners == {"0", "1"} and not any(row.get("Player 1") in winners for row in rows):
+        fault = "this column has only 0 and 1, which does not say whose win each of them is."
+        advice = 'Give it the role "Result", and "Player 1" to the column of those who won where it has a 1.'
+        problems.error(rows[0].at("Winner"), "bad-score", fault, advice)
+        return
     tables: dict[tuple[str, object], list[Row]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
@@ -69,6 +74,19 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
             draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
     matches = _without_victory_points(_without_ratings(draft.matches), problems)
     draft.matches = _each_match_once(matches, problems)
+
+
+def _codes(rows: Sequence[Row]) -> Mapping[str, str]:
+    """Finds out what bare figures under "Result" stand for, going by this: draws are fewer than wins or losses."""
+    if {row.get("Result") for row in rows} - {""} in ({"def"}, {"d"}):  # not every match was a default or a draw
+        return {"def": "W", "d": "W"}
+    times = Counter(figure for row in rows if (figure := read_figure(row.get("Result"))) is not None)
+    if times.keys() <= {-1, 0, 1} and times[-1] > times[0]:
+        return {"-1": "L", "0": "D"} if times[0] else TRUTHS
+    if not times.keys() <= {0, 1, 2, 3} or times.keys() <= {0, 1}:
+        return TRUTHS
+    are_points = not times[2] or (not times[3] and times[0] > times[1])
+    return _POINTS if are_points else _SEAT_CODES
 
 
 def _without_victory_points(matches: list[DraftMatch], problems: Problems) -> list[DraftMatch]:
@@ -99,6 +117,8 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch |
         report_unreadable(row.text(role), "a name", problems)
     seats = [seat for seat, role in enumerate(roles, 1) if not is_nobody(row.get(role))]
     names, place = [row.player(roles[seat - 1]) for seat in seats], row.at(roles[0])
+    if row.get("Winner") == "-1":  # a service's code for nobody
+        return DraftMatch(tuple(names), BOTH_FORFEITED, place) if len(names) == 2 else None
     if len(seats) < 2:
         said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
         said = said.turned() if said and seats == [2] else said

@@ -9,6 +9,7 @@ from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import is_date, is_figure, read_place, read_points, read_record
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
 from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
+from c8site.importing.roles import read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
@@ -145,6 +146,7 @@ def _is_entrant(row: Row) -> bool:
     has_results = any(map(row.get, ["Points", *results]))
     is_note = (
         LABEL.fullmatch(name)
+        or (len(name) > 3 and read_title(name).role in ("Wins", "Losses", "Draws", "Points"))
         or (is_figure(name) and "Place" in row.columns)
         or (len(name.split()) > 6 and not has_results)
     )

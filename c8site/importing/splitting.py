@@ -43,7 +43,7 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
         sheet = "" if is_round_heading(block.sheet.name) else block.sheet.name
         rows = [Row(block, line, block.sheet.rows[line], columns) for line in block.lines]
         title = next((title for title in reversed(block.titles) if not is_round_heading(title)), "")
-        if above is None or (sheet and block.sheet is not above.block.sheet):
+        if above is None or (sheet and sheet != above.block.sheet.name):
             part, first_round, values = 0, rows[0].round, {}
             heading = title if blocks_on[block.sheet.name] > 1 else ""
         elif "Event" not in columns and _begins_anew(layout.shape, rows[0], above, first_round):
@@ -113,9 +113,10 @@ def describe_event(
     if written and not date:
         fault = f"{quoted(written[0])} is not a date with one meaning, so it is left out."
         problems.warn(first.at("Date"), "bad-date", fault, "Write year, month and day, as in 2026-11-06.")
-    others = (first.get("Event"), draft.label, *titles, first.block.sheet.name)
+    events = [first.cells.get(column, "") for column in first.columns.get("Event", ())]
+    others = (*events, *([] if events[2:] else [draft.label]), *titles, first.block.sheet.name)
     date = date or next(filter(None, (read_date(text, day_first) for text in others)), None)
-    label = draft.label if "Event" in first.columns or not is_alone else ""
+    label = (draft.label or first.get("Season")) if "Event" in first.columns or not is_alone else ""
     if not label and draft.shape != "match list":
         label = next((title for title in titles if len(title) < 80 and ":" not in title and title[0].isalnum()), "")
     if date and is_date(label):

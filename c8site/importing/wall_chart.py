@@ -20,15 +20,16 @@ from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entri
 from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title
-from c8site.names import name_key
+from c8site.names import name_key, squash
 from c8site.parse.round_names import round_number
 from c8site.problems import Problems
 from c8site.wording import quoted
 
 _SCORE = re.compile(r"[0-9.,]* ?½|[0-9.,]+|[0-9.,½ ]+([-:/][0-9.,½ ]+)+|-1")
+_RESULTS = (("Result", 0), ("Wins", 0))
 _ROUND = re.compile(
     r"第?([0-9]{1,2})(?:\.?| ?тур|回戦|轮)"
-    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp|res)[ ._]*([0-9]{1,2})(?![0-9]).*",
+    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp(?:onent)?|res(?:ult)?)[ ._]*([0-9]{1,2})(?![0-9]).*",
     re.I,
 )
 
@@ -59,9 +60,9 @@ def guess_wall_chart(guess: Guess) -> None:
         is_earlier = role in free and numbers[columns[0]] < last and role not in (f"Round {numbers[n]}" for n in found)
         if free and (columns[0] in found or is_earlier):
             guess.roles.update(dict.fromkeys(columns, role if role in free else free[0]))
-    rounds = guess.layout.columns(*WALL_ROUNDS)
-    if len(rounds) == 1 and rounds[0] not in guess.given and not last:
-        del guess.roles[rounds[0]]  # a streak such as W3, or a division such as D1
+    if not last and not guess.has(*WALL_ROUNDS[1:]):  # a match list, a streak such as W3, or a division such as D1
+        for column in guess.guessed(WALL_ROUNDS[0]):
+            del guess.roles[column]
     if not guess.has(*WALL_ROUNDS):
         guess.layout.lacks = Lack('the rounds ("Round 1", "Round 2" and so on)', WALL_ROUNDS[:3])
     guess_name(guess)
@@ -87,15 +88,20 @@ def _round_in(title: str) -> int | None:
     return int(found[1] or found[2]) if found else round_number(title)
 
 
+def _is_opponent(title: str) -> bool:
+    return squash(title) in ("opponent", "opp", "gegner")
+
+
 def _by_round(guess: Guess) -> list[list[int]]:
     """Groups the columns that may be one round's, since its opponent, colour and result may each have a cell."""
     groups: list[list[int]] = []
     for column in guess.free:
         title, last = guess.title(column), groups[-1] if groups else [-1]
         number = _round_in(guess.title(last[0]))
-        if number and column == last[-1] + 1 and len(last) < 3 and (not title or _round_in(title) == number):
+        is_same = number and column == last[-1] + 1 and len(last) < 3 and (not title or _round_in(title) == number)
+        if is_same or (_is_opponent(guess.title(last[0])) and len(last) == 1 and read_title(title)[:2] in _RESULTS):
             last.append(column)
-        elif _round_in(title) or read_title(title).role in ("", "Round"):
+        elif _round_in(title) or _is_opponent(title) or read_title(title).role in ("", "Round"):
             groups.append([column])
     return groups
 

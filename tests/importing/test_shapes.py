@@ -734,7 +734,64 @@ def test_a_grand_final_may_be_listed_before_the_losers_side(finals):
     assert (results.settings.format, ranks(results)) == ("double elimination", {"Sol": 1, "Tia": 2, "Uma": 3, "Vic": 4})
 
 
+def duels(header, won, lost, drawn):
+    return f"Round,P1,P2,{header}\n1,Sol,Tia,{won}\n1,Uma,Vic,{lost}\n2,Vic,Sol,{lost}\n2,Tia,Uma,{drawn}\n"
+
+
+TWO_ROUNDS = {
+    "3, 1 and 0 points": duels("Result", 3, 0, 1),
+    "2, 1 and 0 points": duels("Result", 2, 0, 1),
+    "1, 0 and -1": duels("Result", 1, -1, 0),
+    "results beside tallies": duels("P1 result,P1 score,P2 result,P2 score", "Win,90,Loss,90", "Loss,9,Win,75", "Draw,70,Draw,60"),
+    "a code beside the games": duels("Winner,Score 1,Score 2", "0,2,0", "1,1,2", ",1,1"),
+    "rounds side by side": "Round 1,,,,Round 2\nP1,P2,Score,,P1,P2,Score\nSol,Tia,2-0,,Sol,Vic,2-1\nUma,Vic,1-2,,Tia,Uma,1-1\n",
+    "an opponent for each round": ",Round 1,,Round 2\nPlayer,Opponent,Result,Opponent,Result\nSol,Tia,W,Vic,W\nTia,Sol,L,Uma,D\nUma,Vic,L,Tia,D\nVic,Uma,W,Sol,L\n",
+    "numbered opponents": "Player,Opponent 1,Result 1,Opponent 2,Result 2\nSol,Tia,W,Vic,W\nTia,Sol,L,Uma,D\nUma,Vic,L,Tia,D\nVic,Uma,W,Sol,L\n",
+    "totals below a crosstable": ",Sol,Tia,Uma,Vic\nSol,,W,,W\nTia,L,,D,\nUma,,D,,L\nVic,L,,W,\nLosses,0,1,1,1\n",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", TWO_ROUNDS)
+def test_two_rounds(name):
+    (results,) = imported(TWO_ROUNDS[name])
+    assert points(results) == {"Sol": 6, "Vic": 3, "Tia": 1, "Uma": 1}
+
+
+@pytest.mark.parametrize("cells", [("P1 won", 1, 0, ""), ("Winner", "Sol", 2, -1)])
+def test_a_figure_for_who_won(cells):
+    assert points(imported(duels(*cells))[0]) == {"Sol": 6, "Vic": 3, "Tia": 0, "Uma": 0}
+
+
+def test_a_place_at_each_table_names_its_winner():
+    seats = "1,1,Sol,1 1,1,Tia,2 1,1,Uma,3 1,2,Vic,2 1,2,Wes,1 1,2,Xia,3"
+    (results,) = imported("\n".join(["Round,Table,Player,Place", *seats.split()]), warnings=["lost-slip"] * 2)
+    assert points(results) == {"Sol": 3, "Wes": 3, "Tia": 0, "Uma": 0, "Vic": 0, "Xia": 0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rank,Name,,Rank,Name\n1,Sol,,3,Vic\n2,Tia,,5,Wes\n3,Uma\n",
+        "Rank,Name,Place\n1,Tia,2\n2,Sol,1\n3,Wes,5\n4,Uma,3\n5,Vic,3\n",
+        "TeamID,TeamPlayers1Name,Rank\n71,Sol,1\n72,Tia,2\n73,Uma,3\n74,Vic,3\n75,Wes,5\n",
+    ],
+)
+def test_places_among_columns_like_them(text):
+    assert [ranks(results) for results in imported(text)] == [PLACES]
+
+
+def test_a_year_a_month_and_a_game_are_no_date():
+    lines = (f"2015,9,{game},{place}\n" for game in (1, 2) for place in ("1,Sol", "2,Tia"))
+    events = imported("Year,Month,Game,Place,Name\n" + "".join(lines), "Year=Event", "Month=Event", "Game=Event")
+    assert [(each.settings.name, each.settings.date) for each in events] == [
+        ("Old 2015 9 1", None),
+        ("Old 2015 9 2", None),
+    ]
+
+
 REFUSED = {
+    "a winner that could be either": (duels("Winner", 0, 1, ""), "bad-score", ['the role "Result"']),
+    "a slip in a table at the side": (TWO_ROUNDS["rounds side by side"].replace("1-1", "soon"), "bad-score", ["soon"]),
     "both lost": (CROSSTABLES["by number"].replace("*;1;1;½", "*;0;1;½"), "contradiction", ["Sol", "Tia", "F3", "E4"]),
     "other scores": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,0-2"), "contradiction", ["C2", "B3"]),
     "home and away": (CROSSTABLES["scores"].replace("Tia,1-2", "Tia,2-0"), "contradiction", ['"meetings"']),
