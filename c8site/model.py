@@ -110,7 +110,7 @@ class Card:
     name: str
     colors: tuple[str, ...] = ()
     count: int = 1
-    place: Place = field(default=NOWHERE, compare=False)
+    place: Place = field(default=NOWHERE, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,6 +259,11 @@ class Event:
 
     def place_of(self, setting: str) -> Place:
         return self.stated.get(setting, self.place)
+
+    @property
+    def shown_as(self) -> dict[str, str]:
+        """The names that this event hides, each with what is shown instead."""
+        return {player.name: player.shown_as for player in self.players if player.shown_as}
 
     def renamed(self, names: Mapping[str, str]) -> "Event":
         """Return the event with these players renamed, in the list and in every round."""

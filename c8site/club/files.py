@@ -47,7 +47,7 @@ class EventFile:
 
     @cached_property
     def may_hide_names(self) -> bool:
-        return bool(self.unread) or any(player.shown_as for event in self.events for player in event.players)
+        return bool(self.unread) or any(event.shown_as for event in self.events)
 
     @cached_property
     def date(self) -> datetime.date | None:
@@ -204,8 +204,8 @@ class FileCache:
         """Forgets a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
         file = self._files.pop(path, None)
         if file and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix()):
-            hidden = {p.name: p.shown_as for event in file.events for p in event.players if p.shown_as}
-            remembered.add_hidden_names(self.root, hidden)
+            for event in file.events:
+                remembered.add_hidden_names(self.root, event.shown_as)
 
     def find(self, slug: str) -> Path | None:
         """An event's file, without a look at the rest of the folder unless it is new or gone."""

@@ -123,7 +123,7 @@ def note_harmless_files(club: Club) -> None:
     """Tells the next run of a large site which files it may leave unread for its first page."""
     if len(club.loaded) > FEW and not (club.pending or club.held_back):
         sound = (loaded for loaded in club.loaded if loaded.results)
-        harmless = (one.data for one in sound if not any(player.shown_as for player in one.require_event().players))
+        harmless = (one.data for one in sound if not one.require_event().shown_as)
         remembered.KnownFiles(club.root, remembered.HIDE_NOBODY).keep(harmless)
 
 
@@ -199,9 +199,9 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     by_slug = _oldest_first(files)
     events = list(by_slug.values())
     with_errors = [event for file in files for event in file.events[1:]]
-    redactor = Redactor(People(settings.people, events + with_errors, problems), remembered.hidden_names(root))
-    erased = remembered.erased_among(root, (player.name for event in events + with_errors for player in event.players))
-    problems += (lapsed := redactor.lapsed(events + with_errors, erased))
+    people = People(settings.people, events + with_errors, problems)
+    redactor = Redactor(people, remembered.hidden_names(root), remembered.erased_digests(root))
+    problems += (lapsed := redactor.lapsed(events + with_errors))
     for text in (settings.title, settings.description, *settings.seasons):
         redactor.require_decided(text, Place(display_path(root / SETTINGS_FILE)), problems)
     if redactor.text(settings.url) != settings.url:
@@ -225,6 +225,7 @@ def _redact_events(good: dict[Path, Results], roster: _Roster, before: Club | No
     earlier, redacted = before._redacted if before else {}, {}
     settings, redactor, old = roster.settings, roster.redactor, before and before._roster
     is_same = old and old.settings == settings and old.redactor.hidden == redactor.hidden
+    is_same = is_same and old and old.redactor.erased == redactor.erased
     for path in sorted(good, key=lambda path: (_date(good[path].event), event_slug(path))):
         last = earlier.get(path) or _Redacted(None, None, Problems())
         if not (is_same and last.results is good[path]):

@@ -1,6 +1,7 @@
 """Takes hidden names out of an event, a text or an address. Nothing becomes public by any other way."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.people import People, slug
 from c8site.club.settings import SiteSettings
 from c8site.model import Card, Event
-from c8site.names import name_key
+from c8site.names import name_digest, name_key
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
@@ -53,12 +54,13 @@ class _PublicResults(Results):
 class Redactor:
     """Puts `shown as` names in the place of hidden ones, in whatever is to be published."""
 
-    def __init__(self, people: People, hidden_before: Mapping[str, str] = {}) -> None:
+    def __init__(self, people: People, hidden_before: Mapping[str, str] = {}, erased: Set[str] = frozenset()) -> None:
         """Works out what to hide.
 
         `hidden_before` has the names that this computer has hidden, which stay so until the organizer shows them.
+        `erased` has the digests of those that were hidden until they were erased. Another laptop can bring one back.
         """
-        self.people = people
+        self.people, self.erased = people, erased
         lapsed = (each for each in hidden_before.items() if not people.is_hidden_under_any_spelling(each[0]))
         self._lapsed = {name_key(name): (name, shown) for name, shown in lapsed}
         self.hidden = people.hidden() | dict(self._lapsed.values())
@@ -67,7 +69,14 @@ class Redactor:
         public = people.public().difference(self.hidden) if self.hidden else ()
         self._mentions = Mentions(replaced, public)
         self.undecided = {name for name, answer in in_text.items() if not answer}
-        self.text = lru_cache(maxsize=4096)(self._mentions.replace)
+        self.text = lru_cache(maxsize=4096)(lambda text: self._without_erased(self._mentions.replace(text)))
+
+    def _without_erased(self, text: str) -> str:
+        """Replaces each run of two to four words that is an erased name."""
+        words = list(re.finditer(r"[^\W_]+", text)) if self.erased else []
+        runs = {text[word.start() : last.end()] for n, word in enumerate(words) for last in words[n + 1 : n + 4]}
+        found = [run for run in runs if name_digest(run) in self.erased]
+        return Mentions(dict.fromkeys(found, "Former player"), ()).replace(text) if found else text
 
     def require_decided(self, text: str, place: Place, problems: Problems, *, by_line: bool = False) -> bool:
         """Gives an error for each hidden one-word name in a text that may be an ordinary word there, such as May."""
@@ -90,16 +99,12 @@ class Redactor:
         """Each name that only this computer's memory still hides, with what was shown instead."""
         return list(self._lapsed.values())
 
-    def lapsed(self, events: Iterable[Event], erased: Iterable[str] = ()) -> Problems:
-        """Gives an error for each player whose name this computer has hidden, and no file hides any more.
-
-        `erased` has the names among theirs that were hidden until they were erased.
-        """
-        problems, left = Problems(), dict(self._lapsed)
-        back = {name_key(name) for name in erased if not self.people.shown_as(name)}
-        for player in (player for event in events if left or back for player in event.players):
-            if name_key(player.name) in back:
-                back.remove(name_key(player.name))
+    def lapsed(self, events: Iterable[Event]) -> Problems:
+        """Gives an error for each player whose name this computer has hidden, and no file hides any more."""
+        problems, left, erased = Problems(), dict(self._lapsed), set(self.erased)
+        for player in (player for event in events if left or erased for player in event.players):
+            if erased and name_digest(player.name) in erased and not self.people.shown_as(player.name):
+                erased.remove(name_digest(player.name))
                 name = quoted(player.name)
                 fault = f"{name} was hidden and then erased, and is in this file again, so nothing is published."
                 command = f"Run: c8site people erase {name}. If they are back, use people hide or people show."
@@ -205,4 +210,4 @@ class Redactor:
         return replace(public, settings=replace(settings, ignore=(), **changes), players=players)  # type: ignore[arg-type]
 
     def _cards(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(replace(card, name=self.text(card.name)) for card in cards) if self.hidden else cards
+        return tuple(replace(card, name=self.text(card.name)) for card in cards)

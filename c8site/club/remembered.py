@@ -5,11 +5,11 @@ A folder that can't be written to remembers nothing, and can still be built and 
 
 import contextlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from c8site import __version__
-from c8site.names import name_key
+from c8site.names import name_digest, name_key
 from c8site.problems import Refused
 from c8site.storage import STATE_FOLDER, atomic_write, digest, exclusive, read_bytes, state_folder
 from c8site.transaction import Write, contents
@@ -18,17 +18,28 @@ HIDDEN_NAMES = Path(STATE_FOLDER, "hidden-names.json")
 _REMOVALS = Path(STATE_FOLDER, "removed.json")
 HIDE_NOBODY = Path(STATE_FOLDER, "hide-nobody.json")  # files with no error and no "shown as"
 LONG_OVER = Path(STATE_FOLDER, "long-over.json")  # events that are finished, and not dated today or yesterday
+_UNBUILT = "not built yet: "  # before a name whose hiding can still be taken back without a question
 
 
 def hidden_names(root: Path) -> dict[str, str]:
-    """The names that were hidden in a build here, or by a file that has gone, each with what was shown instead."""
-    return {name: shown for name, shown in _hidden(root).items() if shown}
+    """The names that this computer has hidden, each with what was shown instead."""
+    return {name.removeprefix(_UNBUILT): shown for name, shown in _hidden(root).items() if shown}
+
+
+def erased_digests(root: Path) -> set[str]:
+    """The digests of the names that were hidden until they were erased."""
+    return {key for key, shown in _hidden(root).items() if not shown}
+
+
+def set_erased_digests(root: Path, digests: set[str]) -> None:
+    if digests != erased_digests(root):
+        _update(root, lambda old: {name: to for name, to in old.items() if to} | dict.fromkeys(sorted(digests), ""))
 
 
 def erased_among(root: Path, names: Iterable[str]) -> set[str]:
     """Picks the names that were hidden until they were erased. An older file or another laptop can bring one back."""
-    erased = {key for key, shown in _hidden(root).items() if not shown}
-    return {name for name in names if _name_digest(name) in erased} if erased else set()
+    erased = erased_digests(root)
+    return {name for name in set(names) if name_digest(name) in erased} if erased else set()
 
 
 def _hidden(root: Path) -> dict[str, str]:
@@ -39,14 +50,32 @@ def _hidden(root: Path) -> dict[str, str]:
 
 def add_hidden_names(root: Path, hidden: Mapping[str, str]) -> None:
     if not hidden.items() <= _hidden(root).items():
-        with contextlib.suppress(OSError, Refused), exclusive(root / HIDDEN_NAMES):
-            _write(root, HIDDEN_NAMES, {**_hidden(root), **hidden})
+        _update(root, lambda old: {**old, **hidden})
+
+
+def note_shown_as(root: Path, before: Mapping[str, str], after: Mapping[str, str]) -> None:
+    """Remembers the names that a change to one event hides, since an older copy may come back before any build."""
+    cleared = {_UNBUILT + name for name in before if name not in after}
+    new = {_UNBUILT + name: shown for name, shown in after.items() if before.get(name) != shown}
+    _update(root, lambda old: {name: shown for name, shown in old.items() if name not in cleared} | new)
+
+
+def _update(root: Path, change: Callable[[dict[str, str]], dict[str, str]]) -> None:
+    with contextlib.suppress(OSError, Refused), exclusive(root / HIDDEN_NAMES):
+        _write(root, HIDDEN_NAMES, change(_hidden(root)))
+
+
+def remember_hidden_names(root: Path, hidden: Mapping[str, str]) -> dict[Path, Write]:
+    """The write that adds these hidden names, as part of a change that can be undone."""
+    new = {_UNBUILT + name: shown for name, shown in hidden.items()}
+    return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(_hidden(root) | new))}
 
 
 def forget_hidden_names(root: Path, names: Collection[str], *, erased: bool = False) -> dict[Path, Write]:
     """The write that takes out these hidden names, because they may be shown or their hidden owner is `erased`."""
-    keys, digests, before = set(map(name_key, names)), set(map(_name_digest, names)), _hidden(root)
-    kept = {name: shown for name, shown in before.items() if name_key(name) not in keys and name not in digests}
+    keys, digests, before = set(map(name_key, names)), set(map(name_digest, names)), _hidden(root)
+    gone = {name for name in before if name in digests or name_key(name.removeprefix(_UNBUILT)) in keys}
+    kept = {name: shown for name, shown in before.items() if name not in gone}
     kept |= dict.fromkeys(sorted(digests), "") if erased else {}
     return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(kept))} if kept != before else {}
 
@@ -63,28 +92,24 @@ class Removals:
 
     def has_file(self, name: str) -> bool:
         """Whether this file was removed, by its path from the site's top, such as `events/friday.xlsx`."""
-        return _name_digest(name) in self._slugs
+        return name_digest(name) in self._slugs
 
     def has_event(self, slug: str) -> bool:
-        return _name_digest(slug) in self._slugs.values()
+        return name_digest(slug) in self._slugs.values()
 
     def after(self, writes: Mapping[Path, Write]) -> dict[Path, Write]:
         """The write that brings this record up to date with a change."""
         slugs = dict(self._slugs)
         for path, write in writes.items():
             name = path.absolute().relative_to(self._root.absolute()).as_posix()
-            slugs.pop(_name_digest(name), None)
+            slugs.pop(name_digest(name), None)
             if write.after is None:
-                slugs[_name_digest(name)] = _name_digest(path.stem) if name.startswith("events/") else ""
+                slugs[name_digest(name)] = name_digest(path.stem) if name.startswith("events/") else ""
         present = (path for path, write in writes.items() if write.after is not None)
-        back = {_name_digest(path.stem) for path in present if path.is_relative_to(self._root / "events")}
+        back = {name_digest(path.stem) for path in present if path.is_relative_to(self._root / "events")}
         slugs = {name: "" if slug in back else slug for name, slug in slugs.items()}
         record = self._root / _REMOVALS
         return {record: Write(contents(record), _encoded(slugs))} if slugs != self._slugs else {}
-
-
-def _name_digest(name: str) -> str:
-    return digest(name_key(name).encode())
 
 
 class KnownFiles:

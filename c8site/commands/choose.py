@@ -11,6 +11,7 @@ from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.club.remembered import LONG_OVER, KnownFiles
 from c8site.commands.console import argument, on_terminal, report
 from c8site.load import Loaded, load
+from c8site.names import clean
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.placings import has_placings_only
 from c8site.storage import display_path, require_ending, stamp
@@ -37,7 +38,8 @@ def named(path: Path) -> Path:
     """The file that an argument names: a path, a path from the site's top, or the name of one of its events."""
     if not path.exists() and not path.is_absolute() and (root := enclosing_root(Path.cwd())):
         events = event_files(root, Problems())
-        found = [event for event in events if event == root / path or str(path) in (event.name, event.stem)]
+        typed = clean(str(path))  # macOS may spell an accent in two parts
+        found = [event for event in events if event == root / path or typed in map(clean, (event.name, event.stem))]
         if not (found or path.suffix):
             advice = did_you_mean(str(path), (event.stem for event in events), "Give the name of its file.")
             raise refuse(Place(), "which-event", f"this site has no event called {quoted(str(path))}.", advice)
@@ -119,7 +121,8 @@ def _one_of(options: list[Loaded], command: str) -> Loaded:
 
 def warn_of_lost_results() -> None:
     """Warns of overwritten results in any recent event, before a command that works on the whole site."""
-    from c8site.editing.lost_results import lost_problems, recently_written
+    from c8site.editing.last_written import recently_written
+    from c8site.editing.lost_results import lost_problems
 
     for path in recently_written(root) if (root := enclosing_root(Path.cwd())) else ():
         report(lost_problems(load(path)))

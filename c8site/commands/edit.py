@@ -321,8 +321,9 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
     if not (lost := lost_results.find_lost(session.read())):
         click.echo(f"{session.place}: It has every result that c8site recorded.")
     elif discard:
-        lost_results.accept_as_it_is(session.read())
-        click.echo(f"{session.place}: It stays without {lost_results.count_lost(lost)}.")
+        copy = lost_results.accept_as_it_is(session.read())
+        kept = f" The file as c8site wrote it is {display_path(copy)}." if copy else ""
+        click.echo(f"{session.place}: It stays without {lost_results.count_lost(lost)}.{kept}")
     else:
         say(session.put_back_lost())
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from c8site.club.copies import Identity, identify, is_same_event
 from c8site.club.folder import enclosing_root, event_slug, is_windows_device
 from c8site.club.privacy import Redactor
-from c8site.editing import actions, lost_results
+from c8site.editing import actions
+from c8site.editing.last_written import LastWritten
 from c8site.editing.session import not_read_back
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed, field
@@ -54,7 +55,7 @@ def create(path: Path, event: Event, stated: Collection[str]) -> Loaded:
     """Writes an event as a new file, which is first read back. What an earlier event of that name left is cleared."""
     loaded = as_new_file(path, event, stated)
     create_file(path, loaded.data)
-    lost_results.forget(path)
+    LastWritten(path).forget()
     if (root := enclosing_root(path.absolute().parent)) and (room := Room(root, event_slug(path))).version:
         room.start_over()  # it belonged to an earlier event of this name
     return loaded

@@ -1,51 +1,52 @@
-"""Results that c8site recorded and that an older copy of the file has since overwritten, and putting them back.
+"""Results and changes that an older copy of an event's file has overwritten, and putting them back.
 
-A cloud drive or a forgotten spreadsheet window can save such a copy at any time. So c8site keeps, beside an event's
-undo copies, the file as it last wrote it and a list of what it recorded there: results, and whatever decides who plays
-whom. What was only ever typed by hand is not watched, and what is corrected by hand is no loss.
+A cloud drive or a forgotten spreadsheet window can save such a copy at any time. A result that c8site recorded is
+missed whenever it is gone. Anything else, such as a drop or a result that was typed by hand, is missed only if all
+that c8site did after it is gone too, so that a correction by hand is no loss.
 """
 
 import contextlib
-import json
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import groupby, zip_longest
+from functools import lru_cache, partial
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from c8site.editing.actions import with_blanks_from
-from c8site.editing.history import UNDO_FOLDER, History
-from c8site.editing.summary import player_in_words, result_in_words
+from c8site.editing import actions
+from c8site.editing.change_log import Facts, outcome, player_key, reversed_step, reverted, seating, step_between
+from c8site.editing.last_written import EVERY_RESULT, LastWritten
+from c8site.editing.summary import player_in_words, result_in_words, setting_in_words
 from c8site.load import Loaded, load
-from c8site.model import Event, Player, Round, Table
-from c8site.names import name_key
-from c8site.parse.keys import SETTINGS
+from c8site.model import Event, Round, Table
+from c8site.names import nearest
+from c8site.parse.keys import PLAYER_KEYS, SETTINGS, as_written
 from c8site.problems import Hint, Place, Problem, Refused
 from c8site.rules.schedule import format_of
-from c8site.storage import atomic_write, digest, display_path, exclusive, read_bytes
+from c8site.storage import display_path, exclusive, read_bytes
 from c8site.wording import counted, listed
 
-RECENT = 14 * 24 * 3600  # seconds for which a command about the whole site looks for an event's lost results
+# The settings that bear on a pairing or a rank.
+_SETTINGS = [key for key in SETTINGS if key.kind in ("number", "flag", "choice", "decimal") or key.key == "season"]
 
-_ATTENDANCE = ("checked_in", "dropped_after", "disqualified", "sits_out")
 
-# What c8site recorded. A table's result, as "ROUND:TABLE", has the digests of the results that it replaced, and a round
-# that was seated again, as "seats:ROUND", those of its earlier seatings. A player, as "player:DIGEST", has the facts
-# that were set, and "name" if c8site added them.
-Watched = dict[str, list[str]]
+class _State(NamedTuple):
+    """A state of the event that c8site wrote."""
+
+    copy: Path
+    event: Event  # with the names as the file spells them now
+    respelt: dict[str, str]
 
 
 class Lost(NamedTuple):
-    """A result, a seating or a player's attendance that c8site wrote, and the file no longer has."""
+    """A result, a seating, a setting or a fact of a player that c8site wrote, and the file no longer has."""
 
-    key: str  # in `Watched`
+    key: str  # as in `Facts`
     what: str  # in words
-    event: Event  # the state that has it, with the names as the file spells them now
-    copy: Path  # the file that holds that state
+    state: _State  # the one that has it
     round: int = 0
     table: Table | None = None  # if it is a result
+    mend: Callable[[Event], Event] | None = None  # if putting it back takes more than filling in what the file lacks
 
     def __str__(self) -> str:
         return f"Round {self.round}, {self.what}" if self.round else self.what
@@ -58,45 +59,9 @@ def count_lost(lost: list[Lost]) -> str:
     return listed(counted(count, noun) for noun, count in counts.items() if count)
 
 
-class _Store:
-    """The files in an event's undo folder that this module keeps."""
-
-    def __init__(self, path: Path) -> None:
-        history = History(path)
-        self.folder, self.ending = history.folder, history.ending
-        self.index, self.written = self.folder / "written.json", self.folder / f"written{self.ending}"
-        try:
-            stored = json.loads(self.index.read_bytes())
-            self.intact, self.watched = str(stored["intact"]), {key: list(old) for key, old in stored["tables"].items()}
-        except (OSError, ValueError, TypeError, LookupError, AttributeError):
-            self.intact, self.watched = "", Watched()  # `intact` is the digest of a state that lacks no result
-
-    def copies(self) -> list[Path]:
-        """The state last written, then the earlier ones whose results have not been put back yet."""
-        return [self.written, *sorted(self.folder.glob(f"overwritten-*{self.ending}"), reverse=True)]
-
-
 def find_lost(loaded: Loaded) -> list[Lost]:
     """What c8site recorded and the file lacks. While it has errors, that may only be unreadable."""
-    if loaded.results is None:
-        return []
-    store = _Store(loaded.path)
-    return _find(loaded, store) if store.watched and store.intact != digest(loaded.data) else []
-
-
-def recently_written(root: Path) -> list[Path]:
-    """The events in which c8site has lately recorded a result, and that something else has saved since."""
-    indexes = (index for index in (root / UNDO_FOLDER).rglob("written.json"))
-    paths = (
-        root / i.parent.relative_to(root / UNDO_FOLDER) for i in indexes if i.stat().st_mtime > time.time() - RECENT
-    )
-    return sorted(path for path in paths if path.is_file() and may_have_lost(path))
-
-
-def may_have_lost(path: Path) -> bool:
-    """Whether something else has saved a file since c8site recorded a result in it. The event is not read."""
-    store = _Store(path)
-    return bool(store.watched) and store.intact != digest(read_bytes(path))
+    return _find(loaded, LastWritten(loaded.path)) if loaded.results else []
 
 
 def lost_problems(loaded: Loaded) -> list[Problem]:
@@ -104,7 +69,7 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
     if not (lost := find_lost(loaded)):
         return []
     rounds = (
-        f"{f'Round {n}' if n else 'Players'}: {listed((each.what for each in its), most=20)}."
+        f"{f'Round {n}' if n else 'Changes'}: {listed((each.what for each in its), most=20)}."
         for n, its in groupby(lost, lambda each: each.round)
     )
     fault = f"this file has come back without {count_lost(lost)} that c8site recorded. {' '.join(rounds)}"
@@ -113,129 +78,61 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
     return [Problem(Place(display_path(loaded.path)), "warning", "results-lost", fault, (Hint(advice, desk=""),))]
 
 
-def note_written(before: Loaded, after: Loaded) -> None:
-    """Keeps the state that c8site has just written. Results that were lost already stay on offer."""
-    store = _Store(after.path)
-    if before.event and after.event:
-        _watch_results(store.watched, before.event, after.event)
-        _watch_seats(store.watched, before.event, after.event)
-        _watch_players(store.watched, before.event, after.event)
-    lost = _find(after, store) if store.intact != digest(before.data) else []
-    with contextlib.suppress(OSError, Refused):  # the change itself is made, and must not be reported as failed
-        store.folder.mkdir(parents=True, exist_ok=True)
-        needed = {each.copy for each in lost}
-        for copy in store.copies():
-            if copy not in needed and copy != store.written:
-                copy.unlink()
-        if store.written in needed:
-            store.written.replace(store.folder / f"overwritten-{time.time_ns()}{store.ending}")
-        if not store.watched:
-            _delete(store)
-            return
-        index = {"intact": "" if lost else digest(after.data), "tables": store.watched}
-        # The event's own file is safely on the disk by now, so a tap need not wait for these to be.
-        for path, data in ((store.written, after.data), (store.index, json.dumps(index).encode())):
-            path.unlink(missing_ok=True)
-            path.write_bytes(data)
+def note_written(before: Loaded, after: Loaded, *, is_undo: bool = False) -> None:
+    """Keeps the state that c8site has just written. What was lost already stays on offer."""
+    last, seen = LastWritten(after.path), before if before.results else after
+    lost = _find(seen, last)
+    if seen.event and last.watched and (last.may_lack(before.data) or EVERY_RESULT in last.watched):
+        tables = Facts(seen.event).tables
+        keys = tables if EVERY_RESULT in last.watched else last.watched
+        last.watched = {key: "" for key in keys if _holds_result(tables.get(key))}
+    if lost:
+        facts = Facts(seen.require_event())
+        last.watched |= {each.key: facts[each.key] for each in lost}
+    if before.event and after.event and (step := step_between(before.event, after.event)):
+        for key, (_, new) in step.items():
+            last.watched.pop(key, None)
+            last.watched |= {key: ""} if new and key.startswith("result:") else {}
+        takes_back = is_undo and last.steps[-1:] == [reversed_step(step)]
+        last.steps = last.steps[:-1] if takes_back else [*last.steps, step]
+    keys_lost = {each.key for each in lost}
+    last.save(after.data, {each.state.copy for each in _find(after, last) if each.key in keys_lost} if lost else ())
 
 
-def note_replaced(path: Path, before: bytes | None, after: bytes | None, *, may_have_results: bool) -> None:
-    """Keeps the state that a change to the whole site has written, so that it is not taken for an older copy.
-
-    New results in it, such as those from another laptop, are watched from now on.
-    """
-    if may_have_results or _Store(path).watched:
-        if before and after:
-            note_written(load(path, before), load(path, after))
-        else:
-            forget(path)
+def note_arrived(path: Path, data: bytes) -> None:
+    """Watches the results of a file that c8site has put in place whole, as from the backup. It is not read."""
+    last = LastWritten(path)
+    last.watched, last.steps = {EVERY_RESULT: ""}, []
+    last.save(data)
 
 
-def accept_as_it_is(loaded: Loaded) -> None:
-    """Stops offering the lost results, because the organizer meant the file to be without them."""
+def accept_as_it_is(loaded: Loaded) -> Path | None:
+    """Stops offering what is lost, because the organizer meant the file to be without it. Gives a copy that has it."""
     with exclusive(loaded.path):
-        store = _Store(loaded.path)
-        for each in _find(loaded, store):
-            del store.watched[each.key]
-        if store.index.exists():
-            atomic_write(store.index, json.dumps({"intact": "", "tables": store.watched}).encode())
+        if not (lost := _find(loaded, last := LastWritten(loaded.path))):
+            return None
+        copy = last.set_aside(min((each.state.copy for each in lost), key=last.copies().index))
+        for each in lost:
+            last.watched.pop(each.key, None)
+        last.steps = []
+        last.save(loaded.data)
+        return copy
 
 
-def forget(path: Path) -> None:
-    """Stops watching a file, because another event or another version has been put in its place."""
-    _delete(_Store(path))
+def _respellings(kept: Event, now: Event) -> dict[str, str]:
+    """The names that have been corrected since: in one place of the list, and either alike or in the same rounds."""
 
+    def rounds_of(event: Event, name: str) -> list[bool]:
+        return [name in round_.players for round_ in event.rounds[: min(len(kept.rounds), len(now.rounds))]]
 
-def _delete(store: _Store) -> None:
-    for path in (store.index, *store.copies()):
-        path.unlink(missing_ok=True)
-
-
-def _outcome(table: Table) -> str:
-    """A digest of a table's result that holds no name, so that a rename does not change it."""
-    named = [[seat == name for seat in table.players] for name in (table.winner, table.sudden_death, *table.forfeits)]
-    return digest(repr((table.wins, table.drawn_games, table.game_points, table.games, table.cards, named)).encode())
-
-
-def _tables(*rounds: Round) -> dict[str, Table]:
-    return {f"{r.number}:{n}": table for r in rounds for n, table in zip(r.table_numbers, r.tables, strict=True)}
-
-
-def _watch_results(watched: Watched, before: Event, after: Event) -> None:
-    same = {old.number for old, new in zip(before.rounds, after.rounds, strict=False) if old == new}
-    old, new = (_tables(*(r for r in event.rounds if r.number not in same)) for event in (before, after))
-    for key in old | new:
-        was, now = (t if t and t.has_outcome else None for t in (old.get(key), new.get(key)))
-        if was and not now:
-            watched.pop(key, None)
-        elif now and was != now and (was and _outcome(was)) != _outcome(now):
-            replaced = {*watched.get(key, ()), *([_outcome(was)] if was else ())}
-            watched[key] = sorted(replaced - {_outcome(now)})
-
-
-def _seating(round_: Round) -> str:
-    return digest(repr(sorted(sorted(map(name_key, table.players)) for table in round_.tables)).encode())
-
-
-def _watch_seats(watched: Watched, before: Event, after: Event) -> None:
-    """Watches only a round that is seated again. A lost first pairing is plain to see, and comes out the same."""
-    for old, new in zip_longest(before.rounds, after.rounds):
-        if old and not new:
-            watched.pop(f"seats:{old.number}", None)
-        elif old and old.tables and old.players != new.players:
-            key = f"seats:{new.number}"
-            watched[key] = sorted({*watched.get(key, ()), _seating(old)} - {_seating(new)})
-
-
-def _player_key(name: str) -> str:
-    return f"player:{digest(name_key(name).encode())}"
-
-
-def _attendance(player: Player) -> set[str]:
-    blank = Player(player.name)
-    return {fact for fact in _ATTENDANCE if getattr(player, fact) != getattr(blank, fact)}
-
-
-def _watch_players(watched: Watched, before: Event, after: Event) -> None:
-    if before.players == after.players:
-        return
-    old = {player.name: player for player in _respelt(before, after).players}
-    for player in after.players:
-        if (was := old.get(player.name)) != player:
-            key, facts = _player_key(player.name), _attendance(player)
-            new = facts - _attendance(was) if was else {"name", *facts}
-            watched[key] = sorted(({*watched.get(key, ())} & {"name", *facts}) | new)
-
-
-def _respelt(event: Event, now: Event) -> Event:
-    """An earlier state of an event, with each name that has been corrected since as it is now."""
-    old, new = ([player.name for player in each.players] for each in (event, now))
+    old, new = ([player.name for player in each.players] for each in (kept, now))
     gone, come = set(old) - set(new), set(new) - set(old)
-    return event.renamed({a: b for a, b in zip(old, new, strict=False) if a in gone and b in come})
+    pairs = ((a, b) for a, b in zip(old, new, strict=False) if a in gone and b in come)
+    return {a: b for a, b in pairs if nearest(a, [b]) or (any(its := rounds_of(kept, a)) and its == rounds_of(now, b))}
 
 
-def _holds_result(table: Table | None, replaced: list[str]) -> bool:
-    return bool(table and (table.has_outcome or table.misread) and not (replaced and _outcome(table) in replaced))
+def _holds_result(table: Table | None, stale: str = "") -> bool:
+    return bool(table and (table.has_outcome or table.misread) and not (stale and outcome(table) == stale))
 
 
 @lru_cache(maxsize=2)
@@ -243,88 +140,127 @@ def _event_in(path: Path, data: bytes) -> Event | None:
     return load(path, data).event
 
 
-def _states(loaded: Loaded, now: Event, store: _Store) -> Iterator[tuple[Path, Event]]:
+def _states(path: Path, now: Event, last: LastWritten) -> Iterator[_State]:
     """The kept states of this event, newest first. A file that was used again for another event has none."""
-    for copy in store.copies():
+    for copy in last.copies():
         with contextlib.suppress(Refused):
-            if (event := _event_in(loaded.path, read_bytes(copy))) is None:
+            if (kept := _event_in(path, read_bytes(copy))) is None:
                 continue
-            event = _respelt(event, now)
-            openings = [{t.players for r in each.rounds[:1] for t in r.tables} for each in (event, now)]
-            if event.settings.date == now.settings.date or openings[0] & openings[1]:
-                yield copy, event
+            shared = {player.name for player in kept.players} & {player.name for player in now.players}
+            if len(shared) * 2 < min(len(kept.players), len(now.players)):
+                continue
+            kept = kept.renamed(respelt := _respellings(kept, now))
+            openings = [{t.players for r in each.rounds[:1] for t in r.tables} for each in (kept, now)]
+            if kept.settings.date == now.settings.date or openings[0] & openings[1]:
+                yield _State(copy, kept, respelt)
 
 
-def _find(loaded: Loaded, store: _Store) -> list[Lost]:
-    if (now := loaded.event) is None:
+def _find(loaded: Loaded, last: LastWritten) -> list[Lost]:
+    if loaded.event is None or not last.may_lack(loaded.data):
         return []
-    lost: dict[str, Lost] = {}
-    tables = _tables(*now.rounds)
-    missing = {
-        key: its for key, its in store.watched.items() if key[0].isdigit() and not _holds_result(tables.get(key), its)
+    now = Facts(loaded.event)
+    gone_back = reverted(last.steps, now)
+    missed = gone_back | {
+        key
+        for key, stale in last.watched.items()
+        if (not _holds_result(now.tables.get(key), stale) if key.startswith("result:") else now[key] == stale)
     }
-    for copy, kept in _states(loaded, now, store):
-        found = [*_lost_results(now, kept, copy, missing), *_lost_seatings(now, kept, copy, store.watched)]
-        if len(now.rounds) <= len(kept.rounds):  # or the event has gone on as the file has it
-            found += _lost_players(now, kept, copy, store.watched)
+    lost: dict[str, Lost] = {}
+    for state in _states(loaded.path, now.event, last) if missed else ():
+        kept = Facts(state.event)
+        if state.copy == last.copy and (gone_back or EVERY_RESULT in missed):
+            missed |= {key for key in kept.tables if not _holds_result(now.tables.get(key)) and kept[key]}
+        found = [*_lost_results(now, kept, state, missed), *_lost_seatings(now.event, state, missed)]
+        if len(now.event.rounds) <= len(state.event.rounds):  # or the event has gone on as the file has it
+            found += [*_lost_settings(now, kept, state, missed), *_lost_players(now, kept, state, missed)]
         lost = {each.key: each for each in found} | lost
-    return sorted(lost.values(), key=lambda each: (each.round, len(each.key), each.key if each.round else each.what))
+    return sorted(lost.values(), key=lambda each: (each.round, int(each.key.split(":")[2]) if each.table else 0))
 
 
-def _lost_results(now: Event, kept: Event, copy: Path, missing: Watched) -> Iterator[Lost]:
-    """Finds the `missing` results that one kept state has, and takes them off that list."""
-    seats = {(r.number, name): t for r in now.rounds for t in r.tables for name in t.players} if missing else {}
-    by_players = {(r.number, frozenset(t.players)): t for r in now.rounds for t in r.tables} if missing else {}
-    several_tables = format_of(now).any_order
-    for key, table in _tables(*kept.rounds).items() if missing else ():
-        if key not in missing or not _holds_result(table, missing[key]):
+def _lost_results(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+    """Finds the `missed` results that one kept state has, and takes them off that list."""
+    rounds, several_tables = now.event.rounds, format_of(now.event).any_order
+    seats = {(r.number, name): t for r in rounds for t in r.tables for name in t.players}
+    by_players = {(r.number, frozenset(t.players)): t for r in rounds for t in r.tables}
+    for key, table in kept.tables.items():
+        if key not in missed or not _holds_result(table, now[key]):
             continue
-        replaced, (round_, number) = missing.pop(key), map(int, key.split(":"))
-        # Its players may sit at a table of another number now, or have played others.
-        own = by_players.get((round_, frozenset(table.players)))
-        theirs = [own] if own or several_tables else [seats.get((round_, name)) for name in table.players]
-        if not any(_holds_result(each, replaced if own else []) for each in theirs):
-            yield Lost(key, f"table {number}, {result_in_words(kept, round_, table)}", kept, copy, round_, table)
+        missed.remove(key)
+        round_, number = map(int, key.split(":")[1:])
+        # Its players may sit at a table of another number now, in other seats, or have played others.
+        if own := by_players.get((round_, frozenset(table.players))):
+            is_held = _holds_result(own, now[key]) or outcome(own.reseated(table.players)) == kept[key]
+        else:
+            is_held = not several_tables and any(_holds_result(seats.get((round_, name))) for name in table.players)
+        if not is_held:
+            yield Lost(key, f"table {number}, {result_in_words(state.event, round_, table)}", state, round_, table)
 
 
-def _lost_seatings(now: Event, kept: Event, copy: Path, watched: Watched) -> Iterator[Lost]:
-    """Finds the rounds that have an earlier seating again, unless one of its tables has been played since."""
-    for back, meant in zip(now.rounds, kept.rounds, strict=False):
-        earlier = watched.get(key := f"seats:{back.number}")
-        if earlier and _seating(back) in earlier and _seating(meant) not in earlier:
+def _lost_seatings(now: Event, state: _State, missed: set[str]) -> Iterator[Lost]:
+    """Finds the rounds that have an earlier seating again, unless one of its tables has been played since.
+
+    A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
+    """
+    for back, meant in zip(now.rounds, state.event.rounds, strict=False):
+        if (key := f"seats:{back.number}") in missed and back.tables and seating(back) != seating(meant):
             tables = {frozenset(table.players) for table in meant.tables}
             if all(frozenset(table.players) in tables for table in back.tables if table.has_outcome):
-                yield Lost(key, "a change of who plays whom", kept, copy, back.number)
+                yield Lost(key, "a change of who plays whom", state, back.number)
 
 
-def _lost_players(now: Event, kept: Event, copy: Path, watched: Watched) -> Iterator[Lost]:
-    """Finds the arrivals, check-ins and drops that are gone. A check-in matters only until round 1 is paired."""
-    present, known = {player.name: player for player in now.players}, {player.name for player in kept.players}
-    for player in kept.players:
-        facts = set(watched.get(key := _player_key(player.name), ())) - ({"checked_in"} if now.rounds else set())
-        if back := present.get(player.name):
-            gone = facts & _attendance(player) - _attendance(back)
-            meant = replace(back, **{fact: getattr(player, fact) for fact in gone})
-            if gone:
-                yield Lost(key, listed(player_in_words(back, meant, format_of(now).any_order)), kept, copy)
-        elif "name" in facts and present.keys() <= known:  # or they may be there under another spelling
-            yield Lost(key, f"added {player.name}", kept, copy)
+def _lost_settings(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+    for setting in _SETTINGS:
+        meant, has = (getattr(each.event.settings, setting.attribute) for each in (kept, now))
+        if (key := f"setting:{setting.key}") in missed and meant != has:
+            mend = partial(actions.change_settings, typed={setting.key: str(as_written(meant)) if kept[key] else ""})
+            yield Lost(key, setting_in_words(state.event, setting), state, mend=mend)
+
+
+def _lost_players(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+    """Finds the arrivals, removals and renames that are gone, and facts such as check-ins and drops."""
+    for who, player in kept.players.items():
+        if back := now.players.get(who):
+            for fact in (fact for fact in PLAYER_KEYS if f"{who}:{fact.key}" in missed):
+                meant = {fact.attribute: getattr(player, fact.attribute)}
+                for words in player_in_words(back, replace(back, **meant), state.event):
+                    mend = partial(_with_facts, name=back.name, facts=meant)
+                    yield Lost(f"{who}:{fact.key}", words, state, mend=mend)
+        elif who in missed:
+            yield Lost(who, f"added {player.name}", state)
+    for who, player in now.players.items():
+        if who in missed and who not in kept.players and not now.event.rounds:
+            yield Lost(who, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
+    for new, old in state.respelt.items():
+        if (who := player_key(old)) in missed:
+            yield Lost(who, f"renamed {old} to {new}", state, mend=partial(Event.renamed, names={old: new}))
+
+
+def _with_facts(event: Event, name: str, facts: dict[str, Any]) -> Event:
+    return replace(event, players=tuple(replace(p, **facts) if p.name == name else p for p in event.players))
+
+
+def _without_player(event: Event, name: str) -> Event:
+    """Removes a player whom the rounds that are put back were paired without."""
+    return replace(actions.remove_player(replace(event, rounds=()), name), rounds=event.rounds)
 
 
 def put_back(loaded: Loaded) -> Event:
-    """The event as it is now, with the lost results in it.
+    """The event as it is now, with all that is lost in it.
 
-    With them come the pairings, players and settings that the file has lost too. No other result is replaced.
+    With lost results come the pairings, players and settings that they rest on. No other result is replaced.
     """
     event, lost = loaded.require_event(), find_lost(loaded)
-    for state in {each.copy: each.event for each in lost}.values():
+    for copy, state in {each.state.copy: each.state.event for each in lost}.items():
         rounds = {round_.number: round_ for round_ in event.rounds}
         for kept in state.rounds:
-            its = [each for each in lost if each.event is state and each.round == kept.number]
+            its = [each for each in lost if each.state.copy == copy and each.round == kept.number]
             if its or kept.number not in rounds:
                 rounds[kept.number] = _merged(rounds.get(kept.number, Round(kept.number)), kept, its)
-        event = replace(event, rounds=tuple(rounds[n] for n in sorted(rounds)))
-        event = _with_blanks_filled(event, state, {each.key for each in lost})
+        arrivals = {each.key for each in lost if each.state.copy == copy}
+        event = _with_blanks_filled(replace(event, rounds=tuple(rounds[n] for n in sorted(rounds))), state, arrivals)
+    # A player's facts come before their rename, whose key is shorter.
+    for each in sorted(lost, key=lambda each: -len(each.key)):
+        event = each.mend(event) if each.mend else event
     return event
 
 
@@ -347,10 +283,10 @@ def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
 
 def _with_blanks_filled(event: Event, kept: Event, lost: set[str]) -> Event:
     earlier = {player.name: player for player in kept.players}
-    players = [with_blanks_from(player, earlier.pop(player.name, player)) for player in event.players]
+    players = [actions.with_blanks_from(player, earlier.pop(player.name, player)) for player in event.players]
     seated = {name for round_ in event.rounds for name in round_.players}
     players += [
-        player for name, player in earlier.items() if name in seated or player.joined or _player_key(name) in lost
+        player for name, player in earlier.items() if name in seated or player.joined or player_key(name) in lost
     ]
     too_few = len(event.rounds) > (event.settings.rounds or len(event.rounds))
     keys = [

@@ -116,7 +116,8 @@ def hide(club: Club, name: str, shown: str = "", in_text: str = "") -> SiteChang
             )
     old = member.entry or Person(member.name, tuple(member.also))
     register.set_person(member.entry, replace(old, shown_as=shown, in_text=in_text or old.in_text))
-    writes = register.writes | _shown_as_in_events(club, [member], shown)
+    if writes := register.writes | _shown_as_in_events(club, [member], shown):
+        writes |= remembered.remember_hidden_names(club.root, dict.fromkeys(member.spellings.values(), shown))
     return SiteChange(f"{member.name} is shown as {quoted(shown)}.", writes)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from c8site.club.folder import enclosing_root
+from c8site.club.remembered import note_shown_as
 from c8site.editing import lost_results
 from c8site.editing.actions import with_slots
 from c8site.editing.history import History, UndoStep
@@ -140,7 +141,7 @@ class Session:
             atomic_write(history.folder / f"undone{history.ending}", now.data)
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
-            lost_results.note_written(now, self.read())
+            self._note(now, self.read(), is_undo=True)
             return Change(self.read(), f"Took back: {step.said}")
 
     @contextlib.contextmanager
@@ -172,8 +173,15 @@ class Session:
             history.forget(number)
             raise
         self._known = after
-        lost_results.note_written(before, after)
+        self._note(before, after)
         return Change(after, said)
+
+    def _note(self, before: Loaded, after: Loaded, *, is_undo: bool = False) -> None:
+        """Remembers what was written, in case an older copy is saved over it."""
+        lost_results.note_written(before, after, is_undo=is_undo)
+        old, new = (each.event.shown_as if each.event else {} for each in (before, after))
+        if old != new and (root := enclosing_root(self.path.absolute().parent)):
+            note_shown_as(root, old, new)
 
 
 def edited(before: Loaded, new: Event) -> Loaded:

@@ -14,7 +14,10 @@ from typing import NamedTuple
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import Removals
 from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
-from c8site.editing.lost_results import note_replaced
+from c8site.editing.last_written import LastWritten
+from c8site.editing.lost_results import note_arrived, note_written
+from c8site.formats.kinds import EVENT_ENDINGS
+from c8site.load import load
 from c8site.names import name_key
 from c8site.problems import Place, refuse
 from c8site.storage import STATE_FOLDER, display_path
@@ -68,7 +71,7 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
         numbers = _step_numbers(root)
         keep_as = _step_folder(root, max(numbers, default=0) + 1)
         write_all(root, writes | Removals(root).after(writes), note=_note(said, device), keep_as=keep_as)
-        _note_events(root, writes)
+        _note_events(root, writes, is_from_elsewhere=device in (FROM_BACKUP, FROM_RESTORE))
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
                 shutil.rmtree(_step_folder(root, step.number), ignore_errors=True)
@@ -114,7 +117,8 @@ def undo_site_step(root: Path, number: int) -> str:
             own = {path: write for path, write in own.items() if write.after is not None}
         unshared = [root / BACKUP_RECORD] if step.device == FROM_RESTORE else []
         write_all(root, writes | Removals(root).after(own), then_delete=[folder, *unshared])
-        _note_events(root, writes)
+        # Results that the backup brought now count as lost, or the next sync would take them from every computer.
+        _note_events(root, {} if step.device == FROM_BACKUP else writes, is_undo=True)
         return f"Took back: {step.said}"
 
 
@@ -157,10 +161,20 @@ def _latest(paths: Iterable[Path]) -> int:
     return max((path.stat().st_mtime_ns for path in paths), default=0)
 
 
-def _note_events(root: Path, writes: Mapping[Path, Write]) -> None:
+def _note_events(
+    root: Path, writes: Mapping[Path, Write], *, is_from_elsewhere: bool = False, is_undo: bool = False
+) -> None:
+    """Keeps the events that were written, so that none is taken for an older copy and their new results are watched."""
     events = {path: write for path, write in writes.items() if path.is_relative_to(root / "events")}
-    for path, write in events.items():
-        note_replaced(path, write.before, write.after, may_have_results=len(events) == 1)
+    is_move = any(write.after is None for write in events.values())
+    for path, (before, after) in events.items():
+        if before and after:
+            if len(events) == 1 or LastWritten(path).is_kept:  # reading every file of a large change would be slow
+                note_written(load(path, before), load(path, after), is_undo=is_undo)
+        elif after and (is_from_elsewhere or is_move) and path.suffix.lower() in EVENT_ENDINGS:
+            note_arrived(path, after)
+        else:
+            LastWritten(path).forget()
 
 
 def _step_folder(root: Path, number: int) -> Path:

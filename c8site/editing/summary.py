@@ -25,11 +25,11 @@ def _parts(change: Difference) -> list[str]:
     if renamed := {c.old.name: c.new.name for c in players if c.old and c.new and c.new.name not in before}:
         rest = _parts(difference(change.old.renamed(renamed), change.new))
         return [*(f"renamed {old} to {new}" for old, new in renamed.items()), *rest]
-    parts = [_setting(change.new, key) for key in change.settings]
+    parts = [setting_in_words(change.new, key) for key in change.settings]
     if added := [c.new.name for c in players if c.new and not c.old]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
-    parts += _players([(c.old, c.new) for c in players if c.old and c.new], format_of(change.new).any_order)
+    parts += _players([(c.old, c.new) for c in players if c.old and c.new], change.new)
     paired = [
         r for r in change.rounds if any(not (c.old and c.new) or c.old.players != c.new.players for c in r.tables)
     ]
@@ -51,27 +51,28 @@ def _value(value: object) -> str:
     return quoted(value) if isinstance(value, str) else str(written)
 
 
-def _setting(event: Event, key: Key) -> str:
+def setting_in_words(event: Event, key: Key) -> str:
     value = getattr(event.settings, key.attribute)
     if key.key == "finished":
         return "ended the event" if value else "opened the event again"
     return f"set {key.key} to {_value(value)}" if key.key in event.stated else f"cleared {key.key}"
 
 
-def _players(pairs: list[tuple[Player, Player]], is_league: bool) -> list[str]:
+def _players(pairs: list[tuple[Player, Player]], event: Event) -> list[str]:
     if len(pairs) > 1 and all(new.pod and old.seat != new.seat for old, new in pairs):
         return [f"seated {counted(len(pairs), 'player')} for the draft"]
     if len(pairs) < 4:
-        return [part for old, new in pairs for part in player_in_words(old, new, is_league)]
+        return [part for old, new in pairs for part in player_in_words(old, new, event)]
     verb = "checked in" if all(new.checked_in and not old.checked_in for old, new in pairs) else "changed"
     return [f"{verb} {counted(len(pairs), 'player')}"]
 
 
-def player_in_words(old: Player, new: Player, is_league: bool) -> list[str]:
+def player_in_words(old: Player, new: Player, event: Event) -> list[str]:
     """What changed about one player, such as "dropped Ada after round 2"."""
     name, left = new.name, new.dropped_after
     dropped = f"dropped {name} after round {left}" if left else f"dropped {name} before round 1"
-    dropped = f"dropped {name}, who forfeits any match that is open" if left and is_league else dropped
+    if left and (format_ := format_of(event)).any_order and left <= format_.group_rounds:
+        dropped = f"dropped {name}, who forfeits any match that is open"
     in_words = {
         "checked in": f"checked in {name}" if new.checked_in else f"took back the check-in of {name}",
         "dropped after": f"brought {name} back" if left is None else dropped,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from c8site.club.folder import MANIFEST
 from c8site.club.remembered import Removals
+from c8site.editing.last_written import recently_written
 from c8site.editing.site_change import SiteChange, change_site
 from c8site.editing.site_settings import SettingsFile
 from c8site.editing.typed import field
@@ -23,7 +24,7 @@ from c8site.publish.github import GitHubRemote, Pages
 from c8site.publish.records import Ledger, SiteRecord
 from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha, github_name_in, is_github_name
 from c8site.publish.steps import Progress
-from c8site.publish.sync import Backup, Choice, SyncReport, one_at_a_time, open_backup
+from c8site.publish.sync import Backup, Choice, SyncReport, one_at_a_time, open_backup, require_no_lost_results
 from c8site.storage import digest
 from c8site.wording import listed
 
@@ -86,6 +87,8 @@ async def publish(
             try:
                 if backup:
                     backup.require_settled()
+                for path in recently_written(root):
+                    require_no_lost_results(path)
                 async with connections.open(target or _site_target(connections), create="public") as remote:
                     draft = await _build(root, remote, build)
                     is_known = await _refuse_losses(root, draft, backup, force)

@@ -1,6 +1,8 @@
 """What this computer remembers about publishing and the backup, in `.c8site/`. No record holds a token."""
 
 import json
+import re
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Self
@@ -69,6 +71,8 @@ class BackupRecord(Record):
     unsettled: list[str] = field(default_factory=list)
     write: str = ""  # the name of a write that may or may not have arrived
     base_if_written: Listing = field(default_factory=dict)
+    last_seen: str = ""  # the backup's latest write
+    erased: list[str] = field(default_factory=list)  # as the ledger had them
 
 
 @dataclass
@@ -78,9 +82,25 @@ class Ledger(Record):
     FILE = ".c8site-backup.json"
     club: str = ""  # random, so that a backup is known again under another address
     gone: dict[str, str] = field(default_factory=dict)  # events that were removed, or renamed to the path given
-    discarded: list[str] = field(default_factory=list)  # the shas that the latest of those had
+    erased: list[str] = field(default_factory=list)  # the digests of hidden names that were erased
+    discarded: list[str] = field(default_factory=list)  # the shas that the latest events in `gone` had
     published: list[str] = field(default_factory=list)  # fingerprints of sites whose files the backup has
-    writes: list[str] = field(default_factory=list)  # the latest, by their names
+    writes: list[str] = field(default_factory=list)  # the latest, each as its number and a random name
+
+    @property
+    def last_write(self) -> str:
+        return self.writes[-1] if self.writes else ""
+
+    def next_write(self) -> str:
+        return f"{_number(self.last_write) + 1}-{secrets.token_hex(6)}"
+
+    def has_lost(self, write: str) -> bool:
+        """Whether a write that the backup once had is missing, and not just too old to be listed."""
+        return bool(write) and write not in self.writes and _number(write) >= min(map(_number, self.writes), default=0)
+
+
+def _number(write: str) -> int:
+    return int(found[0]) if (found := re.match(r"[0-9]{1,9}(?=-)", write)) else 0
 
 
 @dataclass

@@ -49,7 +49,7 @@ async def restore_backup(connections: Connections, target: str) -> int:
     count = _write(root, files, f"Restored the club from {remote.name}.")
     await steps.Progress("Restoring the club")  # the web page stores the files here, before the record of them
     if ledger.club:
-        BackupRecord(named, ledger.club, listing, int(steps.now())).save(root)
+        BackupRecord(named, ledger.club, listing, int(steps.now()), last_seen=ledger.last_write).save(root)
     return count
 
 

@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple, TypeVar
 
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.load import load_club, load_redactor
-from c8site.club.remembered import add_hidden_names, hidden_names
+from c8site.club.remembered import add_hidden_names, erased_digests, hidden_names, set_erased_digests
 from c8site.editing.events import Version, keep_own, take_other
-from c8site.editing.lost_results import lost_problems, may_have_lost
+from c8site.editing.last_written import may_have_lost
+from c8site.editing.lost_results import lost_problems
 from c8site.editing.site_change import FROM_BACKUP, SiteChange, change_site
 from c8site.load import load
 from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
@@ -143,9 +144,11 @@ class Backup:
         ledger, record = await read_ledger(remote, snapshot), BackupRecord.load(root)
         if record.write in ledger.writes:  # it arrived, though no answer said so
             record.club, record.base = ledger.club, record.base_if_written
-        if record.club != ledger.club:  # another backup, with which nothing is in common yet
+        # Nothing is known to be in common with another backup, or with one that was put back to an earlier day.
+        if record.club != ledger.club or ledger.has_lost(record.last_seen):
             record = BackupRecord(club=ledger.club)
         record.target, record.write, record.base_if_written = target, "", {}
+        record.last_seen = ledger.last_write
         theirs = await files_in_backup(remote, snapshot, [*record.base, *club_paths(root)])
         return cls(root, remote, snapshot, ThreeWay(root, remote, theirs), ledger, record, done)
 
@@ -156,6 +159,10 @@ class Backup:
         wanted = (v.theirs.sha for v, merged in plan if v.theirs and merged != v.mine)
         await self.files.fetch(*wanted)
         self.record.unsettled = []
+        # Either side may have erased a name since last time, or let an erased one come back.
+        mine, theirs, was = erased_digests(self.root), set(self.ledger.erased), set(self.record.erased)
+        set_erased_digests(self.root, (mine & theirs) | ((mine | theirs) - was))
+        self.record.erased = self.ledger.erased
         for count, (versions, merged) in enumerate(plan):
             self._apply(versions, merged, choices)
             if merged != versions.mine:  # the web page stores the file here, before the record of it
@@ -188,7 +195,7 @@ class Backup:
                 changes[mine.name], base[mine.name] = data, blob_sha(data)
                 gone.pop(mine.name, None)
         sites = [] if self.problems else [*SiteRecord.load(self.root).fingerprints, *fingerprints]
-        if changes or not {*sites} <= {*self.ledger.published}:
+        if changes or not {*sites} <= {*self.ledger.published} or erased_digests(self.root) != {*self.ledger.erased}:
             await self._write(changes, gone, base, sites)
         self.record.synced_at = int(steps.now())
         self.record.save(self.root)
@@ -196,18 +203,18 @@ class Backup:
     async def _write(
         self, changes: dict[str, bytes | None], gone: dict[str, str], base: Listing, sites: list[str]
     ) -> None:
-        record, name = self.record, secrets.token_hex(6)
+        record, name = self.record, self.ledger.next_write()
         published = [*(site for site in self.ledger.published if site not in sites), *dict.fromkeys(sites)]
         writes = [*self.ledger.writes, name]
         discarded = [*self.ledger.discarded, *(self.files.theirs[old] for old in gone if old in changes)]
         lists = (each[-REMEMBERED:] for each in (discarded, published, writes))
-        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, *lists)
+        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, sorted(erased_digests(self.root)), *lists)
         record.write, record.base_if_written = name, base
         record.save(self.root)
         message = f"Back up {listed(changes, most=3)}" if changes else "Note that the site was published"
         await self.remote.write(self.snapshot, changes | {Ledger.FILE: ledger.to_bytes()}, message, keep_history=True)
         record.club, record.base, record.write, record.base_if_written = ledger.club, base, "", {}
-        self.ledger = ledger
+        self.ledger, record.last_seen, record.erased = ledger, name, ledger.erased
         self.done.sent += [name for name, data in changes.items() if data is not None]
         self.done.removed_there += [name for name, data in changes.items() if data is None]
 
@@ -229,7 +236,7 @@ class Backup:
                 raise refuse(Place(display_path(self.files.paths[mine.name])), "unreadable", message)
             # An older copy that was saved over the file must not take those results out of the backup too.
             if mine and mine not in (was, theirs) and is_event(mine.name):
-                self._require_no_lost_results(self.files.paths[mine.name])
+                require_no_lost_results(self.files.paths[mine.name])
             if mine and was and mine not in (was, theirs):
                 self._require_names_hidden(mine.name)
             if isinstance(merged, Clash):
@@ -244,11 +251,6 @@ class Backup:
             del self.record.base[was.name]
         if theirs:
             self.record.base[theirs.name] = theirs.sha
-
-    @staticmethod
-    def _require_no_lost_results(path: Path) -> None:
-        if may_have_lost(path) and (lost := lost_problems(load(path))):
-            raise Refused(problem._replace(severity="error") for problem in lost)
 
     def _require_names_hidden(self, name: str) -> None:
         """Holds back a file that may have lost a `shown as`, since another computer would publish the name."""
@@ -265,15 +267,17 @@ class Backup:
         if choice is None or choice.seen not in (None, (mine.sha, theirs.sha)):
             self.clashes.append(clash)
             command = f'Keep one with "c8site sync --mine {mine.name}", or with --theirs. The other is kept for undo.'
+            if is_event(mine.name) and mine.name not in self.record.base:
+                command += ' If they are two events, give yours another name with "c8site rename".'
             message = "both this computer and the backup have changed this file, so neither was touched."
             raise refuse(Place(display_path(path)), "clash", message, Hint(command, desk="Choose which to keep."))
         own = Version(path, self._own(mine))
         other = Version(path if theirs.name == mine.name else safe_path(self.root, theirs.name), their_data)
         if choice.winner == "theirs":
-            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", FROM_BACKUP)
+            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", "this computer")
             self.done.taken.append(theirs.name)
         else:
-            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", FROM_BACKUP)
+            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", "this computer")
         self.done.settled.append(mine.name)
 
     def _own(self, file: File) -> bytes:
@@ -292,6 +296,11 @@ class Backup:
         said = f"Took {name} from the backup." if new else f"Removed {name}, as the backup did."
         change_site(self.root, lambda: SiteChange(said, writes), FROM_BACKUP)
         (self.done.taken if new else self.done.removed).append(name)
+
+
+def require_no_lost_results(path: Path) -> None:
+    if may_have_lost(path) and (lost := lost_problems(load(path))):
+        raise Refused(problem._replace(severity="error") for problem in lost)
 
 
 def safe_path(root: Path, name: str) -> Path:

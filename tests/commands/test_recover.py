@@ -1,5 +1,6 @@
 """An older copy of an event's file is saved over results that c8site recorded."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,14 @@ def path(request):
 
 def score(*tables, result="2-1"):
     return [c8("score", "--table", table, "--result", result).stderr for table in tables][-1]
+
+
+def retype(path, old, new):
+    if path.suffix == ".yaml":
+        write(path, path.read_text("utf-8").replace(old, new))
+    else:
+        with editing(path) as book:
+            next(cell for cell in book["Players"]["A"] if cell.value == old).value = new
 
 
 def wins(path):
@@ -80,7 +89,10 @@ def test_what_the_organizer_meant_is_no_loss(path):
     c8("player", "--name", c8site.read(path).rounds[0].tables[0].players[0], "--rename", "Zed")
     assert "no problems" in c8("check").stdout
     write(path, older)
-    assert "without 1 result" in c8("recover", "--discard").stdout and path.read_bytes() == older
+    said = c8("recover", "--discard").stdout
+    assert "without 1 result" in said and path.read_bytes() == older
+    c8("set", "--venue", "Hall")
+    assert wins(said.rpartition(" is ")[2].rstrip(".\n"))[0] == (2, 1)
     assert "no problems" in c8("check").stdout
     score(1)
     path.unlink()
@@ -108,14 +120,17 @@ def test_a_forgotten_window_is_saved_with_changes_of_its_own(path):
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        ("player --name Ada --drop after", "Players: dropped Ada after round 1."),
+        ("player --name Ada --drop after", "Changes: dropped Ada after round 1."),
         ("player --name Ada --disqualified", "disqualified Ada"),
         ("player --name Ada --sits-out 2", "Ada (sits out: 2)"),
-        ("add --players Hana", "Players: added Hana."),
+        ("add --players Hana", "Changes: added Hana."),
         ("player --name Ada --drop now --redo", "Round 1: a change of who plays whom."),
+        ("player --name Ada --rename Zed", "renamed Ada to Zed"),
+        ("set --top-cut 4 --rounds 4", "set rounds to 4 and set top cut to 4"),
+        ("set --season Winter", 'set season to "Winter"'),
     ],
 )
-def test_a_change_of_who_plays_is_missed_as_a_result_is(path, command, said):
+def test_a_change_that_bears_on_the_event_is_missed_as_a_result_is(path, command, said):
     older = path.read_bytes()
     c8(*command.split())
     latest = c8site.read(path)
@@ -142,9 +157,97 @@ def test_a_drop_or_an_arrival_that_is_taken_back_or_respelt_is_no_loss(path):
     c8("add", "--players", "Hana")
     c8("undo")
     c8("add", "--players", "Ivo")
-    if path.suffix == ".yaml":
-        write(path, path.read_text("utf-8").replace("Ivo", "Ivor"))
-    else:
-        with editing(path) as book:
-            next(cell for cell in book["Players"]["A"] if cell.value == "Ivo").value = "Ivor"
+    retype(path, "Ivo", "Ivor")
     assert "results-lost" not in c8("check").stderr
+
+
+def test_every_earlier_state_is_brought_up_to_date(path):
+    c8("undo")
+    states, out = [], "player --name Ben --dropped-after"
+    for command in (
+        "add --players Hana", "player --name Gus --remove", "player --name Hana --sits-out 3",
+        *(f"player --name {name} --checked-in" for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Finn")), "pair",
+        *(f"score --table {n} --result 2-0" for n in (1, 2, 3)), "player --name Hana --checked-in", f"{out} 1",
+        "player --name Cy --disqualified", f"{out}=", "player --name Cy --no-disqualified", "set --top-cut 4",
+        "score --table 1 --result 1-2", "set --finished",
+    ):  # fmt: skip
+        states.append(path.read_bytes())
+        c8(*command.split())
+    latest = c8site.read(path)
+    for older in states:
+        write(path, older)
+        assert "Put back" in c8("recover").stdout
+        now = c8site.read(path)
+        assert (now.settings, set(now.players), now.rounds) == (latest.settings, set(latest.players), latest.rounds)
+
+
+def test_an_arrival_is_missed_though_the_older_copy_has_another(path):
+    c8("add", "--players", "Ivo")
+    retype(path, "Ivo", "Walter")
+    c8("recover")
+    assert [player.name for player in c8site.read(path).players[-2:]] == ["Walter", "Ivo"]
+
+
+@pytest.mark.parametrize("path", ["xlsx"], indirect=True)
+def test_typed_results_are_missed_along_with_the_round_that_was_paired_on_them(path):
+    older = path.read_bytes()
+    with editing(path) as book:
+        type_scores(book, 1)
+    c8("pair")
+    latest, data = c8site.read(path), path.read_bytes()
+    with editing(path) as book:
+        book["Round 1"]["E2"] = None
+    assert "no problems" in c8("check").stdout
+    write(path, data)
+    with editing(path) as book:
+        del book["Round 2"]
+    assert "no problems" in c8("check").stdout
+    write(path, older)
+    assert "without 3 results" in c8("pair", status=1).stderr
+    c8("recover")
+    assert c8site.read(path) == latest
+
+
+@pytest.mark.parametrize("path", ["yaml"], indirect=True)
+def test_a_correction_by_hand_is_no_loss_while_later_changes_stand(path):
+    c8("player", "--name", "Ada", "--drop", "after")
+    score(1, result="2-0")
+    score(1, result="1-2")
+    score(2)
+    write(path, path.read_text("utf-8").replace(", dropped after: 1", "").replace("1-2", "2-0"))
+    event = c8site.read(path)
+    assert event.players[0].dropped_after is None and wins(path)[0] == (2, 0) and "no problems" in c8("check").stdout
+
+
+@pytest.mark.parametrize("path", ["yaml"], indirect=True)
+@pytest.mark.parametrize("other", ["next week", "other players"])
+def test_a_file_that_is_used_again_has_lost_nothing(path, other):
+    c8("undo")
+    c8("set", "--date", "2026-05-01")
+    blank = path.read_text("utf-8")
+    c8("pair", path)
+    for table in (1, 2, 3):
+        c8("score", path, "--table", table, "--result", "2-0")
+    names = r"\b(Ada|Ben|Cy|Dee|Eve|Finn|Gus)\b"
+    write(path, blank.replace("05-01", "05-08") if other == "next week" else re.sub(names, r"\1 Second", blank))
+    assert "results-lost" not in c8("pair", path).stderr + c8("check").stderr
+
+
+@pytest.mark.parametrize("hide", ["player --name Ada --shown-as Guest", "people hide Ada --as Guest"])
+def test_a_name_stays_hidden_when_an_older_copy_comes_before_any_build(path, hide):
+    older = {file: file.read_bytes() for file in (path, write(Path("c8site.yaml"), "title: Club\n"))}
+    c8(*hide.split())
+    c8("undo")
+    c8("check")
+    c8(*hide.split())
+    for file, data in older.items():
+        write(file, data)
+    assert "[was-hidden]" in c8("build", status=1).stderr and not Path("site/players/ada").exists()
+
+
+def test_a_renamed_event_is_still_watched(path):
+    older = path.read_bytes()
+    score(1)
+    c8("rename", path, "Cup", "--file", "cup")
+    write(path.with_stem("cup"), older)
+    assert "without 1 result " in c8("check").stderr

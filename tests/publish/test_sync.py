@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from c8site.publish.club_files import settings_of
 from tests.helpers import ROOT, c8, git, tree, write
 from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
 
@@ -297,13 +298,51 @@ def test_undoing_a_restore_or_a_file_that_was_taken_removes_nothing_elsewhere(on
     assert first.files() == second.files() == third.files() == on_github.backed_up() == whole
 
 
-def test_an_older_copy_on_the_second_laptop_does_not_take_the_first_ones_results(on_github):
+@pytest.mark.parametrize("how", ["sync", "restore", "undo"])
+def test_an_older_copy_on_the_second_laptop_does_not_take_the_first_ones_results(on_github, how):
     first, second = on_github.pair_of_laptops()
     first.score("friday.yaml", 1)
     first.c8("sync")
+    second = on_github.restored("third") if how == "restore" else second
     second.c8("sync")
-    second.write("events/friday.yaml", FRIDAY)
+    second.c8("undo") if how == "undo" else second.write("events/friday.yaml", FRIDAY)
     assert "[results-lost]" in second.c8("sync", status=1) and b"2-0" in on_github.backed_up()["events/friday.yaml"]
+
+
+def test_a_file_that_has_lost_results_is_not_published(on_github):
+    laptop = on_github.laptop("first", backup=False)
+    laptop.score("friday.yaml", 1)
+    laptop.write("events/friday.yaml", FRIDAY)
+    assert "[results-lost]" in laptop.c8("publish", status=1) and not on_github.files("site")
+
+
+def test_a_backup_that_is_put_back_to_an_earlier_day_takes_no_result(on_git):
+    first, second = on_git.pair_of_laptops()
+    backup = Path(settings_of(first.root).back_up_to)
+    earlier = git("rev-parse", "HEAD", cwd=backup).strip()
+    first.score("friday.yaml", 1)
+    first.c8("sync")
+    git("update-ref", "HEAD", earlier, cwd=backup)
+    second.write("pages/a.md", "A")
+    second.c8("sync")
+    assert "[clash]" in first.c8("sync", status=1) and "2-0" in first.read("events/friday.yaml")
+
+
+def test_a_hidden_name_that_one_laptop_erased_is_published_by_neither(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.c8("people", "hide", "Ada Quill", "--as", "Guest")
+    first.c8("people", "erase", "Ada Quill", "--yes")
+    first.c8("sync")
+    second.write("pages/news.md", "Well done, Ada Quill's team.")
+    second.c8("publish")
+    first.c8("publish")
+    assert "Quill" not in on_github.live_text() and "Well done, Former player" in on_github.live_text()
+    second.write("events/sunday.yaml", "players: [Ada Quill, Bo, Cy, Di]")
+    assert "[was-hidden]" in second.c8("publish", status=1)
+    second.c8("people", "show", "Ada Quill")
+    for laptop in (second, first):
+        laptop.c8("publish")
+    assert "Quill" in on_github.live_text()
 
 
 def test_an_event_stays_when_each_laptop_removes_another_copy_of_it(on_github):
