@@ -84,7 +84,8 @@ class Club:
     @property
     def all_problems(self) -> Problems:
         """The club's problems, and those that are slow to find: possible doubles, and tables that two events use."""
-        problems = Problems([*self.problems, *self.directory.problems])
+        has_register = not any(problem.place.file.endswith(SETTINGS_FILE) for problem in self.held_back)
+        problems = Problems([*self.problems, *(self.directory.problems if has_register else ())])
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
         for own in on:

@@ -5,7 +5,7 @@ from math import ceil
 
 from c8site.model import Event, Round
 from c8site.names import name_key
-from c8site.problems import Problems
+from c8site.problems import Hint, Problems
 from c8site.rules.results import Results
 from c8site.wording import listed
 
@@ -21,8 +21,10 @@ def clashes(results: Results, others: Iterable[Results]) -> Problems:
         name, seated = other.settings.name, {name_key(player) for players in theirs.values() for player in players}
         if shared := sorted(own.keys() & theirs.keys()):
             fault = f"{name} is using table{'s' * (len(shared) > 1)} {listed(shared, most=4)} too."
-            advice = f'Set "first table" to {first_free_table([other.event])}, and pair the round after that.'
-            problems.warn(event.place_of("first table"), "table-in-use", fault, advice)
+            free = first_free_table([other.event])
+            advice = f'Set "first table" to {free}.' if event.settings.first_table < free else ""
+            again = Hint("To move a round that is paired already, pair it again.", "c8site pair --redo")
+            problems.warn(event.place_of("first table"), "table-in-use", fault, *filter(None, [advice]), again)
         if both := [player for players in own.values() for player in players if name_key(player) in seated]:
             fault = f"{listed(both, most=4)} {'are' if both[1:] else 'is'} also at a table in {name}."
             problems.warn(event.place, "player-in-use", fault, "Wait for that match, or drop them from one event.")

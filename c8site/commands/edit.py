@@ -214,7 +214,9 @@ def seat(file: Path | None, force: bool) -> None:
 @file_argument
 @click.option("--table", type=int, metavar="N", help="The table's number.")
 @click.option("--players", metavar="A,B", help="Or those who sit at it, in the order of your figures.")
-@click.option("--round", "round_", type=int, metavar="N", help="Default: the last round.")
+@click.option(
+    "--round", "round_", type=int, metavar="N", help="Default: the last. A league with several open needs it."
+)
 @key_options(_TABLE_KEYS)
 @click.option("--clear", is_flag=True, help="Remove the table's result.")
 @redo_option

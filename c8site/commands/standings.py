@@ -66,7 +66,8 @@ def _when(results: Results) -> str:
     if results.status == "finished":
         return "final standings"
     if results.in_any_order:
-        return f"{counted(waiting, 'match', 'matches')} still to play"
+        unpaired = ', and more that "c8site pair --rest" will add' if results.unseated else ""
+        return f"{counted(waiting, 'match', 'matches')} still to play{unpaired}"
     if waiting:
         return f"round {paired}, {counted(waiting, 'table')} still playing"
     return f"after round {paired}" if paired else "not started"

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from c8site.editing import actions
 from c8site.editing.change_log import Facts, outcome, player_key, reversed_step, reverted, seating, step_between
@@ -26,6 +26,7 @@ from c8site.rules.schedule import format_of
 from c8site.storage import display_path, exclusive, read_bytes
 from c8site.wording import counted, listed
 
+WriteKind = Literal["change", "undo", "put back"]
 # The settings that bear on a pairing or a rank.
 _SETTINGS = [key for key in SETTINGS if key.kind in ("number", "flag", "choice", "decimal") or key.key == "season"]
 
@@ -78,7 +79,7 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
     return [Problem(Place(display_path(loaded.path)), "warning", "results-lost", fault, (Hint(advice, desk=""),))]
 
 
-def note_written(before: Loaded, after: Loaded, *, is_undo: bool = False) -> None:
+def note_written(before: Loaded, after: Loaded, kind: WriteKind = "change") -> None:
     """Keeps the state that c8site has just written. What was lost already stays on offer."""
     last, seen = LastWritten(after.path), before if before.results else after
     lost = _find(seen, last)
@@ -93,8 +94,10 @@ def note_written(before: Loaded, after: Loaded, *, is_undo: bool = False) -> Non
         for key, (_, new) in step.items():
             last.watched.pop(key, None)
             last.watched |= {key: ""} if new and key.startswith("result:") else {}
-        takes_back = is_undo and last.steps[-1:] == [reversed_step(step)]
-        last.steps = last.steps[:-1] if takes_back else [*last.steps, step]
+        if kind == "undo" and last.steps[-1:] == [reversed_step(step)]:
+            last.steps.pop()
+        elif kind != "put back":  # which leads to where the log ends already
+            last.steps.append(step)
     keys_lost = {each.key for each in lost}
     last.save(after.data, {each.state.copy for each in _find(after, last) if each.key in keys_lost} if lost else ())
 

@@ -118,7 +118,8 @@ def hide(club: Club, name: str, shown: str = "", in_text: str = "") -> SiteChang
     register.set_person(member.entry, replace(old, shown_as=shown, in_text=in_text or old.in_text))
     if writes := register.writes | _shown_as_in_events(club, [member], shown):
         writes |= remembered.remember_hidden_names(club.root, dict.fromkeys(member.spellings.values(), shown))
-    return SiteChange(f"{member.name} is shown as {quoted(shown)}.", writes)
+    word = f" In free text the word is {'kept' if in_text == 'keep' else 'replaced'}." if in_text else ""
+    return SiteChange(f"{member.name} is shown as {quoted(shown)}.{word}", writes)
 
 
 def show(club: Club, name: str) -> SiteChange:

@@ -45,8 +45,8 @@ def short_format(results: Results) -> str:
     return ", ".join(filter(None, parts))
 
 
-def format_in_words(results: Results) -> list[str]:
-    if results.placings_only:
+def format_in_words(results: Results, *, as_planned: bool = False) -> list[str]:
+    if results.placings_only and not as_planned:
         return ["Only the final places of this event are on record, and none of its matches."]
     settings, terms = results.settings, terms_of(results.event, 1)
     tables = f" at tables of up to {settings.table_size}" if settings.table_size > 2 else ""

@@ -39,6 +39,10 @@ def check_round_robin(results: Results, format_: RoundRobin, problems: Problems)
                 f'{again}, and "meetings" is {settings.meetings}.',
                 "Correct a name, or delete this table." if settings.meetings > 1 else _MEET_TWICE,
             )
+    for round_ in event.rounds[len(rounds) : len(rounds) + 1]:
+        for table in (t for t in round_.tables if not (t.slot or t.misread or met[frozenset(t.players)])):
+            fault = f"round {round_.number} begins the top cut, and {listed(table.players)} have no match before it."
+            problems.warn(table.place, "not-met", fault, f"If this is that match, give it a round up to {len(rounds)}.")
 
 
 def _too_large(format_: RoundRobin) -> str:

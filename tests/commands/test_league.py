@@ -157,3 +157,13 @@ def test_the_sheet_of_matches_can_be_sorted_by_name_and_still_be_added_to(points
         c8("score", path, "--players", names, "--games", "W,4 W,2")
     assert {row["player"] for row in document(path)["standings"] if row["wins"]} == {"Dee", "Eve", "Cy"}
     assert len(tables(path)) == 10 and not c8site.check(path)
+
+
+def test_a_match_that_is_missing_or_typed_into_the_cut_is_named():
+    def typed(number, *pairs):
+        return f"round {number}:\n" + "".join(f"  - {{players: [{a}, {b}], result: 2-0}}\n" for a, b in pairs)
+
+    text = "format: round robin\nrounds: 3\ntop cut: 2\nplayers: [A, B, C, D]\n"
+    text += typed(1, "AB", "CD") + typed(2, "AC", "BD") + typed(3, "AD")
+    assert "0 matches still to play, and more" in c8("standings", write("l.yaml", text)).stdout
+    assert "B and C have no match before it" in c8("check", write("l.yaml", text + typed(4, "BC"))).stderr

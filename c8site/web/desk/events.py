@@ -153,7 +153,7 @@ def new() -> str:
         seasons=season_choices(model.require_event().settings.season if model else ""),
         season=model.require_event().settings.season if model else "",
         first_table=first_free_table(under_way) if under_way else 0,
-        like_words=sentences.format_in_words(model.require_valid()) if model else [],
+        like_words=sentences.format_in_words(model.require_valid(), as_planned=True) if model else [],
         like_players=len(model.require_event().players) if model else 0,
         ending=".yaml" if model and model.source is None else ".xlsx",
     )

@@ -88,7 +88,7 @@ def test_a_late_arrivals_result_is_put_back_after_a_stale_save():
         older = older.replace(b"result:\n", b"result: 2-0\n", 1)
     enter(desk, "Zed", beside)
     the_file().write_bytes(older)
-    desk.go("/desk/events/e/").press("Put them back")
+    desk.go("/desk/events/e/").press("Put it back")
     assert [set(t.players) for t in facts().rounds[0].tables[2:] if t.has_outcome] == [{"Zed", beside}]
 
 
