@@ -77,10 +77,12 @@ def _side_by_side(sheet: Sheet, header: CellRow) -> list[Sheet]:
     """Cuts a sheet apart where it has the same header several times across, each for whole matches or places."""
     columns, titles = list(header), [name_key(title) for title in header.values()]
     size = next((n for n in range(2, len(titles)) if titles[n] == titles[0]), len(titles))
-    roles = [read_title(title).role for title in titles[:size]]
-    is_whole = roles.count("Name") + (roles[0] == "Place") > 1
-    if size == len(titles) or titles != titles[:size] * (len(titles) // size) or not is_whole:
+    if size == len(titles) or titles != titles[:size] * (len(titles) // size):
         return []
+    said = [read_title(header[column]) for column in columns[:size]]
+    is_ranking = any(title.role == "Place" for title in said) and columns[size] - 1 not in header
+    if len({title.seat for title in said if title.role == "Name"}) + is_ranking < 2:
+        return []  # such as a name and a score for each player of one match
     panels: list[Sheet] = []
     for first, last in zip(columns[::size], columns[size - 1 :: size], strict=True):
         shift = first - columns[0]

@@ -273,6 +273,7 @@ def _seats(layout: Layout) -> list[int]:
 def count_clashes(layout: Layout, more: Sequence[int] = ()) -> int:
     """Counts how often a player is twice in one round of an event, if `more` columns keep rows apart too."""
     seats, surnames, key = _seats(layout), layout.columns("Last name"), [*layout.columns("Event", "Round"), *more]
+    seats = [*seats, *layout.columns("Number")]  # each section of a wall chart counts from 1
     seen: dict[object, tuple[list[str], int]] = {}  # by event, round and player: the names in that row, and the row
     count, last = 0, dict[int, str]()
     for block, line, row in layout.rows():

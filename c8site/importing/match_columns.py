@@ -154,6 +154,8 @@ def _guess_results(guess: Guess) -> None:
     _give_each(guess, "Wins", figures)
     if guess.has("Player"):
         guess.give("Winner", guess.titled("Name", WINNER))
+        for column in (n for n in guess.guessed("Result") if "2" in guess.cells(n) and not guess.has("Wins")):
+            guess.roles[column] = "Wins"
         if guess.has("Round") and guess.has("Table") and not guess.has("Wins", "Result", "Winner", "Game 1"):
             guess.give("Winner", guess.titled("Place"))  # first at the table
             guess.give("Wins", () if guess.has("Winner") else guess.titled("Points"), unsure=True)
@@ -186,7 +188,7 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         return sum(bool(test(row[column], [row.get(n, "") for n in seats])) for row in rows) / max(len(rows), 1)
 
     def is_result(cell: str, names: list[str]) -> bool:
-        return not is_figure(cell) and cell not in names and read_result(cell, names) not in (None, OPEN)
+        return not is_figure(cell) and cell not in (*names, "-") and read_result(cell, names) not in (None, OPEN)
 
     def likeness(pair: tuple[int, int]) -> tuple[int, int]:
         outcomes = filter(None, (from_sides([row.get(n, "") for n in pair]) for row in guess.rows))

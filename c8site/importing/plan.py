@@ -136,6 +136,19 @@ class Plan:
             if block.sheet.name in read and len(block.lines) > 1:
                 fault = "the rows under this header are left out, since they are not laid out like the others."
                 self.problems.warn(block.place, "left-out", fault)
+        self._check_for_more_tables()
+
+    def _check_for_more_tables(self) -> None:
+        unused = [column for column in self.main.header if self.main.roles.get(column, "Ignore") == "Ignore"]
+        used = {self.main.header.get(column) for column in self.main.header if column not in unused}
+        again = [column for column in unused if self.main.header[column] in used]
+        if (
+            again[1:]
+            and not self.problems.failed
+            and any(read_title(self.main.header[column]).role == "Name" for column in again)
+        ):
+            block, fault = self.main.blocks[0], "another table seems to begin here, and is left out."
+            self.problems.warn(block.sheet.at(block.top, again[0]), "left-out", fault, "Move it below the first.")
 
     def _check_roles(self, found: list[Layout]) -> None:
         titles = [title for layout in found for title in layout.header.values()]

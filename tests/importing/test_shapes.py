@@ -747,6 +747,8 @@ TWO_ROUNDS = {
     "rounds side by side": "Round 1,,,,Round 2\nP1,P2,Score,,P1,P2,Score\nSol,Tia,2-0,,Sol,Vic,2-1\nUma,Vic,1-2,,Tia,Uma,1-1\n",
     "an opponent for each round": ",Round 1,,Round 2\nPlayer,Opponent,Result,Opponent,Result\nSol,Tia,W,Vic,W\nTia,Sol,L,Uma,D\nUma,Vic,L,Tia,D\nVic,Uma,W,Sol,L\n",
     "numbered opponents": "Player,Opponent 1,Result 1,Opponent 2,Result 2\nSol,Tia,W,Vic,W\nTia,Sol,L,Uma,D\nUma,Vic,L,Tia,D\nVic,Uma,W,Sol,L\n",
+    "a name and a team for each": "Name,Team,Score,Name,Team,Score\nSol,A,2,Tia,B,0\nUma,A,1,Vic,B,2\nSol,A,2,Vic,B,1\nTia,B,1,Uma,A,1\n",
+    "games as each seat's result": "Round,Table,Player,Result\n1,1,Sol,2\n1,1,Tia,0\n1,2,Uma,1\n1,2,Vic,2\n2,1,Sol,2\n2,1,Vic,1\n2,2,Tia,1\n2,2,Uma,1\n",
     "totals below a crosstable": ",Sol,Tia,Uma,Vic\nSol,,W,,W\nTia,L,,D,\nUma,,D,,L\nVic,L,,W,\nLosses,0,1,1,1\n",
 }  # fmt: skip
 
@@ -787,6 +789,22 @@ def test_a_year_a_month_and_a_game_are_no_date():
         ("Old 2015 9 1", None),
         ("Old 2015 9 2", None),
     ]
+
+
+def test_a_table_at_the_side_that_is_not_read_is_named():
+    imported(TWO_ROUNDS["rounds side by side"].replace("Score\n", "Score,Notes\n"), warnings=["left-out"])
+
+
+def test_each_section_of_a_wall_chart_has_its_own_numbers():
+    chart = "{0},1,Sol {0},W3,W2\n{0},2,Tia {0},W4,L1\n{0},3,Uma {0},L1,D4\n{0},4,Vic {0},L2,D3\n"
+    events = imported("Section,No,Name,R1,R2\n" + chart.format("Open") + chart.format("Minor"))
+    assert [(each.settings.name, list(points(each).values())) for each in events] == [
+        (name, [6, 3, 1, 1]) for name in ("Open", "Minor")
+    ]
+
+
+def test_a_dash_between_the_games_is_no_result():
+    assert points(imported(rows("Round,Home,,,,Away", "{r},{a},{x},-,{y},{b}", "{r},{a},2,-,0,BYE"))[0]) == POINTS
 
 
 REFUSED = {
