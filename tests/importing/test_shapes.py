@@ -807,6 +807,10 @@ def test_a_dash_between_the_games_is_no_result():
     assert points(imported(rows("Round,Home,,,,Away", "{r},{a},{x},-,{y},{b}", "{r},{a},2,-,0,BYE"))[0]) == POINTS
 
 
+def test_a_round_that_ends_with_a_loss_for_both_is_no_knock_out():
+    assert imported("P1,P2,Result\nSol,Tia,1-0\nUma,Vic,L-L\n")[0].settings.format == "swiss"
+
+
 REFUSED = {
     "a winner that could be either": (duels("Winner", 0, 1, ""), "bad-score", ['the role "Result"']),
     "a slip in a table at the side": (TWO_ROUNDS["rounds side by side"].replace("1-1", "soon"), "bad-score", ["soon"]),
