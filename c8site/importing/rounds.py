@@ -216,7 +216,7 @@ def _knockout(matches: Sequence[DraftMatch], is_bracket: bool) -> FormatName | N
         played[-1] = played[-1]._replace(outcome=WON)
     if not played or any(match.outcome == OPEN or match.outcome.winner == DRAW for match in played):
         return None
-    if played[-1].outcome.winner is None:  # a final has a winner
+    if played[1:] and len(in_order_of_play(played)) == 1:  # one round, in which both lost at the other tables
         return None
     if len(_still_in([match for match in played if not _is_for_third(match, played)], 1) or ()) == 1:
         return "single elimination"
