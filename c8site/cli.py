@@ -73,7 +73,7 @@ def cli() -> None:
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site pair
     """
-    if click.get_current_context().invoked_subcommand in ("build", "publish", "sync"):
+    if click.get_current_context().invoked_subcommand in ("build", "sync"):
         from c8site.commands.choose import warn_of_lost_results
 
         warn_of_lost_results()

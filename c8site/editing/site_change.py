@@ -113,7 +113,8 @@ def undo_site_step(root: Path, number: int) -> str:
                 raise refuse(Place(display_path(path)), "cannot-undo", fault, advice)
         own = {path: write for path, write in writes.items() if not path.is_relative_to(root / STATE_FOLDER)}
         # A file that came from elsewhere is merely missing now. As a removal, it would go on every other computer too.
-        if step.device in (FROM_BACKUP, FROM_RESTORE):
+        was_rename = any(write.before is None for write in own.values())
+        if step.device in (FROM_BACKUP, FROM_RESTORE) and not was_rename:
             own = {path: write for path, write in own.items() if write.after is not None}
         unshared = [root / BACKUP_RECORD] if step.device == FROM_RESTORE else []
         write_all(root, writes | Removals(root).after(own), then_delete=[folder, *unshared])

@@ -309,6 +309,15 @@ def test_an_older_copy_on_the_second_laptop_does_not_take_the_first_ones_results
     assert "[results-lost]" in second.c8("sync", status=1) and b"2-0" in on_github.backed_up()["events/friday.yaml"]
 
 
+def test_a_rename_from_the_backup_can_be_undone_and_published(on_github):
+    first, second = on_github.pair_of_laptops()
+    first.c8("rename", "friday", "Cup", "--file", "cup")
+    first.c8("publish")
+    for command in ("sync", "undo", "publish"):
+        second.c8(command)
+    assert "events/friday/results.json" in on_github.files("site") and "events/cup.yaml" not in on_github.backed_up()
+
+
 def test_a_file_that_has_lost_results_is_not_published(on_github):
     laptop = on_github.laptop("first", backup=False)
     laptop.score("friday.yaml", 1)
