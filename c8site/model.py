@@ -188,7 +188,8 @@ class Table:
 
     @property
     def has_outcome(self) -> bool:
-        return any((self.wins, self.game_points, self.games, self.winner, self.cards, self.sudden_death, self.forfeits))
+        figures = self.wins or self.game_points or self.games or self.cards
+        return bool(figures or self.winner or self.sudden_death or self.forfeits)
 
     def reseated(self, players: tuple[str, ...]) -> "Table":
         """Return the same result with its players, and so all their figures, in another order."""

@@ -17,7 +17,7 @@ _INDEX = "written.json"
 
 
 class LastWritten:
-    """What is kept for one event's file. `save` stores any change to `watched` and `steps`."""
+    """What is kept for one event's file. `save` stores any change to its attributes."""
 
     def __init__(self, path: Path) -> None:
         history = History(path)
@@ -28,10 +28,12 @@ class LastWritten:
         # lost while it has the value given.
         self.watched: dict[str, str] = {}
         self.steps: list[Step] = []
+        self.results: list[int] = []  # how many each round had, whoever entered them
         with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads(self._index.read_bytes())
             steps = [{key: [old, new] for key, (old, new) in step.items()} for step in stored["steps"]]
             self._intact, self.watched, self.steps = str(stored["intact"]), dict(stored["watched"]), steps
+            self.results = list(map(int, stored["results"]))
 
     @property
     def is_kept(self) -> bool:
@@ -56,7 +58,7 @@ class LastWritten:
             if self.is_kept:
                 # The event's own file is safely on the disk by now, so a tap need not wait for these to be.
                 self.copy.write_bytes(data)
-                kept = {"watched": self.watched, "steps": self.steps[-MOST_KEPT:]}
+                kept = {"watched": self.watched, "steps": self.steps[-MOST_KEPT:], "results": self.results}
                 self._index.write_bytes(json.dumps({"intact": "" if needed else digest(data), **kept}).encode())
 
     def set_aside(self, copy: Path) -> Path:

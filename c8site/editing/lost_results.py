@@ -9,7 +9,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -98,8 +98,13 @@ def note_written(before: Loaded, after: Loaded, kind: WriteKind = "change") -> N
             last.steps.pop()
         elif kind != "put back":  # which leads to where the log ends already
             last.steps.append(step)
+    last.results = _results_by_round(after.event) if after.event else []
     keys_lost = {each.key for each in lost}
     last.save(after.data, {each.state.copy for each in _find(after, last) if each.key in keys_lost} if lost else ())
+
+
+def _results_by_round(event: Event) -> list[int]:
+    return [sum(table.has_outcome for table in round_.tables) for round_ in event.rounds]
 
 
 def note_arrived(path: Path, data: bytes) -> None:
@@ -163,7 +168,11 @@ def _find(loaded: Loaded, last: LastWritten) -> list[Lost]:
         return []
     now = Facts(loaded.event)
     gone_back = reverted(last.steps, now)
-    missed = gone_back | {
+    # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
+    missed = {key for key in gone_back if now[key] or not key.startswith("seats:")}
+    counts = zip_longest(_results_by_round(now.event), last.results, fillvalue=0)
+    missed |= {EVERY_RESULT} if gone_back and any(has < had for has, had in counts) else set()
+    missed |= {
         key
         for key, stale in last.watched.items()
         if (not _holds_result(now.tables.get(key), stale) if key.startswith("result:") else now[key] == stale)
@@ -171,7 +180,7 @@ def _find(loaded: Loaded, last: LastWritten) -> list[Lost]:
     lost: dict[str, Lost] = {}
     for state in _states(loaded.path, now.event, last) if missed else ():
         kept = Facts(state.event)
-        if state.copy == last.copy and (gone_back or EVERY_RESULT in missed):
+        if state.copy == last.copy and EVERY_RESULT in missed:
             missed |= {key for key in kept.tables if not _holds_result(now.tables.get(key)) and kept[key]}
         found = [*_lost_results(now, kept, state, missed), *_lost_seatings(now.event, state, missed)]
         if len(now.event.rounds) <= len(state.event.rounds):  # or the event has gone on as the file has it
@@ -200,12 +209,9 @@ def _lost_results(now: Facts, kept: Facts, state: _State, missed: set[str]) -> I
 
 
 def _lost_seatings(now: Event, state: _State, missed: set[str]) -> Iterator[Lost]:
-    """Finds the rounds that have an earlier seating again, unless one of its tables has been played since.
-
-    A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
-    """
+    """Finds the rounds that have an earlier seating again, unless one of its tables has been played since."""
     for back, meant in zip(now.rounds, state.event.rounds, strict=False):
-        if (key := f"seats:{back.number}") in missed and back.tables and seating(back) != seating(meant):
+        if (key := f"seats:{back.number}") in missed and seating(back) != seating(meant):
             tables = {frozenset(table.players) for table in meant.tables}
             if all(frozenset(table.players) in tables for table in back.tables if table.has_outcome):
                 yield Lost(key, "a change of who plays whom", state, back.number)
