@@ -101,7 +101,9 @@ def _choices(shape: str | None, columns: tuple[str, ...], typed: Typed) -> "Choi
 
 def _files(source: Path) -> list[Path]:
     if not source.is_dir():
-        require_ending(source, EVENT_ENDINGS + CONVERTIBLE)
+        if source.suffix.lower() not in EVENT_ENDINGS + CONVERTIBLE:
+            advice = "Open it in a spreadsheet program, and save it as .xlsx or .csv."
+            raise refuse(Place(display_path(source)), "wrong-ending", "c8site can't read this kind of file.", advice)
         return [source]
     files = [path for path in source.iterdir() if path.suffix.lower() in DELIMITED and not is_stray(path, source)]
     if not files:

@@ -1,14 +1,19 @@
 """Finds the tables on a sheet: past any titles, each header with the rows below it."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from c8site.formats.workbook.grid import CellRow, Sheet
-from c8site.importing.cells import is_date, read_figure, read_result, read_results
+from c8site.importing.cells import is_date, is_figure, read_figure, read_result, read_results
 from c8site.importing.roles import read_title
-from c8site.names import name_key, squash
+from c8site.names import folded, name_key, squash
 from c8site.parse.round_names import is_stage, round_in_heading
 from c8site.problems import Place
+
+_ROUND = "(?:runde|ronde|ronda|rond|rodada|runda|turno|kolo|тур)"
+_FOREIGN_ROUND = re.compile(rf"\b([0-9]{{1,2}})(?:\.|[^\W\d]{{1,3}}) ?{_ROUND}\b|\b{_ROUND} ?([0-9]{{1,2}})\b")
+_AFTER = re.compile(r"\b(nach|na|apres|despues|tras|dopo|apos|efter|po|после)\b")  # as in a title of standings
 
 
 @dataclass
@@ -33,7 +38,7 @@ class Block:
     @property
     def round(self) -> str:
         """The round that a heading or the sheet's name gives these rows, if any."""
-        return next(filter(is_round_heading, [*self.titles[-1:], self.sheet.name]), "")
+        return next(filter(None, map(round_of, [*self.titles[-1:], self.sheet.name])), "")
 
     @property
     def place(self) -> Place:
@@ -44,8 +49,12 @@ class Block:
         return self.sheet.rows.get(self.top, {})
 
 
-def is_round_heading(text: str) -> bool:
-    return bool(round_in_heading(text) or is_stage(text))
+def round_of(heading: str) -> str:
+    """Gives the round that a heading starts, if any. It may be in another language: `6. Runde am 12. Oktober`."""
+    if round_in_heading(heading) or is_stage(heading):
+        return heading
+    found = _FOREIGN_ROUND.search(key := folded(heading[:120]))
+    return f"Round {found[1] or found[2]}" if found and not _AFTER.search(key) else ""
 
 
 def find_blocks(sheet: Sheet) -> list[Block]:
@@ -64,7 +73,8 @@ def find_blocks(sheet: Sheet) -> list[Block]:
         if line <= top or line < start:
             continue
         last = blocks[-1]
-        if top and _repeats(row, rows[top]):
+        is_apart = not last.lines or line - 1 not in rows
+        if top and (_repeats(row, last.header) or (is_apart and _heads_another_table(row))):
             blocks.append(Block(sheet, line, [] if last.lines else last.titles))
         elif len(row) == 1 and not is_list and _is_heading(row, last, width):
             blocks.append(Block(sheet, last.top, [*([] if last.lines else last.titles), *row.values()]))
@@ -123,8 +133,21 @@ def _is_header(sheet: Sheet, line: int) -> bool:
     has_results = any(cell[0].isdigit() and read_results(cell) for cell in row.values())
     if len(row) == 1 or figures or has_results or any(map(is_date, row.values())):
         return False
-    below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and other != row]
+    below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and not _is_alike(other, row)]
+    if len(row) > 3 and set(row.values()) <= {other.get(min(row) - 1) for other in below}:  # the players, across
+        return True
     return sum(any(other.get(column) == cell for other in below) for column, cell in row.items()) * 3 < len(row)
+
+
+def _is_alike(row: CellRow, header: CellRow) -> bool:
+    """Tells whether two rows are the same, but for a group's name that may stand in the corner."""
+    return row == header or (len(row) > 4 and list(row.items())[1:] == list(header.items())[1:])
+
+
+def _heads_another_table(row: CellRow) -> bool:
+    """Tells whether a row is plainly a header, as that of the pairings is below the standings."""
+    roles = {read_title(cell).role for cell in row.values()}
+    return "Name" in roles and bool(roles & {"Place", "Result", "Table"}) and not any(map(is_figure, row.values()))
 
 
 def _repeats(row: CellRow, header: CellRow) -> bool:
@@ -135,6 +158,8 @@ def _repeats(row: CellRow, header: CellRow) -> bool:
     if squash(row[first]) == squash(header[first]):
         same = sum(name_key(row.get(column, "")) == name_key(title) for column, title in header.items())
         return same * 2 >= len(header) or _is_all_names(row) or read_title(row[first]).role == "Name"
+    if _is_alike(row, header):
+        return True
     return first > 1 and _is_all_names(row) and _is_all_names(header) and not read_title(header[first]).role
 
 

@@ -5,6 +5,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
@@ -83,13 +84,18 @@ def read_figure(text: str) -> float | None:
     return float(plain) if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]+)?", plain) else None
 
 
+def is_blank(text: str) -> bool:
+    """Tells whether a cell says that it has nothing to say, with a dash or with a look-up that found nothing."""
+    return is_placeholder(text or "-") or text == "#N/A" or (type(text) is BrokenCell and "#N/A" in text)
+
+
 def is_figure(text: str) -> bool:
     return read_figure(text) is not None
 
 
 def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
     """Reads a score that has a cell or a figure for each player. None means that it can't be read."""
-    words = [_WORDS.get(_plain(side).replace(" ", "")) if side != "-" else None for side in sides]
+    words = [None if is_placeholder(side) else _WORDS.get(_plain(side).replace(" ", "")) for side in sides]
     words = [FORFEITED if is_bye(side) else word for side, word in zip(sides, words, strict=True)]
     figures = [0 if is_placeholder(side or "-") else read_figure(side) for side in sides]
     if absent := frozenset(seat for seat, word in enumerate(words) if word is FORFEITED):
@@ -189,13 +195,13 @@ class Notation(NamedTuple):
     signs: bool = False  # + and - are a win and a loss, and not forfeits
     colours: bool = False  # `12w` or `W12` has the white pieces and no result, and is not a win
     result_first: bool = False  # `1 12` or `0w1` starts with the result
-    own_games: bool = False  # `12w1½` ends with this player's half of the score
+    own_games: bool = False  # `12w1½` or `12 3` ends with this player's half of the score
 
 
 _COLOUR = r"(?:[wbsnzcvбч]|\([wb]\))"
 _GAP = rf"(?: ?{_COLOUR} ?| \(?|\()"
 _RESULT_FIRST = re.compile(rf"([-+01]|0\.5){_GAP}([0-9]{{1,4}}|bye)\)? ?{_COLOUR}?")
-_OWN_GAMES = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR} ?([0-9](?:\.5)?)")
+_OWN_GAMES = re.compile(rf"([1-9][0-9]{{0,3}}|(?!bye)[^\W\d]{{2}}\D*?(?= [0-9]))(?: ?{_COLOUR} ?|[ /])([0-9](?:\.5)?)")
 
 
 def notation_of(cells: Iterable[str]) -> Notation:
@@ -209,7 +215,7 @@ def notation_of(cells: Iterable[str]) -> Notation:
         count(r"[+=][wb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*") > count(rf"[0-9]+ ?{_COLOUR} ?[01]|[wl] ?[0-9]+"),
         count(r"[0-9]+ ?[bs] ?(?:[-+=01]|0\.5)?|b ?[1-9][0-9]*") > count(r"l ?[0-9]+|[0-9]+[ :]?l"),
         result_first,
-        not result_first and count(rf"[0-9]+ ?{_COLOUR} ?(?:[2-9]|[1-9]\.5)") * 10 > len(texts),
+        not result_first and count(rf"(?=.*(?<!\.)(?:[2-9]|[1-9]\.5)$){_OWN_GAMES.pattern}") * 10 > len(texts),
     )
 
 
@@ -222,10 +228,12 @@ _NO_OPPONENT = {
 }
 _PAIRED = re.compile(rf"([1-9][0-9]{{0,3}}) ?{_COLOUR}|[wb] ?([1-9][0-9]{{0,3}})")
 _BEFORE = re.compile(
-    rf"([+-]f|[wldtxf+=<>○〇×●△-])[ :-]?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?"
+    rf"([+-]f|[wldtxf+=<>○〇×●△-])(?:[ :/-]| vs?\.? )?#?{_COLOUR}?([0-9]{{1,4}}) ?{_COLOUR}?"
+    r"(?: ?\(?([0-9]-[0-9](?:-[0-9])?)\)?)?"
 )
 _AFTER = re.compile(
-    rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|(?=[-+=wld(]))(.+?)(?:/[wb]?[0-9]?)?(?:(!)[wb]?[0-9]?)?"
+    rf"{_COLOUR}? ?([0-9]{{1,4}})(?: ?{_COLOUR} ?(?=.)|[ :]+|[-/](?=[wld]$)|(?=[-+=wld(]))"
+    r"(.+?)(?:/[wb]?[0-9]?)?(?:(!)[wb]?[0-9]?)?"
 )
 
 
@@ -310,6 +318,7 @@ def read_place(text: str) -> range | None:
     return next((range(n, n + 1) for n, words in _TITLES.items() if word in words.split()), None)
 
 
+_ORDERS = ("dmy", "mdy", "ymd")
 _IN_FIGURES = re.compile(r"(?<![0-9])([0-9]{1,2})([./-])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})(?![0-9])")
 _IN_TEXT = re.compile(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}"
@@ -317,35 +326,53 @@ _IN_TEXT = re.compile(
 )
 
 
-def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """Finds out from dates such as 03/04/2026 which figure is the day, if any of them shows it."""
-    for found in filter(None, map(_IN_FIGURES.search, cells)):
-        if max(int(found[1]), int(found[3])) > 12 or found[2] == ".":
-            return int(found[3]) <= 12
-    return None
+def _readings(text: str) -> dict[str, datetime.date]:
+    """Gives each day that a date such as 03/04/26 can be, by the order of its figures."""
+    if _IN_TEXT.search(text[:200]) or not (found := _IN_FIGURES.search(text[:200])):
+        return {}
+    dates: dict[str, datetime.date] = {}
+    for order in _ORDERS:
+        year, month, day = (found[(1, 3, 4)[order.index(part)]] for part in "ymd")
+        year = year if len(year) != 2 else f"20{year}" if year < "70" else f"19{year}"
+        with contextlib.suppress(ValueError):
+            if not (order == "mdy" and found[2] == "." and dates):  # with dots, the month hardly ever comes first
+                dates[order] = parse_date(f"{year}-{month}-{day}")
+    return dates
+
+
+def date_order(cells: Iterable[str]) -> str | None:
+    """Finds out which figure of a column's dates is the day, the month and the year, if they show it."""
+    readings = list(filter(None, map(_readings, set(cells))))
+    orders = [order for order in _ORDERS if all(order in each for each in readings)]
+
+    def has_likely_years(order: str) -> bool:
+        """A club's years come again and follow one another, while days that are taken for years lie far apart."""
+        years = sorted({each[order].year for each in readings})
+        come_again = len(years) < len({each[order] for each in readings})
+        return come_again and all(b - a <= 2 and b - years[0] <= 15 for a, b in pairwise(years))
+
+    orders = list(filter(has_likely_years, orders)) or orders
+    return orders[0] if len(orders) == 1 else None
 
 
 @lru_cache(maxsize=4096)
-def read_date(text: str, day_first: bool | None = None) -> datetime.date | None:
+def read_date(text: str, order: str | None = None) -> datetime.date | None:
     """Finds a date with one meaning in a cell or a title."""
-    spellings = [text, *(found[0] for found in _IN_TEXT.finditer(text[:200]))]
-    if not spellings[1:] and (found := _IN_FIGURES.search(text[:200])):
-        day, month = (found[1], found[3]) if day_first else (found[3], found[1])
-        year = found[4] if len(found[4]) == 4 else f"20{found[4]}"
-        spellings = [f"{found[1]}/{found[3]}/{year}" if day_first is None else f"{year}-{month}-{day}"]
-    for spelling in spellings:
+    if dates := _readings(text):
+        return dates.get(order or "") or (min(dates.values()) if len(set(dates.values())) == 1 else None)
+    for spelling in (text, *(found[0] for found in _IN_TEXT.finditer(text[:200]))):
         with contextlib.suppress(ValueError):
             return parse_date(spelling)
     return None
 
 
-def read_dated_cell(text: str, day_first: bool | None = True) -> datetime.date | None:
+def read_dated_cell(text: str, order: str | None = "dmy") -> datetime.date | None:
     """Reads a cell that is known to be a date. That may be a count, of a spreadsheet's days or a service's seconds."""
     if re.fullmatch(r"[34][0-9]{4}(\.[0-9]+)?", text):
         return datetime.date(1899, 12, 30) + datetime.timedelta(days=float(text))
     if re.fullmatch("1[0-9]{9}", text):
         return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(text))
-    return read_date(text, day_first) or (None if day_first is None else read_date(text, not day_first))
+    return read_date(text, order)
 
 
 def without_time(text: str) -> str:
@@ -358,6 +385,6 @@ def is_date(text: str) -> bool:
     return (
         len(text) < 35
         and text[-1:].isalnum()
-        and bool(read_date(text, True) or read_date(text, False))
+        and bool(read_date(text, "dmy"))
         and (sum(c.isalpha() for c in text) < 4 or not _IN_TEXT.sub("", text).strip())
     )

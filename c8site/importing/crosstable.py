@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import FORFEITED, OPEN, WON, Outcome, from_sides, is_figure, read_results
+from c8site.importing.cells import FORFEITED, OPEN, WON, Outcome, from_sides, is_blank, is_figure, read_results
 from c8site.importing.draft import Draft, DraftMatch, Row, join_entries, report_unreadable
 from c8site.importing.guess import MOST_COLUMNS, Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
@@ -16,6 +16,7 @@ from c8site.parse.tree import Text
 from c8site.problems import Problems
 
 Grid = dict[tuple[int, int], Text]  # by the index of the row's player, and of the column's
+_OWN_CELL = re.compile(r"[xX*■]+")
 
 
 def guess_crosstable(guess: Guess) -> None:
@@ -36,6 +37,9 @@ def guess_crosstable(guess: Guess) -> None:
     guess.give("Number", guess.titled("Number"))
     guess_standings(guess)
     guess_events(guess)
+    if len(rows) > len(across) > 0 and (marked := _own_columns(rows, across)):  # groups below one header
+        groups = marked.count(across[0])
+        guess.give("Event", (n for n in guess.free if len(set(guess.cells(n))) == groups > 1))
 
 
 def _by_number(guess: Guess, rows: list[CellRow]) -> list[int]:
@@ -43,7 +47,15 @@ def _by_number(guess: Guess, rows: list[CellRow]) -> list[int]:
     for column in guess.free:
         columns += [column] if guess.title(column).rstrip(".") == str(len(columns) + 1) else []
     is_everyone = len(columns) == len(rows) or (len(columns) < len(rows) and columns and len(rows[len(columns)]) < 3)
-    return columns if len(columns) > 2 and is_everyone and _is_square(rows, columns) else []
+    is_grid = len(columns) > 2 and ((is_everyone and _is_square(rows, columns)) or _own_columns(rows, columns))
+    return columns if is_grid else []
+
+
+def _own_columns(rows: list[CellRow], columns: Sequence[int]) -> list[int]:
+    """Finds each row's own column by a mark such as `X`, since the rows may have been sorted, or be several groups."""
+    marks = [[n for n in columns if _OWN_CELL.fullmatch(row.get(n, ""))] for row in rows]
+    is_marked = all(len(each) == 1 for each in marks) and {each[0] for each in marks} == set(columns[: len(rows)])
+    return [each[0] for each in marks] if is_marked else []
 
 
 def _by_position(guess: Guess, rows: list[CellRow], name: int) -> list[int]:
@@ -88,7 +100,7 @@ def read_crosstable(draft: Draft, problems: Problems) -> None:
             report_unreadable(cells[mine is not None], "a result", problems)
             continue
         else:
-            outcomes = _meetings(mine, theirs, draft.meets_twice) if set(texts) != {"-", ""} else []
+            outcomes = _meetings(mine, theirs, draft.meets_twice) if all(texts) or not is_blank("".join(texts)) else []
         if None in outcomes:
             draft.report_disagreement(one, other, cells, problems)
         draft.matches += [DraftMatch(names, each, cells[0].place) for each in outcomes if each and each != OPEN]
@@ -113,6 +125,8 @@ def _grid(draft: Draft, problems: Problems) -> Grid:
         else:
             groups.append([column])
     seats = [known.get(name_key(header.get(group[0], "")).rstrip("."), -1) for group in groups]
+    if len(set(own := _own_columns([row.cells for row in draft.rows], columns))) == size:
+        groups, seats = [[column] for column in own], list(range(size))
     if -1 in seats or len(set(seats)) < len(seats):
         if len(groups) != size:
             fault = f"there are {size} players, but {len(groups)} columns of opponents."

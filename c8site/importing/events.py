@@ -127,9 +127,9 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         fault = f"{listed(drawn.players, 'v')} was drawn and played again, so only the replay is kept."
         problems.warn(drawn.place, "left-out", fault, 'If this was no knock-out, set "format" to swiss.')
         matches = [match for match in matches if match is not drawn]
-    if twice := clashes(matches):
+    if draft.shape == "match list" and (twice := clashes(matches)):
         name, first, second = twice[0]
-        others = f", and there are {counted(len(twice) - 1, 'more case')} like it" if twice[1:] else ""
+        others = f", with {counted(len(twice) - 1, 'more case')} like it" if twice[1:] else ""
         not_rounds = 'If that column does not hold rounds, give it the role "Ignore".'
         advice = (SEVERAL_EVENTS, not_rounds) if twice[2:] else ("Correct one of the names, or the round.",)
         fault = f"{name} is in one round twice (see {first.place.within}){others}."

@@ -13,6 +13,7 @@ from c8site.formats.workbook.read.classify import EMAIL, LABEL
 from c8site.importing.blocks import Block
 from c8site.importing.cells import (
     Notation,
+    is_blank,
     is_date,
     read_dated_cell,
     read_pairing,
@@ -25,7 +26,6 @@ from c8site.importing.roles import SEATS, Shape, read_title
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_number
-from c8site.parse.values import is_placeholder
 
 MOST_COLUMNS = 120
 _SAMPLE = 400  # rows
@@ -92,7 +92,7 @@ class Guess:
         return self.layout.header.get(column, "")
 
     def cells(self, column: int) -> list[str]:
-        return [row[column] for row in self.rows if column in row and not is_placeholder(row[column])]
+        return [row[column] for row in self.rows if column in row and not is_blank(row[column])]
 
     def holds(self, column: int, test: Callable[[str], object], share: float = 0.7) -> bool:
         """Tells whether most of a column's filled cells pass a test."""
@@ -142,7 +142,8 @@ def guess_name(guess: Guess) -> None:
         )
     guess.give("Name", guess.titled("Last name"))
     others = (n for n in guess.unknown if n in guess.texts and not guess.holds(n, _names_a_number, 0.9))
-    guess.give("Name", sorted(others, key=lambda column: -len(set(guess.cells(column)))), unsure=True)
+    # A column of single letters only labels the rows.
+    guess.give("Name", sorted(others, key=lambda n: -len({cell for cell in guess.cells(n) if cell[1:]})), unsure=True)
     if not guess.titled("Name", 2):  # a "Player 1" with no opponent
         guess.give("Name", (column for column in guess.titled("Name", 1) if column in guess.texts), unsure=True)
     guess.give("Shown as", guess.titled("Shown as"))
@@ -210,7 +211,8 @@ def _by_clashes(guess: Guess) -> Iterator[int]:
     layout, dates = guess.layout, guess.guessed("Date")
     if not (clashes := count_clashes(layout)):
         return
-    sizes = {column: len(set(_values(layout, column))) for column in (*dates, *guess.guessed("Season"), *guess.free)}
+    others = guess.free if clashes > 2 or layout.shape == "match list" else []  # one or two may be namesakes
+    sizes = {column: len(set(_values(layout, column))) for column in (*dates, *guess.guessed("Season"), *others)}
     fitting = (column for column, size in sizes.items() if 1 < size <= layout.size / 2)
     for column in sorted(fitting, key=lambda column: (column not in dates, sizes[column]))[:12]:
         # An event's rows stand together, unless a date or a season tells them apart.

@@ -161,7 +161,7 @@ def _written_outcome(
         result = ""  # the score when one of them gave up
     drawn = int(read_figure(row.get("Draws")) or 0)
     by_sides = from_sides(sides, drawn)
-    by_result = OPEN if result == "-" else read_result(result, names) or _by_side(result, row)
+    by_result = OPEN if is_placeholder(result) else read_result(result, names) or _by_side(result, row)
     if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):
         odd = (f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if from_sides([side, "0"]) is None)
         report_unreadable(row.text("Result" if by_sides else next(odd, "Wins 1")), "a result", problems)
@@ -205,7 +205,7 @@ def _named_games(row: Row, names: list[str]) -> list[Items]:
     for cell in cells:
         if (game := read_result(cell.text, names)) is None:
             return []
-        if game.winner is not None and cell.text != "-":
+        if game.winner is not None and not is_placeholder(cell.text):
             marks = ("D" if game.winner == DRAW else "W" if game.winner == seat else "L" for seat in range(len(names)))
             games.append(Items([Text(mark, cell.place) for mark in marks], cell.place))
     return games
@@ -253,7 +253,7 @@ def _from_seats(rows: Sequence[Row], problems: Problems) -> DraftMatch | None:
         texts = [name_key(row.get(role)) for row in rows]
         return [seat for seat, name in enumerate(names) if texts[seat] in (*YES, "w") or name_key(name) in texts]
 
-    said = [OPEN if row.get("Result") == "-" else read_result(row.get("Result")) for row in rows]
+    said = [OPEN if is_placeholder(row.get("Result")) else read_result(row.get("Result")) for row in rows]
     outcome = from_sides([row.get("Wins") for row in rows], int(read_figure(first.get("Draws")) or 0))
     if outcome is None or None in said:
         cell = rows[said.index(None)].text("Result") if outcome else first.text("Wins")

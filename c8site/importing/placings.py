@@ -6,14 +6,13 @@ from itertools import pairwise
 from c8site.formats.signup import names_under
 from c8site.formats.workbook.grid import BrokenCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import is_date, is_figure, read_place, read_points, read_record
+from c8site.importing.cells import is_blank, is_date, is_figure, read_place, read_points, read_record
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
 from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
 from c8site.importing.roles import read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
-from c8site.parse.values import is_placeholder
 from c8site.problems import Problems
 from c8site.wording import quoted
 
@@ -112,7 +111,8 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
     places = [read_place(text) if type(text := row.get("Place")) is str else None for row in rows]
     above: tuple[range, int, float | None] | None = None  # the last place that was given, its row, and its points
     for n, (row, place) in enumerate(zip(rows, places, strict=True)):
-        text, points, is_placings = row.get("Place"), _points(row), draft.shape == "placings"
+        text, points = row.get("Place"), _points(row)
+        says_more = draft.shape == "placings" and not is_blank(text)
         if type(row.get("Name")) is BrokenCell:
             report_unreadable(row.text("Name"), "a name", problems)
         if place:
@@ -121,9 +121,9 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
             later = next((other[0] for other in places[n : n + 200] if other), 0)
             has_room = n - above[1] < max(len(above[0]), later - above[0][0])
             place = above[0] if text or has_room or (points is not None and points == above[2]) else None
-        elif is_placings and (type(text) is not str or re.search("[0-9#]", text)):  # a place was meant
+        elif says_more and (type(text) is not str or re.search("[0-9#]", text)):  # a place was meant
             report_unreadable(row.text("Place"), "a place", problems)
-        elif is_placings and not is_placeholder(text or "-"):
+        elif says_more:
             problems.warn(row.at("Place"), "left-out", f"{quoted(text[:20])} is not a place, so this player has none.")
         rank = place[0] if place else None
         draft.entrants.append(Entrant(row.name, row.at("Name"), rank, points, row.get("Shown as")))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from c8site.formats.workbook.grid import Sheet, column_number
 from c8site.importing.blocks import Block, find_blocks
-from c8site.importing.cells import day_comes_first, read_date
+from c8site.importing.cells import date_order, read_date
 from c8site.importing.crosstable import guess_crosstable, read_crosstable
 from c8site.importing.draft import SEVERAL_EVENTS, Draft
 from c8site.importing.events import make_event
@@ -223,7 +223,7 @@ class Plan:
         problems, results, settings, is_alone = Problems(), None, dict(self.choices.settings), len(self.drafts) == 1
         stem = PurePath(self.file).stem
         title = settings.get("name") or with_defaults({}, stem).name
-        about = describe_event(draft, title, is_alone, self._day_first, Problems() if "date" in settings else problems)
+        about = describe_event(draft, title, is_alone, self._date_order, Problems() if "date" in settings else problems)
         about["date"] = about["date"] or str(read_date(stem.replace("_", " ")) or "")
         for key in () if is_alone else ("name", "seed"):  # one name or seed would make them all one event
             settings.pop(key, None)
@@ -243,9 +243,9 @@ class Plan:
         return Imported(name, draft, results, problems)
 
     @cached_property
-    def _day_first(self) -> bool | None:
-        rows = (row for draft in self.drafts for row in draft.rows)
-        return day_comes_first(f"{row.get('Date')} {row.get('Event')}" for row in rows)
+    def _date_order(self) -> str | None:
+        rows = ((draft, row) for draft in self.drafts for row in draft.rows)
+        return date_order(f"{row.get('Date')} {row.get('Event')} {draft.label}" for draft, row in rows)
 
     def all_problems(self, events: Sequence[Imported]) -> Problems:
         """Gives the problems of the file and of these events, with one message for each cause."""
@@ -316,9 +316,11 @@ def _with_long_rows(draft: Draft, problems: Problems) -> Problems:
 def _one_for_each_cause(problems: Problems) -> Problems:
     """Lets the first of many problems of one kind speak for the others."""
     kinds: dict[object, list[Problem]] = {}
+    has_namesakes = any((each.severity, each.code) == ("error", "given-twice") for each in problems)
     for problem in {
-        str(each): each for each in problems
-    }.values():  # things are left out for several causes, each with its own advice
+        str(each): each for each in problems if not (has_namesakes and each.code == "seated-twice")
+    }.values():
+        # Things are left out for several causes, each with its own advice.
         cause = problem.advice if problem.code == "left-out" else ()
         kinds.setdefault((problem.severity, problem.code, cause), []).append(problem)
     kept = Problems()

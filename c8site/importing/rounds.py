@@ -87,15 +87,16 @@ def clashes(matches: Sequence[DraftMatch]) -> list[tuple[str, DraftMatch, DraftM
 
 
 def replayed_draws(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
-    """Finds the drawn matches after which the same two met again at once, if the rest are a single elimination."""
+    """Finds the drawn matches after which the same two met again at once: in that round, or in a single elimination."""
     last: dict[str, DraftMatch] = {}
     drawn = []
     for match in matches:
         if (before := last.get(match.keys[0])) and before.outcome.winner == DRAW and {*before.keys} == {*match.keys}:
-            drawn.append(before)
+            drawn.append((before, match))
         last |= dict.fromkeys(match.keys, match)
-    places = {match.place for match in drawn}
-    return drawn if drawn and _knockout([m for m in matches if m.place not in places], False) == ELIMINATIONS[0] else []
+    places = {match.place for match, _ in drawn}
+    is_knockout = drawn and _knockout([m for m in matches if m.place not in places], False) == ELIMINATIONS[0]
+    return [match for match, again in drawn if is_knockout or (match.round and match.round == again.round)]
 
 
 def arrange(matches: list[DraftMatch], format_: FormatName | None, may_have_cut: bool) -> Schedule:
@@ -153,8 +154,17 @@ def in_order_of_play(matches: Sequence[DraftMatch]) -> Rounds:
 
 def _towards_the_final(matches: Sequence[DraftMatch]) -> Rounds:
     """Puts each match of a knock-out as late as it can be, so that byes don't give anyone too low a place."""
-    backwards = in_order_of_play([match for match in reversed(matches) if not match.is_bye])
-    return [round_[::-1] for round_ in reversed(backwards)]
+    played = [match for match in matches if not match.is_bye]
+    earliest = {id(match): n for n, round_ in enumerate(in_order_of_play(played)) for match in round_}
+    rounds: Rounds = [[] for _ in set(earliest.values())]
+    plays_next: dict[str, int] = {}
+    for from_end, match in enumerate(reversed(played)):
+        # A match whose winner went home leads to no other, and stays where it was played.
+        alone = earliest[id(match)] if from_end > 1 else len(rounds) - 1
+        index = min((plays_next[key] - 1 for key in match.keys if key in plays_next), default=alone)
+        rounds[index].append(match)
+        plays_next |= dict.fromkeys(match.keys, index)
+    return [round_[::-1] for round_ in rounds]
 
 
 def _with_slots(cut: Rounds) -> Rounds:
@@ -209,7 +219,7 @@ def _losers(match: DraftMatch) -> list[str]:
 def _knockout(matches: Sequence[DraftMatch], is_bracket: bool) -> FormatName | None:
     """Tells which knock-out these matches are, in this order: all but one are put out by one loss, or by two.
 
-    A double elimination may end with one grand final. Where its rounds are named, someone may also have gone home.
+    A double elimination may end with one grand final. Some may also have gone home after one loss.
     """
     played = [match for match in matches if not match.is_bye]
     if played[2:] and played[-1].outcome == OPEN:  # only the final may be left to play
@@ -222,7 +232,14 @@ def _knockout(matches: Sequence[DraftMatch], is_bracket: bool) -> FormatName | N
         return "single elimination"
     left = _still_in(played, 2)
     is_decided = left and (is_bracket or len(left) == 1 or (left == set(played[-1].keys) and len(played) > 5))
-    return "double elimination" if is_decided else None
+    return "double elimination" if is_decided or (left and _dwindles(played, left)) else None
+
+
+def _dwindles(played: Sequence[DraftMatch], left: set[str]) -> bool:
+    """Tells whether those who never lost twice are a few who went home: all the rest did, down to one table."""
+    players, beaten = {key for m in played for key in m.keys}, {key for m in played for key in _losers(m)}
+    ends_alone = [len(round_) for round_ in in_order_of_play(played)[-2:]] == [1, 1]
+    return ends_alone and len(players - beaten) < 2 and len(left) * 3 <= len(players) and len(players) > 5
 
 
 def _still_in(matches: Sequence[DraftMatch], lives: int) -> set[str] | None:

@@ -4,13 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from c8site.importing.blocks import is_round_heading
-from c8site.importing.cells import is_date, read_date, read_dated_cell, read_place, read_two_names, without_time
-from c8site.importing.draft import Draft, Row
+from c8site.importing.blocks import round_of
+from c8site.importing.cells import (
+    is_blank,
+    is_date,
+    read_date,
+    read_dated_cell,
+    read_place,
+    read_two_names,
+    without_time,
+)
+from c8site.importing.draft import Draft, Row, is_nobody
 from c8site.importing.guess import Layout
 from c8site.importing.roles import SEATS, WALL_ROUNDS, Shape, read_title
 from c8site.names import clean, name_key
-from c8site.parse.values import is_placeholder
 from c8site.problems import Problems, column_letters
 from c8site.wording import quoted
 
@@ -40,9 +47,9 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
     part, heading, first_round, values = 0, "", "", dict[int, str]()
     above: Row | None = None
     for block in layout.blocks:
-        sheet = "" if is_round_heading(block.sheet.name) else block.sheet.name
+        sheet = "" if round_of(block.sheet.name) else block.sheet.name
         rows = [Row(block, line, block.sheet.rows[line], columns) for line in block.lines]
-        title = next((title for title in reversed(block.titles) if not is_round_heading(title)), "")
+        title = next((title for title in reversed(block.titles) if not round_of(title)), "")
         if above is None or (sheet and sheet != above.block.sheet.name):
             part, first_round, values = 0, rows[0].round, {}
             heading = title if blocks_on[block.sheet.name] > 1 else ""
@@ -65,7 +72,7 @@ def _unfolded(key: object, label: str, row: Row) -> Iterator[tuple[object, str, 
         players = dict(zip(SEATS, read_two_names(text) or (text, ""), strict=False))
         yield key, label, row._replace(columns=row.columns | dict.fromkeys(players, both), derived=players)
     elif len(places) > 1:  # a column an event
-        for n in (n for n in places if not is_placeholder(row.cells.get(n, "-"))):
+        for n in (n for n in places if not is_blank(row.cells.get(n, ""))):
             title = clean(f"{label if 'Event' in row.columns else ''} {header.get(n) or column_letters(n)}")
             yield (key, n), title, row._replace(columns=row.columns | {"Place": [n]})
     elif len(names) > 1:  # a row an event
@@ -92,7 +99,17 @@ def _begins_anew(shape: Shape, first: Row, above: Row, first_round: str) -> bool
         return shape != "list of players"
     if first.round:
         return first.round == first_round != above.round and bool(above.round)
-    return first.block.top != above.block.top or any(map(read_date, first.block.titles))
+    is_apart = first.block.top != above.block.top or any(map(read_date, first.block.titles))
+    before, now = _seated(above), _seated(first)
+    is_next_round = max((*before.values(), *now.values()), default=0) == 1 and (before & now).total() * 2 > len(now)
+    return is_apart and not is_next_round
+
+
+def _seated(row: Row) -> Counter[str]:
+    """Counts each player's matches in the block of this row."""
+    seats = [role for role in (*SEATS, "Player") if role in row.columns] or ["Winner", "Loser"]
+    rows = (row._replace(cells=row.block.sheet.rows[line]) for line in row.block.lines)
+    return Counter(name_key(name) for each in rows for name in map(each.player, seats) if not is_nobody(name))
 
 
 def _is_event(draft: Draft) -> bool:
@@ -103,19 +120,19 @@ def _is_event(draft: Draft) -> bool:
 
 
 def describe_event(
-    draft: Draft, file_title: str, is_alone: bool, day_first: bool | None, problems: Problems
+    draft: Draft, file_title: str, is_alone: bool, order: str | None, problems: Problems
 ) -> dict[str, str]:
     """Finds an event's name, date and season. Where its rows don't name it, it is called after the file."""
     first = draft.rows[0]
-    titles = [title for title in first.block.titles if not (_NOT_A_TITLE.search(title) or is_round_heading(title))]
-    written = [text for row in draft.rows if (text := row.get("Date"))]
-    date = min(filter(None, (read_dated_cell(text, day_first) for text in written)), default=None)
+    titles = [title for title in first.block.titles if not (_NOT_A_TITLE.search(title) or round_of(title))]
+    events = [first.cells.get(column, "") for column in first.columns.get("Event", ())]
+    written = [text for row in draft.rows if (text := row.get("Date"))] or list(filter(is_date, events))
+    date = min(filter(None, (read_dated_cell(text, order) for text in written)), default=None)
     if written and not date:
         fault = f"{quoted(written[0])} is not a date with one meaning, so it is left out."
-        problems.warn(first.at("Date"), "bad-date", fault, "Write year, month and day, as in 2026-11-06.")
-    events = [first.cells.get(column, "") for column in first.columns.get("Event", ())]
+        problems.warn(first.at("Date", "Event"), "bad-date", fault, "Write year, month and day, as in 2026-11-06.")
     others = (*events, *([] if events[2:] else [draft.label]), *titles, first.block.sheet.name)
-    date = date or next(filter(None, (read_date(text, day_first) for text in others)), None)
+    date = date or next(filter(None, (read_date(text, order) for text in others)), None)
     label = (draft.label or first.get("Season")) if "Event" in first.columns or not is_alone else ""
     if not label and draft.shape != "match list":
         label = next((title for title in titles if len(title) < 80 and ":" not in title and title[0].isalnum()), "")

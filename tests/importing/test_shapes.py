@@ -221,6 +221,12 @@ WALL_CHARTS |= {
     "French, with forfeits": chart("Nom,R 1,R 2,R 3", "> {}B", "< {}N", "= {}B", "EXE"),
     "forfeits after a sign": chart("Name,1,2,3", "+F{}", "-F{}", "=W{}", "+PAB"),
     "go, with games by default": chart("Name,R1,R2,R3", "{}+!w0", "{}-!b0", "{}=/w2", "0+"),
+    "a slash": chart("Name,1,2,3", "W/{}", "L/{}", "D/{}", "BYE"),
+    "a word between": chart("Name,1,2,3", "W vs #{}", "L vs #{}", "D vs #{}", "BYE"),
+    "a dash": chart("Name,1,2,3", "{}-W", "{}-L", "{}-D", "BYE"),
+    "each player's own points": chart(
+        "Name,Opp 1,Score 1,Opp 2,Score 2,Opp 3,Score 3", "{},2", "{},0", "{},1", "BYE,2"
+    ),
     "Russian": chart("ФИО,Тур 1,Тур 2,Тур 3", "{}б1", "{}ч0", "{}б½", "+"),
     "Japanese": chart("氏名,1回戦,2回戦,3回戦", "○{}", "●{}", "△{}", "BYE"),
 }
@@ -275,6 +281,8 @@ CROSSTABLES = {
     "a cell for each figure": "Name,Sol,,Tia,,Vic,,Uma,,Pts\nSol,,,2,1,2,0,1,1,7\nTia,1,2,,,2,0,2,1,6\nVic,0,2,0,2,,,2,0,3\nUma,1,1,1,2,0,2,,,1\n",
     "a row for the bye, and a note": "Nr,Name,1,2,3,4,5\n1,Sol,x,1,+,1,½\n2,Tia,0,x,+,1,1\n3,spielfrei,-,-,x,-,-\n4,Vic,0,0,+,x,1\n5,Uma,½,0,+,0,x\n\nBy,Kim Lund\n",
     "the winner's name": ",Sol,Tia,Vic,Uma\nSol,,Sol,Sol,draw\nTia,Sol,,Tia,Tia\nVic,,,,Vic\nUma,,,,\n",
+    "the winner's name, twice": ",Sol,Tia,Vic,Uma\nSol,-,Sol,Sol,draw\nTia,Sol,-,Tia,Tia\nVic,Sol,Tia,-,Vic\nUma,draw,Tia,Vic,-\n",
+    "rows that were sorted": "Lot,Name,1,2,3,4\n3,Sol,1,½,x,1\n1,Tia,x,1,0,1\n4,Vic,0,1,0,x\n2,Uma,0,x,½,0\n",
     "no header": "Sol,*,1,1,½\nTia,0,*,1,1R\nVic,0,0,*,1\nUma,½,0R,0,*\n",
     "a word and a score": ",Sol,Tia,Vic,Uma\nSol,,W 2-1,W 2-0,D 1-1\nTia,L 1-2,,W 2-0,W 2-1\nVic,L 0-2,L 0-2,,W 2-0\nUma,D 1-1,L 1-2,L 0-2,\n",
 }
@@ -811,7 +819,89 @@ def test_a_round_that_ends_with_a_loss_for_both_is_no_knock_out():
     assert imported("P1,P2,Result\nSol,Tia,1-0\nUma,Vic,L-L\n")[0].settings.format == "swiss"
 
 
+@pytest.mark.parametrize(
+    ("cells", "dates"),
+    [
+        (("24-09-27", "24-10-04"), ["2024-09-27", "2024-10-04"]),
+        (("27/09/24", "04/10/24"), ["2024-09-27", "2024-10-04"]),
+        (("98-09-27", "99-10-04"), ["1998-09-27", "1999-10-04"]),
+        (("24-09-27", "25-10-26"), ["None", "None"]),
+        (("14/05/19", "13/05/22"), ["None", "None"]),
+    ],
+)
+def test_a_year_of_two_figures_counts_only_if_the_column_shows_where_it_stands(cells, dates):
+    text = "Date,Place,Name\n" + "".join(f"{cell},1,Sol\n{cell},2,Tia\n" for cell in cells)
+    events = imported(text, warnings=["bad-date"] * dates.count("None"))
+    assert [str(each.settings.date) for each in events] == dates
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "-"])
+def test_a_player_may_have_no_place(cell):
+    text = f"Season,Name,Place\n1,Sol,1\n1,Tia,2\n1,Uma,{cell}\n" + "".join(f"2,{name},{cell}\n" for name in POINTS)
+    (results,) = imported(text, warnings=["left-out"])
+    assert [player.final_place for player in results.event.players] == [1, 2, None]
+
+
+def under_headings(heading, numbers=(1, 2, 3)):
+    """Writes the evening with a heading and a header for each round."""
+    each = {n: [match for match in EVENING if match[0] == n] for n in numbers}
+    return "".join(
+        rows(f"{heading.format(n)}\nWhite,Black,Result", "{a},{b},{x}-{y}", "{a},BYE,", None, its)
+        for n, its in each.items()
+    )
+
+
+@pytest.mark.parametrize("heading", ["{}. Runde am 9. Mai", "Uitslagen ronde {}", "2024-05-0{}", ""])
+def test_rounds_under_their_own_headers_are_one_event(heading):
+    (results,) = imported(under_headings(heading, (3, 2, 1) if "nde" in heading else (1, 2, 3)))
+    assert (points(results), {*results.event.rounds[0].tables[0].players}) == (POINTS, {"Sol", "Tia"})
+
+
+def test_pairings_below_the_standings_are_read():
+    standings = "Place,Name,Points\n" + "".join(
+        f"{n},{name},{its}\n" for n, (name, its) in enumerate(POINTS.items(), 1)
+    )
+    (results,) = imported(standings + under_headings("Round {}"), warnings=["left-out"])
+    assert points(results) == POINTS
+
+
+@pytest.mark.parametrize(("header", "cells"), [("Result", "–"), ("Wins 1,Wins 2", "–,–")])
+def test_a_long_dash_is_no_forfeit(header, cells):
+    won = "2-0" if header == "Result" else "2,0"
+    (results,) = imported(f"Round,Home,Away,{header}\n1,Sol,Tia,{won}\n1,Uma,Vic,{cells}\n")
+    assert (points(results), len(list(results.open_matches))) == ({"Sol": 3, "Tia": 0, "Uma": 0, "Vic": 0}, 1)
+
+
+def test_a_double_elimination_from_which_someone_went_home():
+    pairs = "Sol Zed,Tia Yan,Uma Xi,Vic Wes,Zed Yan,Wes Xi,Sol Tia,Uma Vic,Tia Wes,Sol Uma,Vic Tia,Uma Vic,Sol Uma"
+    (results,) = imported("Winner,Loser\n" + pairs.replace(",", "\n").replace(" ", ","))
+    assert results.settings.format == "double elimination"
+    assert [row.player for row in results.standings][:5] == ["Sol", "Uma", "Vic", "Tia", "Wes"]
+
+
+def test_a_draw_may_be_replayed_in_its_round():
+    text = "Round,White,Black,Result\n1,Sol,Tia,½-½\n1,Uma,Vic,1-0\n1,Wes,Xi,1-0\n1,Tia,Sol,0-1\n"
+    (results,) = imported(text, warnings=["left-out"])
+    assert points(results) == {"Sol": 3, "Uma": 3, "Wes": 3, "Tia": 0, "Vic": 0, "Xi": 0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pool,Name,1,2,3,4\nA,Sol,x,1,1,½\nA,Tia,0,x,1,1\nA,Vic,0,0,x,1\nA,Uma,½,0,0,x\n"
+        "B,Wes,x,1,1,1\nB,Xi,0,x,1,1\nB,Yan,0,0,x,1\nB,Zed,0,0,0,x\n",
+        "Box 1,,A,B,C,D\nA,Sol,,1,1,½\nB,Tia,0,,1,1\nC,Vic,0,0,,1\nD,Uma,½,0,0,\n"
+        "Box 2,,A,B,C,D\nA,Wes,,1,1,1\nB,Xi,0,,1,1\nC,Yan,0,0,,1\nD,Zed,0,0,0,\n",
+    ],
+)
+def test_groups_that_a_column_or_a_corner_names(text):
+    assert list(map(points, imported(text))) == [LEAGUE, {"Wes": 9, "Xi": 6, "Yan": 3, "Zed": 0}]
+
+
 REFUSED = {
+    "namesakes, whom a figure parts": (
+        "Name,R1,R2,Wins\nSol,W4,W2,2\nTia,W3,L1,1\nSol,L2,W4,1\nUma,L1,L3,0\n", "given-twice", ["Sol"]
+    ),
     "a winner that could be either": (duels("Winner", 0, 1, ""), "bad-score", ['the role "Result"']),
     "a slip in a table at the side": (TWO_ROUNDS["rounds side by side"].replace("1-1", "soon"), "bad-score", ["soon"]),
     "both lost": (CROSSTABLES["by number"].replace("*;1;1;½", "*;0;1;½"), "contradiction", ["Sol", "Tia", "F3", "E4"]),
