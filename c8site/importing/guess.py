@@ -203,6 +203,9 @@ def _by_period(guess: Guess) -> Iterator[int]:
     layout = guess.layout
     unheaded = [n for n in guess.free if not layout.header and n in guess.texts and _stands_together(layout, n)]
     periods = [*unheaded, *guess.guessed("Date"), *(n for n in guess.free if _PERIOD.search(guess.title(n)))]
+    # Under any other header, two values may be the stages of one event.
+    others = (n for n in guess.unknown if len(set(guess.cells(n))) > 2 and not any(map(is_stage, guess.cells(n))))
+    periods += [column for column in others if _stands_together(layout, column)]
     return (column for column in periods if not guess.has("Event") and _has_whole_events(guess, column))
 
 

@@ -29,7 +29,8 @@ def guess_match_list(guess: Guess) -> None:
         guess.layout.lacks = NO_PLAYERS
         return
     _guess_players(guess)
-    guess.give("Draws", (column for column in guess.titled("Draws") if column not in guess.texts))
+    flags = [column for column in guess.titled("Draws") if guess.holds(column, lambda cell: cell.lower() in TRUTHS)]
+    guess.give("Draws", (column for column in guess.titled("Draws") if column in flags or column not in guess.texts))
     for role in ("Forfeit", "Sudden death", "Deck owner", "Slot", "Table", *GAMES):
         guess.give(role, guess.titled(role))
     guess.give("Round", sorted(guess.titled("Round"), key=lambda column: not guess.cells(column)))

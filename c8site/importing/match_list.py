@@ -160,6 +160,7 @@ def _written_outcome(
     if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
         result = ""  # the score when one of them gave up
     drawn = int(read_figure(row.get("Draws")) or 0)
+    result = result or ("D" if TRUTHS.get(row.get("Draws").lower()) == "W" else "")
     by_sides = from_sides(sides, drawn)
     by_result = OPEN if is_placeholder(result) else read_result(result, names) or _by_side(result, row)
     if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):

@@ -54,7 +54,7 @@ _WORDS = {
     "puesto posicion lugar posizione posto posicao colocacao plaats miejsce poradi plass placering sija место 順位 "
     "排名 名次 순위",
     "Result": "result results res outcome ergebnis resultat resultado risultato uitslag wynik tulos результат 結果",
-    "Draws": "draws draw drawn ties d remis unentschieden empates",
+    "Draws": "draws draw drawn tie ties d remis unentschieden empates",
     "Losses": "losses loss lost l niederlagen derrotas defaites",
     "Points": "points point pts pt mp tot punkte pkt punkt puntos punti pontos punten punkty poeng poang pisteet очки",
     "Wins": "wins win won w score scores games gw goals sets legs frames siege spiele satze "

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from c8site.importing.blocks import round_of
 from c8site.importing.cells import (
@@ -55,7 +56,9 @@ def _rows(layout: Layout) -> Iterator[tuple[object, str, Row]]:
             heading = title if blocks_on[block.sheet.name] > 1 else ""
         elif "Event" not in columns and _begins_anew(layout.shape, rows[0], above, first_round):
             part, first_round, heading = part + 1, rows[0].round, title or str(part + 2)
-        for above in rows:
+        for before, above in pairwise([rows[0], *rows]):
+            if above.line > before.line + 1 and not telling and _counts_again(before, above, first_round):
+                part, heading = part + 1, str(part + 2)
             values |= {n: _value(above, n) for n in telling if n in above.cells}
             named = [values.get(n, "") for n in columns.get("Event", ())]
             label = " ".join([text for text in named if not is_date(text)] or named) or heading or sheet
@@ -98,11 +101,18 @@ def _begins_anew(shape: Shape, first: Row, above: Row, first_round: str) -> bool
     if shape != "match list":
         return shape != "list of players"
     if first.round:
-        return first.round == first_round != above.round and bool(above.round)
+        return _counts_again(above, first, first_round)
     is_apart = first.block.top != above.block.top or any(map(read_date, first.block.titles))
     before, now = _seated(above), _seated(first)
     is_next_round = max((*before.values(), *now.values()), default=0) == 1 and (before & now).total() * 2 > len(now)
     return is_apart and not is_next_round
+
+
+def _counts_again(above: Row, row: Row, first_round: str) -> bool:
+    """Tells whether the rounds or the places begin again in this row."""
+    if "Place" in row.columns:
+        return [1 in (read_place(each.get("Place")) or ()) for each in (above, row)] == [False, True]
+    return row.round == first_round != above.round and bool(above.round and row.round)
 
 
 def _seated(row: Row) -> Counter[str]:

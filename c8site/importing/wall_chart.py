@@ -29,7 +29,8 @@ _SCORE = re.compile(r"[0-9.,]* ?½|[0-9.,]+|[0-9.,½ ]+([-:/][0-9.,½ ]+)+|-1")
 _RESULTS = (("Result", 0), ("Wins", 0))
 _ROUND = re.compile(
     r"第?([0-9]{1,2})(?:\.?| ?тур|回戦|轮)"
-    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp(?:onent)?|res(?:ult)?|score)[ ._]*([0-9]{1,2})(?![0-9]).*",
+    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp(?:onent)?|res(?:ult)?|score)"
+    r"[ ._]*([0-9]{1,2})(?![0-9]).*",
     re.I,
 )
 

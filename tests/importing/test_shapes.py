@@ -898,9 +898,27 @@ def test_groups_that_a_column_or_a_corner_names(text):
     assert list(map(points, imported(text))) == [LEAGUE, {"Wes": 9, "Xi": 6, "Yan": 3, "Zed": 0}]
 
 
+@pytest.mark.parametrize(("title", "yes", "no"), [("Draw", "TRUE", "FALSE"), ("Tie?", "yes", "")])
+def test_a_column_that_marks_the_draws(title, yes, no):
+    (results,) = imported(rows(f"Winner,Loser,{title}", "{w},{l}," + no, "{a},BYE," + no, "{a},{b}," + yes))
+    assert points(results) == POINTS
+
+
+def test_any_column_may_split_a_list_with_no_rounds_into_whole_events():
+    nights = (rows("", name + ",{a},{b},{x}-{y}", name + ",{a},BYE,").lstrip() for name in ("Red", "Blue", "Gold"))
+    assert list(map(points, imported("Box,Home,Away,Result\n" + "".join(nights)))) == [POINTS] * 3
+
+
+def test_an_event_begins_where_rounds_or_places_begin_again_below_an_empty_row():
+    text = MATCH_LISTS["snake case"]
+    assert list(map(points, imported(text + "\n" + text.partition("\n")[2]))) == [POINTS] * 2
+    events = imported("Place,Name\n1,Sol\n2,Tia\n\n1,Tia\n2,Sol\n")
+    assert list(map(ranks, events)) == [{"Sol": 1, "Tia": 2}, {"Tia": 1, "Sol": 2}]
+
+
 REFUSED = {
     "namesakes, whom a figure parts": (
-        "Name,R1,R2,Wins\nSol,W4,W2,2\nTia,W3,L1,1\nSol,L2,W4,1\nUma,L1,L3,0\n", "given-twice", ["Sol"]
+        "Name,R1,R2,Wins\nSol,W4,W2,2\nTia,W3,L1,1\nSol,L2,W4,1\nUma,L1,L3,0\nVic,W6,BYE,2\nWes,L5,,0\n", "given-twice", ["Sol"]
     ),
     "a winner that could be either": (duels("Winner", 0, 1, ""), "bad-score", ['the role "Result"']),
     "a slip in a table at the side": (TWO_ROUNDS["rounds side by side"].replace("1-1", "soon"), "bad-score", ["soon"]),
