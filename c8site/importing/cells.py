@@ -212,7 +212,7 @@ def notation_of(cells: Iterable[str]) -> Notation:
 
     result_first = count(_RESULT_FIRST.pattern) > count(rf"[0-9]+{_GAP}(?:[01]|0\.5)\)?|[-+=].*")
     return Notation(
-        count(r"[+=][wb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*") > count(rf"[0-9]+ ?{_COLOUR} ?[01]|[wl] ?[0-9]+"),
+        count(r"[+=] ?[wb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*") > count(rf"[0-9]+ ?{_COLOUR} ?[01]|[wl] ?[0-9]+"),
         count(r"[0-9]+ ?[bs] ?(?:[-+=01]|0\.5)?|b ?[1-9][0-9]*") > count(r"l ?[0-9]+|[0-9]+[ :]?l"),
         result_first,
         not result_first and count(rf"(?=.*(?<!\.)(?:[2-9]|[1-9]\.5)$){_OWN_GAMES.pattern}") * 10 > len(texts),
@@ -220,7 +220,7 @@ def notation_of(cells: Iterable[str]) -> Notation:
 
 
 _NO_OPPONENT = {
-    WON: re.compile(r"(?!1 0$)[-+ ]*(?:1(?:\.0)?|\+|[bxw]|b-b|0[ wb-]*[1+uf]|pab|free|exe(?:mpt)?)[- 0]*"),
+    WON: re.compile(r"(?!1 0$)[-+ ]*(?:1(?:\.0)?(?![0-9])|\+|[bxw]|b-b|0+[ wb-]*[1+uf]|pab|free|exe(?:mpt)?)[- 0]*"),
     DRAWN: re.compile(r"[- 0]*(?:0\.5|=|h|half.*)[- 0]*|.*(?:0\.5|half|=).*bye.*|bye.*0\.5.*"),
     OPEN: re.compile(
         r"[-0 wb.*]*|0?:|-bye|[ufzl][- 0]*|n/?a|absent|drop(ped)?|not paired|zero.*|0\W*(?:pt|point)?\W*bye|bye\W*0\W*"
@@ -254,7 +254,7 @@ def read_pairing(text: str, notation: Notation) -> Pairing | None:
 
 def _pairing(text: str, signs: bool) -> Pairing | None:
     plain = _plain(re.sub(r"(?<=[0-9])½", " ½", text))
-    if not (signs and re.fullmatch(r"[-+]1", plain)):
+    if not (signs and re.fullmatch(r"[-+] ?1|1 ?-", plain)):
         for outcome, pattern in _NO_OPPONENT.items():
             if pattern.fullmatch(plain):
                 return Pairing("", outcome)

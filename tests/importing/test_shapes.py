@@ -223,6 +223,8 @@ WALL_CHARTS |= {
     "go, with games by default": chart("Name,R1,R2,R3", "{}+!w0", "{}-!b0", "{}=/w2", "0+"),
     "a slash": chart("Name,1,2,3", "W/{}", "L/{}", "D/{}", "BYE"),
     "a word between": chart("Name,1,2,3", "W vs #{}", "L vs #{}", "D vs #{}", "BYE"),
+    "bare signs after the number": chart("Name,1,2,3", "{}+", "{}-", "{}=", "0000 - U"),
+    "a sign and a space": chart("Name,1,2,3", "+ {}", "- {}", "= {}", "BYE"),
     "a dash": chart("Name,1,2,3", "{}-W", "{}-L", "{}-D", "BYE"),
     "each player's own points": chart(
         "Name,Opp 1,Score 1,Opp 2,Score 2,Opp 3,Score 3", "{},2", "{},0", "{},1", "BYE,2"
@@ -914,6 +916,13 @@ def test_an_event_begins_where_rounds_or_places_begin_again_below_an_empty_row()
     assert list(map(points, imported(text + "\n" + text.partition("\n")[2]))) == [POINTS] * 2
     events = imported("Place,Name\n1,Sol\n2,Tia\n\n1,Tia\n2,Sol\n")
     assert list(map(ranks, events)) == [{"Sol": 1, "Tia": 2}, {"Tia": 1, "Sol": 2}]
+
+
+def test_a_loss_to_the_tenth_player_is_no_bye():
+    names = ["Sol", "Tia", "Uma", "Vic", "Wes", "Xi", "Yan", "Zed", "Ada", "Ben"]
+    text = "Name,R1\n" + "".join(f"{name},{11 - n} {int(n > 5)}\n" for n, name in enumerate(names, 1))
+    (results,) = imported(text, "R1=Round 1")
+    assert points(results) == dict.fromkeys(names[:5], 0) | dict.fromkeys(names[5:], 3)
 
 
 REFUSED = {
