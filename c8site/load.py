@@ -31,9 +31,10 @@ class Loaded(NamedTuple):
             raise Refused(self.problems)
         return self.results
 
-    def require_unplayed(self, number: int) -> None:
+    def require_unplayed(self, number: int, *, opens_cut: bool = False) -> None:
         """Refuses if this round, which a change takes to be still to come, may stand in cells that were not read."""
-        if self.source and (place := self.source.unread_results.get(number)):
+        cut = self.source.unread_cut if self.source and opens_cut else None
+        if self.source and (place := self.source.unread_results.get(number, cut)):
             message = f"this may hold round {number}, and is not read, so nothing was changed."
             advice = 'Follow the warning about it, or name it under "Ignore".'
             warnings = [problem for problem in self.problems if problem.place.sheet == place.sheet]

@@ -63,6 +63,7 @@ def sort_key(name: str) -> tuple[str, str]:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(name)), name
 
 
+@lru_cache(maxsize=16384)
 def name_digest(name: str) -> str:
     """A fingerprint by which a name can be known again without being kept."""
     return sha256(name_key(name).encode()).hexdigest()[:16]

@@ -59,6 +59,9 @@ class People:
         for main, (shown, place) in self._shown.items():
             other = owners.setdefault(name_key(shown), main)
             if other != main:
+                # After a rename in their only event, the register's entry is left over, and stands for nobody.
+                if len({main, other} & {self.main(p.name) for event in events for p in event.players}) == 1:
+                    continue
                 message = f"{self._spelling[main]} and {self._spelling[other]} are both shown as {quoted(shown)}."
                 problems.error(place, "given-twice", f'{message} Change one, or join them with "also" in c8site.yaml.')
             elif name_key(shown) in self._spelling and self.main(shown) != main:

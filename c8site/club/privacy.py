@@ -10,6 +10,7 @@ from typing import NamedTuple
 from c8site.club.folder import event_slug
 from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.people import People, slug
+from c8site.club.remembered import erasure_mark
 from c8site.club.settings import SiteSettings
 from c8site.model import Card, Event
 from c8site.names import name_digest, name_key
@@ -58,7 +59,7 @@ class Redactor:
         """Works out what to hide.
 
         `hidden_before` has the names that this computer has hidden, which stay so until the organizer shows them.
-        `erased` has the digests of those that were hidden until they were erased. Another laptop can bring one back.
+        `erased` has the marks of those that were erased. An older file or another laptop can bring one back.
         """
         self.people, self.erased = people, erased
         lapsed = (each for each in hidden_before.items() if not people.is_hidden_under_any_spelling(each[0]))
@@ -99,14 +100,19 @@ class Redactor:
         """Each name that only this computer's memory still hides, with what was shown instead."""
         return list(self._lapsed.values())
 
+    def is_erased(self, name: str, event: Event) -> bool:
+        """Whether a player of this event has a name that was erased, and that would be shown."""
+        marks = (name_digest(name), erasure_mark(name, event.settings.date)) if self.erased else ()
+        return not self.erased.isdisjoint(marks) and not self.people.shown_as(name)
+
     def lapsed(self, events: Iterable[Event]) -> Problems:
-        """Gives an error for each player whose name this computer has hidden, and no file hides any more."""
-        problems, left, erased = Problems(), dict(self._lapsed), set(self.erased)
-        for player in (player for event in events if left or erased for player in event.players):
-            if erased and name_digest(player.name) in erased and not self.people.shown_as(player.name):
-                erased.remove(name_digest(player.name))
+        """Gives an error for each player whose name this computer has hidden or erased, and that no file hides."""
+        problems, left, told = Problems(), dict(self._lapsed), set()
+        for event, player in ((each, p) for each in events if left or self.erased for p in each.players):
+            if player.name not in told and self.is_erased(player.name, event):
+                told.add(player.name)
                 name = quoted(player.name)
-                fault = f"{name} was hidden and then erased, and is in this file again, so nothing is published."
+                fault = f"{name} was erased, and is in this file again, so nothing is published."
                 command = f"Run: c8site people erase {name}. If they are back, use people hide or people show."
                 advice = Hint(command, desk="On their page under People, erase them again, or hide or show the name.")
                 problems.error(player.place, "was-hidden", fault, advice)

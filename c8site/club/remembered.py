@@ -4,6 +4,7 @@ A folder that can't be written to remembers nothing, and can still be built and 
 """
 
 import contextlib
+import datetime
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
@@ -26,20 +27,19 @@ def hidden_names(root: Path) -> dict[str, str]:
     return {name.removeprefix(_UNBUILT): shown for name, shown in _hidden(root).items() if shown}
 
 
+def erasure_mark(name: str, date: datetime.date | None) -> str:
+    """Marks a name as erased from the event of one day, so that a namesake can still come to another."""
+    return f"{name_digest(name)} {date}"
+
+
 def erased_digests(root: Path) -> set[str]:
-    """The digests of the names that were hidden until they were erased."""
+    """What is kept of the erased names: a hidden one's digest, and any other's `erasure_mark`s."""
     return {key for key, shown in _hidden(root).items() if not shown}
 
 
 def set_erased_digests(root: Path, digests: set[str]) -> None:
     if digests != erased_digests(root):
         _update(root, lambda old: {name: to for name, to in old.items() if to} | dict.fromkeys(sorted(digests), ""))
-
-
-def erased_among(root: Path, names: Iterable[str]) -> set[str]:
-    """Picks the names that were hidden until they were erased. An older file or another laptop can bring one back."""
-    erased = erased_digests(root)
-    return {name for name in set(names) if name_digest(name) in erased} if erased else set()
 
 
 def _hidden(root: Path) -> dict[str, str]:
@@ -71,12 +71,13 @@ def remember_hidden_names(root: Path, hidden: Mapping[str, str]) -> dict[Path, W
     return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(_hidden(root) | new))}
 
 
-def forget_hidden_names(root: Path, names: Collection[str], *, erased: bool = False) -> dict[Path, Write]:
-    """The write that takes out these hidden names, because they may be shown or their hidden owner is `erased`."""
-    keys, digests, before = set(map(name_key, names)), set(map(name_digest, names)), _hidden(root)
-    gone = {name for name in before if name in digests or name_key(name.removeprefix(_UNBUILT)) in keys}
-    kept = {name: shown for name, shown in before.items() if name not in gone}
-    kept |= dict.fromkeys(sorted(digests), "") if erased else {}
+def forget_hidden_names(root: Path, names: Collection[str], erased: Iterable[str] = ()) -> dict[Path, Write]:
+    """The write that takes out these names, because they may be shown, or are to be known by `erased` alone."""
+    keys, digests, before = set(map(name_key, names)), tuple(map(name_digest, names)), _hidden(root)
+    marks = dict.fromkeys(sorted(erased), "")
+    gone = {name for name in before if name_key(name.removeprefix(_UNBUILT)) in keys}
+    gone |= set() if marks else {name for name in before if name.startswith(digests)}
+    kept = {name: shown for name, shown in before.items() if name not in gone} | marks
     return {root / HIDDEN_NAMES: Write(contents(root / HIDDEN_NAMES), _encoded(kept))} if kept != before else {}
 
 

@@ -87,10 +87,6 @@ def step_between(before: Event, after: Event) -> Step:
     return {key: values for key in sorted(set(keys)) if len(set(values := [old[key], new[key]])) == 2}
 
 
-def reversed_step(step: Step) -> Step:
-    return {key: values[::-1] for key, values in step.items()}
-
-
 def reverted(steps: list[Step], now: Facts) -> set[str]:
     """The facts that have an earlier value again, among the steps after the last one that the file still shows."""
     first_left = {(key, old): n for n, step in reversed(list(enumerate(steps))) for key, (old, _) in step.items()}

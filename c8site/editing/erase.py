@@ -24,6 +24,7 @@ from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.settings import PICTURES, read_site_settings
 from c8site.editing import actions
 from c8site.editing.erase_rows import RowEraser
+from c8site.editing.lost_results import note_arrived
 from c8site.editing.people import open_register
 from c8site.editing.session import edited
 from c8site.editing.site_change import BACKUP_RECORD, SITE_UNDO
@@ -35,7 +36,7 @@ from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.package import DAMAGE
 from c8site.load import Loaded, load
 from c8site.model import Player
-from c8site.names import name_key, search_spellings
+from c8site.names import name_digest, name_key, search_spellings
 from c8site.parse import limits
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.storage import STATE_FOLDER, display_path
@@ -65,6 +66,9 @@ def erase(root: Path, name: str, in_text: str = "") -> Erasure:
     with site_lock(root):
         plan = plan_erasure(load_club(root), name, in_text)
         write_all(root, plan.writes | remembered.Removals(root).after(plan.writes), then_delete=plan.deletions)
+        for path, write in plan.writes.items():  # their undo copies are gone, and with them what was watched
+            if write.after and path.is_relative_to(root / "events") and path.suffix.lower() in EVENT_ENDINGS:
+                note_arrived(path, write.after)
     with contextlib.suppress(OSError):  # the folders of a built site are named after its players
         for folder in sorted((inner for site in plan.built_sites for inner in site.rglob("*/")), reverse=True):
             if not any(folder.iterdir()) and ".git" not in folder.parts:
@@ -104,8 +108,10 @@ def plan_erasure(club: Club, name: str, in_text: str = "") -> Erasure:
         writes |= eraser.event(events[path]) if path in events else eraser.other_file(path)
     writes = {path: write for path, write in writes.items() if write.before != write.after}
     names = member.spellings.values()
-    was_hidden = member.shown_as or remembered.erased_among(root, names) or club.redactor.hidden.keys() & names
-    writes |= remembered.forget_hidden_names(root, names, erased=bool(was_hidden))
+    redactor, dates = club.redactor, {club.directory.events[slug].settings.date for slug in member.events}
+    was_hidden = member.shown_as or redactor.hidden.keys() & names or redactor.erased & set(map(name_digest, names))
+    marks = [remembered.erasure_mark(name, date) for name in names for date in dates]
+    writes |= remembered.forget_hidden_names(root, names, map(name_digest, names) if was_hidden else marks)
     touched = [root / STATE_FOLDER / "undo" / path.relative_to(root) for path in writes if path in events]
     deletions = [*filter(Path.exists, touched), *eraser.state_to_delete(set(writes)), *built]
     return Erasure(member.name, stand_in, len(member.events), writes, deletions, eraser.unreached(), sites)

@@ -28,12 +28,13 @@ class LastWritten:
         # lost while it has the value given.
         self.watched: dict[str, str] = {}
         self.steps: list[Step] = []
+        self.states: list[str] = []  # the digests of the file before and after each change
         self.results: list[int] = []  # how many each round had, whoever entered them
         with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads(self._index.read_bytes())
             steps = [{key: [old, new] for key, (old, new) in step.items()} for step in stored["steps"]]
             self._intact, self.watched, self.steps = str(stored["intact"]), dict(stored["watched"]), steps
-            self.results = list(map(int, stored["results"]))
+            self.states, self.results = list(stored["states"]), list(map(int, stored["results"]))
 
     @property
     def is_kept(self) -> bool:
@@ -42,6 +43,10 @@ class LastWritten:
     def may_lack(self, data: bytes) -> bool:
         """Whether a file with these bytes may lack something that c8site recorded."""
         return self.is_kept and self._intact != digest(data)
+
+    def is_older_state(self, data: bytes) -> bool:
+        """Whether the file had just these bytes, at a time that lies further back than the last change."""
+        return digest(data) in set(self.states).difference(self.states[-2:])
 
     def copies(self) -> list[Path]:
         """The state last written, then the earlier ones whose results have not been put back yet."""
@@ -59,6 +64,7 @@ class LastWritten:
                 # The event's own file is safely on the disk by now, so a tap need not wait for these to be.
                 self.copy.write_bytes(data)
                 kept = {"watched": self.watched, "steps": self.steps[-MOST_KEPT:], "results": self.results}
+                kept["states"] = self.states[-2 * MOST_KEPT :]
                 self._index.write_bytes(json.dumps({"intact": "" if needed else digest(data), **kept}).encode())
 
     def set_aside(self, copy: Path) -> Path:

@@ -11,10 +11,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby, zip_longest
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from c8site.editing import actions
-from c8site.editing.change_log import Facts, outcome, player_key, reversed_step, reverted, seating, step_between
+from c8site.editing.change_log import Facts, outcome, player_key, reverted, seating, step_between
 from c8site.editing.last_written import EVERY_RESULT, LastWritten
 from c8site.editing.summary import player_in_words, result_in_words, setting_in_words
 from c8site.load import Loaded, load
@@ -23,12 +23,13 @@ from c8site.names import nearest
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, as_written
 from c8site.problems import Hint, Place, Problem, Refused
 from c8site.rules.schedule import format_of
-from c8site.storage import display_path, exclusive, read_bytes
+from c8site.storage import digest, display_path, exclusive, read_bytes
 from c8site.wording import counted, listed
 
-WriteKind = Literal["change", "undo", "put back"]
 # The settings that bear on a pairing or a rank.
-_SETTINGS = [key for key in SETTINGS if key.kind in ("number", "flag", "choice", "decimal") or key.key == "season"]
+_SETTINGS = [
+    key for key in SETTINGS if key.kind in ("number", "flag", "choice", "decimal") or key.key in ("season", "date")
+]
 
 
 class _State(NamedTuple):
@@ -48,6 +49,7 @@ class Lost(NamedTuple):
     round: int = 0
     table: Table | None = None  # if it is a result
     mend: Callable[[Event], Event] | None = None  # if putting it back takes more than filling in what the file lacks
+    is_doubtful: bool = False  # by itself it is more likely a correction by hand
 
     def __str__(self) -> str:
         return f"Round {self.round}, {self.what}" if self.round else self.what
@@ -79,7 +81,7 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
     return [Problem(Place(display_path(loaded.path)), "warning", "results-lost", fault, (Hint(advice, desk=""),))]
 
 
-def note_written(before: Loaded, after: Loaded, kind: WriteKind = "change") -> None:
+def note_written(before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
     """Keeps the state that c8site has just written. What was lost already stays on offer."""
     last, seen = LastWritten(after.path), before if before.results else after
     lost = _find(seen, last)
@@ -94,13 +96,11 @@ def note_written(before: Loaded, after: Loaded, kind: WriteKind = "change") -> N
         for key, (_, new) in step.items():
             last.watched.pop(key, None)
             last.watched |= {key: ""} if new and key.startswith("result:") else {}
-        if kind == "undo" and last.steps[-1:] == [reversed_step(step)]:
-            last.steps.pop()
-        elif kind != "put back":  # which leads to where the log ends already
-            last.steps.append(step)
+        last.steps += [] if is_put_back else [step]  # putting back leads to where the log ends already
+    last.states += [digest(before.data), digest(after.data)]
     last.results = _results_by_round(after.event) if after.event else []
-    keys_lost = {each.key for each in lost}
-    last.save(after.data, {each.state.copy for each in _find(after, last) if each.key in keys_lost} if lost else ())
+    keys_lost, still = {each.key for each in lost}, _find(after, last, is_sure=True) if lost else []
+    last.save(after.data, {each.state.copy for each in still if each.key in keys_lost})
 
 
 def _results_by_round(event: Event) -> list[int]:
@@ -110,7 +110,7 @@ def _results_by_round(event: Event) -> list[int]:
 def note_arrived(path: Path, data: bytes) -> None:
     """Watches the results of a file that c8site has put in place whole, as from the backup. It is not read."""
     last = LastWritten(path)
-    last.watched, last.steps = {EVERY_RESULT: ""}, []
+    last.watched, last.steps, last.states = {EVERY_RESULT: ""}, [], []
     last.save(data)
 
 
@@ -122,7 +122,7 @@ def accept_as_it_is(loaded: Loaded) -> Path | None:
         copy = last.set_aside(min((each.state.copy for each in lost), key=last.copies().index))
         for each in lost:
             last.watched.pop(each.key, None)
-        last.steps = []
+        last.steps, last.states = [], []
         last.save(loaded.data)
         return copy
 
@@ -148,59 +148,69 @@ def _event_in(path: Path, data: bytes) -> Event | None:
     return load(path, data).event
 
 
-def _states(path: Path, now: Event, last: LastWritten) -> Iterator[_State]:
-    """The kept states of this event, newest first. A file that was used again for another event has none."""
+def _is_same_event(kept: Event, now: Event) -> bool:
+    """Tells an event from another for which its file is used again."""
+    shared = {player.name for player in kept.players} & {player.name for player in now.players}
+    openings = [{t.players for r in each.rounds[:1] for t in r.tables} for each in (kept, now)]
+    has_its_players = len(shared) * 2 >= min(len(kept.players), len(now.players))
+    return has_its_players and bool(kept.settings.date == now.settings.date or openings[0] & openings[1])
+
+
+def _states(path: Path, now: Event, last: LastWritten, *, is_sure: bool) -> Iterator[_State]:
+    """The kept states of this event, newest first. `is_sure` says that the file is known to hold the same event."""
     for copy in last.copies():
         with contextlib.suppress(Refused):
-            if (kept := _event_in(path, read_bytes(copy))) is None:
-                continue
-            shared = {player.name for player in kept.players} & {player.name for player in now.players}
-            if len(shared) * 2 < min(len(kept.players), len(now.players)):
-                continue
-            kept = kept.renamed(respelt := _respellings(kept, now))
-            openings = [{t.players for r in each.rounds[:1] for t in r.tables} for each in (kept, now)]
-            if kept.settings.date == now.settings.date or openings[0] & openings[1]:
-                yield _State(copy, kept, respelt)
+            if (kept := _event_in(path, read_bytes(copy))) and (is_sure or _is_same_event(kept, now)):
+                yield _State(copy, kept.renamed(respelt := _respellings(kept, now)), respelt)
 
 
-def _find(loaded: Loaded, last: LastWritten) -> list[Lost]:
+def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[Lost]:
     if loaded.event is None or not last.may_lack(loaded.data):
         return []
-    now = Facts(loaded.event)
+    now, is_older = Facts(loaded.event), last.is_older_state(loaded.data)
     gone_back = reverted(last.steps, now)
     # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
     missed = {key for key in gone_back if now[key] or not key.startswith("seats:")}
     counts = zip_longest(_results_by_round(now.event), last.results, fillvalue=0)
-    missed |= {EVERY_RESULT} if gone_back and any(has < had for has, had in counts) else set()
-    missed |= {
-        key
-        for key, stale in last.watched.items()
-        if (not _holds_result(now.tables.get(key), stale) if key.startswith("result:") else now[key] == stale)
-    }
+    missed |= {EVERY_RESULT} if is_older or (gone_back and any(has < had for has, had in counts)) else set()
+    pinned = {key for key, stale in last.watched.items() if not key.startswith("result:") and now[key] == stale}
+    results = (key for key in last.watched if key.startswith("result:"))
+    missed |= pinned | {key for key in results if not _holds_result(now.tables.get(key), last.watched[key])}
+    # A file that is used again has its facts cleared, and does not get their earlier values back.
+    is_sure = is_sure or is_older or len(last.copies()) > 1 or any(now[key] for key in gone_back)
     lost: dict[str, Lost] = {}
-    for state in _states(loaded.path, now.event, last) if missed else ():
+    for state in _states(loaded.path, now.event, last, is_sure=is_sure) if missed else ():
         kept = Facts(state.event)
         if state.copy == last.copy and EVERY_RESULT in missed:
             missed |= {key for key in kept.tables if not _holds_result(now.tables.get(key)) and kept[key]}
+            missed |= set(step_between(state.event, now.event) if is_older else ())
         found = [*_lost_results(now, kept, state, missed), *_lost_seatings(now.event, state, missed)]
         if len(now.event.rounds) <= len(state.event.rounds):  # or the event has gone on as the file has it
             found += [*_lost_settings(now, kept, state, missed), *_lost_players(now, kept, state, missed)]
         lost = {each.key: each for each in found} | lost
+    if not is_older and all(each.is_doubtful and each.key not in last.watched for each in lost.values()):
+        return []
     return sorted(lost.values(), key=lambda each: (each.round, int(each.key.split(":")[2]) if each.table else 0))
 
 
 def _lost_results(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
-    """Finds the `missed` results that one kept state has, and takes them off that list."""
+    """Finds the `missed` results that one kept state has otherwise, and takes them off that list."""
     rounds, several_tables = now.event.rounds, format_of(now.event).any_order
     seats = {(r.number, name): t for r in rounds for t in r.tables for name in t.players}
     by_players = {(r.number, frozenset(t.players)): t for r in rounds for t in r.tables}
     for key, table in kept.tables.items():
-        if key not in missed or not _holds_result(table, now[key]):
+        if key not in missed or kept[key] == now[key]:
             continue
         missed.remove(key)
         round_, number = map(int, key.split(":")[1:])
+        own = by_players.get((round_, frozenset(table.players)))
+        if not kept[key]:
+            if own is now.tables[key]:
+                words = f"table {number}, cleared the result of {' v '.join(table.players)}"
+                yield Lost(key, words, state, round_, table, is_doubtful=True)
+            continue
         # Its players may sit at a table of another number now, in other seats, or have played others.
-        if own := by_players.get((round_, frozenset(table.players))):
+        if own:
             is_held = _holds_result(own, now[key]) or outcome(own.reseated(table.players)) == kept[key]
         else:
             is_held = not several_tables and any(_holds_result(seats.get((round_, name))) for name in table.players)
@@ -235,7 +245,8 @@ def _lost_players(now: Facts, kept: Facts, state: _State, missed: set[str]) -> I
                     mend = partial(_with_facts, name=back.name, facts=meant)
                     yield Lost(f"{who}:{fact.key}", words, state, mend=mend)
         elif who in missed:
-            yield Lost(who, f"added {player.name}", state)
+            # Another name that is new may be theirs, corrected.
+            yield Lost(who, f"added {player.name}", state, is_doubtful=not now.players.keys() <= kept.players.keys())
     for who, player in now.players.items():
         if who in missed and who not in kept.players and not now.event.rounds:
             yield Lost(who, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
@@ -266,7 +277,10 @@ def put_back(loaded: Loaded) -> Event:
             if its or kept.number not in rounds:
                 rounds[kept.number] = _merged(rounds.get(kept.number, Round(kept.number)), kept, its)
         arrivals = {each.key for each in lost if each.state.copy == copy}
-        event = _with_blanks_filled(replace(event, rounds=tuple(rounds[n] for n in sorted(rounds))), state, arrivals)
+        whole = replace(event, rounds=tuple(rounds[n] for n in sorted(rounds)))
+        if [r.players for r in whole.rounds] != [r.players for r in event.rounds]:
+            whole = _with_blanks_filled(whole, state)
+        event = _with_arrivals(whole, state, arrivals)
     # A player's facts come before their rename, whose key is shorter.
     for each in sorted(lost, key=lambda each: -len(each.key)):
         event = each.mend(event) if each.mend else event
@@ -290,13 +304,17 @@ def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
     return replace(now, tables=tuple(tables), byes=kept.byes)
 
 
-def _with_blanks_filled(event: Event, kept: Event, lost: set[str]) -> Event:
+def _with_arrivals(event: Event, kept: Event, lost: set[str]) -> Event:
+    """Adds the players who are lost, who came late, or who have a seat in what was put back."""
+    seated, known = {name for round_ in event.rounds for name in round_.players}, {p.name for p in event.players}
+    wanted = (p for p in kept.players if p.name in seated or p.joined or player_key(p.name) in lost)
+    return replace(event, players=(*event.players, *(player for player in wanted if player.name not in known)))
+
+
+def _with_blanks_filled(event: Event, kept: Event) -> Event:
+    """Fills in the settings and the players' facts that the file leaves out, since a pairing may rest on them."""
     earlier = {player.name: player for player in kept.players}
-    players = [actions.with_blanks_from(player, earlier.pop(player.name, player)) for player in event.players]
-    seated = {name for round_ in event.rounds for name in round_.players}
-    players += [
-        player for name, player in earlier.items() if name in seated or player.joined or player_key(name) in lost
-    ]
+    players = [actions.with_blanks_from(player, earlier.get(player.name, player)) for player in event.players]
     too_few = len(event.rounds) > (event.settings.rounds or len(event.rounds))
     keys = [
         k for k in SETTINGS if k.key in kept.stated and (k.key not in event.stated or (too_few and k.key == "rounds"))

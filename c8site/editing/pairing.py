@@ -13,6 +13,7 @@ from c8site.model import Bye, Event, Round, Table
 from c8site.parse import limits
 from c8site.problems import Hint, Problem, Problems, Refused, refuse
 from c8site.room.follow import waiting_drops
+from c8site.rules.attendance import attendance
 from c8site.rules.results import Results
 from c8site.rules.schedule import format_of, play
 from c8site.rules.seating import Proposal
@@ -62,8 +63,19 @@ def _due(loaded: Loaded, mode: Mode) -> DuePairing:
     old = loaded.require_event()
     if _is_schedule(old):
         return due_again(loaded, old)
-    found = _next_round(load(loaded.path, loaded.data, without_last_round=True), _opens_cut(old))
+    found = _pair_again(load(loaded.path, loaded.data, without_last_round=True), old)
     return _with_redo_warnings(found._replace(event=replace(found.event, listed=old.listed)), old)
+
+
+def _pair_again(before: Loaded, old: Event) -> DuePairing:
+    """Pairs `before`, which is `old` without its last pairing. Sorting the list since then costs nobody their place."""
+    event = before.require_valid().event
+    had_place, waiting = {name for round_ in old.rounds for name in round_.players}, attendance(event).waiting_list
+    if event.rounds or had_place.isdisjoint(waiting):
+        return _next_round(before, _opens_cut(old))
+    in_turn = replace(event, players=tuple(sorted(event.players, key=lambda player: player.name not in had_place)))
+    found = _next_round(before.with_event(in_turn))
+    return found._replace(event=replace(found.event, players=event.players))
 
 
 def _unanswered(loaded: Loaded, proposal: Proposal) -> tuple[Problem, ...]:
@@ -137,7 +149,7 @@ def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Pr
     for round_ in proposal.rounds:
         limits.ROUNDS.check(round_.number, results.event.place)
         if round_.number >= results.next_number:
-            loaded.require_unplayed(round_.number)
+            loaded.require_unplayed(round_.number, opens_cut=round_.number - 1 == results.group_rounds > 0)
     event = results.with_proposal(proposal)
     if results.format.any_order:
         rounds = results.group_rounds if proposal.terms.knockout else max(FEWEST_ROUNDS, len(event.rounds))
@@ -155,7 +167,7 @@ def due_again(loaded: Loaded, changed: Event) -> DuePairing:
     """Pairs the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
-        return _next_round(loaded.with_event(replace(changed, rounds=())))
+        return _pair_again(loaded.with_event(replace(changed, rounds=())), changed)
     _require_last_round_unplayed(loaded)
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
@@ -163,7 +175,7 @@ def due_again(loaded: Loaded, changed: Event) -> DuePairing:
     if any(table.misread for round_ in changed.rounds[:-1] for table in round_.tables):
         loaded.require_valid()
     before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
-    return _with_redo_warnings(_next_round(before, _opens_cut(changed)), changed)
+    return _with_redo_warnings(_pair_again(before, changed), changed)
 
 
 def _require_last_round_unplayed(loaded: Loaded) -> None:

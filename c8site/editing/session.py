@@ -114,7 +114,7 @@ class Session:
             if (after := edited(before, new)) is before:
                 return Change(before, "")
             said = summary(difference(before.require_event(), after.require_event()))
-            return self._save(before, after, f"Put back {count}. {said}", "put back")
+            return self._save(before, after, f"Put back {count}. {said}", is_put_back=True)
 
     def steps(self, most: int = 50) -> list[UndoStep]:
         """The changes that c8site made, newest first."""
@@ -141,7 +141,7 @@ class Session:
             atomic_write(history.folder / f"undone{history.ending}", now.data)
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
-            self._note(now, self.read(), "undo")
+            self._note(now, self.read())
             return Change(self.read(), f"Took back: {step.said}")
 
     @contextlib.contextmanager
@@ -164,7 +164,7 @@ class Session:
             )
             raise refuse(self.place, "report-waits", fault, advice)
 
-    def _save(self, before: Loaded, after: Loaded, said: str, kind: lost_results.WriteKind = "change") -> Change:
+    def _save(self, before: Loaded, after: Loaded, said: str, *, is_put_back: bool = False) -> Change:
         history = History(self.path)
         number = history.keep(before.data, after.data, said, self.device)
         try:
@@ -173,12 +173,12 @@ class Session:
             history.forget(number)
             raise
         self._known = after
-        self._note(before, after, kind)
+        self._note(before, after, is_put_back=is_put_back)
         return Change(after, said)
 
-    def _note(self, before: Loaded, after: Loaded, kind: lost_results.WriteKind) -> None:
+    def _note(self, before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
         """Remembers what was written, in case an older copy is saved over it."""
-        lost_results.note_written(before, after, kind)
+        lost_results.note_written(before, after, is_put_back=is_put_back)
         old, new = (each.event.shown_as if each.event else {} for each in (before, after))
         if old != new and (root := enclosing_root(self.path.absolute().parent)):
             note_shown_as(root, old, new)

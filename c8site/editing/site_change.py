@@ -15,7 +15,7 @@ from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import Removals
 from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
 from c8site.editing.last_written import LastWritten
-from c8site.editing.lost_results import WriteKind, note_arrived, note_written
+from c8site.editing.lost_results import note_arrived, note_written
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
 from c8site.names import name_key
@@ -119,7 +119,7 @@ def undo_site_step(root: Path, number: int) -> str:
         unshared = [root / BACKUP_RECORD] if step.device == FROM_RESTORE else []
         write_all(root, writes | Removals(root).after(own), then_delete=[folder, *unshared])
         # Results that the backup brought now count as lost, or the next sync would take them from every computer.
-        _note_events(root, {} if step.device == FROM_BACKUP else writes, "undo")
+        _note_events(root, {} if step.device == FROM_BACKUP else writes)
         return f"Took back: {step.said}"
 
 
@@ -162,16 +162,14 @@ def _latest(paths: Iterable[Path]) -> int:
     return max((path.stat().st_mtime_ns for path in paths), default=0)
 
 
-def _note_events(
-    root: Path, writes: Mapping[Path, Write], kind: WriteKind = "change", *, is_from_elsewhere: bool = False
-) -> None:
+def _note_events(root: Path, writes: Mapping[Path, Write], *, is_from_elsewhere: bool = False) -> None:
     """Keeps the events that were written, so that none is taken for an older copy and their new results are watched."""
     events = {path: write for path, write in writes.items() if path.is_relative_to(root / "events")}
     is_move = any(write.after is None for write in events.values())
     for path, (before, after) in events.items():
         if before and after:
             if len(events) == 1 or LastWritten(path).is_kept:  # reading every file of a large change would be slow
-                note_written(load(path, before), load(path, after), kind)
+                note_written(load(path, before), load(path, after))
         elif after and (is_from_elsewhere or is_move) and path.suffix.lower() in EVENT_ENDINGS:
             note_arrived(path, after)
         else:

@@ -64,7 +64,11 @@ def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> 
     blocks = find_players(listed, plain.__contains__, Ignored(), problems)
     entries = (entry.values.get("name") for block in blocks for entry in entries_of(block, problems))
     names = [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
-    names += _without_name(sheet, listed, problems)
+    for name in (name for name in names if not name.text):
+        problems.warn(
+            name.place, "row-not-read", "this is an e-mail address, so the row is left out. Add the player by name."
+        )
+    names += _without_name(sheet, listed, blocks[0].columns["name"] if blocks else 0, problems)
     return [name for name in sorted(names, key=lambda name: name.place) if _is_coming(name, sheet, problems)]
 
 
@@ -74,14 +78,19 @@ def _plain_lines(listed: Sheet) -> set[str]:
     return {text for text in lines if text.isalpha() and needs_mark(text) and not _NEVER_A_NAME.search(text)}
 
 
-def _without_name(sheet: Sheet, listed: Sheet, problems: Problems) -> list[Text]:
+def _without_name(sheet: Sheet, listed: Sheet, column: int, problems: Problems) -> list[Text]:
     """Names each row that has no name. Its tag stands in, if it has one."""
     top, found = min(listed.rows), []
     titles = sheet.rows.get(top, {})
     tags = [n for n, title in titles.items() if _is_tag(title)]
     for line, row in sheet.rows.items():
         texts = [n for n, cell in row.items() if n in titles and kind_of(cell) == "text" and not cell.isdecimal()]
-        if line > top and line not in listed.rows and texts and not any(map(LABEL.fullmatch, row.values())):
+        if (
+            line > top
+            and column not in listed.rows.get(line, ())
+            and texts
+            and not any(map(LABEL.fullmatch, row.values()))
+        ):
             tag = next((n for n in tags if n in row), None)
             found += [Text(row[tag], sheet.at(line, tag))] if tag else []
             outcome = f"{quoted(row[tag])} is added in its place" if tag else "it is left out. Add the player by name"

@@ -40,7 +40,7 @@ _HEADING = re.compile(
 @lru_cache(maxsize=8192)
 def could_be_heading(name: str) -> bool:
     """Tells whether an entry in a list of players is more likely a heading, as `Group A` or `Under 12s` is."""
-    return _HEADING.fullmatch(name_key(name)) is not None
+    return _HEADING.fullmatch(name_key(name).strip("-–—=*_#~ ")) is not None
 
 
 @lru_cache(maxsize=4096)

@@ -82,7 +82,7 @@ class Ledger(Record):
     FILE = ".c8site-backup.json"
     club: str = ""  # random, so that a backup is known again under another address
     gone: dict[str, str] = field(default_factory=dict)  # events that were removed, or renamed to the path given
-    erased: list[str] = field(default_factory=list)  # the digests of hidden names that were erased
+    erased: list[str] = field(default_factory=list)  # the marks of erased names
     discarded: list[str] = field(default_factory=list)  # the shas that the latest events in `gone` had
     published: list[str] = field(default_factory=list)  # fingerprints of sites whose files the backup has
     writes: list[str] = field(default_factory=list)  # the latest, each as its number and a random name

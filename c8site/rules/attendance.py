@@ -20,7 +20,7 @@ def attendance(event: Event) -> Attendance:
     """Work out who is left out or on the waiting list, and mark them as dropped before round 1.
 
     A disqualified player is marked as dropped after their last round. The order of the list decides who waits only
-    until round 1 is paired, so that sorting it later changes nothing.
+    until a draft is seated or round 1 is paired, so that sorting it later changes nothing.
     """
     check_in = any(player.checked_in for player in event.players)
     if not (check_in or event.settings.capacity or any(player.disqualified for player in event.players)):
@@ -32,6 +32,8 @@ def attendance(event: Event) -> Attendance:
     if capacity := event.settings.capacity:
         absent = set(left_out)
         wanting = [name for name in starters(event) if name not in absent]
+        drafted = {player.name for player in event.players if player.pod and event.settings.decks == "draft"}
+        wanting.sort(key=lambda name: name not in drafted)
         beyond = set(wanting if len(wanting) > capacity and has_begun(event) else wanting[capacity:])
         waiting = [player.name for player in unseen if player.name in beyond and player.joined is None]
     ends = {p.name: last_round.get(p.name, 0) for p in event.players if p.disqualified}

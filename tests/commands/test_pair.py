@@ -166,3 +166,38 @@ def test_a_draft_is_seated_before_round_one():
     assert all(
         words in said for words in ("546 cards", "3 piles of 14", "left, right then left", "Circle 2", "discard")
     )
+
+
+@pytest.mark.parametrize(
+    ("decks", "first", "then"),
+    [
+        ("random", "pair", "pair --redo"),
+        ("draft", "seat", "pair"),
+        ("random", "pair", "player --name Z --table 3 --redo"),
+    ],
+)
+def test_sorting_a_list_that_is_over_capacity_takes_nobodys_place(decks, first, then):
+    PATH.unlink()
+    c8("new", PATH, "--players", ",".join("ZYXWVUTSRQP"), "--capacity", 6, "--decks", decks)
+    c8(first)
+    with editing(PATH) as book:
+        rows = [[cell.value for cell in row] for row in book["Players"].iter_rows(min_row=2, max_row=12)]
+        for cells, row in zip(book["Players"].iter_rows(min_row=2, max_row=12), reversed(rows), strict=True):
+            for cell, value in zip(cells, row, strict=True):
+                cell.value = value
+    c8(*then.split())
+    event = c8site.read(PATH)
+    assert set(event.rounds[0].players) == set("ZYXWVU") and [p.name for p in event.players] == list("PQRSTUVWXYZ")
+
+
+def test_a_cut_is_not_started_beside_an_unread_sheet_that_holds_it():
+    c8("set", "--top-cut", 2, "--rounds", 3)
+    for number in (1, 2, 3):
+        c8("pair")
+        with editing(PATH) as book:
+            type_scores(book, number)
+    with editing(PATH) as book:
+        sheet = book.create_sheet("Top cut")
+        for row in book["Round 3"].iter_rows(max_row=2, values_only=True):
+            sheet.append(row)
+    assert "this may hold round 4" in c8("pair", status=1).stderr

@@ -181,11 +181,68 @@ def test_every_earlier_state_is_brought_up_to_date(path):
         assert (now.settings, set(now.players), now.rounds) == (latest.settings, set(latest.players), latest.rounds)
 
 
-def test_an_arrival_is_missed_though_the_older_copy_has_another(path):
+def test_an_arrival_beside_another_new_name_is_missed_only_with_more(path):
+    c8("add", "--players", "Bob")
+    retype(path, "Bob", "Robert Smith")
+    assert "results-lost" not in c8("check").stderr
+    older = path.read_bytes()
     c8("add", "--players", "Ivo")
-    retype(path, "Ivo", "Walter")
+    retype(path, "Robert Smith", "Walter")
+    score(1)
+    write(path, older)
     c8("recover")
-    assert [player.name for player in c8site.read(path).players[-2:]] == ["Walter", "Ivo"]
+    assert "Ivo" in [player.name for player in c8site.read(path).players]
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("score --table 1 --result 2-0", "undo; score --table 1 --result 0-2"),
+        ("score --table 1 --result 2-0", "score --table 1 --clear; score --table 2 --result 2-0"),
+        ("undo", "set --date 2020-01-01; pair; score --table 1 --result 0-2"),
+        (
+            "undo",
+            "".join(f"player --remove --name {name}; " for name in ("Ada", "Ben", "Cy", "Dee", "Eve"))
+            + "add --players A,B,C,D,E; pair; score --table 1 --result 0-2",
+        ),
+    ],
+    ids=["undone", "moved", "other date", "other players"],
+)
+@pytest.mark.parametrize("is_saved_anew", [False, True])
+def test_a_copy_from_before_a_slip_was_mended_is_brought_up_to_date(path, first, then, is_saved_anew):
+    c8(*first.split())
+    older = path.read_bytes()
+    for command in then.split("; "):
+        c8(*command.split())
+    latest = c8site.read(path)
+    write(path, older)
+    if is_saved_anew:
+        retype(path, "Gus", "Gus ") if path.suffix == ".xlsx" else write(path, older + b"# saved anew\n")
+    c8("recover")
+    assert c8site.read(path) == latest
+
+
+def test_what_was_cleared_on_purpose_since_stays_so(path):
+    c8("set", "--top-cut", 4)
+    older = path.read_bytes()
+    score(1)
+    write(path, older)
+    c8("set", "--top-cut", "")
+    c8("recover")
+    assert wins(path)[0] == (2, 1) and c8site.read(path).settings.top_cut is None
+
+
+def test_an_older_copy_undoes_no_erasure_in_silence(path):
+    older = path.read_bytes()
+    score(1)
+    c8("people", "erase", "Gus", "--yes")
+    write(path, older)
+    said = c8("build", status=1).stderr
+    assert "without 1 result" in said and '"Gus" was erased' in said
+    c8("recover")
+    c8("people", "erase", "Gus", "--yes")
+    c8("new", "events/later.yaml", "--players", "Gus,A,B,C", "--date", "2099-01-01")
+    c8("build")
 
 
 @pytest.mark.parametrize("path", ["xlsx"], indirect=True)

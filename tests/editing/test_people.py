@@ -268,7 +268,7 @@ def test_a_hidden_name_that_was_erased_is_not_published_when_a_file_brings_it_ba
     for answer in (["erase", "Ada Quill", "--yes"], ["show", "Ada Quill"]):
         assert not any(b"Quill" in data for data in tree(".").values())
         write("events/week1.yaml", older)
-        assert "hidden and then erased" in c8("build", status=1).stderr
+        assert "was erased" in c8("build", status=1).stderr
         c8("people", *answer)
         c8("build")
     assert b"Ada Quill" in tree("site")["players/index.html"]
@@ -293,3 +293,11 @@ def test_a_split_renames_the_spelling_that_is_named_where_both_came():
 def test_erasing_names_a_spelling_that_may_be_theirs():
     evenings("Katherine Moss", "Kate Moss")
     assert '"Kate Moss" may be them too' in c8("people", "erase", "Katherine Moss", "--yes").output
+
+
+def test_a_hidden_player_who_is_renamed_in_their_only_event_stays_hidden():
+    evenings("Ada Quill")
+    c8("people", "hide", "Ada Quill", "--as", "Guest")
+    c8("player", "events/week1.yaml", "--name", "Ada Quill", "--rename", "Ada Quill-Moss")
+    c8("build")
+    assert Path("site/players/guest").is_dir() and not any(b"Quill" in data for data in tree("site").values())

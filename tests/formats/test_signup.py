@@ -60,3 +60,12 @@ def test_the_organizer_can_say_which_column_has_the_names():
 def test_addresses_are_never_taken_for_names():
     with pytest.raises(Refused, match="no column of names"):
         read_names(b"sol@example.org\ntia@example.org\n", "form.csv", Problems())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["First name,Last name\nSol,Reed\n,Lund\nTia,Moss", "Name,Email\nSol Reed\numa@example.org,Uma Lund\nTia Moss"],
+)
+def test_a_row_that_gives_no_name_is_named(text):
+    assert [name.text for name in read_names(text.encode(), "form.csv", problems := Problems())] == BOTH
+    assert [(problem.place.line, problem.code) for problem in problems] == [(3, "row-not-read")]

@@ -105,6 +105,7 @@ class SourceMap:
     read_against: object = None  # the players and what is ignored, on which the reading of a round depends
     own: list[OwnArea] = field(default_factory=list)
     unread_results: dict[int, Place] = field(default_factory=dict)  # by round, a cell left that may be a result
+    unread_cut: Place | None = None  # a sheet left that has tables, and a name such as "Top 8"
     used: dict[str, dict[int, frozenset[int]]] = field(default_factory=dict)  # by sheet and row, the columns
 
     @property

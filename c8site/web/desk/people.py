@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from c8site.club.directory import Member
 from c8site.club.load import Club
 from c8site.club.mentions import is_one_word
-from c8site.club.remembered import erased_among
 from c8site.editing import people as changes
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
@@ -30,6 +29,7 @@ def _one_word(member: Member) -> str:
 def people() -> str:
     club = current_site().club()
     doubles = club.directory.doubles
+    events = club.directory.events.values() if any(p.code == "was-hidden" for p in club.problems) else ()
     in_text = any(problem.code == "name-or-word" for problem in club.problems)
     return club_page(
         "people",
@@ -37,7 +37,7 @@ def people() -> str:
         doubles=doubles[:MOST_QUESTIONS],
         more=len(doubles[MOST_QUESTIONS:]),
         lapsed=[pair for pair in club.redactor.lapsed_names if club.directory.find(pair[0])],
-        erased=sorted(erased_among(club.root, (each.name for each in club.directory.members if not each.shown_as))),
+        erased=sorted({p.name for e in events for p in e.players if club.redactor.is_erased(p.name, e)}),
         undecided=sorted(club.redactor.undecided) if in_text else [],
         wanted=folded(request.args.get("find", "")),
     )
