@@ -359,6 +359,8 @@ def date_order(cells: Iterable[str]) -> str | None:
 def read_date(text: str, order: str | None = None) -> datetime.date | None:
     """Finds a date with one meaning in a cell or a title."""
     if dates := _readings(text):
+        if not order and re.search(r"[0-9]\.[0-9]+\.[0-9]", text):  # with dots, the year hardly ever comes first
+            order = "dmy"
         return dates.get(order or "") or (min(dates.values()) if len(set(dates.values())) == 1 else None)
     for spelling in (text, *(found[0] for found in _IN_TEXT.finditer(text[:200]))):
         with contextlib.suppress(ValueError):

@@ -198,6 +198,6 @@ def test_a_cut_is_not_started_beside_an_unread_sheet_that_holds_it():
             type_scores(book, number)
     with editing(PATH) as book:
         sheet = book.create_sheet("Top cut")
-        for row in book["Round 3"].iter_rows(max_row=2, values_only=True):
-            sheet.append(row)
+        sheet.append(["Table", "Player 1", "Player 2", "Wins 1", "Wins 2"])
+        sheet.append([1, "Cy", "Dee", 2, 0])
     assert "this may hold round 4" in c8("pair", status=1).stderr

@@ -67,5 +67,6 @@ def test_addresses_are_never_taken_for_names():
     ["First name,Last name\nSol,Reed\n,Lund\nTia,Moss", "Name,Email\nSol Reed\numa@example.org,Uma Lund\nTia Moss"],
 )
 def test_a_row_that_gives_no_name_is_named(text):
-    assert [name.text for name in read_names(text.encode(), "form.csv", problems := Problems())] == BOTH
+    names = read_names(text.encode(), "form.csv", problems := Problems())
+    assert [name.text for name in names] == BOTH
     assert [(problem.place.line, problem.code) for problem in problems] == [(3, "row-not-read")]

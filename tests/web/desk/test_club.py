@@ -235,5 +235,5 @@ def test_someone_who_was_erased_and_is_back_is_asked_about():
     c8("people", "erase", "Chris Lee", "--yes")
     event("later", "Chris Lee", FRIDAY)
     desk = Organizer(path="/desk/people")
-    assert "Chris Lee was hidden and then erased" in desk.text
+    assert "Chris Lee was erased" in desk.text
     assert "was hidden" not in desk.press("Show the name").text and "Built" in c8("build").stdout

@@ -420,7 +420,8 @@ def _judge_sheet(sheet: Sheet, stated: Collection[str], facts: _WhatWasRead) -> 
         return _about_lists(sheet, facts)
     met = {_players_in(block.sheet.rows[line], facts.names) for block in source.rounds for line in block.rows}
     meet_anew = {name for together in players.values() if together not in met for name in together}
-    if is_stage(sheet.name) and any(len(together) > 1 for together in players.values()):
+    names_the_cut = is_stage(sheet.name) or re.search(r"\b(cut|knock-?outs?|bracket)\b", sheet.name, re.I)
+    if names_the_cut and any(len(together) > 1 for together in players.values()):
         source.unread_cut = sheet.place
     if (number := round_number(sheet.name)) and number not in source.recorded:
         source.unread_results.setdefault(number, sheet.place)
