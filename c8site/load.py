@@ -71,7 +71,7 @@ def load(
         return _unless_to_import(loaded) if refusal.problems[0].code == "not-an-event" else loaded
     if source:
         source.note_parsed(event.rounds, problems)
-    loaded = evaluate(path, event, problems)._replace(data=data, source=source)
+    loaded = evaluate(path, event, problems, earlier.results if earlier else None)._replace(data=data, source=source)
     return _unless_to_import(loaded) if source and not (source.settings and event.players) else loaded
 
 
@@ -85,9 +85,9 @@ def _unless_to_import(loaded: Loaded) -> Loaded:
     return loaded._replace(problems=Problems([problem, *loaded.problems])) if problem else loaded
 
 
-def evaluate(path: Path, event: Event, problems: Problems) -> Loaded:
+def evaluate(path: Path, event: Event, problems: Problems, earlier: Results | None = None) -> Loaded:
     """Checks an event that is already parsed, and works out its results."""
-    results = Results(event)
+    results = Results(event, earlier=earlier)
     validate(results, problems)
     return Loaded(path, problems.in_order(), event, None if problems.failed else results)
 

@@ -16,7 +16,7 @@ from c8site.wording import listed
 
 def announce(due: DuePairing, recorded: Results | None = None) -> None:
     """Prints the tables that a pairing adds: one round's, or a round robin's, round by round."""
-    results, settings = recorded or Results(due.event), due.event.settings
+    results, settings = recorded or Results(due.event, earlier=due.results), due.event.settings
     is_first = due.proposal.round.number == 1 and not has_begun(due.results.event)
     if settings.decks == "draft" and is_first and not any(player.pod for player in due.event.players):
         show_draft(due.event)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import filterfalse
 
 from c8site.model import Bye, Mark, Round, Table
 from c8site.names import name_key, squash
@@ -41,20 +42,18 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
             tables += entry.round.tables
             byes += entry.round.byes
             continue
-        if is_blank(entry):
-            continue
-        if isinstance(entry, Unreadable):
-            values.misreads += 1
-            continue
-        if not isinstance(entry, Fields):
-            values.fail(entry, "bad-value", 'write a table as "{players: [Ada, Ben]}", and a bye as "bye: Cy".')
+        if not (isinstance(entry, Fields) and entry.values):
+            if isinstance(entry, Unreadable):
+                values.misreads += 1
+            elif not is_blank(entry):
+                values.fail(entry, "bad-value", 'write a table as "{players: [Ada, Ben]}", and a bye as "bye: Cy".')
             continue
         before = values.misreads
         values.only(entry, _KNOWN, _SPELT, "something that a table can have")
         fields = entry.values
-        slot = values.number(fields.get("slot"), "the slot", 1, 4096)
-        seats = [n for n in values.items(fields.get("players"), "a table's players", "[Ada, Ben]") if not is_blank(n)]
-        present = [n for n in seats if not roster.means_bye(n)]
+        slot = values.number(fields["slot"], "the slot", 1, 4096) if "slot" in fields else None
+        seats = list(filterfalse(is_blank, values.items(fields.get("players"), "a table's players", "[Ada, Ben]")))
+        present = list(filterfalse(roster.means_bye, seats))
         if bye := fields.get("bye"):
             if seats or any(not is_empty(fields.get(key)) for key in _OUTCOMES):
                 values.fail(entry, "bad-value", 'a bye has no opponent or result. Start it with a "-" of its own.')
@@ -63,7 +62,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
             byes += [Bye(name, slot, entry.place) for name in map(roster.find, present) if name]
             _check_bye(fields, seats, seats.index(present[0]), values)
         else:
-            tables.append(_table(entry, [name for name in map(roster.find, seats) if name], slot, roster, before))
+            tables.append(_table(entry, list(filter(None, map(roster.find, seats))), slot, roster, before))
     return Round(number, tuple(tables), tuple(byes), place)
 
 
@@ -116,7 +115,7 @@ def _table(entry: Fields, players: list[str], slot: int | None, roster: Roster, 
         slot,
         entry.place,
         values.misreads > before,
-        {key: fields[name].place for name, key in _BY_NAME.items() if name in fields},
+        {_BY_NAME[name]: node.place for name, node in fields.items() if name in _BY_NAME},
     )
 
 

@@ -27,17 +27,17 @@ class Results:
     """An event's rounds, standings and next round, each worked out when it is first asked for.
 
     Only what `__init__` sets may be read before the event is found valid. With `cut_now`, a round robin's open tables
-    no longer hold up its top cut.
+    no longer hold up its top cut. `earlier` are the results before a change, which spare some of the work.
     """
 
-    def __init__(self, event: Event, cut_now: bool = False) -> None:
+    def __init__(self, event: Event, cut_now: bool = False, earlier: "Results | None" = None) -> None:
         self.event = event
         self.settings = event.settings
         self.format = format_of(event)
         self.placings_only = isinstance(self.format, Placings)
         self.counted, self.left_out, self.waiting_list = self.format.attendance
         self.players = {player.name: player for player in self.counted.players}
-        self.rounds = play(event, self.format)
+        self.rounds: tuple[Played, ...] = play(event, self.format, earlier.rounds if earlier else ())
         if self.settings.finished and len(self.rounds) > 1 and not self.format.any_order:
             self.rounds = _without_unplayed_end(self.rounds)
         self.group_stage = [played for played in self.rounds if not played.terms.knockout]

@@ -1,5 +1,8 @@
 """An event's format, how many rounds it has, what each is played under, and what happened in those recorded."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from c8site.model import Event, Settings
 from c8site.rules.attendance import FEWEST_PLAYERS, has_begun
 from c8site.rules.format import Format
@@ -45,11 +48,18 @@ def minutes(event: Event, terms: Terms) -> int:
     return event.settings.minutes or (30 if terms.best_of == 1 else 50)
 
 
-def play(event: Event, format_: Format | None = None) -> tuple[Played, ...]:
-    """Decide each recorded table as far as it can be. This also works on an event that has errors."""
-    format_ = format_ or format_of(event)
-    rounds = ((round_, _terms(event.settings, round_.number, format_.group_rounds)) for round_ in event.rounds)
-    return tuple(format_.settle([Played(r, terms, tuple(decide(t, terms) for t in r.tables)) for r, terms in rounds]))
+def play(event: Event, format_: Format | None = None, earlier: Sequence[Played] = ()) -> tuple[Played, ...]:
+    """Decide each recorded table as far as it can be. This also works on an event that has errors.
+
+    `earlier` are the rounds before a change. The tables that it left alone are not decided again.
+    """
+    format_, rounds = format_ or format_of(event), []
+    for round_, old in zip_longest(event.rounds, earlier[: len(event.rounds)]):
+        terms = _terms(event.settings, round_.number, format_.group_rounds)
+        known = old.matches if old and old.terms == terms else ()
+        pairs = zip_longest(round_.tables, known[: len(round_.tables)])
+        rounds.append(Played(round_, terms, tuple([m if m and m.table is t else decide(t, terms) for t, m in pairs])))
+    return tuple(format_.settle(rounds))
 
 
 def entered(event: Event) -> int:

@@ -74,7 +74,6 @@ class _RoundFinder:
         self.passed: list[int] = []  # rows before any header, or before any round number
         self.stage: Place | None = None  # a heading such as "Final", until the first table below it
         self.in_standings = False
-        self.seated: dict[int, set[str]] = {}  # by round
 
     def take(self, line: int, row: CellRow) -> None:
         if self.header and self._is_plainly_a_table(row):
@@ -117,7 +116,7 @@ class _RoundFinder:
         if self.in_standings:  # whose rows have a name each
             return sum(name_key(row.get(column, "")) in self.names for column in self.header.of("player")) > 1
         first = next(iter(row.values()))
-        is_note = LABEL.fullmatch(first) and name_key(first) not in self.names
+        is_note = not first.isdecimal() and LABEL.fullmatch(first) and name_key(first) not in self.names
         return name_key(row[self.header.of("player")[0]]) in self.names and not is_note
 
     def _take_heading(self, line: int, row: CellRow) -> bool:
@@ -142,7 +141,8 @@ class _RoundFinder:
         return True
 
     def _take_table(self, line: int, row: CellRow, header: Header) -> None:
-        for column in (column for column in header.of("round") if column in row):
+        rounds = header.of("round")
+        for column in filter(row.__contains__, rounds):
             typed = whole(row[column]) or round_number(row[column])
             if is_stage(row[column]) and self.own is None:
                 self.stage, self.number = self.sheet.at(line, column), self.number or 1
@@ -155,20 +155,28 @@ class _RoundFinder:
         if self.number is None:
             self.passed.append(line)
             return
-        players = [name_key(row[n]) for n in header.of("player") if n in row and not is_bye(row[n])]
         # So "Final" starts a round after the semi-finals, but shares one with "Third place".
-        if self.stage and not self.seated.get(self.number, set()).isdisjoint(players):
+        if self.stage and self._seats_again(row, header):
             self.number, self.place = self.number + 1, self.stage
             if not self.blocks[-1].rows:
                 self.blocks.pop()
         self.stage = None
-        self.seated.setdefault(self.number, set()).update(players)
         # Under a Round column, a round's rows may be anywhere, as they are once the sheet is sorted by name.
-        candidates = (b for b in self.blocks if b.header is header) if header.of("round") else self.blocks[-1:]
-        block = next((block for block in candidates if block.number == self.number), None)
-        if block is None:
-            self.blocks.append(block := RoundBlock(self.sheet, self.number, self.place, header))
+        for block in self.blocks if rounds else self.blocks[-1:]:
+            if block.number == self.number and (block.header is header or not rounds):
+                block.rows.append(line)
+                return
+        self.blocks.append(block := RoundBlock(self.sheet, self.number, self.place, header))
         block.rows.append(line)
+
+    def _seats_again(self, row: CellRow, header: Header) -> bool:
+        """Tells whether one of a row's players has a table in the round that is in force."""
+
+        def players(row: CellRow, header: Header) -> set[str]:
+            return {name_key(row[n]) for n in header.of("player") if n in row and not is_bye(row[n])}
+
+        blocks, own = (block for block in self.blocks if block.number == self.number), players(row, header)
+        return any(own & players(self.sheet.rows[line], block.header) for block in blocks for line in block.rows)
 
 
 STANDINGS = re.compile(

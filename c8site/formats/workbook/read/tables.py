@@ -40,7 +40,7 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
             cells[key] = node
             if not key[1] and key[0] != "round":
                 fields[key[0]] = node
-    place = sheet.at(line, header.of("player")[0])
+    place = Place(file, line, title, header.of("player")[0])
     seats = [seat for seat in header.seats if ("player", seat) in cells]
     players = [cells["player", seat] for seat in seats]
     if len(players) == 1 and any(says_bye(fields.get(name)) for name in ("table", "result")):
@@ -52,10 +52,13 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
         if header.of(name) and (node := figures_of([cells.get((name, seat)) for seat in seats])):
             fields[name] = node
     typed = fields.get("result")
-    named = isinstance(typed, Text) and any(says(player, name_key(typed.text)) for player in players)
-    if "winner" not in fields and (named or says(typed, *DRAW_WORDS)):
+    if (
+        isinstance(typed, Text)
+        and "winner" not in fields
+        and (says(typed, *DRAW_WORDS) or any(says(player, name_key(typed.text)) for player in players))
+    ):
         fields["winner"], typed = fields.pop("result"), None
-    if wins := figures_of([*(cells.get(("wins", seat)) for seat in seats), draws]):
+    if wins := figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
         if not typed:
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
@@ -232,8 +235,10 @@ def says_bye(node: Node | None) -> bool:
 
 def figures_of(cells: Sequence[Node | None]) -> Node | None:
     """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
-    filled = [cell for cell in cells if cell]
-    if not filled:
+    first = next(filter(None, cells), None)
+    if first is None:
         return None
-    lost = [cell for cell in filled if says(cell, "unknown", "?")]
-    return lost[0] if lost else Items([cell or Text("0", filled[0].place) for cell in cells], filled[0].place)
+    for cell in cells:
+        if isinstance(cell, Text) and cell.text not in SMALL_NUMBERS and says(cell, "unknown", "?"):
+            return cell
+    return Items([cell or Text("0", first.place) for cell in cells], first.place)
