@@ -164,18 +164,26 @@ def _states(path: Path, now: Event, last: LastWritten, *, is_sure: bool) -> Iter
                 yield _State(copy, kept.renamed(respelt := _respellings(kept, now)), respelt)
 
 
+def _suspects(now: Facts, last: LastWritten, gone_back: set[str]) -> set[str]:
+    """The keys of the facts that may be lost. If there are none, the kept states need not be read."""
+    # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
+    keys = {key for key in gone_back if now[key] or not key.startswith("seats:")}
+    counts = zip_longest(_results_by_round(now.event), last.results, fillvalue=0)
+    if gone_back and any(has < had for has, had in counts):
+        keys.add(EVERY_RESULT)
+    for key, stale in last.watched.items():
+        if not _holds_result(now.tables.get(key), stale) if key.startswith("result:") else now[key] == stale:
+            keys.add(key)
+    return keys
+
+
 def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[Lost]:
+    """Compares a file with the kept states, wherever the log or the watch list suggests a loss."""
     if loaded.event is None or not last.may_lack(loaded.data):
         return []
     now, is_older = Facts(loaded.event), last.is_older_state(loaded.data)
     gone_back = reverted(last.steps, now)
-    # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
-    missed = {key for key in gone_back if now[key] or not key.startswith("seats:")}
-    counts = zip_longest(_results_by_round(now.event), last.results, fillvalue=0)
-    missed |= {EVERY_RESULT} if is_older or (gone_back and any(has < had for has, had in counts)) else set()
-    pinned = {key for key, stale in last.watched.items() if not key.startswith("result:") and now[key] == stale}
-    results = (key for key in last.watched if key.startswith("result:"))
-    missed |= pinned | {key for key in results if not _holds_result(now.tables.get(key), last.watched[key])}
+    missed = _suspects(now, last, gone_back) | ({EVERY_RESULT} if is_older else set())
     # A file that is used again has its facts cleared, and does not get their earlier values back.
     is_sure = is_sure or is_older or len(last.copies()) > 1 or any(now[key] for key in gone_back)
     lost: dict[str, Lost] = {}

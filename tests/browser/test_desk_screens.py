@@ -99,6 +99,8 @@ def test_a_stack_of_slips_needs_only_the_keyboard_and_a_bad_one_is_not_lost(serv
     page.keyboard.type("2 2-0\n")
     expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
     assert wins() == [(2, 1), (2, 0), (1, 2), (0, 2)] and page.locator("#missed p").count() == 0
+    page.locator("#slip-table").press("Enter")  # with nothing typed, it goes on as well
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
 
 
 def test_after_a_refused_slip_the_same_or_the_next_is_typed_from_its_start(serve):
