@@ -52,7 +52,7 @@ class Lost(NamedTuple):
     is_doubtful: bool = False  # by itself it is more likely a correction by hand
 
     def __str__(self) -> str:
-        return f"Round {self.round}, {self.what}" if self.round else self.what
+        return f"Round {self.round}, {self.what}" if self.round else self.what[0].upper() + self.what[1:]
 
 
 def count_lost(lost: list[Lost]) -> str:
