@@ -14,6 +14,7 @@ from c8site.storage import display_path, read_bytes
 from c8site.transaction import recover
 
 SETTINGS_FILE = "c8site.yaml"
+OWN_FOLDERS = ("events", "pages", "templates")  # what a site is built from, and a backup holds
 WORKFLOW = ".github/workflows/pages.yml"
 MANIFEST = ".c8site-manifest"  # marks a built site, which has an events/ folder too
 _SAME_TIME = 2  # seconds; files that were copied or checked out together are not newer than one another

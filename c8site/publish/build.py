@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from c8site.club.files import EventFile, read_event_file
-from c8site.club.folder import SETTINGS_FILE, event_files
+from c8site.club.folder import OWN_FOLDERS, SETTINGS_FILE, event_files
 from c8site.club.load import Club, load_club, remember_build
 from c8site.club.privacy import PublicEvent, PublicName
 from c8site.model import Event
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.folder import Staged, Staging, write_site
-from c8site.publish.workers import helpers_for, shared_map
+from c8site.publish.workers import helper_pool, shared_map
 from c8site.render.event_pages import all_event_pages
 from c8site.render.frame import CardStyle, Frame, Page, SiteHead
 from c8site.render.site import Site
@@ -49,11 +49,11 @@ def build_site(
 
     `url` is the site's address if its settings give none. With several `cores`, a large site gets helper processes.
     """
-    if any(out.resolve().is_relative_to((root / name).resolve()) for name in ("events", "pages", "templates")):
+    if any(out.resolve().is_relative_to((root / name).resolve()) for name in OWN_FOLDERS):
         message = "the site can't be built among its own sources. Change --out."
         raise refuse(Place(display_path(out)), "foreign-files", message)
     paths = event_files(root, Problems())
-    with helpers_for(len(paths), cores) as helpers:
+    with helper_pool(len(paths), cores) as helpers:
         read = zip(progress(paths, "Reading"), shared_map(helpers, _read, _read, paths), strict=True)
         club, warnings = _sound_club(root, (file for _, file in read), strict)
         site = Site(club, Theme(root), club.settings.url or url)

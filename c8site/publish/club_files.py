@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from c8site.club.files import COARSE_SECONDS
-from c8site.club.folder import SETTINGS_FILE, files_in
+from c8site.club.folder import OWN_FOLDERS, SETTINGS_FILE, files_in
 from c8site.club.settings import PICTURES, SiteSettings, read_site_settings
 from c8site.formats.kinds import EVENT_ENDINGS, read_tree
 from c8site.names import name_key
@@ -18,7 +18,6 @@ from c8site.problems import Problems, Refused
 from c8site.publish.remote import Listing, blob_sha
 from c8site.storage import Stamp, read_shared, stamp
 
-FOLDERS = ("events", "pages", "templates")
 UNREADABLE = "unreadable"  # in place of a file's sha
 _LITTER = ("thumbs.db", "desktop.ini")
 # A part of a path that is empty, hidden, a lock file's or a way up, or that has a character which a system acts on.
@@ -32,7 +31,7 @@ def is_event(name: str) -> bool:
 def is_club_file(name: str) -> bool:
     """Whether a path from the site's top is one of the club's files, the logo aside."""
     top, _, rest = name.partition("/")
-    is_inside = name == SETTINGS_FILE or bool(top in FOLDERS and rest)
+    is_inside = name == SETTINGS_FILE or bool(top in OWN_FOLDERS and rest)
     return is_inside and not _UNSAFE.search(name) and PurePosixPath(name).name.lower() not in _LITTER
 
 
@@ -58,7 +57,7 @@ def settings_of(root: Path) -> SiteSettings:
 def club_paths(root: Path, also: Iterable[str] = ()) -> dict[str, Path]:
     """Finds the club's files, by their names in a backup. `also` may name earlier logos."""
     logos = [settings_of(root).logo, *also]
-    paths = [path for folder in FOLDERS for path in files_in(root / folder)]
+    paths = [path for folder in OWN_FOLDERS for path in files_in(root / folder)]
     named = {name: path for path in (root / SETTINGS_FILE, *paths) if is_club_file(name := name_of(root, path))}
     named |= {name: root / name for name in logos if may_be_logo(name) and name not in named}
     return {name: path for name, path in named.items() if path.is_file()}

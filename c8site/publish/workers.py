@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def helpers_for(events: int, cores: int) -> Iterator["Executor | None"]:
+def helper_pool(events: int, cores: int) -> Iterator["Executor | None"]:
     """Starts as many helper processes as pay for a site of this size. For a small site that is none."""
     count = min(cores, MOST_PROCESSES, events // EVENTS_PER_PROCESS) - 1
     if count < 1:

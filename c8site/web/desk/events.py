@@ -98,7 +98,9 @@ def _with_way_out(club: Club, problem: Problem) -> SiteProblem:
     twin = next((other for slug, other in events.items() if name_key(slug) == name_key(path.stem)), None)
     originals = {copy.copy: copy.original for copy in club.copies}
     if original := {"same-event": originals.get(path), "same-slug": twin}.get(problem.code):
-        return SiteProblem(problem, "Compare", url_for("desk.versions", file=name_of(original), copy=name_of(path)))
+        return SiteProblem(
+            problem, "Compare", url_for("desk.compare_versions", file=name_of(original), copy=name_of(path))
+        )
     if problem.code == "needs-import":
         return SiteProblem(problem, "Import", url_for("desk.import_file", file=name_of(path)), name_of(path))
     if problem.code in ("was-hidden", "name-or-word", "same-person", "given-twice") and path.name != SETTINGS_FILE:

@@ -9,7 +9,7 @@ from flask import abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import identify, is_same_event
-from c8site.club.folder import event_slug, files_in, settings_copies
+from c8site.club.folder import OWN_FOLDERS, event_slug, files_in, settings_copies
 from c8site.editing import events
 from c8site.editing.create import as_new_file, slug_keeping
 from c8site.editing.site_change import SiteChange
@@ -36,7 +36,7 @@ MOST_WAITING = 5  # uploads that wait for the organizer's choice
 def _file_named(name: str) -> Path:
     """One of the club's files, by its path from the site's top. It need not be one that can be read."""
     site = current_site()
-    paths = [path for folder in ("events", "pages", "templates") for path in files_in(site.root / folder)]
+    paths = [path for folder in OWN_FOLDERS for path in files_in(site.root / folder)]
     paths += settings_copies(site.root)
     return next((path for path in paths if site.name_of(path) == name), None) or abort(404)
 
@@ -107,7 +107,7 @@ def _screen_of(slug: str) -> str:
 def _ask_which(path: Path, upload: Loaded) -> str:
     """Gives the address of the screen that compares an upload with the club's file."""
     _waiting_uploads().append(upload)
-    return url_for("desk.versions", file=current_site().name_of(path), upload=_upload_key(upload))
+    return url_for("desk.compare_versions", file=current_site().name_of(path), upload=_upload_key(upload))
 
 
 @blueprint.post("/bring-in")
@@ -156,7 +156,7 @@ def _both() -> tuple[Loaded, Loaded]:
 
 
 @blueprint.get("/versions")
-def versions() -> str:
+def compare_versions() -> str:
     one, other = _both()
     if not (one.event and other.event):
         return club_page("versions", one=one, other=other, comparison=None, is_same=True, seen=_seen(one, other))
@@ -186,7 +186,7 @@ def choose_version() -> ResponseReturnValue:
             change_files(lambda: events.replace_event(root, one.path, other.path.name, other.data))
         return url_for("desk.home")
 
-    return attempt(choose, versions)
+    return attempt(choose, compare_versions)
 
 
 @blueprint.post("/events/<slug>/rename")
