@@ -1,14 +1,18 @@
 """Exact values of the rules that the case files can't state."""
 
 import json
+from dataclasses import replace
 from hashlib import sha256
 from itertools import combinations
 
 import pytest
 
 import c8site
-from c8site.model import Round, Table
-from c8site.rules.bracket import recorded_slots
+from c8site.model import Card, Player, Round, Table
+from c8site.rules.attendance import attendance
+from c8site.rules.bracket import Bracket, recorded_slots
+from c8site.rules.decks import deck_colors
+from c8site.rules.match import Played, Terms, decide
 from c8site.rules.pods import circles
 from c8site.rules.results import Results
 from c8site.rules.schedule import expected_rounds, minutes, terms_of
@@ -149,3 +153,75 @@ def digest_of(players, settings):
         for r in event.rounds
     ]
     return sha256(json.dumps(rounds).encode()).hexdigest()[:12]
+
+
+def results_of(text):
+    return Results(c8site.read_yaml(text))
+
+
+def ranks(results):
+    return {row.player: row.rank for row in results.standings if row.ranked}
+
+
+@pytest.mark.parametrize(("decks", "waiting"), [("draft", ("A",)), ("random", ("E",))])
+def test_only_in_a_draft_does_a_pod_hold_a_place(decks, waiting):
+    pods = ", ".join(f"{{name: {name}, pod: 1, seat: {n}}}" for n, name in enumerate("BCDE", 1))
+    event = c8site.read_yaml(f"decks: draft\ncapacity: 4\nplayers: [A, {pods}]")
+    assert attendance(replace(event, settings=replace(event.settings, decks=decks))).waiting_list == waiting
+
+
+def test_a_list_that_just_fits_has_nobody_waiting_once_round_one_is_typed_in_part():
+    assert not results_of("capacity: 4\nplayers: [A, B, C, D]\nround 1: [{players: [A, B]}]").waiting_list
+
+
+@pytest.mark.parametrize(("cards", "colors"), [("red red", ("red",)), ("blue green blue red green", ("blue", "green"))])
+def test_a_decks_colours_are_the_fewest_that_fit_most_of_it(cards, colors):
+    deck = tuple(Card(f"Card {n}", (color,)) for n, color in enumerate(cards.split()))
+    assert deck_colors(Player("A", deck=deck), {}, draft=False) == colors
+    two_coloured = Player("A", deck=(Card("Card", ("red", "blue")),))
+    assert deck_colors(two_coloured, {}, draft=True) == ("red",)
+
+
+def test_a_cut_at_tables_of_three_is_dealt_by_seed():
+    *_, before, after = (each for each in steps(start(12, table_size=3, rounds=3, top_cut=6)) if len(each.rounds) <= 4)
+    seed = {name: n for n, name in enumerate(after.cut.seeds, 1)}
+    tables = [sorted(seed[name] for name in table.players) for table in after.rounds[3].round.tables]
+    assert len(before.rounds) == 3 and tables == [[1, 4, 5], [2, 3, 6]]
+
+
+def test_a_first_final_decides_a_double_elimination_only_if_it_is_ended_there():
+    text = """
+        format: double elimination
+        players: [A, B, C, D]
+        round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+        round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+        round 3: [{players: [B, C], result: 2-0}, {bye: A}]
+        round 4: [{players: [A, B], result: 0-2}]
+    """
+    assert ranks(results_of(text)) == {"A": 1, "B": 1, "C": 3, "D": 4}
+    assert ranks(results_of(f"{text}    finished: yes")) == {"B": 1, "A": 2, "C": 3, "D": 4}
+
+
+def test_numbered_tables_fill_a_tree_by_their_numbers_and_others_as_written():
+    def slots(*numbers):
+        tables = (Table(tuple(names), number) for names, number in zip(("AB", "CD"), numbers, strict=True))
+        return recorded_slots(Round(1, tuple(tables)), "ABCD")
+
+    assert slots(2, 1) == [("C", "D"), ("A", "B")]
+    assert slots(2, None) == slots(None, None) == [("A", "B"), ("C", "D")]
+
+
+def test_a_typed_first_round_with_byes_fills_the_tree_only_with_as_many_tables_as_it_has():
+    one, two = Table(("A", "B")), Table(("C", "D"))
+    assert recorded_slots(Round(1, (one,)), "ABCDE") == [("C",), ("A", "B"), ("D",), ("E",)]
+    assert recorded_slots(Round(1, (one, two)), "ABCDE") is None
+
+
+def test_a_double_bracket_of_two_has_a_second_final_only_if_the_first_ones_winner_loses():
+    def stages(*winners):
+        terms = Terms(1, False, True)
+        tables = (Table(("A", "B"), winner=winner) for winner in winners)
+        rounds = [Played(Round(n, (t,)), terms, (decide(t, terms),)) for n, t in enumerate(tables, 1)]
+        return [node.stage for node in Bracket([("A", "B")], True, rounds, lambda *_: False).nodes]
+
+    assert (stages("A", "A"), stages("A", "B")) == ([1, 2], [1, 2, 3])
