@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 
 import c8site
+from c8site.editing.actions import record_result
 from c8site.model import Card, Player, Round, Table
 from c8site.rules.attendance import attendance
 from c8site.rules.bracket import Bracket, recorded_slots
@@ -225,3 +226,48 @@ def test_a_double_bracket_of_two_has_a_second_final_only_if_the_first_ones_winne
         return [node.stage for node in Bracket([("A", "B")], True, rounds, lambda *_: False).nodes]
 
     assert (stages("A", "A"), stages("A", "B")) == ([1, 2], [1, 2, 3])
+
+
+SWISS = """
+    players: [A, B, C, D, E]
+    round 1: [{players: [A, B], result: 2-0}, {players: [C, D], forfeit: D}]
+    round 2: [{players: [A, C], result: 2-0}, {players: [B, D], forfeit: D}]
+    round 3: [{players: [A, D], forfeit: D}, {players: [B, C], result: 2-0}]
+"""
+
+
+def test_the_podium_who_only_forfeited_and_who_never_came():
+    results = results_of(SWISS)
+    assert [row.player for row in results.podium] == list("ABC")
+    assert (results.only_forfeited, results.never_came) == (["D"], ["E"])
+    assert [row.player for row in results.standings] == list("ABCD")
+    assert sorted(row.player for row in results.standings_after(1)) == list("ABCD")
+    assert not results_of(f"{SWISS}    rounds: 4").podium
+
+
+def test_results_that_are_made_from_earlier_ones_are_the_same():
+    earlier = results_of(f"{SWISS}    top cut: 2\n    round 4: [{{players: [A, B], result: 1-1}}]")
+    event = earlier.event
+    corrected = record_result(event, 1, {"result": "0-2"}, 1)
+    longer = replace(event, settings=replace(event.settings, rounds=4))
+    for changed in (corrected, longer, replace(event, rounds=event.rounds[:2])):
+        assert Results(changed, earlier=earlier).rounds == Results(changed).rounds != earlier.rounds
+
+
+def test_someone_who_leaves_with_a_leagues_last_round_forfeits_though_its_cut_has_begun():
+    text = """
+        format: round robin
+        rounds: 3
+        top cut: 2
+        players: [A, B, C, {name: D, dropped after: %d}]
+        round 1: [{players: [A, B], result: 2-0}, {players: [C, D]}]
+        round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+        round 3: [{players: [A, D], result: 2-0}, {players: [B, C], result: 2-0}]
+        round 4: [{players: [A, B], slot: 1}]
+    """
+    assert [results_of(text % last).rounds[0].matches[1].winner for last in (3, 4)] == ["C", None]
+
+
+def test_a_draft_in_which_only_some_have_a_pod_has_just_their_circle():
+    event = c8site.read_yaml("decks: draft\nplayers: [{name: A, pod: 1, seat: 1}, B, C, D]")
+    assert [list(circle.seats.values()) for circle in circles(event)] == [["A"]]
