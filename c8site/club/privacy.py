@@ -216,4 +216,6 @@ class Redactor:
         return replace(public, settings=replace(settings, ignore=(), **changes), players=players)  # type: ignore[arg-type]
 
     def _cards(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        if not (self.hidden or self.erased):
+            return cards
         return tuple(replace(card, name=self.text(card.name)) for card in cards)

@@ -104,10 +104,9 @@ def set_seasons(club: Club, seasons: Mapping[str, str]) -> SiteChange:
 
 def register_hidden_names(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
     """The write that moves into the register each `shown as` that would otherwise be lost."""
-    kept = {name_key(player.name) for player in (staying.players if staying else ()) if player.shown_as}
-    players = (player for player in (going.players if going else ()) if name_key(player.name) not in kept)
+    kept, hidden = set(map(name_key, staying.shown_as if staying else ())), going.shown_as if going else {}
     file = SettingsFile(root)
-    file.keep_hidden({player.name: player.shown_as for player in players if player.shown_as})
+    file.keep_hidden({name: shown for name, shown in hidden.items() if name_key(name) not in kept})
     return file.writes
 
 

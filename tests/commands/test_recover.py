@@ -28,6 +28,15 @@ def retype(path, old, new):
             next(cell for cell in book["Players"]["A"] if cell.value == old).value = new
 
 
+def states_before(path, *commands):
+    """Runs the commands, and gives the file as it was before each."""
+    states = []
+    for command in commands:
+        states.append(path.read_bytes())
+        c8(*command.split())
+    return states
+
+
 def wins(path):
     return [table.wins for table in c8site.read(path).rounds[0].tables]
 
@@ -47,13 +56,11 @@ def test_every_command_names_them_until_they_are_put_back(path):
 
 
 def test_rounds_arrivals_and_drops_come_back_with_them(path):
-    states = [path.read_bytes()]
-    for command in (
+    states = states_before(
+        path,
         "add --players Hana", "pair --rest", *(f"score --table {n} --result 2-0" for n in (1, 2, 3, 4)),
         "player --name Ada --drop", "set --rounds 4", "pair", "score --table 2 --forfeit both",
-    ):  # fmt: skip
-        states.append(path.read_bytes())
-        c8(*command.split())
+    )  # fmt: skip
     latest = c8site.read(path)
     for older in states:
         write(path, older)
@@ -163,16 +170,15 @@ def test_a_drop_or_an_arrival_that_is_taken_back_or_respelt_is_no_loss(path):
 
 def test_every_earlier_state_is_brought_up_to_date(path):
     c8("undo")
-    states, out = [], "player --name Ben --dropped-after"
-    for command in (
+    out = "player --name Ben --dropped-after"
+    states = states_before(
+        path,
         "add --players Hana", "player --name Gus --remove", "player --name Hana --sits-out 3",
         *(f"player --name {name} --checked-in" for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Finn")), "pair",
         *(f"score --table {n} --result 2-0" for n in (1, 2, 3)), "player --name Hana --checked-in", f"{out} 1",
         "player --name Cy --disqualified", f"{out}=", "player --name Cy --no-disqualified", "set --top-cut 4",
         "score --table 1 --result 1-2", "set --finished",
-    ):  # fmt: skip
-        states.append(path.read_bytes())
-        c8(*command.split())
+    )  # fmt: skip
     latest = c8site.read(path)
     for older in states:
         write(path, older)
