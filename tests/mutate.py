@@ -40,8 +40,9 @@ TESTS = {
     "bracket": [CASES, SORTING, "tests/rules/test_knockout.py"],
     "knockout": [CASES, SORTING, "tests/rules/test_endings.py", "tests/rules/test_knockout.py"],
     "attendance": [CASES, MESSAGES, DAY],
-    "swiss_round": [CASES, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
-    "pods": [PODS, CASES, DAY, "-k", "pod or day"],
+    "swiss_round": [CASES, *QUICK, MESSAGES, PODS, DAY, "tests/rules/test_swiss.py", "-k", "not graph and not brute"],
+    "pods": [PODS, CASES, DAY],
+    "decks": [CASES, PODS],
     "cut": [CASES, *QUICK, "tests/rules/test_cut.py"],
     "round_names": ["tests/rules/test_round_names.py", "tests/rules/test_knockout.py"],
     "results": [CASES, *QUICK, MESSAGES, LEAGUE, "tests/rules/test_cut.py", DAY],
@@ -65,8 +66,11 @@ def changes(node):
 
 
 def mutants(path):
-    for index, node in enumerate(ast.walk(ast.parse(path.read_text("utf-8")))):
-        for field, value in changes(node):
+    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+    # Without `strict=True`, a zip only checks less.
+    checks = {node.value for node in nodes if isinstance(node, ast.keyword) and ast.unparse(node) == "strict=True"}
+    for index, node in enumerate(nodes):
+        for field, value in () if node in checks else changes(node):
             changed = copy.copy(node)
             setattr(changed, field, value)
             yield path, node.lineno, index, field, value, f"col {node.col_offset}: {ast.unparse(changed)[:90]}"

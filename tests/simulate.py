@@ -4,6 +4,7 @@ import os
 import random
 from dataclasses import replace
 
+import c8site
 from c8site.editing.create import create
 from c8site.model import Bye, Event, Player, Round, Settings
 from c8site.parse.keys import SETTINGS
@@ -31,6 +32,10 @@ def start(players, seed=0, **settings):
     settings = defaults | settings
     roster = names(players, seed) if isinstance(players, int) else players
     return Event(Settings(**{"cut_best_of": settings["best_of"], **settings}), tuple(map(Player, roster)))
+
+
+def results_of(text):
+    return Results(c8site.read_yaml(text))
 
 
 def score(table, terms, dice, draws=0.1, forfeits=0.0):

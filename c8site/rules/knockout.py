@@ -45,7 +45,7 @@ class Knockout:
         rounds: Sequence[Played],
         first_round: int,
         ranks: Mapping[str, int],
-        ended: bool = False,
+        ended: bool,
     ) -> None:
         settings = event.settings
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
@@ -62,7 +62,7 @@ class Knockout:
         self.semi_finals: SemiFinals | None = None
         self.third_place: Match | None = None  # as recorded. It is no part of the tree, and counts as no loss
         self._main: list[Played] = []  # the rounds without it
-        self._replay()
+        self._replay(ended)
         self.still_in = [name for name in seeds if name not in self.exits]
         unseen = in_no_round(event) & self.entered
         expected = (name for name in self.still_in if not (ended and name in unseen))
@@ -73,7 +73,8 @@ class Knockout:
         self.ended_early = ended and bool(rounds) and len(self.present) > 1
         self.never_came = unseen if self.over or ended else unseen & self.exits.keys()
 
-    def _replay(self) -> None:
+    def _replay(self, ended: bool) -> None:
+        """Count the losses and exits. A leaver stays in while their table is open, unless the event has ended."""
         playing: set[str] = set()
         for played in self.rounds:
             self.losses_before.append(self.losses.copy())
@@ -94,7 +95,7 @@ class Knockout:
                 self.semi_finals = self._as_semi_finals(played.number)
         for name in self.seeds:
             player = self._players[name]
-            if player.left_before(self.next_number) and name not in playing:
+            if player.left_before(self.next_number) and (ended or name not in playing):
                 self.exits.setdefault(name, Exit(player.dropped_after or 0, True))
 
     def _as_semi_finals(self, number: int) -> SemiFinals | None:
@@ -212,13 +213,10 @@ class Knockout:
         than the number who lasted longer, and none is better than that.
         """
         came = [name for name in self.seeds if name not in self.never_came]
-        exits = dict(self.exits)
-        if self.over or self.ended_early:
-            exits.update({name: Exit(0, False) for name in self.still_in if name not in self.present})
-        exits = {name: exits[name] for name in came if name in exits}
+        exits = {name: self.exits[name] for name in came if name in self.exits}
         places = {name: 1 for name in came if name not in exits}
         final = self._final_round()
-        last, last_dropped = min(len(places), 1), False
+        last, last_dropped = 0, False
         for exit_, names in groupby(sorted(exits, key=exits.__getitem__, reverse=True), exits.__getitem__):
             place = len(places) + 1
             if self.places_by_round:
@@ -241,8 +239,7 @@ class Knockout:
 
     def draw(self) -> list[Group]:
         """Draw the next round. A match for third place comes after the final, or after a lone finalist's bye."""
-        groups = self._draw() if len(self.present) > 1 else [Group([name]) for name in self.present]
-        return [*groups, Group(self.third_place_due)] if self.third_place_due else groups
+        return [*self._draw(), Group(self.third_place_due)] if self.third_place_due else self._draw()
 
     def _draw(self) -> list[Group]:
         bracket = self.bracket

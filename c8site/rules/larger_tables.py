@@ -91,7 +91,7 @@ class _Search:
         costs = [self.cost(table) for table in self.tables]
         dice: Iterator[int] = (lots.number(-n) for n in count(1))
         self.weighed = 0
-        while any(costs) and len(costs) > 1:
+        while any(costs):
             repeats = [n for n, cost in enumerate(costs) if cost >= self.repeat]
             if self.weighed > (EFFORT * 4 if repeats else min(EFFORT, 300 * len(self.points)) // 3):
                 break

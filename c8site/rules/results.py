@@ -244,8 +244,8 @@ class Results:
     @cached_property
     def histories(self) -> dict[str, list[Line]]:
         """Each player's matches and byes in all rounds, the knock-out's too."""
-        later = standings.ledger(list(self.players), self.knockout_rounds, 0)
-        return {name: [n for n in its + later[name] if n.result != "missed"] for name, its in self._ledger.items()}
+        later = standings.ledger(list(self.players), self.knockout_rounds, 0, missed=False)
+        return {name: [n for n in its if n.result != "missed"] + later[name] for name, its in self._ledger.items()}
 
     def _placed(self, knockout: Knockout) -> list[Standing]:
         places = knockout.places()

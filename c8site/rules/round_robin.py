@@ -55,7 +55,7 @@ class RoundRobin(Format):
     @property
     def is_too_large(self) -> bool:
         """Whether the schedule would pass the limit on rounds. Late arrivals add no rounds, so they may double it."""
-        is_laid_out = 0 < self._rounds_to_fill <= len(self.event.rounds)
+        is_laid_out = self._rounds_to_fill <= len(self.event.rounds)
         return self.rounds_needed > 2 * MOST_ROUNDS if is_laid_out else self._rounds_to_fill > MOST_ROUNDS
 
     @cached_property

@@ -32,7 +32,7 @@ class Figures(NamedTuple):
     secondary_points: int
     defeated_match_points: int
     defeated_tiebreak_points: int
-    head_to_head_points: int = 0
+    head_to_head_points: int
 
 
 class Line(NamedTuple):
@@ -127,9 +127,7 @@ def separating_step(one: Standing, other: Standing, steps: Sequence[Step]) -> St
     return None
 
 
-def ledger(
-    names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool = True
-) -> dict[str, list[Line]]:
+def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool) -> dict[str, list[Line]]:
     """List each player's lines. An open table gives none, and without `missed` nor does a round that they are not in.
 
     Ruling: staying away must not beat playing. A round missed or forfeited costs the games of a straight loss and the

@@ -30,7 +30,7 @@ class Entrant(NamedTuple):
     standing: tuple[int, ...]  # steps 1 and 2; lower is better
     met: Counter[str]
     lot: int
-    short_tables: int = 0  # earlier sittings at a table smaller than the largest of its round
+    short_tables: int  # earlier sittings at a table smaller than the largest of its round
 
 
 # A table, or with None a bye.

@@ -112,3 +112,38 @@ round 1: [{players: [S1, S4], result: 2-0}, {players: [S2, S3], result: 2-0}]
 round 2: [{players: [S2, S4], result: 2-0}, {players: [S3, S1], result: 2-0}]
 round 3: [{players: [S3, S4], result: 2-0}, {players: [S1, S2], result: 2-0}]
 round 4: [{players: [S2, S3], result: 2-0}]  # warning: no-slots
+---
+# case: a place in the cut stays with a level player who had its bye and was then disqualified
+# rank: C 1, A 2, D 3
+# unranked: B
+# status: finished
+top cut: 3
+players: [A, {name: B, disqualified: yes}, C, D]
+tie breakers: no
+rounds: 3
+round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+round 3: [{players: [A, D], result: 2-0}, {players: [B, C], result: 1-1}]
+round 4: [{players: [A, C], result: 0-2}]
+---
+# case: a cut that passed over a disqualified leader is the one that was earned
+# rank: B 1, C 2, D 3
+top cut: 2
+players: [{name: A, disqualified: yes}, B, C, D]
+tie breakers: no
+rounds: 3
+round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+round 3: [{players: [A, D], result: 2-0}, {players: [B, C], result: 1-1}]
+round 4: [{players: [B, C], result: 2-0}]
+---
+# case: a bye that is not written hangs on the draw if two seeds are level
+# next: A v B
+top cut: 3
+players: [A, B, C, D]
+tie breakers: no
+rounds: 3
+round 1: [{players: [A, B], result: 1-1}, {players: [C, D], result: 2-0}]
+round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+round 3: [{players: [A, D], result: 2-0}, {players: [B, C], result: 2-0}]
+round 4: [{players: [B, C], result: 2-0}]  # warning: no-slots

@@ -305,3 +305,14 @@ round 3: [{players: [Sol, Vic], result: 2-0}, {players: [Tia, Uma], result: 2-0}
 first table: 11
 players: [Sol, {name: Tia, table: 3}, Uma, Vic]
 round 1: [{players: [Sol, Tia], result: 2-0}, {players: [Uma, Vic], result: 2-0}]
+---
+# case: someone who will leave after round 1 counts towards the four
+# next: A v D; B v C
+format: single elimination
+draw: seeded
+players: [A, B, C, {name: D, dropped after: 1}]
+---
+# case: a disqualification does not excuse playing after leaving
+players: [A, B, C, {name: D, dropped after: 1, disqualified: yes}]
+round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]  # error: not-in "dropped after round 1"

@@ -281,3 +281,59 @@ format: single elimination
 players: [S1, S2, S3, S4, {name: S5, dropped after: 0}, {name: S6, joined: 9}]
 round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
 round 2: [{players: [S1, S2], winner: S1}]
+---
+# case: someone who left an open table of an event that was then ended places above those who were out
+# rank: S1 1, S2 1, S3 1, S4 4, S5 5, S8 5
+format: single elimination
+finished: yes  # warning: finished-early
+players: [S1, S2, S3, {name: S4, dropped after: 2}, S5, S6, S7, S8]
+round 1:
+  - {players: [S1, S8], winner: S1}
+  - {players: [S4, S5], winner: S4}
+  - {players: [S2, S7], winner: S2}
+  - {players: [S3, S6], winner: S3}
+round 2:
+  - {players: [S1, S4]}  # warning: no-result
+  - {players: [S2, S3]}  # warning: no-result
+---
+# case: a finalist who left before an event was ended is second
+# rank: S1 1, S2 2, S3 3, S4 3
+format: single elimination
+finished: yes
+players: [S1, {name: S2, dropped after: 2}, S3, S4]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
+round 2: [{players: [S1, S2]}]  # warning: no-result
+---
+# case: finalists who both leave share first place
+# rank: S1 1, S2 1, S3 3, S4 3
+format: single elimination
+players: [{name: S1, dropped after: 1}, {name: S2, dropped after: 1}, S3, S4]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S3], winner: S2}]
+---
+# case: two rounds before a final that is still to come is fifth
+# rank: S1 1, S3 1, S2 3, S4 5, S5 5, S6 5
+format: single elimination
+players: [S1, S2, S3, S4, S5, S6]
+round 1: [{players: [S1, S4], winner: S1}, {players: [S2, S5], winner: S2}, {players: [S3, S6], winner: S3}]
+round 2: [{players: [S1, S2], winner: S1}, {bye: S3}]
+---
+# case: one slot is enough to say where the other table stands
+# next: S1 v S2
+format: single elimination
+draw: seeded
+players: [S1, S2, S3, S4]
+round 1: [{players: [S1, S4], winner: S1, slot: 1}, {players: [S2, S3], winner: S2}]
+---
+# case: a single bye that is not written has only one place in the tree
+# status: running
+format: single elimination
+draw: bracket
+players: [S1, S2, S3, S4, S5, S6]
+round 1: [{players: [S1, S2], winner: S1}, {players: [S3, S4], winner: S3}, {bye: S5}]
+---
+# case: two byes that are not written hang on the order of the players
+# status: running
+format: single elimination
+draw: bracket
+players: [S1, S2, S3, S4, S5, S6]
+round 1: [{players: [S1, S2], winner: S1}, {players: [S3, S4], winner: S3}]  # warning: no-slots

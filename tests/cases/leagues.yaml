@@ -170,3 +170,12 @@ round 1: [{players: [Sol, Uma], result: 2-0}, {players: [Tia, Vic]}]
 round 2: [{players: [Sol, Vic], result: 2-0}, {players: [Tia, Uma]}]
 round 3: [{players: [Sol, Tia], result: 2-1}, {players: [Uma, Vic]}]
 round 4: [{players: [Sol, Tia], result: 2-0}]
+---
+# case: a round in which only some have met is not taken for the cut
+format: round robin
+top cut: 2
+players: [A, B, C, D, E]
+round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+round 2: [{players: [A, C], result: 2-0}, {players: [B, D], result: 2-0}]
+round 3: [{players: [A, D], result: 2-0}, {players: [B, C], result: 2-0}]
+round 4: [{players: [A, E], result: 2-0}, {players: [B, C]}]  # error: met-too-often

@@ -9,15 +9,15 @@ import pytest
 
 import c8site
 from c8site.editing.actions import record_result
-from c8site.model import Card, Player, Round, Table
+from c8site.model import Bye, Card, Player, Round, Table
 from c8site.rules.attendance import attendance
-from c8site.rules.bracket import Bracket, recorded_slots
+from c8site.rules.bracket import Bracket, Gap, build_tree, halvings, recorded_slots, seeds_as_recorded
 from c8site.rules.decks import deck_colors
 from c8site.rules.match import Played, Terms, decide
 from c8site.rules.pods import circles
 from c8site.rules.results import Results
 from c8site.rules.schedule import expected_rounds, minutes, terms_of
-from tests.simulate import played, start, steps
+from tests.simulate import played, results_of, start, steps
 
 
 @pytest.mark.parametrize(("text", "length"), [("", 50), ("best of: 1", 30), ("minutes: 45", 45)])
@@ -156,10 +156,6 @@ def digest_of(players, settings):
     return sha256(json.dumps(rounds).encode()).hexdigest()[:12]
 
 
-def results_of(text):
-    return Results(c8site.read_yaml(text))
-
-
 def ranks(results):
     return {row.player: row.rank for row in results.standings if row.ranked}
 
@@ -271,3 +267,47 @@ def test_someone_who_leaves_with_a_leagues_last_round_forfeits_though_its_cut_ha
 def test_a_draft_in_which_only_some_have_a_pod_has_just_their_circle():
     event = c8site.read_yaml("decks: draft\nplayers: [{name: A, pod: 1, seat: 1}, B, C, D]")
     assert [list(circle.seats.values()) for circle in circles(event)] == [["A"]]
+
+
+def test_a_disqualified_player_is_out_from_the_round_after_their_last():
+    results = results_of("""
+        players: [A, B, C, {name: D, disqualified: yes, dropped after: 2}, {name: E, disqualified: yes}]
+        round 1: [{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]
+    """)
+    assert [results.absence("D", 1), results.absence("D", 2)] == [None, "disqualified"]
+    assert results.absence("E", 1) == "disqualified"
+
+
+def test_byes_alone_begin_an_event_only_once_a_second_round_is_recorded():
+    text = "finished: yes\nformat: double elimination\nplayers: [A, B, C, D]\nround 1: [{bye: [A, B, C]}]"
+    assert [results_of(text + more).never_came for more in ("", "\nround 2: [{bye: A}]")] == [[], ["D"]]
+
+
+def test_the_shape_of_a_small_tree():
+    assert [halvings(players) for players in range(6)] == [0, 0, 1, 2, 2, 3]
+    nodes = build_tree([("A",), ("B", "C")], double=True)
+    assert [node.sources for node in nodes[:2]] == [("A", Gap.NOBODY), ("B", "C")]
+    assert [(node.side, node.stage) for node in nodes[2:]] == [
+        ("winners", 2),
+        ("losers", 2),
+        ("losers", 3),
+        ("final", 4),
+    ]
+
+
+def test_byes_with_no_slot_count_towards_the_size_of_the_tree():
+    first = Round(1, (Table(("A", "B"), slot=1), Table(("C", "D"), slot=2)), (Bye("E"), Bye("F")))
+    assert recorded_slots(first, "ABCDEF") == [("A", "B"), ("C", "D"), ("E",), ("F",)]
+
+
+def test_level_seeds_are_numbered_by_their_slots():
+    first = Round(1, (Table(("D", "A"), slot=1), Table(("B", "C"), slot=2)))
+    assert seeds_as_recorded(first, "ADCB", {"A": 1, "B": 2, "C": 2, "D": 2}) == list("ABCD")
+
+
+@pytest.mark.parametrize(("left", "stages"), [("", "winners 1, losers 2, final 2"), ("B", "winners 1, final 2")])
+def test_two_who_both_forfeit_meet_for_the_one_seat_in_the_losing_bracket_if_both_stay(left, stages):
+    table, terms = Table(("A", "B"), forfeits=("A", "B")), Terms(1, False, True)
+    rounds = [Played(Round(1, (table,)), terms, (decide(table, terms),))]
+    nodes = Bracket([("A", "B")], True, rounds, lambda name, number: name == left and number > 1).nodes
+    assert ", ".join(f"{node.side} {node.stage}" for node in nodes) == stages

@@ -4,10 +4,12 @@ from dataclasses import replace
 import pytest
 
 from c8site.load import evaluate
+from c8site.model import Round, Table
 from c8site.problems import Problems
+from c8site.rules.knockout import Exit
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name
-from tests.simulate import THOROUGH, played, start, steps, with_players
+from tests.simulate import THOROUGH, played, results_of, start, steps, with_last_round, with_players
 
 KINDS = [
     {"format": format_, **more}
@@ -114,3 +116,52 @@ def test_a_tree_that_drops_have_thinned_keeps_the_names_of_its_rounds():
     a, b, *_, c = (match.winner for match in Results(event).rounds[0].matches)
     gone = {player.name: {"dropped_after": 1} for player in event.players if player.name not in (a, b, c)}
     assert round_name(Results(with_players(event, gone)), 2) == "Quarter-finals"
+
+
+SEMI_FINALS = """
+    format: single elimination
+    third place: yes
+    players: [A, B, C, D, %s]
+    round 1: [{players: [A, D], winner: A}, {players: [B, C], winner: B}]
+"""
+
+
+@pytest.mark.parametrize(("joined", "due"), [(2, []), (3, ["C", "D"])])
+def test_a_round_is_not_the_semi_finals_if_a_third_player_joins_for_the_next(joined, due):
+    late = f"{{name: E, joined: {joined}, dropped after: {joined}}}"
+    assert results_of(SEMI_FINALS % late).knockout.third_place_due == due
+
+
+def test_the_only_beaten_semi_finalist_is_third_without_playing():
+    event = played(5, 2, format="single elimination", third_place=True)
+    (table,) = event.rounds[1].tables
+    assert {Results(event).knockout.third, Results(event).rounds[1].matches[0].winner} == set(table.players)
+
+
+def test_someone_who_never_came_has_no_place():
+    assert results_of(SEMI_FINALS % "{name: E, dropped after: 0}").knockout.exits["E"] == Exit(0, True)
+    assert results_of(SEMI_FINALS % "E" + "    finished: yes").knockout.places() == {"A": 1, "B": 1, "C": 3, "D": 3}
+
+
+def test_an_event_that_is_marked_finished_after_its_final_has_not_ended_early():
+    events = (played(4, rounds, format="single elimination") for rounds in (1, 2))
+    finished = (replace(event, settings=replace(event.settings, finished=True)) for event in events)
+    assert [Results(event).knockout.ended_early for event in finished] == [True, False]
+
+
+def test_the_seeds_of_a_round_that_was_paired_by_hand_are_those_of_the_list():
+    results = results_of("""
+        format: single elimination
+        draw: seeded
+        players: [A, B, C, D]
+        round 1: [{players: [A, B]}, {players: [C, D]}]
+    """)
+    assert results.knockout.seed_numbers == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+def test_a_cut_that_has_left_its_tree_is_drawn_at_random():
+    event = played(16, 4, rounds=3, top_cut=16)
+    first, *_, last = (match.winner for match in Results(event).rounds[3].matches)
+    results = Results(with_last_round(event, Round(5, (Table((first, last), winner=first),))))
+    seeds = [sorted(map(results.knockout.present.index, table.players)) for table in results.next_round.round.tables]
+    assert results.knockout.bracket is None and len(seeds) == 3 and any(low - high > 1 for high, low in seeds)

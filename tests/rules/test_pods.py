@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from c8site.model import Player
-from c8site.rules.pods import circles, seat_draft
+from c8site.rules.pods import circles, fields, seat_draft
 from c8site.rules.results import Results
 from tests.simulate import names, paired, signed_up, start, with_arrivals, with_players
 
@@ -97,3 +97,32 @@ def test_late_arrivals_keep_to_their_pods(pods, meetings):
         {late.get(name, "bye") for name in table.players} for table in (proposal.round.tables if proposal else ())
     ]
     assert tables == meetings
+
+
+def with_pods(*pod_sizes, arrivals=0):
+    pods = [pod for pod, size in enumerate(pod_sizes, 1) for _ in range(size)]
+    event = start(len(pods) + arrivals, decks="draft")
+    return with_players(event, {player.name: {"pod": pod} for player, pod in zip(event.players, pods, strict=False)})
+
+
+@pytest.mark.parametrize(
+    ("before", "arrivals", "after"), [([10], 2, [12]), ([6], 4, [10]), ([8], 4, [8, 4]), ([4], 8, [4, 8])]
+)
+def test_arrivals_get_a_pod_of_their_own_if_they_are_four_and_the_field_needs_another(before, arrivals, after):
+    assert sizes(seat_draft(with_pods(*before, arrivals=arrivals))) == after
+
+
+@pytest.mark.parametrize(("before", "together"), [([3], [(1,)]), ([3, 6], [(1, 2)]), ([4, 6], [(1,), (2,)])])
+def test_a_pod_of_fewer_than_four_is_paired_with_another_if_there_is_one(before, together):
+    event = with_pods(*before)
+    assert [field.pods for field in fields(event, 1, {player.name for player in event.players})] == together
+
+
+def test_circles_and_seats_are_numbered_from_one():
+    assert [(circle.pod, min(circle.seats)) for circle in circles(start(16, decks="draft"))] == [(1, 1), (2, 1)]
+
+
+def test_once_round_one_is_paired_someone_who_joins_for_the_next_gets_a_seat():
+    event = paired(seated(8))
+    late = (Player("Next", joined=2, dropped_after=2), Player("Later", joined=3))
+    assert seat_draft(replace(event, players=event.players + late)).keys() - seat_draft(event).keys() == {"Next"}

@@ -9,7 +9,7 @@ from c8site.model import Player, Table
 from c8site.rules.results import Results
 from c8site.rules.seating import first_player
 from c8site.rules.standings import SECONDARY_POINTS, STEPS, Figures, by_round, separating_step
-from tests.simulate import paired, played, start, steps
+from tests.simulate import paired, played, results_of, start, steps
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_a_ranks_sums_add_up_and_its_deciding_step_is_the_first_that_differs():
     rows = {row.player: row for row in results.standings}
     for row in rows.values():
         assert tuple(sum(by_round(row, step, rows)) for step in STEPS) == row.figures[:6]
-    one, other = row._replace(figures=Figures(6, 4, 2, 1, 3, 0)), row._replace(figures=Figures(6, 4, 2, 0, 9, 0))
+    one, other = row._replace(figures=Figures(6, 4, 2, 1, 3, 0, 0)), row._replace(figures=Figures(6, 4, 2, 0, 9, 0, 0))
     assert [separating_step(one, its, results.steps) for its in (one, other)] == [None, SECONDARY_POINTS]
 
 
@@ -97,3 +97,72 @@ def test_two_players_with_one_fixed_table_share_it_when_they_meet():
     proposal = Results(event).next_round
     assert [(table.number, table.players) for table in proposal.round.tables] == [(1, ("B", "C")), (7, ("A", "D"))]
     assert not proposal.moved
+
+
+def test_before_the_first_result_every_figure_is_zero():
+    assert {row.figures for row in Results(start(4)).standings} == {(0,) * len(Figures._fields)}
+
+
+def test_nobody_rests_in_swiss():
+    results = results_of("""
+        players: [A, B, C, D, E]
+        round 1: [{players: [A, B], winner: A}, {players: [C, D], winner: C}]
+        round 2: [{players: [A, E]}]
+    """)
+    assert results.resting(results.rounds[0]) == []
+
+
+def test_a_player_is_out_only_from_the_round_after_their_loss():
+    results = Results(played(4, 1, format="single elimination"))
+    assert [results.absence(results.standings[-1].player, number) for number in (1, 2)] == [None, "out"]
+
+
+def test_an_event_that_is_ended_in_round_one_keeps_that_round():
+    event = paired(start(4))
+    assert Results(replace(event, settings=replace(event.settings, finished=True))).status == "finished"
+
+
+@pytest.mark.parametrize(("more", "second"), [("finished: yes", 2), ("round 5: [{players: [A, B]}]", 1)])
+def test_the_standings_after_a_first_final_have_a_winner_only_if_the_event_ended_there(more, second):
+    results = results_of(f"""
+        format: double elimination
+        players: [A, B, C, D]
+        round 1: [{{players: [A, B], winner: A}}, {{players: [C, D], winner: C}}]
+        round 2: [{{players: [A, C], winner: A}}, {{players: [B, D], winner: B}}]
+        round 3: [{{players: [B, C], winner: B}}, {{bye: A}}]
+        round 4: [{{players: [A, B], winner: B}}]
+        {more}
+    """)
+    assert [row.rank for row in results.standings_after(4)] == [1, second, 3, 4]
+
+
+def late_tables(text):
+    proposal = results_of(text).late_round
+    return sorted("".join(sorted(table.players)) for table in (proposal.round.tables if proposal else ()))
+
+
+def test_those_who_are_seated_late_are_paired_by_the_standings_before_the_round():
+    for seed in range(6):
+        text = f"""
+            seed: {seed}
+            players: [A, B, C, D, W, X, Y, Z]
+            round 1: [{{players: [A, W], result: 2-0}}, {{players: [B, X], result: 1-1}},
+                      {{players: [C, Y], result: 0-2}}, {{players: [D, Z], result: 0-2}}]
+            round 2: [{{players: [W, X]}}, {{players: [Y, Z]}}, {{bye: D}}]
+        """
+        assert late_tables(text) == ["AB", "CD"]
+
+
+@pytest.mark.parametrize(("last_round", "tables"), [(1, []), (2, ["EF"])])
+def test_a_late_arrival_meets_the_holder_of_the_bye_unless_that_player_has_left(last_round, tables):
+    text = f"""
+        players: [A, B, C, D, {{name: E, dropped after: {last_round}}}, F]
+        round 1: [{{players: [A, B]}}, {{players: [C, D]}}, {{bye: E}}]
+    """
+    assert late_tables(text) == tables
+
+
+@pytest.mark.parametrize(("late", "tables"), [("F", ["EF"]), ("F, G", ["FG"])])
+def test_at_larger_tables_only_a_lone_arrival_takes_a_bye_away(late, tables):
+    text = f"table size: 4\nplayers: [A, B, C, D, E, {late}]\nround 1: [{{players: [A, B, C, D]}}, {{bye: E}}]"
+    assert late_tables(text) == tables

@@ -3,7 +3,7 @@ import pytest
 import c8site
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name, table_names, tree_names
-from tests.simulate import played, start, steps
+from tests.simulate import played, results_of, start, steps, with_players
 
 SINGLE, DOUBLE = {"format": "single elimination"}, {"format": "double elimination"}
 LAST_THREE = ["Quarter-finals", "Semi-finals", "Final"]
@@ -70,3 +70,48 @@ def test_a_name_holds_from_the_proposal_on_and_is_the_one_in_the_tree(settings):
             for one in end.knockout_rounds:
                 for table, name in zip(one.round.tables, table_names(end, one.number), strict=True):
                     assert name in (in_tree.get((one.number, table), ""), "Third place")
+
+
+def test_a_round_is_named_after_its_final_or_else_after_the_match_for_third_place():
+    assert round_name(Results(played(4, third_place=True, **SINGLE)), 2) == "Final"
+    event = played(list("ABCD"), 1, third_place=True, **SINGLE)
+    finalist = Results(event).knockout.present[0]
+    assert round_name(Results(with_players(event, {finalist: {"dropped_after": 1}})), 2) == "Third place"
+
+
+def test_the_last_two_play_the_final_wherever_they_stand_in_the_tree():
+    event = played(16, 1, draw="seeded", **SINGLE)
+    two = Results(event).next_round.round.tables[0].players
+    gone = {player.name: {"dropped_after": 1} for player in event.players if player.name not in two}
+    assert round_name(Results(with_players(event, gone)), 2) == "Final"
+
+
+def test_a_match_that_was_put_off_does_not_rename_the_round_in_which_it_is_played():
+    results = results_of("""
+        format: single elimination
+        draw: seeded
+        players: [A, B, C, D, E, F, G, H, I]
+        round 1: [{players: [H, I], winner: H}]
+        round 2: [{players: [A, H], winner: A}, {players: [D, E], winner: D}, {players: [B, G], winner: B}]
+        round 3: [{players: [C, F], winner: C}, {players: [A, D], winner: A}]
+    """)
+    assert round_name(results, 3) == "Semi-finals"
+
+
+FIRST_ROUND = "round 1: [{players: [A, B], winner: A}, {players: [C, D], winner: C}]"
+
+
+@pytest.mark.parametrize(
+    ("gone", "more", "name"),
+    [
+        ("BD", FIRST_ROUND, "Final"),
+        ("AC", FIRST_ROUND, "Final"),
+        ("C", FIRST_ROUND + "\nround 2: [{players: [A, B]}]", ""),
+        ("A", "table size: 4\nround 1: [{players: [A, B, C, D], winner: A}]", "Final"),
+        ("", "table size: 4", "Winners' final"),
+    ],
+)
+def test_the_finals_of_a_double_elimination_after_drops_or_at_larger_tables(gone, more, name):
+    event = c8site.read_yaml(f"format: double elimination\nplayers: [A, B, C, D]\n{more}")
+    results = Results(with_players(event, {name: {"dropped_after": 1} for name in gone}))
+    assert table_names(results, 2 if event.rounds else 1) == [name]

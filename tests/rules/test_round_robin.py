@@ -15,7 +15,7 @@ from c8site.rules.standings import by_round
 from c8site.validate import validate
 from c8site.validate.pairing import check_late, check_pairing
 from tests.rules.reference import round_robin_ladder
-from tests.simulate import THOROUGH, paired, score, seated_late, start, with_players
+from tests.simulate import THOROUGH, paired, results_of, score, seated_late, start, with_players
 
 
 def league(players, seed=0, **settings):
@@ -174,3 +174,63 @@ def test_a_flood_of_late_arrivals_is_refused_at_the_limit():
     event = league(4)
     results = Results(replace(event, players=(*event.players, *(Player(f"L{n}") for n in range(3000)))))
     assert results.late_round is None and [problem.code for problem in check_late(results)] == ["limit"]
+
+
+def typed(*rounds, players="A, B, C, D", more=""):
+    """A round is its tables, such as "AB* CD", where a star means that the first player won."""
+    lines = ["format: round robin", f"players: [{players}]", more]
+    for number, round_ in enumerate(rounds, 1):
+        tables = (f"{{players: [{t[0]}, {t[1]}]{', result: 2-0' * ('*' in t)}}}" for t in round_.split())
+        lines.append(f"round {number}: [{', '.join(tables)}]")
+    return results_of("\n".join(lines))
+
+
+def test_the_current_round_is_the_first_that_is_open_if_every_open_match_was_put_off():
+    assert typed("AB CD*", "AC BD*", "AD* BC*").current.number == 1
+
+
+def test_a_second_match_in_the_same_round_does_not_put_the_first_off():
+    assert typed("AB* CD* AE", "AC BD", players="A, B, C, D, E").current.number == 1
+
+
+def test_a_second_meeting_is_no_rematch():
+    assert not typed("AB* CD*", "AB CD", more="meetings: 2").have_met(("A", "B"), 2)
+
+
+def test_a_league_with_no_players_has_no_rounds_and_no_cut():
+    results = typed(players="", more="top cut: 2")
+    assert (results.group_rounds, results.knockout) == (0, None)
+
+
+def test_a_league_that_drops_end_after_one_round_goes_on_to_its_cut():
+    players = "A, B, {name: C, dropped after: 1}, {name: D, dropped after: 1}"
+    assert typed("AB* CD*", players=players, more="top cut: 2").knockout.seeds == ["A", "B"]
+
+
+def test_late_arrivals_may_double_the_players_that_a_schedule_can_hold():
+    event = league(4)
+    crowds = (replace(event, players=(*event.players, *(Player(f"L{n}") for n in range(late)))) for late in (96, 97))
+    assert [Results(crowd).format.is_too_large for crowd in crowds] == [False, True]
+
+
+def test_a_late_arrival_adds_no_round_though_a_second_meeting_was_deleted():
+    event = league(4, meetings=2)
+    event = replace(event, rounds=(*event.rounds[:5], Round(6, event.rounds[5].tables[:1])))
+    assert len(joined(event, "X").rounds) == 6
+
+
+def test_rounds_that_hold_no_table_yet_are_filled_in_as_many_rounds_as_it_takes():
+    event = start(6, format="round robin", rounds=3)
+    assert len(seated_late(replace(event, rounds=(Round(1),))).rounds) == 5
+
+
+@pytest.mark.parametrize(("second", "load"), [("", [1, 1, 2]), ("*", [0, 0, 4])])
+def test_late_matches_go_into_each_round_with_an_open_table_or_else_into_the_last(second, load):
+    event = joined(typed(f"AB* CD{second}", f"AC* BD{second}", f"AD* BC{second}").event, "X")
+    assert [round_.players.count("X") for round_ in event.rounds] == load
+
+
+def test_a_late_arrival_does_not_meet_anyone_twice_in_one_round():
+    for seed in range(5):
+        event = joined(league(4, seed, meetings=2), "X", "Y", "Z")
+        assert all(len({frozenset(t.players) for t in r.tables}) == len(r.tables) for r in event.rounds)

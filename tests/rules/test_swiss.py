@@ -7,9 +7,10 @@ import pytest
 
 import c8site
 from c8site.model import Bye, Round, Table
-from c8site.rules.larger_tables import table_sizes
+from c8site.rules.larger_tables import seat, table_sizes
+from c8site.rules.lots import Lots
 from c8site.rules.results import Results
-from c8site.rules.swiss import Entrant, pair
+from c8site.rules.swiss import LOT, Costs, Entrant, pair
 from tests.rules.reference import Field, partitions
 from tests.simulate import THOROUGH, played, start, steps
 
@@ -75,7 +76,7 @@ def test_the_literal_bye_rule_can_repeat_a_bye():
 def test_under_the_literal_rule_one_bye_outweighs_any_number_of_rematches():
     def entrant(name):
         met = Counter({other: 1 if "A" in (name, other) else 20 for other in "ABCDE" if other != name})
-        return Entrant(name, 0, (0, 0, 0), int(name != "A"), (0, 0), met, ord(name))
+        return Entrant(name, 0, (0, 0, 0), int(name != "A"), (0, 0), met, ord(name), 0)
 
     field = list(map(entrant, "ABCDE"))
     assert [(field[0], None) in pair(field, 0, literal) for literal in (True, False)] == [True, False]
@@ -146,3 +147,57 @@ def test_no_swap_spares_someone_a_second_turn_at_a_short_table_for_free(players,
                 swaps = ([(*set(short) ^ {a, b},), (*set(other) ^ {a, b},)] for a in short for b in other)
                 assert not any(new < now and new[2] < now[2] for new in map(field.cost, swaps))
     assert turns
+
+
+def field_of(points, met="", **more):
+    """Players A, B, C and so on, with these points. `met` is as in "AB CD", and `more` gives a figure for each."""
+    field = []
+    for n, own in enumerate(points):
+        name = chr(65 + n)
+        others = Counter(two.replace(name, "") for two in met.split() if name in two)
+        entrant = Entrant(name, own, (own // 3, 0, own % 3), 0, (-own,), others, n, 0)
+        field.append(entrant._replace(**{key: figures[n] for key, figures in more.items()}))
+    return field
+
+
+def test_one_unequal_record_outweighs_every_lot_and_one_point_outweighs_every_record():
+    field = field_of([3] * 60)
+    costs, a = Costs(field, False), field[0]._replace(lot=1 << 48)
+    equal, other_record, one_point_more = field[1], field[1]._replace(record=(0, 0, 3)), field_of([4, 4])[1]
+    best, worst = {"lot": 0}, {"lot": LOT - 1}
+    assert costs.of(a, other_record._replace(**best)) > 30 * costs.of(a, equal._replace(**worst))
+    assert costs.of(a, one_point_more._replace(**best)) > 30 * costs.of(a, other_record._replace(**worst))
+
+
+def test_in_a_large_field_the_bye_is_chosen_before_anyone_is_paired_up():
+    field = field_of([3] * 5 + [0] * 8, byes=[1] * 5 + [0] + [1] * 7)
+    assert [a.name for a, b in pair(field, 0, False) if b is None] == ["F"]
+
+
+@pytest.mark.parametrize(("players", "looks_ahead"), [(10, True), (11, False)])
+def test_only_a_field_of_ten_or_fewer_is_kept_out_of_a_dead_end(players, looks_ahead):
+    """The closest pairing has AB, CD and EF, after which A, C and E could only meet each other."""
+    unplayed = ["AB", "CD", "EF", "AC", "CE", "AE", "BD", "DF", "BF", "GH", "IJ", "GI", "HJ", "GJ", "HI"]
+    met = " ".join(a + b for a, b in combinations("ABCDEFGHIJ", 2) if a + b not in unplayed)
+    field = field_of([9, 9, 6, 6, 3, 3, 0, 0, 0, 0, 0][:players], met)
+    tables = {a.name + b.name for a, b in pair(field, 1, False) if b}
+    assert (tables >= {"AB", "CD", "EF"}) != looks_ahead
+
+
+@pytest.mark.parametrize(
+    ("points", "size", "met"),
+    [
+        ([12] * 5 + [0] * 5, 5, "AB AF AG BH BI"),
+        ([1, 1, 1, 0, 0, 0], 3, "AB"),
+        ([9, 0, 0, 0, 0], 3, "BC DE"),
+        ([9, 9, 9, 9, 0], 3, "AB CD"),
+    ],
+)
+def test_at_larger_tables_no_gap_in_points_is_worth_a_repeat(points, size, met):
+    tables = seat(field_of(points, met), size, Lots(start(0), ""))
+    assert not any(b.name in a.met for table in tables for a, b in combinations(table, 2))
+
+
+def test_between_equal_seatings_the_leaders_get_the_full_tables():
+    tables = seat(field_of([6, 3, 3, 3, 0]), 3, Lots(start(0), ""))
+    assert [[entrant.points for entrant in table] for table in tables] == [[6, 3, 3], [3, 0]]
