@@ -1,14 +1,10 @@
 // Narrows the list of names as a player types theirs.
 (() => {
-  const letters = (text) => c8.fold(text).replace(/[^\p{L}\p{N} ]/gu, "");
-
   function narrow() {
-    const words = letters((document.getElementById("find-name")?.value ?? "").replaceAll("-", " ")).split(" ");
-    for (const button of document.querySelectorAll("#names button")) {
-      const name = letters(button.dataset.words).replaceAll(" ", "");
-      button.hidden = !words.every((word) => name.includes(word));
-    }
+    const typed = document.getElementById("find-name")?.value ?? "";
+    for (const button of document.querySelectorAll("#names button")) button.hidden = !c8.isFound(typed, button);
   }
+
   // The list and a player's page have one address, so the browser would stay far down.
   let heading = document.querySelector("h1");
   function startAtTop() {

@@ -76,6 +76,13 @@
     });
   };
 
+  // Whether a search finds an element by its data-words: each typed word is in one of them, whatever its punctuation.
+  c8.isFound = (typed, element) => {
+    const letters = (text) => c8.fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+    const names = element.dataset.words.split("|").map(letters);
+    return names.some((name) => typed.split(/[\s-]/).every((word) => name.includes(letters(word))));
+  };
+
   const address = () => location.pathname + location.search;
   let shownAt = address();
   document.addEventListener("c8:content", () => (shownAt = address()));

@@ -12,6 +12,7 @@ from c8site.editing.typed import field
 from c8site.formats.signup import read_names
 from c8site.formats.text import decode
 from c8site.model import Player
+from c8site.names import folded, search_spellings
 from c8site.parse.keys import Key, as_written
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.wording import quoted
@@ -80,6 +81,12 @@ def shown_at(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
         yield
     except Refused as refused:
         raise Refused(p._replace(place=field(name)) if belongs(p) else p for p in refused.problems) from None
+
+
+def is_searched_for(names: Iterable[str]) -> bool:
+    """Whether the search box finds one of these names, for a browser with no scripts. An empty box finds all."""
+    wanted = folded(request.args.get("find", ""))
+    return not wanted or any(wanted in spelling for name in names for spelling in search_spellings(name))
 
 
 def text_of(data: bytes) -> str | None:

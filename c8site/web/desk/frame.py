@@ -14,21 +14,20 @@ from c8site.editing.history import UndoStep
 from c8site.editing.lost_results import Lost, count_lost
 from c8site.editing.session import Session
 from c8site.editing.site_change import SiteChange, change_site, site_steps, undo_site_step
-from c8site.names import folded
 from c8site.problems import Problem, Refused
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
-from c8site.web.desk.forms import MOST_SHOWN, attempt, form_state, plain, refusal
+from c8site.web.desk.forms import MOST_SHOWN, attempt, form_state, is_searched_for, plain, refusal
 from c8site.web.from_phones import Requests, waiting_requests
 from c8site.web.site import current_publisher, current_site
 
 blueprint = Blueprint("desk", __name__)
-blueprint.add_app_template_global(form_state)
-blueprint.add_app_template_global(refusal)
-for _filter in (plain, folded, sentences.short_date):
+for _global in (form_state, refusal, is_searched_for):
+    blueprint.add_app_template_global(_global)
+for _filter in (plain, sentences.short_date):
     blueprint.add_app_template_filter(_filter)
 blueprint.add_app_template_filter(lambda text: digest(text.encode()), "id")
 

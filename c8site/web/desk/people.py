@@ -11,7 +11,7 @@ from c8site.club.mentions import is_one_word
 from c8site.editing import people as changes
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import field
-from c8site.names import folded, name_key
+from c8site.names import name_key
 from c8site.problems import Refused, refuse
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, change_club, club_page
@@ -39,7 +39,6 @@ def people() -> str:
         lapsed=[pair for pair in club.redactor.lapsed_names if club.directory.find(pair[0])],
         erased=sorted({p.name for e in events for p in e.players if club.redactor.is_erased(p.name, e)}),
         undecided=sorted(club.redactor.undecided) if in_text else [],
-        wanted=folded(request.args.get("find", "")),
     )
 
 

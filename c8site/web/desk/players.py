@@ -14,7 +14,7 @@ from c8site.editing import actions, pairing, people
 from c8site.editing.typed import field, find_players
 from c8site.load import Loaded
 from c8site.model import Event, Player
-from c8site.names import clean, folded, name_key, sort_key
+from c8site.names import clean, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.problems import Problems, Refused, refuse
 from c8site.render.league import league_of
@@ -125,7 +125,6 @@ def players(slug: str) -> str:
         rows=[player_row(_as_the_club_shows(directory, player), why_out) for player in listed_],
         regulars=[(each.name, each in here) for each in sorted(regulars[:REGULARS], key=lambda m: sort_key(m.name))],
         questions=list(islice(directory.newcomers_alike(names), MOST_QUESTIONS)),
-        wanted=folded(request.args.get("find", "")),
         suggestions=[each.name for each in regulars[:MOST_SUGGESTIONS] if each not in here],
         capacity=event.settings.capacity if event else None,
         begun=bool(event and event.rounds),

@@ -1,6 +1,7 @@
 """The round's screen: its tables, the clock and the phones' reports, or a round robin's grid in their place."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 from typing import NamedTuple
@@ -10,21 +11,23 @@ from flask import request, url_for
 from c8site.editing.pairing import may_pair_again
 from c8site.load import Loaded
 from c8site.model import Table
-from c8site.names import folded, search_spellings, sort_key
+from c8site.names import sort_key
 from c8site.problems import Problem
+from c8site.render.decks import DraftView
+from c8site.render.event import organizers_view
 from c8site.render.league import Crosstable, Meeting, league_of
 from c8site.render.rounds import SeatView, TableView, seat_views, table_view
 from c8site.render.sentences import how_decided, short_date
 from c8site.room.clock import ClockView, read_clock, round_in_play
 from c8site.rules.match import Played, Playing, decide
-from c8site.rules.pods import Circle, circles
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.schedule import format_of, play
+from c8site.rules.standings import Standing
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
-from c8site.web.desk.forms import form_state
+from c8site.web.desk.forms import form_state, is_searched_for
 from c8site.web.desk.frame import blueprint, heading, page
 from c8site.web.desk.next_step import (
     OUTDATED_PAIRING,
@@ -155,6 +158,14 @@ class Grid:
     def to_play(self) -> int:
         return sum(self.left.values()) // 2
 
+    @property
+    def notes(self) -> dict[str, str]:
+        """The words that stand under some of the names."""
+        return dict.fromkeys(self.behind, "is behind") | dict.fromkeys(self.leavers, "has left")
+
+    def is_overdue(self, meeting: Meeting) -> bool:
+        return bool(self.to_play and meeting.result == "open" and meeting.due and meeting.due < self.today)
+
 
 def grid_of(results: Results | None) -> Grid | None:
     if not (results and (league := league_of(results))):
@@ -193,11 +204,6 @@ def back_to_view(slug: str) -> str:
 SIDES: dict[tuple[int, ...], str] = {(0,): "Winners' bracket", (1,): "Losers' bracket"}
 
 
-class Winner(NamedTuple):
-    rank: int
-    name: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class DeskRound:
     """One round, with what the desk says of its tables."""
@@ -231,11 +237,11 @@ class RoundScreen:
     placings_only: bool
     is_league: bool
     players: int
-    pods: list[Circle]  # of a draft that is seated, until round 1 is paired
+    draft: DraftView | None  # once it is seated, and until round 1 is paired
     warnings: list[Problem]
     outdated: list[Problem]  # how a correction has left the knock-out's pairing behind
     redraw: str  # the stamp of the last round, if it can still be paired again
-    winners: list[Winner]
+    winners: Sequence[Standing]
     may_play_on: bool
     ended_early: bool
     plans_ahead: bool
@@ -264,7 +270,7 @@ def round(slug: str, number: int | None = None) -> str:
     wants_grid = "grid" in request.args or (results and not number and opens_on_grid(results))
     grid, any_order = grid_of(results) if wants_grid else None, bool(results and results.in_any_order)
     is_end = results and results.status == "finished" and (any_order or not rounds or played is rounds[-1])
-    is_seated = event and event.settings.decks == "draft" and any(player.pod for player in event.players)
+    is_seated = event and any(player.pod for player in event.players)
     screen = RoundScreen(
         round=_view(loaded, played, rounds, in_play if in_play in by_number else rounds[-1].number) if played else None,
         grid=grid,
@@ -273,11 +279,11 @@ def round(slug: str, number: int | None = None) -> str:
         is_league=bool(results and results.format.any_order),
         placings_only=bool(results and results.placings_only),
         players=len(event.players) if event else 0,
-        pods=circles(event) if event and is_seated and not last_paired(event) else [],
+        draft=organizers_view(results).draft if results and is_seated and not last_paired(results.event) else None,
         warnings=kept_warnings(slug, loaded),
         outdated=[problem for problem in loaded.problems if problem.code in OUTDATED_PAIRING and not is_end],
         redraw=seating_stamp(event) if event and may_pair_again(event) else "",
-        winners=[Winner(row.rank, row.player) for row in results.podium] if results and is_end else [],
+        winners=results.podium if results and is_end else [],
         may_play_on=bool(results and rounds and (results.settings.finished or not results.knockout_rounds)),
         ended_early=bool(results and results.settings.finished),
         plans_ahead=bool(results and results.group_rounds),
@@ -327,14 +333,10 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
 def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: int) -> DeskRound:
     event, results, terms = loaded.require_event(), loaded.results, played.terms
     tables = table_cards(loaded, played)
-    wanted, only_out = folded(request.args.get("find", "")), "out" in request.args
+    wanted, only_out = request.args.get("find", "").strip(), "out" in request.args
 
     def is_wanted(table: TableCard) -> bool:
-        found = (
-            str(table.number) == wanted
-            if wanted.isdecimal()
-            else any(wanted in each for name in table.pad.names for each in search_spellings(name))
-        )
+        found = str(table.number) == wanted if wanted.isdecimal() else is_searched_for(table.pad.names)
         return found and not (only_out and table.view.over)
 
     if event.settings.table_size > 2:

@@ -9,7 +9,7 @@ from c8site.names import sort_key
 from c8site.render.event import organizers_view
 from c8site.storage import digest
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import Field, attempt, changed, written
+from c8site.web.desk.forms import Field, attempt, changed, is_searched_for, written
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import next_step
 from c8site.web.site import current_site
@@ -19,7 +19,8 @@ from c8site.web.site import current_site
 def standings(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     view = organizers_view(loaded.results) if loaded.results and loaded.results.status != "upcoming" else None
-    return page("standings", event=head, view=view, next=next_step(loaded))
+    rows = [row for row in view.standings if is_searched_for([row.who.name])] if view else []
+    return page("standings", event=head, view=view, rows=rows, next=next_step(loaded))
 
 
 def _place_fields(event: Event) -> list[Field]:

@@ -11,11 +11,12 @@
 
   function find() {
     if (!byId("find")) return;
-    const [wanted, onlyOut] = [c8.fold(byId("find").value.trim().replace(/\s+/g, " ")), byId("only-out")?.checked];
+    const [wanted, onlyOut] = [byId("find").value.trim(), byId("only-out")?.checked];
     let found = 0;
-    for (const item of document.querySelectorAll("[data-words]")) {
+    for (const named of document.querySelectorAll("[data-words]")) {
+      const item = named.closest("li, tr");
       const isNumber = /^\d+$/.test(wanted) && item.matches(".table");
-      const fits = isNumber ? item.dataset.number === wanted : c8.fold(item.dataset.words).includes(wanted);
+      const fits = isNumber ? item.dataset.number === wanted : c8.isFound(wanted, named);
       item.hidden = !fits || Boolean(onlyOut && item.matches(".over"));
       found += !item.hidden;
     }
@@ -42,19 +43,19 @@
     if (target.id === "slip-table") aim();
     if (target.dataset.ticks) byId(target.dataset.ticks).checked = true;
     const hand = target.closest(".hand");
-    if (hand?.querySelector(".won") && (target.checked || /^w$/i.test(target.value))) {
-      for (const box of hand.closest(".game").querySelectorAll(".won input")) box.checked = hand.contains(box);
+    if (hand?.querySelector(".w-button") && (target.checked || /^w$/i.test(target.value))) {
+      for (const box of hand.closest(".game").querySelectorAll(".w-button input")) box.checked = hand.contains(box);
       hand.querySelector(".figure").value = "";
-      if (!target.matches(".won input")) hand.querySelector(".won input").focus();
+      if (!target.matches(".w-button input")) hand.querySelector(".w-button input").focus();
     }
   });
 
   // While nobody has won two games, Enter goes on to the next game. It would otherwise record a half-typed match.
   function nextGame(field) {
-    const game = field.closest(".game:has(.won)");
+    const game = field.closest(".game:has(.w-button)");
     const next = game?.nextElementSibling;
-    if (!next?.matches(".game:has(.won)")) return null;
-    const winners = [...field.form.querySelectorAll(".won :checked")].map((box) => box.name.split("-")[1]);
+    if (!next?.matches(".game:has(.w-button)")) return null;
+    const winners = [...field.form.querySelectorAll(".w-button :checked")].map((box) => box.name.split("-")[1]);
     return new Set(winners).size === winners.length ? next.querySelector(".hand:not(:has(:checked)) .figure") : null;
   }
 
@@ -84,7 +85,7 @@
   document.addEventListener("submit", (event) => {
     if (event.target.id !== "finder") return;
     event.preventDefault();
-    const first = document.querySelector("[data-words]:not([hidden])");
+    const first = [...document.querySelectorAll("[data-words]")].map((named) => named.closest("li, tr")).find((item) => !item.hidden);
     (first?.querySelector(".here") ?? first?.querySelector("a, button"))?.focus();
   });
 

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -88,8 +89,13 @@ def test_a_draft_is_seated():
     desk = at_desk(paired=False, decks="draft").press("Seat the draft")
     seats = sorted((player(name).seat, name) for name in NAMES)
     assert [seat for seat, _ in seats] == list(range(1, 9))
-    assert "Pod 1 " + " ".join(f"{seat} {name}" for seat, name in seats) in desk.text
-    assert "9 Zed" in desk.follow("Players").press("Add", name="Zed").press("Seat the draft").text
+
+    def shown():
+        return [(int(n), name) for n, name in re.findall(r'<li value="(\d+)"[^>]*><bdi>(\w+)', desk.response.text)]
+
+    assert "Pod 1" in desk.text and shown() == seats
+    desk.follow("Players").press("Add", name="Zed").press("Seat the draft")
+    assert shown()[-1] == (9, "Zed")
     assert "Pod 1" not in desk.press("Pair round 1").text
 
 
