@@ -34,7 +34,7 @@ def fact(default: object, kind: Kind, help: str, **more: object) -> Any:
     return field(default=default, metadata={"kind": kind, "help": help, **more})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settings:
     """An event's settings, with their defaults filled in."""
 
@@ -103,7 +103,7 @@ class Settings:
         return datetime.date.fromordinal(min(day, datetime.date.max.toordinal() - 1))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     """A line of a deck list or a pool."""
 
@@ -113,7 +113,7 @@ class Card:
     place: Place = field(default=NOWHERE, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     """A player of one event. `place` is where they stand in the file, and `final_place` is the key of that name."""
 
@@ -157,7 +157,7 @@ class Player:
         return self.dropped_after is not None and self.dropped_after < round_number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     """One table of a round: its players, clockwise, and the result as written. Figures are in seat order."""
 
@@ -211,14 +211,14 @@ class Table:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Bye:
     player: str
     slot: int | None = None
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """A recorded round: its tables and byes, in the order written."""
 
@@ -240,7 +240,7 @@ class Round:
         return [table.number or next(spare) for table in self.tables]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Event:
     """All that one event's file states."""
 

@@ -1,5 +1,6 @@
 """Shares the reading and rendering of many events between the build's process and helper processes."""
 
+import atexit
 import gc
 import os
 import sys
@@ -37,14 +38,22 @@ def helper_pool(events: int, cores: int) -> Iterator["Executor | None"]:
 
     # The pool's threads run only between this process's own work, and a helper would wait 5 ms for each of their turns.
     sys.setswitchinterval(0.0005)
-    pool = ProcessPoolExecutor(count, get_context("spawn"), _prepare_helper, gc.get_threshold()[:1])
+    pool = ProcessPoolExecutor(count, get_context("spawn"), _start_helper, gc.get_threshold()[:1])
     try:
+        ask_every_helper(pool, int)  # the pool starts a helper only when it has a job for it
         yield pool
     except BrokenExecutor:
         message = "a part of the build was stopped from outside, perhaps for lack of memory."
         raise refuse(Place(), "cannot-write", message, "Close other programs, and build again.") from None
     finally:
         pool.shutdown()
+
+
+def ask_every_helper(helpers: "Executor | None", job: Callable[[], object]) -> None:
+    """Gives idle helpers a job for whose result nothing waits. It must do no harm if one runs it twice, or never."""
+    if helpers:
+        for _ in range(MOST_PROCESSES - 1):
+            helpers.submit(job)
 
 
 def shared_map(
@@ -83,7 +92,7 @@ def shared_map(
         wait(handed)  # after an error too, so that no helper is still writing while the caller clears up
 
 
-def _prepare_helper(garbage_threshold: int) -> None:
+def _start_helper(garbage_threshold: int) -> None:
     """Makes a helper leave Ctrl+C to the build, and end when the build's process does, even if that is killed."""
     import signal
     from multiprocessing import parent_process
@@ -95,5 +104,6 @@ def _prepare_helper(garbage_threshold: int) -> None:
             os._exit(1)
 
     gc.set_threshold(garbage_threshold)
+    atexit.register(gc.freeze)  # the build waits for a helper's end, and a last search for cycles would delay that
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=end_with_parent, daemon=True).start()

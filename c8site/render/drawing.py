@@ -79,8 +79,8 @@ class Lettering:
             text = text[: min(len(text) - 2, len(text) * room // width)].rstrip(" ,") + "…"
         return text, size
 
-    def draw(self, text: str, size: int, height: int) -> list[bytes]:
-        """Draws a line as the ink of each pixel, from the top row down. Capitals stand in the middle."""
+    def draw(self, text: str, size: int, height: int, shades: bytes) -> list[bytes]:
+        """Draws a line as rows of pixels, with capitals in the middle. `shades` maps 256 greys to colours."""
         width, scale, x = self.width(text, size) + size // 8, size / _EM, size // 16 * _EM // size
         pen = hb.RasterDraw()
         pen.extents = hb.RasterExtents(0, -(height - size * 7 // 10) // 2, width, height, 0)
@@ -93,7 +93,7 @@ class Lettering:
                     x += run.width
                 x += _SPACE
         image = pen.render()
-        ink, stride = image.buffer, image.extents.stride
+        ink, stride = image.buffer.translate(shades), image.extents.stride
         return [ink[row * stride : row * stride + width] for row in reversed(range(height))]
 
 
@@ -205,5 +205,5 @@ def _with_palette(rows: list[list[Color]], most: int) -> Logo:
 def png_file(palette: Sequence[Color], rows: Sequence[bytes]) -> bytes:
     """Writes a PNG file. Each byte of a row is one pixel's number in the palette."""
     out = io.BytesIO()
-    png.Writer(len(rows[0]), len(rows), palette=palette, compression=1).write_packed(out, rows)
+    png.Writer(len(rows[0]), len(rows), palette=palette, compression=1, chunk_limit=2**15).write_packed(out, rows)
     return out.getvalue()

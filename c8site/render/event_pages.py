@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 
 from markupsafe import Markup
 
@@ -17,6 +18,7 @@ from c8site.render.frame import Frame, Page, Pages, PageView, qr_code
 from c8site.render.prose import to_html
 from c8site.render.rounds import ProposalView, RoundView, proposal_view
 from c8site.render.standings import Chart, StandingRow, rank_chart
+from c8site.render.theme import Theme
 from c8site.wording import counted, listed
 
 CARD = "card.png"
@@ -87,6 +89,14 @@ def event_files(frame: Frame, view: EventView) -> Pages:
 def all_event_pages(frame: Frame, event: PublicEvent) -> list[Page]:
     """Renders all the files of an event, and keeps nothing of its views."""
     return [(path, make()) for path, make in event_files(frame, EventView(event, frame.site.show_next_round)).items()]
+
+
+def prepare_event_pages(theme: Theme) -> None:
+    """Compiles the templates and imports the libraries that a finished event's files need."""
+    parts = ("parts/bits.html", "parts/league.html", "parts/standings.html", "parts/chart.html", "day/sheet.html")
+    theme.compile(EventPage.template, RoundPage.template, "base.html", *parts, *(f"day/{name}" for name in FOR_THE_DAY))
+    for module in ("segno", "c8site.render.results_card"):
+        import_module(module)
 
 
 def _card(frame: Frame, view: EventView) -> bytes:

@@ -1,6 +1,5 @@
 """A finished event as a picture for a club to post, and for link previews: its winners, date and logo."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -52,7 +51,7 @@ def _ramp(ground: str, ink: str) -> list[Color]:
 
 
 class _Painter:
-    """Paints a site's cards. Each is a stack of bands, and those that come again are drawn once."""
+    """Paints a site's cards. Each is a stack of bands, and words that come again are drawn once."""
 
     def __init__(self, style: CardStyle) -> None:
         self.bold, self._plain = Lettering(style.fonts, 700), Lettering(style.fonts, 400)
@@ -60,27 +59,25 @@ class _Painter:
         inks = ((PAPER, INK), (PAPER, SOFT), (PAPER, accent), (accent if style.accent else NIGHT, PAPER))
         self.palette = [shade for ground, ink in inks for shade in _ramp(ground, ink)]
         self._inks = [bytes(n * SHADES + (ink * (SHADES - 1) + 127) // 255 for ink in range(256)) for n in range(4)]
-        self.line = lru_cache(maxsize=128)(self._line)  # the same winners come again and again
+        self._drawn = lru_cache(maxsize=512)(self._draw)  # the same winners come again and again
         self.head = self._head(style)
         self.foot = self.line(FOOT, Label("Crazier Eights is a game by James Wallace Gray", 20, SOFTLY))
 
     def gap(self, height: int) -> list[bytes]:
         return [bytes(WIDTH)] * height
 
-    def _line(self, height: int, *texts: Label) -> list[bytes]:
-        return self._rows(height, ON_PAPER, texts)
-
-    def _rows(self, height: int, ground: int, texts: Sequence[Label]) -> list[bytes]:
+    def line(self, height: int, *labels: Label, ground: int = ON_PAPER) -> list[bytes]:
+        """A band with these labels side by side."""
         rows, blank = [b""] * height, bytes([ground * SHADES])
-        for text in texts:
-            font = self._plain if text.ink == SOFTLY else self.bold
-            words, size = font.fitted(text.words, text.size, min(32, text.size * 2 // 3), WIDTH - MARGIN - text.left)
-            drawn = font.draw(words, size, height)
-            rows = [
-                row.ljust(text.left, blank) + ink.translate(self._inks[text.ink])
-                for row, ink in zip(rows, drawn, strict=True)
-            ]
+        for label in labels:
+            drawn = self._drawn(label, height)
+            rows = [row.ljust(label.left, blank) + ink for row, ink in zip(rows, drawn, strict=True)]
         return [row.ljust(WIDTH, blank) for row in rows]
+
+    def _draw(self, label: Label, height: int) -> list[bytes]:
+        font = self._plain if label.ink == SOFTLY else self.bold
+        words, size = font.fitted(label.words, label.size, min(32, label.size * 2 // 3), WIDTH - MARGIN - label.left)
+        return font.draw(words, size, height, self._inks[label.ink])
 
     def place(self, rank: int, names: list[str]) -> list[bytes]:
         """The band of one place, with as many of those who share it as can be read."""
@@ -103,7 +100,7 @@ class _Painter:
         self.palette += logo.palette if logo else []
         left = MARGIN + (len(tile[0]) + 28 if tile else 0)
         title = self.bold.writable(style.title) or "Crazier Eights"
-        rows = self._rows(HEAD, ON_HEAD, [Label(title, 44, ON_HEAD, left)])
+        rows = self.line(HEAD, Label(title, 44, ON_HEAD, left), ground=ON_HEAD)
         for n, row in enumerate(tile, (HEAD - len(tile)) // 2):
             rows[n] = rows[n][:MARGIN] + row + rows[n][MARGIN + len(row) :]
         return [*rows, *[colors] * STRIPE]

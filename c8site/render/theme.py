@@ -70,6 +70,11 @@ class Theme:
             return path.read_text("utf-8"), str(path), None
         return decode(path.read_bytes(), Place(display_path(path)), Problems()).text, str(path), None
 
+    def compile(self, *names: str) -> None:
+        """Compiles templates before they are needed."""
+        for name in names:
+            self._jinja.get_template(name)
+
     def render(self, name: str, **values: Any) -> bytes:
         try:
             return self._jinja.get_template(name).render(values).encode()
