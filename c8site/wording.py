@@ -23,6 +23,11 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
 
 
+def capitalized(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     """`Ada, Ben and Cy`."""
     words = [str(item) for item in items]

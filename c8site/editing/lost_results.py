@@ -24,7 +24,7 @@ from c8site.parse.keys import PLAYER_KEYS, SETTINGS, as_written
 from c8site.problems import Hint, Place, Problem, Refused
 from c8site.rules.schedule import format_of
 from c8site.storage import digest, display_path, exclusive, read_bytes
-from c8site.wording import counted, listed
+from c8site.wording import capitalized, counted, listed
 
 # The settings that bear on a pairing or a rank.
 _SETTINGS = [
@@ -52,7 +52,7 @@ class Lost(NamedTuple):
     is_doubtful: bool = False  # by itself it is more likely a correction by hand
 
     def __str__(self) -> str:
-        return f"Round {self.round}, {self.what}" if self.round else self.what[0].upper() + self.what[1:]
+        return f"Round {self.round}, {self.what}" if self.round else capitalized(self.what)
 
 
 def count_lost(lost: list[Lost]) -> str:

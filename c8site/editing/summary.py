@@ -8,12 +8,12 @@ from c8site.names import single_stops
 from c8site.parse.keys import Key, as_written
 from c8site.rules.match import Playing, decide
 from c8site.rules.schedule import format_of, terms_of
-from c8site.wording import best_first, counted, listed, quoted
+from c8site.wording import best_first, capitalized, counted, listed, quoted
 
 
 def summary(change: Difference) -> str:
     line = "; ".join(_parts(change)) or "wrote out the list of players"
-    return single_stops(f"{line[0].upper()}{line[1:]}.")
+    return single_stops(f"{capitalized(line)}.")
 
 
 def _parts(change: Difference) -> list[str]:

@@ -17,7 +17,7 @@ from c8site.render.theme import BUILT_IN
 from c8site.web import assets, desk, guard, links, pages
 from c8site.web.room import forms as phone_forms
 from c8site.web.site import Host, LiveSite, current_host
-from c8site.wording import counted, listed, ordinal
+from c8site.wording import capitalized, counted, listed, ordinal
 
 _TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fast", 500: "Something went wrong"}
 
@@ -29,7 +29,9 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.extensions.update({"c8site.site": site, "c8site.host": host, "c8site.publisher": publisher})
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(counted=counted, listed=listed, search_words=_search_words, ordinal=ordinal)
+    app.jinja_env.filters.update(
+        counted=counted, listed=listed, ordinal=ordinal, capitalized=capitalized, search_words=_search_words
+    )
     app.jinja_env.globals.update(asset=assets.asset, csrf_token=guard.csrf_token, csrf_field=_csrf_field, host=host)
     app.before_request(guard.check_request)
     app.after_request(guard.protect_response)
@@ -69,7 +71,7 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
     elif said == NotFound.description:
         said = "There is no such page."
     return render_template(
-        "room/error.html", title=_TITLES.get(status, error.name), lines=[said], back=_way_back()
+        "serve/error.html", title=_TITLES.get(status, error.name), lines=[said], back=_way_back()
     ), status
 
 
@@ -86,4 +88,4 @@ def _way_back() -> tuple[str, str]:
 def _refusal(refusal: Refused) -> tuple[str, int]:
     """Shows a refusal that no view has caught. Its words may hold a file's name or a hidden one."""
     lines = map(str, refusal.problems) if guard.is_organizer() else ["That can’t be done just now. See the organizer."]
-    return render_template("room/error.html", title="Nothing was changed", lines=lines, back=_way_back()), 409
+    return render_template("serve/error.html", title="Nothing was changed", lines=lines, back=_way_back()), 409

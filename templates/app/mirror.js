@@ -1,7 +1,7 @@
 // Keeps Python's copy of the site folder in step with the real one, a file at a time.
 // Pyodide's own way, `syncfs`, would delete the files that other programs add.
 import { DRAFTS, folderFor, writeInPlace } from "./in_place.js";
-import { said } from "./troubles.js";
+import { errorSaying } from "./troubles.js";
 import { sha256 } from "./versions.js";
 
 const STATE = ".c8site/";
@@ -111,7 +111,7 @@ export class Mirror {
       const path = prefix + entry.name;
       if (PASSED_OVER.includes(path) || path.endsWith(".crswap") || (UNDO.test(`${path}/`) && !withUndo)) continue;
       if (!withUndo && found.size + work.length > MOST_FILES) {
-        throw said(`This folder has more than ${MOST_FILES.toLocaleString("en")} files. Pick one that holds only your site.`);
+        throw errorSaying(`This folder has more than ${MOST_FILES.toLocaleString("en")} files. Pick one that holds only your site.`);
       }
       if (entry.kind === "directory") this.FS.mkdirTree(`${this.root}/${path}`);
       const reading = entry.kind === "file"
@@ -156,7 +156,7 @@ export class Mirror {
     const existing = await folder.getFileHandle(name).catch(absent);
     const requireUnchanged = async () => {
       if (!this.isShared || stampOf(await existing?.getFile()) === stampOf(this.#known.get(path)?.file)) return;
-      throw said(`Another program changed ${path} just now, so it was left alone. Look again, then try again.`);
+      throw errorSaying(`Another program changed ${path} just now, so it was left alone. Look again, then try again.`);
     };
     if (!node) {
       if (existing) await requireUnchanged().then(() => folder.removeEntry(name));

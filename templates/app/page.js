@@ -1,6 +1,6 @@
 // The page around the desk. Of all its tabs, the one that holds the lock runs Python and writes; the others ask it.
 import { folderOf, remember, remembered } from "./places.js";
-import { said, trouble } from "./troubles.js";
+import { errorSaying, trouble } from "./troubles.js";
 import * as versions from "./versions.js";
 
 const RUN = `${versions.SCOPE}run/`;
@@ -94,7 +94,7 @@ function keepCopy() {
 async function downloadCopy() {
   copiedAt = performance.now();
   const response = await fetch(`${RUN}desk/download/folder.zip`);
-  if (!response.ok) throw said("No copy of your events could be made. Press “Download a copy”.");
+  if (!response.ok) throw errorSaying("No copy of your events could be made. Press “Download a copy”.");
   const download = `club-${new Date().toLocaleDateString("sv")}.zip`; // Swedish dates sort
   const link = Object.assign(document.createElement("a"), { download, href: URL.createObjectURL(await response.blob()) });
   link.click();
@@ -125,7 +125,7 @@ async function run(listing) {
   navigator.locks.request(`${versions.NAME} tab ${await (await fetch("this-tab")).text()}`, () => forEver);
   const { worker, ask } = startWorker();
   const started = ask("start", { listing }).catch((error) => {
-    throw said(`This browser could not start the desk. Use a current one, or the installed program. (${error.message})`);
+    throw errorSaying(`This browser could not start the desk. Use a current one, or the installed program. (${error.message})`);
   });
   started.catch((error) => share(trouble(error)));
   let place = await remembered();
@@ -206,4 +206,4 @@ async function main() {
   navigator.locks.request(versions.NAME, () => run(listing).catch(report).then(() => forEver));
 }
 
-if (window.isFit) main().catch((error) => draw(trouble(error)));
+if (window.isSupported) main().catch((error) => draw(trouble(error)));

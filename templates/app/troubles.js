@@ -11,8 +11,8 @@ const CAUSES = {
 };
 
 export function trouble(error, lead = "") {
-  const cause = error.said ?? CAUSES[error.name] ?? `The browser says: ${error.message ?? error}`;
+  const cause = error.sentence ?? CAUSES[error.name] ?? `The browser says: ${error.message ?? error}`;
   return { trouble: `${lead} ${cause}`.trim(), lapsed: cause === LAPSED };
 }
 
-export const said = (sentence) => Object.assign(new Error(sentence), { said: sentence });
+export const errorSaying = (sentence) => Object.assign(new Error(sentence), { sentence });

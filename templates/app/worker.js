@@ -130,7 +130,7 @@ onmessage = ({ data: { job = "request", ...values }, ports: [port] }) => inTurn(
   try {
     port.postMessage((await jobs[job](values)) ?? null);
   } catch (error) {
-    port.postMessage({ error: { name: error.name, message: error.message, said: error.said } });
+    port.postMessage({ error: { name: error.name, message: error.message, sentence: error.sentence } });
   }
   if (bridge) prepareIn(IDLE);
 });

@@ -1,7 +1,7 @@
 // Keeps every kind of page up to date: the published site, the served site, the projector, the desk and the phones.
 //
 // A page that c8site serves has an element with data-poll="URL" and data-version="V". That URL answers with the version
-// that the page should have, as text or in JSON. A published page has the version on <main>, and asks version.json.
+// that the page should have, in JSON. A published page has the version on <main>, and asks version.json.
 // When the two differ, the page is fetched again and changed in place, which keeps focus, typed text and open folds.
 //
 //   data-keep     on an element: an update never changes it
@@ -113,7 +113,7 @@
     draw,
     needsReload: (page) => assetsOf(page) !== ownAssets,
     patience: () => document.body.dataset.patience ?? 180, // seconds: the desk may be publishing
-    // While forms are on their way there is no poll, and a page that was asked for before one was sent is not drawn.
+    // While forms are on their way there is no poll, and a poll that began before one was sent draws nothing.
     forms: { sent: 0, answered: 0 },
 
     async parse(response) {
@@ -145,8 +145,8 @@
     },
   });
 
-  async function update(version) {
-    const sent = c8.forms.sent;
+  // `sent` is the number of forms that had been sent when the poll began.
+  async function update(version, sent) {
     // The query gets past the cache of a published site's host.
     const response = await ask(isWholePage() ? location.href : `${location.pathname}?v=${version}`, c8.patience());
     const page = await c8.parse(response);
@@ -163,12 +163,13 @@
     const own = served() ?? document.querySelector("main")?.dataset ?? {};
     const isLive = own.poll || (own.version && own.status !== "finished" && location.protocol.startsWith("http"));
     if (!isLive || (document.hidden && !("background" in own)) || c8.forms.sent > c8.forms.answered) return;
+    const { sent } = c8.forms;
     const answer = await ask(own.poll ?? `version.json?t=${Date.now()}`, 8);
     if (own.poll && [403, 404].includes(answer.status)) return location.reload(); // which says what has happened
     if (!answer.ok) throw new Error(answer.statusText);
-    const state = answer.headers.get("Content-Type")?.includes("json") ? await answer.json() : { version: await answer.text() };
+    const state = await answer.json();
     emit("state", state);
-    if (state.version !== own.version) await update(state.version);
+    if (state.version !== own.version) await update(state.version, sent);
   }
 
   let timer, isPolling, misses = 0;

@@ -148,6 +148,42 @@ def test_no_report_moves_under_the_pointer(serve, width):
     assert wins() == [(2, 1), None, (2, 0), None]
 
 
+@pytest.mark.parametrize("width", [820, 360])
+def test_what_the_phones_send_moves_no_score_button(serve, width):
+    app = at_desk(name="The Friday Night Eights Open").app
+    page, phone = serve(app, "events/e/", width), Phone(app, "Ada")
+
+    def places():
+        return page.locator(".quick button").evaluate_all("all => all.map(each => each.getBoundingClientRect().y)")
+
+    before = places()
+    phone.report(score="2-0")
+    phone.send("drop")
+    expect(page.locator("#inbox .card")).to_have_count(2)
+    assert places() == before
+    page.get_by_role("link", name="2 waiting from the phones").click()
+    expect(page.get_by_role("button", name="Accept")).to_be_in_viewport(ratio=1)
+
+
+def test_a_poll_that_a_form_has_overtaken_draws_no_older_page(serve):
+    desk = at_desk()
+    page, polls, forms, pages = serve(desk.app, "events/e/"), [], [], []
+    page.route("**/version", lambda route: polls.append(route))
+    page.route("**/tables/1", lambda route: forms.append(route))
+    page.route(page.url, lambda route: pages.append(route))
+    eventually(lambda: page.evaluate("0") or polls)
+    page.locator("#table-1-1").get_by_role("button", name="2–0").click()
+    page.evaluate("document.addEventListener('c8:state', () => (window.hasHeard = true))")
+    polls[0].fulfill(json={"version": "another"})
+    eventually(lambda: page.evaluate("window.hasHeard") and forms)
+    forms[0].continue_()
+    expect(page.locator("#table-1-1")).to_contain_text("Change")
+    for route in pages:  # asked for before the result was recorded
+        route.fulfill(body=desk.response.text, content_type="text/html")
+    eventually(lambda: page.evaluate("0") or polls[1:])
+    assert "Change" in page.locator("#table-1-1").inner_text()
+
+
 def test_the_clock_makes_up_for_a_slow_page_and_asks_before_a_reset(serve):
     desk = at_desk().press("Start the clock")
     page = serve(desk.app, "events/e/")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import Response, request, url_for
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import SETTINGS_FILE, event_slug
@@ -129,12 +129,6 @@ def home() -> str:
         doubles=0 if unread else len(current_site().club().directory.doubles),
     )
     return club_page("home", home=view)
-
-
-@blueprint.get("/version")
-def home_version() -> Response:
-    """Answers the poll of the list of events. It reads every file, so the first brings the rest of a long list."""
-    return Response(polled_version(), mimetype="text/plain")
 
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3", "meetings": "1"}

@@ -15,7 +15,7 @@ from c8site.model import Player
 from c8site.names import folded, search_spellings
 from c8site.parse.keys import Key, as_written
 from c8site.problems import Place, Problem, Problems, Refused, refuse
-from c8site.wording import quoted
+from c8site.wording import capitalized, quoted
 
 MOST_SHOWN = 5
 
@@ -99,7 +99,7 @@ def text_of(data: bytes) -> str | None:
 def plain(problem: Problem) -> str:
     """The message with curly quotation marks, and a capital letter unless it starts with a file's name."""
     text = re.sub(r'"([^"]*)"', r"“\1”", problem.desk_message)
-    return text if re.match(r"\S+\.\w", text) else text[:1].upper() + text[1:]
+    return text if re.match(r"\S+\.\w", text) else capitalized(text)
 
 
 _LABELS = {

@@ -157,9 +157,11 @@ def draw_sending_tab(slug: str) -> str:
     return str(current_app.view_functions[sending_tab()](slug))
 
 
+@blueprint.get("/version")
 @blueprint.get("/events/<slug>/version")
-def version(slug: str) -> Response:
-    return Response(polled_version(slug), mimetype="text/plain")
+def version(slug: str = "") -> dict[str, str]:
+    """Answers a page's poll. The whole club's reads every file, so the first brings the rest of a long list."""
+    return {"version": polled_version(slug)}
 
 
 @blueprint.get("/logo")

@@ -5,7 +5,7 @@ import difflib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import Response, abort, redirect, request, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import has_workflow
@@ -110,8 +110,8 @@ def publishing() -> str:
 
 
 @blueprint.get("/publish/version")
-def publishing_version() -> Response:
-    return Response(_version(current_publisher()), mimetype="text/plain")
+def publishing_version() -> dict[str, str]:
+    return {"version": _version(current_publisher())}
 
 
 def _start_job(

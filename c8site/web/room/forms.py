@@ -24,6 +24,7 @@ from c8site.web.from_phones import may_check_in, record_without_asking, reports_
 from c8site.web.result_form import read_result
 from c8site.web.room.page import PhoneRequest, phone_request, signed
 from c8site.web.site import PHONE_PAGE, current_host, current_site
+from c8site.wording import capitalized
 
 PER_MINUTE = 20
 # A new cookie makes a new phone, which has to pick a name first. A router may put many true ones behind one address.
@@ -64,8 +65,8 @@ def page(slug: str) -> str:
 
 @blueprint.get("/version")
 @guard.open_to_all
-def version(slug: str) -> ResponseReturnValue:
-    return phone_request(slug).version, {"Content-Type": "text/plain"}
+def version(slug: str) -> dict[str, str]:
+    return {"version": phone_request(slug).version}
 
 
 def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseReturnValue]:
@@ -85,9 +86,8 @@ def _form(handle: Callable[[PhoneRequest], None]) -> Callable[[str], ResponseRet
             first = refusal.problems[0]
             if first.code in _PRIVATE:
                 abort(503, "That could not be saved. Tell the organizer.")
-            words = first.message
-            at = first.place.field or "result"
-            return here.page({at: words[0].upper() + words[1:]}), 409 if first.code == "stale" else 422
+            errors = {first.place.field or "result": capitalized(first.message)}
+            return here.page(errors), 409 if first.code == "stale" else 422
         if here.phone in here.room.state.notices:
             with here.room.changing() as state:
                 state.notices.pop(here.phone, None)

@@ -135,7 +135,7 @@ def test_a_long_list_opens_with_tonight_and_the_first_poll_brings_the_rest():
     assert "Now Tonight" in desk.text
     assert "Reading 37 more events" in desk.text
     assert 'data-version=""' in desk.response.text
-    version = desk.get("/desk/version").text
+    version = desk.get("/desk/version").json["version"]
     assert desk.go("/desk/").text.count("Old ") == 40
     assert f'data-version="{version}"' in desk.response.text
     assert Organizer().follow("Show them").text.count("Old ") == 40

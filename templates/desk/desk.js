@@ -1,10 +1,11 @@
-// Finding, and entry from the keyboard. forms.js sends the forms, and live.js keeps the page fresh.
+// The desk's own conveniences, such as its search boxes and entry from the keyboard.
+// forms.js sends the forms, and live.js keeps the page fresh.
 (() => {
   const byId = (id) => document.getElementById(id);
 
   const nextStep = () => byId("pair-button") ?? byId("go-on");
 
-  function enter(field) {
+  function focusOn(field) {
     field?.focus();
     field?.select();
   }
@@ -24,7 +25,7 @@
   }
 
   // Before the score is typed, say who sits at that table, so that a wrong number is seen.
-  function aim() {
+  function showWhoSits() {
     const [field, who] = [byId("slip-table"), byId("slip-who")];
     if (!field) return;
     const number = parseInt(field.value, 10);
@@ -40,7 +41,7 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.closest("#finder")) find();
-    if (target.id === "slip-table") aim();
+    if (target.id === "slip-table") showWhoSits();
     if (target.dataset.ticks) byId(target.dataset.ticks).checked = true;
     const hand = target.closest(".hand");
     if (hand?.querySelector(".w-button") && (target.checked || /^w$/i.test(target.value))) {
@@ -67,16 +68,16 @@
       nextStep()?.focus();
     } else if (target.id === "slip-table" && (key === " " || (key === "Enter" && /^\d+$/.test(target.value) && !byId("slip-slip").value))) {
       event.preventDefault();
-      if (target.value) enter(byId("slip-slip"));
+      if (target.value) focusOn(byId("slip-slip"));
     } else if (key === "Enter" && target.matches("input") && nextGame(target)) {
       event.preventDefault();
-      enter(nextGame(target));
+      focusOn(nextGame(target));
     } else if (!target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
       // A figure that is typed on a W belongs to that hand; outside a pad it starts a slip.
-      if (/^\d$/.test(key)) enter(target.closest(".pad") ? target.closest(".hand")?.querySelector(".figure") : byId("slip-table"));
+      if (/^\d$/.test(key)) focusOn(target.closest(".pad") ? target.closest(".hand")?.querySelector(".figure") : byId("slip-table"));
       if (key === "/" && byId("find")) {
         event.preventDefault();
-        enter(byId("find"));
+        focusOn(byId("find"));
       }
     }
   });
@@ -95,7 +96,7 @@
     if (!form.matches("[data-clears]")) return;
     for (const box of boxes(form)) box.value = "";
     boxes(form)[0].focus();
-    aim();
+    showWhoSits();
   });
 
   // What was not recorded waits at the foot of the screen, until it is dealt with or its round is over.
@@ -122,7 +123,7 @@
       byId("not-sent").hidden = true;
       addNote(`“${typed}” is not recorded yet, because c8site did not answer. It is sent as soon as it does.`, table, { form, data });
     } else if (!ok && boxes(form).length === 1 && error && !boxes(form)[0].value) {
-      enter(Object.assign(boxes(form)[0], { value: typed })); // so that typing again replaces it
+      focusOn(Object.assign(boxes(form)[0], { value: typed })); // so that typing again replaces it
     } else if (!ok) {
       const reason = (error ?? byId("refused") ?? byId("not-sent")).textContent;
       addNote(reason.includes(`“${typed}” was not`) ? reason : `“${typed}” was not recorded. ${reason}`, table);
@@ -163,6 +164,28 @@
     input.form.requestSubmit();
   });
 
+  // A season's table is shown under the scoring that is being typed, before it is saved.
+  let latest, timer;
+  async function preview(form, address) {
+    const asked = (latest = c8.ask(address, c8.patience(), { method: "POST", body: new URLSearchParams(new FormData(form)) }));
+    const response = await asked;
+    const html = await response.text();
+    if (asked === latest && response.ok) document.getElementById("preview").innerHTML = html;
+  }
+  document.addEventListener("input", ({ target }) => {
+    const address = target.closest("[data-previews]")?.dataset.previews;
+    clearTimeout(timer);
+    if (address) timer = setTimeout(preview, 200, target.form, address);
+  });
+
+  // The import's screen shows the effect of each choice at once, and a long import goes on step by step by itself.
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-sends] select")) target.form.requestSubmit();
+  });
+  const goOn = () => document.querySelector("[data-presses-itself]")?.click();
+  document.addEventListener("DOMContentLoaded", goOn);
+  document.addEventListener("c8:sent", ({ detail }) => detail.ok && goOn());
+
   // A note is said once: not again at the next poll or reload.
   function forgetNote() {
     const address = new URL(location);
@@ -174,7 +197,7 @@
     dropNotes((note) => !note.unsent && (note.round !== shownRound() || (note.wasOut && !isOut(note.table))));
     forgetNote();
     find();
-    aim();
+    showWhoSits();
   });
   forgetNote();
 })();
