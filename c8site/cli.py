@@ -15,19 +15,20 @@ from c8site.club.folder import enclosing_root
 from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
 from c8site.transaction import recover
+from c8site.wording import did_you_mean
 
-COMMANDS = (
-    "desk", "init", "new", "add", "player", "set", "seat", "pair", "score", "undo", "recover",
-    "standings", "check", "serve", "build", "publish", "sync", "convert", "people", "rename", "replace",
-    "remove", "completion",
-)  # fmt: skip
-# A command that is not named here has a module of its own name.
-_MODULES = {"desk": "serve", "sync": "publish"}
-_MODULES |= dict.fromkeys(("add", "player", "set", "seat", "score", "undo", "recover"), "edit")
-_MODULES |= dict.fromkeys(("new", "rename", "replace", "remove"), "events")
+# Each command with its module, in the order of --help.
+COMMANDS = {
+    "desk": "serve", "init": "init", "new": "events", "add": "edit", "player": "edit", "set": "edit", "seat": "edit",
+    "pair": "pair", "score": "edit", "undo": "edit", "recover": "edit", "standings": "standings", "check": "check",
+    "serve": "serve", "build": "build", "publish": "publish", "sync": "publish", "convert": "convert",
+    "people": "people", "rename": "events", "replace": "events", "remove": "events", "completion": "completion",
+}  # fmt: skip
 
 
 class Commands(click.Group):
+    """The group of all commands, which imports each on demand and prints a refusal instead of a traceback."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -35,10 +36,8 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            from c8site.wording import did_you_mean
-
             ctx.fail(f"No such command {cmd_name!r}. {did_you_mean(cmd_name, COMMANDS, '')}")
-        module = vars(importlib.import_module(f"c8site.commands.{_MODULES.get(cmd_name, cmd_name)}"))
+        module = vars(importlib.import_module(f"c8site.commands.{COMMANDS[cmd_name]}"))
         return next(value for value in module.values() if isinstance(value, click.Command) and value.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> None:
@@ -73,10 +72,6 @@ def cli() -> None:
       c8site new events/friday.xlsx --players "Ada,Ben,Cy,Dee"
       c8site pair
     """
-    if click.get_current_context().invoked_subcommand in ("build", "sync"):
-        from c8site.commands.choose import warn_of_lost_results
-
-        warn_of_lost_results()
 
 
 def main() -> None:

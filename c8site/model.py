@@ -88,7 +88,7 @@ class Settings:
 
     @property
     def is_knockout(self) -> bool:
-        """Whether the whole event is one, and not just its top cut."""
+        """Whether the whole event is a knock-out, and not just its top cut."""
         return self.format in ELIMINATIONS
 
     def is_long_league(self, today: datetime.date) -> bool:
@@ -213,6 +213,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Bye:
+    """A player's round without an opponent."""
+
     player: str
     slot: int | None = None
     place: Place = field(default=NOWHERE, compare=False)
@@ -234,7 +236,7 @@ class Round:
 
     @property
     def table_numbers(self) -> list[int]:
-        """What each table is called on the site and in commands: its own number, or else the lowest spare one."""
+        """Each table's number on the site and in commands: the one written, or else the lowest spare one."""
         taken = {table.number for table in self.tables}
         spare = (n for n in count(self.first_table) if n not in taken)
         return [table.number or next(spare) for table in self.tables]

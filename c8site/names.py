@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import sha256
 
 # Controls, zero-width spaces, direction overrides and what XML cannot hold. Joiners stay: emoji and Persian need them.
 INVISIBLE = re.compile(
@@ -61,12 +60,6 @@ def search_spellings(name: str) -> list[str]:
 def sort_key(name: str) -> tuple[str, str]:
     """The key for alphabetical order, in which Ł stands with L, and Player 2 before Player 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(name)), name
-
-
-@lru_cache(maxsize=16384)
-def name_digest(name: str) -> str:
-    """A fingerprint by which a name can be known again without being kept."""
-    return sha256(name_key(name).encode()).hexdigest()[:16]
 
 
 def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -106,10 +106,8 @@ class Problem(NamedTuple):
 
     @property
     def desk_message(self) -> str:
-        """The message for someone at the desk."""
-        advice = (
-            each for each in self.advice if not isinstance(each, Ignorable | ListedTwice | Link)
-        )  # these are buttons
+        """The message for someone at the desk, without the advice that is a button there."""
+        advice = (each for each in self.advice if not isinstance(each, Ignorable | ListedTwice | Link))
         said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in advice)
         return single_stops(" ".join(filter(None, (self.fault, *said))))
 
@@ -155,7 +153,7 @@ class Problems(list[Problem]):
 
 
 class Refused(Exception):
-    """The work cannot go on. `problems` says why."""
+    """The exception by which any work is stopped, with the `problems` that say why."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = Problems(problems)
@@ -163,4 +161,5 @@ class Refused(Exception):
 
 
 def refuse(place: Place, code: str, fault: str, *advice: Advice) -> Refused:
+    """Makes a refusal of one error, for the caller to raise."""
     return Refused([Problem(place, "error", code, fault, advice)])

@@ -19,6 +19,7 @@ def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> Suggesti
 
 
 def quoted(text: str) -> str:
+    """Puts typed text in quotes, on one line and cut if it is long."""
     text = clean(text[:400])
     return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
 
@@ -29,7 +30,7 @@ def capitalized(text: str) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
-    """`Ada, Ben and Cy`."""
+    """Writes a list as in `Ada, Ben and Cy`. Past `most`, the others are only counted."""
     words = [str(item) for item in items]
     if len(words) > most + 1:
         words[most:] = [f"{len(words) - most} others"]

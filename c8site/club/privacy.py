@@ -10,10 +10,10 @@ from typing import NamedTuple
 from c8site.club.folder import event_slug
 from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.people import People, slug
-from c8site.club.remembered import erasure_mark
+from c8site.club.remembered import erasure_mark, name_digest
 from c8site.club.settings import SiteSettings
 from c8site.model import Card, Event
-from c8site.names import name_digest, name_key
+from c8site.names import name_key
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results

@@ -7,10 +7,11 @@ import contextlib
 import datetime
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from c8site import __version__
-from c8site.names import name_digest, name_key
+from c8site.names import name_key
 from c8site.problems import Refused
 from c8site.storage import STATE_FOLDER, atomic_write, digest, exclusive, read_bytes, state_folder
 from c8site.transaction import Write, contents
@@ -20,6 +21,12 @@ _REMOVALS = Path(STATE_FOLDER, "removed.json")
 HIDE_NOBODY = Path(STATE_FOLDER, "hide-nobody.json")  # files with no error and no "shown as"
 LONG_OVER = Path(STATE_FOLDER, "long-over.json")  # events that are finished, and not dated today or yesterday
 _UNBUILT = "not built yet: "  # before a name whose hiding can still be taken back without a question
+
+
+@lru_cache(maxsize=16384)
+def name_digest(name: str) -> str:
+    """A fingerprint by which a name can be known again without being kept."""
+    return digest(name_key(name).encode())
 
 
 def hidden_names(root: Path) -> dict[str, str]:

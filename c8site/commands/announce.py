@@ -1,4 +1,4 @@
-"""A proposed round and a draft's seats, printed to be read out."""
+"""Prints a pairing, or a draft's seats, to be read out."""
 
 import click
 
@@ -39,12 +39,9 @@ def _show_round(results: Results, added: Round) -> None:
     rows = []
     named = list(zip(round_.tables, table_names(results, round_.number), strict=True))
     for table, name in named[len(named) - len(added.tables) :]:
-        seats = " v ".join(table.players) + (
-            f" ({name})" if name and len(round_.tables) > 1 and name not in title else ""
-        )
-        rows.append(
-            [table.number, seats, table.deck_owner or "nobody brought one", first_player(table, results.players)]
-        )
+        label = f" ({name})" if name not in title and len(round_.tables) > 1 else ""
+        deck = table.deck_owner or "nobody brought one"
+        rows.append([table.number, " v ".join(table.players) + label, deck, first_player(table, results.players)])
     rows += [["Bye", bye.player, "", ""] for bye in round_.byes]
     console.table(["Table", "Players", "Deck", "Goes first"][:width], [row[:width] for row in rows], (1, 2, 3))
 

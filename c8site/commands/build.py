@@ -10,6 +10,7 @@ import click
 from c8site.club.folder import find_root, how_to_publish
 from c8site.club.settings import url_from_environment
 from c8site.commands import console
+from c8site.commands.other_events import lost_in_site
 from c8site.problems import Refused
 from c8site.publish.build import Built, build_site
 from c8site.publish.workers import usable_cores
@@ -32,9 +33,12 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build --out ../public --strict
     """
     root = find_root()
+    console.report(lost_in_site(root))
     out = out or root / "site"
     try:
-        report(build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores()))
+        report_built(
+            build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores())
+        )
     except Refused as refusal:
         console.report(refusal.problems)
         if refusal.problems[-1].code == "cannot-write":  # which can happen while the new files are moved in
@@ -45,7 +49,7 @@ def build(out: Path | None, strict: bool) -> None:
     console.next_step(f"open {console.argument(display_path(out / 'index.html'))}. {how_to_publish(root)}")
 
 
-def report(built: Built) -> None:
+def report_built(built: Built) -> None:
     console.report(built.warnings)
     if built.note:
         click.echo(built.note)
@@ -53,6 +57,7 @@ def report(built: Built) -> None:
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """Shows a bar on a terminal while the items of a long build are taken."""
     hidden = len(items) < LONG_BUILD or not sys.stderr.isatty()
     with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield from bar

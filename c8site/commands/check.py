@@ -38,7 +38,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     copies = {problem.place for problem in problems if problem.code == "same-event"}
     problems += [problem for problem in look_alikes([event.path for event in events]) if problem.place not in copies]
     for event in events:
-        problems += [*_table_clashes(event), *lost_problems(event)]
+        problems += [*_fixed_table_clashes(event), *lost_problems(event)]
     problems = Problems(problem for problem in problems if problem.code != "private-data")
     problems = Problems(problems + _private_data(events, whole_site=not files)).in_order()
     console.report(problems, privacy=True)
@@ -51,8 +51,8 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     click.echo(f"Checked {counted(len(events), 'event')}: {found}.")
     if errors or (strict and problems):
         raise SystemExit(1)
-    on = [each.results for each in events if each.results and each.results.status != "finished"]
-    step = '"c8site pair" for the next round, or ' if any(not results.playing for results in on) else ""
+    may_pair = any(e.results and e.results.status != "finished" and not e.results.playing for e in events)
+    step = '"c8site pair" for the next round, or ' if may_pair else ""
     console.next_step(f'{step}"c8site serve" to see the site.')
 
 
@@ -81,6 +81,7 @@ def _load(path: Path) -> Loaded:
 
 
 def _left_as_own(loaded: Loaded) -> str:
+    """Lists the sheets, columns and rows of a workbook that were taken for the organizer's own, and not read."""
     source = loaded.source
     settings = source.settings.sheet.name if source and source.settings else None
     found: dict[str, dict[str, None]] = {"sheet": {}, "column": {}, "row": {}}
@@ -92,15 +93,15 @@ def _left_as_own(loaded: Loaded) -> str:
     )
 
 
-def _table_clashes(loaded: Loaded) -> Problems:
-    problems = Problems()
-    players = loaded.event.players if loaded.event else ()
-    if loaded.results and sum(bool(player.table) for player in players) > 1:
-        problems += [problem for problem in check_proposal(loaded.results) if problem.code == "table-clash"]
-    return problems
+def _fixed_table_clashes(loaded: Loaded) -> Problems:
+    """Warns of players who would lose their fixed table in the next round. It is paired only if two have one."""
+    if not loaded.results or sum(bool(player.table) for player in loaded.results.event.players) < 2:
+        return Problems()
+    return Problems(problem for problem in check_proposal(loaded.results) if problem.code == "table-clash")
 
 
 def _private_data(events: list[Loaded], whole_site: bool) -> Problems:
+    """Warns of private data only in files that git tracks, in place of the warnings that reading them gave."""
     from c8site.publish.private_data import tracked_private_data
 
     if whole_site:

@@ -1,4 +1,4 @@
-"""Finding the event that a command is about."""
+"""Finds the event that a command is about."""
 
 import datetime
 import time
@@ -9,7 +9,7 @@ import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
 from c8site.club.remembered import LONG_OVER, KnownFiles
-from c8site.commands.console import argument, on_terminal, report
+from c8site.commands.console import argument, on_terminal
 from c8site.load import Loaded, load
 from c8site.names import clean
 from c8site.problems import Place, Problems, refuse
@@ -30,8 +30,10 @@ def session_for(file: Path | None, force: bool) -> "Session":
     """Opens, for a change, the event that a command names or else tonight's."""
     from c8site.editing.session import Session
 
-    loaded = None if file else tonights_event(click.get_current_context().info_name or "")
-    return Session(loaded.path if loaded else named(file or Path()), loaded, force=force)
+    if file:
+        return Session(named(file), force=force)
+    loaded = tonights_event()
+    return Session(loaded.path, loaded, force=force)
 
 
 def named(path: Path) -> Path:
@@ -48,12 +50,12 @@ def named(path: Path) -> Path:
     return path
 
 
-def tonights_event(command: str) -> Loaded:
+def tonights_event() -> Loaded:
     """The event that a command takes when it is given no file. If several fit alike, it asks."""
-    events = _candidates(find_root())
+    command, events = click.get_current_context().info_name or "", _candidates(find_root())
     options = _most_pressing(events)
-    if command in _FOLLOW_AN_END and all(_is_unstarted(each) for each in options):
-        options += filter(_has_just_ended, events) if options else ()
+    if command in _FOLLOW_AN_END and options and all(map(_is_unstarted, options)):
+        options += filter(_has_just_ended, events)
     return _one_of(options, command)
 
 
@@ -117,24 +119,3 @@ def _one_of(options: list[Loaded], command: str) -> Loaded:
         click.echo(f"{n:>3}  {name}")
     chosen: int = click.prompt("Which event", type=click.IntRange(1, len(options)))
     return options[chosen - 1]
-
-
-def warn_of_lost_results() -> None:
-    """Warns of overwritten results in any recent event, before a command that works on the whole site."""
-    from c8site.editing.last_written import recently_written
-    from c8site.editing.lost_results import lost_problems
-
-    for path in recently_written(root) if (root := enclosing_root(Path.cwd())) else ():
-        report(lost_problems(load(path)))
-
-
-def warn_of_same_name(loaded: Loaded) -> None:
-    """Says if an event now has the name and date of one that was saved lately. `check` looks at all of them."""
-    from c8site.club.checks import check_names
-    from c8site.club.files import FEW
-
-    if loaded.event and (root := enclosing_root(loaded.path.absolute().parent)):
-        others = [path for path in event_files(root, Problems()) if not path.samefile(loaded.path)]
-        latest = sorted(others, key=lambda path: path.stat().st_mtime)[-FEW:]
-        check_names([*filter(None, (load(path).event for path in latest)), loaded.event], problems := Problems())
-        report(problem for problem in problems if problem.place.file == loaded.event.place.file)

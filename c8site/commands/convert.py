@@ -8,13 +8,13 @@ import click
 
 from c8site.club.folder import enclosing_root, files_in, is_stray
 from c8site.commands import console
-from c8site.commands.options import given, setting_options
+from c8site.commands.options import setting_options, typed_options
 from c8site.editing.create import create
 from c8site.editing.events import require_publishable_name
 from c8site.editing.typed import Typed
 from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS, is_yaml, read_sheet_files, read_tree
 from c8site.load import evaluate, load
-from c8site.names import INVISIBLE, sort_key
+from c8site.names import INVISIBLE, sort_key, squash
 from c8site.parse.event import parse
 from c8site.parse.keys import SETTINGS
 from c8site.parse.tree import Fields, Text, as_fields
@@ -59,7 +59,7 @@ def convert(
     """
     from c8site.importing.recognise import plan_import
 
-    files, typed = [path for source in sources for path in _files(source)], given(SETTINGS, options)
+    files, typed = [path for source in sources for path in _files(source)], typed_options(SETTINGS, options)
     if not _is_folder(target):
         require_ending(target)
         require_publishable_name(target)
@@ -145,20 +145,19 @@ def _infer_settings(root: Fields) -> None:
     tables = [table for round_ in parse(root, "", Problems()).rounds for table in round_.tables]
     size = max((len(table.players) for table in tables), default=2)
     counts_cards = any(score and score.game_points for score in map(written_score, tables))
-    for key, label, value, shows in (
-        ("tablesize", "table size", size, size > 2),
-        ("points", "points", "yes", counts_cards),
-    ):
-        if shows and key not in root.values:
-            root.values[key] = Text(str(value), root.place)
-            click.echo(f'Going by the tables, "{label}" is set to {value}.')
+    for key, value, shows in (("table size", size, size > 2), ("points", "yes", counts_cards)):
+        if shows and squash(key) not in root.values:
+            root.values[squash(key)] = Text(str(value), root.place)
+            click.echo(f'Going by the tables, "{key}" is set to {value}.')
 
 
-def _say(text: str) -> None:
+def _print_clean(text: str) -> None:
+    """Prints a line that quotes a file, without any characters that would control the terminal."""
     click.echo(INVISIBLE.sub("", text))
 
 
 def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Problems) -> None:
+    """Writes the events of a club's own spreadsheet. While a column is only guessed, it suggests a command instead."""
     _show_columns(plan)
     if not plan.is_sure:
         unsure = listed(quoted(column.name) for column in plan.columns if column.is_unsure)
@@ -196,13 +195,13 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
 
 
 def _show_columns(plan: "Plan") -> None:
-    _say(f"{plan.file} is taken as {plan.what}:")
+    _print_clean(f"{plan.file} is taken as {plan.what}:")
     for column in (column for column in plan.columns if column.role != "Ignore"):
-        _say(f"  {column.name} = {column.role}{' (a guess)' if column.is_unsure else ''}")
+        _print_clean(f"  {column.name} = {column.role}{' (a guess)' if column.is_unsure else ''}")
     if ignored := [quoted(column.name) for column in plan.columns if column.role == "Ignore"]:
-        _say(f"  Ignore: {listed(ignored, most=30)}")
+        _print_clean(f"  Ignore: {listed(ignored, most=30)}")
     if plan.other_sheets:
-        _say(f"  Sheets that are passed over: {listed(map(quoted, plan.other_sheets))}")
+        _print_clean(f"  Sheets that are passed over: {listed(map(quoted, plan.other_sheets))}")
 
 
 def _command(plan: "Plan", source: Path, target: Path) -> str:
@@ -252,16 +251,16 @@ def _write(new: "NewFiles", root: Path | None, source: Path) -> None:
 
 def _show_events(new: "NewFiles", events: "list[Imported]", root: Path | None) -> None:
     for event in events[:_FEW]:
-        _say(f"{quoted(event.name)}: {event.summary}.")
+        _print_clean(f"{quoted(event.name)}: {event.summary}.")
         if differing := [row for row in event.compared if row.points_differ]:
             points = (f"{row.standing.player} ({row.file_points:g}, here {row.points:g})" for row in differing)
-            _say(f"  The file's own points differ for {listed(points, most=6)}.")
+            _print_clean(f"  The file's own points differ for {listed(points, most=6)}.")
     if events[_FEW:]:
         formats = Counter(event.results.settings.format for event in events if event.results and event.results.rounds)
         click.echo(f"... and {len(events) - _FEW} more. {listed(f'{n} {kind}' for kind, n in formats.items())}".strip())
     if new.there_already:
-        _say(f"Imported already, and left as they are: {listed(map(display_path, new.there_already), most=3)}.")
+        _print_clean(f"Imported already, and left as they are: {listed(map(display_path, new.there_already), most=3)}.")
     if new.files:
-        _say(f"Made {listed(map(display_path, new.files), most=3)}.")
+        _print_clean(f"Made {listed(map(display_path, new.files), most=3)}.")
         first = console.argument(display_path(next(iter(new.files))))
         console.next_step("c8site check" if root and len(new.files) > 1 else f"c8site standings {first}")

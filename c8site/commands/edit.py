@@ -6,20 +6,19 @@ from typing import Any
 import click
 
 from c8site.club.folder import SETTINGS_FILE, enclosing_root
-from c8site.commands import choose, console
+from c8site.commands import choose, console, other_events
 from c8site.commands.announce import announce, show_draft
 from c8site.commands.options import (
     KeysCommand,
     column_option,
     file_argument,
     force_option,
-    given,
     key_options,
     players_from_option,
     players_option,
     read_arrivals,
-    redo_option,
     setting_options,
+    typed_options,
 )
 from c8site.editing import actions, lost_results, pairing
 from c8site.editing.session import Action, Change, Session
@@ -38,6 +37,7 @@ from c8site.wording import counted, listed
 _PLAYER_KEYS = [key for key in PLAYER_KEYS if key.kind != "cards"]
 _TABLE_KEYS = [key for key in TABLE_KEYS if key.key != "table"]
 _CURED_BY_PAIRING = {"already-out", "not-in"}
+redo_option = click.option("--redo", is_flag=True, help="Also pair the last round again, if it has no results yet.")
 
 
 @click.command()
@@ -58,9 +58,9 @@ def add(file: Path | None, players: str | None, players_from: Path | None, colum
         raise click.UsageError('Say who, with --players "Finn,Gus" or --players-from FILE.')
     problems = Problems()
     arrivals = read_arrivals(players, players_from, column, problems)
-    session = open_session(file, force)
+    session = _open_session(file, force)
     there = actions.known_names(session.read().require_event())
-    change = apply(session, lambda event: actions.add_players(event, arrivals))
+    change = _apply(session, lambda event: actions.add_players(event, arrivals))
     if known := [player.name for player in arrivals if name_key(player.name) in there]:
         click.echo(f"Already listed: {listed(known, most=6)}. For a namesake, add an initial.")
     console.report(problems)
@@ -123,7 +123,7 @@ def player(
     from c8site.club.load import load_club
     from c8site.editing import people
 
-    typed = given(_PLAYER_KEYS, options)
+    typed = typed_options(_PLAYER_KEYS, options)
     if remove == bool(typed or drop or rename is not None):
         raise click.UsageError("Give either what to change, as in --dropped-after 2, or --remove.")
 
@@ -138,14 +138,14 @@ def player(
             return actions.rename_player(event, name, rename)
         return people.rename_keeping_hidden(event, find_players(event, [name])[0], rename, club.directory)
 
-    session = open_session(file, force)
+    session = _open_session(file, force)
     when = drop and _when_they_leave(session.read().require_event(), name, drop)
     root = enclosing_root(session.path.absolute().parent)
     club = load_club(root) if root and (remove or rename is not None) else None
     if club and (member := club.directory.find(name)) and member.shown_as and len(member.events) > 1:
         # This entry may be all that hides the name in their other events.
         remembered.add_hidden_names(club.root, dict.fromkeys(member.spellings.values(), member.shown_as))
-    apply(session, action, redo)
+    _apply(session, action, redo)
 
 
 def _when_they_leave(event: Event, name: str, given: str) -> str:
@@ -182,11 +182,11 @@ def set_(file: Path | None, force: bool, **options: Any) -> None:
       c8site set --rounds 4 --top-cut 4
       c8site set events/friday.xlsx --finished
     """
-    if not (typed := given(SETTINGS, options)):
+    if not (typed := typed_options(SETTINGS, options)):
         raise click.UsageError("Say what to change, as in --rounds 4.")
-    change = apply(open_session(file, force), lambda event: actions.change_settings(event, typed))
+    change = _apply(_open_session(file, force), lambda event: actions.change_settings(event, typed))
     if typed.keys() & {"name", "date"}:
-        choose.warn_of_same_name(change.loaded)
+        console.report(other_events.same_name(change.loaded))
 
 
 @click.command()
@@ -200,12 +200,12 @@ def seat(file: Path | None, force: bool) -> None:
       c8site seat
       c8site seat events/draft.xlsx
     """
-    session = open_session(file, force)
+    session = _open_session(file, force)
     session.read().require_valid()
     change = session.apply(actions.seat_draft)
     results = change.loaded.require_valid()
     show_draft(results.event)
-    say(change)
+    _say(change)
     console.report(check_seating(results))
     console.next_step('draft, and then run "c8site pair".')
 
@@ -243,20 +243,22 @@ def score(
       c8site score --round 1 --table 2 --forfeit Ben
     """
     typed = {
-        key: text for key, text in given(_TABLE_KEYS, options).items() if text.strip() or key in ("deck owner", "slot")
+        key: text
+        for key, text in typed_options(_TABLE_KEYS, options).items()
+        if text.strip() or key in ("deck owner", "slot")
     }
     if bool(typed) == clear:
         raise click.UsageError("Give either a result, as in --result 2-1, or --clear.")
     if (table is None) == (players is None):
         raise click.UsageError('Say which match, with either --table 3 or --players "Ada,Ben".')
-    session, names = open_session(file, force), []
+    session, names = _open_session(file, force), []
     if round_ is None:  # the last round that was read may not be the last that was played
         (loaded := session.read()).require_unplayed(len(loaded.require_event().rounds) + 1)
     if table is None:
         event = session.read().require_event()
         names = [player.name for player in find_players(event, split_list(players or "") or [""], "players")]
         round_, table = actions.find_meeting(event, names, round_)
-    change = apply(session, lambda event: actions.record_result(event, table, typed, round_, names), redo)
+    change = _apply(session, lambda event: actions.record_result(event, table, typed, round_, names), redo)
     if change.loaded.results and not redo:
         _advise_after_score(change.loaded.results, table, round_)
 
@@ -301,7 +303,7 @@ def undo(file: Path | None, force: bool) -> None:
     elif file and file.name == SETTINGS_FILE:
         raise refuse(Place(SETTINGS_FILE), "cannot-undo", "c8site has made no change here that it could take back.")
     else:
-        say(open_session(file, force).undo())
+        _say(_open_session(file, force).undo())
     if root:
         note_undo(root)
 
@@ -327,17 +329,17 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
         kept = f" The file as c8site wrote it is {display_path(copy)}." if copy else ""
         click.echo(f"{session.place}: It stays without {lost_results.count_lost(lost)}.{kept}")
     else:
-        say(session.put_back_lost())
+        _say(session.put_back_lost())
 
 
-def open_session(file: Path | None, force: bool) -> Session:
+def _open_session(file: Path | None, force: bool) -> Session:
     """Opens the event that a command is about, and warns if an older copy has overwritten results in it."""
     session = choose.session_for(file, force)
     console.report(lost_results.lost_problems(session.read()))
     return session
 
 
-def apply(session: Session, action: Action, redo: bool | None = None) -> Change:
+def _apply(session: Session, action: Action, redo: bool | None = None) -> Change:
     """Applies an action, and prints what came of it. `redo` is the command's --redo, if it has one."""
     before, paired = session.read(), []
 
@@ -356,7 +358,7 @@ def apply(session: Session, action: Action, redo: bool | None = None) -> Change:
         advice = " To make this change and pair the last round again in one step, add --redo." if may_redo else ""
         click.echo(f"Nothing was changed.{advice}", err=True)
         raise SystemExit(1) from None
-    say(change)
+    _say(change)
     _say_consequences(before, change.loaded)
     if paired:
         announce(paired[0])
@@ -366,7 +368,7 @@ def apply(session: Session, action: Action, redo: bool | None = None) -> Change:
     return change
 
 
-def say(change: Change) -> None:
+def _say(change: Change) -> None:
     said = change.said or "That is what the file says already, so nothing changes."
     click.echo(f"{display_path(change.loaded.path)}: {said}")
 

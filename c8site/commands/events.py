@@ -6,19 +6,18 @@ from typing import Any
 import click
 
 from c8site.club.folder import enclosing_root, find_root
-from c8site.commands import choose, console
+from c8site.commands import choose, console, other_events
 from c8site.commands.options import (
     KeysCommand,
     column_option,
-    given,
     players_from_option,
     players_option,
     read_arrivals,
     setting_options,
+    typed_options,
 )
 from c8site.editing import events
 from c8site.editing.create import new_event
-from c8site.editing.events import require_publishable_name
 from c8site.editing.site_change import change_site
 from c8site.load import load
 from c8site.parse.keys import SETTINGS
@@ -28,6 +27,8 @@ from c8site.rules.results import Results
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.storage import display_path, read_bytes
 from c8site.wording import counted
+
+event_argument = click.argument("event", type=console.FILE)
 
 
 @click.command(cls=KeysCommand)
@@ -51,11 +52,12 @@ def new(
       c8site new events/week-2.yaml --like week-1 --players-from events/week-1.yaml
     """
     problems = Problems()
-    model = load(choose.named(like)).require_valid().event if like else None
-    require_publishable_name(file)
-    loaded = new_event(file, given(SETTINGS, options), read_arrivals(players, players_from, column, problems), model)
-    console.report(problems + loaded.problems)
-    choose.warn_of_same_name(loaded)
+    earlier = load(choose.named(like)).require_valid().event if like else None
+    events.require_publishable_name(file)
+    loaded = new_event(
+        file, typed_options(SETTINGS, options), read_arrivals(players, players_from, column, problems), earlier
+    )
+    console.report([*problems, *loaded.problems, *other_events.same_name(loaded)])
     results = loaded.require_valid()
     about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"
     click.echo(f"Made {display_path(file)}: {about}.")
@@ -72,9 +74,6 @@ def _advise(file: Path, results: Results) -> None:
         click.echo(f"To have it on the site, move it into {display_path(root / 'events')}.")
     first = "open it, list the players and save. Then: " if players < FEWEST_PLAYERS else ""
     console.next_step(f"{first}c8site pair {console.argument(display_path(file))}")
-
-
-event_argument = click.argument("event", type=console.FILE)
 
 
 @click.command()
@@ -116,7 +115,6 @@ def replace(event: Path, file: Path) -> None:
     Example:
       c8site replace friday ~/Downloads/friday.xlsx
     """
-    from c8site.load import load
     from c8site.render.comparison import compare
 
     root, path = _in_site(event)
@@ -129,8 +127,10 @@ def replace(event: Path, file: Path) -> None:
 
 
 def _in_site(event: Path) -> tuple[Path, Path]:
+    """Gives the site's folder, and the path under its `events` of the event that an argument names."""
     root, path = find_root(), choose.named(event).absolute()
-    if not path.parent.resolve().is_relative_to((root / "events").resolve()):
+    folder, events_folder = path.parent.resolve(), (root / "events").resolve()
+    if not folder.is_relative_to(events_folder):
         fault = "this is not one of this site's events." if path.exists() else "there is no such event."
         raise refuse(Place(display_path(path)), "which-event", fault, "Name a file in the events folder.")
-    return root, root / "events" / path.parent.resolve().relative_to((root / "events").resolve()) / path.name
+    return root, root / "events" / folder.relative_to(events_folder) / path.name

@@ -51,7 +51,7 @@ def init(folder: Path, public: bool | None, source: str | None, restore: str | N
 
 
 def _restore(folder: Path, source: str) -> None:
-    from c8site.commands.publish import connect, run
+    from c8site.commands.publish import connect, run_with_progress
     from c8site.publish.restore import restore_backup, restore_zip
 
     path = Path(source)
@@ -66,7 +66,8 @@ def _restore(folder: Path, source: str) -> None:
         if path.is_file():
             count = restore_zip(folder, path.read_bytes(), Place(source))
         else:
-            count = run(restore_backup(connect(folder), str(path.resolve()) if path.is_dir() else source))
+            backup = str(path.resolve()) if path.is_dir() else source
+            count = run_with_progress(restore_backup(connect(folder), backup))
     except Refused:
         if is_new:
             shutil.rmtree(folder, ignore_errors=True)
@@ -79,7 +80,7 @@ def _start(folder: Path, install: Install | None, *, is_restored: bool) -> None:
     if install and ignores_events(folder):
         message = "this file keeps the events out of git, so a workflow would publish an empty site."
         advice = 'Use "c8site publish". Or, to make the event files public, delete this file and try again.'
-        raise refuse(gitignore, "cannot-publish", f"{message} {advice}")
+        raise refuse(gitignore, "cannot-publish", message, advice)
     kept, problems = start_site(folder, install), _version_warning(install)
     click.echo(f"The site folder is ready: {folder.resolve()}")
     if kept and not is_restored:

@@ -24,7 +24,6 @@ _METAVARS = {"notes": "TEXT", "words": '"A,B"', "names": '"A,B"', "rounds": "N,N
 
 file_argument = click.argument("file", type=console.FILE, required=False)
 force_option = click.option("--force", is_flag=True, help="Write in spite of a lock file that a crash left behind.")
-redo_option = click.option("--redo", is_flag=True, help="Also pair the last round again, if it has no results yet.")
 players_option = click.option("--players", metavar='"A,B,C,D"', help="Names, with commas between them.")
 players_from_option = click.option(
     "--players-from",
@@ -66,8 +65,8 @@ def key_options(keys: Iterable[Key]) -> Callable[[Command], Command]:
 setting_options = key_options(SETTINGS)
 
 
-def given(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
-    """The options that were given, by their keys."""
+def typed_options(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
+    """The text of each of these keys' options that was given, by key."""
     typed = ((key.key, "no" if options.get(f"no_{key.attribute}") else options[key.attribute]) for key in keys)
     return {key: text for key, text in typed if text is not None}
 
@@ -94,6 +93,5 @@ def _from_file(path: Path, column: str, problems: Problems) -> list[Player]:
         player = Player(name.text, place=name.place)
         if (first := players.setdefault(name_key(name.text), player)) is not player:
             message = f"{quoted(name.text)} is also at {first.place.within}, and is entered once."
-            advice = "If they are two people, add the other with an initial."
-            problems.warn(name.place, "given-twice", f"{message} {advice}")
+            problems.warn(name.place, "given-twice", message, "If they are two people, add the other with an initial.")
     return list(players.values())

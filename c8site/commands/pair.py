@@ -1,4 +1,4 @@
-"""The command pair. If the workbook is open, it offers the round for pasting and waits."""
+"""The command pair, which records the next round or, while the workbook is open, offers it for pasting and waits."""
 
 import os
 import time
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from c8site.commands import choose, console
+from c8site.commands import choose, console, other_events
 from c8site.commands.announce import announce
 from c8site.commands.options import file_argument, force_option
 from c8site.editing import pairing
@@ -54,16 +54,17 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
         if lock and any(p.code in ("no-result", "too-few-players", "nobody-to-seat") for p in refusal.problems):
             refusal.problems.warn(session.place, "locked", "this workbook is open. Have you saved what you typed?")
         raise
+    due.problems.extend(other_events.same_day_clashes(session.path, due.event))
     if dry_run:
         announce(due)
         console.next_step("nothing was written. Run this without --dry-run to record the round.")
         return
     if due.event == loaded.event and not checked_difference(loaded, due.event):
         announce(due)
-        click.echo(f"That is {_what(due).lower()} as it is recorded, so nothing changes.")
+        click.echo(f"That is {_title(due).lower()} as it is recorded, so nothing changes.")
     elif lock is None:
         announce(due, session.commit(loaded, due.event).loaded.results)
-        click.echo(f"{_what(due)} is recorded in {display_path(session.path)}.")
+        click.echo(f"{_title(due)} is recorded in {display_path(session.path)}.")
     else:
         announce(due)
         _offer_rows(loaded, due)
@@ -83,7 +84,7 @@ def _is_schedule(due: DuePairing) -> bool:
     return due.results.format.any_order and not due.proposal.terms.knockout
 
 
-def _what(due: DuePairing) -> str:
+def _title(due: DuePairing) -> str:
     return "The schedule" if _is_schedule(due) else f"Round {due.proposal.round.number}"
 
 
@@ -119,14 +120,14 @@ def _wait_for_round(session: Session, seen: Loaded, due: DuePairing, mode: Mode,
             if saved and saved != before:
                 now.require_valid()
                 same = saved == [table.players for table in due.event.rounds[number - 1].tables]
-                click.echo(f"{_what(due)} is saved" + ("." if same else ", with other tables than those above."))
+                click.echo(f"{_title(due)} is saved" + ("." if same else ", with other tables than those above."))
                 return
             new = pairing.due(now, mode if saved or mode == "cut" else "next", anyway=anyway)
             _report_save(now, due, new, is_open=not unlocked)
             due = new
             if closed:
                 session.commit(now, due.event)
-                click.echo(f"The workbook was closed. {_what(due)} is recorded in {display_path(session.path)}.")
+                click.echo(f"The workbook was closed. {_title(due)} is recorded in {display_path(session.path)}.")
                 return
         except Refused as refusal:
             if closed:

@@ -1,4 +1,4 @@
-"""The `people` command, which lists and changes a club's people across all its events."""
+"""The command people, which lists and changes a club's people across all its events."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -106,11 +106,11 @@ def erase(name: str, yes: bool, in_text: str | None) -> None:
     root = find_root()
     if not yes:
         plan = erasing.plan_erasure(load_club(root), name, in_text or "")
-        what = f"this puts {plan.stand_in} in the place of {plan.name} in {counted(plan.events, 'event')}"
-        what = what if plan.events else f"this takes {plan.name} out of the club's files and undo copies"
+        what = f"puts {plan.stand_in} in the place of {plan.name} in {counted(plan.events, 'event')}"
+        what = what if plan.events else f"takes {plan.name} out of the club's files and undo copies"
         if not console.on_terminal():
-            raise refuse(Place(), "not-confirmed", f"{what}, and can't be undone.", "To go ahead, add --yes.")
-        click.confirm(f"T{what[1:]}, and can't be undone. Go ahead?", abort=True)
+            raise refuse(Place(), "not-confirmed", f"this {what}, and can't be undone.", "To go ahead, add --yes.")
+        click.confirm(f"This {what}, and can't be undone. Go ahead?", abort=True)
     done = erasing.erase(root, name, in_text or "")
     click.echo(f"Erased. They are {done.stand_in} in {counted(done.events, 'event')}." if done.events else "Erased.")
     try:

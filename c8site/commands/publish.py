@@ -1,4 +1,4 @@
-"""The commands `publish` and `sync`."""
+"""The commands publish and sync, which put the site online and exchange the club's files with its backup."""
 
 import contextlib
 import sys
@@ -10,7 +10,8 @@ import click
 
 from c8site.club.folder import built_files, find_root, has_workflow
 from c8site.commands import console
-from c8site.commands.build import progress, report
+from c8site.commands.build import progress, report_built
+from c8site.commands.other_events import lost_in_site
 from c8site.names import name_key
 from c8site.problems import Place, refuse
 from c8site.publish import publishing, steps
@@ -40,25 +41,28 @@ def publish(remote: str | None, force: bool) -> None:
       c8site publish --remote club
     """
     root = find_root()
-    if not (target := remote_address(root, remote) if remote else "") and remote:
+    target = remote_address(root, remote) if remote else ""
+    if remote and not target:
         advice = f'Run "git remote add {remote} ITS-ADDRESS", or leave --remote out.'
         raise refuse(Place(), "cannot-publish", f'this folder has no git remote called "{remote}".', advice)
 
     async def build(address: str) -> Iterable[tuple[str, bytes]]:
-        report(build_site(root, out := root / "site", address, progress=progress, cores=usable_cores()))
+        report_built(build_site(root, out := root / "site", address, progress=progress, cores=usable_cores()))
         with exclusive(out):
             return [(path, (out / path).read_bytes()) for path in built_files(out)]
 
     try:
-        with _reported() as exchanged:
-            sent = run(publishing.publish(connect(root), build, target=target, force=force, exchanged=exchanged))
+        with _printed_sync_report() as exchanged:
+            sent = run_with_progress(
+                publishing.publish(connect(root), build, target=target, force=force, exchanged=exchanged)
+            )
     except publishing.WouldLose as refusal:
         console.report(refusal.problems)
         click.echo("Nothing was published. To go ahead all the same, add --force.", err=True)
         raise SystemExit(1) from None
     click.echo(f"Sent the site to {sent.remote.name}." if sent.is_changed else "Nothing has changed on the site.")
     if isinstance(sent.remote, GitHubRemote):
-        is_live = run(publishing.wait_until_live(root, sent))
+        is_live = run_with_progress(publishing.wait_until_live(root, sent))
         click.echo(f"It is live at {sent.address}" if is_live else f"GitHub will soon show it at {sent.address}")
         return
     if has_workflow(root):
@@ -81,12 +85,13 @@ def sync(mine: tuple[str, ...], theirs: tuple[str, ...]) -> None:
       c8site sync --theirs events/friday.xlsx
     """
     root = find_root()
+    console.report(lost_in_site(root))
     choices = {_club_file(root, typed): syncing.Choice("mine") for typed in mine}
     for name in (_club_file(root, typed) for typed in theirs):
         if choices.setdefault(name, syncing.Choice("theirs")).winner != "theirs":
             raise click.UsageError(f"{name} is given to both --mine and --theirs.")
-    with _reported() as exchanged:
-        run(syncing.sync(connect(root), choices, exchanged))
+    with _printed_sync_report() as exchanged:
+        run_with_progress(syncing.sync(connect(root), choices, exchanged))
     for name in choices.keys() - exchanged.settled:
         click.echo(f"There was nothing to settle in {name}.")
     click.echo("This folder and its backup have the same files.")
@@ -102,7 +107,8 @@ def _club_file(root: Path, typed: str) -> str:
 
 
 @contextlib.contextmanager
-def _reported() -> Iterator[syncing.SyncReport]:
+def _printed_sync_report() -> Iterator[syncing.SyncReport]:
+    """Gives a report for a sync to fill in, and prints it even if the sync is cut off."""
     done = syncing.SyncReport()
     try:
         yield done
@@ -115,6 +121,8 @@ def _reported() -> Iterator[syncing.SyncReport]:
 
 
 def connect(root: Path) -> Connections:
+    """Gives the club's remotes, which may ask for a token on a terminal."""
+
     def ask_token(why: str) -> str:
         click.echo(f"{why} {NEW_TOKEN}")
         return checked_token(click.prompt("Paste it here", hide_input=True), Place())
@@ -122,8 +130,8 @@ def connect(root: Path) -> Connections:
     return Connections(root, ask_token=ask_token if console.on_terminal() else None)
 
 
-def run(work: steps.Work[T]) -> T:
-    """Does the work, and shows its progress on one line of a terminal. Elsewhere it names only the long steps."""
+def run_with_progress(work: steps.Work[T]) -> T:
+    """Carries out a publish, sync or restore, with its progress on one line of a terminal, or else its long steps."""
     shown = ""
 
     def show(step: steps.Progress) -> None:

@@ -6,12 +6,9 @@ import gc
 import logging
 import socket
 import sys
-import threading
 import time
-from collections.abc import Callable
 from pathlib import Path
 from threading import Lock, Thread
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import click
@@ -40,11 +37,18 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOCAL, ANYWHERE = (LOOPBACK, "::1"), (EVERYWHERE, "::")
 NO_NETWORK = "this computer seems to be on no network, so phones can't reach it."
 
-Command = TypeVar("Command", bound=Callable[..., None])
+host_option = click.option(
+    "--host",
+    metavar="[ADDRESS]",
+    is_flag=False,
+    flag_value=EVERYWHERE,
+    callback=lambda _context, _option, value: LOOPBACK if value == "localhost" else value,
+    help="Serve the room's phones too, over the local network.",
+)
 
 
 class PortInUse(Refused):
-    pass
+    """The refusal of a port that is taken, after which another can be tried."""
 
 
 class _ClosingTask(WSGITask):
@@ -97,7 +101,7 @@ def serve_on(listener: socket.socket, app: Flask) -> None:
         ident="c8site",
     )
     server.channel_class = _Channel  # type: ignore[union-attr]
-    threading.Thread(target=server.run, daemon=True).start()
+    Thread(target=server.run, daemon=True).start()
 
 
 def address_in_room() -> str | None:
@@ -108,17 +112,6 @@ def address_in_room() -> str | None:
     with contextlib.suppress(OSError):  # a network with no way out, such as this computer's own hotspot
         return next((a for a in socket.gethostbyname_ex(socket.gethostname())[2] if not a.startswith("127.")), None)
     return None
-
-
-def host_option(command: Command) -> Command:
-    return click.option(
-        "--host",
-        metavar="[ADDRESS]",
-        is_flag=False,
-        flag_value=EVERYWHERE,
-        callback=lambda _context, _option, value: LOOPBACK if value == "localhost" else value,
-        help="Serve the room's phones too, over the local network.",
-    )(command)
 
 
 class Server:
@@ -136,12 +129,12 @@ class Server:
         self.host = Host(let_room_in=self._let_room_in)
         self._app = create_app(root, self.host)
         self._site: LiveSite = self._app.extensions["c8site.site"]
-        self._told: tuple[Site | None, list[Problem]] = None, []
+        self._reported: tuple[Site | None, list[Problem]] = None, []
 
     def run(self, heading: str, next_step: str, launch: str | None) -> None:
         with contextlib.suppress(KeyboardInterrupt):
             remark = self._resume() if self._may_resume else self._open_as_asked()
-            self._tell(self._site.public())
+            self._report_changes(self._site.public())
             for listener in self._listeners:
                 serve_on(listener, self._app)
             console.heading(heading)
@@ -153,9 +146,10 @@ class Server:
             if launch:
                 click.launch(launch)
             Thread(target=_keep_publishing, args=[self._app.extensions["c8site.publisher"]], daemon=True).start()
-            self._follow()
+            self._follow_folder()
 
     def _open_as_asked(self) -> str:
+        """Lets the room in if --host asked for that, and gives a sentence if it can't be done."""
         try:
             if self._address not in LOCAL:
                 self._let_room_in()
@@ -164,6 +158,7 @@ class Server:
         return ""
 
     def _resume(self) -> str:
+        """Lets the room in again if an event's phones are still polling, and gives a sentence about that."""
         with contextlib.suppress(OSError, Refused):  # a room that can't be read is no reason not to start
             if url := self._site.address_that_phones_poll():
                 return self._return_to(url)
@@ -190,7 +185,8 @@ class Server:
                 serve_on(bind(room, self._port), self._app)
             self.host.room_url = url
 
-    def _follow(self) -> None:
+    def _follow_folder(self) -> None:
+        """Reads the events that no page has needed yet, and then looks for changes until Ctrl-C."""
         site = self._site
         time.sleep(PAUSE)
         for path in site.paths().values():
@@ -199,16 +195,16 @@ class Server:
             site.files.get(path)
         while True:
             with contextlib.suppress(OSError, Refused, NotFound):  # a folder in mid-change: the next look will do
-                self._tell(site.public(whole=True, age=PAUSE))
+                self._report_changes(site.public(whole=True, age=PAUSE))
                 for slug in site.with_rooms():
                     record_without_asking(site, slug)
             time.sleep(PAUSE)
 
-    def _tell(self, now: Site) -> None:
-        (told, before), problems = self._told, self._site.problems()
-        if not now.club.pending and (now is not told or problems != before):
+    def _report_changes(self, now: Site) -> None:
+        (reported, before), problems = self._reported, self._site.problems()
+        if not now.club.pending and (now is not reported or problems != before):
             console.report(problem for problem in problems if problem not in before)
-            self._told = now, problems
+            self._reported = now, problems
             state = "Events with errors keep their last good pages." if problems.failed else "Up to date."
             click.echo(f"{time.strftime('%H:%M:%S')} {state}")
 
@@ -220,6 +216,7 @@ def _keep_publishing(publisher: Publisher) -> None:
 
 
 def _show_room(address: str) -> None:
+    """Prints the address for phones, with its QR code."""
     import segno
 
     console.heading(f"The room's phones, on the same network: {address}")

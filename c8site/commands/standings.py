@@ -1,4 +1,4 @@
-"""The command standings, which prints them as a table or as the results document."""
+"""The command standings, which prints an event's standings as a table or as the results document."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ import click
 
 from c8site.club.folder import enclosing_root, how_to_publish
 from c8site.commands import choose, console
+from c8site.commands.options import file_argument
 from c8site.editing.lost_results import lost_problems
 from c8site.load import load
 from c8site.rules.document import document
@@ -19,7 +20,7 @@ from c8site.wording import counted
 
 
 @click.command()
-@click.argument("file", type=console.FILE, required=False)
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the results document and nothing else.")
 def standings(file: Path | None, as_json: bool) -> None:
     """Print the standings. With no FILE, those of tonight's event.
@@ -29,7 +30,7 @@ def standings(file: Path | None, as_json: bool) -> None:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    loaded = load(choose.named(file)) if file else choose.tonights_event("standings")
+    loaded = load(choose.named(file)) if file else choose.tonights_event()
     results = loaded.require_valid()
     console.report([*loaded.problems, *lost_problems(loaded)])
     if as_json:
@@ -47,7 +48,7 @@ def standings(file: Path | None, as_json: bool) -> None:
 
 
 def _print(results: Results) -> None:
-    console.heading(f"{results.settings.name}: {_when(results)}")
+    console.heading(f"{results.settings.name}: {_progress(results)}")
     steps = results.steps
     rows = []
     for row in results.standings:
@@ -61,7 +62,7 @@ def _print(results: Results) -> None:
         click.secho(click.wrap_text(f"Ranked by: {key}.", 78), dim=True)
 
 
-def _when(results: Results) -> str:
+def _progress(results: Results) -> str:
     paired, waiting = sum(played.paired for played in results.rounds), len(results.open_matches)
     if results.status == "finished":
         return "final standings"
@@ -80,7 +81,7 @@ def _note(results: Results, row: Standing) -> str:
         return "no place on record"
     if absence in ("disqualified", "not checked in", "waiting list", "dropped"):
         return absence
-    if knockout is None or row.player not in knockout.seeds:
+    if knockout is None or row.player not in knockout.entered:
         return ""
     if row.player in knockout.playing_for_third:
         return "played for third" if knockout.third_place and knockout.third_place.over else "plays for third"

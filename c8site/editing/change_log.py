@@ -6,8 +6,9 @@ The log holds digests, and so no name.
 
 from functools import cached_property
 
+from c8site.club.remembered import name_digest
 from c8site.model import Event, Player, Round, Table
-from c8site.names import name_digest, name_key
+from c8site.names import name_key
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
 from c8site.storage import digest
 

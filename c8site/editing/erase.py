@@ -21,6 +21,7 @@ from c8site.club.directory import Member
 from c8site.club.folder import MANIFEST, SETTINGS_FILE, built_files, event_slug, files_in, is_stray
 from c8site.club.load import Club, load_club
 from c8site.club.mentions import Mentions, is_one_word
+from c8site.club.remembered import name_digest
 from c8site.club.settings import PICTURES, read_site_settings
 from c8site.editing import actions
 from c8site.editing.erase_rows import RowEraser
@@ -36,7 +37,7 @@ from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.package import DAMAGE
 from c8site.load import Loaded, load
 from c8site.model import Player
-from c8site.names import name_digest, name_key, search_spellings
+from c8site.names import name_key, search_spellings
 from c8site.parse import limits
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.storage import STATE_FOLDER, display_path

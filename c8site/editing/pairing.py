@@ -19,7 +19,7 @@ from c8site.rules.schedule import format_of, play
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate.pairing import check_late, check_pairing
-from c8site.validate.rounds import seat_late
+from c8site.validate.phrases import seat_late
 from c8site.wording import listed
 
 if TYPE_CHECKING:

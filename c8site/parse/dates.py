@@ -29,14 +29,10 @@ def parse_time(text: str) -> datetime.time | None:
     if not found:
         return None
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-    if not half and found[6] and hour <= 12:
-        half = found[6] if hour % 12 <= int(found[4]) % 12 else "a" if found[6] == "p" else "p"
-    if (
-        minute > 59
-        or hour > 23
-        or (half == "a" and hour > 12)
-        or (hour <= 12 and not (half or found[2] or "h" in plain))
-    ):
+    if not half and (end_half := found[6]) and hour <= 12:  # `11-2pm` starts in the other half of the day
+        half = end_half if hour % 12 <= int(found[4]) % 12 else "a" if end_half == "p" else "p"
+    is_ambiguous = hour <= 12 and not (half or found[2] or "h" in plain)
+    if is_ambiguous or minute > 59 or hour > 23 or (half == "a" and hour > 12):
         return None
     return datetime.time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
 
@@ -49,7 +45,7 @@ def time_in_date(text: str) -> datetime.time | None:
 
 
 def parse_date(text: str) -> datetime.date:
-    """Reads a date. Otherwise it raises ValueError with the rest of a sentence that begins with the text."""
+    """Reads a date, or raises ValueError with the rest of a sentence that begins with the text."""
     plain = name_key(text[:100])
     if not (time := _IN_DATE.search(plain)):
         return _date(plain)

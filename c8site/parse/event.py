@@ -18,15 +18,17 @@ from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 _TABLE_KEY = re.compile(r"\bplayers ?: ?\[|\bresult ?: ?[0-9] ?[-:] ?[0-9]|^[-{ ]+bye ?:")
-_FIGURED = ("number", "flag", "choice", "decimal")  # the kinds of setting that can change a result
+_CHANGE_RESULTS = ("number", "flag", "choice", "decimal")  # kinds of setting
 _MATCH = re.compile(r"(?<![0-9:/-])[0-2] ?[-–:] ?[0-2](?![0-9:/])|\b(?:vs?|versus|beat)\b")
 
 
 def round_keys(root: Fields) -> dict[str, int]:
+    """Finds the keys that name a round, each with its number."""
     return {name: number for name in root.values if (number := round_number(name)) is not None}
 
 
 def parse(root: Fields, stem: str, problems: Problems) -> Event:
+    """Makes an event of a file's tree. `stem` is the file's name, which gives the default title."""
     values = ValueReader(problems)
     numbered = round_keys(root)
     spelt = [*(setting.key for setting in SETTINGS), "players", f"round {len(numbered) + 1}"]
@@ -48,26 +50,24 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
             values.fail(key, "given-twice", f"{quoted(key.text)} is round {number} again (see {other}). Renumber it.")
         else:
             rounds[number] = round_
-    unread = frozenset(key.key for name, key in BY_KEY.items() if not is_blank(root.values.get(name))).difference(
-        stated
-    )
-    roster.question_names(rounds.values())
+    filled = frozenset(key.key for name, key in BY_KEY.items() if not is_blank(root.values.get(name)))
+    roster.warn_of_odd_names(rounds.values())
     if "notes" in stated:
         _check_notes(settings.notes, stated, roster, rounds, problems)
     if rounds or not settings.finished:  # then `place` is the organizer's own, and may hold anything
         problems[:] = [problem for problem in problems if problem.code != "bad-place"]
     players = tuple(roster.players.values())
-    return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, unread)
+    return Event(
+        settings, players, tuple(rounds.values()), root.place, stated, roster.listed, filled.difference(stated)
+    )
 
 
 def _check_notes(
     notes: str, stated: Mapping[str, Place], roster: Roster, recorded: Collection[int], problems: Problems
 ) -> None:
     """Warns of a round or a setting in the notes, where one that is indented too far in YAML ends up."""
-    place, unstated = (
-        stated["notes"],
-        tuple(f"{key.key}: " for key in SETTINGS if key.key not in stated and key.kind in _FIGURED),
-    )
+    place = stated["notes"]
+    unstated = tuple(f"{key.key}: " for key in SETTINGS if key.key not in stated and key.kind in _CHANGE_RESULTS)
     is_new = False  # whether the round that was last mentioned is not recorded
     for line in notes.splitlines()[:500]:
         key = name_key(line)

@@ -22,7 +22,7 @@ class Key(NamedTuple):
 
     @property
     def explained(self) -> str:
-        """The help, with the default where that is a plain one."""
+        """The key's help, with its default if that is a number, a choice, or yes or no."""
         plain = self.default is not None and self.kind in ("choice", "number", "decimal", "flag")
         shown = plain and "Default" not in self.help
         return f"{self.help} Default: {as_written(self.default)}." if shown else self.help

@@ -7,6 +7,8 @@ from c8site.problems import Place, Refused, refuse
 
 
 class Limit(NamedTuple):
+    """The most of something that c8site takes, with the words for refusing more."""
+
     name: str
     most: int
     unit: str
@@ -17,8 +19,12 @@ class Limit(NamedTuple):
             raise self.refusal(place)
 
     def refusal(self, place: Place) -> Refused:
+        return refuse(place, "limit", self.message)
+
+    @property
+    def message(self) -> str:
         most = f"{self.most // 1_000_000} MB" if self.unit == "bytes" else f"{self.most:,} {self.unit}"
-        return refuse(place, "limit", f"this is past the limit on {self.name}, which is {most}. {self.advice}")
+        return f"this is past the limit on {self.name}, which is {most}. {self.advice}"
 
 
 PLAYERS = Limit("players", 5000, "in an event", "Split the event.")

@@ -72,20 +72,20 @@ class Roster:
                 unread = player.unread | {"avoid"} if len(values.problems) > reported else player.unread
                 self.players[key] = replace(player, avoid=avoid, unread=unread)
 
-    def question_names(self, rounds: Iterable[Round]) -> None:
+    def warn_of_odd_names(self, rounds: Iterable[Round]) -> None:
         """Warns of an entry that may be two people or a heading, until it has played a match.
 
         Where many entries are of one such form, as in a list of teams or of `Moss, Tia`, that is how the names go.
         """
         played = {name for round_ in rounds for table in round_.tables if table.has_outcome for name in table.players}
         two = "counts as one player. If it is two, give each an entry of their own."
-        for is_odd, fault in ((_TWO_NAMES.search, two), (_COMMA.search, two), (could_be_heading, "")):
+        heading = "counts as a player. If it is a heading, delete it."
+        for is_odd, fault in ((_TWO_NAMES.search, two), (_COMMA.search, two), (could_be_heading, heading)):
             odd = [name for name, typed in self._typed.items() if is_odd(typed)]
             for name in odd if len(odd) * 2 <= len(self._typed) else ():
                 if name not in played and (player := self.players.get(name_key(name))):
-                    message = f"{quoted(name)} {fault or 'counts as a player. If it is a heading, delete it.'}"
-                    own = [Ignorable(name)] if player.place.sheet and not fault else []
-                    self.values.problems.warn(player.place, "bad-name", message, *own)
+                    own = [Ignorable(name)] if player.place.sheet and is_odd is could_be_heading else []
+                    self.values.problems.warn(player.place, "bad-name", f"{quoted(name)} {fault}", *own)
 
     def _avoided(self, player: Player) -> tuple[str, ...]:
         """Finds the players whom this one avoids.
@@ -171,6 +171,7 @@ class Roster:
         return guess or typed
 
     def find_among(self, node: Node | None, seated: list[str], what: str) -> str | None:
+        """Gives the listed spelling of a name that must be of someone at this table, such as its winner."""
         if node is None:
             return None
         if isinstance(node, Text) and (player := self.players.get(name_key(node.text))) and player.name in seated:
@@ -205,10 +206,8 @@ def _player(node: Node, values: ValueReader) -> Player | None:
     facts, places, unread = {}, {}, set()
     for key in PLAYER_KEYS if len(fields) > 1 else ():
         given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
-        if (
-            given
-            and (value := read_fact(key, given, in_cards if key.kind in ("colors", "cards") else values)) is not None
-        ):
+        reader = in_cards if key.kind in ("colors", "cards") else values
+        if given and (value := read_fact(key, given, reader)) is not None:
             facts[key.attribute], places[key.key] = value, given.place
         elif not is_blank(given):
             unread.add(key.key)

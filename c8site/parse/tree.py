@@ -10,12 +10,16 @@ from c8site.problems import Place
 
 @dataclass(slots=True)
 class Text:
+    """One value of a file, as it was typed."""
+
     text: str
     place: Place
 
 
 @dataclass(slots=True)
 class Items:
+    """A list in a file, or a run of cells."""
+
     items: "list[Node]"
     place: Place
 

@@ -13,7 +13,7 @@ from c8site.parse import limits
 from c8site.parse.dates import parse_date, parse_time
 from c8site.parse.keys import Key
 from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank, one_or_more
-from c8site.problems import Advice, Problems, Refused
+from c8site.problems import Advice, Problems
 from c8site.wording import did_you_mean, listed, quoted
 
 YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅", "√"}
@@ -21,6 +21,32 @@ NO = {"no", "n", "false", "off", "0", "☐", "❌"}
 _PLACEHOLDER = re.compile(r"[-‐‑‒–—−－_]{1,3}|/|n ?/ ?a|n\.a\.?|na|none|nil", re.I)
 SMALL_NUMBERS = {str(n): n for n in range(1000)}  # nearly every figure in a file, found without parsing
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
+# Other ways to write a choice, and then a yes or no of one key.
+_OTHER_WORDS = {
+    "single": ELIMINATIONS[0], "singleelim": ELIMINATIONS[0], "double": ELIMINATIONS[1], "doubleelim": ELIMINATIONS[1],
+    "one": "1", "three": "3", "bestof1": "1", "bestof3": "3", "bo1": "1", "bo3": "3",
+    "league": "round robin", "allplayall": "round robin", "rr": "round robin", "once": "1", "twice": "2", "two": "2",
+    "randomdeck": "random", "personaldeck": "personal",
+}  # fmt: skip
+_FLAG_WORDS = {
+    "checked in": dict.fromkeys(("checkedin", "in", "here", "present", "arrived", "ok"), True)
+    | dict.fromkeys(("absent", "noshow", "notyet"), False),
+    "disqualified": dict.fromkeys(("disqualified", "dq", "dsq"), True),
+}
+_A_ROUND = r"(?:after |in )?(?:round|rnd|rd|r)[ .#]*([0-9]+)"
+_TH = r"(?:st|nd|rd|th|\.)?"
+# A number may come with the word for what it counts.
+_COUNTED = {
+    "joined": _A_ROUND, "dropped after": _A_ROUND, "pod": r"pod ?([0-9]+)", "seat": r"seat ?([0-9]+)",
+    "rounds": r"([0-9]+) rounds", "top cut": r"top ?([0-9]+)", "minutes": r"([0-9]+) ?min(?:ute)?s?\.?",
+    "days per round": r"([0-9]+) days?",
+    "place": rf"(?:[=#]|t-?|tied? |joint )?([0-9]+){_TH}=?(?: ?[-–/] ?[0-9]+{_TH})?(?: place)?",
+    "capacity": r"([0-9]+) (?:players|people|places|seats)",
+}  # fmt: skip
+_LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)
+_LONGEST_LINK = 2000
+# A comma before three digits may mean thousands, so it is refused.
+_DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1,4}) ?[x×]?")
 
 
 def whole(text: str) -> int | None:
@@ -55,10 +81,8 @@ class ValueReader:
         self.problems.error(node.place, code, fault, *advice)
 
     def within(self, limit: limits.Limit, amount: int, node: Node) -> bool:
-        try:
-            limit.check(amount, node.place)
-        except Refused as refusal:
-            self.fail(node, "limit", refusal.problems[0].message)
+        if amount > limit.most:
+            self.fail(node, "limit", limit.message)
         return amount <= limit.most
 
     def text(self, node: Node | None, what: str) -> str | None:
@@ -73,17 +97,12 @@ class ValueReader:
         return None
 
     def name(self, node: Node | None, what: str = "a name") -> str | None:
+        """Reads a short text. One that is too long is reported and cut."""
         text = self.text(node, what)
         if node and text and len(text) > limits.NAME.most:
             self.within(limits.NAME, len(text), node)
             return text[: limits.NAME.most]
         return text
-
-    def prose(self, node: Node | None, what: str) -> str | None:
-        if not isinstance(node, Text):
-            return self.text(node, what)
-        text = INVISIBLE.sub("", "\n".join(node.text.splitlines())).strip()
-        return text if self.within(limits.NOTES, len(text), node) else None
 
     def number(self, node: Node | None, what: str, least: int = 0, most: int = 99_999) -> int | None:
         if isinstance(node, Text) and least <= (usual := SMALL_NUMBERS.get(node.text, -1)) <= most:
@@ -120,16 +139,6 @@ class ValueReader:
             return None
         return chosen
 
-    def date(self, node: Node | None) -> datetime.date | None:
-        text = self.text(node, "the date")
-        if node is None or text is None:
-            return None
-        try:
-            return parse_date(text)
-        except ValueError as error:
-            self.fail(node, "bad-date", f"{quoted(text)} {error}")
-            return None
-
     def items(self, node: Node | None, what: str, example: str) -> list[Node]:
         if isinstance(node, Items):
             return node.items
@@ -140,7 +149,7 @@ class ValueReader:
         return []
 
     def only(self, fields: Fields, known: Collection[str], spelt: Sequence[str], what: str) -> None:
-        """Report each key that is not among `known`, which are `spelt` squashed."""
+        """Reports each key that is not `known`, and suggests one of those that are `spelt` out for people."""
         for name in fields.values:
             if name not in known:
                 key = fields.key(name)
@@ -154,34 +163,6 @@ class ValueReader:
                 self.fail(key, "unknown-key", f"{quoted(key.text)} is not {what}.", advice)
 
 
-_OTHER_WORDS = {
-    "single": ELIMINATIONS[0], "singleelim": ELIMINATIONS[0], "double": ELIMINATIONS[1], "doubleelim": ELIMINATIONS[1],
-    "one": "1", "three": "3", "bestof1": "1", "bestof3": "3", "bo1": "1", "bo3": "3",
-    "league": "round robin", "allplayall": "round robin", "rr": "round robin", "once": "1", "twice": "2", "two": "2",
-    "randomdeck": "random", "personaldeck": "personal",
-}  # fmt: skip
-
-_FLAG_WORDS = {
-    "checked in": dict.fromkeys(("checkedin", "in", "here", "present", "arrived", "ok"), True)
-    | dict.fromkeys(("absent", "noshow", "notyet"), False),
-    "disqualified": dict.fromkeys(("disqualified", "dq", "dsq"), True),
-}
-_A_ROUND = r"(?:after |in )?(?:round|rnd|rd|r)[ .#]*([0-9]+)"
-_TH = r"(?:st|nd|rd|th|\.)?"
-# A number may come with the word for what it counts.
-_COUNTED = {
-    "joined": _A_ROUND, "dropped after": _A_ROUND, "pod": r"pod ?([0-9]+)", "seat": r"seat ?([0-9]+)",
-    "rounds": r"([0-9]+) rounds", "top cut": r"top ?([0-9]+)", "minutes": r"([0-9]+) ?min(?:ute)?s?\.?",
-    "days per round": r"([0-9]+) days?",
-    "place": rf"(?:[=#]|t-?|tied? |joint )?([0-9]+){_TH}=?(?: ?[-–/] ?[0-9]+{_TH})?(?: place)?",
-    "capacity": r"([0-9]+) (?:players|people|places|seats)",
-}  # fmt: skip
-_LINK = re.compile(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", re.I)
-_LONGEST_LINK = 2000
-# A comma before three digits may mean thousands, so it is refused.
-_DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1,4}) ?[x×]?")
-
-
 def read_value(key: Key, node: Node, values: ValueReader) -> Any:
     """Reads a node as the value of this key. A blank gives None, and so does a mistake, which is reported."""
     what = f'"{key.key}"'
@@ -193,13 +174,13 @@ def read_value(key: Key, node: Node, values: ValueReader) -> Any:
         case "link":
             return _link(node, what, values)
         case "date":
-            return values.date(node)
+            return _date(node, values)
         case "time":
             return _time(node, values)
         case "decimal":
             return _decimal(node, what, values)
         case "notes":
-            return values.prose(node, what)
+            return _notes(node, what, values)
         case "flag":
             said = _FLAG_WORDS.get(key.key, {}).get(squash(node.text)) if isinstance(node, Text) else None
             return values.flag(node, what) if said is None else said
@@ -210,6 +191,11 @@ def read_value(key: Key, node: Node, values: ValueReader) -> Any:
             return tuple(dict.fromkeys(filter(None, (values.name(part, what) for part in _parts(node))))) or None
         case "rounds":
             return _rounds(node, what, values)
+    return _number(key, node, what, values)
+
+
+def _number(key: Key, node: Node, what: str, values: ValueReader) -> int | None:
+    """Reads a key's whole number, which may come with a word, as in `top 8`, or be switched off with `no`."""
     typed = node.text.strip().lower() if isinstance(node, Text) else ""
     if key.key == "top cut" and typed in ("no", "false", "0"):
         return None
@@ -275,6 +261,22 @@ def _link(node: Node, what: str, values: ValueReader) -> str | None:
         values.fail(node, "bad-value", f"{what} can't be {quoted(text)}. {advice}")
         return None
     return text
+
+
+def _notes(node: Node, what: str, values: ValueReader) -> str | None:
+    if not isinstance(node, Text):
+        return values.text(node, what)
+    text = INVISIBLE.sub("", "\n".join(node.text.splitlines())).strip()
+    return text if values.within(limits.NOTES, len(text), node) else None
+
+
+def _date(node: Node, values: ValueReader) -> datetime.date | None:
+    text = values.text(node, "the date")
+    try:
+        return parse_date(text) if text else None
+    except ValueError as error:
+        values.fail(node, "bad-date", f"{quoted(text or '')} {error}")
+        return None
 
 
 def _time(node: Node, values: ValueReader) -> datetime.time | None:

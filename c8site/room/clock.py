@@ -42,11 +42,11 @@ def read_clock(room: Room, event: Event) -> ClockView:
     return _view(room.state, event, time.time())
 
 
-def work_clock(room: Room, event: Event, action: str) -> None:
+def press_clock_button(room: Room, event: Event, action: str) -> None:
     """Does what a button of the clock asks: start, pause, more, less, reset or undo reset."""
     with room.changing() as state:
         view = _view(state, event, now := time.time())
-        clock = _present(state, event)
+        clock = _with_seatings(state, event)
         clock = clock._replace(since=now if view.running else None, used=clock.used + now - (clock.since or now))
         if action in ("start", "pause"):
             state.clock = clock._replace(since=now if action == "start" else None)
@@ -66,7 +66,7 @@ def work_clock(room: Room, event: Event, action: str) -> None:
 def give_extra_time(room: Room, event: Event, table: int, in_all: int) -> None:
     """Sets a table's extra minutes for this round. Those that are added once its time is up count from now."""
     with room.changing() as state:
-        view, clock = _view(state, event, time.time()), _present(state, event)
+        view, clock = _view(state, event, time.time()), _with_seatings(state, event)
         extra, shifts = dict(clock.extra) | {table: in_all}, dict(clock.shifts)
         if in_all > view.extra.get(table, 0):
             shifts[table] = shifts.get(table, 0) + max(0, -view.left_at(table))
@@ -91,21 +91,21 @@ def _seatings(event: Event, number: int) -> tuple[str, ...]:
     return tuple(digest(repr(sorted(table.players)).encode()) for table in tables)
 
 
-def _stored(state: State, event: Event) -> Clock:
+def _stored_clock(state: State, event: Event) -> Clock:
     """The clock of the round in play. Next week's event may have this one's file name, but not its seed."""
     number = round_in_play(state, event)
     key = digest(f"{event.settings.seed}\n{number}".encode())
     return (state.clock if state.clock.round == key else Clock(key))._replace(number=number)
 
 
-def _present(state: State, event: Event) -> Clock:
+def _with_seatings(state: State, event: Event) -> Clock:
     """The clock of the round in play, tied to that round's pairing as it is now."""
-    clock = _stored(state, event)
+    clock = _stored_clock(state, event)
     return clock._replace(seatings=_seatings(event, clock.number))
 
 
 def _view(state: State, event: Event, now: float) -> ClockView:
-    clock = _stored(state, event)
+    clock = _stored_clock(state, event)
     length = 60 * minutes(event, terms_of(event, max(1, clock.number)))
     started, shifts = clock.since is not None or clock.used != 0, dict(clock.shifts)
     return ClockView(

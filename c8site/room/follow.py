@@ -117,6 +117,7 @@ def _expire_reports(state: State, event: Event) -> None:
 
 
 def _is_another_event(old: EventFingerprint, event: Event, *, is_over: bool) -> bool:
+    """Whether the file now holds another event than the one that its room was stored for."""
     new = _fingerprint(event, is_over)
     # A name or a date that is corrected by hand changes the seed too, but not who met in round 1.
     is_redrawn = old.seed != new.seed and old.opening not in ("", new.opening)

@@ -104,9 +104,11 @@ class State:
         self.drops = [new if name == old else name for name in self.drops]
 
     def add_report(self, new: Report) -> None:
-        """Stores a report in the place of its player's earlier one, so that the desk's list stays in order."""
-        reports = {(r.table, r.by): r for r in self.reports if not (r.dismissed and r[:2] == new[:2])}
-        self.reports = list((reports | {(new.table, new.by): new}).values())
+        """Stores a report in the place of its player's earlier one, or last if that one was dismissed."""
+        reports, key = {(report.table, report.by): report for report in self.reports}, (new.table, new.by)
+        if key in reports and reports[key].dismissed:
+            del reports[key]
+        self.reports = list((reports | {key: new}).values())
 
     def remove_walk_in(self, phone: str) -> None:
         self.walk_ins = [walk_in for walk_in in self.walk_ins if walk_in.phone != phone]

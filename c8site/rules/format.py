@@ -1,4 +1,4 @@
-"""What differs from one format to the next.
+"""What differs from one tournament format to the next.
 
 An event has a group stage, in which everyone plays on and earns points, and then a knock-out. Either may be missing.
 A format is a subclass of `Format` that says how its group stage goes, and is named in `schedule.format_of`.
@@ -18,7 +18,7 @@ Draw = dict[int, list[Group]]  # the tables and byes to add, by round
 
 
 class Format:
-    """A format with no group stage, which is what the two eliminations are."""
+    """The base of every format. By itself it has no group stage, as in single and double elimination."""
 
     stage = ""  # the group stage's name in a sentence
     ladder: tuple[Step, ...] = ()  # the steps that rank it

@@ -134,7 +134,7 @@ class Knockout:
 
     @cached_property
     def decider(self) -> Match | None:
-        """The match that decides a double elimination that was ended just after its last two met. It is a ruling."""
+        """The match that decides a double elimination that was ended just after its last two met. That is a ruling."""
         if not (self.ended_early and self.double and len(self.present) == 2):
             return None
         last_two = set(self.present)

@@ -15,6 +15,8 @@ def has_placings_only(event: Event) -> bool:
 
 
 class Placings(Format):
+    """The format of an event that has final places and no rounds."""
+
     @cached_property
     def attendance(self) -> Attendance:
         """Everyone who is listed took part."""

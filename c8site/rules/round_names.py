@@ -61,7 +61,7 @@ def _names(results: Results, number: int) -> list[Names]:
     losses = [*knockout.losses_before, knockout.losses][min(number, knockout.next_number) - knockout.first_round]
     sides = Counter(losses[name] for name in _still_in(results, knockout, number))
     if knockout.double:
-        again = len(_still_in(results, knockout, number - 1)) == 2
+        again = len(_still_in(results, knockout, number - 1)) == 2  # the last two have met already
         return [Names(name, name) for name in (_in_double(table, losses, sides, again) for table in tables)]
     names = _BEFORE_THE_FINAL.get(_rounds_to_final(knockout, number, sides.total()), Names())
     return [Names(THIRD_PLACE, THIRD_PLACE) if losses[table.players[0]] else names for table in tables]
@@ -83,6 +83,7 @@ def _rounds_to_final(knockout: Knockout, number: int, players: int) -> int:
 
 
 def _in_double(table: Table, losses: Counter[str], sides: Counter[int], again: bool) -> str:
+    """Name a table of a double elimination. `sides` counts those who are still in, by their losses."""
     here = Counter(losses[name] for name in table.players)
     if here == sides and (len(table.players) == 2 or here[1]):
         return REMATCH if again and not here[0] else FINAL

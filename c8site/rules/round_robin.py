@@ -37,6 +37,8 @@ def meetings_in(rounds: Iterable[Round]) -> Counter[frozenset[str]]:
 
 
 class RoundRobin(Format):
+    """The round robin format: its schedule, its leavers and its late arrivals."""
+
     stage = "the round robin"
     # The guidelines' step for early wins is left out, since nobody chooses the order of their matches.
     ladder = (MATCH_POINTS, GAME_POINTS, HEAD_TO_HEAD_POINTS, SECONDARY_POINTS, DEFEATED_MATCH_POINTS)

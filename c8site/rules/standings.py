@@ -70,7 +70,7 @@ class Step(NamedTuple):
 
     @property
     def meaning(self) -> str:
-        """The definition, for a format that has byes."""
+        """The step's definition, with what a bye counts as."""
         return f"{self.definition} {self.for_a_bye}".rstrip()
 
     def of(self, figures: Figures | OwnFigures) -> int:

@@ -19,6 +19,8 @@ FEWEST_ROUNDS = 3
 
 
 class Swiss(Format):
+    """The Swiss format, whose rounds are paired one at a time from the standings."""
+
     stage = "the Swiss rounds"
     ladder = STEPS
 

@@ -3,7 +3,7 @@
 from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
-from c8site.validate.rounds import PLAY_ON, describe_table, pair_again
+from c8site.validate.phrases import PLAY_ON, describe_table, pair_again
 from c8site.wording import counted, listed
 
 

@@ -11,12 +11,12 @@ from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
+from c8site.validate.phrases import PLAY_ON, describe_table, pair_again, seat_late, still_needs
 from c8site.validate.round_robin import check_open_tables, check_size
-from c8site.validate.rounds import PLAY_ON, describe_table, pair_again, seat_late, still_needs
 from c8site.validate.settings import too_few_players
 from c8site.wording import listed, score_text
 
-EVERYONE = 60  # names in one message: the organizer reads them out
+MOST_NAMES = 60  # in one message: the organizer reads them out
 
 
 def check_pairing(results: Results) -> Problems:
@@ -122,7 +122,7 @@ def _check_tables(results: Results, proposal: Proposal, problems: Problems) -> N
         problems.warn(
             event.place, "rematch", f"in round {number}, {describe_table(table)} {kind}. No better pairing was found."
         )
-    apart = {} if not _is_swiss(results, proposal) else kept_apart(event, number)
+    apart = kept_apart(event, number) if _is_swiss(results, proposal) else {}
     for table in proposal.round.tables if apart else ():
         if names := [name for name in table.players if not apart.get(name, set()).isdisjoint(table.players)]:
             message = f"in round {number}, {listed(names)} could not be kept apart, and meet at table {table.number}."
@@ -164,7 +164,7 @@ def _say_who_is_kept_out(
     due = (player for player in event.players if plays(player, number, swiss))
     expected = {player.name for player in due if not any(plays(player, n, swiss) for n in range(1, number))}
     if names := [name for name in results.left_out if name in expected]:
-        message = f"not checked in, so left out of {what}: {listed(names, most=EVERYONE)}."
+        message = f"not checked in, so left out of {what}: {listed(names, most=MOST_NAMES)}."
         advice = remedy("If they turn up, check them in and") if remedy else ""
         problems.warn(event.place, "left-out", message, advice)
     if remedy and (names := [name for name in results.waiting_list if name in expected]):
@@ -172,7 +172,7 @@ def _say_who_is_kept_out(
         problems.warn(
             event.place_of("capacity"),
             "waiting-list",
-            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=EVERYONE)}.",
+            f"the event is full at {results.settings.capacity}. On the waiting list: {listed(names, most=MOST_NAMES)}.",
             remedy(f'To let someone in, set their "joined" to {number} and')._replace(desk=at_desk),
         )
 
@@ -182,7 +182,7 @@ def _too_few(results: Results) -> str:
         return too_few_players(results.counted)
     return (
         f"an event needs {FEWEST_PLAYERS} players or more, and the check-in has only {entered(results.counted)}. "
-        f"Not checked in: {listed(results.left_out, most=EVERYONE)}. Check in those who are here."
+        f"Not checked in: {listed(results.left_out, most=MOST_NAMES)}. Check in those who are here."
     )
 
 

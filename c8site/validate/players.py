@@ -82,7 +82,7 @@ def _check_pods(event: Event, problems: Problems) -> None:
 
 
 def check_decks(event: Event, problems: Problems) -> None:
-    """Warn of each fault in a deck or pool. None is an error, since the results still count."""
+    """Warn of each fault in a deck or pool. No fault is an error, since the results still count."""
     draft = event.settings.decks == "draft"
     if not (draft or (event.settings.decks == "personal" and event.settings.constructed)):
         return

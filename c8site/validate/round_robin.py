@@ -7,7 +7,7 @@ from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import expected_rounds
-from c8site.validate.rounds import describe_table, see_also, still_needs
+from c8site.validate.phrases import describe_table, see_also, still_needs
 from c8site.wording import counted, listed
 
 _NAMED = 6  # open matches that one message names

@@ -1,47 +1,19 @@
 """Checks that the rounds follow from one another, and that each player can have been where they are written."""
 
-from c8site.model import Player, Table
-from c8site.problems import Advice, Hint, Place, Problems
+from c8site.model import Player
+from c8site.problems import Advice, Place, Problems
 from c8site.rules.attendance import plays
-from c8site.rules.match import Match, Played, Playing
+from c8site.rules.match import Played, Playing
 from c8site.rules.results import Results
+from c8site.validate.phrases import pair_again, seat_late, see_also, still_needs
 from c8site.wording import listed
-
-# Advice that holds at the desk and on the command line.
-PLAY_ON = Hint('Clear "finished" if there is more to play.', desk='Press "Play on" if there is more to play.')
-
-
-def pair_again(start: str) -> Hint:
-    """Advice that begins with these words, and ends with pairing the last round again."""
-    return Hint(f"{start} pair the round again.", "c8site pair --redo")
-
-
-def seat_late(start: str) -> Hint:
-    """Advice that begins with these words, and ends with seating the late arrivals."""
-    return Hint(f"{start} seat the late arrivals.", "c8site pair --rest")
-
-
-def describe_table(table: Table, number: bool = True) -> str:
-    """Name a table in a message, by its players and by its number if it has one."""
-    names = " v ".join(table.players)
-    return f"table {table.number} ({names})" if table.number and number else names
-
-
-def still_needs(match: Match) -> str:
-    """Say what to enter for a table that is not decided."""
-    if match.outcome == Playing("cards"):
-        advice = "Enter the cards that each held at time, or who won sudden death."
-        return f"{describe_table(match.table)} is level, and a knock-out has no draws. {advice}"
-    if match.outcome == Playing("sudden death"):
-        return f"{describe_table(match.table)} is level on games and on cards. Enter who won sudden death."
-    return f"{describe_table(match.table)} has no result. Enter it, or who forfeited."
 
 
 def check_rounds(results: Results, problems: Problems) -> None:
     """Check that the rounds follow one another, and that each has the right players and its results."""
     settings, expected = results.settings, 1
     sound = not problems.failed
-    lacking = []
+    swiss_rounds = []  # in which everyone should be written
     for played in results.rounds:
         number, place = played.number, played.round.place
         if number != expected:
@@ -56,7 +28,7 @@ def check_rounds(results: Results, problems: Problems) -> None:
         if in_any_order:
             continue
         if sound and played.paired and not played.terms.knockout:
-            lacking.append(played)
+            swiss_rounds.append(played)
         for match in played.matches:
             if match.over or match.table.misread:
                 continue
@@ -70,7 +42,7 @@ def check_rounds(results: Results, problems: Problems) -> None:
         message = f"the event is marked finished, and round {unplayed.number} has no result, so it counts for nothing."
         problems.warn(unplayed.place, "no-result", message, "Enter its results, or delete it.")
     never_came = set(() if problems.failed else results.never_came)
-    for played in lacking:
+    for played in swiss_rounds:
         _check_missing(results, played, never_came, problems)
 
 
@@ -103,6 +75,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
 
 
 def _report_absentee(player: Player, played: Played, place: Place, is_last: bool, problems: Problems) -> None:
+    """Report a player who is written into a round from which their own facts keep them away."""
     name, number = player.name, played.number
     if number < player.first_round:
         key, fact = "joined", f"joined in round {player.joined}"
@@ -116,11 +89,6 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
     if key == "sits out":
         message = f"{name} sits out round {number}, but is in it{see_also(place)}."
         problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
-
-
-def see_also(place: Place) -> str:
-    """Point to another place in the file, in brackets at the end of a sentence."""
-    return f" (see {place.within})" if place.within else ""
 
 
 def _check_missing(results: Results, played: Played, never_came: set[str], problems: Problems) -> None:

@@ -6,7 +6,7 @@ from c8site.rules.attendance import FEWEST_PLAYERS
 from c8site.rules.results import Results
 from c8site.rules.schedule import entered, is_double
 from c8site.rules.swiss_round import FEWEST_ROUNDS
-from c8site.validate.rounds import PLAY_ON
+from c8site.validate.phrases import PLAY_ON
 from c8site.wording import counted
 
 
@@ -43,20 +43,20 @@ def too_few_players(event: Event) -> str:
 def _check_unused(event: Event, problems: Problems) -> None:
     settings, default = event.settings, Settings()
     swiss, round_robin = settings.format == "swiss", settings.format == "round robin"
-    whole = settings.is_knockout
-    knockout = whole or bool(settings.top_cut)
+    elimination = settings.is_knockout
+    knockout = elimination or bool(settings.top_cut)
     for key, unused, needs in (
-        ("rounds", whole, "Swiss or a round robin"),
-        ("top cut", whole, "Swiss or a round robin"),
+        ("rounds", elimination, "Swiss or a round robin"),
+        ("top cut", elimination, "Swiss or a round robin"),
         ("meetings", not round_robin, "a round robin"),
         ("days per round", not round_robin, "a round robin"),
         ("repeat byes", round_robin, "the Swiss format"),
         ("cut format", not settings.top_cut, 'a "top cut"'),
-        ("draw", not whole and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
-        ("draw", whole and settings.table_size > 2, "tables of two"),
+        ("draw", not elimination and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
+        ("draw", elimination and settings.table_size > 2, "tables of two"),
         ("third place", settings.table_size > 2, "tables of two"),
         ("third place", not knockout or is_double(settings), 'single elimination, or such a "top cut"'),
-        ("third place", not whole and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
+        ("third place", not elimination and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
         ("avoid rounds", not swiss, "the Swiss format"),
         ("pod rounds", not swiss or settings.decks != "draft", "a draft in the Swiss format"),
         ("constructed", settings.decks != "personal", "personal decks"),

@@ -20,7 +20,7 @@ class _Error(NamedTuple):
 
 
 def check_table(match: Match, terms: Terms, problems: Problems) -> None:
-    """Check one table's result. It gets one error at most, as the later checks rely on the earlier ones."""
+    """Check one table's result, and report one error at most, as the later checks rely on the earlier ones."""
     table = match.table
     error = (
         (table.games and _pad_error(table, terms))
@@ -32,14 +32,12 @@ def check_table(match: Match, terms: Terms, problems: Problems) -> None:
     if error:
         problems.error(table.place_of(*error.keys), error.code, error.message)
         return
-    if isinstance(match.outcome, Playing):
+    if terms.knockout or not match.over:
         return
     assumed = isinstance(match.outcome, Won) and match.outcome.by == "name" and written_score(table) is None
-    if assumed and terms.best_of > 1 and not terms.knockout:
+    if assumed and terms.best_of > 1:
         message = f"{table.winner} won with no score, so 2-0 is assumed. Enter the score: games count in tie-breakers."
         problems.warn(table.place_of("winner"), "score-assumed", message)
-    if terms.knockout:
-        return
     if terms.points and table.game_points == "unknown":
         message = "the game points are unknown, so whoever did not win gets the round's highest. Enter them if you can."
         problems.warn(table.place_of(*_POINTS), "lost-slip", message)
@@ -79,11 +77,8 @@ def _pad_error(table: Table, terms: Terms) -> _Error | None:
         ("cards", table.cards, pad.cards),
     ):
         if isinstance(total, tuple) and counted and total != counted:
-            return _Error(
-                "contradiction",
-                f"the {what} are {listed(total)}, but the games give {listed(counted)}. Correct one.",
-                (what,),
-            )
+            message = f"the {what} are {listed(total)}, but the games give {listed(counted)}. Correct one."
+            return _Error("contradiction", message, (what,))
     return None
 
 
@@ -126,11 +121,8 @@ def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None
             if isinstance(figure, int) and figure > LARGE_HAND * hands:
                 held = f"{figure} cards" if hands == 1 else f"{figure} cards over {hands} games"
                 if figure > IMPOSSIBLE_HAND * hands:
-                    return _Error(
-                        "impossible-hand",
-                        f"{name} can't have held {held}. Check the slip and correct the number.",
-                        (key,),
-                    )
+                    message = f"{name} can't have held {held}. Check the slip and correct the number."
+                    return _Error("impossible-hand", message, (key,))
                 problems.warn(table.place_of(key), "large-hand", f"{name} held {held}, which is a lot. Check the slip.")
     return None
 
@@ -146,11 +138,8 @@ def _outcome_error(match: Match, terms: Terms) -> _Error | None:
                 "contradiction", f"{name} forfeited, yet the score has them win. Correct one of the two.", ("forfeit",)
             )
     if table.sudden_death and not terms.knockout:
-        return _Error(
-            "contradiction",
-            "sudden death is only played in a knock-out. In other rounds, a level match is a draw.",
-            ("sudden death",),
-        )
+        message = "sudden death is only played in a knock-out. In other rounds, a level match is a draw."
+        return _Error("contradiction", message, ("sudden death",))
     for key, named, said in (
         ("winner", table.winner, "the winner"),
         ("sudden death", table.sudden_death, "the winner of sudden death"),
@@ -166,11 +155,8 @@ def _outcome_error(match: Match, terms: Terms) -> _Error | None:
             return _Error("contradiction", f"{named} is named as {said}, but {found}. Correct one of the two.", (key,))
     if match.outcome == Playing("a result") and (table.game_points or table.cards):
         what = "game points" if table.game_points else "cards"
-        return _Error(
-            "bad-score",
-            f"this table has {what} but no score. Enter the games won: 0 each if none was finished.",
-            (what,),
-        )
+        message = f"this table has {what} but no score. Enter the games won: 0 each if none was finished."
+        return _Error("bad-score", message, (what,))
     return None
 
 

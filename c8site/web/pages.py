@@ -11,7 +11,7 @@ from werkzeug import wrappers
 
 from c8site.problems import Problem
 from c8site.render.site import Site
-from c8site.room.clock import read_clock, work_clock
+from c8site.room.clock import press_clock_button, read_clock
 from c8site.room.follow import open_tables
 from c8site.storage import digest
 from c8site.web import assets, guard
@@ -154,5 +154,5 @@ def clock(slug: str) -> dict[str, object]:
     now, path = site.public(slug), site.event(slug).path
     results = now.club.good.get(path)
     if results and request.form.get("round") == read_clock(site.room(slug), results.event).round:
-        work_clock(site.room(slug), results.event, request.form.get("action", ""))
+        press_clock_button(site.room(slug), results.event, request.form.get("action", ""))
     return _clock(now, slug)

@@ -201,3 +201,16 @@ def test_a_cut_is_not_started_beside_an_unread_sheet_that_holds_it():
         sheet.append(["Table", "Player 1", "Player 2", "Wins 1", "Wins 2"])
         sheet.append([1, "Cy", "Dee", 2, 0])
     assert "this may hold round 4" in c8("pair", status=1).stderr
+
+
+def test_pair_warns_of_tables_and_players_that_another_event_of_the_day_has():
+    c8("new", "events/side.yaml", "--players", "Cy,Finn,Gus,Hal")
+    c8("new", "events/later.yaml", "--players", "Cy,Finn,Gus,Hal", "--date", "2099-01-01")
+    assert "in-use" not in c8("pair", "friday").stderr + c8("pair", "later").stderr
+    said = c8("pair", "side").stderr
+    assert 'Friday is using tables 1 and 2 too. Set "first table" to 4.' in said and "Later" not in said
+    assert ("Cy is also at a table in Friday" in said) != any(
+        b.player == "Cy" for b in c8site.read(PATH).rounds[0].byes
+    )
+    c8("set", "side", "--first-table", "4")
+    assert "table-in-use" not in c8("pair", "side", "--redo").stderr

@@ -165,3 +165,25 @@ def test_a_cut_that_has_left_its_tree_is_drawn_at_random():
     results = Results(with_last_round(event, Round(5, (Table((first, last), winner=first),))))
     seeds = [sorted(map(results.knockout.present.index, table.players)) for table in results.next_round.round.tables]
     assert results.knockout.bracket is None and len(seeds) == 3 and any(low - high > 1 for high, low in seeds)
+
+
+def test_a_match_that_was_put_off_does_not_hold_up_a_walk_over():
+    event = played(32, 2, format="single elimination", draw="seeded")
+    second = event.rounds[1]
+    leaver = Results(event).rounds[1].matches[0].winner
+    event = with_last_round(event, replace(second, tables=second.tables[:-1]))
+    third = Results(with_players(event, {leaver: {"dropped_after": 2}})).next_round.round
+    assert (len(third.tables), len(third.byes)) == (3, 1)
+
+
+def test_two_who_both_forfeit_in_a_double_bracket_meet_in_the_next_round():
+    results = results_of("""
+        format: double elimination
+        draw: seeded
+        players: [A, B, C, D]
+        round 1: [{players: [A, D], forfeit: both, slot: 1}, {players: [B, C], winner: B, slot: 2}]
+        round 2: [{players: [A, D], winner: A}]
+    """)
+    nodes = results.knockout.bracket.nodes
+    assert [table.players for table in results.next_round.round.tables] == [("A", "C")]
+    assert all(nodes.index(s[1]) < n for n, node in enumerate(nodes) for s in node.sources if isinstance(s, tuple))

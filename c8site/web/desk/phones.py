@@ -131,7 +131,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
         if form.get("seen") != clock.read_clock(room, event).round:
             raise refuse(field("seen"), "stale", "the round has changed, so the clock was left alone. Try again.")
         if table is None:
-            clock.work_clock(room, event, form.get("action", ""))
+            clock.press_clock_button(room, event, form.get("action", ""))
         else:
             clock.give_extra_time(room, event, table, _extra_minutes(form.get("minutes", "")))
 
