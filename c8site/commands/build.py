@@ -36,9 +36,7 @@ def build(out: Path | None, strict: bool) -> None:
     console.report(lost_in_site(root))
     out = out or root / "site"
     try:
-        report_built(
-            build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores())
-        )
+        built = build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores())
     except Refused as refusal:
         console.report(refusal.problems)
         if refusal.problems[-1].code == "cannot-write":  # which can happen while the new files are moved in
@@ -46,6 +44,7 @@ def build(out: Path | None, strict: bool) -> None:
         else:
             click.echo("Nothing was built, and the last site is as it was.", err=True)
         raise SystemExit(1) from None
+    report_built(built)
     console.next_step(f"open {console.argument(display_path(out / 'index.html'))}. {how_to_publish(root)}")
 
 

@@ -242,11 +242,8 @@ def score(
       c8site score --players "Ben,Ada" --result 2-0
       c8site score --round 1 --table 2 --forfeit Ben
     """
-    typed = {
-        key: text
-        for key, text in typed_options(_TABLE_KEYS, options).items()
-        if text.strip() or key in ("deck owner", "slot")
-    }
+    given = typed_options(_TABLE_KEYS, options)
+    typed = {key: text for key, text in given.items() if text.strip() or key in ("deck owner", "slot")}
     if bool(typed) == clear:
         raise click.UsageError("Give either a result, as in --result 2-1, or --clear.")
     if (table is None) == (players is None):

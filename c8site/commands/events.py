@@ -54,9 +54,8 @@ def new(
     problems = Problems()
     earlier = load(choose.named(like)).require_valid().event if like else None
     events.require_publishable_name(file)
-    loaded = new_event(
-        file, typed_options(SETTINGS, options), read_arrivals(players, players_from, column, problems), earlier
-    )
+    arrivals = read_arrivals(players, players_from, column, problems)
+    loaded = new_event(file, typed_options(SETTINGS, options), arrivals, earlier)
     console.report([*problems, *loaded.problems, *other_events.same_name(loaded)])
     results = loaded.require_valid()
     about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"

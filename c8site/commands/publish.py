@@ -53,9 +53,8 @@ def publish(remote: str | None, force: bool) -> None:
 
     try:
         with _printed_sync_report() as exchanged:
-            sent = run_with_progress(
-                publishing.publish(connect(root), build, target=target, force=force, exchanged=exchanged)
-            )
+            work = publishing.publish(connect(root), build, target=target, force=force, exchanged=exchanged)
+            sent = run_with_progress(work)
     except publishing.WouldLose as refusal:
         console.report(refusal.problems)
         click.echo("Nothing was published. To go ahead all the same, add --force.", err=True)

@@ -57,9 +57,7 @@ def parse(root: Fields, stem: str, problems: Problems) -> Event:
     if rounds or not settings.finished:  # then `place` is the organizer's own, and may hold anything
         problems[:] = [problem for problem in problems if problem.code != "bad-place"]
     players = tuple(roster.players.values())
-    return Event(
-        settings, players, tuple(rounds.values()), root.place, stated, roster.listed, filled.difference(stated)
-    )
+    return Event(settings, players, tuple(rounds.values()), root.place, stated, roster.listed, filled - set(stated))
 
 
 def _check_notes(

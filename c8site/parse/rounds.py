@@ -141,7 +141,7 @@ def _is_empty(node: Node | None) -> bool:
 def _comparable(node: Node) -> str:
     """Gives a value's text in lower case, and a row of cells with dashes between them."""
     if isinstance(node, Items):
-        return "-".join(map(as_typed, node.items))
+        return "-".join(map(_comparable, node.items))
     return name_key(node.text) if isinstance(node, Text) else ""
 
 

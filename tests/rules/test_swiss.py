@@ -179,7 +179,8 @@ def test_only_a_field_of_ten_or_fewer_is_kept_out_of_a_dead_end(players, looks_a
     """The closest pairing has AB, CD and EF, after which A, C and E could only meet each other."""
     unplayed = ["AB", "CD", "EF", "AC", "CE", "AE", "BD", "DF", "BF", "GH", "IJ", "GI", "HJ", "GJ", "HI"]
     met = " ".join(a + b for a, b in combinations("ABCDEFGHIJ", 2) if a + b not in unplayed)
-    field = field_of([9, 9, 6, 6, 3, 3, 0, 0, 0, 0, 0][:players], met)
+    met += " AK BK CK DK EK FK"
+    field = field_of([9, 9, 6, 6, 3, 3, 0, 0, 0, 0, 0][:players], met, byes=[1] * 6 + [0] * 5)
     tables = {a.name + b.name for a, b in pair(field, 1, False) if b}
     assert (tables >= {"AB", "CD", "EF"}) != looks_ahead
 
