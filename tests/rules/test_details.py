@@ -16,8 +16,8 @@ from c8site.rules.decks import deck_colors
 from c8site.rules.match import Played, Terms, decide
 from c8site.rules.pods import circles
 from c8site.rules.results import Results
-from c8site.rules.schedule import expected_rounds, minutes, terms_of
-from tests.simulate import played, results_of, start, steps
+from c8site.rules.schedule import expected_rounds, minutes, play, terms_of
+from tests.simulate import paired, played, results_of, seated_late, start, steps, with_arrivals
 
 
 @pytest.mark.parametrize(("text", "length"), [("", 50), ("best of: 1", 30), ("minutes: 45", 45)])
@@ -144,11 +144,17 @@ DRAWS = {
 def test_the_same_facts_give_the_same_draws_on_every_machine(digest):
     """The digests are c8site's own output, pinned: other tests show that the rounds are right."""
     players, settings = DRAWS[digest]
-    assert digest_of(players, settings) == digest
-
-
-def digest_of(players, settings):
     event = played([f"P{n}" for n in range(players)], drops=0.02, forfeits=0.05, draws=0.2, **settings)
+    assert digest_of(event) == digest
+
+
+def test_late_arrivals_get_the_same_schedule_on_every_machine():
+    """The digests are c8site's own output too."""
+    leagues = (paired(start(list("ABCDE"), format="round robin", meetings=times)) for times in (1, 2))
+    assert [digest_of(seated_late(with_arrivals(event, 3))) for event in leagues] == ["23f46ec100f0", "1d51bbfa4f29"]
+
+
+def digest_of(event):
     rounds = [
         ([(t.number, t.players, t.deck_owner, t.slot) for t in r.tables], [b.player for b in r.byes])
         for r in event.rounds
@@ -311,3 +317,8 @@ def test_two_who_both_forfeit_meet_for_the_one_seat_in_the_losing_bracket_if_bot
     rounds = [Played(Round(1, (table,)), terms, (decide(table, terms),))]
     nodes = Bracket([("A", "B")], True, rounds, lambda name, number: name == left and number > 1).nodes
     assert ", ".join(f"{node.side} {node.stage}" for node in nodes) == stages
+
+
+def test_rounds_can_be_decided_without_the_rest_of_the_results():
+    results = results_of(SWISS)
+    assert play(results.event) == results.rounds

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 import c8site
-from c8site.model import Player, Table
+from c8site.model import Bye, Player, Round, Table
 from c8site.rules.results import Results
 from c8site.rules.seating import first_player
 from c8site.rules.standings import SECONDARY_POINTS, STEPS, Figures, by_round, separating_step
-from tests.simulate import paired, played, results_of, start, steps
+from tests.simulate import paired, played, results_of, start, steps, with_last_round
 
 
 @pytest.mark.parametrize(
@@ -166,3 +166,10 @@ def test_a_late_arrival_meets_the_holder_of_the_bye_unless_that_player_has_left(
 def test_at_larger_tables_only_a_lone_arrival_takes_a_bye_away(late, tables):
     text = f"table size: 4\nplayers: [A, B, C, D, E, {late}]\nround 1: [{{players: [A, B, C, D]}}, {{bye: E}}]"
     assert late_tables(text) == tables
+
+
+def test_a_chosen_bye_does_not_count_for_the_order_of_its_own_rounds_tables():
+    event = played(list("ABCDEFG"), 1, seed=2)
+    rank = {row.player: row.rank for row in Results(event).standings}
+    tables = Results(with_last_round(event, Round(2, (), (Bye("A"),)))).next_round.round.tables
+    assert [[rank[name] for name in table.players] for table in tables] == [[1, 1], [1, 4], [5, 6]]

@@ -231,6 +231,6 @@ def test_late_matches_go_into_each_round_with_an_open_table_or_else_into_the_las
 
 
 def test_a_late_arrival_does_not_meet_anyone_twice_in_one_round():
-    for seed in range(5):
-        event = joined(league(4, seed, meetings=2), "X", "Y", "Z")
+    for size in (4, 5):
+        event = joined(league(list("ABCDE"[:size]), meetings=2), "X", "Y", "Z")
         assert all(len({frozenset(t.players) for t in r.tables}) == len(r.tables) for r in event.rounds)

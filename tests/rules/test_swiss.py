@@ -202,3 +202,11 @@ def test_at_larger_tables_no_gap_in_points_is_worth_a_repeat(points, size, met):
 def test_between_equal_seatings_the_leaders_get_the_full_tables():
     tables = seat(field_of([6, 3, 3, 3, 0]), 3, Lots(start(0), ""))
     assert [[entrant.points for entrant in table] for table in tables] == [[6, 3, 3], [3, 0]]
+    tables = seat(field_of([6, 6, 6, 3, 3, 3, 0], "AC AF CD CG FG"), 4, Lots(start(0), ""))
+    assert [[entrant.points for entrant in table] for table in tables] == [[6, 6, 3, 3], [6, 3, 0]]
+
+
+def test_a_second_turn_at_a_short_table_goes_to_someone_level_though_the_full_table_is_mixed():
+    field = field_of([6, 6, 6, 6, 3, 3, 3, 0, 0, 0, 0], "AF EH", short_tables=[int(n in "FI") for n in "ABCDEFGHIJK"])
+    (short,) = (table for table in seat(field, 4, Lots(start(0), "")) if len(table) == 3)
+    assert sorted(entrant.name for entrant in short) == list("HJK")
