@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Loaded(NamedTuple):
+    """What came of loading one event's file."""
+
     path: Path
     problems: Problems
     event: Event | None = None  # as much as could be read, even with errors

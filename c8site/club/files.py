@@ -176,7 +176,11 @@ class FileCache:
             return False
         since = self._missed.setdefault(path, time.monotonic())
         is_recent = time.monotonic() - since < RENAME_SECONDS
-        return is_recent and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix())
+        return is_recent and not self._was_removed(path)
+
+    def _was_removed(self, path: Path) -> bool:
+        """Whether c8site itself took a file away."""
+        return remembered.Removals.load(self.root).has_file(path.relative_to(self.root).as_posix())
 
     def scan(self) -> dict[str, Path]:
         """The events' files by slug. It looks the folder over, and reads no event."""
@@ -193,7 +197,7 @@ class FileCache:
             listing_problems += unread_settings(self.root, settings)
             others = [*files_in(self.root / "pages"), *files_in(self.root / "templates")]
             others += [self.root / settings.logo] if settings.logo else []
-            others += [self.root / remembered.HIDDEN_NAMES, *(Path(p.place.file) for p in listing_problems)]
+            others += [remembered.HiddenNames.path(self.root), *(Path(p.place.file) for p in listing_problems)]
             sound = before.settings if settings_problems.failed else settings
             now = FolderState(events, listing_problems, sound, settings_problems, {p: stamp(p) for p in others})
             if now != before:
@@ -203,7 +207,7 @@ class FileCache:
     def remove(self, path: Path) -> None:
         """Forgets a file that is gone. If it was deleted by hand, the names that it hid are remembered."""
         file = self._files.pop(path, None)
-        if file and not remembered.Removals(self.root).has_file(path.relative_to(self.root).as_posix()):
+        if file and not self._was_removed(path):
             for event in file.events:
                 remembered.add_hidden_names(self.root, event.shown_as)
 
@@ -222,7 +226,7 @@ class FileCache:
         """
         self.scan()
         events = self.folder.events
-        harmless = remembered.KnownFiles(self.root, remembered.HIDE_NOBODY) if only is not None else ()
+        harmless = remembered.KnownFiles(self.root, remembered.HideNobody) if only is not None else ()
         unread = (path for slug, path in events.items() if path not in self._files and slug not in (only or ()))
         self._left_unread = {path for path in unread if path in harmless}
         for path in events.values():

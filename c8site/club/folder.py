@@ -3,7 +3,7 @@
 import contextlib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS
 from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.storage import display_path, read_bytes
-from c8site.transaction import recover
+from c8site.transaction import contents, recover
 
 SETTINGS_FILE = "c8site.yaml"
 OWN_FOLDERS = ("events", "pages", "templates")  # what a site is built from, and a backup holds
@@ -126,9 +126,16 @@ def look_alikes(events: Sequence[Path]) -> Problems:
 
 
 def built_files(out: Path) -> set[str]:
-    """The paths of the files that the last build wrote into this folder, from its manifest."""
-    lines = (out / MANIFEST).read_text("utf-8", "surrogateescape").split("\n") if (out / MANIFEST).is_file() else ()
-    return {line.rstrip("\r") for line in lines} - {""}
+    """The paths of the files that the last build wrote into this folder."""
+    return manifest_paths(contents(out / MANIFEST) or b"")
+
+
+def manifest_paths(manifest: bytes) -> set[str]:
+    return {line.rstrip("\r") for line in manifest.decode("utf-8", "surrogateescape").split("\n")} - {""}
+
+
+def manifest_of(paths: Iterable[str]) -> bytes:
+    return "".join(f"{path}\n" for path in sorted(paths)).encode("utf-8", "surrogateescape")
 
 
 def ignores_events(root: Path) -> bool:

@@ -15,11 +15,12 @@ from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
-from c8site.club.privacy import PublicEvent, Redactor
+from c8site.club.privacy import PublicEvent, PublicName, Redactor
 from c8site.club.same_day import clashes
 from c8site.club.settings import SiteSettings
 from c8site.load import Loaded
 from c8site.model import Event
+from c8site.names import sort_key
 from c8site.problems import Place, Problem, Problems
 from c8site.rules.results import Results
 from c8site.storage import display_path
@@ -66,6 +67,7 @@ class Club:
     pages: dict[str, str] = field(default_factory=dict)  # Markdown, by name
     files: dict[str, PublicFile] = field(default_factory=dict)  # to copy, by their path in the site
     copies: list[Copy] = field(default_factory=list)  # none of them is published
+    has_register: bool = True  # false if c8site.yaml could not be read, so that nobody is known under two spellings
     version: str = ""  # that of the cache from which it was made
     # What the next state of the folder takes over, so that one new result costs one event's work.
     _roster: _Roster | None = None
@@ -84,8 +86,7 @@ class Club:
     @property
     def all_problems(self) -> Problems:
         """The club's problems, and those that are slow to find: possible doubles, and tables that two events use."""
-        has_register = not any(problem.place.file.endswith(SETTINGS_FILE) for problem in self.held_back)
-        problems = Problems([*self.problems, *(self.directory.problems if has_register else ())])
+        problems = Problems([*self.problems, *(self.directory.problems if self.has_register else ())])
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
         for own in on:
@@ -93,10 +94,11 @@ class Club:
         return problems.in_order()
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        """Each person's public name, by their slug."""
+    def people(self) -> dict[str, PublicName]:
+        """Everyone in the published events, by their slug, in alphabetical order."""
         everyone = {who.slug: who.name for event in self.events for who in event.who.values()}
-        return {address: self.redactor.people.known_as(name) for address, name in everyone.items()}
+        people = (PublicName(self.redactor.people.known_as(name), address) for address, name in everyone.items())
+        return {who.slug: who for who in sorted(people, key=lambda who: sort_key(who.name))}
 
 
 def load_club(root: Path, read_already: Iterable[EventFile] = ()) -> Club:
@@ -125,7 +127,7 @@ def note_harmless_files(club: Club) -> None:
     if len(club.loaded) > FEW and not (club.pending or club.held_back):
         sound = (loaded for loaded in club.loaded if loaded.results)
         harmless = (one.data for one in sound if not one.require_event().shown_as)
-        remembered.KnownFiles(club.root, remembered.HIDE_NOBODY).keep(harmless)
+        remembered.KnownFiles(club.root, remembered.HideNobody).keep(harmless)
 
 
 def make_club(cache: FileCache, before: Club | None = None) -> Club:
@@ -154,10 +156,22 @@ def make_club(cache: FileCache, before: Club | None = None) -> Club:
     redacted = _redact_events({path: good[path] for path in good if path not in repeats}, roster, before)
     problems += [problem for event in redacted.values() for problem in event.problems]
 
-    loaded, held_back = [file.loaded for file in files.values()], [*unread, *roster.lapsed, *_unread_in_folder(folder)]
-    club = Club(cache.root, SiteSettings(), problems, roster.redactor, loaded, good, held_back, pending)
-    club = replace(club, copies=copies, version=version, _roster=roster, _redacted=redacted)
-    if held_back:
+    club = Club(
+        cache.root,
+        SiteSettings(),
+        problems,
+        roster.redactor,
+        loaded=[file.loaded for file in files.values()],
+        good=good,
+        held_back=[*unread, *roster.lapsed, *_unread_in_folder(folder)],
+        pending=pending,
+        copies=copies,
+        has_register=folder.settings is not None,
+        version=version,
+        _roster=roster,
+        _redacted=redacted,
+    )
+    if club.held_back:
         return club
     return replace(
         club,

@@ -27,6 +27,8 @@ class PublicFile(NamedTuple):
 
 
 class OwnFiles(NamedTuple):
+    """The pages and files that a club has added to its site, and what is wrong with them."""
+
     pages: dict[str, str]  # Markdown, by name
     files: dict[str, PublicFile]  # by their path in the site
     problems: Problems

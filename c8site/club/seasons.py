@@ -34,6 +34,8 @@ class SeasonStanding(NamedTuple):
 
 @dataclass
 class Season:
+    """One season, with the events that count in it."""
+
     name: str
     scoring: Scoring
     events: list[PublicEvent]  # oldest first

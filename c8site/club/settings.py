@@ -60,6 +60,8 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class SiteSettings:
+    """What c8site.yaml says, with the defaults filled in."""
+
     title: str = setting("Crazier Eights events", "name", "The site's name, at the top of every page.")
     description: str = setting("", "text", "A line about the club.")
     url: str = setting("", "url", "The site's address, for QR codes and link previews.")  # ends in a slash

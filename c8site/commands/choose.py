@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
-from c8site.club.remembered import LONG_OVER, KnownFiles
+from c8site.club.remembered import KnownFiles, LongOver
 from c8site.commands.console import argument, on_terminal
 from c8site.load import Loaded, load
 from c8site.names import clean
@@ -64,7 +64,7 @@ def _candidates(root: Path) -> list[Loaded]:
     paths = event_files(root, Problems())
     if len(paths) <= ALWAYS_READ:
         return list(map(load, paths))
-    latest, over = set(sorted(paths, key=stamp)[-ALWAYS_READ:]), KnownFiles(root, LONG_OVER)
+    latest, over = set(sorted(paths, key=stamp)[-ALWAYS_READ:]), KnownFiles(root, LongOver)
     events = [load(path) for path in paths if path in latest or path not in over]
     yesterday = datetime.date.today() - datetime.timedelta(days=1)
     finished = ((each.data, each.results) for each in events if each.results and each.results.status == "finished")

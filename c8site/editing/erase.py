@@ -66,7 +66,7 @@ def erase(root: Path, name: str, in_text: str = "") -> Erasure:
     """Erases someone, in every file or in none."""
     with site_lock(root):
         plan = plan_erasure(load_club(root), name, in_text)
-        write_all(root, plan.writes | remembered.Removals(root).after(plan.writes), then_delete=plan.deletions)
+        write_all(root, plan.writes | remembered.note_removals(root, plan.writes), then_delete=plan.deletions)
         for path, write in plan.writes.items():  # their undo copies are gone, and with them what was watched
             if write.after and path.is_relative_to(root / "events") and path.suffix.lower() in EVENT_ENDINGS:
                 note_arrived(path, write.after)

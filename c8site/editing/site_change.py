@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club.folder import SETTINGS_FILE, event_slug
-from c8site.club.remembered import Removals
+from c8site.club.remembered import note_removals
 from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
 from c8site.editing.last_written import LastWritten
 from c8site.editing.lost_results import note_arrived, note_written
@@ -70,7 +70,7 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
             return ""
         numbers = _step_numbers(root)
         keep_as = _step_folder(root, max(numbers, default=0) + 1)
-        write_all(root, writes | Removals(root).after(writes), note=_note(said, device), keep_as=keep_as)
+        write_all(root, writes | note_removals(root, writes), note=_note(said, device), keep_as=keep_as)
         _note_events(root, writes, is_from_elsewhere=device in (FROM_BACKUP, FROM_RESTORE))
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
@@ -117,7 +117,7 @@ def undo_site_step(root: Path, number: int) -> str:
         if step.device in (FROM_BACKUP, FROM_RESTORE) and not was_rename:
             own = {path: write for path, write in own.items() if write.after is not None}
         unshared = [root / BACKUP_RECORD] if step.device == FROM_RESTORE else []
-        write_all(root, writes | Removals(root).after(own), then_delete=[folder, *unshared])
+        write_all(root, writes | note_removals(root, own), then_delete=[folder, *unshared])
         # Results that the backup brought now count as lost, or the next sync would take them from every computer.
         _note_events(root, {} if step.device == FROM_BACKUP else writes)
         return f"Took back: {step.said}"

@@ -83,7 +83,7 @@ def _logo_note(club: Club) -> str:
     """Says why the club's logo is not on the results cards, if it is not."""
     if not club.settings.logo or all(event.results.status != "finished" for event in club.events):
         return ""
-    from c8site.render.drawing import logo_fault
+    from c8site.render.logo import logo_fault
 
     why = logo_fault((club.root / club.settings.logo).read_bytes())
     advice = f'To have it there, save it as a small PNG, and name that under "logo" in {SETTINGS_FILE}.'

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from c8site.club.folder import MANIFEST, built_files
+from c8site.club.folder import MANIFEST, built_files, manifest_of
 from c8site.problems import Place, refuse
 from c8site.storage import cannot_write, digest, display_path, exclusive, retry_if_locked
 from c8site.wording import listed
@@ -92,7 +92,7 @@ def _move_in(files: list[Staged], staging: Staging, owned: set[str]) -> int:
 
     # From here to the last line the manifest lists old and new files, so the next build can mend a killed one.
     for name, listing in (("both", owned | paths), ("new", paths)):
-        (folder / name).write_bytes("".join(f"{path}\n" for path in sorted(listing)).encode("utf-8", "surrogateescape"))
+        (folder / name).write_bytes(manifest_of(listing))
     _move(folder / "both", out / MANIFEST)
     for path in sorted(owned - paths):
         _remove(out / path, out)

@@ -13,7 +13,7 @@ from urllib.parse import quote, urlencode
 
 from c8site.problems import Link, Place, Refused, Suggestion, refuse
 from c8site.publish import steps
-from c8site.publish.records import RequestTimes, UploadProgress
+from c8site.publish.records import BackupUpload, RequestTimes, SiteUpload
 from c8site.publish.remote import Changes, Listing, Moved, Snapshot, blob_sha, github_identity
 from c8site.publish.steps import Answer, Progress, Request
 from c8site.publish.tokens import EDIT_TOKEN, NEW_CLASSIC_TOKEN, NEW_TOKEN
@@ -203,7 +203,10 @@ class GitHubRemote:
             await self._start()
             if (base := await self.snapshot(base.branch)).files.keys() - {"README.md"}:
                 raise Moved
-        body = {"message": message, "tree": await self._tree(base, changes, "backup-" if keep_history else "site-")}
+        body = {
+            "message": message,
+            "tree": await self._tree(base, changes, BackupUpload if keep_history else SiteUpload),
+        }
         parents = [base.commit] if base.commit and keep_history else []
         commit = str((await self.ask("POST", "/git/commits", body | {"parents": parents})).data["sha"])
         # A forced update has no "only if it is still this commit", so the branch is looked at just before.
@@ -232,11 +235,11 @@ class GitHubRemote:
                 return
             await Progress(f"Waiting for GitHub to make {self.name}", wait=3)
 
-    async def _tree(self, base: Snapshot, changes: Changes, record: str) -> str:
+    async def _tree(self, base: Snapshot, changes: Changes, record: type[SiteUpload]) -> str:
         """Sends the files, in parts. Each part is noted, so that the next try starts after it."""
-        upload = UploadProgress.load(root := self.github.root, record)
+        upload = record.load(root := self.github.root)
         if upload.onto != (onto := f"{self.identity} {base.commit}"):
-            upload = UploadProgress(onto)
+            upload = record(onto)
         contents = {blob_sha(data): data for data in changes.values() if data is not None}
         wanted = base.files | {path: "" if data is None else blob_sha(data) for path, data in changes.items()}
         try:
@@ -251,15 +254,15 @@ class GitHubRemote:
                         blob = {"content": base64.b64encode(contents[sha]).decode(), "encoding": "base64"}
                         await self.ask("POST", "/git/blobs", blob)
                         upload.blobs.append(sha)
-                        upload.save(root, record)
+                        upload.save(root)
                         known.add(sha)
                 await Progress(f"Sending to {self.name}", done := done + len(part), len(paths))
                 body = {"tree": part} | ({"base_tree": tree} if tree else {})
                 upload.tree = tree = str((await self.ask("POST", "/git/trees", body)).data["sha"])
-                upload.save(root, record)
+                upload.save(root)
         except Refused as refusal:
             if refusal.problems[0].code in ("github", "github-permission"):  # GitHub drops unused parts after a while
-                UploadProgress().save(root, record)
+                record().save(root)
             raise
         return tree
 

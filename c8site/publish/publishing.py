@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from c8site.club.folder import MANIFEST
+from c8site.club.folder import MANIFEST, manifest_of, manifest_paths
 from c8site.club.remembered import Removals
 from c8site.editing.last_written import recently_written
 from c8site.editing.site_change import SiteChange, change_site
@@ -120,8 +120,7 @@ async def _build(root: Path, remote: Remote, build: Build) -> _Draft:
     live = await remote.snapshot(BRANCH)
     texts = await remote.read([live.files[name] for name in (MANIFEST, DOMAIN_FILE) if name in live.files])
     manifest, domain = (texts.get(live.files.get(name, ""), b"") for name in (MANIFEST, DOMAIN_FILE))
-    written = (line.rstrip("\r") for line in manifest.decode(errors="replace").split("\n"))
-    live_files = {path: live.files[path] for path in written if path in live.files}
+    live_files = {path: live.files[path] for path in sorted(manifest_paths(manifest)) if path in live.files}
     changes: dict[str, bytes | None] = {}
 
     def add(path: str, data: bytes) -> str:
@@ -137,7 +136,7 @@ async def _build(root: Path, remote: Remote, build: Build) -> _Draft:
         files[name] = add(name, data)
         if count % 10 == 0:
             await Progress("Building the site")
-    add(MANIFEST, "".join(f"{name}\n" for name in sorted(files)).encode(errors="surrogateescape"))
+    add(MANIFEST, manifest_of(files))
     changes |= dict.fromkeys(live_files.keys() - files.keys())
     return _Draft(live, live_files, files, changes, address, sources)
 
@@ -170,7 +169,7 @@ async def _refuse_losses(root: Path, draft: _Draft, backup: Backup | None, force
     ledger, record, live = backup.ledger if backup else Ledger(), SiteRecord.load(root), _fingerprint(draft.live_files)
     is_known = live in (*record.fingerprints, *ledger.published, _fingerprint(draft.files))
     is_known = is_known or (not record.fingerprints and was_pushed_from(root, draft.live.commit))
-    problems, removals = Problems(), Removals(root)
+    problems, removals = Problems(), Removals.load(root)
     events = {found[1]: path for path in draft.live_files if (found := _EVENT.fullmatch(path))}
     gone = {PurePosixPath(name).stem for name in ledger.gone}
     missing = [slug for slug, path in events.items() if path not in draft.files]

@@ -1,48 +1,12 @@
 """What this computer remembers about publishing and the backup, in `.c8site/`. No record holds a token."""
 
-import json
 import re
 import secrets
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import ClassVar, Self
 
 from c8site.editing.site_change import BACKUP_RECORD
 from c8site.publish.remote import Listing
-from c8site.storage import STATE_FOLDER, atomic_write, state_folder
-
-
-class Record:
-    """A dataclass that is kept as JSON. What is missing or damaged takes its default."""
-
-    FILE: ClassVar[str]
-
-    @classmethod
-    def parse(cls, data: bytes) -> Self:
-        record = cls()
-        try:
-            stored = dict(json.loads(data))
-        except (ValueError, TypeError, RecursionError):
-            return record
-        for name, default in vars(record).items():
-            value = stored.get(name)
-            parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-            if type(value) is type(default) and all(isinstance(part, str) for part in parts):
-                setattr(record, name, value)
-        return record
-
-    @classmethod
-    def load(cls, root: Path, prefix: str = "") -> Self:
-        try:
-            return cls.parse((root / STATE_FOLDER / (prefix + cls.FILE)).read_bytes())
-        except OSError:
-            return cls()
-
-    def to_bytes(self) -> bytes:
-        return json.dumps(vars(self), ensure_ascii=False, indent=0).encode(errors="replace")
-
-    def save(self, root: Path, prefix: str = "") -> None:
-        atomic_write(state_folder(root) / (prefix + self.FILE), self.to_bytes())
+from c8site.record import Record
 
 
 @dataclass
@@ -112,10 +76,16 @@ class RequestTimes(Record):
 
 
 @dataclass
-class UploadProgress(Record):
-    """How far the files for one commit came, so that the next try can go on from there."""
+class SiteUpload(Record):
+    """How far the files for the site's next commit came, so that the next try can go on from there."""
 
-    FILE = "upload.json"
+    FILE = "site-upload.json"
     onto: str = ""  # the repository and commit that it starts from
     tree: str = ""
     blobs: list[str] = field(default_factory=list)
+
+
+class BackupUpload(SiteUpload):
+    """How far the files for the backup's next commit came."""
+
+    FILE = "backup-upload.json"

@@ -11,6 +11,8 @@ from c8site.publish.remote import Listing
 
 
 class PublishStatus(NamedTuple):
+    """How the site and the backup stand, for the desk to show."""
+
     is_set_up: bool  # the site has somewhere to go
     has_backup: bool
     site: SiteRecord

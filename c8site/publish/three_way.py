@@ -19,6 +19,8 @@ from c8site.transaction import recover
 
 
 class File(NamedTuple):
+    """One version of one of the club's files."""
+
     name: str  # its path from the site's top
     sha: str
 
@@ -66,7 +68,7 @@ class ThreeWay:
         self.paths = club_paths(self.root, [*base, *theirs])
         mine = {name: sha_of(path) for name, path in self.paths.items()}
         holders = await self._holders(mine)
-        removals = Removals(self.root)
+        removals = Removals.load(self.root)
         self._removed_here = {name for name in base if name in holders or removals.has_file(name)}
         names = {name: (name, name) for name in {*base, *mine, *theirs}}
         for old in sorted(filter(is_event, base)):
@@ -86,7 +88,7 @@ class ThreeWay:
 
     async def _holders(self, mine: Listing) -> dict[str, str]:
         """Finds, for each event's file that is missing here, another file here that holds the same event."""
-        base, holders, removals = self.base, {}, Removals(self.root)
+        base, holders, removals = self.base, {}, Removals.load(self.root)
         new = [name for name in mine if is_event(name) and name not in base]
         for old in (name for name in base if is_event(name) and name not in mine):
             if same := [name for name in new if mine[name] == base[old]]:

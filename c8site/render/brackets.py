@@ -6,11 +6,12 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from c8site.club.privacy import PublicName
+from c8site.render.rounds import seat_scores
 from c8site.render.sentences import how_decided, match_names
 from c8site.rules.bracket import Bracket, Gap, Node, Side
 from c8site.rules.knockout import Knockout
 from c8site.rules.larger_tables import split
-from c8site.rules.match import Match, Won
+from c8site.rules.match import Match
 from c8site.rules.results import Results
 from c8site.rules.round_names import FINAL, THIRD_PLACE, Names, tree_names
 from c8site.rules.schedule import terms_of
@@ -51,6 +52,7 @@ class Box:
 
 
 def boxes_of(results: Results, knockout: Knockout, who: Mapping[str, PublicName]) -> list[Box]:
+    """Makes a box for each match and bye of a knock-out, played or to come."""
     drawing, settings = _BoxMaker(results, knockout, who), results.settings
     # A random bracket is only a proposal until its first round is recorded.
     fixed = knockout.rounds or knockout.is_cut or settings.draw == "seeded"
@@ -99,10 +101,7 @@ class _BoxMaker:
     def seat(self, name: str, match: Match | None = None, won: bool = False) -> Seat:
         score = ""
         if match and match.over:
-            won, by = match.winner == name, match.outcome.by if isinstance(match.outcome, Won) else ""
-            plain = by in ("forfeit", "name") and not match.table.wins and not match.table.games
-            score = ("W" if won else "") if plain else str(match.score.wins[match.table.players.index(name)])
-            score = "F" if name in match.table.forfeits else score
+            won, score = match.winner == name, seat_scores(match)[match.table.players.index(name)]
         return Seat(self.who[name], "", self.seeds.get(name), score, won)
 
     def describe(self, box: Box, match: Match) -> None:

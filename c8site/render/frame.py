@@ -93,6 +93,7 @@ class Frame:
         return self.theme.render(template or view.template, site=self.site, page=page, **values)
 
     def lazy(self, path: str, view: Callable[[], PageView]) -> Callable[[], bytes]:
+        """Gives a function that renders the page at this path when it is called."""
         return lambda: self.render(path, view())
 
 
@@ -140,6 +141,7 @@ def _menu(club: Club) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=1024)
 def qr_code(address: str) -> Markup:
+    """A QR code for an address, as SVG. With no address it is empty."""
     if not address:
         return Markup()
     import segno

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from c8site.club.privacy import PublicName
 from c8site.club.seasons import Season
-from c8site.names import search_spellings, sort_key
+from c8site.names import search_spellings
 from c8site.render.event_card import EventCard
 from c8site.render.frame import ClubFrame, Pages, PageView
 from c8site.render.seasons import season_path
@@ -93,7 +93,7 @@ def _is_past(card: EventCard, finished: list[EventCard]) -> bool:
 
 def _leaders(frame: ClubFrame, season: Season) -> Leaders:
     top = [row for row in season.table.values() if row.rank <= LEADERS][: 2 * LEADERS]
-    rows = [Placed(row.rank, PublicName(frame.club.names[row.person], row.person), row.total) for row in top]
+    rows = [Placed(row.rank, frame.club.people[row.person], row.total) for row in top]
     return Leaders(season.name, season_path(season), len(season.finished), rows)
 
 
@@ -103,8 +103,7 @@ def _search_index(frame: ClubFrame) -> bytes:
     def entry(title: str, about: str, href: str) -> list[str]:
         return [title, about, href, *search_spellings(title)[1:]]
 
-    people = sorted(frame.club.names.items(), key=lambda person: sort_key(person[1]))
-    entries = [entry(name, "", f"players/{address}/index.html") for address, name in people]
+    entries = [entry(name, "", f"players/{address}/index.html") for name, address in frame.club.people.values()]
     entries += [entry(card.name, card.short_date or "Event", card.href) for card in reversed(frame.cards.values())]
     text = json.dumps(entries, separators=(",", ":")).replace("<", "\\u003c")
     return f"c8.searchIndex = {text};\n".encode()

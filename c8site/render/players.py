@@ -68,11 +68,12 @@ class PlayersPage(PageView):
 
 
 class PlayerPages:
+    """Makes the list of players and their own pages, from each one's career."""
+
     def __init__(self, frame: ClubFrame, seasons: list[Season], ratings: RatingPages | None) -> None:
         self._frame, self._seasons, self._ratings = frame, seasons, ratings
         self._leagues: dict[str, League] = {}
-        names = sorted(frame.club.names.items(), key=lambda item: sort_key(item[1]))
-        self._everyone = {address: PublicName(name, address) for address, name in names}
+        self._everyone = frame.club.people
 
     def files(self) -> Pages:
         files = {"players/index.html": self._frame.lazy("players/index.html", self._all)}

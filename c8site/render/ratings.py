@@ -20,7 +20,7 @@ class RatingRow(NamedTuple):
     rank: int | None  # None while it is provisional
     who: PublicName
     rating: str
-    doubt: str
+    uncertainty: str
     matches: int
 
 
@@ -58,6 +58,8 @@ def _text(figure: float, sign: str = "") -> str:
 
 
 class RatingPages:
+    """Makes the ratings' page and file, and each player's history."""
+
     def __init__(self, frame: ClubFrame) -> None:
         self._frame = frame
 
@@ -72,15 +74,13 @@ class RatingPages:
     @cached_property
     def _rows(self) -> dict[str, RatingRow]:
         """The rows of the ratings, best first and the provisional last. Ratings that look equal share a rank."""
-        names, rows = self._frame.club.names, {}
+        people, rows = self._frame.club.people, {}
         order = {who: (rated.provisional, -_shown(rated.rating.mu)) for who, rated in self._rated.items()}
         ranks: dict[object, int] = {}
-        for n, who in enumerate(sorted(order, key=lambda who: (order[who], sort_key(names[who]))), 1):
+        for n, who in enumerate(sorted(order, key=lambda who: (order[who], sort_key(people[who].name))), 1):
             rated = self._rated[who]
             rank = None if rated.provisional else ranks.setdefault(order[who], n)
-            rows[who] = RatingRow(
-                rank, PublicName(names[who], who), _text(rated.rating.mu), _text(rated.rating.sigma), rated.matches
-            )
+            rows[who] = RatingRow(rank, people[who], _text(rated.rating.mu), _text(rated.rating.sigma), rated.matches)
         return rows
 
     def _page(self) -> RatingsPage:

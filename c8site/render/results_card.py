@@ -1,14 +1,18 @@
 """A finished event as a picture for a club to post, and for link previews: its winners, date and logo."""
 
+import io
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+import png
+
 from c8site.club.privacy import PublicEvent
 from c8site.club.settings import ACCENTS
-from c8site.render.drawing import Color, Lettering, png_file, small_logo
 from c8site.render.event_card import event_card
 from c8site.render.frame import CardStyle
+from c8site.render.lettering import Lettering
+from c8site.render.logo import Color, small_logo
 from c8site.render.theme import LIGHT_PAGE, channels, readable
 from c8site.wording import counted, listed, ordinal
 
@@ -41,7 +45,9 @@ def results_card(style: CardStyle, event: PublicEvent) -> bytes:
     winners = [painter.place(rank, names) for rank, names in places]
     room = HEIGHT - sum(map(len, (painter.head, *heading, *winners, painter.foot)))
     bands = [painter.head, *heading, painter.gap(room // 2), *winners, painter.gap(room - room // 2), painter.foot]
-    return png_file(painter.palette, [row for band in bands for row in band])
+    writer = png.Writer(WIDTH, HEIGHT, palette=painter.palette, compression=1, chunk_limit=2**15)  # both for speed
+    writer.write_packed(out := io.BytesIO(), [row for band in bands for row in band])
+    return out.getvalue()
 
 
 def _ramp(ground: str, ink: str) -> list[Color]:

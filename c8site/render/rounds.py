@@ -115,20 +115,33 @@ def table_view(
 
 
 def seat_views(match: Match, terms: Terms, who: Mapping[str, PublicName] | None = None) -> list[SeatView]:
-    """Describes a table's seats: who sits there, and their games won, "W" for a bare win or "F" for a forfeit."""
-    table, score, winner = match.table, match.score, match.winner
-    scored = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
-    scored = scored and not table.misread and len(score.wins) == len(table.players)
-    points = score.game_points if terms.points and scored and not terms.knockout else None
+    """Describes a table's seats: who sits there, and how they did."""
+    table, winner = match.table, match.winner
+    points = match.score.game_points if terms.points and not terms.knockout and _has_score(match) else None
     return [
         SeatView(
             who=who[name] if who else PublicName(name, ""),
             won=name == winner,
-            score="F" if name in table.forfeits else str(score.wins[seat]) if scored else "W" if name == winner else "",
+            score=score,
             points=points[seat] if points and name not in table.forfeits else None,
         )
+        for seat, (name, score) in enumerate(zip(table.players, seat_scores(match), strict=True))
+    ]
+
+
+def seat_scores(match: Match) -> list[str]:
+    """What stands beside each player of a table: their games won, "W" for a bare win, or "F" for a forfeit."""
+    table, wins = match.table, match.score.wins if _has_score(match) else None
+    return [
+        "F" if name in table.forfeits else str(wins[seat]) if wins else "W" if name == match.winner else ""
         for seat, name in enumerate(table.players)
     ]
+
+
+def _has_score(match: Match) -> bool:
+    table = match.table
+    is_played = bool(table.games or table.wins or table.cards) and len(table.forfeits) < len(table.players) - 1
+    return is_played and not table.misread and len(match.score.wins) == len(table.players)
 
 
 def by_name(event: PublicEvent, current: RoundView) -> list[PlayerSeat]:

@@ -64,13 +64,9 @@ def season_files(frame: ClubFrame, seasons: list[Season]) -> Pages:
     return files
 
 
-def _who(frame: ClubFrame, row: SeasonStanding) -> PublicName:
-    return PublicName(frame.club.names[row.person], row.person)
-
-
 def _all(frame: ClubFrame, seasons: list[Season]) -> SeasonsPage:
     def card(season: Season) -> SeasonCard:
-        leaders = [_who(frame, row) for row in season.table.values() if row.rank == 1]
+        leaders = [frame.club.people[row.person] for row in season.table.values() if row.rank == 1]
         return SeasonCard(season.name, season_path(season), len(season.finished), leaders)
 
     return SeasonsPage(title="Seasons", seasons=list(map(card, seasons)))
@@ -82,7 +78,7 @@ def _season(frame: ClubFrame, season: Season) -> SeasonPage:
     rows = [
         SeasonRow(
             rank=row.rank,
-            who=_who(frame, row),
+            who=frame.club.people[row.person],
             total=row.total,
             tie=_tie(row) if row.total in level else "",
             scores=[
@@ -98,7 +94,7 @@ def _season(frame: ClubFrame, season: Season) -> SeasonPage:
 
 def _standings(frame: ClubFrame, season: Season) -> bytes:
     rows = [
-        (row.rank, _who(frame, row).name, row.total, len(row.scores), row.first_places, row.match_wins)
+        (row.rank, frame.club.people[row.person].name, row.total, len(row.scores), row.first_places, row.match_wins)
         for row in season.table.values()
     ]
     return csv_file([("rank", "player", "points", "events", "first_places", "match_wins"), *rows])

@@ -1,4 +1,4 @@
-"""The templates and assets: the built-in ones, under any that the site's own `templates/` folder has."""
+"""A site's looks: its templates and assets, which its own `templates/` folder may replace, and its accent colour."""
 
 import os
 import traceback
@@ -104,6 +104,7 @@ CONTRAST = 4.8
 
 
 def channels(color: str) -> tuple[int, int, int]:
+    """Splits a colour such as "#0a7d55" into its red, green and blue."""
     red, green, blue = bytes.fromhex(color[1:])
     return red, green, blue
 
@@ -114,6 +115,7 @@ def _luminance(color: str) -> float:
 
 
 def contrast(one: str, other: str) -> float:
+    """The ratio of two colours' contrast, as WCAG defines it."""
     low, high = sorted(map(_luminance, (one, other)))
     return (high + 0.05) / (low + 0.05)
 
@@ -126,6 +128,8 @@ def readable(color: str, background: str) -> str:
 
 
 class Accent(NamedTuple):
+    """A club's accent colour, in a shade that can be read on each background."""
+
     on_light: str  # for text; also a background for white text
     on_dark: str
     plain: str  # as the club gave it, for stripes and rules

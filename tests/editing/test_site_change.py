@@ -26,9 +26,9 @@ def test_a_removed_event_comes_back_and_its_hidden_names_stay_hidden():
     c8("remove", "one")
     c8("build", "--strict")
     assert "Quill" not in text_of("site/events/two/index.html") and not Path("site/events/one").exists()
-    assert Removals(Path.cwd()).has_event("one") and Removals(Path.cwd()).has_file("events/one.yaml")
+    assert Removals.load(Path.cwd()).has_event("one") and Removals.load(Path.cwd()).has_file("events/one.yaml")
     c8("undo", "one")
-    assert own_files() == before and not Removals(Path.cwd()).has_event("one")
+    assert own_files() == before and not Removals.load(Path.cwd()).has_event("one")
 
 
 def test_an_event_comes_back_after_other_changes_but_never_over_a_new_file():

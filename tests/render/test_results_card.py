@@ -8,7 +8,8 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from c8site.publish.build import site_files
-from c8site.render.drawing import Lettering, logo_fault, small_logo
+from c8site.render.lettering import Lettering
+from c8site.render.logo import logo_fault, small_logo
 from tests.club.events import event
 from tests.helpers import c8, write
 
@@ -16,7 +17,8 @@ from tests.helpers import c8, write
 def card(first="Sol", more="date: 2026-11-06"):
     event("e", first, more)
     data = dict(site_files(Path.cwd()))["events/e/card.png"]
-    zlib.decompress(dict(png.Reader(bytes=data).chunks())[b"IDAT"])  # both check their sums
+    chunks = png.Reader(bytes=data).chunks()
+    zlib.decompress(b"".join(part for kind, part in chunks if kind == b"IDAT"))  # both check their sums
     return Image.open(io.BytesIO(data)).convert("RGB")
 
 

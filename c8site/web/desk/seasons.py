@@ -54,7 +54,9 @@ def _scoring(settings: SiteSettings, name: str) -> Scoring:
 def _preview(club: Club, settings: SiteSettings, name: str) -> Preview:
     every = seasons_of(club.events, club.redactor.settings(settings).seasons)
     table = next((each.table for each in every if name_key(each.name) == name_key(club.redactor.text(name))), {})
-    return Preview(scoring_in_words(_scoring(settings, name)), [(club.names[who], row) for who, row in table.items()])
+    return Preview(
+        scoring_in_words(_scoring(settings, name)), [(club.people[who].name, row) for who, row in table.items()]
+    )
 
 
 def _typed() -> Typed:
@@ -74,7 +76,7 @@ def seasons() -> str:
     club, settings = current_site().club(), current_site().settings()
     tables = {name_key(each.name): each for each in seasons_of(club.events, club.settings.seasons)}
     rows = [(name, tables.get(name_key(club.redactor.text(name)))) for name in season_names()]
-    return club_page("seasons", rows=rows, names=club.names, has_ratings=settings.ratings)
+    return club_page("seasons", rows=rows, people=club.people, has_ratings=settings.ratings)
 
 
 @blueprint.post("/seasons")
