@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.measure import ratio, show
 from benchmarks.sites import club, cold
 from c8site.model import Event
-from c8site.web.desk.rounds import table_stamp
+from c8site.web.desk.forms import TableStamp
 from c8site.web.pages import PROJECTOR_PAUSE
 from c8site.web.room.page import PAUSE
 from tests.helpers import eventually
@@ -56,7 +56,10 @@ def _tap(port: int, event: Event, table: int) -> float:
     """Until the desk's page is back."""
     desk, round_ = Client(port), event.rounds[-1]
     desk.ask(f"/_c8/state?page={PROJECTOR}")
-    form = {"csrf": value(desk.ask("/desk/events/tonight/"), "csrf"), "seen": table_stamp(round_.tables[table - 1])}
+    form = {
+        "csrf": value(desk.ask("/desk/events/tonight/"), "csrf"),
+        "seen": str(TableStamp.of(round_.tables[table - 1])),
+    }
     start = time.perf_counter()
     assert desk.ask(f"/desk/events/tonight/rounds/{round_.number}/tables/{table}", **form, score="2-0").status == 303
     assert desk.ask("/desk/events/tonight/").status == 200

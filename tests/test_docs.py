@@ -166,7 +166,7 @@ def test_every_limit_is_in_the_manual():
         f"{phone_forms.PER_MINUTE} a minute",
         f"{phone_forms.NAMELESS_PER_MINUTE} a minute",
         f"{clock.MOST_EXTRA} minutes",
-        f"last {history.ALWAYS_KEPT} always, and up to {history.MOST_KEPT} while they fit in {history.ROOM // 10**6} MB",
+        f"last {history.ALWAYS_KEPT} always, and up to {history.MOST_KEPT} while they fit in {history.MOST_BYTES // 10**6} MB",
     ]
     assert [words for words in stated if words not in TEXT["limits.md"]] == []
 

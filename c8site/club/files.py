@@ -110,6 +110,12 @@ class FileCache:
         self._lock = RLock()
         self._locks: dict[Path, RLock] = {}
 
+    def clear(self) -> None:
+        """Forgets all that was read. Unlike `remove`, it remembers no hidden name."""
+        with self._lock:
+            self.folder, self.version = FolderState(), secrets.token_hex(8)
+            self._files, self._stamps, self._left_unread, self._parsed, self._settings = {}, {}, set(), None, None
+
     def cached(self, path: Path) -> EventFile | None:
         """A file as it was last read, with no look at the disk."""
         return self._files.get(path)

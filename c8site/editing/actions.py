@@ -53,6 +53,7 @@ def round_to_join(event: Event) -> int:
 
 
 def known_names(event: Event) -> set[str]:
+    """The keys of the names that a new player can't have: those that are listed, and those shown for them."""
     return {name_key(name) for player in event.players for name in (player.name, player.shown_as) if name}
 
 
@@ -81,6 +82,7 @@ def _first_written(event: Event, name: str) -> int | None:
 
 
 def change_player(event: Event, name: str, typed: Typed) -> Event:
+    """Changes a player's keys. Someone who checks in after the start joins from the round that they can."""
     (old,) = find_players(event, [name])
     read = read_keys(event, PLAYER_KEYS, typed)
     facts = {key.attribute: key.default if value is None else value for key, value in read.items()}
@@ -136,6 +138,7 @@ def remove_player(event: Event, name: str) -> Event:
 
 
 def seat_draft(event: Event) -> Event:
+    """Gives each player of a draft a pod and a seat."""
     if (problems := check_seating(Results(event))).failed:
         raise Refused(problems)
     seats = pods.seat_draft(event)

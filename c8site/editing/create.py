@@ -141,10 +141,8 @@ class NewFiles:
             identity, alike = identify(Path(), version), self._by_name.get(_name_and_date(version), [])
             held = (other.path for other in alike if other.path not in self.files and is_same_event(identity, other))
             results = _results_of(version)  # which may have come in before with no date, and then count once
-            found = self._by_results.get((results, version.settings.date)) or self._by_results.pop(
-                (results, None), None
-            )
-            if found := found or next(held, None):
+            found = self._by_results.get((results, version.settings.date))
+            if found := found or self._by_results.pop((results, None), None) or next(held, None):
                 self.there_already.append(found)
                 return
         event = self._with_own_name(renamed)

@@ -8,10 +8,10 @@ import json
 import os
 import re
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, count, permutations
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -24,8 +24,8 @@ from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.remembered import name_digest
 from c8site.club.settings import PICTURES, read_site_settings
 from c8site.editing import actions
-from c8site.editing.erase_rows import RowEraser
-from c8site.editing.lost_results import note_arrived
+from c8site.editing.history import UNDO_FOLDER
+from c8site.editing.last_written import note_arrived
 from c8site.editing.people import open_register
 from c8site.editing.session import edited
 from c8site.editing.site_change import BACKUP_RECORD, SITE_UNDO
@@ -37,7 +37,7 @@ from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.package import DAMAGE
 from c8site.load import Loaded, load
 from c8site.model import Player
-from c8site.names import name_key, search_spellings
+from c8site.names import folded, name_key, search_spellings
 from c8site.parse import limits
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.storage import STATE_FOLDER, display_path
@@ -45,7 +45,11 @@ from c8site.transaction import Write, contents, site_lock, write_all
 from c8site.wording import quoted
 
 _TEXT_ENDINGS = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".html", ".svg", ".json", ".css", ".js", ".xml")
-_DETAIL = re.compile(r"\S+@\S+|(?:\D*\d){7}.*")  # an e-mail address or a phone number means the same in any file
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}"
+# In their own row of the list of players, such a cell is theirs alone, and is looked for in every file.
+_DETAIL = re.compile(rf"(?!{_DATE})(?:\S+@\S+|(?:\D*\d){{7}}.*)")
+# In their row of any other table, only what is plainly one of these goes. A date or a fraction is no phone number.
+_EMAIL_OR_PHONE = re.compile(rf"\S+@\S+\.\S+|(?!{_DATE}|\d+\.\d+$)\+?(?:[ ()./-]*\d){{7,15}}")
 # Without these, the next sync would bring back a file under its old name, and publishing would not know its own site.
 _KEPT_RECORDS = (BACKUP_RECORD.name, "published.json")
 
@@ -79,7 +83,7 @@ def erase(root: Path, name: str, in_text: str = "") -> Erasure:
 
 def find_to_erase(club: Club, name: str, place: Place) -> Member:
     """Finds a member, or someone who is in no event any more but whom an undo copy or a hidden name still records."""
-    if not club.directory.find(name) and (words := re.findall(r"[^\W_]+", search_spellings(name)[0])):
+    if not club.directory.find(name) and (words := _words(search_spellings(name)[0])):
         state = (path for path in (club.root / STATE_FOLDER).rglob("*") if path.suffix.lower() in EVENT_ENDINGS)
         copies = ((path, contents(path) or b"") for path in state if path.is_file())
         likely = (load(*copy) for copy in copies if any(words[-1] in _searchable(text) for text in _texts(copy[1])))
@@ -104,16 +108,16 @@ def plan_erasure(club: Club, name: str, in_text: str = "") -> Erasure:
         for name in (*sorted(built_files(site)), MANIFEST)
         if (path := site / name).is_file() and path.resolve().is_relative_to(site.resolve())
     ]
-    skipped, writes = {root / SETTINGS_FILE, *built}, eraser.settings()
+    skipped, writes = {root / SETTINGS_FILE, *built}, eraser.settings_writes()
     for path in (path for path in files if path not in skipped and not path.is_symlink()):
-        writes |= eraser.event(events[path]) if path in events else eraser.other_file(path)
+        writes |= eraser.event_writes(events[path]) if path in events else eraser.other_writes(path)
     writes = {path: write for path, write in writes.items() if write.before != write.after}
     names = member.spellings.values()
     redactor, dates = club.redactor, {club.directory.events[slug].settings.date for slug in member.events}
     was_hidden = member.shown_as or redactor.hidden.keys() & names or redactor.erased & set(map(name_digest, names))
     marks = [remembered.erasure_mark(name, date) for name in names for date in dates]
     writes |= remembered.forget_hidden_names(root, names, map(name_digest, names) if was_hidden else marks)
-    touched = [root / STATE_FOLDER / "undo" / path.relative_to(root) for path in writes if path in events]
+    touched = [root / UNDO_FOLDER / path.relative_to(root) for path in writes if path in events]
     deletions = [*filter(Path.exists, touched), *eraser.state_to_delete(set(writes)), *built]
     return Erasure(member.name, stand_in, len(member.events), writes, deletions, eraser.unreached(), sites)
 
@@ -136,17 +140,18 @@ class _Eraser:
         self._any = Mentions(dict.fromkeys(names, stand_in), others)
         plain = [name for name in names if in_text == "replace" or not is_one_word(name)]
         self._in_text = self._any if plain == names else Mentions(dict.fromkeys(plain, stand_in), others)
-        self._rows = RowEraser(plain, others, stand_in)
+        self._rows = _RowEraser(plain, others, stand_in)
         self._is_undecided = plain != names and not in_text
-        words = (re.findall(r"[^\W_]+", spelt) or [spelt] for name in names for spelt in search_spellings(name))
+        words = (_words(spelt) or [spelt] for name in names for spelt in search_spellings(name))
         self._clues = {each[-1] for each in words}
         self._own_cells = {loaded.path: self._cells_in_row(loaded) for loaded in club.loaded}
         texts = (text for cells in self._own_cells.values() for text in cells.values())
-        self._details = sorted({text for text in texts if _DETAIL.fullmatch(text) and not _is_date(text)}, key=len)
-        self._left: list[str] = []
+        self._details = sorted({text for text in texts if _DETAIL.fullmatch(text)}, key=len)
+        self._unreached: list[str] = []
         self._reword = lru_cache(maxsize=4096)(self._reworded)
 
-    def settings(self) -> dict[Path, Write]:
+    def settings_writes(self) -> dict[Path, Write]:
+        """The write that takes them out of c8site.yaml."""
         register, spellings = open_register(self._club), self._member.spellings
         for person in register.settings.people:
             if name_key(person.name) in spellings:
@@ -163,10 +168,11 @@ class _Eraser:
             raise self._by_hand(register.path)
         return {register.path: Write(before, data)}
 
-    def event(self, loaded: Loaded) -> dict[Path, Write]:
+    def event_writes(self, loaded: Loaded) -> dict[Path, Write]:
+        """The writes that put the stand-in in their place in an event, and in its file's name."""
         path, player = loaded.path, self._member.events.get(event_slug(loaded.path))
         if loaded.event is None:
-            return self.other_file(path)
+            return self.other_writes(path)
         is_named = self._reword(path.stem) != path.stem
         if not (player or is_named or self._may_hold(loaded.data)):
             return {}
@@ -182,21 +188,21 @@ class _Eraser:
         blocks = loaded.source.players if loaded.source else ()
         rows = [player.place for block in blocks if player and block.sheet.name == player.place.sheet]
         if any((row.line, row.column) in block.sheet.formulas for row in rows for block in blocks):
-            self._left.append(f"{display_path(path)} has a formula on {rows[0].sheet}. Look at it by hand.")
+            self._unreached.append(f"{display_path(path)} has a formula on {rows[0].sheet}. Look at it by hand.")
         after = load(path, self._scrubbed(path, data, rows))
-        if _outcome(after) != _outcome(loaded) or any(
-            name_key(p.name) in self._member.spellings for p in _listed(after)
-        ):
+        is_still_listed = any(name_key(player.name) in self._member.spellings for player in _listed(after))
+        if is_still_listed or _date_and_ranks(after) != _date_and_ranks(loaded):
             raise self._by_hand(path)
         if not is_named:
             return {path: Write(loaded.data, after.data)}
         stem = self._reword(path.stem).replace(self._stand_in, self._stand_in.lower().replace(" ", "-"))
         return {path.with_stem(stem): Write(None, after.data), path: Write(loaded.data, None)}
 
-    def other_file(self, path: Path) -> dict[Path, Write]:
+    def other_writes(self, path: Path) -> dict[Path, Write]:
+        """The write for a file that is no event, if c8site can edit its kind."""
         for part in (path, *path.parents[: len(path.relative_to(self._club.root).parts) - 1]):
             if self._reword(part.stem) != part.stem:
-                self._left.append(f"{display_path(part)} has the name in its own name. Rename or delete it.")
+                self._unreached.append(f"{display_path(part)} has the name in its own name. Rename or delete it.")
         data = contents(path) if path.stat().st_size <= limits.WORKBOOK_SIZE.most else None
         if data is None or not self._may_hold(data):
             return {}
@@ -207,7 +213,7 @@ class _Eraser:
                 if refusal.problems[0].code == "name-or-word":
                     raise
         if self._holds(data) or self._cells_in_tables(path.name, data):
-            self._left.append(f"{display_path(path)} holds the name, and c8site can't edit it. Delete it.")
+            self._unreached.append(f"{display_path(path)} holds the name, and c8site can't edit it. Delete it.")
         return {}
 
     def state_to_delete(self, rewritten: set[Path]) -> list[Path]:
@@ -218,13 +224,14 @@ class _Eraser:
             data = contents(path) or b""
             holds = self._holds(data) or (self._may_hold(data) and self._cells_in_tables("copy.xlsx", data))
             if holds and name in _KEPT_RECORDS:
-                self._left.append("c8site remembers a file that was named after them, until you publish again.")
+                self._unreached.append("c8site remembers a file that was named after them, until you publish again.")
             elif holds or self._any.replace_words(name) != name:
-                is_step = path.is_relative_to(self._club.root / SITE_UNDO) or name.startswith("undo/")
+                is_step = any(path.is_relative_to(self._club.root / folder) for folder in (SITE_UNDO, UNDO_FOLDER))
                 found.append(path.parent if is_step else path)
         return list(dict.fromkeys(found))
 
     def unreached(self) -> list[str]:
+        """Sentences about where the name may still be."""
         root = self._club.root
         pictures = any(path.suffix.lower() in (*PICTURES, ".pdf") for path in files_in(root / "pages"))
         elsewhere = {
@@ -234,10 +241,10 @@ class _Eraser:
             "The backup's history, a cloud drive's old versions and other computers keep their own copies.": True,
         }
         alike = (one for pair in self._club.directory.doubles if self._member in pair for one in pair)
-        self._left += [
+        self._unreached += [
             f"{quoted(one.name)} may be them too. If so, erase that name." for one in alike if one is not self._member
         ]
-        return [*dict.fromkeys(self._left), *(sentence for sentence, holds in elsewhere.items() if holds)]
+        return [*dict.fromkeys(self._unreached), *(sentence for sentence, holds in elsewhere.items() if holds)]
 
     def _cells_in_row(self, loaded: Loaded) -> dict[Place, str]:
         """The organizer's own cells in their row of the list of players, such as an e-mail address."""
@@ -288,7 +295,7 @@ class _Eraser:
             own = dict.fromkeys(self._own_cells.get(path, ()), "")
             cells = own | self._cells_in_tables(place.file, data)
             new, left = scrub_workbook(data, place, reword, cells, rows)
-            self._left += [f"{place} has {what}. Look at it by hand." for what in left]
+            self._unreached += [f"{place} has {what}. Look at it by hand." for what in left]
             return new if cells or rows or self._holds(data) else data
         old = decode(data, place, Problems())
 
@@ -321,6 +328,39 @@ class _Eraser:
         return refuse(Place(display_path(path)), "cannot-edit", f"{fault} was erased.", "Rename them there by hand.")
 
 
+class _RowEraser:
+    """Finds what a search for the name misses in a table's row: a name in two cells, and contact details by it."""
+
+    def __init__(self, names: Iterable[str], others: Iterable[str], stand_in: str) -> None:
+        whole = {words for name in names if (words := _words(folded(name)))}
+        self._own = whole | {words[:1] + words[1:][-1:] for words in whole}  # also with no middle names
+        self._others = set(map(_words, map(folded, others)))
+        self._halves = stand_in.split(" ", 1)
+
+    def changes(self, row: Mapping[int, str]) -> dict[int, str]:
+        """What each cell that must change is to hold, by its column."""
+        words = {column: found for column, text in row.items() if (found := _words(folded(text)))}
+        if not any(own[-1] == each[-1] for own in self._own for each in words.values()):
+            return {}
+        names: dict[tuple[int, ...], tuple[str, ...]] = {(column,): each for column, each in words.items()}
+        names |= {(first, last): words[first] + words[last] for first, last in permutations(words, 2)}
+        own = [set(at) for at, name in names.items() if name in self._own]
+        others = [set(at) for at, name in names.items() if name in self._others and name not in self._own]
+        changes: dict[int, str] = {}
+        for at in (at for at, name in names.items() if len(at) == 2 and name in self._own):
+            # Its cells may be those of two players who have one name each, or share a surname with a relative's.
+            is_shared = any(len(other) == 2 and other.intersection(at) for other in others)
+            if not is_shared and not all({column} in others for column in at):
+                changes |= zip(at, self._halves, strict=True)
+        if own and all(other <= changes.keys() for other in others):
+            changes |= {column: "" for column, text in row.items() if _EMAIL_OR_PHONE.fullmatch(text.strip())}
+        return changes
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", text))
+
+
 def _searchable(text: str) -> str:
     plain = html.unescape(unquote(text))
     return plain.lower() if plain.isascii() else search_spellings(plain)[0]
@@ -332,12 +372,12 @@ def _texts(data: bytes) -> Iterator[str]:
         with contextlib.suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as archive:
             for part in (part for part in archive.infolist() if part.file_size <= limits.UNPACKED_SIZE.most):
                 inner = archive.read(part)
-                yield from _texts(inner) if part.filename.lower().endswith(".xlsx") else _plain(inner)
+                yield from _texts(inner) if part.filename.lower().endswith(".xlsx") else _as_text(inner)
     else:
-        yield from _plain(data)
+        yield from _as_text(data)
 
 
-def _plain(data: bytes) -> Iterator[str]:
+def _as_text(data: bytes) -> Iterator[str]:
     text = data.replace(b"\0", b"").decode("utf-8", "replace")
     text = data.replace(b"\0", b"").decode("cp1252", "replace") if "\ufffd" in text else text
     with contextlib.suppress(ValueError, RecursionError):
@@ -347,15 +387,11 @@ def _plain(data: bytes) -> Iterator[str]:
         yield html.unescape(re.sub(r"<[^>]*>", "", text))
 
 
-def _is_date(text: str) -> bool:
-    return bool(re.match(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}", text))
-
-
 def _listed(loaded: Loaded) -> tuple[Player, ...]:
     return loaded.event.players if loaded.event else ()
 
 
-def _outcome(loaded: Loaded) -> object:
+def _date_and_ranks(loaded: Loaded) -> object:
     """The facts that an erasure must not change: the date, and each listed player's rank and figures."""
     if not (loaded.event and loaded.results):
         return len(_listed(loaded)), sum(problem.severity == "error" for problem in loaded.problems)

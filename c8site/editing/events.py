@@ -46,7 +46,7 @@ def remove_event(root: Path, path: Path) -> SiteChange:
         settings = root / SETTINGS_FILE
         register = _with_hidden_names(root, Version(settings, contents(settings) or b""), Version(path, data))
     else:
-        register = register_hidden_names(root, load(path, data).event, None)
+        register = _register_hidden_names(root, load(path, data).event, None)
     return SiteChange(f"Removed {path.name}.", {**register, path: Write(data, None)})
 
 
@@ -56,7 +56,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
     ending = Path(name).suffix.lower()
     target = path if path.suffix.lower() == ending else path.with_suffix(ending)
     old, new = load(path), load(target, data)
-    register = register_hidden_names(root, old.event, new.require_event())
+    register = _register_hidden_names(root, old.event, new.require_event())
     writes = _swap(Version(path, read_bytes(path)), Version(target, data))
     return SiteChange(f"Replaced {path.name} with {name}.", register | writes)
 
@@ -64,7 +64,7 @@ def replace_event(root: Path, path: Path, name: str, data: bytes) -> SiteChange:
 def keep_one(root: Path, original: Path, copy: Path, keep_copy: bool) -> SiteChange:
     """Settles two files that hold one event. The one that is kept has the original's address."""
     kept = load(copy if keep_copy else original)
-    register = register_hidden_names(root, load(original if keep_copy else copy).event, kept.event)
+    register = _register_hidden_names(root, load(original if keep_copy else copy).event, kept.event)
     target = original.with_suffix(copy.suffix) if keep_copy else original
     writes = {path: Write(contents(path), None) for path in (copy, original)}
     writes[target] = Write(writes[target].before if target in writes else None, kept.data)
@@ -102,7 +102,7 @@ def set_seasons(club: Club, seasons: Mapping[str, str]) -> SiteChange:
     return SiteChange(f"Changed the season of {counted(len(writes), 'event')}.", writes)
 
 
-def register_hidden_names(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
+def _register_hidden_names(root: Path, going: Event | None, staying: Event | None) -> dict[Path, Write]:
     """The write that moves into the register each `shown as` that would otherwise be lost."""
     kept, hidden = set(map(name_key, staying.shown_as if staying else ())), going.shown_as if going else {}
     file = SettingsFile(root)
@@ -131,7 +131,7 @@ def _swap(old: Version, new: Version) -> dict[Path, Write]:
 def _with_hidden_names(root: Path, winner: Version, loser: Version) -> dict[Path, Write]:
     """The write to c8site.yaml after which every name that the loser hides is still hidden."""
     if winner.path.is_relative_to(root / "events") and winner.path.suffix.lower() in EVENT_ENDINGS:
-        return register_hidden_names(root, load(*loser).event, load(*winner).event)
+        return _register_hidden_names(root, load(*loser).event, load(*winner).event)
     if winner.path != root / SETTINGS_FILE:
         return {}
     file = SettingsFile(root, winner.data)

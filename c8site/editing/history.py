@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, digest, sta
 UNDO_FOLDER = Path(STATE_FOLDER, "undo")
 ALWAYS_KEPT = 50
 MOST_KEPT = 200
-ROOM = 20_000_000  # bytes for one event, past which only ALWAYS_KEPT stay
+MOST_BYTES = 20_000_000  # for one event, past which only ALWAYS_KEPT stay
 
 
 class UndoStep(NamedTuple):
@@ -35,13 +36,19 @@ class History:
         self.folder = self.root / UNDO_FOLDER / path.relative_to(self.root)
 
     def copy_of(self, number: int) -> Path:
+        """The copy of the file from before this change."""
         return self.folder / f"{number:06}{self.ending}"
 
     def _note_of(self, number: int) -> Path:
         return self.folder / f"{number:06}.json"
 
     def _numbers(self) -> list[int]:
-        return sorted((int(note.stem) for note in self.folder.glob("*.json") if note.stem.isdecimal()), reverse=True)
+        """The numbers of the kept changes, newest first. Each tap asks twice, and `Path.glob` would be felt."""
+        try:
+            stems = [entry.name.removesuffix(".json") for entry in os.scandir(self.folder)]
+        except OSError:
+            return []
+        return sorted((int(stem) for stem in stems if stem.isdecimal()), reverse=True)
 
     def steps(self, data: bytes, most: int = MOST_KEPT) -> list[UndoStep]:
         """The changes that led to `data`, newest first. One whose write never happened is left out."""
@@ -74,10 +81,10 @@ class History:
         atomic_write(self.copy_of(number), before)
         atomic_write(self._note_of(number), json.dumps(note).encode())
         size = len(before)
-        for count, old in enumerate(numbers, 2):
+        for count, old in enumerate(numbers if len(numbers) >= ALWAYS_KEPT else (), 2):
             with contextlib.suppress(OSError):
                 size += self.copy_of(old).stat().st_size
-            if count > MOST_KEPT or (count > ALWAYS_KEPT and size > ROOM):
+            if count > MOST_KEPT or (count > ALWAYS_KEPT and size > MOST_BYTES):
                 self.forget(old)
         return number
 

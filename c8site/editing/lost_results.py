@@ -13,9 +13,9 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from c8site.club.remembered import name_digest
 from c8site.editing import actions
-from c8site.editing.change_log import Facts, outcome, player_key, reverted, seating, step_between
-from c8site.editing.last_written import EVERY_RESULT, LastWritten
+from c8site.editing.last_written import Fact, Facts, LastWritten, result_digest, reverted, seating_digest, step_between
 from c8site.editing.summary import player_in_words, result_in_words, setting_in_words
 from c8site.load import Loaded, load
 from c8site.model import Event, Round, Table
@@ -32,7 +32,7 @@ _SETTINGS = [
 ]
 
 
-class _State(NamedTuple):
+class _KeptState(NamedTuple):
     """A state of the event that c8site wrote."""
 
     copy: Path
@@ -43,16 +43,15 @@ class _State(NamedTuple):
 class Lost(NamedTuple):
     """A result, a seating, a setting or a fact of a player that c8site wrote, and the file no longer has."""
 
-    key: str  # as in `Facts`
+    fact: Fact
     what: str  # in words
-    state: _State  # the one that has it
-    round: int = 0
+    state: _KeptState  # the one that has it
     table: Table | None = None  # if it is a result
     mend: Callable[[Event], Event] | None = None  # if putting it back takes more than filling in what the file lacks
     is_doubtful: bool = False  # by itself it is more likely a correction by hand
 
     def __str__(self) -> str:
-        return f"Round {self.round}, {self.what}" if self.round else capitalized(self.what)
+        return f"Round {self.fact.round}, {self.what}" if self.fact.round else capitalized(self.what)
 
 
 def count_lost(lost: list[Lost]) -> str:
@@ -73,7 +72,7 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
         return []
     rounds = (
         f"{f'Round {n}' if n else 'Changes'}: {listed((each.what for each in its), most=20)}."
-        for n, its in groupby(lost, lambda each: each.round)
+        for n, its in groupby(lost, lambda each: each.fact.round)
     )
     fault = f"this file has come back without {count_lost(lost)} that c8site recorded. {' '.join(rounds)}"
     them = "them" if len(lost) > 1 else "it"
@@ -85,33 +84,29 @@ def note_written(before: Loaded, after: Loaded, *, is_put_back: bool = False) ->
     """Keeps the state that c8site has just written. What was lost already stays on offer."""
     last, seen = LastWritten(after.path), before if before.results else after
     lost = _find(seen, last)
-    if seen.event and last.watched and (last.may_lack(before.data) or EVERY_RESULT in last.watched):
+    if seen.event and (last.watches_every_result or (last.watched and last.may_lack(before.data))):
         tables = Facts(seen.event).tables
-        keys = tables if EVERY_RESULT in last.watched else last.watched
-        last.watched = {key: "" for key in keys if _holds_result(tables.get(key))}
+        watched = tables if last.watches_every_result else last.watched
+        last.watched = {fact: "" for fact in watched if _holds_result(tables.get(fact))}
+        last.watches_every_result = False
     if lost:
         facts = Facts(seen.require_event())
-        last.watched |= {each.key: facts[each.key] for each in lost}
+        last.watched |= {each.fact: facts[each.fact] for each in lost}
     if before.event and after.event and (step := step_between(before.event, after.event)):
-        for key, (_, new) in step.items():
-            last.watched.pop(key, None)
-            last.watched |= {key: ""} if new and key.startswith("result:") else {}
-        last.steps += [] if is_put_back else [step]  # putting back leads to where the log ends already
+        for fact, (_, new) in step.items():
+            last.watched.pop(fact, None)
+            if new and fact.kind == "result":
+                last.watched[fact] = ""
+        if not is_put_back:  # putting back leads to where the log ends already
+            last.steps.append(step)
     last.states += [digest(before.data), digest(after.data)]
     last.results = _results_by_round(after.event) if after.event else []
-    keys_lost, still = {each.key for each in lost}, _find(after, last, is_sure=True) if lost else []
-    last.save(after.data, {each.state.copy for each in still if each.key in keys_lost})
+    facts_lost, still = {each.fact for each in lost}, _find(after, last, is_sure=True) if lost else []
+    last.save(after.data, {each.state.copy for each in still if each.fact in facts_lost})
 
 
 def _results_by_round(event: Event) -> list[int]:
     return [sum(table.has_outcome for table in round_.tables) for round_ in event.rounds]
-
-
-def note_arrived(path: Path, data: bytes) -> None:
-    """Watches the results of a file that c8site has put in place whole, as from the backup. It is not read."""
-    last = LastWritten(path)
-    last.watched, last.steps, last.states = {EVERY_RESULT: ""}, [], []
-    last.save(data)
 
 
 def accept_as_it_is(loaded: Loaded) -> Path | None:
@@ -121,7 +116,7 @@ def accept_as_it_is(loaded: Loaded) -> Path | None:
             return None
         copy = last.set_aside(min((each.state.copy for each in lost), key=last.copies().index))
         for each in lost:
-            last.watched.pop(each.key, None)
+            last.watched.pop(each.fact, None)
         last.steps, last.states = [], []
         last.save(loaded.data)
         return copy
@@ -140,7 +135,8 @@ def _respellings(kept: Event, now: Event) -> dict[str, str]:
 
 
 def _holds_result(table: Table | None, stale: str = "") -> bool:
-    return bool(table and (table.has_outcome or table.misread) and not (stale and outcome(table) == stale))
+    """Whether a table has a result, or may have one, other than that of the digest `stale`."""
+    return bool(table and (table.has_outcome or table.misread) and not (stale and result_digest(table) == stale))
 
 
 @lru_cache(maxsize=2)
@@ -156,25 +152,22 @@ def _is_same_event(kept: Event, now: Event) -> bool:
     return has_its_players and bool(kept.settings.date == now.settings.date or openings[0] & openings[1])
 
 
-def _states(path: Path, now: Event, last: LastWritten, *, is_sure: bool) -> Iterator[_State]:
+def _states(path: Path, now: Event, last: LastWritten, *, is_sure: bool) -> Iterator[_KeptState]:
     """The kept states of this event, newest first. `is_sure` says that the file is known to hold the same event."""
     for copy in last.copies():
         with contextlib.suppress(Refused):
             if (kept := _event_in(path, read_bytes(copy))) and (is_sure or _is_same_event(kept, now)):
-                yield _State(copy, kept.renamed(respelt := _respellings(kept, now)), respelt)
+                yield _KeptState(copy, kept.renamed(respelt := _respellings(kept, now)), respelt)
 
 
-def _suspects(now: Facts, last: LastWritten, gone_back: set[str]) -> set[str]:
-    """The keys of the facts that may be lost. If there are none, the kept states need not be read."""
+def _suspects(now: Facts, last: LastWritten, gone_back: set[Fact]) -> set[Fact]:
+    """The facts that may be lost."""
     # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
-    keys = {key for key in gone_back if now[key] or not key.startswith("seats:")}
-    counts = zip_longest(_results_by_round(now.event), last.results, fillvalue=0)
-    if gone_back and any(has < had for has, had in counts):
-        keys.add(EVERY_RESULT)
-    for key, stale in last.watched.items():
-        if not _holds_result(now.tables.get(key), stale) if key.startswith("result:") else now[key] == stale:
-            keys.add(key)
-    return keys
+    facts = {fact for fact in gone_back if now[fact] or fact.kind != "seating"}
+    for fact, stale in last.watched.items():
+        if not _holds_result(now.tables.get(fact), stale) if fact.kind == "result" else now[fact] == stale:
+            facts.add(fact)
+    return facts
 
 
 def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[Lost]:
@@ -183,84 +176,87 @@ def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[L
         return []
     now, is_older = Facts(loaded.event), last.is_older_state(loaded.data)
     gone_back = reverted(last.steps, now)
-    missed = _suspects(now, last, gone_back) | ({EVERY_RESULT} if is_older else set())
+    missed = _suspects(now, last, gone_back)
+    has_fewer = any(has < had for has, had in zip_longest(_results_by_round(now.event), last.results, fillvalue=0))
+    misses_any_result = is_older or last.watches_every_result or (gone_back and has_fewer)
+    if not (missed or misses_any_result):  # then the kept states need not be read
+        return []
     # A file that is used again has its facts cleared, and does not get their earlier values back.
-    is_sure = is_sure or is_older or len(last.copies()) > 1 or any(now[key] for key in gone_back)
-    lost: dict[str, Lost] = {}
-    for state in _states(loaded.path, now.event, last, is_sure=is_sure) if missed else ():
+    is_sure = is_sure or is_older or len(last.copies()) > 1 or any(now[fact] for fact in gone_back)
+    lost: dict[Fact, Lost] = {}
+    for state in _states(loaded.path, now.event, last, is_sure=is_sure):
         kept = Facts(state.event)
-        if state.copy == last.copy and EVERY_RESULT in missed:
-            missed |= {key for key in kept.tables if not _holds_result(now.tables.get(key)) and kept[key]}
+        if state.copy == last.copy and misses_any_result:
+            missed |= {fact for fact in kept.tables if not _holds_result(now.tables.get(fact)) and kept[fact]}
             missed |= set(step_between(state.event, now.event) if is_older else ())
         found = [*_lost_results(now, kept, state, missed), *_lost_seatings(now.event, state, missed)]
         if len(now.event.rounds) <= len(state.event.rounds):  # or the event has gone on as the file has it
             found += [*_lost_settings(now, kept, state, missed), *_lost_players(now, kept, state, missed)]
-        lost = {each.key: each for each in found} | lost
-    if not is_older and all(each.is_doubtful and each.key not in last.watched for each in lost.values()):
+        lost = {each.fact: each for each in found} | lost
+    if not is_older and all(each.is_doubtful and each.fact not in last.watched for each in lost.values()):
         return []
-    return sorted(lost.values(), key=lambda each: (each.round, int(each.key.split(":")[2]) if each.table else 0))
+    return sorted(lost.values(), key=lambda each: (each.fact.round, each.fact.table))
 
 
-def _lost_results(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+def _lost_results(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
     """Finds the `missed` results that one kept state has otherwise, and takes them off that list."""
     rounds, several_tables = now.event.rounds, format_of(now.event).any_order
     seats = {(r.number, name): t for r in rounds for t in r.tables for name in t.players}
     by_players = {(r.number, frozenset(t.players)): t for r in rounds for t in r.tables}
-    for key, table in kept.tables.items():
-        if key not in missed or kept[key] == now[key]:
+    for fact, table in kept.tables.items():
+        if fact not in missed or kept[fact] == now[fact]:
             continue
-        missed.remove(key)
-        round_, number = map(int, key.split(":")[1:])
-        own = by_players.get((round_, frozenset(table.players)))
-        if not kept[key]:
-            if own is now.tables[key]:
-                words = f"table {number}, cleared the result of {' v '.join(table.players)}"
-                yield Lost(key, words, state, round_, table, is_doubtful=True)
+        missed.remove(fact)
+        own = by_players.get((fact.round, frozenset(table.players)))
+        if not kept[fact]:
+            if own is now.tables[fact]:
+                words = f"table {fact.table}, cleared the result of {' v '.join(table.players)}"
+                yield Lost(fact, words, state, table, is_doubtful=True)
             continue
         # Its players may sit at a table of another number now, in other seats, or have played others.
         if own:
-            is_held = _holds_result(own, now[key]) or outcome(own.reseated(table.players)) == kept[key]
+            is_held = _holds_result(own, now[fact]) or result_digest(own.reseated(table.players)) == kept[fact]
         else:
-            is_held = not several_tables and any(_holds_result(seats.get((round_, name))) for name in table.players)
+            is_held = not several_tables and any(_holds_result(seats.get((fact.round, n))) for n in table.players)
         if not is_held:
-            yield Lost(key, f"table {number}, {result_in_words(state.event, round_, table)}", state, round_, table)
+            yield Lost(fact, f"table {fact.table}, {result_in_words(state.event, fact.round, table)}", state, table)
 
 
-def _lost_seatings(now: Event, state: _State, missed: set[str]) -> Iterator[Lost]:
+def _lost_seatings(now: Event, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
     """Finds the rounds that have an earlier seating again, unless one of its tables has been played since."""
     for back, meant in zip(now.rounds, state.event.rounds, strict=False):
-        if (key := f"seats:{back.number}") in missed and seating(back) != seating(meant):
+        if (fact := Fact("seating", round=back.number)) in missed and seating_digest(back) != seating_digest(meant):
             tables = {frozenset(table.players) for table in meant.tables}
             if all(frozenset(table.players) in tables for table in back.tables if table.has_outcome):
-                yield Lost(key, "a change of who plays whom", state, back.number)
+                yield Lost(fact, "a change of who plays whom", state)
 
 
-def _lost_settings(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+def _lost_settings(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
     for setting in _SETTINGS:
         meant, has = (getattr(each.event.settings, setting.attribute) for each in (kept, now))
-        if (key := f"setting:{setting.key}") in missed and meant != has:
-            mend = partial(actions.change_settings, typed={setting.key: str(as_written(meant)) if kept[key] else ""})
-            yield Lost(key, setting_in_words(state.event, setting), state, mend=mend)
+        if (fact := Fact("setting", setting.key)) in missed and meant != has:
+            mend = partial(actions.change_settings, typed={setting.key: str(as_written(meant)) if kept[fact] else ""})
+            yield Lost(fact, setting_in_words(state.event, setting), state, mend=mend)
 
 
-def _lost_players(now: Facts, kept: Facts, state: _State, missed: set[str]) -> Iterator[Lost]:
+def _lost_players(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
     """Finds the arrivals, removals and renames that are gone, and facts such as check-ins and drops."""
     for who, player in kept.players.items():
         if back := now.players.get(who):
-            for fact in (fact for fact in PLAYER_KEYS if f"{who}:{fact.key}" in missed):
-                meant = {fact.attribute: getattr(player, fact.attribute)}
-                for words in player_in_words(back, replace(back, **meant), state.event):
-                    mend = partial(_with_facts, name=back.name, facts=meant)
-                    yield Lost(f"{who}:{fact.key}", words, state, mend=mend)
-        elif who in missed:
+            for key in PLAYER_KEYS:
+                if (fact := Fact("player key", key.key, who)) in missed:
+                    meant = {key.attribute: getattr(player, key.attribute)}
+                    for words in player_in_words(back, replace(back, **meant), state.event):
+                        yield Lost(fact, words, state, mend=partial(_with_facts, name=back.name, facts=meant))
+        elif (fact := Fact("listed", player=who)) in missed:
             # Another name that is new may be theirs, corrected.
-            yield Lost(who, f"added {player.name}", state, is_doubtful=not now.players.keys() <= kept.players.keys())
+            yield Lost(fact, f"added {player.name}", state, is_doubtful=not now.players.keys() <= kept.players.keys())
     for who, player in now.players.items():
-        if who in missed and who not in kept.players and not now.event.rounds:
-            yield Lost(who, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
+        if (fact := Fact("listed", player=who)) in missed and who not in kept.players and not now.event.rounds:
+            yield Lost(fact, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
     for new, old in state.respelt.items():
-        if (who := player_key(old)) in missed:
-            yield Lost(who, f"renamed {old} to {new}", state, mend=partial(Event.renamed, names={old: new}))
+        if (fact := Fact("listed", player=name_digest(old))) in missed:
+            yield Lost(fact, f"renamed {old} to {new}", state, mend=partial(Event.renamed, names={old: new}))
 
 
 def _with_facts(event: Event, name: str, facts: dict[str, Any]) -> Event:
@@ -281,21 +277,22 @@ def put_back(loaded: Loaded) -> Event:
     for copy, state in {each.state.copy: each.state.event for each in lost}.items():
         rounds = {round_.number: round_ for round_ in event.rounds}
         for kept in state.rounds:
-            its = [each for each in lost if each.state.copy == copy and each.round == kept.number]
+            its = [each for each in lost if each.state.copy == copy and each.fact.round == kept.number]
             if its or kept.number not in rounds:
                 rounds[kept.number] = _merged(rounds.get(kept.number, Round(kept.number)), kept, its)
-        arrivals = {each.key for each in lost if each.state.copy == copy}
+        arrivals = {each.fact.player for each in lost if each.state.copy == copy and each.fact.kind == "listed"}
         whole = replace(event, rounds=tuple(rounds[n] for n in sorted(rounds)))
         if [r.players for r in whole.rounds] != [r.players for r in event.rounds]:
             whole = _with_blanks_filled(whole, state)
         event = _with_arrivals(whole, state, arrivals)
-    # A player's facts come before their rename, whose key is shorter.
-    for each in sorted(lost, key=lambda each: -len(each.key)):
+    for each in sorted(lost, key=lambda each: each.fact.kind == "listed"):  # a player's facts, and then their rename
         event = each.mend(event) if each.mend else event
     return event
 
 
 def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
+    """A round with its lost results in it, and with its kept pairing if that was lost too."""
+
     def by_players(*tables: Table) -> dict[frozenset[str], Table]:
         return {frozenset(table.players): table for table in tables}
 
@@ -307,7 +304,6 @@ def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
     has_its_seats = now.tables and wanted.keys() <= present.keys() and all(each.table for each in lost)
     if has_its_seats or not played <= earlier.keys():
         return replace(now, tables=tuple(present.values()))
-    # The pairing was lost too.
     tables = (present[key] if key in played else table for key, table in earlier.items())
     return replace(now, tables=tuple(tables), byes=kept.byes)
 
@@ -315,7 +311,7 @@ def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
 def _with_arrivals(event: Event, kept: Event, lost: set[str]) -> Event:
     """Adds the players who are lost, who came late, or who have a seat in what was put back."""
     seated, known = {name for round_ in event.rounds for name in round_.players}, {p.name for p in event.players}
-    wanted = (p for p in kept.players if p.name in seated or p.joined or player_key(p.name) in lost)
+    wanted = (p for p in kept.players if p.name in seated or p.joined or name_digest(p.name) in lost)
     return replace(event, players=(*event.players, *(player for player in wanted if player.name not in known)))
 
 

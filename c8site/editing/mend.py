@@ -1,4 +1,4 @@
-"""Mends a file's problems at the desk: takes a suggestion, ignores or retypes a cell, or settles a double entry.."""
+"""Mends a file's problems at the desk: takes a suggestion, ignores or retypes a cell, or settles a double entry."""
 
 import re
 from dataclasses import replace

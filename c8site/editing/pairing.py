@@ -1,4 +1,4 @@
-"""Changes to who sits where: the round that is due, a chosen bye, and a swap."""
+"""Changes to who sits where: the round that is due, a chosen bye, a swap, and the seat of someone who leaves."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -48,14 +48,14 @@ def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, a
     the organizer's answer is given as `unanswered` instead.
     """
     changed = loaded.with_event(change_settings(loaded.require_valid().event, settings)) if settings else loaded
-    found = _due(changed, mode)
+    found = _due_in_mode(changed, mode)
     unanswered = _unanswered(loaded, found.proposal)
     if unanswered and not anyway:
         raise Refused(problem._replace(severity="error") for problem in unanswered)
     return found._replace(unanswered=unanswered)
 
 
-def _due(loaded: Loaded, mode: Mode) -> DuePairing:
+def _due_in_mode(loaded: Loaded, mode: Mode) -> DuePairing:
     if mode == "rest":
         return _late_tables(loaded)
     if mode != "redo":
@@ -102,6 +102,7 @@ def _opens_cut(event: Event) -> bool:
 
 
 def _with_redo_warnings(found: DuePairing, old: Event) -> DuePairing:
+    """Warns of what pairing again does not do by itself: leave out a leaver, or keep a chosen bye."""
     number = found.proposal.round.number
     for player in (found.results.players[name] for name in found.proposal.round.players):
         if player.dropped_after == number:
@@ -135,6 +136,7 @@ def _next_round(loaded: Loaded, cut_now: bool = False) -> DuePairing:
 
 
 def _closed_for_the_cut(results: Results) -> Results:
+    """A round robin's results as they are once it ends with the rounds that it has."""
     event = results.event
     if not results.in_any_order:
         message = "only a round robin that is under way can go to its top cut sooner."
@@ -155,6 +157,11 @@ def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Pr
         rounds = results.group_rounds if proposal.terms.knockout else max(FEWEST_ROUNDS, len(event.rounds))
         event = change_settings(event, {"rounds": str(rounds)})
     return DuePairing(results, proposal, problems, event)
+
+
+def last_paired(event: Event) -> int:
+    """The number of the last round that has tables, or 0."""
+    return max((round_.number for round_ in event.rounds if round_.tables), default=0)
 
 
 def may_pair_again(event: Event) -> bool:

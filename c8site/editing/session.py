@@ -51,6 +51,7 @@ class Session:
         self._force, self._load = force, loader
 
     def read(self) -> Loaded:
+        """The file as it is now."""
         data = read_bytes(self.path)
         if self._known is None or self._known.data != data:
             self._known = self._load(self.path, data, None)
@@ -89,7 +90,7 @@ class Session:
         with self._locked_reading() as before:
             after = self._load(self.path, edit(before), None)
             if after.event is None or set(before.problems) <= set(after.problems):
-                raise not_edited(before, after)
+                raise _not_edited(before, after)
             return self._save(before, after, said)
 
     def replace(self, data: bytes, said: str) -> Change:
@@ -141,7 +142,7 @@ class Session:
             atomic_write(history.folder / f"undone{history.ending}", now.data)
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
-            self._note(now, self.read())
+            self._note_written(now, self.read())
             return Change(self.read(), f"Took back: {step.said}")
 
     @contextlib.contextmanager
@@ -173,10 +174,10 @@ class Session:
             history.forget(number)
             raise
         self._known = after
-        self._note(before, after, is_put_back=is_put_back)
+        self._note_written(before, after, is_put_back=is_put_back)
         return Change(after, said)
 
-    def _note(self, before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
+    def _note_written(self, before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
         """Remembers what was written, in case an older copy is saved over it."""
         lost_results.note_written(before, after, is_put_back=is_put_back)
         old, new = (each.event.shown_as if each.event else {} for each in (before, after))
@@ -201,10 +202,11 @@ def _with_slots_written(before: Loaded, new: Event, loader: Loader) -> Loaded | 
 
 
 def _read_back(before: Loaded, new: Event, change: Difference, loader: Loader) -> Loaded:
+    """Edits the file's bytes, and refuses unless they then read as the new event."""
     after = loader(before.path, _edited_bytes(before, change), before)
-    if not reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
+    if not _reads_as(after.event, before, change) or (after.problems.failed and not before.problems.failed):
         checked_difference(before, new)  # if the change itself is at fault, this says how
-        raise not_edited(before, after)
+        raise _not_edited(before, after)
     return after
 
 
@@ -216,7 +218,7 @@ def checked_difference(before: Loaded, new: Event, *, quick: bool = False) -> Di
     old = before.require_event()
     new = replace(new, listed=True) if not new.listed and _needs_list(old, new) else new
     change = difference(old, new)
-    if change and not (quick and before.results and _is_sound_so_far(change)):
+    if change and not (quick and before.results and _is_plainly_valid(change)):
         _require_no_new_error(before, change)
     if change.rounds and before.source:
         from c8site.formats.workbook.edit.rounds import fit_to_columns
@@ -226,7 +228,7 @@ def checked_difference(before: Loaded, new: Event, *, quick: bool = False) -> Di
     return change
 
 
-def _is_sound_so_far(change: Difference) -> bool:
+def _is_plainly_valid(change: Difference) -> bool:
     """Whether a change is only a new last round, or scores that are each possible."""
     problems = Problems()
     for round_ in change.rounds:
@@ -271,7 +273,7 @@ def _edited_bytes(before: Loaded, change: Difference) -> bytes:
     return edit_workbook(before.data, before.source, change)
 
 
-def reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
+def _reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
     """Whether the event that was read back is the one that was meant.
 
     It may differ where the change has made text readable, as a name is once it is listed.
@@ -294,7 +296,7 @@ def reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
     return is_alike and all(c.old and c.new and was_unread(c.old, c.new) for changes in lists for c in changes)
 
 
-def not_edited(before: Loaded, after: Loaded) -> Refused:
+def _not_edited(before: Loaded, after: Loaded) -> Refused:
     """The refusal for an edit that did not read back as it was meant."""
     had = {problem.message for problem in before.problems}
     added = Problems(problem for problem in after.problems if problem.message not in had)

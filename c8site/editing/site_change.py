@@ -14,8 +14,8 @@ from typing import NamedTuple
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import note_removals
 from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
-from c8site.editing.last_written import LastWritten
-from c8site.editing.lost_results import note_arrived, note_written
+from c8site.editing.last_written import LastWritten, note_arrived
+from c8site.editing.lost_results import note_written
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
 from c8site.names import name_key
@@ -70,7 +70,7 @@ def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "comma
             return ""
         numbers = _step_numbers(root)
         keep_as = _step_folder(root, max(numbers, default=0) + 1)
-        write_all(root, writes | note_removals(root, writes), note=_note(said, device), keep_as=keep_as)
+        write_all(root, writes | note_removals(root, writes), note=_journal_note(said, device), keep_as=keep_as)
         _note_events(root, writes, is_from_elsewhere=device in (FROM_BACKUP, FROM_RESTORE))
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
@@ -82,10 +82,10 @@ def keep_for_undo(root: Path, change: SiteChange, device: str) -> None:
     """Records a change whose outcome the folder has already, so that undo brings in its `before`."""
     with site_lock(root):
         folder = _step_folder(root, max(_step_numbers(root), default=0) + 1)
-        write_journal(root, folder, change.writes, _note(change.said, device))
+        write_journal(root, folder, change.writes, _journal_note(change.said, device))
 
 
-def _note(said: str, device: str) -> dict[str, str]:
+def _journal_note(said: str, device: str) -> dict[str, str]:
     return {"said": said, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
 
 

@@ -92,6 +92,7 @@ class SettingsFile:
         return settings, Problems(problem for problem in problems if problem.severity == "error")
 
     def _accept(self, file: Splicer, blame: Place | None = None) -> None:
+        """Takes over an edit, unless it adds an error, which is then put at `blame`."""
         data, had = file.result(), {problem.fault for problem in self.errors}
         settings, errors = self._read(data)
         if added := [problem for problem in errors if problem.fault not in had]:
@@ -147,6 +148,7 @@ def set_settings(root: Path, typed: Typed) -> SiteChange:
 
 
 def set_season(root: Path, name: str, typed: Typed) -> SiteChange:
+    """Sets up a season in c8site.yaml, or changes its scoring."""
     file = SettingsFile(root)
     if not (name := clean(name)):
         raise refuse(field("name"), "bad-name", "give the season a name.")

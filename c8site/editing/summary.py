@@ -17,6 +17,7 @@ def summary(change: Difference) -> str:
 
 
 def _parts(change: Difference) -> list[str]:
+    """A phrase for each thing that changed."""
     before = {player.name for player in change.old.players}
     players = change.players
     if not change.old.listed:  # a list that is written out for the first time is no news

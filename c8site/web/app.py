@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
@@ -14,7 +15,7 @@ from c8site.problems import Refused
 from c8site.publish.background import Publisher
 from c8site.publish.connections import Connections
 from c8site.render.theme import BUILT_IN
-from c8site.web import assets, desk, guard, links, pages
+from c8site.web import assets, desk, guard, pages
 from c8site.web.room import forms as phone_forms
 from c8site.web.site import Host, LiveSite, current_host
 from c8site.wording import capitalized, counted, listed, ordinal
@@ -23,10 +24,12 @@ _TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 429: "Too fas
 
 
 def create_app(root: Path, host: Host | None = None) -> Flask:
+    """Makes the app for a site folder. The default host has no room."""
     app, host = Flask(__name__, static_folder=None, template_folder=BUILT_IN), host or Host()
     site = LiveSite(root, host)
     publisher = Publisher(site.files, Connections(root, host.github))
     app.extensions.update({"c8site.site": site, "c8site.host": host, "c8site.publisher": publisher})
+    app.extensions["c8site.keys"] = guard.Keys(root)
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
@@ -39,7 +42,7 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Refused, _refusal)
     app.register_blueprint(assets.blueprint)
-    app.register_blueprint(links.blueprint)
+    app.register_blueprint(guard.blueprint)
     app.register_blueprint(phone_forms.blueprint)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")
@@ -48,7 +51,12 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
 
 def _search_words(names: Iterable[str]) -> str:
     """The text in which a search box finds these names, however their accents are typed."""
-    return " | ".join(spelling for name in names for spelling in search_spellings(name))
+    return " | ".join(map(_spellings, names))
+
+
+@lru_cache(maxsize=4096)  # each tap draws every name of the round again
+def _spellings(name: str) -> str:
+    return " | ".join(search_spellings(name))
 
 
 def _tell_time(response: Response) -> Response:

@@ -31,9 +31,14 @@ def _files() -> dict[str, bytes]:
     return {path.relative_to(BUILT_IN).as_posix(): path.read_bytes() for path in paths if path.suffix != ".html"}
 
 
+@cache
+def _version(name: str) -> str:
+    return digest(_files()[name])
+
+
 def asset(name: str) -> str:
     """The address of a file in templates/, such as `room/phone.css`."""
-    return url_for("assets.file", name=name, v=digest(_files()[name]))
+    return url_for("assets.file", name=name, v=_version(name))
 
 
 @blueprint.get("/_c8/files/<path:name>")

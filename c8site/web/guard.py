@@ -1,21 +1,29 @@
 """Who may do what. Every route is the organizer's alone, unless it is marked `open_to_all`."""
 
+import contextlib
+import hmac
 import re
 import secrets
+import time
 from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import abort, current_app, g, request
+from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from c8site.parse import limits
-from c8site.web.site import current_host, current_site
+from c8site.problems import Refused
+from c8site.storage import STATE_FOLDER, atomic_write, state_folder
+from c8site.web.site import current_host
 
 ORGANIZER_BYTES = limits.WORKBOOK_SIZE.most + 100_000  # a workbook, and the form around it
 PLAYER_BYTES = 8_000
 LINK_COOKIE, PHONE_COOKIE = "c8site-desk", "c8site-phone"
 COOKIE_SECONDS = 30 * 24 * 3600
+LINK_SECONDS = 18 * 3600  # an older link is not taken up at a start, so last week's helpers are shut out
 OWN_PAGES = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
@@ -25,8 +33,57 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _FORWARDING = re.compile(r"HTTP_(.*FORWARDED.*|VIA|.*(REAL|CLIENT|CONNECTING)_IP)")
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
-R = TypeVar("R", bound=Response)
 View = TypeVar("View", bound=Callable[..., object])
+
+blueprint = Blueprint("guard", __name__)
+
+
+class Keys:
+    """This computer's secrets for a site: that of the helpers' link, and the one that signs forms and phones.
+
+    They are kept in files, so that open pages and helpers' phones outlast a restart.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root, self._lock = root, Lock()
+        self._known: dict[str, str] = {}
+
+    @property
+    def link(self) -> str:
+        """The secret in the link that makes another device the organizer's."""
+        return self._get("link")
+
+    def renew_link(self) -> None:
+        """Makes a new secret link, which shuts out every device that came in by the old one."""
+        with self._lock:
+            self._known["link"] = self._make("link")
+
+    def sign(self, text: str) -> str:
+        return hmac.new(self._get("forms").encode(), text.encode(), "sha256").hexdigest()[:32]
+
+    def _get(self, name: str) -> str:
+        with self._lock:
+            if name not in self._known:
+                with contextlib.suppress(OSError, ValueError):
+                    path = self._root / STATE_FOLDER / f"{name}.key"
+                    if name != "link" or time.time() - path.stat().st_mtime < LINK_SECONDS:
+                        self._known[name] = path.read_text("ascii").strip()
+            if len(self._known.get(name, "")) < 32:
+                try:
+                    self._known[name] = self._make(name)
+                except (OSError, Refused):  # a folder that can't be written to can still be shown
+                    self._known[name] = secrets.token_hex(16)
+            return self._known[name]
+
+    def _make(self, name: str) -> str:
+        key = secrets.token_hex(16)
+        atomic_write(state_folder(self._root) / f"{name}.key", key.encode())
+        return key
+
+
+def current_keys() -> Keys:
+    keys: Keys = current_app.extensions["c8site.keys"]
+    return keys
 
 
 def open_to_all(view: View) -> View:
@@ -36,6 +93,7 @@ def open_to_all(view: View) -> View:
 
 
 def check_request() -> None:
+    """Refuses a stranger at the desk, and a form that another site or an older run has sent."""
     if request.endpoint is None:  # Flask answers that there is no such route
         return
     organizer = is_organizer()
@@ -46,26 +104,27 @@ def check_request() -> None:
         return
     if not current_host().in_browser and _comes_from_elsewhere():
         abort(403, "This form was sent from another site, so nothing was changed.")
-    if not is_same(request.headers.get("X-CSRF-Token") or request.form.get("csrf", ""), csrf_token()):
+    if not _is_secret(request.headers.get("X-CSRF-Token") or request.form.get("csrf", ""), csrf_token()):
         abort(403, "This form is out of date, so nothing was changed. Allow cookies, reload the page and try again.")
 
 
-def protect_response(response: R) -> R:
+def protect_response(response: Response) -> Response:
+    """Adds the headers that keep other sites out, and a new phone's cookie."""
     response.headers.setdefault("Content-Security-Policy", OWN_PAGES)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers.update(
         {"X-Frame-Options": "SAMEORIGIN", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
     )
     if "new_phone" in g:
-        set_cookie(response, PHONE_COOKIE, g.new_phone)
+        _set_cookie(response, PHONE_COOKIE, g.new_phone)
     return response
 
 
-def set_cookie(response: Response, name: str, value: str) -> None:
+def _set_cookie(response: Response, name: str, value: str) -> None:
     response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, samesite="Lax")
 
 
-def is_same(given: str, secret: str) -> bool:
+def _is_secret(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
@@ -80,13 +139,31 @@ def is_direct() -> bool:
 
 
 def is_at_computer() -> bool:
+    """Whether the request comes from the computer that runs c8site, and not from a helper's device."""
     is_local = request.remote_addr in _LOOPBACK and asked_host() in _LOOPBACK_NAMES
     return current_host().in_browser or (is_local and is_direct())
 
 
 def is_organizer() -> bool:
     link = request.cookies.get(LINK_COOKIE)
-    return is_at_computer() or bool(link and is_direct() and is_same(link, current_site().keys.link))
+    return is_at_computer() or bool(link and is_direct() and _is_secret(link, current_keys().link))
+
+
+def secret_link() -> str:
+    """The address that makes a device the organizer's, or nothing until the room is let in."""
+    room = current_host().room_url
+    return f"{room}_c8/key/{current_keys().link}" if room else ""
+
+
+@blueprint.get("/_c8/key/<secret>")
+@open_to_all
+def enter(secret: str) -> Response:
+    """Takes in a device that has come by the secret link."""
+    if not (is_direct() and _is_secret(secret, current_keys().link)):
+        abort(403, "This link no longer opens the desk. Scan the one that the organizer’s computer shows now.")
+    response = redirect(url_for("desk.home"), 303)
+    _set_cookie(response, LINK_COOKIE, secret)
+    return response
 
 
 def _comes_from_elsewhere() -> bool:
@@ -95,13 +172,13 @@ def _comes_from_elsewhere() -> bool:
     return request.headers.get("Origin", own).lower() != own.lower() or site not in ("same-origin", "none")
 
 
-def phone() -> str:
+def phone_id() -> str:
     """The id of a browser in the room. Only that browser has the cookie from which it follows."""
     cookie = request.cookies.get(PHONE_COOKIE) or g.setdefault("new_phone", secrets.token_hex(16))
-    return current_site().keys.sign(f"phone {cookie}")
+    return current_keys().sign(f"phone {cookie}")
 
 
-def own_address() -> str:
+def visitor_address() -> str:
     """The visitor's address, or nothing if it is this computer's, which all phones behind a proxy share."""
     address = request.remote_addr or ""
     return "" if address in (*_LOOPBACK, urlsplit(current_host().room_url).hostname) else address
@@ -109,7 +186,7 @@ def own_address() -> str:
 
 def csrf_token() -> str:
     if "csrf_token" not in g:  # a page may have hundreds of forms
-        g.csrf_token = current_site().keys.sign("organizer" if is_organizer() else f"form {phone()}")
+        g.csrf_token = current_keys().sign("organizer" if is_organizer() else f"form {phone_id()}")
     return str(g.csrf_token)
 
 

@@ -31,7 +31,7 @@ blueprint = Blueprint("pages", __name__)
 class ServedFile(NamedTuple):
     """A file of the public site, or the page that stands in for it."""
 
-    now: Site
+    public: Site
     status: int
     name: str
     content: bytes
@@ -44,13 +44,13 @@ def _slug_in(path: str) -> str:
 def _find(path: str, age: float) -> ServedFile:
     name = f"{path}index.html" if path.endswith("/") or not path else path
     site, slug = current_site(), _slug_in(name)
-    now = site.public(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
-    if not now.club.held_back and (content := site.page(now, name)) is not None:
-        return ServedFile(now, 200, name, content)
-    is_unpublished = slug in site.files.folder.events and now.event(slug) is None
-    if now.club.held_back or is_unpublished:
-        return ServedFile(now, 503, "waiting.html", render_template("serve/waiting.html").encode())
-    return ServedFile(now, 404, "404.html", site.page(now, "404.html") or b"")
+    public = site.public(slug, whole=not (slug or name == "index.html" or name.startswith("assets/")), age=age)
+    if not public.club.held_back and (content := site.page(public, name)) is not None:
+        return ServedFile(public, 200, name, content)
+    is_unpublished = slug in site.files.folder.events and public.event(slug) is None
+    if public.club.held_back or is_unpublished:
+        return ServedFile(public, 503, "waiting.html", render_template("serve/waiting.html").encode())
+    return ServedFile(public, 404, "404.html", site.page(public, "404.html") or b"")
 
 
 @blueprint.get("/", defaults={"path": ""})
@@ -87,7 +87,7 @@ def _problems_under(path: str) -> list[Problem]:
 
 
 def _version(path: str, found: ServedFile) -> str:
-    additions = current_host().room_url, bool(found.now.club.pending), _problems_under(path)
+    additions = current_host().room_url, bool(found.public.club.pending), _problems_under(path)
     return digest(found.content + repr(additions).encode())
 
 
@@ -105,7 +105,7 @@ def _with_additions(path: str, found: ServedFile) -> bytes:
         desk=url_for("desk.home") if found.status != 200 and guard.is_organizer() and not is_on_wall else "",
         problems=_problems_under(path),
     )
-    if found.name == "index.html" and found.now.club.pending:
+    if found.name == "index.html" and found.public.club.pending:
         content = _after_main(content, Markup('<p class="meta">The other events are still being read.</p>'))
     elif current_host().room_url and found.name == f"events/{slug}/index.html":
         line = Markup('<p class="pills screen"><a href="{}">Playing here? Open your own page</a></p>')
@@ -125,16 +125,16 @@ def state() -> dict[str, object]:
     """Answers a page's poll with the version that it should have, and a projector's with the clock too."""
     path = request.args.get("page", "/").removeprefix("/")
     found = _find(path, FOLDER_AGE)
-    shared_clock = _clock(found.now, _slug_in(path)) if found.status == 200 and _is_projected(path) else {}
+    shared_clock = _clock(found.public, _slug_in(path)) if found.status == 200 and _is_projected(path) else {}
     return {"version": _version(path, found), **shared_clock}
 
 
-def _clock(now: Site, slug: str) -> dict[str, object]:
+def _clock(public: Site, slug: str) -> dict[str, object]:
     site = current_site()
     path = site.files.find(slug)
-    if path is None or path not in now.club.good:
+    if path is None or path not in public.club.good:
         return {}
-    event = now.club.good[path].event
+    event = public.club.good[path].event
     clock = asdict(read_clock(site.room(slug), event))
     if clock["extra"]:
         out = {table.number for table in open_tables(event).values() if table.round == clock["number"]}
@@ -151,8 +151,8 @@ def _clock(now: Site, slug: str) -> dict[str, object]:
 def clock(slug: str) -> dict[str, object]:
     """Does what one of the projector's own buttons asks."""
     site = current_site()
-    now, path = site.public(slug), site.event(slug).path
-    results = now.club.good.get(path)
+    public, path = site.public(slug), site.event(slug).path
+    results = public.club.good.get(path)
     if results and request.form.get("round") == read_clock(site.room(slug), results.event).round:
         press_clock_button(site.room(slug), results.event, request.form.get("action", ""))
-    return _clock(now, slug)
+    return _clock(public, slug)

@@ -30,7 +30,6 @@ from c8site.render.theme import BUILT_IN, Theme
 from c8site.room.follow import follow_event
 from c8site.room.state import Room, rooms_changed_since
 from c8site.storage import digest
-from c8site.web.keys import Keys
 
 BREAK_SECONDS = 6 * 3600  # a room that has been still for longer has gone home
 # Seconds for which one look at the folder serves every poll. `serve` looks more often itself, so that none has to.
@@ -56,7 +55,7 @@ class LiveSite:
     """A site folder as it is now: the events with real names, their rooms, and the public pages."""
 
     def __init__(self, root: Path, host: Host) -> None:
-        self.root, self.keys, self.files, self._host = root, Keys(root), FileCache(root), host
+        self.root, self.files, self._host = root, FileCache(root), host
         self.lock = RLock()  # held while the public site or one of its pages is made
         self._rooms_lock = RLock()
         self._rooms: dict[str, Room] = {}
@@ -149,7 +148,8 @@ class LiveSite:
     def forget(self) -> None:
         """Drops all that was read and made, so that nothing in memory brings back a name that was erased."""
         with self.lock, self._rooms_lock:
-            self.files, self._public, self._directory = FileCache(self.root), None, None
+            self.files.clear()
+            self._public, self._directory, self._pages, self._failures = None, None, {}, Problems()
             self._rooms, self._followed, self._looked = {}, {}, -math.inf
 
     def club(self) -> Club:
@@ -172,11 +172,8 @@ class LiveSite:
                 self.files.get(path)
             club = make_club(self.files, before)
             chosen = self._with_chosen_round(club, slug)
-            if (
-                self._public is None
-                or club is not before
-                or (self._room_url, self._chosen) != (self._host.room_url, chosen)
-            ):
+            is_as_before = club is before and (self._room_url, self._chosen) == (self._host.room_url, chosen)
+            if self._public is None or not is_as_before:
                 self._room_url, self._chosen, self._pages, self._failures = self._host.room_url, chosen, {}, Problems()
                 self._public = self._with_theme(club, self._current_theme())
             if is_partial:
@@ -222,6 +219,7 @@ class LiveSite:
         return site
 
     def _with_chosen_round(self, club: Club, slug: str) -> dict[str, int]:
+        """The rounds that the organizer has gone on to, with this event's as its room has it now."""
         results = club.good.get(self.files.folder.events.get(slug, self.root))
         if not (results and results.in_any_order):
             return self._chosen

@@ -210,7 +210,7 @@ def test_undo_refuses_after_an_edit_by_hand():
 
 @pytest.mark.slow
 def test_undo_keeps_fifty_states_however_large(monkeypatch):
-    monkeypatch.setattr(history, "ROOM", 0)
+    monkeypatch.setattr(history, "MOST_BYTES", 0)
     path = write("events/e.yaml", "minutes: 99\n")
     for minutes in range(1, 61):
         c8("set", "--minutes", minutes)

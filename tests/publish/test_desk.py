@@ -9,7 +9,7 @@ from c8site.publish.background import MOST_AN_HOUR, RETRY_SECONDS, SETTLE_SECOND
 from tests.helpers import c8, git, tree, write
 from tests.publish.github_mock import TOKEN, Token
 from tests.publish.hosts import FRIDAY, SUNDAY
-from tests.web.browsers import ROOM, site_of
+from tests.web.browsers import ROOM, keys_of
 from tests.web.desk.organizer import Organizer, at_desk
 
 SITE, BACKUP = "club/crazier-eights-events", "club/crazier-eights-events-backup"
@@ -28,6 +28,13 @@ def work(desk):
     while step := publisher.advance(answer):
         answer = steps.carry_out(step)
     return desk.go(desk.address)
+
+
+def settle(desk, clock, seconds=SETTLE_SECONDS):
+    """Lets the desk notice what has changed, and then lets these seconds pass."""
+    for wait in (3, seconds):
+        clock.sleep(wait)
+        work(desk)
 
 
 def published(desk, **typed):
@@ -99,9 +106,7 @@ def test_it_keeps_the_site_up_to_date_within_the_limits_and_through_a_lost_netwo
     builds = host.github.repositories[SITE].builds
 
     def after(seconds):
-        for wait in (3, seconds):
-            clock.sleep(wait)
-            work(desk)
+        settle(desk, clock, seconds)
         return len(builds)
 
     assert after(SETTLE_SECONDS) == 1
@@ -117,6 +122,14 @@ def test_it_keeps_the_site_up_to_date_within_the_limits_and_through_a_lost_netwo
     assert len(builds) == MOST_AN_HOUR
     desk.play_round().press("Pair round 3").play_round()
     assert after(3600) == MOST_AN_HOUR + 1 and b'"finished"' in host.files("site")["events/e/results.json"]
+
+
+def test_it_still_keeps_the_site_up_to_date_after_an_erasure(host, clock):
+    desk = published(at_desk(), keep_up="yes")
+    settle(desk, clock)
+    desk.go("/desk/person/erase?name=Ada").press("Erase for good", typed="Ada", in_text="replace")
+    settle(desk.go("/desk/events/e/").play_round().press("Pair round 2"), clock)
+    assert "events/e/round-2.html" in host.files("site")
 
 
 def test_a_co_organizer_opens_the_club_and_settles_a_clash(host, monkeypatch):
@@ -167,7 +180,7 @@ def test_a_club_opens_from_the_zip_that_the_desk_gives(monkeypatch):
 
 def test_a_helpers_phone_can_neither_enter_nor_use_the_token(host):
     desk = published(at_desk())
-    helper = Organizer(desk.app, f"/_c8/key/{site_of(desk.app).keys.link}", address="192.0.2.7", url=ROOM)
+    helper = Organizer(desk.app, f"/_c8/key/{keys_of(desk.app).link}", address="192.0.2.7", url=ROOM)
     assert "organizer’s own computer" in helper.follow("Publish").text and "token" not in str(helper.page.forms)
     csrf, asked = helper.go("/desk/events/e/").form("2–0")[1]["csrf"], len(host.github.asked)
     for path in ("publish", "publish/set-up", "publish/clash", "publish/renamed", "publish/forget", "open"):

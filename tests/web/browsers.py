@@ -20,6 +20,10 @@ def site_of(app):
     return app.extensions["c8site.site"]
 
 
+def keys_of(app):
+    return app.extensions["c8site.keys"]
+
+
 def words(page):
     """What a page shows, without its hidden notices."""
     shown = re.sub(r"<(p|summary) [^>]*hidden>.*?</\1>|</?bdi[^>]*>", "", page.text)

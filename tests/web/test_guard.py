@@ -9,11 +9,11 @@ from c8site.web import guard
 from c8site.web.app import create_app
 from c8site.web.site import Host
 from tests.helpers import tree, write
-from tests.web.browsers import ROOM, Browser, Phone, room_app, site_of, value
+from tests.web.browsers import ROOM, Browser, Phone, keys_of, room_app, value
 
 EVENT = "players: [Ada, Ben, Cy, {name: Dee Real, shown as: Dee}]\nround 1: [{players: [Ada, Ben]}, {players: [Cy, Dee Real]}]"
 OPEN = {
-    "assets.file", "links.enter", "pages.page", "pages.state", "phone.page", "phone.version",
+    "assets.file", "guard.enter", "pages.page", "pages.state", "phone.page", "phone.version",
     "phone.claim", "phone.leave", "phone.check_in", "phone.drop", "phone.report", "phone.confirm",
     "phone.ask_for_place",
 }  # fmt: skip
@@ -43,7 +43,7 @@ def example(converter):
 def outsiders(app):
     player = Phone(app, "Ada")
     yield "a player", player, {"headers": {"X-CSRF-Token": player.token}}
-    token = {"X-CSRF-Token": site_of(app).keys.sign("organizer")}
+    token = {"X-CSRF-Token": keys_of(app).sign("organizer")}
     yield "a stranger", Browser(app, "192.0.2.77", ROOM), {"headers": token}
     yield "a stranger who asks for localhost", Browser(app, "192.0.2.77"), {"headers": token}
     for host in ("club.example", "localhost.club.example", "127.0.0.1.club.example", "192.0.2.99"):
@@ -71,7 +71,7 @@ def test_every_other_route_is_refused_to_everyone_but_the_organizer(app):
 
 def test_every_change_needs_its_own_token_and_this_origin(app):
     player = Phone(app, "Ada")
-    organizers = site_of(app).keys.sign("organizer")
+    organizers = keys_of(app).sign("organizer")
     before = tree(".")
     for endpoint, address, method in routes(app, changing=True):
         browser, own, other = (
@@ -93,9 +93,9 @@ def test_every_change_needs_its_own_token_and_this_origin(app):
 
 def test_the_organizer_is_refused_nothing(app):
     """Or the tests above could pass with a guard that lets nobody in."""
-    headers = {"X-CSRF-Token": site_of(app).keys.sign("organizer"), "Origin": "http://127.0.0.1:8000"}
+    headers = {"X-CSRF-Token": keys_of(app).sign("organizer"), "Origin": "http://127.0.0.1:8000"}
     for endpoint, address, method in routes(app, changing=False):
-        if endpoint != "links.enter":
+        if endpoint != "guard.enter":
             assert Browser(app).open(address, method).status_code not in (403, 500), address
     assert Browser(app).open("/_c8/clock/e", "POST", headers=headers).status_code == 200
 
@@ -110,14 +110,14 @@ def test_no_other_origin_may_frame_any_answer(app):
 
 
 def test_the_secret_link_outlasts_a_restart_until_it_is_renewed_or_old(app):
-    link = f"/_c8/key/{site_of(app).keys.link}"
+    link = f"/_c8/key/{keys_of(app).link}"
     helper = Browser(app := room_app(), "192.0.2.8", ROOM)
     assert helper.get("/_c8/key/guess").status_code == helper.get("/desk/").status_code == 403
     assert helper.get(link).location == "/desk/" and helper.get("/desk/").status_code == 200
     assert helper.get("/desk/", headers={"X-Forwarded-For": "192.0.2.8"}).status_code == 403
-    site_of(app).keys.renew_link()
+    keys_of(app).renew_link()
     assert helper.get("/desk/").status_code == helper.get(link).status_code == 403
-    link = f"/_c8/key/{site_of(app).keys.link}"
+    link = f"/_c8/key/{keys_of(app).link}"
     os.utime(".c8site/link.key", (0, 0))
     assert Browser(room_app(), "192.0.2.8", ROOM).get(link).status_code == 403
 

@@ -2,6 +2,7 @@
 
 # Importing a screen's module adds its routes to the blueprint.
 from c8site.web.desk import (  # noqa: F401
+    changes,
     events,
     file,
     importing,

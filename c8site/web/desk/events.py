@@ -33,6 +33,8 @@ MOST_PROBLEMS = 20
 
 @dataclass(frozen=True, kw_only=True)
 class EventRow:
+    """A line of the list of events."""
+
     slug: str
     name: str
     date: datetime.date
@@ -54,6 +56,8 @@ class SiteProblem(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Home:
+    """The desk's first screen."""
+
     rows: list[EventRow]
     last: EventRow | None  # which "same as last time" copies
     unread: int
@@ -137,21 +141,22 @@ _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3
 @blueprint.get("/new")
 def new() -> str:
     site, today, like = current_site(), datetime.date.today(), request.args.get("like", "")
-    model = site.event(like) if like else None
+    model = site.event(like).require_valid() if like else None
+    season = model.settings.season if model else ""
     begun = (loaded.results for loaded in site.events_at_hand()[0].values() if loaded.results)
     under_way = [each.event for each in begun if each.status == "running" and each.settings.date == today]
     return club_page(
         "new",
         is_first=not site.paths(),
-        name=model.require_event().settings.name if model else f"{DAYS[today.weekday()]} Eights",
+        name=model.settings.name if model else f"{DAYS[today.weekday()]} Eights",
         today=today.isoformat(),
         like=like,
-        seasons=season_choices(model.require_event().settings.season if model else ""),
-        season=model.require_event().settings.season if model else "",
+        seasons=season_choices(season),
+        season=season,
         first_table=first_free_table(under_way) if under_way else 0,
-        like_words=sentences.format_in_words(model.require_valid(), as_planned=True) if model else [],
-        like_players=len(model.require_event().players) if model else 0,
-        ending=".yaml" if model and model.source is None else ".xlsx",
+        like_words=sentences.format_in_words(model, as_planned=True) if model else [],
+        like_players=len(model.players) if model else 0,
+        ending=".yaml" if like and site.event(like).source is None else ".xlsx",
     )
 
 

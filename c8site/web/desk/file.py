@@ -1,4 +1,4 @@
-"""The screens about an event's file: its problems, what was read from it, and the changes made to it."""
+"""The screen about an event's file: its problems with the ways to mend them, and what was read from it."""
 
 from io import BytesIO
 from typing import NamedTuple
@@ -6,15 +6,14 @@ from typing import NamedTuple
 from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing import lost_results, mend
-from c8site.editing.history import MOST_KEPT
+from c8site.editing import mend
 from c8site.editing.typed import field
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded
 from c8site.problems import Problem, Suggestion, column_letters, refuse
 from c8site.storage import digest, read_bytes
-from c8site.web.desk.forms import attempt, text_of
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
+from c8site.web.desk.forms import attempt, text_to_retype
+from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.site import current_site
 from c8site.wording import counted, listed
 
@@ -102,7 +101,7 @@ def file(slug: str) -> str:
         path=current_site().name_of(loaded.path),
         problems=_problems(slug, loaded),
         more=max(0, len(loaded.problems) - MOST_SHOWN),
-        text=_text(loaded),
+        text=_editable_text(loaded),
         seen=digest(loaded.data),
         read=_parts_read(loaded),
         left=_parts_left(loaded),
@@ -139,7 +138,7 @@ def edit_text(slug: str) -> ResponseReturnValue:
 
     def change() -> None:
         loaded, text = current_site().event(slug), request.form.get("text", "")
-        if _text(loaded) is None or request.form.get("seen") != digest(loaded.data):
+        if _editable_text(loaded) is None or request.form.get("seen") != digest(loaded.data):
             raise refuse(
                 field("text"), "stale", "the file has changed since this was shown. Copy your text, and reload."
             )
@@ -149,41 +148,13 @@ def edit_text(slug: str) -> ResponseReturnValue:
     return attempt(change, lambda: file(slug), url_for("desk.file", slug=slug))
 
 
-def _text(loaded: Loaded) -> str | None:
+def _editable_text(loaded: Loaded) -> str | None:
     """A YAML file's text, if it has problems and is small enough for a form."""
     may_retype = loaded.problems and is_yaml(loaded.path) and len(loaded.data) < MOST_BYTES_TO_EDIT
-    return text_of(loaded.data) if may_retype else None
+    return text_to_retype(loaded.data) if may_retype else None
 
 
 @blueprint.get("/events/<slug>/download")
 def download(slug: str) -> Response:
     path = current_site().event(slug).path
     return send_file(BytesIO(read_bytes(path)), "application/octet-stream", True, path.name)
-
-
-@blueprint.get("/events/<slug>/changes")
-def changes(slug: str) -> str:
-    head = heading(slug)
-    return page("changes", event=head, steps=session(slug).steps(MOST_KEPT) if current_site().event(slug).data else [])
-
-
-@blueprint.post("/events/<slug>/undo")
-def undo(slug: str) -> ResponseReturnValue:
-    return attempt(
-        lambda: session(slug).undo(request.form.get("step", 0, type=int)),
-        lambda: draw_sending_tab(slug),
-        url_for(sending_tab(), slug=slug, note="undone"),
-    )
-
-
-@blueprint.post("/events/<slug>/lost-results")
-def answer_lost(slug: str) -> ResponseReturnValue:
-    """Puts back the results that an older copy overwrote, or leaves them out for good."""
-
-    def change() -> None:
-        if "discard" in request.form:
-            lost_results.accept_as_it_is(current_site().event(slug))
-        else:
-            session(slug).put_back_lost()
-
-    return attempt(change, lambda: draw_sending_tab(slug), url_for(sending_tab(), slug=slug))

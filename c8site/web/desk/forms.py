@@ -1,20 +1,23 @@
-"""The desk's forms: their fields, what was typed in them, and showing a refused form again with its problems."""
+"""The desk's forms: their fields, the state that each was drawn from, and showing a refused one again."""
 
 import contextlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
+from c8site.editing.last_written import result_digest
 from c8site.editing.typed import field
 from c8site.formats.signup import read_names
 from c8site.formats.text import decode
-from c8site.model import Player
+from c8site.model import Event, Player, Table
 from c8site.names import folded, search_spellings
 from c8site.parse.keys import Key, as_written
 from c8site.problems import Place, Problem, Problems, Refused, refuse
+from c8site.storage import digest
 from c8site.wording import capitalized, quoted
 
 MOST_SHOWN = 5
@@ -47,16 +50,18 @@ class FormState:
     def _take(self, is_mine: Callable[[Place], bool]) -> list[str]:
         mine = [problem for problem in self.problems if is_mine(problem.place)]
         self.problems = [problem for problem in self.problems if problem not in mine]
-        said = [f"{plain(p)} ({p.place.within})" if p.place.sheet else plain(p) for p in mine]
+        said = [f"{as_sentence(p)} ({p.place.within})" if p.place.sheet else as_sentence(p) for p in mine]
         return list(dict.fromkeys(said))[:MOST_SHOWN]
 
 
 def refusal() -> FormState | None:
+    """The form that was refused in this request, if one was."""
     state: FormState | None = g.get("refusal")
     return state
 
 
 def form_state(id: str) -> FormState:
+    """The state in which to draw the form of this id: as it was refused, or else fresh."""
     refused = refusal()
     return refused if refused and refused.id == id else FormState(id, [])
 
@@ -89,15 +94,15 @@ def is_searched_for(names: Iterable[str]) -> bool:
     return not wanted or any(wanted in spelling for name in names for spelling in search_spellings(name))
 
 
-def text_of(data: bytes) -> str | None:
+def text_to_retype(data: bytes) -> str | None:
     """A file's text for a box in which it is retyped, or None if it is no text."""
     with contextlib.suppress(Refused):
         return decode(data, Place(), Problems()).text
     return None
 
 
-def plain(problem: Problem) -> str:
-    """The message with curly quotation marks, and a capital letter unless it starts with a file's name."""
+def as_sentence(problem: Problem) -> str:
+    """A problem's message with curly quotation marks, and a capital letter unless it starts with a file's name."""
     text = re.sub(r'"([^"]*)"', r"“\1”", problem.desk_message)
     return text if re.match(r"\S+\.\w", text) else capitalized(text)
 
@@ -121,6 +126,8 @@ _PICKERS = ("date", "time")  # whose help is about how to type them
 
 @dataclass(frozen=True, kw_only=True)
 class Field:
+    """A setting or a player's key as a form's field."""
+
     name: str
     label: str
     value: str = ""
@@ -129,11 +136,11 @@ class Field:
     choices: tuple[tuple[str, str], ...] = ()  # each with its words
 
 
-def label(key: str) -> str:
+def label_of(key: str) -> str:
     return _LABELS.get(key, key.capitalize())
 
 
-def written(facts: object, attribute: str) -> str:
+def field_text(facts: object, attribute: str) -> str:
     return str(as_written(getattr(facts, attribute)))
 
 
@@ -142,8 +149,8 @@ def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
     return [
         Field(
             name=key.key,
-            label=label(key.key),
-            value=written(facts, key.attribute),
+            label=label_of(key.key),
+            value=field_text(facts, key.attribute),
             kind=key.kind,
             help="" if key.kind in _PICKERS else key.help,
             choices=tuple((choice, _CHOICES.get(choice, choice.capitalize())) for choice in key.choices),
@@ -153,7 +160,37 @@ def fields_of(facts: object, keys: Iterable[Key]) -> list[Field]:
     ]
 
 
-def changed(now: Iterable[Field]) -> dict[str, str]:
+class TableStamp(NamedTuple):
+    """The state of a table that a form was drawn from, as digests. A form holds it as one text."""
+
+    seats: str
+    result: str  # empty while there is none
+
+    def __str__(self) -> str:
+        return f"{self.seats}.{self.result}"
+
+    @classmethod
+    def of(cls, table: Table) -> "TableStamp":
+        return cls(digest(repr(table.players).encode())[:8], result_digest(table) if table.has_outcome else "")
+
+    @classmethod
+    def read(cls, text: str) -> "TableStamp":
+        return cls(*text.partition(".")[::2])
+
+
+def seating_stamp(event: Event) -> str:
+    """A digest of who sits where in the last round, by which a form says which pairing it showed."""
+    return digest(repr([(round_.number, round_.players) for round_ in event.rounds[-1:]]).encode())
+
+
+def require_seating_as_shown(event: Event) -> Event:
+    """Refuses a form that was drawn from another pairing than the event now has."""
+    if request.form.get("seen", "") != seating_stamp(event):
+        raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
+    return event
+
+
+def changed_fields(now: Iterable[Field]) -> dict[str, str]:
     """The fields that were typed over since the form was drawn. The rest may be another person's newer work."""
     typed = {}
     for each in now:
@@ -168,7 +205,8 @@ def changed(now: Iterable[Field]) -> dict[str, str]:
     return typed
 
 
-def sent(names: Iterable[str]) -> Mapping[str, str]:
+def sent_fields(names: Iterable[str]) -> Mapping[str, str]:
+    """The text in each of these fields that the form has."""
     return {name: request.form[name] for name in names if name in request.form}
 
 

@@ -1,11 +1,11 @@
-"""What the desk's pages share: the club's look, an event's heading, and the last change with its undo."""
+"""What the desk's pages share: the club's look, an event's heading, the ways to make a change, and its memory."""
 
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, url_for
-from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import is_same_event
 from c8site.club.load import Club
@@ -13,24 +13,29 @@ from c8site.club.same_day import clashes
 from c8site.editing.history import UndoStep
 from c8site.editing.lost_results import Lost, count_lost
 from c8site.editing.session import Session
-from c8site.editing.site_change import SiteChange, change_site, site_steps, undo_site_step
+from c8site.editing.site_change import SiteChange, change_site, site_steps
+from c8site.load import Loaded
 from c8site.problems import Problem, Refused
 from c8site.render import sentences
 from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
-from c8site.web.desk.forms import MOST_SHOWN, attempt, form_state, is_searched_for, plain, refusal
+from c8site.web.desk.forms import MOST_SHOWN, as_sentence, form_state, is_searched_for, refusal
 from c8site.web.from_phones import Requests, waiting_requests
 from c8site.web.site import current_publisher, current_site
+
+if TYPE_CHECKING:
+    from c8site.web.desk.importing import Import
 
 blueprint = Blueprint("desk", __name__)
 for _global in (form_state, refusal, is_searched_for):
     blueprint.add_app_template_global(_global)
-for _filter in (plain, sentences.short_date):
+for _filter in (as_sentence, sentences.short_date):
     blueprint.add_app_template_filter(_filter)
 blueprint.add_app_template_filter(lambda text: digest(text.encode()), "id")
 
+MOST_UPLOADS = 5
 TABS = ("round", "players", "standings", "phones", "share", "settings", "file", "changes")
 # What a change that wrote nothing has to say. An address names one, so that no cookie is needed.
 NOTES = {
@@ -79,11 +84,32 @@ def session(slug: str) -> Session:
     return current_site().session(slug, guard.device())
 
 
+@dataclass
+class Memory:
+    """What the desk keeps between requests. It may hold real names, so it is in no file, and an erasure drops it."""
+
+    notes: dict[str, str] = field(default_factory=dict)  # for the next page, by the key in its address
+    # A pairing's warnings, by the event's slug and the digest of its file with that pairing.
+    warnings: dict[tuple[str, str], list[Problem]] = field(default_factory=dict)
+    uploads: deque[Loaded] = field(default_factory=lambda: deque(maxlen=MOST_UPLOADS))  # that wait to be compared
+    importing: "Import | None" = None
+
+
+def memory() -> Memory:
+    kept: Memory = current_app.extensions.setdefault("c8site.memory", Memory())
+    return kept
+
+
+def forget_everything() -> None:
+    current_site().forget()
+    current_app.extensions["c8site.memory"] = Memory()
+
+
 def note_once(lines: list[str]) -> str | None:
     """Keeps what the next page is to say, and gives the key by which its address asks for that."""
     text = " ".join(lines[:MOST_SHOWN])
-    current_app.extensions["c8site.note"] = {digest(text.encode()): text}
-    return digest(text.encode()) if text else None
+    memory().notes = {(key := digest(text.encode())): text}
+    return key if text else None
 
 
 def page(template: str, **values: Any) -> str:
@@ -94,7 +120,7 @@ def page(template: str, **values: Any) -> str:
         logo=url_for("desk.logo", v=settings.logo) if settings.logo else "",
         accent=accent_shades(settings.accent),
     )
-    note = (NOTES | current_app.extensions.get("c8site.note", {})).get(request.args.get("note", ""), "")
+    note = (NOTES | memory().notes).get(request.args.get("note", ""), "")
     return render_template(f"desk/{template}.html", site=brand, note=note, **_publishing(), **values)
 
 
@@ -121,11 +147,11 @@ def heading(slug: str) -> EventHeading:
         last = None
     date = sentences.short_date(loaded.event.settings.date) if loaded.event else ""
     errors = sum(problem.severity == "error" for problem in loaded.problems)
-    passed_over = (
-        ("private-data",) if loaded.event and loaded.event.settings.finished else ("private-data", "no-result")
-    )
-    own, same_day = site.files.get(loaded.path).identity, site.files.same_day(loaded.path)
+    is_ended = loaded.event and loaded.event.settings.finished
+    passed_over = ("private-data",) if is_ended else ("private-data", "no-result")
+    same_day = site.files.same_day(loaded.path)
     others = [file.identity for file in same_day if file.identity]
+    own = site.files.get(loaded.path).identity if others else None
     copy = next((other.path for other in others if own and is_same_event(own, other) and other.path.exists()), None)
     beside = (file.good for file in same_day if file.good)
     return EventHeading(
@@ -172,32 +198,16 @@ def logo() -> Response:
     return Response(read_bytes(site.root / name), mimetype=media_type(name), headers=headers)
 
 
-_RETURNS = ("home", "people", "seasons", "site", "club_changes")
-
-
 def club_page(template: str, **values: Any) -> str:
     """Draws a screen that has the club's last change, and Undo, at its foot."""
     return page(template, last_step=next(iter(site_steps(current_site().root, 1)), None), **values)
 
 
 def change_files(plan: Callable[[], SiteChange]) -> None:
+    """Makes a change to the site's files, in the visitor's name."""
     change_site(current_site().root, plan, guard.device())
 
 
 def change_club(plan: Callable[[Club], SiteChange]) -> None:
     """Makes a change that is worked out from the whole club, as its files are at that moment."""
     change_files(lambda: plan(current_site().club()))
-
-
-@blueprint.get("/changes")
-def club_changes() -> str:
-    return club_page("club_changes", steps=site_steps(current_site().root))
-
-
-@blueprint.post("/undo")
-def undo_club_change() -> ResponseReturnValue:
-    def undo() -> None:
-        undo_site_step(current_site().root, request.form.get("step", 0, type=int))
-
-    section = request.form.get("section", "")
-    return attempt(undo, club_changes, url_for(f"desk.{section if section in _RETURNS else 'home'}", note="undone"))

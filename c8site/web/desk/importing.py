@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
-from flask import abort, current_app, redirect, request, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import event_slug
@@ -18,8 +18,8 @@ from c8site.importing.roles import ROLES, SHAPES, may_repeat, read_role, read_sh
 from c8site.model import Player
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, Refused, refuse
-from c8site.web.desk.forms import attempt, plain
-from c8site.web.desk.frame import blueprint, change_files, club_page, note_once, session
+from c8site.web.desk.forms import as_sentence, attempt
+from c8site.web.desk.frame import blueprint, change_files, memory, note_once, page, session
 from c8site.web.site import current_site
 from c8site.wording import counted
 
@@ -54,7 +54,7 @@ class Import:
 
 def start_import(plan: Plan, problems: Problems, for_event: str = "") -> str:
     """Gives the address of the screen for this file."""
-    current_app.extensions["c8site.import"] = Import(plan, problems, for_event)
+    memory().importing = Import(plan, problems, for_event)
     return url_for("desk.importing")
 
 
@@ -66,16 +66,15 @@ def ask_for_names(data: bytes, file: str, slug: str) -> str:
 
 
 def _current() -> Import:
-    its: Import = current_app.extensions.get("c8site.import") or abort(404, "Bring the file in again.")
-    return its
+    return memory().importing or abort(404, "Bring the file in again.")
 
 
-def _may_be_members(its: Import) -> list[tuple[str, list[str]]]:
+def _may_be_members(upload: Import) -> list[tuple[str, list[str]]]:
     """Finds the file's names that the club does not have, each with the members whom it may mean."""
     directory = current_site().club().directory
     if not directory.members:
         return []
-    names = its.plan.names()
+    names = upload.plan.names()
     here = {directory.find(name) for name in names}
     alike = (
         (name, [m.name for m in directory.like(name) if m not in here]) for name in names if not directory.find(name)
@@ -85,33 +84,32 @@ def _may_be_members(its: Import) -> list[tuple[str, list[str]]]:
 
 @blueprint.get("/import")
 def importing() -> ResponseReturnValue:
-    if "c8site.import" not in current_app.extensions:
+    if (upload := memory().importing) is None:
         return redirect(url_for("desk.home"))
-    its = _current()
-    plan = its.plan
-    if its.new:
-        return club_page("import_progress", its=its, plan=plan)
+    plan = upload.plan
+    if upload.new:
+        return page("import_progress", upload=upload, plan=plan)
     in_use = [column.role for column in plan.columns]
     # Rounds, games and seats are offered only as far as the file has columns for them.
     most = len(in_use) if plan.shape == "wall chart" else max(2, len(in_use) // 2)
     roles = [role for role in ROLES[plan.shape] if role in in_use or int(re.sub(r"\D", "", role) or 0) <= most]
-    return club_page(
+    return page(
         "import",
-        its=its,
+        upload=upload,
         plan=plan,
         shapes=SHAPES,
         roles=["Ignore", *roles],
         rows=[row for _, _, row in islice(plan.main.rows(), ROWS_SHOWN)],
-        events=[event for event in its.previewed if event.results][:EVENTS_SHOWN],
-        count=len(plan.drafts) - sum(not event.results for event in its.previewed),
-        problems=Problems(its.of_file + plan.all_problems(its.previewed)),
-        alike=_may_be_members(its),
+        events=[event for event in upload.previewed if event.results][:EVENTS_SHOWN],
+        count=len(plan.drafts) - sum(not event.results for event in upload.previewed),
+        problems=Problems(upload.of_file + plan.all_problems(upload.previewed)),
+        alike=_may_be_members(upload),
     )
 
 
-def _chosen(its: Import) -> Choices:
+def _chosen(upload: Import) -> Choices:
     """Reads the form. Only a role that was changed is the organizer's word, and c8site guesses again around it."""
-    plan, form = its.plan, request.form
+    plan, form = upload.plan, request.form
     settings = {key.key: text for key in _SETTINGS if (text := form.get(key.key, "").strip())}
     settings = {key: text for key, text in settings.items() if text != form.get(f"found {key}")}
     if (shape := read_shape(form.get("shape", plan.shape))) != plan.shape:
@@ -126,20 +124,20 @@ def _chosen(its: Import) -> Choices:
 @blueprint.post("/import")
 def choose_roles() -> ResponseReturnValue:
     def choose() -> str:
-        its, form = _current(), request.form
-        if form.get("serial") != str(its.serial):
+        upload, form = _current(), request.form
+        if form.get("serial") != str(upload.serial):
             raise refuse(
                 Place(), "stale", "the file or its columns' roles have changed since this was shown. Look again."
             )
-        its.ending = ".xlsx" if form.get("ending") == ".xlsx" else ".yaml"
-        its.same_people = {key[5:]: name for key, name in form.items() if key.startswith("same ") and name}
-        choices, shown = _chosen(its), its.plan.choices
+        upload.ending = ".xlsx" if form.get("ending") == ".xlsx" else ".yaml"
+        upload.same_people = {name: member for name in upload.plan.names() if (member := form.get(f"same {name}"))}
+        choices, shown = _chosen(upload), upload.plan.choices
         has_same_roles = (choices.shape, choices.columns) == (shown.shape, shown.columns)
         if choices != shown:
-            plan, serial = Plan(its.plan.file, its.plan.sheets, choices), its.serial + (not has_same_roles)
-            current_app.extensions["c8site.import"] = its = replace(its, plan=plan, done=0, serial=serial)
+            plan, serial = Plan(upload.plan.file, upload.plan.sheets, choices), upload.serial + (not has_same_roles)
+            memory().importing = upload = replace(upload, plan=plan, done=0, serial=serial)
         if "make" in form and has_same_roles:  # or else the organizer has yet to see what the new roles give
-            return _add_players(its) if its.for_event else _make(its)
+            return _add_players(upload) if upload.for_event else _make_files(upload)
         return url_for("desk.importing")
 
     return attempt(choose, importing)
@@ -148,54 +146,54 @@ def choose_roles() -> ResponseReturnValue:
 @blueprint.post("/import/go-on")
 def go_on_importing() -> ResponseReturnValue:
     def step() -> str:
-        its = _current()
+        upload = _current()
         if "stop" in request.form:
-            its.new, its.done = None, 0
-        return _make(its) if its.new else url_for("desk.importing")
+            upload.new, upload.done = None, 0
+        return _make_files(upload) if upload.new else url_for("desk.importing")
 
     return attempt(step, importing)
 
 
-def _make(its: Import) -> str:
+def _make_files(upload: Import) -> str:
     """Prepares some more of the files. After the last, it writes them all at once."""
-    site, plan, stop = current_site(), its.plan, time.monotonic() + STEP_SECONDS
+    site, plan, stop = current_site(), upload.plan, time.monotonic() + STEP_SECONDS
     if plan.problems.failed:
         raise Refused(plan.problems)
-    if its.new is None:
+    if upload.new is None:
         club = site.club()
-        its.new, its.done = NewFiles(site.root / "events", its.ending, club.loaded, club.redactor), 0
-    new = its.new
+        upload.new, upload.done = NewFiles(site.root / "events", upload.ending, club.loaded, club.redactor), 0
+    new = upload.new
     try:
-        while its.done < len(plan.drafts):
-            if (event := plan.event(its.done)).problems.failed:
-                vars(its).pop("previewed", None)  # it must now reach this event
+        while upload.done < len(plan.drafts):
+            if (event := plan.event(upload.done)).problems.failed:
+                vars(upload).pop("previewed", None)  # it must now reach this event
                 raise Refused(event.problems)
             if event.results:
-                new.add(event.results.event, its.same_people)
-            its.done += 1
-            if time.monotonic() > stop and its.done < len(plan.drafts):
+                new.add(event.results.event, upload.same_people)
+            upload.done += 1
+            if time.monotonic() > stop and upload.done < len(plan.drafts):
                 return url_for("desk.importing")
         change_files(lambda: new.change(plan.file))
     except Refused:
-        its.new = None
+        upload.new = None
         raise
-    del current_app.extensions["c8site.import"]
+    memory().importing = None
     if len(new.files) == 1 and len(plan.drafts) == 1:
         tab = "players" if plan.shape == "list of players" else "standings"
         return url_for(f"desk.{tab}", slug=event_slug(next(iter(new.files))))
-    said = (
-        [f"The club had {counted(len(new.there_already), 'event')} of this file already."] if new.there_already else []
-    )
-    said += [plain(p) for p in plan.all_problems(list(plan.events())) if len(its.previewed) < len(plan.drafts)]
+    had = len(new.there_already)
+    said = [f"The club had {counted(had, 'event')} of this file already."] if had else []
+    said += [as_sentence(p) for p in plan.all_problems(list(plan.events())) if len(upload.previewed) < len(plan.drafts)]
     return url_for("desk.home", note=note_once(said))
 
 
-def _add_players(its: Import) -> str:
-    events = list(its.plan.events())
-    if (problems := its.plan.all_problems(events)).failed:
+def _add_players(upload: Import) -> str:
+    """Adds the file's names to the event that it was uploaded for."""
+    events = list(upload.plan.events())
+    if (problems := upload.plan.all_problems(events)).failed:
         raise Refused(problems)
     entrants = (entrant for event in events for entrant in event.draft.entrants)
-    players = [Player(its.same_people.get(each.name, each.name), shown_as=each.shown_as) for each in entrants]
-    session(its.for_event).apply(lambda event: actions.add_players(event, players))
-    del current_app.extensions["c8site.import"]
-    return url_for("desk.players", slug=its.for_event)
+    players = [Player(upload.same_people.get(each.name, each.name), shown_as=each.shown_as) for each in entrants]
+    session(upload.for_event).apply(lambda event: actions.add_players(event, players))
+    memory().importing = None
+    return url_for("desk.players", slug=upload.for_event)

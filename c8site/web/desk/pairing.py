@@ -1,32 +1,28 @@
 """Pairing a round, and the changes of plan around it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
+from c8site.editing.session import Change
 from c8site.editing.typed import field, find_players
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
-from c8site.problems import refuse
+from c8site.problems import Problem, refuse
 from c8site.rules.schedule import format_of, group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
+from c8site.storage import digest
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import attempt, sent
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page
-from c8site.web.desk.next_step import (
-    Paired,
-    change_pairing,
-    last_paired,
-    late_arrivals,
-    next_step,
-    require_seating_as_shown,
-    seating_stamp,
-)
+from c8site.web.desk.forms import attempt, require_seating_as_shown, seating_stamp, sent_fields
+from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, memory, page, session
+from c8site.web.desk.next_step import late_arrivals, next_step, pairing_warnings
 from c8site.web.site import current_site
+
+Paired = tuple[Event, Iterable[Problem]]  # an event after a change, with the warnings of any pairing in it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +49,7 @@ class PlanOptions:
     cut_formats: tuple[str, ...] = ELIMINATIONS
 
 
-def _seated(event: Event) -> list[tuple[str, str]]:
+def _choices_of_player(event: Event) -> list[tuple[str, str]]:
     """Each player, and the words for them in a list to choose from."""
     where = {}
     for round_ in event.rounds[-1:]:
@@ -69,7 +65,7 @@ def plan(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     if (event := loaded.event) is None:
         return rounds.round(slug)
-    last, planned, played = last_paired(event), group_rounds(event), rounds.rounds_of(loaded)
+    last, planned, played = pairing.last_paired(event), group_rounds(event), rounds.rounds_of(loaded)
     untouched = pairing.may_pair_again(event)
     planned = planned if last <= planned else 0
     league = bool(planned) and format_of(event).any_order
@@ -78,7 +74,7 @@ def plan(slug: str) -> str:
     view = PlanOptions(
         last=last,
         seen=seating_stamp(event),
-        names=_seated(event),
+        names=_choices_of_player(event),
         playing=not over,
         untouched=untouched,
         unseated=late.names if (late := late_arrivals(loaded)) and late.may_seat else [],
@@ -97,7 +93,24 @@ def plan(slug: str) -> str:
     return page("pairing", event=head, plan=view, next=next_step(loaded))
 
 
-def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None) -> ResponseReturnValue:
+def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> Change:
+    """Makes a change, and keeps its warnings for the round's screen until the file changes again."""
+    warnings: list[Problem] = []
+
+    def event_of(loaded: Loaded) -> Event:
+        event, problems = make(loaded)
+        warnings.extend(pairing_warnings(loaded, problems))
+        return event
+
+    done = session(slug).change(event_of)
+    if not done.said:  # then nobody has lost a bye
+        warnings = [problem for problem in warnings if problem.code != "bye-redrawn"]
+    if warnings:
+        memory().warnings[slug, digest(done.loaded.data)] = warnings
+    return done
+
+
+def _attempt_change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None) -> ResponseReturnValue:
     """Makes a change and goes to the round's screen, which shows `note` if nothing changed."""
 
     def change() -> str:
@@ -109,19 +122,19 @@ def _change(slug: str, make: Callable[[Loaded], Paired], note: str | None = None
 @blueprint.post("/events/<slug>/pair")
 def pair(slug: str) -> ResponseReturnValue:
     """Pairs a round, with the settings that were asked about, in one step that one undo takes back."""
-    number, typed = request.form.get("round", 0, type=int), sent(["rounds", "top cut", "cut format", "finished"])
+    number, typed = request.form.get("round", 0, type=int), sent_fields(["rounds", "top cut", "cut format", "finished"])
 
     def make(loaded: Loaded) -> Paired:
         event = loaded.require_event()
         is_league = format_of(event).any_order and bool(event.rounds)
-        if last_paired(event) == number or (is_league and number == 1):  # a double tap, or a helper was quicker
+        if pairing.last_paired(event) == number or (is_league and number == 1):  # a double tap, or a helper was quicker
             return event, ()
-        if last_paired(event) != number - 1:
+        if pairing.last_paired(event) != number - 1:
             raise refuse(field("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
         due = pairing.due(loaded, "cut" if is_league and "top cut" in typed else "next", typed)
         return due.event, due.problems if "plan" in request.args else ()  # the usual button had its warnings above it
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)
 
 
 @blueprint.post("/events/<slug>/pair-again")
@@ -131,7 +144,7 @@ def pair_again(slug: str) -> ResponseReturnValue:
         due = pairing.due(loaded, "redo")
         return due.event, due.problems
 
-    return _change(slug, make, "same")
+    return _attempt_change(slug, make, "same")
 
 
 @blueprint.post("/events/<slug>/seat-late")
@@ -142,7 +155,7 @@ def seat_late(slug: str) -> ResponseReturnValue:
         due = pairing.due(loaded, "rest")
         return due.event, due.problems
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)
 
 
 @blueprint.post("/events/<slug>/meet-again")
@@ -155,7 +168,7 @@ def meet_again(slug: str) -> ResponseReturnValue:
         due = pairing.due(loaded, "rest", {"meetings": "2"})
         return due.event, due.problems
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)
 
 
 @blueprint.post("/events/<slug>/swap")
@@ -167,7 +180,7 @@ def swap(slug: str) -> ResponseReturnValue:
             raise refuse(field("other"), "bad-name", "this is the same player. Choose another.")
         return pairing.swap_players(event, one, other), ()
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)
 
 
 @blueprint.post("/events/<slug>/bye")
@@ -176,22 +189,22 @@ def bye(slug: str) -> ResponseReturnValue:
         require_seating_as_shown(loaded.require_event())
         return pairing.with_bye(loaded, request.form.get("name", ""))
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)
 
 
 @blueprint.post("/events/<slug>/seat-draft")
 def seat_draft(slug: str) -> ResponseReturnValue:
-    return _change(slug, lambda now: (actions.seat_draft(now.require_event()), ()))
+    return _attempt_change(slug, lambda now: (actions.seat_draft(now.require_event()), ()))
 
 
 @blueprint.post("/events/<slug>/length")
 def length(slug: str) -> ResponseReturnValue:
     """Adds a round, ends the event, or opens it again."""
-    typed = sent(["rounds", "finished"])
+    typed = sent_fields(["rounds", "finished"])
 
     def make(loaded: Loaded) -> Paired:
         event = loaded.require_event()
         is_ending = typed.get("finished") and not event.settings.finished
         return actions.change_settings(pairing.without_unplayed_round(loaded) if is_ending else event, typed), ()
 
-    return _change(slug, make)
+    return _attempt_change(slug, make)

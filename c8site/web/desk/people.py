@@ -2,7 +2,7 @@
 
 import contextlib
 
-from flask import current_app, redirect, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.directory import Member
@@ -14,7 +14,7 @@ from c8site.editing.typed import field
 from c8site.names import name_key
 from c8site.problems import Refused, refuse
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, change_club, club_page
+from c8site.web.desk.frame import blueprint, change_club, club_page, forget_everything, page
 from c8site.web.site import current_host, current_site
 
 MOST_QUESTIONS = 30  # the others come as these are answered
@@ -68,8 +68,7 @@ def person() -> ResponseReturnValue:
     directory = current_site().club().directory
     if (member := directory.find(request.args.get("name", ""))) is None:
         return redirect(url_for("desk.people")) if request.method == "GET" else people()
-    one_word = _one_word(member)
-    return club_page("person", directory=directory, member=member, one_word=one_word)
+    return club_page("person", directory=directory, member=member, one_word=_one_word(member))
 
 
 @blueprint.post("/person")
@@ -110,7 +109,7 @@ def ask_to_erase() -> ResponseReturnValue:
         member = _to_erase(request.args.get("name", ""))
     except Refused:
         return redirect(url_for("desk.people")) if request.method == "GET" else people()
-    return club_page("erase", member=member, one_word=_one_word(member), done=None)
+    return page("erase", member=member, one_word=_one_word(member), done=None)
 
 
 @blueprint.post("/person/erase")
@@ -125,11 +124,10 @@ def erase() -> ResponseReturnValue:
         if name_key(request.form.get("typed", "")) != name_key(name):
             raise refuse(field("typed"), "not-confirmed", "type their name as it stands above.")
         done.append(erase(site.root, name, request.form.get("in text", "")))
-        site.forget()
-        current_app.extensions.pop("c8site.uploads", None)  # one of them may hold the name
+        forget_everything()
         for folder in () if current_host().in_browser else done[0].built_sites:
             with contextlib.suppress(Refused):  # the list of events says what is wrong
                 build_site(site.root, folder)
 
     refused = attempt(change, ask_to_erase, url_for("desk.people"))
-    return club_page("erase", done=done[0]) if done else refused
+    return page("erase", done=done[0]) if done else refused

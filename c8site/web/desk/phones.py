@@ -1,7 +1,7 @@
 """The desk's side of the room: letting phones in, answering what they send, and working the clock."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import quote
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,22 +13,23 @@ from c8site.render.frame import qr_code
 from c8site.room import clock
 from c8site.room.state import Claim
 from c8site.storage import digest
-from c8site.web import from_phones, guard, links
+from c8site.web import from_phones, guard
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
 from c8site.web.desk.rounds import back_to_view
-from c8site.web.site import current_host, current_site
+from c8site.web.site import PHONE_PAGE, current_host, current_site
 
 
 class ClaimRow(NamedTuple):
+    """A name that a phone holds."""
+
     id: str
     name: str
     claim: Claim
 
 
-@dataclass(frozen=True, kw_only=True)
-class QrLink:
+class QrLink(NamedTuple):
     """An address, with its QR code."""
 
     address: str
@@ -36,18 +37,18 @@ class QrLink:
 
 
 def _link(address: str) -> QrLink | None:
-    return QrLink(address=address, code=qr_code(address)) if address else None
+    return QrLink(address, qr_code(address)) if address else None
 
 
 @blueprint.get("/events/<slug>/phones")
 def phones(slug: str) -> str:
-    head, state = heading(slug), current_site().room(slug).state
+    head, state, room = heading(slug), current_site().room(slug).state, current_host().room_url
     names = sorted(state.claims, key=lambda name: (state.claims[name].approved, sort_key(name)))
     return page(
         "phones",
         event=head,
-        players=_link(links.phone_link(slug)),
-        secret=_link(links.secret_link()) if guard.is_at_computer() else None,
+        players=_link(room and f"{room}events/{quote(slug)}/{PHONE_PAGE}"),
+        secret=_link(guard.secret_link()) if guard.is_at_computer() else None,
         claims=[ClaimRow(f"claim-{digest(name.encode())}", name, state.claims[name]) for name in names],
         auto_accept=state.auto_accept,
     )
@@ -62,7 +63,7 @@ def change_phones(slug: str) -> ResponseReturnValue:
         if "let in" in form and host.let_room_in and not host.room_url:
             host.let_room_in()
         if "renew" in form:
-            site.keys.renew_link()
+            guard.current_keys().renew_link()
         if "auto accept" in form:
             room.set_auto_accept(form["auto accept"] == "yes")
         if "release" in form:

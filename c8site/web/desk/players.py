@@ -23,13 +23,15 @@ from c8site.rules.schedule import group_rounds
 from c8site.storage import digest
 from c8site.web.desk.forms import (
     Field,
+    as_sentence,
     attempt,
-    changed,
+    changed_fields,
     fields_of,
     pasted_players,
-    plain,
     read_players,
-    sent,
+    require_seating_as_shown,
+    seating_stamp,
+    sent_fields,
     shown_at,
 )
 from c8site.web.desk.frame import (
@@ -43,15 +45,8 @@ from c8site.web.desk.frame import (
     session,
 )
 from c8site.web.desk.importing import ask_for_names
-from c8site.web.desk.next_step import (
-    Paired,
-    change_pairing,
-    last_paired,
-    late_arrivals,
-    next_step,
-    require_seating_as_shown,
-    seating_stamp,
-)
+from c8site.web.desk.next_step import late_arrivals, next_step
+from c8site.web.desk.pairing import Paired, change_pairing
 from c8site.web.site import current_site
 from c8site.wording import listed, quoted
 
@@ -62,6 +57,8 @@ MOST_QUESTIONS = 5  # the others come as these are answered
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerRow:
+    """A line of the list of players."""
+
     id: str
     name: str
     names: list[str]  # by which they are found
@@ -74,7 +71,7 @@ def _id(name: str) -> str:
     return f"player-{digest(name.encode())}"
 
 
-def player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
+def _player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
     left = "Dropped" if player.dropped_after == 0 else f"Dropped after round {player.dropped_after}"
     tags = {
         "Disqualified": player.disqualified,
@@ -98,7 +95,7 @@ def player_row(player: Player, why_out: dict[str, str]) -> PlayerRow:
     )
 
 
-def kept_out(loaded: Loaded) -> dict[str, str]:
+def _kept_out(loaded: Loaded) -> dict[str, str]:
     """Says why each player who is kept out has no place. Before round 1, an empty tick says enough."""
     if (results := loaded.results) is None:
         return {}
@@ -115,14 +112,14 @@ def _as_the_club_shows(directory: Directory, player: Player) -> Player:
 @blueprint.get("/events/<slug>/players")
 def players(slug: str) -> str:
     head, loaded = heading(slug), current_site().event(slug)
-    event, why_out = loaded.event, kept_out(loaded)
+    event, why_out = loaded.event, _kept_out(loaded)
     listed_ = sorted(event.players if event else (), key=lambda player: sort_key(player.name))
     directory, names = current_site().directory_without(slug), [player.name for player in listed_]
     here, regulars = set(map(directory.find, names)), directory.regulars_first
     return page(
         "players",
         event=head,
-        rows=[player_row(_as_the_club_shows(directory, player), why_out) for player in listed_],
+        rows=[_player_row(_as_the_club_shows(directory, player), why_out) for player in listed_],
         regulars=[(each.name, each in here) for each in sorted(regulars[:REGULARS], key=lambda m: sort_key(m.name))],
         questions=list(islice(directory.newcomers_alike(names), MOST_QUESTIONS)),
         suggestions=[each.name for each in regulars[:MOST_SUGGESTIONS] if each not in here],
@@ -160,12 +157,8 @@ def add_players(slug: str) -> ResponseReturnValue:
             try:
                 new += read_players(data, file, "upload", warnings)
             except Refused as refused:
-                if (
-                    new
-                    or not data.strip()
-                    or file.lower().endswith(".txt")
-                    or refused.problems[-1].code != "unknown-headers"
-                ):
+                is_table = data.strip() and not file.lower().endswith(".txt")
+                if new or not is_table or refused.problems[-1].code != "unknown-headers":
                     raise
                 return ask_for_names(data, file, slug)
         if not new:
@@ -173,9 +166,8 @@ def add_players(slug: str) -> ResponseReturnValue:
             raise refuse(field(key), "bad-name", "enter a name first.")
         said = session(slug).apply(lambda event: add(event, new)).said
         is_typed = name and request.form.get("form") != "regular"
-        note = (
-            note_once([f"{each.place.within.capitalize()}: {plain(each)}" for each in warnings]) if said else "listed"
-        )
+        left_out = [f"{each.place.within.capitalize()}: {as_sentence(each)}" for each in warnings]
+        note = note_once(left_out) if said else "listed"
         return url_for("desk.players", slug=slug, note=note, typing="1" if is_typed else None)
 
     return attempt(change, lambda: players(slug))
@@ -200,6 +192,8 @@ USUAL = ("shown as", "table", "avoid", "sits out")  # the other keys are folded 
 
 
 class MatchRow(NamedTuple):
+    """One of a player's matches or byes."""
+
     round: int
     table: int | None  # a bye has none
     words: str
@@ -207,6 +201,8 @@ class MatchRow(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerView:
+    """One player's own screen."""
+
     row: PlayerRow
     facts: Player
     usual: list[Field]
@@ -248,9 +244,10 @@ def player(slug: str) -> ResponseReturnValue:
     if event is None or found is None:
         return redirect(url_for("desk.players", slug=slug)) if request.method == "GET" else players(slug)
     found = _as_the_club_shows(current_site().directory_without(slug), found)
-    coming, (usual, more) = last_paired(event) + 1, _fields(found)
-    row = player_row(found, kept_out(loaded))
-    is_swiss, league = event.settings.format == "swiss", loaded.results and league_of(loaded.results)
+    coming, (usual, more) = pairing.last_paired(event) + 1, _fields(found)
+    row = _player_row(found, _kept_out(loaded))
+    may_sit_out = event.settings.format == "swiss" and coming <= group_rounds(event) and not row.away
+    league = loaded.results and league_of(loaded.results)
     view = PlayerView(
         row=row,
         facts=found,
@@ -258,9 +255,7 @@ def player(slug: str) -> ResponseReturnValue:
         more=more,
         others=[other.name for other in event.players if other.name != found.name],
         matches=_matches(loaded, found.name),
-        sit_out=coming
-        if is_swiss and coming <= group_rounds(event) and coming not in found.sits_out and not row.away
-        else 0,
+        sit_out=coming if may_sit_out and coming not in found.sits_out else 0,
         open_matches=len(league.to_play.get(found.name, ())) if league else 0,
         may_remove=not event.rounds,
         has_unplayed_seat=pairing.unplayed_seat(event, found.name) is not None,
@@ -281,7 +276,7 @@ def change_player(slug: str) -> ResponseReturnValue:
 
     def typed_over(old: Player) -> dict[str, str]:
         drawn = _as_the_club_shows(current_site().directory_without(slug), old)
-        return changed(each for part in _fields(drawn) for each in part)
+        return changed_fields(each for part in _fields(drawn) for each in part)
 
     def change(event: Event) -> Event:
         (old,) = find_players(event, [name])
@@ -291,7 +286,7 @@ def change_player(slug: str) -> ResponseReturnValue:
             skipped = ",".join([*map(str, old.sits_out), form["sit out"]])
             return actions.change_player(event, name, {"sits out": skipped})
         if "was rename" not in form:
-            return actions.change_player(event, name, sent(["dropped after", "disqualified", "joined"]))
+            return actions.change_player(event, name, sent_fields(["dropped after", "disqualified", "joined"]))
         typed = typed_over(old)
         typed.pop("shown as", None)
         event = actions.change_player(event, name, typed)
@@ -299,7 +294,8 @@ def change_player(slug: str) -> ResponseReturnValue:
             return event
         return people.rename_keeping_hidden(event, old, typed["rename"], current_site().directory_without(slug))
 
-    def change_and_follow() -> str | None:
+    def change_everywhere() -> str | None:
+        """Changes the register, the event and its room, as far as the form concerns each."""
         room, event = current_site().room(slug), current_site().event(slug).require_event()
         (old,), before = find_players(event, [name]), event.players
         shown = typed_over(old).get("shown as")
@@ -312,7 +308,7 @@ def change_player(slug: str) -> ResponseReturnValue:
                 room.rename(old.name, new.name)
         return url_for("desk.person", name=name) if shown and is_one_word(name) else None  # it asks about the word
 
-    return attempt(change_and_follow, lambda: player(slug), url_for("desk.players", slug=slug))
+    return attempt(change_everywhere, lambda: player(slug), url_for("desk.players", slug=slug))
 
 
 @blueprint.get("/events/<slug>/drop")

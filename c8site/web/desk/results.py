@@ -15,10 +15,9 @@ from c8site.problems import Refused, refuse
 from c8site.rules.match import Terms, decide
 from c8site.rules.schedule import format_of, terms_of
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import attempt, sent, shown_at
+from c8site.web.desk.forms import TableStamp, attempt, sent_fields, shown_at
 from c8site.web.desk.frame import blueprint, heading, page, session
-from c8site.web.desk.next_step import Paired, change_pairing
-from c8site.web.desk.rounds import table_cards, table_stamp
+from c8site.web.desk.pairing import Paired, change_pairing
 from c8site.web.result_form import counts_cards, read_result, typed_names
 from c8site.web.site import current_site
 from c8site.wording import counted, listed, quoted
@@ -28,17 +27,17 @@ Reader = Callable[[Table, Terms], Typed]
 _OF_THE_SCORE = ("bad-score", "bad-value", "impossible-hand", "points-missing", "points-swapped", "contradiction")
 
 
-def _record(event: Event, round: int, number: int, seen: str, read: Reader, if_stale: Refused) -> Event:
+def _record(event: Event, round: int, number: int, seen: TableStamp, read: Reader, if_stale: Refused) -> Event:
     """Records a result over the state that the form was drawn from. The same again, from a double tap, is no change."""
     _, table = actions.find_table(event, number, round)
-    if seen.partition(".")[0] != table_stamp(table).partition(".")[0]:
+    if seen.seats != TableStamp.of(table).seats:
         message = f"table {number} has been paired again, and now seats {listed(table.players)}. Check the result."
         raise refuse(field("seen"), "stale", message)
 
     def recorded() -> Event:
         return actions.record_result(event, number, read(table, terms_of(event, round)), round)
 
-    if seen == table_stamp(table):
+    if seen == TableStamp.of(table):
         return recorded()
     with contextlib.suppress(Refused):
         if recorded() == event:
@@ -82,7 +81,7 @@ def _round_url(slug: str, round: int, table: int | None = None, typing: int | No
 def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
     head, loaded = heading(slug), current_site().event(slug)
     played = [each for each in rounds.rounds_of(loaded) if each.number == round]
-    views = table_cards(loaded, played[0], table, request.args.get("grid", "")) if played else []
+    views = rounds.table_cards(loaded, played[0], table, request.args.get("grid", "")) if played else []
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
     clock = rounds.clock_of(slug, loaded, round)
@@ -99,15 +98,16 @@ def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
 
 @blueprint.post(TABLE)
 def score(slug: str, round: int, table: int) -> ResponseReturnValue:
+    """Records or clears a result, from a table's card or from its own page."""
     form = request.form
     advice = f"table {table} was changed meanwhile, and the newer result is shown. Enter yours again to replace it."
     stale = refuse(field("seen"), "stale", advice)
 
     def read(old: Table, terms: Terms) -> Typed:
-        return {} if "clear" in form else sent(["deck owner"]) or read_result(form, old, terms)
+        return {} if "clear" in form else sent_fields(["deck owner"]) or read_result(form, old, terms)
 
     def make(loaded: Loaded) -> Paired:
-        event = _record(loaded.require_event(), round, table, form.get("seen", ""), read, stale)
+        event = _record(loaded.require_event(), round, table, TableStamp.read(form.get("seen", "")), read, stale)
         return _paired_again(loaded, event, round) if form.get("pair again") else (event, ())
 
     def change() -> None:
@@ -140,12 +140,12 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         stale = refuse(field("table"), "stale", advice)
         if table.misread:
             raise stale
-        seated, _, written = table_stamp(table).partition(".")
+        now = TableStamp.of(table)
         is_open = not decide(table, terms_of(event, round)).over  # a level knock-out has its games written already
         if all(decide(each, terms_of(event, round)).over for each in its_round.tables):
             message = f"round {round} has all its results. Go on to the next round, or change one on its table."
             raise refuse(field("table"), "stale", message)
-        seen = f"{seats.get(str(number), seated)}.{written if is_open else ''}"
+        seen = TableStamp(seats.get(str(number), now.seats), now.result if is_open else "")
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
     def change() -> None:

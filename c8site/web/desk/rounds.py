@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flask import request, url_for
 
-from c8site.editing.pairing import may_pair_again
+from c8site.editing.pairing import last_paired, may_pair_again
 from c8site.load import Loaded
 from c8site.model import Table
 from c8site.names import sort_key
@@ -21,23 +21,15 @@ from c8site.render.sentences import how_decided, short_date
 from c8site.room.clock import ClockView, read_clock, round_in_play
 from c8site.rules.match import Played, Playing, decide
 from c8site.rules.results import Results
-from c8site.rules.round_names import table_names
-from c8site.rules.schedule import format_of, play
+from c8site.rules.round_names import round_name, table_names
+from c8site.rules.schedule import format_of, group_rounds, play, terms_of
 from c8site.rules.standings import Standing
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
-from c8site.web.desk.forms import form_state, is_searched_for
-from c8site.web.desk.frame import blueprint, heading, page
-from c8site.web.desk.next_step import (
-    OUTDATED_PAIRING,
-    kept_warnings,
-    last_paired,
-    late_arrivals,
-    next_step,
-    numbered_title,
-    seating_stamp,
-)
+from c8site.web.desk.forms import TableStamp, form_state, is_searched_for, seating_stamp
+from c8site.web.desk.frame import blueprint, heading, memory, page
+from c8site.web.desk.next_step import OUTDATED_PAIRING, late_arrivals, next_step
 from c8site.web.result_form import ResultForm, result_form_for
 from c8site.web.site import current_site
 
@@ -52,7 +44,7 @@ class TableCard:
     has_outcome: bool
     faults: list[Problem]  # the errors in its cells
     takes_result: bool  # not while its players' names can't be read
-    seen: str
+    seen: TableStamp
     pad: ResultForm
 
     @property
@@ -63,13 +55,6 @@ class TableCard:
     def owners(self) -> list[tuple[str, str]]:
         """The choices for whose deck is used."""
         return [(name, name) for name in self.pad.names]
-
-
-def table_stamp(table: Table) -> str:
-    """The state of a table that a form was drawn from: a digest of its players, a dot, and one of its result."""
-    outcome = (table.wins, table.drawn_games, table.game_points, table.games, table.winner, table.cards)
-    written = digest(repr((*outcome, table.sudden_death, table.forfeits)).encode()) if table.has_outcome else ""
-    return f"{digest(repr(table.players).encode())[:8]}.{written[:8]}"
 
 
 def table_cards(loaded: Loaded, played: Played, only: int | None = None, first: str = "") -> list[TableCard]:
@@ -94,16 +79,16 @@ def table_cards(loaded: Loaded, played: Played, only: int | None = None, first: 
                 round=played.number,
                 view=table_view(players, event.settings, played.terms, match, number),
                 has_outcome=table.has_outcome or table.misread,
-                faults=[problem for problem in errors if is_about(problem, table)],
+                faults=[problem for problem in errors if _is_about(problem, table)],
                 takes_result=len(table.players) > 1 and all(name in players for name in table.players),
-                seen=table_stamp(table),
+                seen=TableStamp.of(table),
                 pad=result_form_for(match, played.terms, key=id, typed=form.sent, errors=form.errors(), first=first),
             )
         )
     return cards
 
 
-def is_about(problem: Problem, table: Table) -> bool:
+def _is_about(problem: Problem, table: Table) -> bool:
     """Whether a problem stands on one of a table's rows or lines."""
     rows = {(place.sheet, place.line) for place in (table.place, *table.places.values())}
     return bool(problem.place.line) and (problem.place.sheet, problem.place.line) in rows
@@ -119,6 +104,8 @@ class ReportView(NamedTuple):
 
 
 class ReportedTable(NamedTuple):
+    """A table with the reports that wait for it."""
+
     round: int
     number: int
     key: str
@@ -126,7 +113,7 @@ class ReportedTable(NamedTuple):
     agreed: bool
 
 
-def reported_tables(slug: str) -> list[ReportedTable]:
+def _reported_tables(slug: str) -> list[ReportedTable]:
     """The reports that wait for the organizer."""
     tables = []
     for each in from_phones.waiting_reports(current_site(), slug):
@@ -167,7 +154,7 @@ class Grid:
         return bool(self.to_play and meeting.result == "open" and meeting.due and meeting.due < self.today)
 
 
-def grid_of(results: Results | None) -> Grid | None:
+def _grid_of(results: Results | None) -> Grid | None:
     if not (results and (league := league_of(results))):
         return None
     names, today = sorted(results.players, key=sort_key), datetime.date.today()
@@ -188,7 +175,7 @@ def grid_of(results: Results | None) -> Grid | None:
     )
 
 
-def opens_on_grid(results: Results) -> bool:
+def _opens_on_grid(results: Results) -> bool:
     """Whether the grid is the first screen of a round robin. On the day of one that has no due dates, a round is."""
     settings = results.settings
     is_tonight = settings.date and not (settings.days_per_round or settings.is_long_league(datetime.date.today()))
@@ -230,6 +217,8 @@ class DeskRound:
 
 @dataclass(frozen=True, kw_only=True)
 class RoundScreen:
+    """All that the Round tab shows, but for the clock, the reports and the next step."""
+
     round: DeskRound | None
     grid: Grid | None  # if that is shown in the place of the round
     has_grid: bool
@@ -264,15 +253,16 @@ def round(slug: str, number: int | None = None) -> str:
     head, loaded = heading(slug), current_site().event(slug)
     rounds, number = rounds_of(loaded), number or request.args.get("round", type=int)
     event, results = loaded.event, loaded.results
-    in_play = round_in_play(current_site().room(slug).state, event) if event else 0
     by_number = {each.number: each for each in rounds}
-    played = by_number.get(number or 0) or by_number.get(in_play) or (rounds[-1] if rounds else None)
-    wants_grid = "grid" in request.args or (results and not number and opens_on_grid(results))
-    grid, any_order = grid_of(results) if wants_grid else None, bool(results and results.in_any_order)
+    in_play = round_in_play(current_site().room(slug).state, event) if event else 0
+    in_play = in_play if in_play in by_number else max(by_number, default=0)
+    played = by_number.get(number or 0) or by_number.get(in_play)
+    wants_grid = "grid" in request.args or (results and not number and _opens_on_grid(results))
+    grid, any_order = _grid_of(results) if wants_grid else None, bool(results and results.in_any_order)
     is_end = results and results.status == "finished" and (any_order or not rounds or played is rounds[-1])
     is_seated = event and any(player.pod for player in event.players)
     screen = RoundScreen(
-        round=_view(loaded, played, rounds, in_play if in_play in by_number else rounds[-1].number) if played else None,
+        round=_desk_round(loaded, played, rounds, in_play) if played else None,
         grid=grid,
         has_grid=bool(results and league_of(results)),
         here={"grid": 1} if grid else {"round": played.number} if any_order and played else {},
@@ -280,7 +270,7 @@ def round(slug: str, number: int | None = None) -> str:
         placings_only=bool(results and results.placings_only),
         players=len(event.players) if event else 0,
         draft=organizers_view(results).draft if results and is_seated and not last_paired(results.event) else None,
-        warnings=kept_warnings(slug, loaded),
+        warnings=memory().warnings.get((slug, digest(loaded.data)), []),
         outdated=[problem for problem in loaded.problems if problem.code in OUTDATED_PAIRING and not is_end],
         redraw=seating_stamp(event) if event and may_pair_again(event) else "",
         winners=results.podium if results and is_end else [],
@@ -294,12 +284,20 @@ def round(slug: str, number: int | None = None) -> str:
         screen=screen,
         next=next_step(loaded),
         late=late_arrivals(loaded),
-        reported=reported_tables(slug),
+        reported=_reported_tables(slug),
         clock=clock_of(slug, loaded, played.number) if played and not (played.over or grid) else None,
     )
 
 
-def _names(results: Results | None, played: Played) -> dict[int, str]:
+def _title(loaded: Loaded, number: int) -> str:
+    event = loaded.require_event()
+    if not terms_of(event, number).knockout:
+        return f"Round {number} of {group_rounds(event)}"
+    name = round_name(loaded.results, number) if loaded.results else ""
+    return f"Round {number}: {name}" if name else f"Round {number}"
+
+
+def _table_names(results: Results | None, played: Played) -> dict[int, str]:
     """The tables' names, such as "Third place", where the round's own name does not say it."""
     if not (results and played.terms.knockout and (knockout := results.knockout)):
         return {}
@@ -330,7 +328,7 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
     return alerts
 
 
-def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: int) -> DeskRound:
+def _desk_round(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: int) -> DeskRound:
     event, results, terms = loaded.require_event(), loaded.results, played.terms
     tables = table_cards(loaded, played)
     wanted, only_out = request.args.get("find", "").strip(), "out" in request.args
@@ -347,7 +345,7 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: i
         example = "2-1" if terms.best_of == 3 else "1-0"
     return DeskRound(
         number=played.number,
-        title=numbered_title(loaded, played.number),
+        title=_title(loaded, played.number),
         numbers=[each.number for each in rounds],
         in_play=in_play,
         any_order=format_of(event).any_order and not rounds[-1].terms.knockout,
@@ -357,7 +355,7 @@ def _view(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: i
         byes=[bye.player for bye in played.round.byes],
         resting=results.resting(played) if results else [],
         due="" if terms.knockout else short_date(event.settings.due_date(played.number)),
-        names=_names(results, played),
+        names=_table_names(results, played),
         alerts=_alerts(results, played),
         example=example,
     )

@@ -13,9 +13,10 @@ from c8site.editing import events
 from c8site.editing.site_settings import SettingsFile, set_season
 from c8site.editing.typed import Typed, field
 from c8site.names import clean, name_key
+from c8site.parse.keys import as_written
 from c8site.problems import Refused, refuse
 from c8site.render.seasons import scoring_in_words
-from c8site.web.desk.forms import attempt, plain
+from c8site.web.desk.forms import as_sentence, attempt
 from c8site.web.desk.frame import blueprint, change_club, change_files, club_page
 from c8site.web.site import current_site
 from c8site.wording import quoted
@@ -59,7 +60,7 @@ def _preview(club: Club, settings: SiteSettings, name: str) -> Preview:
     )
 
 
-def _typed() -> Typed:
+def _typed_scoring() -> Typed:
     """The form's scoring as keys. What is usual is left out, and so is the way of scoring that was not chosen."""
     form, by_place = request.form, request.form.get("by") == "place"
     typed = {key: clean(form.get(key, "")) for key in ("win", "draw", "bye", "points by place", "best", "attendance")}
@@ -67,7 +68,7 @@ def _typed() -> Typed:
     if by_place and not typed["points by place"]:
         raise refuse(field("points by place"), "bad-value", "enter the points for 1st, 2nd and so on, as in 10, 7, 5.")
     typed["tie breakers"] = form.get("tie breakers", "no")
-    typed["includes"] = ",".join('"{}"'.format(name.replace('"', '""')) for name in form.getlist("includes"))
+    typed["includes"] = str(as_written(tuple(form.getlist("includes"))))
     return {key: "" if text == _USUAL.get(key) else text for key, text in typed.items()}
 
 
@@ -116,7 +117,7 @@ def change_season() -> ResponseReturnValue:
 
     def change() -> None:
         if "by" in form:
-            change_files(lambda: set_season(current_site().root, name, _typed()))
+            change_files(lambda: set_season(current_site().root, name, _typed_scoring()))
         else:
             ticked, was = set(form.getlist("event")), set(form.getlist("was event"))
             seasons = dict.fromkeys(ticked - was, name) | dict.fromkeys(was - ticked, "")
@@ -130,8 +131,8 @@ def preview_season() -> str:
     """The table under the scoring that is being typed. Nothing is saved."""
     name, file = request.args.get("name", ""), SettingsFile(current_site().root)
     try:
-        file.set_season(name, _typed())
+        file.set_season(name, _typed_scoring())
         preview = _preview(current_site().club(), file.settings, name)
     except Refused as refusal:
-        preview = Preview(plain(refusal.problems[0]), [])
+        preview = Preview(as_sentence(refusal.problems[0]), [])
     return render_template("desk/parts/season_table.html", preview=preview)

@@ -15,7 +15,7 @@ from c8site.model import Event
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Refused
 from c8site.web import guard
-from c8site.web.desk.forms import Field, attempt, changed, fields_of, label, text_of, written
+from c8site.web.desk.forms import Field, attempt, changed_fields, field_text, fields_of, label_of, text_to_retype
 from c8site.web.desk.frame import blueprint, change_files, club_page, heading, page, session
 from c8site.web.desk.seasons import season_choices
 from c8site.web.site import current_site
@@ -43,11 +43,10 @@ def settings(slug: str) -> str:
 
 @blueprint.post("/events/<slug>/settings")
 def change_settings(slug: str) -> ResponseReturnValue:
-    others = [loaded for other, loaded in current_site().events().items() if other != slug]
-
     def action(event: Event) -> Event:
-        new = actions.change_settings(event, changed(fields_of(event.settings, SETTINGS)))
+        new = actions.change_settings(event, changed_fields(fields_of(event.settings, SETTINGS)))
         if (new.settings.name, new.settings.date) != (event.settings.name, event.settings.date):
+            others = (loaded for other, loaded in current_site().events().items() if other != slug)
             require_own_name(new.settings.name, new.settings.date, others)
         return new
 
@@ -67,7 +66,9 @@ def _site_fields() -> list[Field]:
     now = current_site().settings()
     named = replace(now, accent=next((name for name, code in ACCENTS.items() if code == now.accent), now.accent))
     return [
-        Field(name=key.key, label=label(key.key), value=written(named, key.attribute), kind=key.kind, help=key.help)
+        Field(
+            name=key.key, label=label_of(key.key), value=field_text(named, key.attribute), kind=key.kind, help=key.help
+        )
         for key in SITE_KEYS
         if key.kind not in ("picture", "people", "seasons", "remote")
     ]
@@ -76,12 +77,12 @@ def _site_fields() -> list[Field]:
 @blueprint.get("/site")
 def site() -> str:
     file = SettingsFile(current_site().root)
-    text = (text_of(file.data) or "") if file.errors else ""
+    text = (text_to_retype(file.data) or "") if file.errors else ""
     return club_page("site", fields=_site_fields(), accents=ACCENTS, errors=file.errors, text=text)
 
 
 @blueprint.post("/site")
-def change_look() -> ResponseReturnValue:
+def change_site_settings() -> ResponseReturnValue:
     def plan() -> SiteChange:
         root, logo = current_site().root, request.files.get("logo")
         if "text" in request.form:
@@ -92,7 +93,7 @@ def change_look() -> ResponseReturnValue:
             return set_settings(root, {"logo": ""})
         if logo is not None:
             return set_logo(root, logo.filename or "", logo.read())
-        typed = changed(_site_fields())
+        typed = changed_fields(_site_fields())
         if typed.get("accent") == "own":
             typed["accent"] = request.form.get("own accent", "")
         return set_settings(root, typed)

@@ -9,7 +9,7 @@ from c8site.names import sort_key
 from c8site.render.event import organizers_view
 from c8site.storage import digest
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import Field, attempt, changed, is_searched_for, written
+from c8site.web.desk.forms import Field, attempt, changed_fields, field_text, is_searched_for
 from c8site.web.desk.frame import blueprint, heading, page, session
 from c8site.web.desk.next_step import next_step
 from c8site.web.site import current_site
@@ -25,7 +25,7 @@ def standings(slug: str) -> str:
 
 def _place_fields(event: Event) -> list[Field]:
     return [
-        Field(name=f"place-{digest(p.name.encode())}", label=p.name, value=written(p, "final_place"), kind="number")
+        Field(name=f"place-{digest(p.name.encode())}", label=p.name, value=field_text(p, "final_place"), kind="number")
         for p in sorted(event.players, key=lambda player: sort_key(player.name))
     ]
 
@@ -42,7 +42,7 @@ def placings(slug: str) -> str:
 def record_placings(slug: str) -> ResponseReturnValue:
     def record(event: Event) -> Event:
         fields = _place_fields(event)
-        typed = changed(fields)
+        typed = changed_fields(fields)
         return actions.record_placings(event, {f.label: (f.name, typed[f.name]) for f in fields if f.name in typed})
 
     return attempt(lambda: session(slug).apply(record), lambda: placings(slug), url_for("desk.round", slug=slug))

@@ -1,11 +1,10 @@
 """The desk's ways to bring in, compare, replace, rename and remove an event's file."""
 
 import contextlib
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
-from flask import abort, current_app, request, url_for
+from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.copies import identify, is_same_event
@@ -26,11 +25,9 @@ from c8site.storage import digest, read_bytes
 from c8site.transaction import Write
 from c8site.web.desk.events import home
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, change_files, club_page, draw_sending_tab
+from c8site.web.desk.frame import blueprint, change_files, draw_sending_tab, memory, page
 from c8site.web.desk.importing import start_import
 from c8site.web.site import current_site
-
-MOST_WAITING = 5  # uploads that wait for the organizer's choice
 
 
 def _file_named(name: str) -> Path:
@@ -41,17 +38,12 @@ def _file_named(name: str) -> Path:
     return next((path for path in paths if site.name_of(path) == name), None) or abort(404)
 
 
-def _waiting_uploads() -> deque[Loaded]:
-    """The last files that were brought in. Like an import, they wait in memory and leave no copy in the folder."""
-    uploads: deque[Loaded] = current_app.extensions.setdefault("c8site.uploads", deque(maxlen=MOST_WAITING))
-    return uploads
-
-
 def _upload_key(upload: Loaded) -> str:
     return digest(upload.path.name.encode() + upload.data)
 
 
-def _sent() -> tuple[str, bytes]:
+def _uploaded() -> tuple[str, bytes]:
+    """The name and the bytes of the file that the form has sent."""
     file = request.files.get("upload")
     name = PureWindowsPath(file.filename or "" if file else "")
     if file is None or name.suffix.lower() not in (*EVENT_ENDINGS, *CONVERTIBLE):
@@ -106,14 +98,14 @@ def _screen_of(slug: str) -> str:
 
 def _ask_which(path: Path, upload: Loaded) -> str:
     """Gives the address of the screen that compares an upload with the club's file."""
-    _waiting_uploads().append(upload)
+    memory().uploads.append(upload)
     return url_for("desk.compare_versions", file=current_site().name_of(path), upload=_upload_key(upload))
 
 
 @blueprint.post("/bring-in")
 def bring_in() -> ResponseReturnValue:
     def take() -> str:
-        name, data = _sent()
+        name, data = _uploaded()
         problems = Problems()
         with _at_the_field():
             if plan := plan_import(data, name, Choices(), problems):
@@ -130,9 +122,8 @@ def import_file() -> ResponseReturnValue:
     path, problems = _file_named(request.args.get("file", "")), Problems()
 
     def start() -> str:
-        return start_import(
-            Plan(path.name, list(read_sheets(read_bytes(path), path.name, problems)), Choices()), problems
-        )
+        sheets = list(read_sheets(read_bytes(path), path.name, problems))
+        return start_import(Plan(path.name, sheets, Choices()), problems)
 
     return attempt(start, home)
 
@@ -140,30 +131,30 @@ def import_file() -> ResponseReturnValue:
 @blueprint.post("/events/<slug>/replace")
 def offer_replacement(slug: str) -> ResponseReturnValue:
     return attempt(
-        lambda: _ask_which(current_site().event(slug).path, _as_event(*_sent())), lambda: draw_sending_tab(slug)
+        lambda: _ask_which(current_site().event(slug).path, _as_event(*_uploaded())), lambda: draw_sending_tab(slug)
     )
 
 
-def _both() -> tuple[Loaded, Loaded]:
+def _two_versions() -> tuple[Loaded, Loaded]:
     """The club's file, and either its copy or the file that was brought in."""
     one = load(_file_named(request.args.get("file", "")))
     if "copy" in request.args:
         return one, load(_file_named(request.args["copy"]))
-    uploads = {_upload_key(upload): upload for upload in list(_waiting_uploads())}
-    return one, uploads.get(request.args.get("upload", "")) or abort(
-        404, "That file is no longer here. Bring it in again."
-    )
+    uploads = {_upload_key(upload): upload for upload in list(memory().uploads)}
+    if (upload := uploads.get(request.args.get("upload", ""))) is None:
+        abort(404, "That file is no longer here. Bring it in again.")
+    return one, upload
 
 
 @blueprint.get("/versions")
 def compare_versions() -> str:
-    one, other = _both()
-    if not (one.event and other.event):
-        return club_page("versions", one=one, other=other, comparison=None, is_same=True, seen=_seen(one, other))
-    identities = identify(one.path, one.event), identify(other.path, other.event)
-    is_same = is_same_event(*identities) or len({(each.name, each.date) for each in identities}) == 1
-    comparison = compare(one.event, other.event)
-    return club_page("versions", one=one, other=other, comparison=comparison, is_same=is_same, seen=_seen(one, other))
+    one, other = _two_versions()
+    comparison, is_same = None, True
+    if one.event and other.event:
+        identities = identify(one.path, one.event), identify(other.path, other.event)
+        is_same = is_same_event(*identities) or len({(each.name, each.date) for each in identities}) == 1
+        comparison = compare(one.event, other.event)
+    return page("versions", one=one, other=other, comparison=comparison, is_same=is_same, seen=_seen(one, other))
 
 
 def _seen(one: Loaded, other: Loaded) -> str:
@@ -173,7 +164,7 @@ def _seen(one: Loaded, other: Loaded) -> str:
 @blueprint.post("/versions")
 def choose_version() -> ResponseReturnValue:
     def choose() -> str:
-        (one, other), root, keep = _both(), current_site().root, request.form.get("keep")
+        (one, other), root, keep = _two_versions(), current_site().root, request.form.get("keep")
         if request.form.get("seen") != _seen(one, other):
             raise refuse(field("keep"), "stale", "one of the two has changed since they were compared. Look again.")
         if "copy" in request.args and keep == "both":

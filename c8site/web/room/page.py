@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from c8site.rules.match import Match
 from c8site.storage import digest
 from c8site.web import guard
 from c8site.web.from_phones import ReportedResult, may_check_in, reports_for
-from c8site.web.result_form import ResultForm, result_form_for
+from c8site.web.result_form import result_form_for
 from c8site.web.site import FOLDER_AGE, current_host, current_site
 from c8site.wording import best_first, listed
 
@@ -63,8 +63,9 @@ class PhoneEventView:
         return found
 
     @cached_property
-    def placings(self) -> dict[str, PlayerSeat]:
-        return {placing.who.name: placing for placing in reversed(self.view.seats)}
+    def seats(self) -> dict[str, PlayerSeat]:
+        """Each player's place in the current round, by public name."""
+        return {seat.who.name: seat for seat in reversed(self.view.seats)}
 
     @cached_property
     def rows(self) -> dict[str, StandingRow]:
@@ -74,12 +75,12 @@ class PhoneEventView:
 
 
 @lru_cache(maxsize=8)
-def _phone_event_view(now: Site, slug: str) -> PhoneEventView | None:
-    path = next((path for path, event in now.club.published.items() if event.slug == slug), None)
-    view = now.event(slug)
+def _phone_event_view(public: Site, slug: str) -> PhoneEventView | None:
+    path = next((path for path, event in public.club.published.items() if event.slug == slug), None)
+    view = public.event(slug)
     if path is None or view is None:
         return None
-    event = PhoneEventView(now, now.club.good[path].event, view)
+    event = PhoneEventView(public, public.club.good[path].event, view)
     # A file whose names can't be published stays up as it was before, and then the two may not match.
     return event if list(event.shown.values()) == [player.name for player in view.results.event.players] else None
 
@@ -149,11 +150,8 @@ class PhoneRequest:
         state, name, keys = self.room.state, self.name, {table.key for table in self.tables}
         reports = [report for report in state.reports if report.table in keys]
         own = reports, name in state.drops, name in state.check_ins, state.chosen_round
-        return digest(
-            repr(
-                (self.event.site.club.version, name, self._asked_as, self._notice, name and (own, state.clock))
-            ).encode()
-        )
+        shown = self.event.site.club.version, name, self._asked_as, self._notice, name and (own, state.clock)
+        return digest(repr(shown).encode())
 
     def page(self, errors: Mapping[str, str] | None = None, *, unfinished: Match | None = None) -> str:
         """Draws the page. With `errors`, by field, a form keeps what was typed; `unfinished` is a level match."""
@@ -183,18 +181,19 @@ class PhoneRequest:
             names=[event.shown[player] for player in table.match.table.players],
             typed=request.form if at_fields else None,
             errors=at_fields,
+            first=name,  # whoever won 2–0 looks for 2–0
         )
         player, me = event.players[name], event.shown[name]
         return render_template(
             "room/phone.html",
             **shared,
             who=event.view.event.who[me],
-            placing=event.placings.get(me),
+            my_seat=event.seats.get(me),
             matches=self._open_matches(),
             row=event.rows.get(me),
             clock=read_clock(self.room, event.private),
             table_key=table and signed(table.key),
-            pad=pad and (_from_second_seat(pad) if pad.names[0] != me else pad),
+            pad=pad,
             unfinished=bool(unfinished),
             reports=[self._report_view(version) for version in reports.versions] if reports else [],
             dismissed=dismissed and self._report_view(dismissed),
@@ -234,9 +233,9 @@ class PhoneRequest:
             "Cards at time": match.table.cards,
         }
         details = [
-            f"{title}: {', '.join(f'{name} {n}' for name, n in zip(names, figures_, strict=True))}"
-            for title, figures_ in counts.items()
-            if figures_
+            f"{title}: {', '.join(f'{name} {n}' for name, n in zip(names, by_seat, strict=True))}"
+            for title, by_seat in counts.items()
+            if by_seat
         ]
         details += [f"Sudden death: {shown[match.table.sudden_death]}"] if match.table.sudden_death else []
         details += [f"Did not play: {listed(shown[n] for n in match.table.forfeits)}"] if match.table.forfeits else []
@@ -249,21 +248,13 @@ class PhoneRequest:
         )
 
 
-def _from_second_seat(pad: ResultForm) -> ResultForm:
-    """Turns the buttons round for the second seat, since whoever won 2–0 looks for 2–0."""
-    quick = [
-        each._replace(label=like.label, spoken=each.spoken.replace(each.label, like.label, 1))
-        for each, like in zip(reversed(pad.quick), pad.quick, strict=True)
-    ]
-    return replace(pad, quick=quick)
-
-
 def signed(key: str) -> str:
     """Signs a key for a phone. A bare one is a digest of real names, against which a phone could try its guesses."""
-    return current_site().keys.sign(f"key {key}")
+    return guard.current_keys().sign(f"key {key}")
 
 
 def phone_request(slug: str) -> PhoneRequest:
+    """Works out who asks, and about which event. While that is on hold, the answer is a page that waits."""
     site = current_site()
     if current_host().in_browser:
         abort(404, "Phones on the room’s network need the installed program.")
@@ -275,4 +266,4 @@ def phone_request(slug: str) -> PhoneRequest:
         event = _phone_event_view(site.public(slug, age=FOLDER_AGE), slug)
     if event is None:
         abort(make_response(render_template("serve/waiting.html", poll=True), 503))
-    return PhoneRequest(slug, event, site.room(slug), guard.phone())
+    return PhoneRequest(slug, event, site.room(slug), guard.phone_id())

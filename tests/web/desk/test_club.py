@@ -48,6 +48,14 @@ def test_a_person_is_merged_split_hidden_shown_and_erased_from_their_page():
     assert not any(b"Kit" in data for data in tree(".").values())
 
 
+def test_an_import_that_was_left_open_forgets_someone_who_is_erased():
+    weeks("Chris Lee")
+    desk = Organizer().press("Bring it in", upload=("old.csv", b"Place,Name\n1,Chris Lee\n2,Tia\n3,Uma\n4,Val\n"))
+    assert "Chris Lee" in desk.go("/desk/import").text
+    desk.go("/desk/person/erase?name=Chris Lee").press("Erase for good", typed="Chris Lee")
+    assert "Chris Lee" not in desk.go("/desk/import").text
+
+
 def test_someone_who_is_only_in_an_undo_copy_is_erased():
     weeks("Chris Lee", "Kit")
     c8("remove", "week1")

@@ -5,7 +5,7 @@ import pytest
 from c8site.web.app import create_app
 from c8site.web.site import Host
 from tests.helpers import c8
-from tests.web.browsers import ROOM, Browser, Phone, site_of, words
+from tests.web.browsers import ROOM, Browser, Phone, keys_of, site_of, words
 from tests.web.desk.organizer import Organizer, at_desk, facts, player
 
 
@@ -103,7 +103,7 @@ def test_letting_the_room_in_and_the_secret_link():
     at_desk()
     host = Host(let_room_in=lambda: setattr(host, "room_url", ROOM))
     desk = Organizer(create_app(Path.cwd(), host), "/desk/events/e/phones").press("Let the room in")
-    secret = site_of(desk.app).keys.link
+    secret = keys_of(desk.app).link
     assert f"{ROOM}_c8/key/{secret}" in desk.text
     helper = Browser(desk.app, "192.0.2.9", ROOM)
     helper.get(f"/_c8/key/{secret}")
