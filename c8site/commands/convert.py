@@ -12,7 +12,8 @@ from c8site.commands.options import setting_options, typed_options
 from c8site.editing.create import create
 from c8site.editing.events import require_publishable_name
 from c8site.editing.typed import Typed
-from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS, is_yaml, read_sheet_files, read_tree
+from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS, is_yaml, read_tree
+from c8site.formats.workbook.read.book import is_sheet_name, read_csv_files
 from c8site.load import evaluate, load
 from c8site.names import INVISIBLE, sort_key, squash
 from c8site.parse.event import parse
@@ -68,7 +69,7 @@ def convert(
     if (shape or columns) and (not is_one or is_yaml(files[0])):
         raise click.UsageError("--shape and --column are for one spreadsheet or CSV file.")
     plan = plan_import(read_bytes(files[0]), display_path(files[0]), choices, problems) if is_one else None
-    if plan and not (files[0].suffix.lower() in DELIMITED and _is_sheet(files[0]) and not plan.is_sure):
+    if plan and not (files[0].suffix.lower() in DELIMITED and is_sheet_name(files[0].stem) and not plan.is_sure):
         _import(plan, files[0], target, ".xlsx" if workbooks else ".yaml", problems)
     else:
         named = sources[0] if len(sources) == 1 else target  # the event is called after it, if it has no name
@@ -76,12 +77,6 @@ def convert(
         if _is_folder(target):
             require_publishable_name(target := target / f"{stem}.{'xlsx' if workbooks else 'yaml'}")
         _copy(files, sources, target, stem, typed)
-
-
-def _is_sheet(path: Path) -> bool:
-    from c8site.formats.workbook.read.book import is_sheet_name
-
-    return is_sheet_name(path.stem)
 
 
 def _is_folder(target: Path) -> bool:
@@ -121,7 +116,7 @@ def _copy(files: list[Path], sources: tuple[Path, ...], target: Path, stem: str,
             raise refuse(Place(display_path(path)), "wrong-ending", message)
         if is_csv:
             name = display_path(sources[0] if len(sources) == 1 else files[0].parent)
-            root = read_sheet_files({display_path(path): read_bytes(path) for path in files}, name, problems, ignore)
+            root = read_csv_files({display_path(path): read_bytes(path) for path in files}, name, problems, ignore)
         else:
             root = read_tree(read_bytes(files[0]), display_path(files[0]), problems, ignore)
     except Refused as refusal:

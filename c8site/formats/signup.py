@@ -10,8 +10,8 @@ from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_delimited, read_sheets
 from c8site.formats.workbook.read.classify import EMAIL, LABEL, is_name, is_own_title, kind_of
-from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, find_header, header_word
-from c8site.formats.workbook.read.players import entries_of, find_players, needs_mark
+from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, find_list_header, header_word
+from c8site.formats.workbook.read.players import could_be_no_name, entries_of, find_players
 from c8site.formats.workbook.source_map import Ignored
 from c8site.names import folded, squash
 from c8site.parse.tree import Text
@@ -75,7 +75,7 @@ def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> 
 def _plain_lines(listed: Sheet) -> set[str]:
     """Gives the lines of a typed list that nothing sets apart as a heading, so that a player may be called Maybe."""
     lines = (text for line, row in listed.rows.items() if line - 1 in listed.rows for text in row.values())
-    return {text for text in lines if text.isalpha() and needs_mark(text) and not _NEVER_A_NAME.search(text)}
+    return {text for text in lines if text.isalpha() and could_be_no_name(text) and not _NEVER_A_NAME.search(text)}
 
 
 def _without_name(sheet: Sheet, listed: Sheet, column: int, problems: Problems) -> list[Text]:
@@ -133,7 +133,7 @@ def _question(title: str) -> str | None:
 
 def _by_header(sheet: Sheet) -> Sheet | None:
     """Finds the names by their header, and gives a sheet with nothing else."""
-    found = find_header(sheet, PLAYER_COLUMNS, Ignored(), "name")
+    found = find_list_header(sheet, PLAYER_COLUMNS, Ignored(), "name")
     if found and any(found.columns["name"] in row for line, row in sheet.rows.items() if line > found.header_row):
         top, wanted = found.header_row, (found.columns["name"], found.last_name)
         headers = {column: title for column, title in sheet.rows[top].items() if column in wanted}

@@ -8,12 +8,14 @@ from functools import lru_cache
 
 from c8site.names import clean
 from c8site.parse.tree import Node, Text, Unreadable
+from c8site.parse.values import is_placeholder
 from c8site.problems import Place, Problems, Refused, column_letters
 
 Address = tuple[int, int]  # row and column, from 1
 CellRow = dict[int, str]  # the filled cells, by column
 CellRange = tuple[Address, Address]  # two opposite corners
-GUARDED = re.compile("'+[=+@-]")
+GUARDED = re.compile("'+[=+@-]")  # text with the apostrophe that keeps it from being taken for a formula
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384  # that a sheet can have
 _FIGURES = {float(n): str(n) for n in range(200)}
 
 
@@ -70,7 +72,13 @@ class Sheet:
         return Unreadable(place)
 
 
+def is_empty_cell(cell: str | None) -> bool:
+    """Tells whether a cell is empty, or only shows that it is meant to be, as a dash does."""
+    return not cell or is_placeholder(cell)
+
+
 def cell_text(value: object) -> str:
+    """Gives the text that a cell's value stands for, as it was most likely typed."""
     if type(value) is float and (usual := _FIGURES.get(value)):
         return usual
     if isinstance(value, str):
@@ -105,9 +113,19 @@ def column_number(letters: str) -> int:
 
 
 def address(reference: str) -> Address:
+    """Gives the row and column of a reference such as `B7`."""
     letters = reference.rstrip("0123456789")
     return int(reference[len(letters) :]), column_number(letters[:4])
 
 
+def rows_and_columns(cells: str) -> tuple[range, range]:
+    """Gives the rows and columns of a range such as `B7`, `$A$1:$C$9`, `A:B` or `2:4`."""
+    corners = cells.replace("$", "").split(":")
+    top, left = address(corners[0] if corners[0][-1].isdigit() else f"{corners[0]}1")
+    bottom, right = address(corners[-1] if corners[-1][-1].isdigit() else f"{corners[-1]}{LAST_ROW}")
+    return range(top, bottom + 1), range(left or 1, (right or LAST_COLUMN) + 1)
+
+
 def reference(row: int, column: int) -> str:
+    """Gives a cell's reference, such as `B7`."""
     return f"{column_letters(column)}{row}"

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -17,10 +17,95 @@ from c8site.problems import Place, Problems, Refused, refuse
 _OUTSIDE = [re.compile(rb'<(?:f|c(?! r="%s"))[\s/>]' % box) for box in (rb"[A-D]?[A-Z][0-9]{1,4}", rb"[A-T][0-9]{1,5}")]
 _SHARED_PARTS = ("xl/sharedstrings.xml", "xl/styles.xml")
 _PREFIXED = re.compile(rb":[cf][\s/>]")
+_SEPARATORS = "\t;,|"  # of a CSV file, the likeliest first
+
+
+def read_sheets(data: bytes, file: str, problems: Problems, earlier: Sequence[Sheet] = ()) -> Iterator[Sheet]:
+    """Reads a file of the kind that its ending says. An `earlier` sheet whose bytes are the same is given again."""
+    place, ending = Place(file), file.rpartition(".")[2].lower()
+    limits.WORKBOOK_SIZE.check(len(data), place)
+    if ending in ("csv", "tsv"):
+        yield read_delimited(decode(data, place, problems).text, place)
+        return
+    try:
+        yield from _open_workbook(data, ending, place, earlier)
+    except (Refused, GeneratorExit, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # calamine reports some damage as a Rust panic, which is no Exception
+        if isinstance(error, DAMAGE) or type(error).__module__ in ("python_calamine", "pyo3_runtime"):
+            raise damaged(place) from None
+        raise
+
+
+def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[Sheet]) -> Iterator[Sheet]:
+    """Has calamine read each sheet, after a scan for what calamine would leave out or be swamped by."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+    package = Package(data, place) if data.startswith(b"PK") else None
+    _check_kind(data, package, ending, place)
+    scans: dict[str, _Scan] = {}
+    parts: dict[str, str] = {}
+    if package and ending == "ods":
+        scans = _scan_ods(package.read("content.xml"), place.file)
+    elif package:
+        parts = {sheet.name: sheet.path for sheet in package.sheets if sheet.is_grid}
+        for path in filter(package.has, _SHARED_PARTS):
+            package.read(path)  # for its checks, before calamine sees it
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    if ending == "xls":
+        scans = _scan_xls(data, place)
+    for index, about in enumerate(book.sheets_metadata):
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        here = place._replace(sheet=about.name)
+        stamp = package.stamp(parts[about.name], *_SHARED_PARTS) if package and parts else None
+        if same := next((old for old in earlier if stamp and (old.place, old.stamp) == (here, stamp)), None):
+            yield same
+            continue
+        try:
+            if package and parts:
+                scans[about.name] = _scan_xlsx(package.read(parts[about.name]), here)
+            sheet = book.get_sheet_by_index(index)
+            limits.SPAN.check(sheet.height * sheet.width, here)
+        except Refused as refusal:
+            if not refusal.problems[0].place.sheet:
+                raise
+            yield Sheet(here, {}, too_large=refusal)
+            continue
+        scan, (top, left) = scans.get(about.name) or _Scan(here), sheet.start or (0, 0)
+        rows = _with_broken_cells(_filled_rows(sheet.to_python(), top + 1, left + 1), scan)
+        merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in sheet.merged_cell_ranges or ()]
+        yield Sheet(here, rows, scan.formulas, merged, stamp=stamp)
+
+
+def _filled_rows(lines: Iterable[Iterable[object]], top: int, left: int) -> dict[int, CellRow]:
+    rows = (
+        {n: text for n, value in enumerate(values, left) if value != "" and (text := cell_text(value))}
+        for values in lines
+    )
+    return {line: row for line, row in enumerate(rows, top) if row}
+
+
+def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:
+    """Refuses a workbook that has a password, or is not of the kind that its ending says."""
+    old_format = data.startswith(b"\xd0\xcf\x11\xe0")
+    manifest = package.read("meta-inf/manifest.xml") if package and package.has("meta-inf/manifest.xml") else b""
+    if (old_format and "EncryptedPackage".encode("utf-16-le") in data) or b"encryption-data" in manifest:
+        raise refuse(place, "password", "this workbook has a password. Open it, and save it again without one.")
+    if package:
+        kind = "xlsx" if package.has("xl/workbook.xml") else "ods" if package.has("content.xml") else None
+    elif not data:
+        raise damaged(place)
+    else:
+        kind = "xls" if old_format else None
+    if kind != ("xlsx" if ending == "xlsm" else ending):
+        really = f"an .{kind} workbook" if kind else "not a workbook"
+        advice = 'Open it in your spreadsheet program and use "Save as" with the type .xlsx.'
+        raise refuse(place, "wrong-ending", f"this file ends in .{ending}, but it is {really}. {advice}")
 
 
 @dataclass
-class SheetScan:
+class _Scan:
     """What calamine does not tell about a sheet: its formulas, its errors, and how far its cells spread."""
 
     place: Place
@@ -28,7 +113,8 @@ class SheetScan:
     formulas: dict[Address, bool] = field(default_factory=dict)  # True if its saved value is text, which may be empty
     box: tuple[int, int, int, int] = (1 << 62, 1 << 62, 0, 0)
 
-    def filled(self, row: int, column: int) -> None:
+    def note_filled(self, row: int, column: int) -> None:
+        """Widens the box around the filled cells, and refuses the sheet once that is past the limit."""
         top, left, bottom, right = self.box
         if not (top <= row <= bottom and left <= column <= right):
             self.box = top, left, bottom, right = min(top, row), min(left, column), max(bottom, row), max(right, column)
@@ -47,8 +133,8 @@ def _needs_no_scan(xml: bytes) -> bool:
     return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
 
 
-def scan_xlsx(xml: bytes, place: Place) -> SheetScan:
-    scan = SheetScan(place)
+def _scan_xlsx(xml: bytes, place: Place) -> _Scan:
+    scan = _Scan(place)
     if _needs_no_scan(xml):
         return scan
     parser = expat.ParserCreate()
@@ -67,7 +153,7 @@ def scan_xlsx(xml: bytes, place: Place) -> SheetScan:
             row, column = address(attributes["r"]) if "r" in attributes else (row, column + 1)
             kind = attributes.get("t")
         elif tag == "v" or tag == "is":
-            scan.filled(row, column)
+            scan.note_filled(row, column)
             if kind == "e":
                 scan.errors[row, column] = "an error"
                 parser.CharacterDataHandler = error_text
@@ -76,7 +162,7 @@ def scan_xlsx(xml: bytes, place: Place) -> SheetScan:
         elif tag == "row":
             row, column = int(attributes.get("r") or row + 1), 0
         elif tag == "f":
-            scan.filled(row, column)
+            scan.note_filled(row, column)
             scan.formulas[row, column] = False
 
     parser.StartElementHandler = start
@@ -85,17 +171,17 @@ def scan_xlsx(xml: bytes, place: Place) -> SheetScan:
     return scan
 
 
-def scan_ods(xml: bytes, file: str) -> dict[str, SheetScan]:
+def _scan_ods(xml: bytes, file: str) -> dict[str, _Scan]:
     """Scans every sheet of an .ods file. calamine opens them all at once, so each must be within the limit."""
-    scans: dict[str, SheetScan] = {}
-    scan = SheetScan(Place(file))
+    scans: dict[str, _Scan] = {}
+    scan = _Scan(Place(file))
     row = column = last_row = last_column = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal scan, row, column, last_row, last_column
         if tag == "table":
             name = attributes.get("table:name", "")
-            scan = scans[name] = SheetScan(Place(file, sheet=name))
+            scan = scans[name] = _Scan(Place(file, sheet=name))
             last_row = 0
         elif tag == "table-row":
             row, last_column = last_row + 1, 0
@@ -104,8 +190,8 @@ def scan_ods(xml: bytes, file: str) -> dict[str, SheetScan]:
             column = last_column + 1
             last_column += int(attributes.get("table:number-columns-repeated", 1))
             if "office:value-type" in attributes or "table:formula" in attributes:
-                scan.filled(row, column)
-                scan.filled(last_row, last_column)
+                scan.note_filled(row, column)
+                scan.note_filled(last_row, last_column)
             if attributes.get("calcext:value-type") == "error":
                 scan.errors[row, column] = "an error"
             elif "table:formula" in attributes:
@@ -115,7 +201,7 @@ def scan_ods(xml: bytes, file: str) -> dict[str, SheetScan]:
     return scans
 
 
-def scan_xls(data: bytes, place: Place) -> dict[str, SheetScan]:
+def _scan_xls(data: bytes, place: Place) -> dict[str, _Scan]:
     """Finds the cells of an .xls file that show an error, by sheet. calamine gives those as empty."""
     import xlrd
 
@@ -130,95 +216,15 @@ def scan_xls(data: bytes, place: Place) -> dict[str, SheetScan]:
                 for column, kind in enumerate(sheet.row_types(row))
                 if kind == xlrd.XL_CELL_ERROR
             }
-            scans[name] = SheetScan(place._replace(sheet=name), errors)
+            scans[name] = _Scan(place._replace(sheet=name), errors)
             book.unload_sheet(index)
     except Exception:  # on a damaged file xlrd raises errors of every kind, failed assertions among them
         raise damaged(place) from None
     return scans
 
 
-def read_sheets(data: bytes, file: str, problems: Problems, earlier: Sequence[Sheet] = ()) -> Iterator[Sheet]:
-    """Reads a file of the kind that its ending says. An `earlier` sheet whose bytes are the same is given again."""
-    place, ending = Place(file), file.rpartition(".")[2].lower()
-    limits.WORKBOOK_SIZE.check(len(data), place)
-    if ending in ("csv", "tsv"):
-        yield read_delimited(decode(data, place, problems).text, place)
-        return
-    try:
-        yield from _workbook(data, ending, place, earlier)
-    except (Refused, GeneratorExit, KeyboardInterrupt, MemoryError):
-        raise
-    except BaseException as error:  # calamine reports some damage as a Rust panic, which is no Exception
-        if isinstance(error, DAMAGE) or type(error).__module__ in ("python_calamine", "pyo3_runtime"):
-            raise damaged(place) from None
-        raise
-
-
-def _workbook(data: bytes, ending: str, place: Place, earlier: Sequence[Sheet]) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
-
-    package = Package(data, place) if data.startswith(b"PK") else None
-    _check_kind(data, package, ending, place)
-    scans: dict[str, SheetScan] = {}
-    parts: dict[str, str] = {}
-    if package and ending == "ods":
-        scans = scan_ods(package.read("content.xml"), place.file)
-    elif package:
-        parts = {sheet.name: sheet.path for sheet in package.sheets() if sheet.is_grid}
-        for path in _SHARED_PARTS:
-            if package.has(path):
-                package.read(path)  # for its checks, before calamine sees it
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    if ending == "xls":
-        scans = scan_xls(data, place)
-    for index, about in enumerate(book.sheets_metadata):
-        if about.typ != SheetTypeEnum.WorkSheet:
-            continue
-        here = place._replace(sheet=about.name)
-        stamp = package.stamp(parts[about.name], *_SHARED_PARTS) if package and parts else None
-        if same := next((old for old in earlier if stamp and (old.place, old.stamp) == (here, stamp)), None):
-            yield same
-            continue
-        try:
-            scan = scan_xlsx(package.read(parts[about.name]), here) if package and parts else scans.get(about.name)
-            sheet = book.get_sheet_by_index(index)
-            limits.SPAN.check(sheet.height * sheet.width, here)
-        except Refused as refusal:
-            if not refusal.problems[0].place.sheet:
-                raise
-            yield Sheet(here, {}, too_large=refusal)
-            continue
-        top, left = sheet.start or (0, 0)
-        rows = {}
-        for number, values in enumerate(sheet.to_python(), top + 1):
-            if row := {
-                n: text for n, value in enumerate(values, left + 1) if value != "" and (text := cell_text(value))
-            }:
-                rows[number] = row
-        merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in sheet.merged_cell_ranges or ()]
-        yield Sheet(
-            here, _with_faults(rows, scan) if scan else rows, scan.formulas if scan else (), merged, stamp=stamp
-        )
-
-
-def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:
-    old_format = data.startswith(b"\xd0\xcf\x11\xe0")
-    manifest = package.read("meta-inf/manifest.xml") if package and package.has("meta-inf/manifest.xml") else b""
-    if (old_format and "EncryptedPackage".encode("utf-16-le") in data) or b"encryption-data" in manifest:
-        raise refuse(place, "password", "this workbook has a password. Open it, and save it again without one.")
-    if package:
-        kind = "xlsx" if package.has("xl/workbook.xml") else "ods" if package.has("content.xml") else None
-    elif not data:
-        raise damaged(place)
-    else:
-        kind = "xls" if old_format else None
-    if kind != ("xlsx" if ending == "xlsm" else ending):
-        really = f"an .{kind} workbook" if kind else "not a workbook"
-        advice = 'Open it in your spreadsheet program and use "Save as" with the type .xlsx.'
-        raise refuse(place, "wrong-ending", f"this file ends in .{ending}, but it is {really}. {advice}")
-
-
-def _with_faults(rows: dict[int, CellRow], scan: SheetScan) -> dict[int, CellRow]:
+def _with_broken_cells(rows: dict[int, CellRow], scan: _Scan) -> dict[int, CellRow]:
+    """Adds the cells that show an error, and the formulas that have no saved value."""
     for (row, column), is_text in scan.formulas.items():
         if not is_text and column not in rows.get(row, ()):
             message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."
@@ -230,10 +236,8 @@ def _with_faults(rows: dict[int, CellRow], scan: SheetScan) -> dict[int, CellRow
     return rows
 
 
-_SEPARATORS = "\t;,|"
-
-
 def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
+    """Reads the text of a CSV file, or rows that were pasted, as a sheet."""
     if named := re.match(r"sep=(.)(?=[\r\n])", text, re.I):  # Excel's way to name it
         separator, text = named[1], text[named.end() :]
     rows, widths, cells = {}, {}, 0
@@ -249,13 +253,11 @@ def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:
 
 
 def separator_of(text: str) -> str:
-    """Guesses a CSV file's separator from its plainest full row, since titles and short rows mislead the sniffer."""
+    """Guesses a CSV file's separator from its plainest full row. Titles and short rows mislead `csv.Sniffer`."""
     lines = re.sub(r'"[^"]*"|, ', "x", text[:20_000]).splitlines()[:200]  # a comma with a space is prose
     marks = [[c for c in line if c in _SEPARATORS] for line in lines]
     most = max(map(len, marks), default=0)
     if not most:
         return ","
     row = min((found for found in marks if len(found) * 2 >= most), key=lambda found: len(set(found)))
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
-    return sniffer.sniff("x".join(row), _SEPARATORS).delimiter
+    return min(row, key=_SEPARATORS.index)

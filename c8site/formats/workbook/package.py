@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -20,12 +21,15 @@ _DOCTYPE = ["<!DOCTYPE".encode(encoding) for encoding in ("utf-8", "utf-16-le", 
 
 
 class SheetPart(NamedTuple):
+    """A sheet's name, and the path of its XML in the zip."""
+
     name: str
     path: str
     is_grid: bool  # not a chart on a tab of its own
 
 
 def damaged(place: Place) -> Refused:
+    """Gives the refusal for a workbook that can't be unpacked or parsed."""
     return refuse(
         place,
         "unreadable",
@@ -51,12 +55,14 @@ def each_element(xml: bytes, visit: Callable[[str, dict[str, str]], None]) -> No
 
 
 def elements(xml: bytes, name: str) -> list[dict[str, str]]:
+    """Lists the attributes of each element with this name."""
     found: list[dict[str, str]] = []
     each_element(xml, lambda tag, attributes: found.append(attributes) if tag == name else None)
     return found
 
 
 def relationships_of(part: str) -> str:
+    """Gives the path of the part that lists what this one points to."""
     folder, name = posixpath.split(part)
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
@@ -96,20 +102,20 @@ class Package:
             for link in elements(self.read(relationships_of(part)), "Relationship")
         }
 
-    def attached_to(self, sheet: str, *kinds: str) -> list[str]:
-        """Lists the paths of a sheet's parts of these kinds, such as its tables or comments."""
-        links = self.related(sheet).values() if self.has(relationships_of(sheet)) else ()
+    def attached_to(self, part: str, *kinds: str) -> list[str]:
+        """Lists the paths of the parts of these kinds that belong to this one, such as a sheet's tables or comments."""
+        links = self.related(part).values() if self.has(relationships_of(part)) else ()
         return [path for kind, path in links if kind in kinds]
 
-    @property
+    @cached_property
     def workbook(self) -> str:
+        """The path of the main part, which lists the sheets."""
         return next((path for kind, path in self.related("").values() if kind == "officeDocument"), "xl/workbook.xml")
 
+    @cached_property
     def sheets(self) -> list[SheetPart]:
-        workbook = self.workbook
-        related = self.related(workbook)
-        sheets = []
-        for sheet in elements(self.read(workbook), "sheet"):
+        related, sheets = self.related(self.workbook), []
+        for sheet in elements(self.read(self.workbook), "sheet"):
             link = next((value for key, value in sheet.items() if key.endswith(":id")), "")
             kind, path = related.get(link, ("", ""))
             sheets.append(SheetPart(sheet["name"], path, kind == "worksheet"))

@@ -45,7 +45,7 @@ def refuse_obstacles(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> None:
                 is_clear = (edits.sheet.name, at) in following
             elif edits.text(*at):
                 cause = f"{quoted(edits.text(*at))} is in the way, and c8site did not read it. Move it"
-                is_clear = at in edits.chosen or plan.source.may_write(edits.sheet, *at)
+                is_clear = at in edits.chosen or plan.source.was_read(edits.sheet, *at)
             else:
                 cause, is_clear = "this cell is hidden under a merged one. Unmerge them", at not in edits.covered
             if not is_clear:
@@ -120,7 +120,7 @@ def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
 def table_headers(package: Package) -> dict[str, list[Address]]:
     """Gives the header cells of Excel tables, by sheet. A table's definition repeats them, so they must not change."""
     found: dict[str, list[Address]] = {}
-    for sheet in package.sheets():
+    for sheet in package.sheets:
         parts = package.attached_to(sheet.path, "table")
         for table in (table for path in parts for table in elements(package.read(path), "table")):
             corners = table["ref"].split(":")

@@ -7,7 +7,7 @@ from itertools import count
 from c8site.formats.difference import Changed, changed_keys
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, player_heading
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_word
-from c8site.formats.workbook.read.players import is_heading, needs_mark
+from c8site.formats.workbook.read.players import could_be_no_name, is_heading
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
 from c8site.names import name_key
@@ -179,7 +179,7 @@ def _write_player(listing: ListRows, row: int, old: Player, new: Player) -> None
         else:
             listing.put(row, key.key, player_heading(key), None if value == key.default else value)
     # A name such as "Maybe" or "Kids" reads as a heading. Spelling out a default shows that its row is a player's.
-    if needs_mark(new.name) and not new.checked_in and new.brought_deck:
+    if could_be_no_name(new.name) and not new.checked_in and new.brought_deck:
         key = next(key for key in PLAYER_KEYS if key.key == "brought deck")
         listing.put(row, key.key, player_heading(key), True)
 

@@ -8,8 +8,8 @@ from itertools import count
 
 from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, round_heading
 from c8site.formats.workbook.layout import Cells, RoundColumns, table_cells, title_of
-from c8site.formats.workbook.read.headers import OUTCOMES
-from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, RoundBlock
+from c8site.formats.workbook.read.tables import rows_by_table
+from c8site.formats.workbook.source_map import NAMING_FIELDS, OUTCOMES, Column, RoundBlock
 from c8site.model import Event, Table
 from c8site.names import name_key
 from c8site.parse.values import is_placeholder, whole
@@ -56,22 +56,12 @@ class RoundRows:
         return next((score[1] for score in scores if score), "")
 
     @cached_property
-    def _groups(self) -> dict[int, list[int]]:
-        """Gives, for each row of a score pad, all the rows of its table.
-
-        An empty or merged `Table` cell continues the table above.
-        """
-        tables: dict[object, list[int]] = {}
-        key: object = None
-        for row in self.block.rows:
-            text = self.edits.text(row, self.columns["table", 0])
-            if text and not is_placeholder(text):
-                key = int(found[1]) if (found := re.fullmatch(r"\D*([0-9]{1,9})", text)) else name_key(text)
-            tables.setdefault(("bye", row) if key == "bye" else key, []).append(row)
-        return {row: rows for rows in tables.values() for row in rows}
+    def _tables(self) -> dict[int, list[int]]:
+        return {row: rows for rows in rows_by_table(self.block) for row in rows}
 
     def rows_of(self, line: int) -> list[int]:
-        return self._groups[line] if self.by_seat else [line]
+        """Gives all the rows of the table or bye that has this one."""
+        return self._tables[line]
 
     def head(self, column: Column, at: int) -> None:
         names = self.names

@@ -19,8 +19,7 @@ from c8site.formats.workbook.layout import (
     names_each_game,
     round_cells,
 )
-from c8site.formats.workbook.read.headers import OUTCOMES
-from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
+from c8site.formats.workbook.source_map import OUTCOMES, Header, RoundBlock, SourceMap
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse

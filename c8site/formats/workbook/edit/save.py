@@ -33,7 +33,7 @@ class EditedPackage:
 
     def __init__(self, package: Package) -> None:
         self.package, self.book_path = package, package.workbook
-        self.paths = {sheet.name: sheet.path for sheet in package.sheets()}
+        self.paths = {sheet.name: sheet.path for sheet in package.sheets}
         self.opened: dict[str, Element] = {}
         self.book = self.open(self.book_path)
         styled = [path for kind, path in package.related(self.book_path).values() if kind == "styles"]

@@ -1,24 +1,27 @@
 """Reads a workbook's sheets into a tree: first the settings, then the players and their cards, then the rounds."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from pathlib import PurePath
 
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.read import rounds, suspect_cells
-from c8site.formats.workbook.read.classify import EMAIL, LABEL
+from c8site.formats.workbook.opening import read_sheets
+from c8site.formats.workbook.read.classify import EMAIL
 from c8site.formats.workbook.read.players import entries_of, find_players, read_cards
-from c8site.formats.workbook.read.rounds import is_header
+from c8site.formats.workbook.read.rounds import find_rounds, is_named_for_rounds, numbers_its_rounds, texts_in_rounds
 from c8site.formats.workbook.read.settings import read_settings
+from c8site.formats.workbook.read.tables import check_lone_scores, read_tables
 from c8site.formats.workbook.read.unread import judge_unread
-from c8site.formats.workbook.source_map import Ignored, RoundBlock, SourceMap
+from c8site.formats.workbook.source_map import Ignored, SourceMap
 from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
-from c8site.parse.round_names import round_in_figures, round_number
-from c8site.parse.tree import Fields, Items, Parsed, Text
+from c8site.parse.round_names import round_number
+from c8site.parse.tree import Fields, Items, Text
 from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import listed, quoted
 
+# The names that a sheet may have, by what it holds.
 _ROLES = {
     "event": ("event", "settings", "setup", "tournament", "eventinfo", "eventdetails", "eventsettings", "info"),
     "players": ("players", "playerlist", "player", "entrants", "participants", "roster"),
@@ -27,51 +30,31 @@ _ROLES = {
 }
 
 
-def is_sheet_name(title: str) -> bool:
-    return round_number(title) is not None or any(squash(title) in names for names in _ROLES.values())
-
-
 def read_workbook(
     source: SourceMap, file: str, problems: Problems, ignore: str = "", earlier: SourceMap | None = None
 ) -> Fields:
     """Reads the sheets in `source` into a tree, and notes in `source` where each fact stands.
 
-    `ignore` adds to the setting of that name.
+    `ignore` adds to the setting of that name. A round that an `earlier` reading has parsed is not read again.
     """
     root = Fields({}, Place(file), {})
-    settings = _roles(source.sheets).get("event")
-    ignored = read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
-    sheets = [sheet for sheet in source.sheets if sheet is settings or not ignored.has(sheet.name)]
-    roles = _roles(sheets)
+    settings = _by_role(source.sheets).get("event")
+    source.ignored = read_settings(settings, root, source, ignore, problems) if settings else Ignored([ignore])
+    sheets = [sheet for sheet in source.sheets if sheet is settings or not source.ignored.has(sheet.name)]
+    roles = _by_role(sheets)
     others = [sheet for sheet in sheets if not any(sheet is taken for taken in roles.values())]
     for sheet in sheets:
-        if sheet.too_large and (rounds.must_be_read(sheet) or any(sheet is taken for taken in roles.values())):
+        if sheet.too_large and (is_named_for_rounds(sheet) or any(sheet is taken for taken in roles.values())):
             raise sheet.too_large
         if sheet.too_large:
             message = "this sheet spreads over too many cells to be searched for rounds, so it is not read."
             problems.warn(sheet.too_large.problems[0].place, "sheet-not-read", message)
     for sheet in source.sheets:
-        check_privacy(sheet, problems)
+        _check_privacy(sheet, problems)
 
-    players = _read_players(roles["players"], others, root, source, ignored, problems) if "players" in roles else {}
-    for role in ("deck", "pool"):
-        if role in roles and (cards := read_cards(roles[role], role, players, ignored, problems)):
-            source.cards[role] = cards
-            source.use(cards.sheet, [cards.header_row, *cards.rows], cards.columns.values())
-    source.read_against = [(block.sheet.stamp, block.rows) for block in source.players], ignored.names
-    known = earlier.rounds if earlier and players and earlier.read_against == source.read_against else []
-    for block in _round_blocks(others, players, source, ignored, known, problems):
-        source.rounds.append(block)
-        source.use(block.sheet, [block.header.row, *block.rows], block.header.columns.values())
-        if block.rows and isinstance(
-            tables := root.values.setdefault(f"round{block.number}", Items([], block.place)), Items
-        ):
-            suspect_cells.check_block(block, problems)
-            tables.items += (
-                [Parsed(block.parsed, block.place)] if block.parsed else rounds.tables_in(block, players, problems)
-            )
-    suspect_cells.check_lone_scores(source.rounds, problems)
-    judge_unread(source, players or _seated(source.rounds), root.values, ignored, problems)
+    _read_players(roles, others, root, source, problems)
+    _read_rounds(others, root, source, earlier, problems)
+    judge_unread(source, root.values, problems)
 
     if not (roles or source.rounds or any(round_number(sheet.name) for sheet in sheets)):
         advice = 'It needs sheets called "Players" and "Round 1".'
@@ -82,84 +65,76 @@ def read_workbook(
     return root
 
 
-def _roles(sheets: list[Sheet]) -> dict[str, Sheet]:
+def read_csv_files(files: Mapping[str, bytes], name: str, problems: Problems, ignore: str = "") -> Fields:
+    """Reads CSV files as the sheets of one workbook.
+
+    An export may put the workbook's name first, as in `Friday - Round 1.csv`.
+    """
+    source = SourceMap()
+    for file, data in files.items():
+        stem = PurePath(file).stem
+        endings = (stem[start.end() :] for start in re.finditer(r"^|[ _-]+", stem))
+        title = next(filter(is_sheet_name, endings), stem)
+        (sheet,) = read_sheets(data, file, problems)
+        # A lone file that gives its own round numbers is read by those, whatever it is called.
+        is_whole = len(files) == 1 and (not is_sheet_name(title) or numbers_its_rounds(sheet, source))
+        sheet.place = Place(file, sheet="" if is_whole else title)
+        if any(other.name == title for other in source.sheets):
+            raise refuse(Place(file), "given-twice", f'another of these files is also "{title}". Leave one out.')
+        source.sheets.append(sheet)
+    return read_workbook(source, name, problems, ignore)
+
+
+def is_sheet_name(title: str) -> bool:
+    """Tells whether a title is that of a round, or of another sheet that an event's workbook has."""
+    return round_number(title) is not None or any(squash(title) in names for names in _ROLES.values())
+
+
+def _by_role(sheets: list[Sheet]) -> dict[str, Sheet]:
     by_name = {squash(sheet.name): sheet for sheet in reversed(sheets)}
     found = {role: next((by_name[name] for name in names if name in by_name), None) for role, names in _ROLES.items()}
     return {role: sheet for role, sheet in found.items() if sheet}
 
 
 def _read_players(
-    sheet: Sheet, others: list[Sheet], root: Fields, source: SourceMap, ignored: Ignored, problems: Problems
-) -> dict[str, Fields]:
-    """Reads the list of players, and gives each one's entry by the key of their name."""
-    in_rounds = cache(lambda: _texts_in_rounds(others))
-    source.players = find_players(sheet, lambda name: name_key(name) in in_rounds(), ignored, problems)
-    entries = [entry for block in source.players for entry in entries_of(block, problems)]
-    for block in source.players:
-        source.use(sheet, [block.header_row, *block.rows], [*block.columns.values(), block.last_name or 0])
-    root.values["players"] = Items([*entries], sheet.place)
-    return {name_key(name.text): entry for entry in entries if isinstance(name := entry.values.get("name"), Text)}
+    roles: dict[str, Sheet], others: list[Sheet], root: Fields, source: SourceMap, problems: Problems
+) -> None:
+    """Adds the list of players to the tree, each with their deck and pool."""
+    players: dict[str, Fields] = {}
+    if sheet := roles.get("players"):
+        in_rounds = cache(lambda: texts_in_rounds(others))
+        source.players = find_players(sheet, lambda name: name_key(name) in in_rounds(), source.ignored, problems)
+        entries = [entry for block in source.players for entry in entries_of(block, problems)]
+        root.values["players"] = Items([*entries], sheet.place)
+        players = {name_key(name.text): each for each in entries if isinstance(name := each.values.get("name"), Text)}
+    source.names = set(players)
+    for role in ("deck", "pool"):
+        if role in roles and (cards := read_cards(roles[role], role, players, source.ignored, problems)):
+            source.cards[role] = cards
+    for block in (*source.players, *source.cards.values()):
+        source.use(block.sheet, [block.header_row, *block.rows], [*block.columns.values(), block.last_name or 0])
 
 
-def _round_blocks(
-    sheets: list[Sheet],
-    names: Collection[str],
-    source: SourceMap,
-    ignored: Ignored,
-    known: list[RoundBlock],
-    problems: Problems,
-) -> Iterator[RoundBlock]:
-    """Finds the rounds on these sheets.
-
-    `Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy.
-    """
-    for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
-        number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
-        if number and (same := [b for b in known if b.sheet is sheet]) and all(block.parsed for block in same):
-            yield from same
-            continue
-        if number is None and spelt and not any(block.number == spelt and block.rows for block in source.rounds):
-            says_so_itself = any(block.rows for block in rounds.find_blocks(sheet, None, names, ignored, Problems()))
-            number = None if says_so_itself else spelt
-        blocks = rounds.find_blocks(sheet, number, names, ignored, problems)
-        if not blocks and round_in_figures(sheet.name) is not None:
-            _check_headless(sheet, names, problems)
-        yield from blocks
-
-
-def _check_headless(sheet: Sheet, names: Collection[str], problems: Problems) -> None:
-    for line, row in sheet.rows.items():
-        if len(row) > 2 or any(name_key(cell) in names for cell in row.values()):
-            message = f"this round has no headers that c8site knows. {rounds.HEADERS}"
-            problems.error(sheet.at(line, min(row)), "unknown-headers", message)
-            return
-
-
-def _seated(blocks: list[RoundBlock]) -> set[str]:
-    cells = (
-        block.sheet.rows[line].get(n) for block in blocks for line in block.rows for n in block.header.of("player")
-    )
-    return {name_key(cell) for cell in cells if cell} - {"bye"}
-
-
-def _texts_in_rounds(sheets: list[Sheet]) -> set[str]:
-    """Collects the keys of the texts on the rounds' sheets, leaving out rows of totals and notes.
-
-    A row that starts with a bare "Total" and has a name too is a table.
-    """
-    texts: set[str] = set()
-    for row in (row for sheet in sheets if rounds.must_be_read(sheet) for row in sheet.rows.values()):
-        words = [cell for cell in row.values() if not cell.isdigit()]
-        first = next(iter(row.values()))
-        is_table = not LABEL.fullmatch(first) or (first.lower() == "total" and len(words) > 1)
-        if is_table and not (len(row) > 1 and is_header(row)):
-            texts.update(words)
-    return set(map(name_key, texts))
+def _read_rounds(
+    sheets: list[Sheet], root: Fields, source: SourceMap, earlier: SourceMap | None, problems: Problems
+) -> None:
+    """Adds the rounds to the tree. With no list of players, those who are seated in them are the players."""
+    known = earlier.rounds if earlier and source.reads_rounds_like(earlier) else []
+    for block in find_rounds(sheets, source, known, problems):
+        source.rounds.append(block)
+        source.use(block.sheet, [block.header_row, *block.rows], block.header.columns.values())
+        tables = root.values.setdefault(f"round{block.number}", Items([], block.place)) if block.rows else None
+        if isinstance(tables, Items):
+            tables.items += read_tables(block, source.names, problems)
+    check_lone_scores(source.rounds, problems)
+    if not source.names:
+        rows = ((block.sheet.rows[line], block.header) for block in source.rounds for line in block.rows)
+        source.names = {name_key(row[n]) for row, header in rows for n in header.of("player") if n in row} - {"bye"}
 
 
 _PRIVATE = re.compile(r"e-?mail|phone|mobile|\b(tel|cell|contact)\b|address|birth|\bdob\b|whatsapp|postcode|zip code")
 _PHONE = re.compile(r"[+(0](?:[ ()/.-]*[0-9]){9,15}|[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}")
-_HELP = {key.explained for key in (*SETTINGS, *PLAYER_KEYS)}
+_HELP = {key.explained for key in (*SETTINGS, *PLAYER_KEYS)}  # which c8site wrote, and may speak of an address
 
 
 @lru_cache(maxsize=4096)
@@ -167,7 +142,7 @@ def _is_harmless(text: str) -> bool:
     return "@" not in text and not (len(text) < 40 and _PRIVATE.search(text.lower())) and not _PHONE.fullmatch(text)
 
 
-def check_privacy(sheet: Sheet, problems: Problems) -> None:
+def _check_privacy(sheet: Sheet, problems: Problems) -> None:
     """Warns if a sheet's first rows show e-mail addresses, phone numbers or a header for such things."""
     private: dict[int, tuple[int, str]] = {}
     lines = list(sheet.rows)

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
-from c8site.formats.workbook.grid import DateCell
+from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.names import folded, name_key, squash
 from c8site.parse.round_names import round_number
 from c8site.parse.values import NO, is_placeholder
@@ -40,6 +40,9 @@ LABEL = re.compile(
     r"(?i:(grand |sub-?)?totals?)\b\W*+(?:(?:[^A-Z]|(?i:player|entr|number|game|win|point|card|fee|paid|due|of\b)).*)?"
     r"|(?i:(sum|count|average|notes?|nb|n\.b\.|comments?|remarks?)( ?:.*)?)",
     re.S,
+)
+STANDINGS = re.compile(
+    r"((current|final|overall|round \w+) )?(standings?|rankings?|leaderboard|league table)( after.*| so far)?:?", re.I
 )
 EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
 _GONE = re.compile(
@@ -76,7 +79,7 @@ def kind_of(cell: str, names: Collection[str] = ()) -> Kind:
     if type(cell) is DateCell:  # a spreadsheet makes a date of a typed 2-1
         return "result" if int(cell[5:7]) < 3 and int(cell[8:]) < 3 and not cell.time else "text"
     if cell.isdecimal():
-        return "zero" if cell == "0" else "figure" if is_figure(cell, _LARGEST_HAND) else "text"
+        return "zero" if cell == "0" else "figure" if is_number_up_to(cell, _LARGEST_HAND) else "text"
     if (key := name_key(cell[:200])) in names:
         return "player"
     if (kind := _plain_kind(key)) != "text":
@@ -100,8 +103,14 @@ def _plain_kind(key: str) -> Kind:
     return next((kind for kind, holds in tests.items() if holds), "text")
 
 
-def is_figure(cell: str, most: int) -> bool:
+def is_number_up_to(cell: str, most: int) -> bool:
     return len(cell) < 4 and cell.isdecimal() and int(cell) <= most
+
+
+def has_score(row: CellRow, by_figures: bool = True) -> bool:
+    """Tells whether a row has a result in one cell or, `by_figures`, two numbers that could be games won."""
+    figures = sum(by_figures and is_number_up_to(cell, 2) for cell in row.values())
+    return figures > 1 or any(kind_of(cell) in ("result", "report") for cell in row.values())
 
 
 def is_name(cell: str) -> bool:

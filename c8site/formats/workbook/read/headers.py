@@ -1,4 +1,4 @@
-"""What the headers of a round, a list of players or a list of cards mean, in c8site's words and other usual ones."""
+"""Reads the headers of a round, a list of players or a list of cards, in c8site's words and other usual ones."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 from c8site.formats.workbook.grid import CellRange, CellRow, Sheet
-from c8site.formats.workbook.read.classify import is_figure
+from c8site.formats.workbook.read.classify import is_number_up_to
 from c8site.formats.workbook.source_map import Column, Header, Ignored, ListBlock
 from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, Key
@@ -15,7 +15,8 @@ from c8site.parse.tree import Node
 from c8site.parse.values import ValueReader, is_placeholder, read_value
 from c8site.problems import Ignorable, Problems
 
-_ONCE = {
+# The words for each field: those that a row has once, and those that it has for each seat.
+_PER_ROW = {
     "round": "round rd rnd roundno roundnumber",
     "table": "table tbl tableno tablenumber tablenr board pod",
     "draws": "draws drawn drawngames gamesdrawn ties",
@@ -26,13 +27,13 @@ _ONCE = {
     "deckowner": "deckowner whosedeck",
     "slot": "slot",
 }
-_EACH = {
+_PER_SEAT = {
     "player": "player name playername p",
     "wins": "wins score games gameswon gamewins won",
     "gamepoints": "gamepoints gamepts gp demerits",
     "cards": "cards cardsleft cardsinhand",
 }
-_WORDS = {word: name for name, words in (_ONCE | _EACH).items() for word in words.split()}
+_WORDS = {word: name for name, words in (_PER_ROW | _PER_SEAT).items() for word in words.split()}
 _SEATS = {
     "a": 1,
     "b": 2,
@@ -46,7 +47,7 @@ _SEATS = {
     "white": 1,
     "black": 2,
 }
-_WHAT = "|".join(word for words in _EACH.values() for word in words.split())
+_WHAT = "|".join(word for words in _PER_SEAT.values() for word in words.split())
 _WHO = r"(?:player|p)?([1-8ab]|one|two)|(opponents?|opp|home|away|white|black)"
 _SEATED = (re.compile(rf"({_WHAT})(?:{_WHO})"), re.compile(rf"(?:{_WHO})(?:'s)?({_WHAT})?"))
 _NUMBERS = {
@@ -61,7 +62,6 @@ _RECORD = {
     **dict.fromkeys(("l", "lost"), ("wins", 2)),
     **dict.fromkeys(("d", "t", "drawn", "tied"), ("draws", 0)),
 }
-OUTCOMES = ("wins", "draws", "result", "winner", "suddendeath", "forfeit", "gamepoints", "cards", "game")
 
 
 @lru_cache(maxsize=4096)
@@ -109,7 +109,7 @@ def read_header(
             name, seat = "wins", 2
         elif seats > 1 and name == "wins" and not seat and fields.count("wins") == 1:
             name, seat = ("wins", 1) if "losses" in fields else ("losses" if "result" in fields else "result", 0)
-        if name in _EACH and not seat:  # the first `Score` is that of the first name, whichever seat that is
+        if name in _PER_SEAT and not seat:  # the first `Score` is that of the first name, whichever seat that is
             seat = next((n for n in order if (name, n) not in columns and (name, n) not in numbered), order[0])
         if (name, seat) in columns:
             if name != "game" or re.fullmatch(r"g(ame)?\W*[0-9]+\W*", row[column], re.I):
@@ -119,13 +119,19 @@ def read_header(
     return Header(number, columns, repeated)
 
 
+def is_round_header(row: CellRow) -> bool:
+    """Tells whether a row is a round's header, and not a table of players called `Player 1` and `Player 2`."""
+    return read_header(0, row, again=True) is not None
+
+
 def _with_record(found: list[tuple[int, Column]], row: CellRow) -> list[tuple[int, Column]]:
     """Reads `W`, `L` and `D` beside two names as the first player's games, if no other column holds a score."""
     record = {column: _RECORD[word] for column, text in row.items() if (word := squash(text[:9])) in _RECORD}
+    if sorted(seat for _, seat in record.values()) not in ([1, 2], [0, 1, 2]):
+        return found
     others = [(column, means) for column, means in found if column not in record]
     fields = [name for _, (name, _) in others]
-    is_record = sorted(seat for _, seat in record.values()) in ([1, 2], [0, 1, 2])
-    if not is_record or fields.count("player") != 2 or {"wins", "result", "game"}.intersection(fields):
+    if fields.count("player") != 2 or {"wins", "result", "game"}.intersection(fields):
         return found
     return sorted([*others, *(pair for pair in record.items() if pair[1][0] not in fields)])
 
@@ -205,7 +211,7 @@ _SOMEONE_ELSE = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def header_word(title: str) -> str:
     """Gives a header as it is looked up: squashed, and without a remark in brackets or a form's star.
 
@@ -216,16 +222,16 @@ def header_word(title: str) -> str:
 
 
 # Only under these is a value that does not fit an error. Organizers use the other keys' words for their own ends too.
-_ESSENTIAL = {
+_NEVER_OWN = {
     "name", "date", "venue", "season", "notes", "format", "decks", "table size", "best of", "points", "rounds",
     "top cut", "cut format", "cut best of", "draw", "tie breakers", "repeat byes", "matching discards", "constructed",
     "minutes", "finished", "seed", "joined", "dropped after", "table", "brought deck", "shown as", "colors",
 }  # fmt: skip
 
 
-def may_be_own(key: str) -> bool:
+def may_be_own_key(key: str) -> bool:
     """Tells whether a setting or a column with this name may be the organizer's own, as `Time` or `Seat` may."""
-    return key not in _ESSENTIAL
+    return key not in _NEVER_OWN
 
 
 def fits_key(key: Key, title: str, node: Node, faults: Problems, problems: Problems) -> bool:
@@ -237,13 +243,13 @@ def fits_key(key: Key, title: str, node: Node, faults: Problems, problems: Probl
     return not faults
 
 
-def find_header(sheet: Sheet, words: Words, ignored: Ignored, *needs: str) -> ListBlock | None:
+def find_list_header(sheet: Sheet, words: Words, ignored: Ignored, *needs: str) -> ListBlock | None:
     """Finds the header of a list. A title such as "Players" gives way to a header soon below it."""
     best: ListBlock | None = None
     for line, row in sheet.rows.items():
         if best and line > best.header_row + 3:
             break
-        found = header_at(sheet, line, ignored.without(sheet, row), words)
+        found = read_list_header(sheet, line, ignored.without(sheet, row), words)
         if found and all(key in found.columns for key in needs):
             is_title = best and squash(sheet.rows[best.header_row][best.columns["name"]]) in _WHOLE_LIST
             if best is None or is_title or _width(found) > _width(best):
@@ -262,10 +268,14 @@ def _width(block: ListBlock) -> int:
 def _are_rounds(cells: list[str]) -> bool:
     """Tells whether these cells hold round numbers. With several zeros, they hold 1 for yes and 0 for no."""
     filled = [cell for cell in cells if not is_placeholder(cell)]
-    return bool(filled) and filled.count("0") < 2 and all(is_figure(cell, 50) or round_number(cell) for cell in filled)
+    return (
+        bool(filled)
+        and filled.count("0") < 2
+        and all(is_number_up_to(cell, 50) or round_number(cell) for cell in filled)
+    )
 
 
-def header_at(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock | None:
+def read_list_header(sheet: Sheet, line: int, row: CellRow, words: Words) -> ListBlock | None:
     """Reads a row as the header of a list of players or cards, or gives None if it is not one."""
     options: dict[str, list[int]] = {}
     for column, text in row.items():

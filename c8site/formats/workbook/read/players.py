@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from c8site.formats.workbook.grid import CellRow, Sheet
-from c8site.formats.workbook.read.classify import LABEL, is_figure
+from c8site.formats.workbook.grid import CellRow, Sheet, is_empty_cell
+from c8site.formats.workbook.read.classify import LABEL, is_number_up_to
 from c8site.formats.workbook.read.headers import (
     CARD_COLUMNS,
     PLAYER_COLUMNS,
     TAG_COLUMNS,
-    find_header,
+    find_list_header,
     fits_key,
-    header_at,
     header_word,
-    may_be_own,
+    may_be_own_key,
+    read_list_header,
 )
 from c8site.formats.workbook.source_map import Ignored, ListBlock
 from c8site.names import name_key, nearest, squash
@@ -50,7 +50,9 @@ _IF_A_PLAYER = 'If it is a player, put "yes" beside it under "Brought deck" or "
 
 def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, problems: Problems) -> list[ListBlock]:
     """Finds the rows that are players. Whoever `plays` in a round is no note or heading, whatever their name."""
-    block = find_header(sheet, PLAYER_COLUMNS, ignored, "name") or find_header(sheet, TAG_COLUMNS, ignored, "name")
+    block = find_list_header(sheet, PLAYER_COLUMNS, ignored, "name") or find_list_header(
+        sheet, TAG_COLUMNS, ignored, "name"
+    )
     if block is None:
         if sheet.rows:
             problems.error(sheet.place, "unknown-headers", 'the players have no header. Put "Name" above their names.')
@@ -64,7 +66,8 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             continue
         column, after_gap = block.columns["name"], line > previous + 1
         name = row.get(column, "")
-        if _is_checked_in(block, row) or (not aside and _answers_brought_deck(block, row)):
+        is_usual = name and not (aside or after_gap or _needs_a_look(name) or _stands_out(block, line))
+        if is_usual or _is_checked_in(block, row) or (not aside and _answers_brought_deck(block, row)):
             pass
         elif (again := _header_again(block, line, ignored.without(sheet, row), after_gap)) and not plays(name):
             blocks.append(block := again)
@@ -94,15 +97,22 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
                 message = f"{quoted(name)} counts as a player, but looks like a heading."
                 problems.warn(sheet.at(line, column), "bad-name", message, _IF_A_PLAYER, Ignorable(name))
         block.rows.append(previous := line)
-        limits.PLAYERS.check(count := count + 1, sheet.at(line, column))
+        if (count := count + 1) > limits.PLAYERS.most:
+            raise limits.PLAYERS.refusal(sheet.at(line, column))
     _check_reserves(waiting, blocks, plays, ignored, problems)
     return blocks
 
 
-def needs_mark(name: str) -> bool:
+def could_be_no_name(name: str) -> bool:
     """Tells whether a name reads as a heading, a total or a note, unless its row shows that it is a player."""
     is_note = LABEL.fullmatch(name) or _TOTAL.fullmatch(name) or _is_wordy(name)
     return bool(is_note or is_heading(name) or header_word(name) in PLAYER_COLUMNS)
+
+
+@lru_cache(maxsize=8192)
+def _needs_a_look(name: str) -> bool:
+    """Tells whether a name could be something else, even in the middle of the list."""
+    return could_be_no_name(name) or name.isdigit() or could_be_heading(name)
 
 
 def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None:
@@ -125,14 +135,17 @@ def _stands_out(block: ListBlock, line: int) -> bool:
     rows, column = block.sheet.rows, block.columns["name"]
     if len(rows[line]) > 1 or column not in rows.get(line + 1, ()) or block.last_name:
         return False
-    name, below = rows[line].get(column, ""), [rows[n] for n in (line + 1, line + 2) if column in rows.get(n, ())]
-    if name.endswith(":") or any(top == line == bottom for (top, _), (bottom, _) in block.sheet.merged[:200]):
+    name, merged, after_gap = rows[line].get(column, ""), block.sheet.merged, line - 1 not in rows
+    if name.endswith(":") or (merged and any(top == line == bottom for (top, _), (bottom, _) in merged[:200])):
         return True
+    if not (after_gap or name.isupper()):
+        return False
+    below = [rows[n] for n in (line + 1, line + 2) if column in rows.get(n, ())]
     signs = (
-        line - 1 not in rows,
+        after_gap,
         all(len(row) > 1 for row in below),
         name.isupper() and len(name) > 3 and not any(row[column].isupper() for row in below),
-        " " not in name and all(" " in row[column] for row in below) and line - 1 not in rows,
+        after_gap and " " not in name and all(" " in row[column] for row in below),
     )
     return sum(signs) > 1
 
@@ -146,14 +159,14 @@ def _check_reserves(
 ) -> None:
     """Counts a reserve who is written into a round as a player, and warns of the reserves who are left out."""
     rows = blocks[0].sheet.rows
-    listed = {name_key(full_name(block, rows[line])) for block in blocks for line in block.rows} if waiting else set()
+    listed = {name_key(block.name_in(rows[line])) for block in blocks for line in block.rows} if waiting else set()
     told = set()
     for heading, block, line in waiting:
-        if name_key(name := full_name(block, rows[line])) in listed:
+        if name_key(name := block.name_in(rows[line])) in listed:
             continue
         if plays(name):
             insort(block.rows, line)
-            has_round = not is_placeholder(rows[line].get(block.columns.get("dropped after", 0), "-"))
+            has_round = not is_empty_cell(block.cell(rows[line], "dropped after"))
             if _LEFT.search(heading) and not (has_round or ignored.has(heading)):
                 message = f'{quoted(name)} is under {quoted(heading)}, but is still paired. Fill in "Dropped after".'
                 place = block.sheet.at(line, block.columns["name"])
@@ -165,10 +178,11 @@ def _check_reserves(
 
 
 def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) -> ListBlock | None:
+    """Reads a row as a further header below the first, or gives None if it is not one."""
     column = block.columns["name"]
     if column in row and header_word(row[column]) not in PLAYER_COLUMNS and not after_gap:
         return None
-    found = header_at(block.sheet, line, row, PLAYER_COLUMNS)
+    found = read_list_header(block.sheet, line, row, PLAYER_COLUMNS)
     same = header_word(row.get(column, "")) == header_word(block.sheet.rows[block.header_row][column])
     if not found or not (
         same or len(found.columns.keys() - {"place"}) > 1 or (after_gap and found.columns["name"] == column)
@@ -190,41 +204,38 @@ def _heading(row: CellRow, column: int) -> str:
 
 @lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
+    """Tells whether a text heads a part of the list, as "Reserves" or "Late arrivals" does."""
     return len(text) < 60 and bool(_NOT_PLAYING.fullmatch(key := name_key(text)) or _PLAYING.fullmatch(key))
 
 
 def _has_entry(block: ListBlock, row: CellRow) -> bool:
     """Tells whether a row has a name, or a fact that shows it to be a player whose name is missing."""
     keys = ("joined", "dropped after", "shown as")
-    return block.columns["name"] in row or not all(is_placeholder(row.get(block.columns.get(k, 0), "-")) for k in keys)
+    return block.columns["name"] in row or not all(is_empty_cell(block.cell(row, key)) for key in keys)
 
 
 def _is_checked_in(block: ListBlock, row: CellRow) -> bool:
     """Tells whether a row is checked in or has joined, and so is a player whatever heading it stands under."""
     if _says_yes(block, row, "checked in"):
         return True
-    joined = row.get(block.columns.get("joined", 0))
-    return bool(joined and (is_figure(joined, 50) or round_number(joined)) and not _is_count(block, row))
+    joined = block.cell(row, "joined")
+    return bool(joined and (is_number_up_to(joined, 50) or round_number(joined)) and not _is_count(block, row))
 
 
 def _answers_brought_deck(block: ListBlock, row: CellRow) -> bool:
     """Tells whether a row answers "Brought deck", as no heading or note would. An empty tick box is no answer."""
-    return _says_yes(block, row, "brought deck") or row.get(block.columns.get("brought deck", 0)) == "no"
+    return _says_yes(block, row, "brought deck") or block.cell(row, "brought deck") == "no"
 
 
 def _says_yes(block: ListBlock, row: CellRow, key: str) -> bool:
-    cell = row.get(block.columns.get(key, 0))
-    return bool(cell and squash(cell) in YES and not (cell == "1" and _is_count(block, row)))
+    cell = block.cell(row, key)
+    return squash(cell) in YES and not (cell == "1" and _is_count(block, row))
 
 
 def _is_count(block: ListBlock, row: CellRow) -> bool:
+    """Tells whether a row is one of totals, in which a 1 counts players and is no mark."""
     first = next(iter(row.values()))
-    return bool(LABEL.fullmatch(first) or _TOTAL.fullmatch(row.get(block.columns["name"], "")))
-
-
-def full_name(block: ListBlock, row: CellRow) -> str:
-    name, last = row.get(block.columns["name"], ""), row.get(block.last_name or 0, "")
-    return f"{name} {last}" if last and not name.endswith(f" {last}") else name
+    return bool(LABEL.fullmatch(first) or _TOTAL.fullmatch(block.cell(row, "name")))
 
 
 def _kind_of_note(sheet: Sheet, line: int, column: int, after_gap: bool) -> Literal["plain note", "total", "note", ""]:
@@ -268,13 +279,13 @@ def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
             )
         elif key not in ("name", "avoid"):
             lines = [line for line in lines if not is_placeholder(sheet.rows[line][column])]
-        if may_be_own(key):
+        if may_be_own_key(key):
             nodes = _those_that_fit(block, key, lines, problems)
         else:
             nodes = {line: sheet.node(line, column, problems) for line in lines}
         for line, node in nodes.items():
             if isinstance(node, Text) and key == "name":
-                node.text = full_name(block, sheet.rows[line])
+                node.text = block.name_in(sheet.rows[line])
             elif isinstance(node, Text) and key in ("joined", "dropped after"):
                 node.text = node.text if (number := round_number(node.text)) is None else str(number)
             entries[line].values[squash(key)] = node
@@ -304,7 +315,7 @@ def read_cards(
     sheet: Sheet, key: str, players: Mapping[str, Fields], ignored: Ignored, problems: Problems
 ) -> ListBlock | None:
     """Adds a `deck` or `pool` to the players. An empty `Player` cell continues the player above."""
-    block = find_header(sheet, CARD_COLUMNS, ignored, "name", "card")
+    block = find_list_header(sheet, CARD_COLUMNS, ignored, "name", "card")
     if block is None:
         if len(sheet.rows) > 1:
             problems.warn(

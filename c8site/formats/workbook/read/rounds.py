@@ -1,72 +1,97 @@
-"""Finds the rounds on a sheet: their headers, their headings, and which rows are tables. `tables` reads those rows."""
+"""Finds the rounds on a workbook's sheets: their headers, their headings, and which rows are tables.
+
+`tables` then reads those rows.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet
-from c8site.formats.workbook.read import suspect_cells
-from c8site.formats.workbook.read.classify import LABEL, topic_of
-from c8site.formats.workbook.read.headers import OUTCOMES, header_meaning, read_header
-from c8site.formats.workbook.read.tables import match_row, seat_rows
-from c8site.formats.workbook.source_map import Header, Ignored, RoundBlock
+from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet, is_empty_cell
+from c8site.formats.workbook.read.classify import LABEL, STANDINGS, topic_of
+from c8site.formats.workbook.read.headers import header_meaning, is_round_header, read_header
+from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
 from c8site.names import name_key, nearest, squash
 from c8site.parse.players import is_bye
-from c8site.parse.round_names import is_stage, round_in_heading, round_number
-from c8site.parse.tree import Node, Unreadable
+from c8site.parse.round_names import is_stage, round_in_figures, round_in_heading, round_number
 from c8site.parse.values import whole
 from c8site.problems import Place, Problems
 
-HEADERS = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
-_ENOUGH = 1000  # problems; more would only take time
+HEADERS_ADVICE = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
+_MOST_PROBLEMS = 1000  # more would only take time
 _ROUND_SHEETS = ("matches", "results", "rounds", "pairings", "games", "scores")
+_RESULT = re.compile(r"[0-9]{1,3}( ?[-–:] ?[0-9]{1,2}){0,2}|[wldx]|draw", re.I)
 
 
-def must_be_read(sheet: Sheet) -> bool:
+def find_rounds(
+    sheets: list[Sheet], source: SourceMap, known: list[RoundBlock], problems: Problems
+) -> Iterator[RoundBlock]:
+    """Finds the rounds on these sheets. Those that are `known` and parsed are given again, if their sheet is the same.
+
+    `Round One` is read last, and only for a round that no other sheet has: beside `Round 1`, it is a copy.
+    """
+    for sheet in sorted(sheets, key=lambda sheet: round_number(sheet.name) != round_in_figures(sheet.name)):
+        number, spelt = round_in_figures(sheet.name), round_number(sheet.name)
+        if number and (same := [b for b in known if b.sheet is sheet]) and all(block.parsed for block in same):
+            yield from same
+            continue
+        if number is None and spelt and spelt not in source.recorded and not numbers_its_rounds(sheet, source):
+            number = spelt
+        blocks = _rounds_on(sheet, number, source, problems)
+        if not blocks and round_in_figures(sheet.name) is not None:
+            _report_no_headers(sheet, source.names, problems)
+        yield from blocks
+
+
+def is_named_for_rounds(sheet: Sheet) -> bool:
     """Tells whether a sheet's name says that it holds rounds."""
     return round_number(sheet.name) is not None or squash(sheet.name) in _ROUND_SHEETS
 
 
-def tables_in(block: RoundBlock, names: Collection[str], problems: Problems) -> Sequence[Node]:
-    sheet, header = block.sheet, block.header
-    if header.repeated:  # reported, and until it is mended no cell's meaning is sure
-        return [Unreadable(sheet.at(row, header.repeated[0])) for row in block.rows]
-    if header.by_seat:
-        return seat_rows(sheet, header, block.rows, problems)
-    return [match_row(sheet, header, row, names, problems) for row in block.rows]
+def numbers_its_rounds(sheet: Sheet, source: SourceMap) -> bool:
+    """Tells whether a sheet has tables whose round it gives itself, in a heading or a `Round` column."""
+    return any(block.rows for block in _rounds_on(sheet, None, source, Problems()))
 
 
-def find_blocks(
-    sheet: Sheet, own: int | None, names: Collection[str], ignored: Ignored, problems: Problems
-) -> list[RoundBlock]:
-    """Finds the rounds on a sheet.
+def texts_in_rounds(sheets: list[Sheet]) -> set[str]:
+    """Collects the keys of the texts on the rounds' sheets, leaving out rows of totals and notes.
 
-    `own` is the round that the sheet is named for, and `names` has the key of each listed player.
+    A row that starts with a bare "Total" and has a name too is a table.
     """
-    finder = _RoundFinder(sheet, own, names, ignored, problems)
+    texts: set[str] = set()
+    for row in (row for sheet in sheets if is_named_for_rounds(sheet) for row in sheet.rows.values()):
+        words = [cell for cell in row.values() if not cell.isdigit()]
+        first = next(iter(row.values()))
+        is_table = not LABEL.fullmatch(first) or (first.lower() == "total" and len(words) > 1)
+        if is_table and not (len(row) > 1 and is_round_header(row)):
+            texts.update(words)
+    return set(map(name_key, texts))
+
+
+def _rounds_on(sheet: Sheet, own: int | None, source: SourceMap, problems: Problems) -> list[RoundBlock]:
+    """Finds the rounds on one sheet. `own` is the round that the sheet is named for."""
+    finder = _RoundFinder(sheet, own, source, problems)
     for line, row in sheet.rows.items():
-        if len(problems) > _ENOUGH and problems[-1].severity == "error":
+        if len(problems) > _MOST_PROBLEMS and problems[-1].severity == "error":
             break
         finder.take(line, row)
     header = finder.header
     if header is None or (finder.number is None and not header.of("round")):
         return []
-    if header.by_seat and not must_be_read(sheet) and not any(header.of(name) for name in OUTCOMES):
+    if header.by_seat and not is_named_for_rounds(sheet) and not header.outcomes:
         return []  # a list of the organizer's own, such as penalties
-    suspect_cells.check_stray_tables(sheet, finder.blocks[0].header, finder.passed, names, problems)
-    for _, group in groupby(finder.blocks, lambda block: block.header.row):
+    _report_stray_table(sheet, finder.blocks[0].header, finder.passed, source.names, problems)
+    for _, group in groupby(finder.blocks, lambda block: block.header_row):
         blocks = list(group)
-        suspect_cells.set_running_totals_aside(sheet, blocks[0].header, [n for b in blocks for n in b.rows], problems)
+        _set_running_totals_aside(sheet, blocks[0].header, [n for block in blocks for n in block.rows], problems)
     return finder.blocks
 
 
 class _RoundFinder:
     """Goes down a sheet, keeping the header and the round number that are in force."""
 
-    def __init__(
-        self, sheet: Sheet, own: int | None, names: Collection[str], ignored: Ignored, problems: Problems
-    ) -> None:
-        self.sheet, self.names, self.ignored, self.problems = sheet, names, ignored, problems
+    def __init__(self, sheet: Sheet, own: int | None, source: SourceMap, problems: Problems) -> None:
+        self.sheet, self.names, self.ignored, self.problems = sheet, source.names, source.ignored, problems
         self.own = self.number = own
         self.place = sheet.place  # where the number came from
         self.header: Header | None = None
@@ -76,11 +101,12 @@ class _RoundFinder:
         self.in_standings = False
 
     def take(self, line: int, row: CellRow) -> None:
-        if self.header and self._is_plainly_a_table(row):
+        """Takes the next row as a table, a heading or a header, or passes it by."""
+        if self.header and self._is_plainly_a_table(row, self.header):
             self.in_standings = False
             self._take_table(line, row, self.header)
             return
-        if self.header and starts_standings(row, self.header, self.names):
+        if self.header and _starts_standings(row, self.header, self.names):
             self.in_standings = True
             return
         is_heading = self._take_heading(line, row)
@@ -89,10 +115,10 @@ class _RoundFinder:
             self.blocks.append(RoundBlock(self.sheet, self.number or 0, self.place, header))
         elif self.header is None:
             self.passed.append(line)
-        elif not self.in_standings and (not is_heading or is_complete(row, self.header)):
+        elif not self.in_standings and (not is_heading or _has_players(row, self.header)):
             # A sheet that never gets a round number is the organizer's own, and its rows are not questioned.
             problems = self.problems if self.number is not None or self.header.of("round") else Problems()
-            if has_table(self.sheet, line, self.header, self.names, problems):
+            if _is_table(self.sheet, line, self.header, self.names, problems):
                 self._take_table(line, row, self.header)
 
     def _header_in(self, line: int, row: CellRow) -> Header | None:
@@ -110,14 +136,14 @@ class _RoundFinder:
         is_pad = is_pad and not any(map(is_bye, second.values()))
         return read_header(line, row, self.header is not None, self.sheet.merged, is_pad)
 
-    def _is_plainly_a_table(self, row: CellRow) -> bool:
-        if not (self.header and is_complete(row, self.header)):
+    def _is_plainly_a_table(self, row: CellRow, header: Header) -> bool:
+        if not _has_players(row, header):
             return False
         if self.in_standings:  # whose rows have a name each
-            return sum(name_key(row.get(column, "")) in self.names for column in self.header.of("player")) > 1
+            return sum(name_key(row.get(column, "")) in self.names for column in header.of("player")) > 1
         first = next(iter(row.values()))
         is_note = not first.isdecimal() and LABEL.fullmatch(first) and name_key(first) not in self.names
-        return name_key(row[self.header.of("player")[0]]) in self.names and not is_note
+        return name_key(row[header.of("player")[0]]) in self.names and not is_note
 
     def _take_heading(self, line: int, row: CellRow) -> bool:
         column, text = next(iter(row.items()))
@@ -179,16 +205,7 @@ class _RoundFinder:
         return any(own & players(self.sheet.rows[line], block.header) for block in blocks for line in block.rows)
 
 
-STANDINGS = re.compile(
-    r"((current|final|overall|round \w+) )?(standings?|rankings?|leaderboard|league table)( after.*| so far)?:?", re.I
-)
-
-
-def is_header(row: CellRow) -> bool:
-    return read_header(0, row, again=True) is not None
-
-
-def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bool:
+def _starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bool:
     """Tells whether a row below the tables is the title or the header of standings."""
     cells = [cell for column, cell in row.items() if column <= max(header.columns.values())]
     if not cells or name_key(cells[0]) in names:
@@ -196,22 +213,23 @@ def starts_standings(row: CellRow, header: Header, names: Collection[str]) -> bo
     if len(cells) == 1:
         return bool(STANDINGS.fullmatch(cells[0]))
     has_names = sum(len(cell) < 40 and header_meaning(cell) == ("player", 0) for cell in cells) == 1
-    return has_names and not is_header(row) and any(topic_of(cell) == "total" for cell in cells)
+    return has_names and not is_round_header(row) and any(topic_of(cell) == "total" for cell in cells)
 
 
-def is_complete(row: CellRow, header: Header) -> bool:
-    return all(map(row.__contains__, header.of("player")[:2]))
+def _has_players(row: CellRow, header: Header) -> bool:
+    """Tells whether a row has its first two players, or on a score pad its one."""
+    seats = header.of("player")
+    return seats[0] in row and (len(seats) == 1 or seats[1] in row)
 
 
-def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], problems: Problems) -> bool:
+def _is_table(sheet: Sheet, line: int, header: Header, names: Collection[str], problems: Problems) -> bool:
     """Tells whether a row is a table, and reports a result that has no players.
 
     A title, a note, a total and a table number with nobody at it are not tables.
     """
     row = sheet.rows[line]
     seated = [row[column] for column in header.of("player") if column in row]
-    outcomes = [column for name in OUTCOMES for column in header.of(name) if column in row]
-    results = [c for c in outcomes if suspect_cells.RESULT.fullmatch(row[c]) or name_key(row[c]) in names]
+    results = [n for n in header.outcomes if n in row and (_RESULT.fullmatch(row[n]) or name_key(row[n]) in names)]
     table = next((row[column] for column in header.of("table") if column in row), "")
     numbered = whole(table) is not None or is_bye(table)
     if len(seated) > 1 and (results or numbered):
@@ -239,7 +257,62 @@ def has_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
 
 
 def _is_total(sheet: Sheet, line: int, header: Header, columns: list[int]) -> bool:
-    above = [row for n in range(header.row + 1, line) if (row := sheet.rows.get(n)) and is_complete(row, header)]
+    """Tells whether these cells of a last row are the sums of the tables above them."""
+    above = [row for n in range(header.row + 1, line) if (row := sheet.rows.get(n)) and _has_players(row, header)]
     sums = [sum(whole(row.get(column, "")) or 0 for row in above) for column in columns]
-    is_last = not is_complete(sheet.rows.get(line + 1, {}), header)
+    is_last = not _has_players(sheet.rows.get(line + 1, {}), header)
     return is_last and len(above) > 1 and sums == [whole(sheet.rows[line][column]) for column in columns]
+
+
+def _report_no_headers(sheet: Sheet, names: Collection[str], problems: Problems) -> None:
+    """Reports a round's sheet that seems to have tables, though no header was found on it."""
+    for line, row in sheet.rows.items():
+        if len(row) > 2 or any(name_key(cell) in names for cell in row.values()):
+            message = f"this round has no headers that c8site knows. {HEADERS_ADVICE}"
+            problems.error(sheet.at(line, min(row)), "unknown-headers", message)
+            return
+
+
+def _report_stray_table(
+    sheet: Sheet, header: Header, lines: Sequence[int], names: Collection[str], problems: Problems
+) -> None:
+    """Reports a table among these lines, which are above the header or belong to no round."""
+    for line in lines:
+        row = sheet.rows[line]
+        seated = [row.get(column, "") for column in header.of("player")[:2]]
+        scored = any(_RESULT.fullmatch(row.get(column, "")) for column in header.outcomes)
+        if all(seated) and (scored or line > header.row or all(name_key(name) in names for name in seated)):
+            what = "is above the headers. Move it below them" if line < header.row else "has no round number. Enter one"
+            problems.error(sheet.at(line, header.of("player")[0]), "stray-result", f"this table {what}.")
+            return
+
+
+def _set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> None:
+    """Stops two `Score` columns beside a `Result` from being read, if they hold the totals so far.
+
+    Pairing programs print a round in that way.
+    """
+    titles, scores = sheet.rows[header.row], header.of("wins")
+    if not (header.of("result") and len(scores) == 2 and all("score" in titles.get(n, "").lower() for n in scores)):
+        return
+    result = header.of("result")[0]
+    rows = {line: row for line in lines if not (row := sheet.rows[line]).keys().isdisjoint(scores)}
+    figures = {line: [whole(row.get(column, "0")) for column in scores] for line, row in rows.items()}
+    typed = {line: found for line, row in rows.items() if (found := re.findall(r"\d{1,3}|½", row.get(result, "")))}
+    differing = sum([*map(whole, found[:2])] != figures[line] for line, found in typed.items())
+    is_zeros = all(pair == [0, 0] for pair in figures.values()) and (
+        len(rows) > 1 or any(result in r for r in rows.values())
+    )
+    if is_zeros or (differing > 1 and differing * 2 > len(typed)):
+        header.set_aside("wins")
+    elif (
+        min(scores) < result < max(scores)
+        and not typed
+        and (rest := [n for n in rows if is_empty_cell(rows[n].get(result))])
+    ):
+        message = (
+            'with no result beside them, these scores are read as games won. If so, head them "Wins 1" and "Wins 2".'
+        )
+        problems.warn(
+            sheet.at(rest[0], min(scores)), "doubtful-score", f'{message} If they are totals so far, head them "Total".'
+        )

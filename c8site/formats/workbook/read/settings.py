@@ -6,13 +6,13 @@ from itertools import islice
 
 from c8site.formats.workbook.grid import Address, DateCell, Sheet
 from c8site.formats.workbook.read.classify import is_own_title
-from c8site.formats.workbook.read.headers import fits_key, may_be_own
+from c8site.formats.workbook.read.headers import fits_key, may_be_own_key
 from c8site.formats.workbook.source_map import Ignored, OwnArea, SettingCells, SettingsSheet, SourceMap
 from c8site.model import ELIMINATIONS
 from c8site.names import nearest, squash
 from c8site.parse.keys import BY_KEY, SETTINGS, Key
 from c8site.parse.tree import Fields, Node, Text
-from c8site.problems import Ignorable, Problems, Suggestion
+from c8site.problems import Ignorable, Place, Problems, Suggestion
 from c8site.wording import quoted
 
 _KEYS = BY_KEY | {
@@ -31,23 +31,27 @@ _DECISIVE = ("format", "bestof", "tablesize", "topcut")
 _ABOUT_PLAY = re.compile(
     r"round|format|cut|best of|points|tie|bye|elimin|swiss|table size|deck|draft|max|limit|length", re.I
 )
-_IN_PASSING = re.compile(
+_IN_ONE_CELL = re.compile(
     r"(?:bestof|topcut|rounds|tablesize)[0-9]+|[0-9]+rounds|" + "|".join(map(squash, ELIMINATIONS))
 )
 
 
 def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, problems: Problems) -> Ignored:
     """Adds the settings to the tree, and gives what the setting `ignore` names."""
-    source.settings = found = _find(sheet)
-    pairs = [_pair(sheet, name, value) for name, value in _cells(found)]
+    source.settings = found = _find_columns(sheet)
+    pairs = [_name_and_value(sheet, name, value) for name, value in _addresses(found)]
     ignored = Ignored([ignore, *(text for _, typed, text in pairs if squash(typed) == "ignore")])
     for cells, typed, text in pairs:
         key = _KEYS.get(squash(typed))
-        if ignored.has(typed) and (key is None or (may_be_own(key.key) and key.key != "ignore")):
+        if ignored.has(typed) and (key is None or (may_be_own_key(key.key) and key.key != "ignore")):
             source.own.append(OwnArea(sheet.name, cells.name[1], typed))
         elif key is None:
-            if text and squash(text) != "value" and not _report_unknown(sheet, cells.name, typed, problems):
+            if not text or squash(text) == "value":  # a title, or the header
+                continue
+            if _is_own_row(typed):
                 source.own.append(OwnArea(sheet.name, cells.name[1], typed))
+            else:
+                _report_unknown(sheet.at(*cells.name), typed, problems)
         else:
             for row, column in cells:
                 source.use(sheet, [row], [column])
@@ -56,14 +60,14 @@ def read_settings(sheet: Sheet, root: Fields, source: SourceMap, ignore: str, pr
                 if text and (node := _value(sheet, cells, key, typed, text, problems)):
                     root.values[name] = node
             elif text:
-                report = problems.warn if may_be_own(key.key) else problems.error
+                report = problems.warn if may_be_own_key(key.key) else problems.error
                 message = f"{quoted(typed)} is also in {root.values[name].place.within}. Keep one of them."
                 report(sheet.at(*cells.name), "given-twice", message)
-    _check_rest(found, root, source, ignored, problems)
+    _check_other_cells(found, root, source, ignored, problems)
     return ignored
 
 
-def _pair(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, str, str]:
+def _name_and_value(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, str, str]:
     """Gives a setting's cells, its name as typed, and its value's text. Both may stand in one cell."""
     typed, text = sheet.rows[name[0]][name[1]], sheet.rows.get(value[0], {}).get(value[1], "")
     before, _, rest = typed.partition(":")
@@ -73,7 +77,8 @@ def _pair(sheet: Sheet, name: Address, value: Address) -> tuple[SettingCells, st
 
 
 def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, problems: Problems) -> Node | None:
-    faults = Problems() if may_be_own(key.key) else problems
+    """Reads a setting's value. It gives None if the value does not fit, and so the row may be the organizer's own."""
+    faults = Problems() if may_be_own_key(key.key) else problems
     node: Node
     if cells.value == cells.name:
         node = Text(text, sheet.at(*cells.name))
@@ -81,25 +86,26 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
         node = Text(text.time if key.kind == "time" else f"{text} {text.time}", sheet.at(*cells.value))
     else:
         node = sheet.node(*cells.value, faults, None if key.kind in ("date", "text", "notes") else "")
-    return node if not may_be_own(key.key) or fits_key(key, typed, node, faults, problems) else None
+    return node if not may_be_own_key(key.key) or fits_key(key, typed, node, faults, problems) else None
 
 
-def _report_unknown(sheet: Sheet, at: Address, typed: str, problems: Problems) -> bool:
-    """Reports an unknown setting, and gives True.
+def _is_own_row(typed: str) -> bool:
+    """Tells whether an unknown setting is plainly the organizer's own, as `Prizes` is."""
+    return is_own_title(typed) and not (_ABOUT_PLAY.search(typed) or nearest(typed, (key.key for key in SETTINGS), 0.8))
 
-    A row that is plainly the organizer's own, as `Prizes` is, gives False.
-    """
-    sure = nearest(typed, (key.key for key in SETTINGS if not may_be_own(key.key)), 0.8)
+
+def _report_unknown(place: Place, typed: str, problems: Problems) -> None:
+    """Reports an unknown setting. A likely misspelling is an error, unless the word has other uses."""
+    sure = nearest(typed, (key.key for key in SETTINGS if not may_be_own_key(key.key)), 0.8)
     near = nearest(typed, (key.key for key in SETTINGS), 0.7)
-    if not nearest(typed, (key.key for key in SETTINGS), 0.8) and is_own_title(typed) and not _ABOUT_PLAY.search(typed):
-        return False
     advice = Suggestion(typed, near) if near else "It is not read."
     report = problems.error if sure and sure == near else problems.warn
-    report(sheet.at(*at), "unknown-key", f"{quoted(typed)} is not a setting.", advice, Ignorable(typed))
-    return True
+    report(place, "unknown-key", f"{quoted(typed)} is not a setting.", advice, Ignorable(typed))
 
 
-def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: Ignored, problems: Problems) -> None:
+def _check_other_cells(
+    found: SettingsSheet, root: Fields, source: SourceMap, ignored: Ignored, problems: Problems
+) -> None:
     """Warns of settings and values that stand outside the two columns that are read."""
     sheet = found.sheet
     for line, row in sheet.rows.items():
@@ -117,7 +123,7 @@ def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: 
                     if _could_be(key, text) and not source.was_read(sheet, line, n):
                         message = f'this is not read as "{key.key}". Move it in line with the other settings.'
                         problems.warn(sheet.at(line, n), "column-not-read", message, Ignorable(typed))
-            elif not is_read and len(row) == 1 and _IN_PASSING.fullmatch(word := squash(typed)):
+            elif not is_read and len(row) == 1 and _IN_ONE_CELL.fullmatch(word := squash(typed)):
                 name = re.sub("[0-9]", "", word)
                 if (name if name in BY_KEY else "format") not in root.values:
                     message = f"{quoted(typed)} is not read. Put a setting in one cell, and its value in the next."
@@ -125,6 +131,7 @@ def _check_rest(found: SettingsSheet, root: Fields, source: SourceMap, ignored: 
 
 
 def _could_be(key: Key, text: str) -> bool:
+    """Tells whether a text is plainly a value of this setting: a number, or one of its choices."""
     choices = ("yes", "no") if key.kind == "flag" else tuple(map(squash, key.choices))
     return squash(text) in choices or (key.kind == "number" and text.strip().isdigit())
 
@@ -143,7 +150,7 @@ def unread_setting(sheet: Sheet, stated: Collection[str]) -> str | None:
     return None
 
 
-def _cells(found: SettingsSheet) -> list[tuple[Address, Address]]:
+def _addresses(found: SettingsSheet) -> list[tuple[Address, Address]]:
     """Lists where each setting's name is, and where its value would be."""
     rows, names, values = found.sheet.rows, found.name_line, found.value_line
     if found.across:
@@ -151,7 +158,8 @@ def _cells(found: SettingsSheet) -> list[tuple[Address, Address]]:
     return [((line, names), (line, values)) for line, row in rows.items() if names in row]
 
 
-def _find(sheet: Sheet) -> SettingsSheet:
+def _find_columns(sheet: Sheet) -> SettingsSheet:
+    """Finds the column, or the row, that holds the settings' names, and the one that holds their values."""
     cells = [(r, c, text) for r, row in sheet.rows.items() for c, text in row.items()]
     known = [(r, c) for r, c, text in cells if squash(text[:40].partition(":")[0]) in _KEYS][:200]
     rows, columns = ([at[n] for at in known] for n in (0, 1))

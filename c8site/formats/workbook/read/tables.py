@@ -1,64 +1,103 @@
-"""Reads a round's rows into tables of the tree, whether each row holds a match or one seat."""
+"""Reads a round's rows into tables of the tree, whether each row holds a match or one seat.
+
+It also questions scores that can be read, but may not mean what their place says.
+"""
 
 import re
 from collections.abc import Collection, Sequence
 
-from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, Header
+from c8site.formats.workbook.grid import CellRow, Sheet, is_empty_cell
+from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, Header, RoundBlock
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.rounds import BYE_IS_A_WIN, DRAW_WORDS
-from c8site.parse.tree import Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank
 from c8site.parse.values import NO, SMALL_NUMBERS, YES, is_placeholder, whole
-from c8site.problems import Place, Problems
+from c8site.problems import Place, Problems, column_letters
 from c8site.wording import quoted
 
+_DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
+_TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)
+_MAY_HOLD_A_NAME = ("player", "result", "game", *NAMING_FIELDS)
 
-def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], problems: Problems) -> Fields:
+
+def read_tables(block: RoundBlock, names: Collection[str], problems: Problems) -> Sequence[Node]:
+    """Reads the tables and byes under one header. `names` has the key of each listed player."""
+    if block.parsed:
+        return [Parsed(block.parsed, block.place)]
+    sheet, header = block.sheet, block.header
+    _check_headers(block, problems)
+    _check_shifted(block, problems)
+    _check_zeros(block, problems)
+    if header.by_seat:
+        _check_ones(block, problems)
+    if header.repeated:  # reported, and until it is mended no cell's meaning is sure
+        return [Unreadable(sheet.at(line, header.repeated[0])) for line in block.rows]
+    if header.by_seat:
+        return _score_pad(block, problems)
+    return [_match_row(sheet, header, line, names, problems) for line in block.rows]
+
+
+def rows_by_table(block: RoundBlock) -> list[list[int]]:
+    """Groups a round's rows by their table or bye. An empty or merged `Table` cell continues the table above."""
+    if not (block.header.by_seat and block.header.of("table")):
+        return [[line] for line in block.rows]
+    tables: dict[object, list[int]] = {}
+    column, cell = block.header.of("table")[0], ""
+    key: object = None
+    for line in block.rows:
+        if not is_empty_cell(typed := block.sheet.rows[line].get(column, "")):
+            cell = typed
+            key = (table_number(cell) or cell) if type(cell) is str else ("unread", line)
+        tables.setdefault(("bye", line) if is_bye(cell) else key, []).append(line)
+    return list(tables.values())
+
+
+def table_number(cell: str) -> int | None:
+    """Reads a table's number, which may be written as `3`, `Table 3` or `#3`."""
+    return SMALL_NUMBERS.get(cell) or whole(_TABLE_WORD.sub("", cell))
+
+
+def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], problems: Problems) -> Fields:
     """Reads a row that holds a whole match into a table of the tree."""
-    row = sheet.rows[line]
+    row, file, title = sheet.rows[line], sheet.place.file, sheet.place.sheet
     cells: dict[Column, Node] = {}
     fields: dict[str, Node] = {}
-    file, title = sheet.place.file, sheet.name
     for key, column in header.columns.items():
         if (text := row.get(column)) is None:
             continue
-        node: Node | None
-        if type(text) is str and (
-            text in SMALL_NUMBERS or (key[0] in _MAY_HOLD_A_NAME and len(text) > 3 and name_key(text) in names)
-        ):  # nearly every cell
-            node = Text(text, Place(file, line, title, column))
-        elif is_placeholder(text) and name_key(text) not in names and (names or not text.isalpha()):
-            continue
-        elif (
-            is_placeholder(text) and key[0] in _MAY_HOLD_A_NAME and name_key(text) in names
-        ):  # a player who is called "/"
-            node = Text(text, Place(file, line, title, column))
+        field, seat = key
+        if type(text) is str and (text in SMALL_NUMBERS or (field in _MAY_HOLD_A_NAME and name_key(text) in names)):
+            node: Node | None = Text(text, Place(file, line, title, column))  # nearly every cell
         else:
-            node = read_cell(sheet, line, column, key[0], problems)
-        if node:
+            is_empty = is_placeholder(text) and (names or not text.isalpha())  # with no list, "None" may be a name
+            node = None if is_empty else _read_cell(sheet, line, column, field, problems)
+        if node is None:
+            continue
+        if seat:
             cells[key] = node
-            if not key[1] and key[0] != "round":
-                fields[key[0]] = node
-    place = Place(file, line, title, header.of("player")[0])
+        elif field != "round":
+            fields[field] = node
     seats = [seat for seat in header.seats if ("player", seat) in cells]
     players = [cells["player", seat] for seat in seats]
-    if len(players) == 1 and any(says_bye(fields.get(name)) for name in ("table", "result")):
+    place = Place(file, line, title, header.of("player")[0])
+    is_called_bye = _says_bye(fields.get("table"))
+    if len(players) == 1 and (is_called_bye or _says_bye(fields.get("result"))):
         players.append(Text("BYE", place))
-    if says_bye(fields.get("table")) and not any(map(says_bye, players)):
+    if is_called_bye and not any(map(_says_bye, players)):
         del fields["table"]  # a late arrival was written in as the opponent
     draws = fields.pop("draws", None)
     for name in ("gamepoints", "cards"):
-        if header.of(name) and (node := figures_of([cells.get((name, seat)) for seat in seats])):
+        if header.of(name) and (node := _figures_of([cells.get((name, seat)) for seat in seats])):
             fields[name] = node
     typed = fields.get("result")
     if (
         isinstance(typed, Text)
         and "winner" not in fields
-        and (says(typed, *DRAW_WORDS) or any(says(player, name_key(typed.text)) for player in players))
+        and (_says(typed, *DRAW_WORDS) or any(_says(player, name_key(typed.text)) for player in players))
     ):
         fields["winner"], typed = fields.pop("result"), None
-    if wins := figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
+    if wins := _figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
         if not typed:
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
@@ -75,8 +114,8 @@ def match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], p
 def _games_show_winner(games: list[Node], players: list[Node], winner: Node) -> bool:
     """Tells whether the games are all there, and show this winner's two wins."""
     marks = [game.items for game in games if isinstance(game, Items)]
-    seats = [n for n, player in enumerate(players) if isinstance(winner, Text) and says(player, name_key(winner.text))]
-    return bool(seats) and sum(says(game[seats[0]], "w") for game in marks) == 2 and says(marks[-1][seats[0]], "w")
+    seats = [n for n, player in enumerate(players) if isinstance(winner, Text) and _says(player, name_key(winner.text))]
+    return bool(seats) and sum(_says(game[seats[0]], "w") for game in marks) == 2 and _says(marks[-1][seats[0]], "w")
 
 
 def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
@@ -97,8 +136,8 @@ def _named_games(cells: dict[Column, Node], players: list[Node], problems: Probl
     games: list[Node] = []
     for _, cell in sorted((key, cell) for key, cell in cells.items() if key[0] == "game"):
         if isinstance(cell, Text):
-            marks = ["W" if says(player, name_key(cell.text)) else "L" for player in players]
-            if "W" in marks or says(cell, *DRAW_WORDS):
+            marks = ["W" if _says(player, name_key(cell.text)) else "L" for player in players]
+            if "W" in marks or _says(cell, *DRAW_WORDS):
                 games.append(Items([Text(mark if "W" in marks else "D", cell.place) for mark in marks], cell.place))
                 continue
             problems.error(cell.place, "bad-score", "on a match's row, enter the name of each game's winner.")
@@ -106,21 +145,17 @@ def _named_games(cells: dict[Column, Node], players: list[Node], problems: Probl
     return games
 
 
-def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Problems) -> list[Fields]:
-    """Reads a score pad, which has a row for each seat. An empty or merged `Table` cell continues the table above."""
+def _score_pad(block: RoundBlock, problems: Problems) -> list[Fields]:
+    """Reads a score pad, which has a row for each seat."""
+    sheet, header = block.sheet, block.header
     table_column, player_column = header.of("table")[0], header.of("player")[0]
-    tables: dict[object, tuple[Node | None, list[int]]] = {}
     table: Node | None = None
-    key: object = None
-    for line in lines:
-        if cell := read_cell(sheet, line, table_column, "table", problems):
-            table, key = cell, (whole(cell.text) or cell.text) if isinstance(cell, Text) else ("unread", line)
-        elif table is None:
-            problems.error(sheet.at(line, table_column), "bad-value", "this row has no table number. Enter one.")
-            table = Unreadable(sheet.at(line, table_column))
-        tables.setdefault(("bye", line) if says_bye(table) else key, (table, []))[1].append(line)
     entries = []
-    for table, rows in tables.values():
+    for rows in rows_by_table(block):
+        table = _read_cell(sheet, rows[0], table_column, "table", problems) or table  # byes may share one BYE
+        if table is None:
+            table = Unreadable(sheet.at(rows[0], table_column))
+            problems.error(table.place, "bad-value", "this row has no table number. Enter one.")
         place = sheet.at(rows[0], player_column)
         players = [sheet.node(line, player_column, problems) for line in rows]
         for line, player in zip(rows, players, strict=True):
@@ -128,36 +163,38 @@ def seat_rows(sheet: Sheet, header: Header, lines: Sequence[int], problems: Prob
                 problems.error(sheet.at(line, player_column), "stray-result", "this row has no player. Enter a name.")
         fields: dict[str, Node | None] = {"table": table, "players": Items(players, place)}
         columns = {
-            key: [read_cell(sheet, line, column, key[0], problems) for line in rows]
+            key: [_read_cell(sheet, line, column, key[0], problems) for line in rows]
             for key, column in sorted(header.columns.items())
             if key[0] not in ("table", "player", "round") and any(column in sheet.rows[line] for line in rows)
         }
         fields["slot"] = _shared(columns.pop(("slot", 0), []), problems)
-        if says_bye(table):
+        if _says_bye(table):
             fields = {"bye": players[0], "slot": fields["slot"]}
-            for cell in (cell for key, cells in columns.items() if key[0] == "game" for cell in cells if cell):
-                if not says(cell, "w", "bye", "0", "n/a"):
-                    problems.error(cell.place, "stray-result", "a bye has no score. Clear it, or number the table.")
-            for cell in (
-                cell for key in (("wins", 1), ("result", 0), ("forfeit", 0)) for cell in columns.get(key, ()) if cell
-            ):
-                if says(cell, "l", "d", "loss", "draw") or (
-                    says(cell, "x") if cell.place.column in header.of("forfeit") else says(cell, "0")
-                ):
-                    problems.warn(cell.place, "contradiction", BYE_IS_A_WIN)
+            _check_bye(columns, problems)
         else:
             fields |= _seat_outcome(columns, players, problems)
         entries.append(Fields({name: node for name, node in fields.items() if node}, place))
     return entries
 
 
+def _check_bye(columns: dict[Column, list[Node | None]], problems: Problems) -> None:
+    """Reports a score on a bye's row, and anything there which says that it was not won."""
+    for (field, _), (cell,) in columns.items():
+        lost = ("l", "d", "loss", "draw", "x" if field == "forfeit" else "0")
+        if cell and field == "game" and not _says(cell, "w", "bye", "0", "n/a"):
+            problems.error(cell.place, "stray-result", "a bye has no score. Clear it, or number the table.")
+        elif cell and field in ("wins", "result", "forfeit") and _says(cell, *lost):
+            problems.warn(cell.place, "contradiction", BYE_IS_A_WIN)
+
+
 def _seat_outcome(
-    columns: dict[tuple[str, int], list[Node | None]], players: list[Node], problems: Problems
+    columns: dict[Column, list[Node | None]], players: list[Node], problems: Problems
 ) -> dict[str, Node | None]:
+    """Reads a table's result from its cells on a score pad, which `columns` has in seat order."""
     place = players[0].place
-    fields = {name: figures_of(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
+    fields = {name: _figures_of(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
     wins = columns.get(("wins", 1), [None] * len(players))
-    fields["result"] = figures_of([*wins, _shared(columns.get(("draws", 0), []), problems)])
+    fields["result"] = _figures_of([*wins, _shared(columns.get(("draws", 0), []), problems)])
     games: list[Node] = [
         Items([cell or Text("", place) for cell in cells], next(cell.place for cell in cells if cell))
         for (name, _), cells in columns.items()
@@ -166,9 +203,9 @@ def _seat_outcome(
     if games:
         fields["games"] = Items(games, games[0].place)
     results = columns.get(("result", 0), [])
-    if any(says(cell, "d", *DRAW_WORDS) for cell in results):
+    if any(_says(cell, "d", *DRAW_WORDS) for cell in results):
         fields["winner"] = Text("draw", place)
-    elif any(says(cell, "w", "win", "won") for cell in results) or not (fields["result"] or games):
+    elif any(_says(cell, "w", "win", "won") for cell in results) or not (fields["result"] or games):
         columns.setdefault(("winner", 0), results)
     for name in ("winner", "suddendeath", "deckowner", "forfeit"):
         if marked := _marked(columns.get((name, 0), []), players, problems):
@@ -186,7 +223,7 @@ def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problem
             word = squash(cell.text)
             if word in YES or word in ("w", "win", "won"):
                 marked.setdefault(name_key(player.text), Text(player.text, cell.place))
-            elif any(says(other, name_key(cell.text)) for other in players):
+            elif any(_says(other, name_key(cell.text)) for other in players):
                 marked.setdefault(name_key(cell.text), cell)
             elif word not in NO and not is_placeholder(cell.text) and word not in ("l", "loss", "lost"):
                 problems.error(
@@ -206,12 +243,7 @@ def _shared(cells: Sequence[Node | None], problems: Problems) -> Node | None:
     return filled[0] if filled else None
 
 
-_DATE_ADVICE = 'A date can\'t be turned back: type the score as 2:1, or use the columns "Wins 1" and "Wins 2".'
-_TABLE_WORD = re.compile(r"^(?:table|tbl|t|board|pod)? ?#?(?=[0-9])", re.I)
-_MAY_HOLD_A_NAME = ("player", "result", "game", *NAMING_FIELDS)
-
-
-def read_cell(sheet: Sheet, line: int, column: int, field: str, problems: Problems) -> Node | None:
+def _read_cell(sheet: Sheet, line: int, column: int, field: str, problems: Problems) -> Node | None:
     """Reads one cell of a table, or gives None if it stands for nothing.
 
     Where a name may stand, `None` or `Na` may be one, and is left for the parser to tell.
@@ -225,20 +257,138 @@ def read_cell(sheet: Sheet, line: int, column: int, field: str, problems: Proble
     return node
 
 
-def says(node: Node | None, *words: str) -> bool:
+def _says(node: Node | None, *words: str) -> bool:
+    """Tells whether a cell holds one of these words, in any letter case."""
     return isinstance(node, Text) and name_key(node.text) in words
 
 
-def says_bye(node: Node | None) -> bool:
+def _says_bye(node: Node | None) -> bool:
     return isinstance(node, Text) and is_bye(node.text)
 
 
-def figures_of(cells: Sequence[Node | None]) -> Node | None:
+def _figures_of(cells: Sequence[Node | None]) -> Node | None:
     """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
     first = next(filter(None, cells), None)
     if first is None:
         return None
     for cell in cells:
-        if isinstance(cell, Text) and cell.text not in SMALL_NUMBERS and says(cell, "unknown", "?"):
+        if isinstance(cell, Text) and cell.text not in SMALL_NUMBERS and _says(cell, "unknown", "?"):
             return cell
     return Items([cell or Text("0", first.place) for cell in cells], first.place)
+
+
+def _check_headers(block: RoundBlock, problems: Problems) -> None:
+    """Reports a round's headers that repeat, lack a partner or stand the wrong way round."""
+    sheet, header = block.sheet, block.header
+    titles = sheet.rows[header.row]
+    is_second_round = (
+        sum(titles.get(column) in (titles.get(n) for n in header.of("player")) for column in header.repeated) > 1
+    )
+    for column in header.repeated[:1] if is_second_round else header.repeated:
+        advice = f"Give each round a {sheet.noun} of its own." if is_second_round else "Rename or move one of them."
+        message = f"{quoted(titles.get(column, ''))} means the same as a column before it. {advice}"
+        problems.error(sheet.at(header.row, column), "unknown-headers", message)
+    for name in ("wins", "gamepoints", "cards"):
+        if (columns := header.of(name)) and len(columns) != len(header.of("player")):
+            message = f"there should be one column like {quoted(titles.get(columns[0], name))} for each player column."
+            problems.error(sheet.at(header.row, columns[0]), "unknown-headers", f"{message} Add or rename one.")
+    seats, results = header.of("player"), header.of("result")
+    if results and len(seats) == 2 and seats[1] < seats[0] and squash(titles[seats[1]]) in ("away", "black"):
+        message = f"a score's first figure goes to {quoted(titles[seats[0]])}, though that column stands second."
+        advice = 'If it is the other way round, head the names "Player 1" and "Player 2".'
+        problems.warn(sheet.at(header.row, results[0]), "doubtful-score", message, advice)
+
+
+def _check_shifted(block: RoundBlock, problems: Problems) -> None:
+    """Warns of a score that is typed one cell to the side.
+
+    An empty cell counts as 0, so such a score would give the other player the match.
+    """
+    sheet, header = block.sheet, block.header
+    if len(header.of("wins")) != 2:
+        return
+    first, second = sorted(header.of("wins"))
+    others = set(header.columns.values()).difference(header.of("draws"))
+    for empty, kept, beside in ((first, second, second + 1), (second, first, first - 1)):
+        for line in block.rows if beside not in others else ():
+            row = sheet.rows[line]
+            if empty in row or row.get(beside) not in ("0", "1", "2") or (line, beside) in sheet.formulas:
+                continue
+            is_draws = beside in header.of("draws")
+            if (kept in row or (is_draws and row[beside] != "1")) and not any(
+                name_key(c) == "bye" for c in row.values()
+            ):
+                message = (
+                    f"this is empty, so the score may be typed one cell to the {'right' if empty == first else 'left'}."
+                )
+                advice = f"Move it, or type 0 in {column_letters(empty)}{line}."
+                problems.warn(sheet.at(line, empty), "doubtful-score", f"{message} {advice}")
+
+
+def check_lone_scores(blocks: Sequence[RoundBlock], problems: Problems) -> None:
+    """Asks about a score with one figure, where the habit is to type both. It may be under the wrong player.
+
+    A lone 0 is always asked about, as it is more likely half of a win than a draw.
+    """
+    whole_scores, lone = 0, []
+    for block in blocks:
+        for line in block.rows if len(columns := block.header.of("wins")) == 2 else ():
+            row = block.sheet.rows[line]
+            if columns[0] in row and columns[1] in row:
+                whole_scores += 1
+            elif (columns[0] in row or columns[1] in row) and _rests_on_one_figure(row, block.header):
+                lone.append((block, line, int(columns[0] not in row)))
+    asked = {problem.place[:3] for problem in problems}
+    for block, line, seat in lone:
+        row, header = block.sheet.rows[line], block.header
+        place, name = block.sheet.at(line, header.of("wins")[1 - seat]), row[header.of("player")[seat]]
+        wins = row[header.of("wins")[seat]]
+        if place[:3] in asked:
+            continue
+        if wins == "0":
+            message = "this is empty and the other player has 0, so the match counts as a draw."
+            problems.warn(place, "doubtful-score", message, "Type the games that this player won, even if it is 0.")
+        elif len(lone) * 2 <= whole_scores:
+            message = f"this is empty, so {quoted(name)} wins {wins}-0."
+            problems.warn(place, "doubtful-score", message, "If that is right, type 0 here. If not, move the score.")
+
+
+def _rests_on_one_figure(row: CellRow, header: Header) -> bool:
+    """Tells whether nothing else in a row says who won, as a bye or the winner's name would."""
+    names = [row.get(column, "bye") for column in header.of("player")]
+    said = any(column in row for name in ("winner", "result", "forfeit") for column in header.of(name))
+    figures = ("1", "2") if any(column in row for column in header.of("draws")) else ("0", "1", "2")
+    return (
+        any(row.get(column) in figures for column in header.of("wins"))
+        and len(names) == 2
+        and not (said or any(map(is_bye, names)))
+    )
+
+
+def _check_ones(block: RoundBlock, problems: Problems) -> None:
+    """Warns of a score pad that holds only ones and zeros.
+
+    A figure there is the cards left in hand, so 1 for a win and 0 for a loss would reverse each game.
+    """
+    rows, games = block.sheet.rows, block.header.of("game")
+    cells = {(line, n): rows[line][n] for line in block.rows for n in games if not is_empty_cell(rows[line].get(n))}
+    ones = [address for address, cell in cells.items() if cell == "1"]
+    if len(ones) > 2 and set(cells.values()) == {"0", "1"}:
+        message = "1 is read as one card left, so whoever has 0 won that game. Type W for each game's winner."
+        problems.warn(block.sheet.at(*ones[0]), "doubtful-score", message)
+
+
+def _check_zeros(block: RoundBlock, problems: Problems) -> None:
+    """Warns of scores of 0-0 that may be left from a template or a formula, since they count as agreed draws."""
+    sheet, header = block.sheet, block.header
+    columns, outcomes = header.of("wins") or header.of("result"), header.outcomes
+    nil = {"0", "0-0", "0:0"}
+    rows = {line: row for line in block.rows if columns and (row := sheet.rows[line]).get(columns[0]) in nil}
+    blank = [line for line, row in rows.items() if nil.issuperset(map(row.get, row.keys() & outcomes))]
+    if not blank:
+        return
+    filled = [line for line in block.rows if not sheet.rows[line].keys().isdisjoint(outcomes)]
+    computed = [] if header.by_seat else [line for line in blank if (line, columns[0]) in sheet.formulas]
+    if suspects := computed or (blank if len(blank) == len(filled) > (4 if header.by_seat else 2) else []):
+        message = "0-0 counts as an agreed draw. If these tables are still playing, leave their scores empty."
+        problems.warn(sheet.at(suspects[0], columns[0]), "doubtful-score", message)
