@@ -1,11 +1,11 @@
 """Decodes text files in the encodings that editors and spreadsheets save."""
 
-import codecs
 from typing import NamedTuple
 
 from c8site.problems import Place, Problems, refuse
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Each names its byte order and leaves a byte order mark in the text, so that an edit can be saved in the same way.
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252")
 
 
 class Decoded(NamedTuple):
@@ -23,9 +23,7 @@ def decode(data: bytes, place: Place, problems: Problems) -> Decoded:
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-    encoding = (found or "").removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):  # an edit must be written in the same byte order
-        encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+    encoding = found or ""
     try:
         text = data.decode(encoding)
     except (LookupError, UnicodeError):

@@ -98,8 +98,9 @@ def _styled(cell: Cell, style_name: CellStyle) -> Cell:
 
 
 def make_workbook(event: Event, stated: Collection[str]) -> bytes:
+    """Makes the workbook of an event, with the `stated` settings filled in and a sheet for each round to come."""
     plan = EditPlan(SourceMap(), event.place.file)
-    _settings(plan, event, stated)
+    _plan_settings(plan, event, stated)
     players = PlayerSheets(plan)
     players.start(key for key in PLAYER_KEYS if _is_needed(key, event))
     players.write([Changed(n, None, player) for n, player in enumerate(event.players)])
@@ -119,8 +120,7 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
         data, named = _blank_workbook()
     except OSError as error:  # openpyxl passes each sheet through a temporary file
         raise refuse(event.place, "cannot-write", f"{error.strerror}. Make room on the disk, and try again.") from None
-    parts = EditedPackage(Package(data, event.place))
-    parts.styles.named |= named
+    parts = EditedPackage(Package(data, event.place), named)
     parts.apply(plan)
     _repeat_headers_in_print(parts)
     return parts.to_bytes()
@@ -133,7 +133,7 @@ def _is_needed(key: Key, event: Event) -> bool:
     return usual or (key.kind != "cards" and any(getattr(p, key.attribute) != key.default for p in event.players))
 
 
-def _settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
+def _plan_settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
     found = start_settings(plan)
     edits = plan.edits_of(found.sheet.name)
     edits.head(1, 3, Heading("What it does (leave a value empty for the default)", 82))
@@ -148,6 +148,6 @@ def _settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
 
 
 def _repeat_headers_in_print(parts: EditedPackage) -> None:
-    names = ensure(parts.book, "definedNames", ["sheets"])
+    names = ensure(parts.open(parts.book_path), "definedNames", ["sheets"])
     for position, name in enumerate(parts.paths):
         add(names, "definedName", {"name": "_xlnm.Print_Titles", "localSheetId": position}).text = f"'{name}'!$1:$1"

@@ -28,6 +28,7 @@ class RoundColumns(NamedTuple):
 
 
 def bye_cells(bye: Bye, form: RoundColumns) -> Cells:
+    """Gives a bye's row."""
     return {("player", 1): bye.player, ("table", 0) if form.by_seat else ("player", 2): "BYE", ("slot", 0): bye.slot}
 
 
@@ -126,11 +127,14 @@ _TITLES = {"gamepoints": "Game points", "suddendeath": "Sudden death", "deckowne
 
 
 class RoundLayout(NamedTuple):
+    """A round as the headers and rows of a sheet."""
+
     titles: list[str]
     rows: list[list[Value]]
 
 
 def title_of(column: Column, by_seat: bool) -> str:
+    """Gives the header that c8site writes for a column, such as `Wins 1`."""
     field, number = column
     title = _TITLES.get(field, field.capitalize())
     return f"{title} {number}" if number and (field == "game" or not by_seat) else title
@@ -179,6 +183,7 @@ def numbered(round_: Round) -> Round:
 
 
 def lay_out(event: Event, round_: Round) -> RoundLayout:
+    """Lays out a round in the columns that c8site would choose for it."""
     form = columns_for(event, round_)
     rows = [row for entry in round_cells(numbered(round_) if form.by_seat else round_, form) for row in entry]
     titles = [title_of(column, form.by_seat) for column in form.columns]

@@ -67,20 +67,28 @@ def relationships_of(part: str) -> str:
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
+def _path_key(path: str) -> str:
+    return path.replace("\\", "/").lower()
+
+
 class Package:
-    """A workbook's zip. The case of a part's path does not matter."""
+    """A workbook's zip. Neither the case of a part's path matters, nor which way its slashes lean."""
 
     def __init__(self, data: bytes, place: Place) -> None:
         self.data, self.place = data, place
         self.zip = zipfile.ZipFile(io.BytesIO(data))
         limits.UNPACKED_SIZE.check(sum(info.file_size for info in self.zip.infolist()), place)
-        self.paths = {name.replace("\\", "/").lower(): name for name in self.zip.namelist()}
+        self.paths = {_path_key(name): name for name in self.zip.namelist()}
 
     def has(self, path: str) -> bool:
-        return path.lower() in self.paths
+        return _path_key(path) in self.paths
+
+    def stored_as(self, path: str) -> str:
+        """Gives a part's path as the zip spells it."""
+        return self.paths.get(_path_key(path), path)
 
     def read(self, path: str) -> bytes:
-        with self.zip.open(info := self.zip.getinfo(self.paths[path.lower()])) as part:
+        with self.zip.open(info := self.zip.getinfo(self.stored_as(path))) as part:
             data = part.read(info.file_size)  # never more than was declared, whatever the stream holds
         if any(mark in data for mark in _DOCTYPE):
             message = "this workbook declares XML entities, which no spreadsheet program does. Save a new copy of it."
@@ -89,7 +97,7 @@ class Package:
 
     def stamp(self, *paths: str) -> list[tuple[int, int]]:
         """Gives the checksum and size of each of these parts that there is."""
-        infos = (self.zip.getinfo(self.paths[path.lower()]) for path in paths if self.has(path))
+        infos = (self.zip.getinfo(self.stored_as(path)) for path in paths if self.has(path))
         return [(info.CRC, info.file_size) for info in infos]
 
     def related(self, part: str) -> dict[str, tuple[str, str]]:
@@ -123,7 +131,7 @@ class Package:
 
     def with_parts(self, changed: Mapping[str, bytes]) -> bytes:
         """Gives a copy with these parts changed, in which every other is kept as it is, without being unpacked."""
-        new = {self.paths.get(path.lower(), path): data for path, data in changed.items()}
+        new = {self.stored_as(path): data for path, data in changed.items()}
         starts = sorted(info.header_offset for info in self.zip.infolist())
         ends = dict(pairwise([*starts, self.zip.start_dir]))
         out = io.BytesIO()

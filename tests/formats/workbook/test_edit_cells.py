@@ -2,12 +2,14 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
 import pytest
 from openpyxl.styles import Font
 
+from c8site.editing.session import edited
 from c8site.formats.workbook.edit.book import retype_cell
 from c8site.load import load
 from c8site.problems import Place, Refused
@@ -284,3 +286,12 @@ def test_a_column_can_be_ignored_by_command():
     path = layouts.book({}, Players=[["Name", "Checked in"], *([name, "yes"] for name in layouts.NAMES)])
     c8("set", path, "--ignore", "Checked in")
     assert not any(player.checked_in for player in load(path).event.players)
+
+
+@pytest.mark.parametrize("bye", ["BYE", "(bye)", "Freilos"])
+def test_taking_away_one_of_two_byes_on_a_score_pad_leaves_the_other(bye):
+    pad = [["Table", "Player", "Game 1"], [1, ADA], [1, BEN], [bye, CY], [bye, DEE]]
+    before = load(layouts.book({"Round 1": pad}))
+    round_ = before.event.rounds[0]
+    after = edited(before, replace(before.event, rounds=(replace(round_, byes=round_.byes[:1]),)))
+    assert [each.player for each in after.event.rounds[0].byes] == [CY]

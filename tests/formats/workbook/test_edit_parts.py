@@ -16,6 +16,9 @@ from openpyxl.drawing.image import Image
 from openpyxl.styles import Font
 from PIL import Image as Picture
 
+from c8site.formats.workbook.edit.scrub import scrub_workbook
+from c8site.formats.workbook.opening import read_sheets
+from c8site.problems import Place, Problems
 from tests.formats.workbook import layouts
 from tests.formats.workbook.layouts import ADA, GUS
 from tests.helpers import ROOT, c8, editing, parts, rezip, rows_of, workbook, write
@@ -152,3 +155,22 @@ def test_text_that_is_replaced_leaves_the_shared_strings(resave):
         assert not any(gone in part for part in parts(path).values())
     assert rows_of(path, "Costs") == [["Tea", "Dee"]]
     assert [row[0] for row in rows_of(path, "Players")] == ["Name", "Addy", "Cy", "Dee", "Eve"]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda name, xml: (name.replace("sheet1", "Sheet1"), xml),
+        lambda name, xml: (name, re.sub(r'<c r="\w+"', "<c", xml)),
+    ],
+    ids=["a path in another case", "cells with no reference"],
+)
+def test_a_cell_is_scrubbed_however_its_sheet_is_stored(spoil):
+    path = workbook("list.xlsx", {"Players": [["Name", "Phone"], ["Ada", "555 0101"], ["Ben", "with Ada"]]})
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, xml in parts(path).items():
+            archive.writestr(*spoil(name, xml.decode()))
+    phone = Place("list.xlsx", 2, "Players", 2)
+    new = scrub_workbook(data.getvalue(), Place("list.xlsx"), lambda text: text.replace("Ada", "X"), {phone: ""}, ())
+    (sheet,) = read_sheets(new.data, "list.xlsx", Problems())
+    assert sheet.rows == {1: {1: "Name", 2: "Phone"}, 2: {1: "X"}, 3: {1: "Ben", 2: "with X"}}

@@ -34,8 +34,9 @@ class Paste(NamedTuple):
 
 
 def edit_workbook(data: bytes, source: SourceMap, change: Difference) -> bytes:
+    """Gives a workbook's bytes with this change made in them."""
     parts, plan = _open(data, source, change.old.place.file)
-    write_settings(plan, change.new, change.settings)
+    _write_settings(plan, change.new, change.settings)
     players = PlayerSheets(plan)
     players.write(change.players)
     _write_rounds(plan, change, players.names_range())
@@ -105,6 +106,7 @@ def _write_rounds(plan: EditPlan, change: Difference, names: str | None) -> None
 
 
 def _as_value(text: str) -> Value:
+    """Gives a text as a number, if writing that number gives the same text."""
     number = whole(text)
     return number if number is not None and str(number) == text else text
 
@@ -125,7 +127,7 @@ def _saved(parts: EditedPackage, plan: EditPlan, forget: bool) -> bytes:
         return parts.to_bytes()
 
 
-def write_settings(plan: EditPlan, event: Event, keys: Iterable[Key]) -> None:
+def _write_settings(plan: EditPlan, event: Event, keys: Iterable[Key]) -> None:
     found = plan.source.settings
     for key in keys:
         value = as_written(getattr(event.settings, key.attribute)) if key.key in event.stated else None
@@ -141,6 +143,7 @@ def write_settings(plan: EditPlan, event: Event, keys: Iterable[Key]) -> None:
 
 
 def start_settings(plan: EditPlan) -> SettingsSheet:
+    """Plans the header of a sheet of settings, for a workbook that has none."""
     edits = plan.edits_of("Event")
     for column, heading in enumerate((Heading("Setting", 20), Heading("Value", 34)), 1):
         edits.head(edits.last_row + (column == 1), column, heading)

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from c8site.formats.workbook.edit.plan import EditPlan, SheetEdits
 from c8site.formats.workbook.edit.worksheet import Worksheet
 from c8site.formats.workbook.edit.xml_tree import children
-from c8site.formats.workbook.grid import Address, address, column_number
+from c8site.formats.workbook.grid import LAST_COLUMN, LAST_ROW, Address, column_number, rows_and_columns
 from c8site.formats.workbook.package import Package, elements
 from c8site.problems import Problems, Refused
 from c8site.wording import quoted
@@ -22,6 +22,8 @@ _REFERENCE = re.compile(rf"(?:'((?:[^']|'')+)'!|([\w.]+)!|(?<![\w$.]))(?:{_CORNE
 
 
 class Area(NamedTuple):
+    """The cells that a reference in a formula stands for."""
+
     sheet: str
     rows: range
     columns: range
@@ -32,26 +34,26 @@ def refuse_obstacles(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> None:
     following = _dependent_formulas(plan, sheets)
     problems = Problems()
     for edits in plan.changed:
-        arrays = list(_arrays(edits, sheets[edits.sheet.name]))
+        arrays = _arrays(edits, sheets[edits.sheet.name])
         for at, content in edits.cells.items():
-            by_hand = "clear it yourself" if content is None else f"type {quoted(str(content))} there yourself"
-            if at in edits.table_headers:
-                cause, is_clear = (
-                    "this header is part of an Excel table's definition. Convert the table to a range",
-                    False,
-                )
-            elif at in edits.sheet.formulas or any(at[0] in a.rows and at[1] in a.columns for a in arrays):
-                cause = "a formula is in the way, and c8site never writes over one. Change what it refers to"
-                is_clear = (edits.sheet.name, at) in following
-            elif edits.text(*at):
-                cause = f"{quoted(edits.text(*at))} is in the way, and c8site did not read it. Move it"
-                is_clear = at in edits.chosen or plan.source.was_read(edits.sheet, *at)
-            else:
-                cause, is_clear = "this cell is hidden under a merged one. Unmerge them", at not in edits.covered
-            if not is_clear:
+            if cause := _obstacle(plan, edits, at, arrays, (edits.sheet.name, at) in following):
+                by_hand = "clear it yourself" if content is None else f"type {quoted(str(content))} there yourself"
                 problems.error(edits.sheet.at(*at), "cannot-write", f"{cause}, or {by_hand}.")
     if problems:
         raise Refused(problems.in_order()[:20])
+
+
+def _obstacle(plan: EditPlan, edits: SheetEdits, at: Address, arrays: list[tuple[range, range]], follows: bool) -> str:
+    """Says what keeps a cell from being written, if anything. `follows` says that its formula refers to the change."""
+    row, column = at
+    if at in edits.table_headers:
+        return "this header is part of an Excel table's definition. Convert the table to a range"
+    if at in edits.sheet.formulas or (arrays and any(row in rows and column in columns for rows, columns in arrays)):
+        return "" if follows else "a formula is in the way, and c8site never writes over one. Change what it refers to"
+    if text := edits.text(row, column):
+        is_read = at in edits.chosen or plan.source.was_read(edits.sheet, row, column)
+        return "" if is_read else f"{quoted(text)} is in the way, and c8site did not read it. Move it"
+    return "this cell is hidden under a merged one. Unmerge them" if at in edits.covered else ""
 
 
 def _formulas(edits: SheetEdits, sheet: Worksheet) -> Iterator[tuple[Address, Element]]:
@@ -60,11 +62,10 @@ def _formulas(edits: SheetEdits, sheet: Worksheet) -> Iterator[tuple[Address, El
             yield (row, column), formula
 
 
-def _arrays(edits: SheetEdits, sheet: Worksheet) -> Iterator[Area]:
-    """Gives the areas of array formulas, whose cells all look typed, except for the first."""
-    for _, formula in _formulas(edits, sheet):
-        if formula.get("t") in ("array", "dataTable") and (found := _REFERENCE.fullmatch(formula.get("ref", ""))):
-            yield _area(found, "", 0, 0)
+def _arrays(edits: SheetEdits, sheet: Worksheet) -> list[tuple[range, range]]:
+    """Gives the rows and columns of each array formula, whose cells all look typed, except for the first."""
+    arrays = (formula for _, formula in _formulas(edits, sheet) if formula.get("t") in ("array", "dataTable"))
+    return [rows_and_columns(formula.attrib["ref"]) for formula in arrays if formula.get("ref")]
 
 
 def _dependent_formulas(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[tuple[str, Address]]:
@@ -100,11 +101,12 @@ def _areas(edits: SheetEdits, sheet: Worksheet, wanted: Collection[Address]) -> 
             text = re.sub(r'"[^"]*"', "", text)
             areas = [_area(found, own, at[0] - top, at[1] - left) for found in _REFERENCE.finditer(text)]
             if "[" in text:  # a column of an Excel table, on this row
-                areas.append(Area(own, range(at[0], at[0] + 1), range(1, 16385)))
+                areas.append(Area(own, range(at[0], at[0] + 1), range(1, LAST_COLUMN + 1)))
             yield at, areas
 
 
 def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
+    """Reads a reference in a formula that was filled this far down and across. `own` is the formula's sheet."""
     quoted_name, name, *corners = found.groups()
     rows, columns = [], []
     for fixed_column, letters, fixed_row, digits in (corners[:4], corners[4:]):
@@ -112,7 +114,7 @@ def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
             columns.append(column_number(letters) + (0 if fixed_column else across))
             rows += [int(digits) + (0 if fixed_row else down)] if digits else []
     if not rows:  # whole columns, as in A:B; letters alone are some name
-        rows = [1, 1 << 20] if len(columns) == 2 else [0]
+        rows = [1, LAST_ROW] if len(columns) == 2 else [0]
     sheet = (quoted_name or "").replace("''", "'") or name or own
     return Area(sheet.casefold(), range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
@@ -123,8 +125,7 @@ def table_headers(package: Package) -> dict[str, list[Address]]:
     for sheet in package.sheets:
         parts = package.attached_to(sheet.path, "table")
         for table in (table for path in parts for table in elements(package.read(path), "table")):
-            corners = table["ref"].split(":")
-            (row, left), (_, right) = address(corners[0]), address(corners[-1])
+            rows, columns = rows_and_columns(table["ref"])
             if table.get("headerRowCount") != "0":
-                found.setdefault(sheet.name, []).extend((row, column) for column in range(left, right + 1))
+                found.setdefault(sheet.name, []).extend((rows.start, column) for column in columns)
     return found

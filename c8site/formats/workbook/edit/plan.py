@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from c8site.formats.workbook.grid import Address, BrokenCell, DateCell, Sheet
-from c8site.formats.workbook.layout import title_of
-from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, SourceMap
-from c8site.model import COLORS, Event
+from c8site.formats.workbook.source_map import SourceMap
+from c8site.model import COLORS
 from c8site.parse.keys import Key
 from c8site.problems import Place
 
@@ -20,7 +19,7 @@ _DASHES = ("-", "–", "—")
 
 
 class Validation(NamedTuple):
-    """A data validation. In a formula, CELL stands for the cell and HEAD for the header above it."""
+    """A data validation. In a custom one's formula, CELL stands for the cell and HEAD for the header above it."""
 
     kind: str
     formulas: tuple[str, ...]
@@ -73,12 +72,13 @@ class SheetEdits:
     def put(self, row: int, column: int, content: Content, *, derived: bool = False) -> None:
         """Plans a cell's content.
 
-        A cell that says so already is left alone, and so is a dash that stands for nothing.
+        A cell that says so already is left alone, and so is a dash that stands for nothing. `derived` says that the
+        cell follows from others, so that a formula may stand in it.
         """
         old, new = self.text(row, column), "" if content is None else str(content)
         new = new.upper() if isinstance(content, bool) else new
-        says_more = isinstance(old, BrokenCell) or (isinstance(old, DateCell) and old.time)
-        if (old == new and not says_more) or (not new and old in _DASHES):
+        is_same = old == new and not (isinstance(old, BrokenCell) or (isinstance(old, DateCell) and old.time))
+        if is_same or (not new and old in _DASHES):
             self.cells.pop((row, column), None)
             return
         self.cells[row, column] = content if new else None
@@ -86,6 +86,7 @@ class SheetEdits:
             self.derived.add((row, column))
 
     def head(self, row: int, column: int, heading: Heading | None) -> None:
+        """Plans a column's header, or with None its removal."""
         self.put(row, column, heading.title if heading else None)
         self.headings[row, column] = heading
 
@@ -121,60 +122,10 @@ class EditPlan:
         return [edits for edits in self.sheets.values() if edits.cells or edits.headings]
 
 
-_HELP = {
-    "wins": "The games that this player won.",
-    "draws": "Games that nobody won. Usually empty.",
-    "game": "W for the winner. For the others, the cards left in hand. If nobody won, everyone's cards.",
-    "gamepoints": "The cards left in this player's hand, over all the games that they did not win.",
-    "cards": "Only if level on games when time ends: the cards in this player's hand.",
-    "winner": "Who won the match.",
-    "suddendeath": "Only if level on games and on cards: who won sudden death.",
-    "forfeit": "Who did not turn up.",
-    "deckowner": "Whose deck this table uses. c8site draws it.",
-    "slot": "The place in the bracket, from the top. Leave it as it is.",
-}
-
-
 def check_for(key: Key) -> Validation | None:
+    """Gives the data validation for a setting's or a player's cell, if its values are few or are numbers."""
     if choices := ("yes", "no") if key.kind == "flag" else key.choices:
         return Validation("list", (f'"{",".join(choices)}"',), "Choose from the list.")
     if key.kind == "number":
         return Validation("whole", tuple(map(str, key.span)), "Enter a whole number from {} to {}.".format(*key.span))
     return Validation("list", (f'"{",".join(COLORS)}"',)) if key.kind == "colors" else None
-
-
-def player_heading(key: Key) -> Heading:
-    """Gives the heading of a column on Players.
-
-    Where a comma is the decimal sign, only a cell in text format keeps `2,4` and `2,10` as they are typed.
-    """
-    title, is_text = key.key.capitalize(), key.kind not in ("number", "flag")
-    width = 22 if key.kind in ("text", "names", "colors") else max(9, len(title) + 3)
-    return Heading(title, width, key.help, "text" if is_text else "centred", check_for(key))
-
-
-def round_heading(column: Column, by_seat: bool, event: Event, names: str | None) -> Heading:
-    """Gives the heading of a round's column. `names` is the range of cells to choose a name from.
-
-    A round that is pasted after a change of settings puts other headers over these columns. So no list insists, and
-    each other check holds only while its own header stands.
-    """
-    field, title = column[0], title_of(column, by_seat)
-    help_, width, check = _HELP.get(field, ""), max(9, len(title) + 3), None
-
-    def under_title(rule: str, error: str) -> Validation:
-        return Validation("custom", (f'IF(HEAD="{title}",{rule},TRUE)',), error)
-
-    if field == "player" or (field in NAMING_FIELDS and not by_seat):
-        width = min(40, max([16, *(len(player.name) + 3 for player in event.players)]))
-        help_ += ' Their name, or "both".' if field == "forfeit" else ""
-        check = Validation("list", (names,)) if names else None
-    elif field in NAMING_FIELDS:
-        help_, check = f"{help_} Put an x on their row.", Validation("list", ('"x"',))
-    elif most := {"wins": 2, "draws": 9, "cards": 200}.get(field):
-        rule = f"IF(ISNUMBER(CELL),AND(CELL>=0,CELL<={most},CELL=INT(CELL)),FALSE)"
-        check = under_title(rule, f"Enter a whole number from 0 to {most}. {help_}")
-    elif field == "game" and by_seat:
-        marks = ",".join(f'CELL="{mark}"' for mark in "WLD?")
-        check = under_title(f"IF(ISNUMBER(CELL),AND(CELL>=0,CELL<=200),OR({marks}))", help_)
-    return Heading(title, width, help_, "centred", check)

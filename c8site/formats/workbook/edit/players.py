@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from c8site.formats.difference import Changed, changed_keys
-from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, player_heading
+from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, check_for
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_word
 from c8site.formats.workbook.read.players import could_be_no_name, is_heading
 from c8site.formats.workbook.source_map import ListBlock
@@ -25,12 +25,14 @@ class ListRows:
 
     @classmethod
     def start(cls, plan: EditPlan, sheet: str, heading: Heading) -> "ListRows":
+        """Starts a list on this sheet, below whatever is there."""
         edits = plan.edits_of(sheet)
         row = edits.last_row + 2 if edits.last_row else 1
         edits.head(row, 1, heading)
         return cls(plan, ListBlock(edits.sheet, row, {"name": 1}))
 
     def column(self, key: str, heading: Heading) -> int:
+        """Gives the column of a key, which is added if the list has none."""
         columns, top = self.block.columns, self.block.header_row
         if key not in columns:
             for column, title in self.edits.sheet.rows.get(top, {}).items():
@@ -84,7 +86,7 @@ class ListRows:
         return edits.is_blank(row, filled) and name not in edits.covered and name not in edits.sheet.formulas
 
 
-_CARD_KEYS = {"deck": "Decks", "pool": "Pools"}
+_CARD_SHEETS = {"deck": "Decks", "pool": "Pools"}
 _NAME = Heading("Name", 28, "A name a row. For a seeded draw, the best first.", "text")
 _CARD_HEADINGS = {
     "name": Heading("Player", 24, "Whose card it is. An empty cell continues the player above.", "text"),
@@ -106,14 +108,15 @@ class PlayerSheets:
         """Gives the list that new players join, with a column for each of these keys."""
         self.lists = self.lists or [ListRows.start(self.plan, "Players", _NAME)]
         for key in keys:
-            self.lists[-1].column(key.key, player_heading(key))
+            self.lists[-1].column(key.key, _heading(key))
         return self.lists[-1]
 
     def start_cards(self, key: str) -> ListRows:
+        """Gives the list of decks or of pools, which is started if there is none."""
         if key not in self.cards:
             names = self.names_range()
             owner = _CARD_HEADINGS["name"]._replace(check=Validation("list", (names,)) if names else None)
-            self.cards[key] = ListRows.start(self.plan, _CARD_KEYS[key], owner)
+            self.cards[key] = ListRows.start(self.plan, _CARD_SHEETS[key], owner)
             for column, heading in _CARD_HEADINGS.items():
                 self.cards[key].column(column, heading)
         return self.cards[key]
@@ -136,7 +139,7 @@ class PlayerSheets:
             else:
                 listing.clear(row)
         for change in changes:
-            for key in _CARD_KEYS:
+            for key in _CARD_SHEETS:
                 self._write_cards(key, change.old or Player(""), change.new or Player(""))
 
     def _list_of(self, player: Player) -> ListRows:
@@ -147,7 +150,7 @@ class PlayerSheets:
     def _write_cards(self, key: str, old: Player, new: Player) -> None:
         before, after = getattr(old, key), getattr(new, key)
         if old.name and new.name and old.name != new.name and key in self.cards:
-            _rename(self.cards[key].edits, self.cards[key].block, old.name, new.name)
+            _rename_owner(self.cards[key].edits, self.cards[key].block, old.name, new.name)
         if before == after:
             return
         listing = self.start_cards(key)
@@ -163,6 +166,7 @@ class PlayerSheets:
 
 
 def _write_player(listing: ListRows, row: int, old: Player, new: Player) -> None:
+    """Plans those cells of a player's row that differ."""
     block = listing.block
     if new.name != old.name:
         first, last = new.name, ""
@@ -177,14 +181,24 @@ def _write_player(listing: ListRows, row: int, old: Player, new: Player) -> None
         if key.kind == "flag" and listing.has_tick_boxes(key.key):
             listing.edits.put(row, block.columns[key.key], value)
         else:
-            listing.put(row, key.key, player_heading(key), None if value == key.default else value)
+            listing.put(row, key.key, _heading(key), None if value == key.default else value)
     # A name such as "Maybe" or "Kids" reads as a heading. Spelling out a default shows that its row is a player's.
     if could_be_no_name(new.name) and not new.checked_in and new.brought_deck:
         key = next(key for key in PLAYER_KEYS if key.key == "brought deck")
-        listing.put(row, key.key, player_heading(key), True)
+        listing.put(row, key.key, _heading(key), True)
 
 
-def _rename(edits: SheetEdits, block: ListBlock, old: str, new: str) -> None:
+def _rename_owner(edits: SheetEdits, block: ListBlock, old: str, new: str) -> None:
     for row in block.rows:
         if name_key(edits.text(row, block.columns["name"])) == name_key(old):
             edits.put(row, block.columns["name"], new, derived=True)
+
+
+def _heading(key: Key) -> Heading:
+    """Gives the heading of a column on Players.
+
+    Where a comma is the decimal sign, only a cell in text format keeps `2,4` and `2,10` as they are typed.
+    """
+    title, is_text = key.key.capitalize(), key.kind not in ("number", "flag")
+    width = 22 if key.kind in ("text", "names", "colors") else max(9, len(title) + 3)
+    return Heading(title, width, key.help, "text" if is_text else "centred", check_for(key))

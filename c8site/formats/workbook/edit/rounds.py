@@ -13,35 +13,38 @@ from c8site.formats.difference import Difference, RoundChange
 from c8site.formats.workbook.edit.plan import EditPlan
 from c8site.formats.workbook.edit.round_rows import RoundRows
 from c8site.formats.workbook.layout import (
-    RoundColumns,
     bye_cells,
     columns_for,
     names_each_game,
     round_cells,
 )
-from c8site.formats.workbook.source_map import OUTCOMES, Header, RoundBlock, SourceMap
+from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
 from c8site.rules.match import Terms, Won, decide, written_score
 from c8site.rules.schedule import format_of, terms_of
 
-ROUND = ("round", 0)
+_ROUND_COLUMN = ("round", 0)
 
 
-def find_list(plan: EditPlan) -> list[RoundBlock]:
+def _block_at(source: SourceMap, place: Place) -> RoundBlock:
+    return next(block for block in source.rounds if block.sheet.name == place.sheet and place.line in block.rows)
+
+
+def _find_match_list(plan: EditPlan) -> list[RoundBlock]:
     """Gives the blocks under the workbook's last header with a `Round` column, if that list can grow downwards."""
     lowest = {block.sheet.name: block.header for block in plan.source.rounds}
-    header = next((header for header in reversed(lowest.values()) if ROUND in header.columns), None)
+    header = next((header for header in reversed(lowest.values()) if _ROUND_COLUMN in header.columns), None)
     return [block for block in plan.source.rounds if block.header is header]
 
 
-def new_list(plan: EditPlan, columns: Sequence[tuple[str, int]]) -> RoundBlock:
+def _new_match_list(plan: EditPlan, columns: Sequence[tuple[str, int]]) -> RoundBlock:
     """Gives the block for a list of matches that is to be started on a new sheet."""
     taken = {sheet.name.casefold() for sheet in plan.source.sheets}
     names = chain(["Matches", "Schedule"], (f"Schedule {letter}" for letter in map(chr, count(ord("B")))))
     sheet = plan.edits_of(next(name for name in names if name.casefold() not in taken)).sheet
-    return RoundBlock(sheet, 0, sheet.place, Header(1, {c: n for n, c in enumerate((ROUND, *columns), 1)}, []))
+    return RoundBlock(sheet, 0, sheet.place, Header(1, {c: n for n, c in enumerate((_ROUND_COLUMN, *columns), 1)}, []))
 
 
 class MatchList:
@@ -64,7 +67,7 @@ class MatchList:
         lines = self._lines
         self.rows.clear(lines)
         for line in lines:
-            self.rows.edits.put(line, self.rows.columns[ROUND], None)
+            self.rows.edits.put(line, self.rows.columns[_ROUND_COLUMN], None)
         self._free = chain(lines, self._free)
 
     def append(self, round_: Round) -> None:
@@ -73,7 +76,7 @@ class MatchList:
         for cells in round_cells(round_, rows.form):
             rows.place(lines := list(islice(self._free, len(cells))), cells)
             for line in lines:
-                rows.edits.put(line, rows.columns[ROUND], round_.number)
+                rows.edits.put(line, rows.columns[_ROUND_COLUMN], round_.number)
 
 
 class RoundSheets:
@@ -83,7 +86,7 @@ class RoundSheets:
         self.plan, self.event, self.names = plan, event, names
         self._rows: dict[int, RoundRows] = {}
 
-    def _of(self, block: RoundBlock) -> RoundRows:
+    def _rows_under(self, block: RoundBlock) -> RoundRows:
         """Gives a block's rows. Blocks under one header, as with a `Round` column, share the columns that are added."""
         if id(block) not in self._rows:
             rows = RoundRows(self.plan, block, self.event, self.names)
@@ -94,8 +97,8 @@ class RoundSheets:
         return self._rows[id(block)]
 
     def at(self, place: Place) -> RoundRows:
-        blocks = [b for b in self.plan.source.rounds if b.sheet.name == place.sheet and place.line in b.rows]
-        return self._of(min(blocks, key=lambda block: abs(block.header.of("player")[0] - place.column)))
+        """Gives the rows among which a recorded table or bye stands."""
+        return self._rows_under(_block_at(self.plan.source, place))
 
     def respell(self, event: Event, player: str, old: str, new: str) -> None:
         """Replaces one spelling of a name by another, in the cells of this player's tables and byes."""
@@ -118,18 +121,21 @@ class RoundSheets:
         """The workbook's list of matches, which is started if there is none."""
         listed = (round_ for round_ in self.event.rounds if self.is_listed(round_.number))
         whole = Round(1, tuple(table for round_ in listed for table in round_.tables))
-        form, blocks = columns_for(self.event, whole), find_list(self.plan)
+        form, blocks = columns_for(self.event, whole), _find_match_list(self.plan)
         if not blocks:
-            write_headers(rows := self._of(block := new_list(self.plan, list(form.columns))))
-            rows.head(ROUND, 1)
-            return MatchList([block], self._of)
-        if not any(block.rows for block in blocks) and needs_new_headers(rows := self._of(blocks[-1]), form, whole):
-            replace_headers(rows, form)
-        return MatchList(blocks, self._of)
+            rows = self._rows_under(block := _new_match_list(self.plan, list(form.columns)))
+            rows.write_headers()
+            rows.head(_ROUND_COLUMN, 1)
+            return MatchList([block], self._rows_under)
+        if not any(block.rows for block in blocks) and (rows := self._rows_under(blocks[-1])).needs_new_headers(
+            form, whole
+        ):
+            rows.replace_headers(form)
+        return MatchList(blocks, self._rows_under)
 
     def write_all(self, change: Difference) -> None:
         """Plans every changed round. A schedule that is drawn again is written afresh, in the order of its rounds."""
-        listed = {id(block) for block in find_list(self.plan)} if self.is_listed(1) else set()
+        listed = {id(block) for block in _find_match_list(self.plan)} if self.is_listed(1) else set()
         redrawn = any(c.old and (not c.new or c.old.players != c.new.players) for r in change.rounds for c in r.tables)
         if (
             redrawn
@@ -141,27 +147,28 @@ class RoundSheets:
                 self.add(round_)
             return
         for changed in change.rounds:
-            self.write(changed)
+            self._write(changed)
 
-    def write(self, change: RoundChange) -> None:
+    def _write(self, change: RoundChange) -> None:
+        """Plans one changed round, where it stands if it is recorded."""
         old, new = change.old or Round(change.number), change.new or Round(change.number)
         blocks = [block for block in self.plan.source.rounds if block.number == change.number and block.rows]
         if not blocks:
             self.plan.opens_at = self.add(new).edits
             return
-        rows = self._of(blocks[-1])
+        rows = self._rows_under(blocks[-1])
         paired = any(c.new and (c.old is None or c.old.players != c.new.players) for c in change.tables)
         unplayed = not any(table.has_outcome or table.misread for table in old.tables)
         alone = len(blocks) == 1 and round_number(rows.edits.sheet.name) == new.number
         if not old.tables and new.tables:
             self.plan.opens_at = rows.edits
-        if alone and paired and unplayed and needs_new_headers(rows, form := columns_for(self.event, new), new):
-            replace_headers(rows, form)
+        if alone and paired and unplayed and rows.needs_new_headers(form := columns_for(self.event, new), new):
+            rows.replace_headers(form)
             self._place(rows, new, rows.free_rows(rows.top, set(rows.block.rows)))
             return
 
         # Each entry keeps its rows, up to the first that needs more or fewer of them.
-        kept = len(list(takewhile(self._fits, zip(old.tables, new.tables, strict=False))))
+        kept = len(list(takewhile(self._keeps_its_rows, zip(old.tables, new.tables, strict=False))))
         for was, now in zip(old.tables[:kept], new.tables, strict=False):
             if was != now or (was.misread and not now.misread):
                 self.at(was.place).change(was, now)
@@ -184,7 +191,7 @@ class RoundSheets:
             last = max((entry.place.line for entry in before if self.at(entry.place) is rows), default=rows.top)
             self._place(rows, added, rows.free_rows(last, freed))
 
-    def _fits(self, pair: tuple[Table, Table]) -> bool:
+    def _keeps_its_rows(self, pair: tuple[Table, Table]) -> bool:
         old, new = pair
         return len(old.players) == len(new.players) or not self.at(old.place).by_seat
 
@@ -195,6 +202,7 @@ class RoundSheets:
             rows.write([old.place.line], [bye_cells(new, rows.form)], ["slot"])
 
     def _place(self, rows: RoundRows, round_: Round, free: Iterator[int]) -> None:
+        """Plans a round's tables and byes in the next of these free rows."""
         for cells in round_cells(round_, rows.form):
             lines = [*islice(filter(rows.can_start_table, free), 1), *islice(free, len(cells) - 1)]
             if len(lines) < len(cells):
@@ -214,59 +222,14 @@ class RoundSheets:
         if block is None:
             top = edits.last_row + 2 if edits.last_row else 1
             columns = {column: n for n, column in enumerate(form.columns, 1)}
-            rows = self._of(RoundBlock(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
-            write_headers(rows)
-        elif needs_new_headers(rows := self._of(block), form, round_):
-            replace_headers(rows, form)
+            rows = self._rows_under(RoundBlock(edits.sheet, round_.number, edits.sheet.place, Header(top, columns, [])))
+            rows.write_headers()
+        elif (rows := self._rows_under(block)).needs_new_headers(form, round_):
+            rows.replace_headers(form)
         else:
-            add_result_columns(rows, form)
+            rows.add_result_columns(form)
         self._place(rows, round_, rows.free_rows(rows.top, ()))
         return rows
-
-
-def write_headers(rows: RoundRows) -> None:
-    """Writes c8site's own headers, with their widths, help and validations."""
-    rows.is_plain = True
-    for column, n in list(rows.columns.items()):
-        if column[0] != "round":
-            rows.head(column, n)
-
-
-def add_result_columns(rows: RoundRows, form: RoundColumns) -> None:
-    """Adds the columns for results to a header that has only the players."""
-    if rows.by_seat == form.by_seat and not any(field in OUTCOMES for field, _ in rows.columns):
-        for column in form.columns:
-            rows.add_column(column)
-
-
-def needs_new_headers(rows: RoundRows, form: RoundColumns, round_: Round) -> bool:
-    """Tells whether a round needs other headers than its sheet has.
-
-    c8site's own headers follow the settings. The organizer's go only if they can't hold what the round needs.
-    """
-    edits, had = rows.edits, rows.columns
-    fixed = (*edits.sheet.formulas, *edits.covered, *edits.table_headers)
-    if any(row >= rows.top and column in had.values() for row, column in fixed):
-        return False
-    if rows.is_plain:
-        return not had.keys() >= set(form.columns) if rows.block.rows else True
-    seats = max((len(table.players) for table in round_.tables), default=2)
-    lacks_points = form.by_seat and not rows.block.rows and not rows.form.has("gamepoints")
-    return not rows.by_seat and (("player", seats) not in had or lacks_points)
-
-
-def replace_headers(rows: RoundRows, form: RoundColumns) -> None:
-    """Replaces a round's headers and empties the rows under them. The organizer's own columns stay where they are."""
-    edits, had = rows.edits, {column: n for column, n in rows.columns.items() if column[0] != "round"}
-    rows.clear(rows.block.rows)
-    filled = {n for row, cells in edits.sheet.rows.items() if row >= rows.top for n in cells}
-    theirs = filled.union(n for row, n in edits.sheet.formulas if row >= rows.top).difference(had.values())
-    for column, n in had.items():
-        edits.head(rows.top, n, None)
-        del rows.columns[column]
-    rows.columns.update(zip(form.columns, (n for n in count(min(had.values())) if n not in theirs), strict=False))
-    rows.by_seat = form.by_seat
-    write_headers(rows)
 
 
 def fit_to_columns(source: SourceMap, change: Difference) -> Event:
@@ -279,9 +242,8 @@ def fit_to_columns(source: SourceMap, change: Difference) -> Event:
         terms, fitted = terms_of(change.new, changed.number), {}
         for old, new in ((entry.old, entry.new) for entry in changed.tables):
             if old and new and new.has_outcome and old.players == new.players and _result(old) != _result(new):
-                at = old.place
-                block = next(b for b in source.rounds if b.sheet.name == at.sheet and at.line in b.rows)
-                if (table := _fitted(new, block, at.line, terms)) != new:
+                table = _fitted(new, _block_at(source, old.place), old.place.line, terms)
+                if table != new:
                     fitted[id(new)] = table
         if fitted and changed.new:
             tables = tuple(fitted.get(id(table), table) for table in changed.new.tables)
@@ -296,6 +258,7 @@ def _result(table: Table) -> Table:
 
 
 def _fitted(table: Table, block: RoundBlock, line: int, terms: Terms) -> Table:
+    """Gives a table with its result in the form that the columns of this block can hold."""
     header, fitted = block.header, table
     by_games = header.by_seat or (header.of("game") and names_each_game(table))
     if table.games and not by_games and (score := written_score(table)):
@@ -312,6 +275,7 @@ def _fitted(table: Table, block: RoundBlock, line: int, terms: Terms) -> Table:
 
 
 def _keeps_winners(block: RoundBlock, line: int, outcome: Won) -> bool:
+    """Tells whether the organizer has a `Winner` column that should be filled in beside a score."""
     header, sheet = block.header, block.sheet
     column = next(iter(header.of("winner")), 0)
     if (line, column) in sheet.formulas:  # its saved value names someone, and should name the right one

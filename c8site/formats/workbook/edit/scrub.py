@@ -9,8 +9,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.save import EditedPackage
-from c8site.formats.workbook.edit.xml_tree import add, children, name_of, parse
-from c8site.formats.workbook.grid import reference
+from c8site.formats.workbook.edit.xml_tree import children, name_of
+from c8site.formats.workbook.grid import Address, reference
 from c8site.formats.workbook.opening import separator_of
 from c8site.formats.workbook.package import Package, refusing_damage, relationships_of
 from c8site.problems import Place
@@ -22,6 +22,8 @@ _WORDED = ("v", "name", "display", "displayName", "userId", "tooltip", "descr", 
 
 
 class Scrubbed(NamedTuple):
+    """A workbook with a text taken out of it."""
+
     data: bytes
     left: list[str]  # what still holds the text, or may, in words
 
@@ -49,41 +51,37 @@ def scrub_workbook(
     with refusing_damage(place):
         parts = EditedPackage(package := Package(data, place))
         for sheet in {cell.sheet for cell in cells}:
-            texts = {reference(at.line, at.column): text for at, text in cells.items() if at.sheet == sheet}
-            _set_cells(parts, parts.paths[sheet], texts)
+            _set_cells(parts, sheet, {(at.line, at.column): text for at, text in cells.items() if at.sheet == sheet})
         for row in rows:
             _empty_comments(parts, parts.paths[row.sheet], row.line)
         parts.empty_unused_strings()
         left, titles = [], {path.lower(): title for title, path in parts.paths.items()}
-        for path in package.paths.values():
-            if path.lower().endswith((".xml", ".rels")):
-                root = parts.opened[path] if path in parts.opened else parse(package.read(path))
-                if _reword(root, reword, found := list[str]()):
-                    parts.opened[path] = root
-                left += [f"{what} on {titles[path.lower()]}" if path.lower() in titles else what for what in found]
+        for path in package.paths:
+            if path.endswith((".xml", ".rels")):
+                if _reword(root := parts.read(path), reword, found := list[str]()):
+                    parts.keep(path, root)
+                left += [f"{what} on {titles[path]}" if path in titles else what for what in found]
             elif "/media/" in path or "thumbnail" in path or "/embeddings/" in path:
                 left.append("a picture, which c8site can't read")
         return Scrubbed(parts.to_bytes(), list(dict.fromkeys(left)))
 
 
-def _set_cells(parts: EditedPackage, path: str, texts: Mapping[str, str]) -> None:
-    sheet = parts.open(path)
-    for cell in children(sheet, "sheetData", "row", "c"):
-        if cell.get("r") in texts:
-            cell.attrib.pop("t", None)
-            cell[:] = children(cell, "f")  # other cells may share its formula
-            if text := texts[cell.attrib["r"]]:
-                cell.set("t", "str" if len(cell) else "inlineStr")
-                (add(cell, "v") if len(cell) else add(add(cell, "is"), "t")).text = text
-    for links in children(sheet, "hyperlinks"):
-        gone = [link for link in links if link.get("ref") in texts]
+def _set_cells(parts: EditedPackage, name: str, texts: Mapping[Address, str]) -> None:
+    """Gives cells of one sheet other texts, and takes their links away."""
+    sheet, path = parts.worksheet(name), parts.paths[name]
+    for (row, column), text in texts.items():
+        if (cell := sheet.cells(row).get(column)) is not None:
+            sheet.write(cell, text or None)
+    references = {reference(*at) for at in texts}
+    for links in children(sheet.root, "hyperlinks"):
+        gone = [link for link in links if link.get("ref") in references]
         ids = {value for link in gone for key, value in link.attrib.items() if key.endswith(":id")}
         links[:] = [link for link in links if link not in gone]
         if ids and parts.package.has(relationships_of(path)):
             targets = parts.open(relationships_of(path))
             targets[:] = [target for target in targets if target.get("Id") not in ids]
         if not len(links):
-            sheet.remove(links)
+            sheet.root.remove(links)
 
 
 def _empty_comments(parts: EditedPackage, path: str, line: int) -> None:

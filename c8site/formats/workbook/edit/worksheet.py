@@ -6,11 +6,12 @@ Cells get only the styles that the workbook already has, so its list of styles s
 import datetime
 import re
 from bisect import bisect
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, CellStyle, Content, SheetEdits, Validation
-from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, name_of
-from c8site.formats.workbook.grid import GUARDED, Address, address, reference
+from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, name_of, parse
+from c8site.formats.workbook.grid import GUARDED, Address, address, reference, rows_and_columns
 from c8site.problems import column_letters
 
 HEADER_FILL = "FF3B2A6B"
@@ -66,6 +67,12 @@ class Styles:
                 self.named.setdefault("ruled", n)
 
 
+@lru_cache(maxsize=4)
+def read_styles(xml: bytes) -> Styles:
+    """Reads a workbook's part of styles. No edit changes it, so the next tap at the desk finds it read."""
+    return Styles(parse(xml))
+
+
 class Worksheet:
     """One sheet's XML, with its rows and cells found by number."""
 
@@ -82,6 +89,7 @@ class Worksheet:
         self._column_styles: dict[int, str | None] = {}
 
     def cells(self, row: int) -> dict[int, Element]:
+        """Gives a row's cells by their column. One with no reference follows the one before."""
         if row not in self._cells:
             found, column = self._cells.setdefault(row, {}), 0
             for cell in children(self.rows[row], "c") if row in self.rows else ():
@@ -97,41 +105,39 @@ class Worksheet:
         named, ours = self.styles.named, {0, *self.styles.named.values()}
         self._set_widths(edits)
         for at in sorted({*edits.cells, *edits.styles}):
-            cell = self._cell(*at, edits.models.get(at[0], 0))
+            row, column = at
+            cell = self.cells(row).get(column)
+            cell = self._new_cell(row, column, edits.models.get(row, 0)) if cell is None else cell
             if at in edits.headings:
                 self._style_header(cell, at, edits)
             elif at in edits.styles and edits.styles[at] in named and int(cell.get("s", 0)) in ours:
                 cell.set("s", str(named[edits.styles[at]]))
             if at in edits.cells:
-                self._write(cell, edits.cells[at])
-                if edits.cells[at] is not None and not children(cell, "f"):
-                    self.rows[at[0]].attrib.pop("hidden", None)
+                self.write(cell, edits.cells[at])
+                if edits.cells[at] is not None and at not in edits.sheet.formulas:
+                    self.rows[row].attrib.pop("hidden", None)
         for dimension in children(self.root, "dimension"):
             rows, columns = zip(
                 address(dimension.get("ref", "A1").rpartition(":")[2]), *edits.cells, *edits.styles, strict=True
             )
             dimension.set("ref", f"A1:{reference(max(rows), max(columns))}")
 
-    def _cell(self, row: int, column: int, model: int) -> Element:
-        """Gives a cell's element.
-
-        A new one takes its style from the entry above, its row or its column, as in Excel.
-        """
-        cells = self.cells(row)
+    def _new_cell(self, row: int, column: int, model: int) -> Element:
+        """Adds a cell. As in Excel, it takes its style from the entry in the row `model`, its row or its column."""
         if row not in self.rows:
             position = bisect(self._numbers, row)
             self.rows[row] = add(self._data, "row", {"r": row}, position)
             self._numbers.insert(position, row)
-        if column not in cells:
-            line = self.rows[row]
-            line.attrib.pop("spans", None)
-            cell = add(line, "c", {"r": reference(row, column)}, sum(other < column for other in cells))
-            style = line.get("s") if is_on(line, "customFormat") else self._style_of_column(column)
+        line, cells = self.rows[row], self.cells(row)
+        line.attrib.pop("spans", None)
+        cell = add(line, "c", {"r": reference(row, column)}, bisect(sorted(cells), column))
+        style = line.get("s") if is_on(line, "customFormat") else self._style_of_column(column)
+        if model:
             style = self.cells(model).get(column, cell).get("s", style)
-            if style not in (None, "0"):
-                cell.set("s", str(style))
-            cells[column] = cell
-        return cells[column]
+        if style and style != "0":
+            cell.set("s", style)
+        cells[column] = cell
+        return cell
 
     def _style_of_column(self, column: int) -> str | None:
         if column not in self._column_styles:
@@ -149,13 +155,14 @@ class Worksheet:
             style = next((c.get("s", 0) for c in before if c is not None), self.styles.named.get("header", 0))
             cell.set("s", str(style))
 
-    def _write(self, cell: Element, content: Content) -> None:
+    def write(self, cell: Element, content: Content) -> None:
         """Sets a cell's value. Text goes in as an inline string, which is never a formula and needs no other part."""
-        cell[:] = [child for child in cell if name_of(child) not in ("v", "is")]
-        if children(cell, "f"):  # it stays, with the value that recalculation is expected to give
-            cell.set("t", "str")
-            add(cell, "v", at=1).text = _escaped(str(content or ""))
-            return
+        if len(cell):
+            cell[:] = [child for child in cell if name_of(child) not in ("v", "is")]
+            if children(cell, "f"):  # it stays, with the value that recalculation is expected to give
+                cell.set("t", "str")
+                add(cell, "v", at=1).text = _escaped(str(content or ""))
+                return
         for attribute in ("t", "cm", "vm"):
             cell.attrib.pop(attribute, None)
         style = int(cell.get("s", 0))
@@ -165,7 +172,7 @@ class Worksheet:
             cell.set("t", "b")
             add(cell, "v", at=0).text = str(int(content))
         elif isinstance(content, int):
-            if style in self.styles.days | self.styles.times:  # left by a typed 2-1, and it would make a date of this
+            if style in self.styles.days or style in self.styles.times:  # as a typed 2-1 leaves it
                 cell.set("s", str(self.styles.named.get("centred", 0)))
             add(cell, "v", at=0).text = str(content)
         elif content is not None:
@@ -208,18 +215,18 @@ def _escaped(text: str) -> str:
     return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", f"'{text}" if GUARDED.match(text) else text)
 
 
-_BEFORE = (
+_BEFORE_VALIDATIONS = (
     "sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter", "sortState",
     "dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr", "conditionalFormatting",
 )  # fmt: skip
-_LONGEST = 255  # Excel calls a workbook damaged if a message is longer
+_LONGEST_MESSAGE = 255  # Excel calls a workbook damaged if a message is longer
 
 
 def set_validations(root: Element, edits: SheetEdits) -> None:
     """Adds the planned data validations, and removes those that were made for a header which is replaced."""
     if not (edits.headings or edits.checks):
         return
-    group = ensure(root, "dataValidations", _BEFORE)
+    group = ensure(root, "dataValidations", _BEFORE_VALIDATIONS)
     _remove_replaced(group, edits)
     for extensions in children(root, "extLst"):  # where Excel keeps those that refer to another sheet
         for extension in list(extensions):
@@ -235,23 +242,21 @@ def set_validations(root: Element, edits: SheetEdits) -> None:
             continue  # a cell can have only one
         if heading.check:
             first, head = reference(row + 1, column), f"{column_letters(column)}${row}"
-            formulas = tuple(_placed(formula, first, head) for formula in heading.check.formulas)
-            _add(group, heading.check._replace(formulas=formulas), f"{first}:{reference(last, column)}")
+            check = heading.check
+            if check.kind == "custom":
+                check = check._replace(formulas=(check.formulas[0].replace("CELL", first).replace("HEAD", head),))
+            _add_validation(group, check, f"{first}:{reference(last, column)}")
         if heading.help:
-            prompt = {"showInputMessage": 1, "prompt": heading.help[:_LONGEST], "sqref": reference(row, column)}
+            prompt = {"showInputMessage": 1, "prompt": heading.help[:_LONGEST_MESSAGE], "sqref": reference(row, column)}
             add(group, "dataValidation", prompt)
     for at, check in edits.checks.items():
         if not any(at[0] in rows and at[1] in columns for rows, columns in theirs):
-            _add(group, check, reference(*at))
+            _add_validation(group, check, reference(*at))
     _tidy(root, group)
 
 
-def _placed(formula: str, cell: str, head: str) -> str:
-    return formula.replace("CELL", cell).replace("HEAD", head) if formula.startswith("IF(") else formula
-
-
-def _add(group: Element, check: Validation, cells: str) -> None:
-    insists = {"showErrorMessage": 1, "error": check.error[:_LONGEST]} if check.error else {}
+def _add_validation(group: Element, check: Validation, cells: str) -> None:
+    insists = {"showErrorMessage": 1, "error": check.error[:_LONGEST_MESSAGE]} if check.error else {}
     validation = add(group, "dataValidation", {"type": check.kind, "allowBlank": 1, **insists, "sqref": cells})
     for n, formula in enumerate(check.formulas, 1):
         add(validation, f"formula{n}").text = formula
@@ -259,16 +264,12 @@ def _add(group: Element, check: Validation, cells: str) -> None:
 
 def _ranges(validation: Element) -> list[tuple[range, range]]:
     """Gives the rows and columns of each range that a validation covers."""
-    found = []
-    for cells in (validation.get("sqref") or "".join(e.text or "" for e in children(validation, "sqref"))).split():
-        first, last = cells.replace("$", "").split(":")[0], cells.replace("$", "").split(":")[-1]
-        top, left = address(first if first[-1].isdigit() else f"{first}1")
-        bottom, right = address(last if last[-1].isdigit() else f"{last}1048576")
-        found.append((range(top, bottom + 1), range(left or 1, (right or 16384) + 1)))
-    return found
+    ranges = validation.get("sqref") or "".join(each.text or "" for each in children(validation, "sqref"))
+    return list(map(rows_and_columns, ranges.split()))
 
 
 def _remove_replaced(group: Element, edits: SheetEdits) -> None:
+    """Removes the validations that start at a replaced header, or right below one."""
     replaced = {at for at in edits.headings if edits.text(*at)}
 
     def is_replaced(rows: range, columns: range) -> bool:

@@ -36,6 +36,7 @@ def write(root: Element) -> bytes:
 
 
 def name_of(element: Element) -> str:
+    """Gives an element's name without its prefix."""
     return element.tag.rpartition(":")[2]
 
 
@@ -43,7 +44,7 @@ def children(parent: Element, *path: str) -> list[Element]:
     """Finds the elements at the end of a path of names, whatever their prefixes."""
     found = [parent]
     for name in path:
-        found = [child for element in found for child in element if name_of(child) == name]
+        found = [child for element in found for child in element if child.tag == name or name_of(child) == name]
     return found
 
 
