@@ -151,7 +151,8 @@ def test_the_same_facts_give_the_same_draws_on_every_machine(digest):
 def test_late_arrivals_get_the_same_schedule_on_every_machine():
     """The digests are c8site's own output too."""
     leagues = (paired(start(list("ABCDE"), format="round robin", meetings=times)) for times in (1, 2))
-    assert [digest_of(seated_late(with_arrivals(event, 3))) for event in leagues] == ["23f46ec100f0", "1d51bbfa4f29"]
+    events = (seated_late(with_arrivals(event, late)) for event, late in zip(leagues, (2, 3), strict=True))
+    assert list(map(digest_of, events)) == ["a9f8429a7c2a", "1d51bbfa4f29"]
 
 
 def digest_of(event):
