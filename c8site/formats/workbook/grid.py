@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,7 +16,6 @@ CellRow = dict[int, str]  # the filled cells, by column
 CellRange = tuple[Address, Address]  # two opposite corners
 GUARDED = re.compile("'+[=+@-]")  # text with the apostrophe that keeps it from being taken for a formula
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384  # that a sheet can have
-_FIGURES = {float(n): str(n) for n in range(200)}
 
 
 class DateCell(str):
@@ -77,10 +76,9 @@ def is_empty_cell(cell: str | None) -> bool:
     return not cell or is_placeholder(cell)
 
 
-def cell_text(value: object) -> str:
+@lru_cache(maxsize=8192, typed=True)  # names and scores come again in every round
+def cell_text(value: Hashable) -> str:
     """Gives the text that a cell's value stands for, as it was most likely typed."""
-    if type(value) is float and (usual := _FIGURES.get(value)):
-        return usual
     if isinstance(value, str):
         text = value.strip()
         if text[:1].isalnum():

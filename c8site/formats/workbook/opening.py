@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -78,7 +78,7 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
         yield Sheet(here, rows, scan.formulas, merged, stamp=stamp)
 
 
-def _filled_rows(lines: Iterable[Iterable[object]], top: int, left: int) -> dict[int, CellRow]:
+def _filled_rows(lines: Iterable[Iterable[Hashable]], top: int, left: int) -> dict[int, CellRow]:
     rows = (
         {n: text for n, value in enumerate(values, left) if value != "" and (text := cell_text(value))}
         for values in lines

@@ -28,9 +28,9 @@ class Header:
     totals: list[int] = field(default_factory=list)  # columns that turned out to be the organizer's running totals
 
     def __post_init__(self) -> None:
-        self._by_field: dict[str, list[int]] = {}
+        self.fields: dict[str, list[int]] = {}  # the columns of each
         for (name, _), column in sorted(self.columns.items()):
-            self._by_field.setdefault(name, []).append(column)
+            self.fields.setdefault(name, []).append(column)
         self.seats = sorted(seat for name, seat in self.columns if name == "player")
 
     @property
@@ -40,12 +40,12 @@ class Header:
 
     def set_aside(self, name: str) -> None:
         """Stops a field's columns from being read, since they hold running totals."""
-        self.totals += self._by_field.pop(name)
+        self.totals += self.fields.pop(name)
         self.columns = {key: column for key, column in self.columns.items() if key[0] != name}
 
     def of(self, name: str) -> list[int]:
         """Lists a field's columns, in the order of their seats or games."""
-        return self._by_field.get(name, [])
+        return self.fields.get(name, [])
 
     @property
     def by_seat(self) -> bool:

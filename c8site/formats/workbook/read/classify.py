@@ -31,9 +31,6 @@ _TOPICS: dict[Topic, str] = {
     "attendance": "drop* withdr* left leav* quit retire* out gone absent miss* late active playing attend* present "
     "here check* arriv* bye skip* round after until",
 }
-_TOPIC_PATTERNS = {
-    topic: re.compile(rf"\b({words.replace('*', '[a-z]*').replace(' ', '|')})s?\b") for topic, words in _TOPICS.items()
-}
 
 # What starts a row of totals or a remark. "Total Chaos" is a name.
 LABEL = re.compile(
@@ -45,18 +42,19 @@ STANDINGS = re.compile(
     r"((current|final|overall|round \w+) )?(standings?|rankings?|leaderboard|league table)( after.*| so far)?:?", re.I
 )
 EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,64}\.[a-z]{2,12}", re.I)
-_GONE = re.compile(
+# A tidy workbook needs none of these, so they are compiled on first use, and not with every command's start.
+_GONE = (
     r"(?:has )?(?:drop(?:ped|s)?(?: out)?|withdr[aew]+n?|retired|quit|left(?: early)?|dq'?e?d?|disqualified|no[ -]?show"
     r"|cancell?ed|absent|inactive|not (?:coming|playing)|wait(?:ing )?list(?:ed)?|reserve|w/?d|(?:went|gone) home)"
     r"(?:,? \(?(?:after|before|in|from)? ?(?:round|rd|r)\.? ?[0-9]+\)?| after [0-3])?[.!]?"
 )
 _GAMES = r"(?:[0-3]|1[/⁄]2|0?[.,]5)"
-_RESULT = re.compile(
+_RESULT = (
     rf"{_GAMES}(?: ?[-–:/] ?{_GAMES}){{1,2}}|1⁄2|0[.,]5|[wld]|w/?o|ff|wins?|won|loss|lost|drawn?|tied?|forfeit(?:ed)?"
 )
-_SCORE_IN_TEXT = re.compile(r"(?<![0-9:/-])[0-3] ?[-–:] ?[0-3](?![0-9:/]| ?[ap]m)")
-_DECIDES = re.compile(r"\b(?:w[io]ns?|winner|beat|los[et]s?|dr[ae]w|forfeit\w*|concede\w*|no[ -]?show|walk-?over)\b")
-_TICK = re.compile(r"x|y|yes|true|ja|oui|s[iíì]|sim|[*✓✔☑✅√]\ufe0f?")
+_SCORE_IN_TEXT = r"(?<![0-9:/-])[0-3] ?[-–:] ?[0-3](?![0-9:/]| ?[ap]m)"
+_DECIDES = r"\b(?:w[io]ns?|winner|beat|los[et]s?|dr[ae]w|forfeit\w*|concede\w*|no[ -]?show|walk-?over)\b"
+_TICK = r"x|y|yes|true|ja|oui|s[iíì]|sim|[*✓✔☑✅√]\ufe0f?"
 _LARGEST_HAND = 40
 
 
@@ -66,7 +64,10 @@ def topic_of(title: str) -> Topic:
     if squash(title[:20]) in ("#", "no", "nr", "match"):  # a running number
         return "own"
     words = " ".join(re.findall(r"[^\W\d_]+|[0-9]+", folded(title[:200])))
-    return next((topic for topic, pattern in _TOPIC_PATTERNS.items() if pattern.search(words)), "unknown")
+    for topic, listed in _TOPICS.items():
+        if re.search(rf"\b({listed.replace('*', '[a-z]*').replace(' ', '|')})s?\b", words):
+            return topic
+    return "unknown"
 
 
 def is_own_title(title: str) -> bool:
@@ -85,7 +86,7 @@ def kind_of(cell: str, names: Collection[str] = ()) -> Kind:
     if (kind := _plain_kind(key)) != "text":
         return kind
     is_named = bool(names_in(cell, names))
-    if _SCORE_IN_TEXT.search(key) or (is_named and _DECIDES.search(key)):
+    if re.search(_SCORE_IN_TEXT, key) or (is_named and re.search(_DECIDES, key)):
         return "report"
     return "mention" if is_named else "text"
 
@@ -95,9 +96,9 @@ def _plain_kind(key: str) -> Kind:
     tests: dict[Kind, object] = {
         "empty": is_placeholder(key),
         "no": squash(key) in NO or key in ("nein", "non", "nee", "não", "nie"),
-        "result": _RESULT.fullmatch(key),
-        "tick": _TICK.fullmatch(key),
-        "gone": _GONE.fullmatch(key),
+        "result": re.fullmatch(_RESULT, key),
+        "tick": re.fullmatch(_TICK, key),
+        "gone": re.fullmatch(_GONE, key),
         "round": round_number(key),
     }
     return next((kind for kind, holds in tests.items() if holds), "text")

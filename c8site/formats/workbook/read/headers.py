@@ -206,19 +206,21 @@ CARD_COLUMNS = _spellings(
 _WHOLE_LIST = ("players", "names")
 # Read only over round numbers. A mark under these does not say when they left.
 _LEFT = re.compile(r"(?:droppedout|withdr[ae]wn?|retired)(?:after(?:round)?)?|(?:left|leaves|quit|out)after(?:round)?")
-_SOMEONE_ELSE = re.compile(
-    r"parent|guardian|mother|father|mum|mom|dad|relative|sibling|brother|sister|spouse|partner|friend|kin\b|contact|emergency"
+_SOMEONE_ELSE = (
+    r"parent|guardian|mother|father|mum|mom|dad|relative|sibling|brother|sister|spouse|partner|friend|kin\b|contact"
+    r"|emergency"
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def header_word(title: str) -> str:
     """Gives a header as it is looked up: squashed, and without a remark in brackets or a form's star.
 
     A remark such as `(parent)` stays, since it makes this another header.
     """
     word = squash(title) if len(title) < 60 else ""
-    return word if _SOMEONE_ELSE.search(word) else re.sub(r"\(.*\)|\*", "", word)
+    has_remark = "(" in word or "*" in word
+    return re.sub(r"\(.*\)|\*", "", word) if has_remark and not re.search(_SOMEONE_ELSE, word) else word
 
 
 # Only under these is a value that does not fit an error. Organizers use the other keys' words for their own ends too.

@@ -80,7 +80,7 @@ def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], 
             fields[field] = node
     seats = [seat for seat in header.seats if ("player", seat) in cells]
     players = [cells["player", seat] for seat in seats]
-    place = Place(file, line, title, header.of("player")[0])
+    place = players[0].place if seats[:1] == header.seats[:1] else sheet.at(line, header.of("player")[0])
     is_called_bye = _says_bye(fields.get("table"))
     if len(players) == 1 and (is_called_bye or _says_bye(fields.get("result"))):
         players.append(Text("BYE", place))
@@ -88,7 +88,7 @@ def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], 
         del fields["table"]  # a late arrival was written in as the opponent
     draws = fields.pop("draws", None)
     for name in ("gamepoints", "cards"):
-        if header.of(name) and (node := _figures_of([cells.get((name, seat)) for seat in seats])):
+        if name in header.fields and (node := _figures_of([cells.get((name, seat)) for seat in seats])):
             fields[name] = node
     typed = fields.get("result")
     if (
@@ -102,7 +102,7 @@ def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], 
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
             fields["result"] = _merge_scores(typed, wins, problems)
-    if "result" not in fields and header.of("game"):
+    if "result" not in fields and "game" in header.fields:
         faults = Problems() if "winner" in fields else problems  # beside a winner, the games may be left half typed
         games = _named_games(cells, players, faults)
         if games and ("winner" not in fields or (not faults and _games_show_winner(games, players, fields["winner"]))):
@@ -268,13 +268,12 @@ def _says_bye(node: Node | None) -> bool:
 
 def _figures_of(cells: Sequence[Node | None]) -> Node | None:
     """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
-    first = next(filter(None, cells), None)
-    if first is None:
-        return None
+    first = None
     for cell in cells:
         if isinstance(cell, Text) and cell.text not in SMALL_NUMBERS and _says(cell, "unknown", "?"):
             return cell
-    return Items([cell or Text("0", first.place) for cell in cells], first.place)
+        first = first or cell
+    return Items([cell or Text("0", first.place) for cell in cells], first.place) if first else None
 
 
 def _check_headers(block: RoundBlock, problems: Problems) -> None:
