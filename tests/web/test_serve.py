@@ -124,7 +124,7 @@ def test_a_restart_in_the_middle_of_an_event(monkeypatch, case, said):
     elif case == "over":
         tables = "[{players: [A, B], result: 2-0}, {players: [C, D], result: 2-0}]"
         write("events/two.yaml", f"finished: yes\nplayers: [A, B, C, D]\nround 1: {tables}")
-    monkeypatch.setattr(Server, "_follow", lambda self: None)
+    monkeypatch.setattr(Server, "_follow_folder", lambda self: None)
     monkeypatch.setattr("c8site.commands.serve._keep_publishing", lambda _: None)  # its thread would outlive the test
     options = ["--host", "localhost"] if case == "kept out" else []
     command = ["serve"] if case == "only a preview" else ["desk", "--no-open"]
