@@ -39,6 +39,11 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
+def field_place(key: str) -> Place:
+    """Gives the place of what was typed for this key, in a form's field or a command's option."""
+    return Place(field=key.replace(" ", "-"))
+
+
 class Suggestion(NamedTuple):
     """A likely typing mistake: the whole text that was typed, and what was probably meant."""
 

@@ -22,13 +22,13 @@ from c8site.commands.options import (
 )
 from c8site.editing import actions, lost_results, pairing
 from c8site.editing.session import Action, Change, Session
-from c8site.editing.typed import field, find_players
+from c8site.editing.typed import find_players
 from c8site.load import Loaded
 from c8site.model import Event
 from c8site.names import name_key
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS
 from c8site.parse.values import split_list
-from c8site.problems import Place, Problems, Refused, refuse
+from c8site.problems import Place, Problems, Refused, field_place, refuse
 from c8site.rules.results import Results
 from c8site.storage import display_path
 from c8site.validate.pairing import check_seating
@@ -160,7 +160,7 @@ def _when_they_leave(event: Event, name: str, given: str) -> str:
     question = f"{leaver.name} has not finished round {seat.round}. Do they leave now, or after it"
     if not console.on_terminal():
         advice = 'Give "--drop now" for a forfeit, "--drop now --redo" to pair the round again, or "--drop after".'
-        raise refuse(field("drop"), "cannot-edit", f"{question}?", advice)
+        raise refuse(field_place("drop"), "cannot-edit", f"{question}?", advice)
     return str(click.prompt(question, type=click.Choice(["now", "after"])))
 
 

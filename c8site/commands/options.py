@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from c8site.commands import console
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
 from c8site.model import Player
 from c8site.names import name_key
 from c8site.parse.keys import SETTINGS, Key
 from c8site.parse.values import split_list
-from c8site.problems import Problems, Refused
+from c8site.problems import Problems, Refused, field_place
 from c8site.storage import display_path, read_bytes
 from c8site.wording import quoted
 
@@ -76,7 +76,7 @@ def read_arrivals(typed: str | None, source: Path | None, column: str | None, pr
     players = _from_file(source, column or "", problems) if source else []
     if problems.failed:
         raise Refused(problems)
-    return players + [Player(name, place=field("players")) for name in split_list(typed or "")]
+    return players + [Player(name, place=field_place("players")) for name in split_list(typed or "")]
 
 
 def _from_file(path: Path, column: str, problems: Problems) -> list[Player]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from c8site.editing.typed import Typed, field, find_players, read_keys, read_name, read_table
+from c8site.editing.typed import Typed, find_players, read_keys, read_name, read_table
 from c8site.model import Event, Player, Round, Table
 from c8site.names import name_key, nearest
 from c8site.parse import limits
 from c8site.parse.dates import time_in_date
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, SETTINGS
-from c8site.problems import Refused, refuse
+from c8site.problems import Refused, field_place, refuse
 from c8site.rules import pods
 from c8site.rules.attendance import attendance, has_begun
 from c8site.rules.results import Results
@@ -30,11 +30,11 @@ def change_settings(event: Event, typed: Typed) -> Event:
             given.pop(key.attribute, None)
             stated.pop(key.key, None)
         elif value != getattr(old, key.attribute) or key.key not in stated:
-            given[key.attribute], stated[key.key] = value, field(key.key)
+            given[key.attribute], stated[key.key] = value, field_place(key.key)
     stem = event.place.file.rpartition("/")[2].rpartition(".")[0]
     new = with_defaults(given, stem)
     if "seed" not in stated and "seed" not in typed and new.seed != old.seed:
-        new, stated["seed"] = replace(new, seed=old.seed), field("seed")
+        new, stated["seed"] = replace(new, seed=old.seed), field_place("seed")
     return replace(event, settings=new, stated=stated, unread=event.unread.difference(typed))
 
 
@@ -63,7 +63,7 @@ def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
     coming, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
     players = list(event.players)
     for arrival in arrivals:
-        player = Player(arrival, place=field("players")) if isinstance(arrival, str) else arrival
+        player = Player(arrival, place=field_place("players")) if isinstance(arrival, str) else arrival
         if player.name.strip() and name_key(name := read_name(player.name, player.place)) not in known:
             known.add(name_key(name))
             joined = _first_written(event, name) or coming
@@ -87,8 +87,8 @@ def change_player(event: Event, name: str, typed: Typed) -> Event:
     read = read_keys(event, PLAYER_KEYS, typed)
     facts = {key.attribute: key.default if value is None else value for key, value in read.items()}
     if old.name in facts.get("avoid", ()):
-        raise refuse(field("avoid"), "bad-value", f"{old.name} can't avoid themselves. Enter someone else.")
-    places = {**old.places, **{key.key: field(key.key) for key in read}}
+        raise refuse(field_place("avoid"), "bad-value", f"{old.name} can't avoid themselves. Enter someone else.")
+    places = {**old.places, **{key.key: field_place(key.key) for key in read}}
     new = replace(old, **facts, places=places, unread=old.unread.difference(typed))
     changed = _with_player(event, new)
     arrives = new.checked_in and not old.checked_in and new.joined is None and not _rounds_of(event, old)
@@ -121,10 +121,10 @@ def _rounds_of(event: Event, player: Player) -> list[int]:
 
 def rename_player(event: Event, name: str, new_name: str) -> Event:
     (old,) = find_players(event, [name])
-    new = read_name(new_name, field("rename"))
+    new = read_name(new_name, field_place("rename"))
     if other := next((p for p in event.players if p is not old and name_key(p.name) == name_key(new)), None):
         message = f"{quoted(other.name)} is already listed. Add an initial to tell two people apart."
-        raise refuse(field("rename"), "given-twice", message)
+        raise refuse(field_place("rename"), "given-twice", message)
     return event.renamed({old.name: new})
 
 
@@ -132,7 +132,9 @@ def remove_player(event: Event, name: str) -> Event:
     (old,) = find_players(event, [name])
     if event.rounds:
         message = "the draws depend on the list of players, so nobody can be removed once a round is recorded."
-        raise refuse(field("remove"), "cannot-edit", f'{message} Drop {old.name} instead: fill in "dropped after".')
+        raise refuse(
+            field_place("remove"), "cannot-edit", f'{message} Drop {old.name} instead: fill in "dropped after".'
+        )
     others = (replace(p, avoid=tuple(n for n in p.avoid if n != old.name)) for p in event.players if p is not old)
     return replace(event, players=tuple(others))
 
@@ -149,20 +151,20 @@ def seat_draft(event: Event) -> Event:
 def find_table(event: Event, table: int, round_number: int | None = None) -> tuple[Round, Table]:
     """Finds a table by its number, by default in the last round."""
     if not event.rounds:
-        raise refuse(field("table"), "no-table", "no round is recorded yet. Pair round 1 first.")
+        raise refuse(field_place("table"), "no-table", "no round is recorded yet. Pair round 1 first.")
     if round_number is None and format_of(event).any_order:
         _require_last_round_is_meant(event)
     round_ = next((r for r in reversed(event.rounds) if round_number in (None, r.number)), None)
     if round_ is None:
         message = f"there is no round {round_number}. The last one recorded is round {event.rounds[-1].number}."
-        raise refuse(field("round"), "no-table", message)
+        raise refuse(field_place("round"), "no-table", message)
     numbers = round_.table_numbers
     if numbers.count(table) > 1:
         message = f"round {round_.number} has two tables with the number {table}. Give one of them another."
         raise refuse(round_.tables[numbers.index(table)].place, "given-twice", message)
     if table not in numbers:
         has = f"Choose {listed(sorted(numbers), 'or')}." if numbers else "It has only byes so far."
-        raise refuse(field("table"), "no-table", f"round {round_.number} has no table {table}. {has}")
+        raise refuse(field_place("table"), "no-table", f"round {round_.number} has no table {table}. {has}")
     return round_, round_.tables[numbers.index(table)]
 
 
@@ -170,7 +172,7 @@ def _require_last_round_is_meant(event: Event) -> None:
     *earlier, last = play(event)
     if not (last.terms.knockout or all(played.over for played in earlier)):
         message = "several rounds of this round robin are open. Give the round too, or name the players instead."
-        raise refuse(field("table"), "no-table", message)
+        raise refuse(field_place("table"), "no-table", message)
 
 
 def find_meeting(event: Event, names: Sequence[str], round_number: int | None = None) -> tuple[int, int]:
@@ -187,11 +189,13 @@ def find_meeting(event: Event, names: Sequence[str], round_number: int | None = 
     ]
     if not found:
         where = f" in round {round_number}" if round_number else ""
-        raise refuse(field("players"), "no-table", f"no table{where} has just {listed(names)}. Name everyone at it.")
+        raise refuse(
+            field_place("players"), "no-table", f"no table{where} has just {listed(names)}. Name everyone at it."
+        )
     if found[1:] and any(table.has_outcome for *_, table in found):
         places = (f"round {r}, table {n} ({'has a result' if t.has_outcome else 'open'})" for r, n, t in found)
         which = "the table instead" if round_number else "the round too"
-        raise refuse(field("players"), "no-table", f"{listed(names)} meet at {listed(places)}. Give {which}.")
+        raise refuse(field_place("players"), "no-table", f"{listed(names)} meet at {listed(places)}. Give {which}.")
     return found[0][:2]
 
 
@@ -203,11 +207,13 @@ def record_result(
     if old.misread and (len(old.players) < 2 or not {p.name for p in event.players}.issuperset(old.players)):
         raise refuse(old.place, "cannot-edit", "the names at this table can't be read. Mend them in the file first.")
     if order and sorted(order) != sorted(old.players):
-        raise refuse(field("players"), "busy", "this table was paired again just now, so it was left alone. Try again.")
+        raise refuse(
+            field_place("players"), "busy", "this table was paired again just now, so it was left alone. Try again."
+        )
     new = read_table(event, replace(old, players=tuple(order or old.players)), typed).reseated(old.players)
     if not new.has_outcome and (given := [key.key for key in OUTCOME_KEYS if typed.get(key.key, "").strip()]):
         message = f"{quoted(typed[given[0]])} is no result for this table. Enter its result."
-        raise refuse(field(given[0]), "bad-score", message)
+        raise refuse(field_place(given[0]), "bad-score", message)
     owner, slot = (new if "deck owner" in typed else old).deck_owner, (new if "slot" in typed else old).slot
     keeps_result = typed and not any(key.key in typed for key in OUTCOME_KEYS)
     new = replace(old if keeps_result else new, deck_owner=owner, slot=slot)
@@ -234,10 +240,12 @@ def with_slots(event: Event, first: Round) -> Event:
 def record_placings(event: Event, places: Mapping[str, tuple[str, str]]) -> Event:
     """Gives players their final places, each typed in a field of its own. With any place, the event is finished."""
     if event.rounds:
-        raise refuse(field("place"), "cannot-edit", "this event has rounds, so its places follow from their results.")
+        raise refuse(
+            field_place("place"), "cannot-edit", "this event has rounds, so its places follow from their results."
+        )
     for name, (at, text) in places.items():
         try:
             event = change_player(event, name, {"place": text})
         except Refused as refused:
-            raise Refused(problem._replace(place=field(at)) for problem in refused.problems) from None
+            raise Refused(problem._replace(place=field_place(at)) for problem in refused.problems) from None
     return change_settings(event, {"finished": "yes" if any(p.final_place for p in event.players) else ""})

@@ -15,14 +15,14 @@ from c8site.editing import actions
 from c8site.editing.last_written import LastWritten
 from c8site.editing.session import not_read_back
 from c8site.editing.site_change import SiteChange
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player, Round
 from c8site.names import clean, folded, name_key
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Place, Problems, refuse
+from c8site.problems import Place, Problems, field_place, refuse
 from c8site.room.state import Room
 from c8site.rules.match import decide
 from c8site.rules.schedule import format_of, terms_of
@@ -39,14 +39,14 @@ def new_event(path: Path, typed: Typed, players: Iterable[str | Player] = (), li
     left_out = (*_NOT_COPIED, "rounds") if like and format_of(like).any_order else _NOT_COPIED  # its field sets those
     copied = [key for key in SETTINGS if like and key.key in like.stated and key.key not in left_out]
     settings = with_defaults({key.attribute: getattr(like and like.settings, key.attribute) for key in copied}, "")
-    event = Event(settings, place=Place(display_path(path)), stated={key.key: field(key.key) for key in copied})
+    event = Event(settings, place=Place(display_path(path)), stated={key.key: field_place(key.key) for key in copied})
     event = actions.change_settings(event, {"date": datetime.date.today().isoformat(), "seed": "", **typed})
     event = actions.add_players(event, players := list(players))
     names = [name for player in players if (name := player if isinstance(player, str) else player.name).strip()]
     if twice := [name for name, times in Counter(map(name_key, names)).items() if times > 1]:
         name = next(name for name in reversed(names) if name_key(name) == twice[0])
         message = f"{quoted(name)} is already listed. Delete one, or add an initial to tell two people apart."
-        raise refuse(field("players"), "given-twice", message)
+        raise refuse(field_place("players"), "given-twice", message)
     evaluate(path, event, Problems()).require_valid()
     return create(path, event, event.stated)
 
@@ -111,7 +111,7 @@ def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
     for other in others:
         if other.event and _name_and_date(other.event) == (name_key(name), date):
             fault = f"{other.path.name} is an event of this name on that day already."
-            raise refuse(field("name"), "exists", fault, "Choose another name.")
+            raise refuse(field_place("name"), "exists", fault, "Choose another name.")
 
 
 class NewFiles:

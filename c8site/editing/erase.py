@@ -29,7 +29,6 @@ from c8site.editing.last_written import note_arrived
 from c8site.editing.people import open_register
 from c8site.editing.session import edited
 from c8site.editing.site_change import BACKUP_RECORD, SITE_UNDO
-from c8site.editing.typed import field
 from c8site.formats.kinds import DELIMITED, EVENT_ENDINGS
 from c8site.formats.text import decode
 from c8site.formats.workbook.edit.scrub import scrub_delimited, scrub_workbook
@@ -39,7 +38,7 @@ from c8site.load import Loaded, load
 from c8site.model import Player
 from c8site.names import folded, name_key, search_spellings
 from c8site.parse import limits
-from c8site.problems import Hint, Place, Problems, Refused, refuse
+from c8site.problems import Hint, Place, Problems, Refused, field_place, refuse
 from c8site.storage import STATE_FOLDER, display_path
 from c8site.transaction import Write, contents, site_lock, write_all
 from c8site.wording import quoted
@@ -288,7 +287,7 @@ class _Eraser:
             if self._is_undecided and self._has_clue(new) and (found := next(self._any.find(new), None)):
                 fault = f"{quoted(found.name)} stands in the text of {place}, where it may be an ordinary word."
                 ask = Hint("Add --in-text replace or --in-text keep.", desk="Choose whether to replace it there.")
-                raise refuse(field("in text"), "name-or-word", fault, ask)
+                raise refuse(field_place("in text"), "name-or-word", fault, ask)
             return new
 
         if path.suffix.lower() == ".xlsx":

@@ -12,12 +12,11 @@ from c8site.editing.create import free_slug, require_own_name, slug_for
 from c8site.editing.session import edited
 from c8site.editing.site_change import SiteChange, change_site, keep_for_undo
 from c8site.editing.site_settings import SettingsFile
-from c8site.editing.typed import field
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
 from c8site.model import Event
 from c8site.names import clean, name_key
-from c8site.problems import Place, Problems, Refused, refuse
+from c8site.problems import Place, Problems, Refused, field_place, refuse
 from c8site.room.state import Room
 from c8site.storage import display_path, read_bytes, require_ending
 from c8site.transaction import Write, contents
@@ -77,7 +76,7 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
     before = load(path, read_bytes(path))
     event, others = before.require_event(), [other for other in event_files(root, Problems()) if other != path]
     if not (name := clean(name)):
-        raise refuse(field("name"), "bad-name", "give the event a name.")
+        raise refuse(field_place("name"), "bad-name", "give the event a name.")
     data = edited(before, actions.change_settings(event, {"name": name})).data
     redactor, taken = load_redactor(root), list(map(event_slug, others))
     typed = PureWindowsPath(clean(file_name))  # the file stays in its folder, and keeps its ending

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from c8site.editing.actions import change_settings, with_blanks_from
 from c8site.editing.session import Change, Session, edited
-from c8site.editing.typed import field, read_name
+from c8site.editing.typed import read_name
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.names import clean, name_key
 from c8site.parse.keys import as_written
-from c8site.problems import Place, Problem, Suggestion, refuse
+from c8site.problems import Place, Problem, Suggestion, field_place, refuse
 
 
 def suggestion(problem: Problem) -> Suggestion | None:
@@ -94,11 +94,13 @@ def _with_cell(loaded: Loaded, place: Place, text: str) -> bytes:
 
 def tell_apart(session: Session, problem: Problem, typed: str) -> Change:
     """Gives the second entry of a name that is listed twice another name. The rounds go on meaning the first."""
-    new = read_name(typed, field("name"))
+    new = read_name(typed, field_place("name"))
 
     def renamed(loaded: Loaded) -> bytes:
         if any(name_key(player.name) == name_key(new) for player in loaded.require_event().players):
-            raise refuse(field("name"), "given-twice", f"{new} is listed already. Add an initial, or a last name.")
+            raise refuse(
+                field_place("name"), "given-twice", f"{new} is listed already. Add an initial, or a last name."
+            )
         return _with_second_entry_renamed(loaded, problem, new)
 
     return session.rewrite(renamed, f"Renamed the second {problem.listed_twice} to {new} ({problem.place.within}).")

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from c8site.club.folder import enclosing_root
 from c8site.editing.actions import change_player, change_settings, find_table, with_round
 from c8site.editing.lost_results import lost_problems
-from c8site.editing.typed import Typed, field, find_players
+from c8site.editing.typed import Typed, find_players
 from c8site.formats.difference import difference
 from c8site.load import Loaded, load
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse import limits
-from c8site.problems import Hint, Problem, Problems, Refused, refuse
+from c8site.problems import Hint, Problem, Problems, Refused, field_place, refuse
 from c8site.room.follow import waiting_drops
 from c8site.rules.attendance import attendance
 from c8site.rules.results import Results
@@ -178,7 +178,7 @@ def due_again(loaded: Loaded, changed: Event) -> DuePairing:
     _require_last_round_unplayed(loaded)
     if any(table.has_outcome for table in changed.rounds[-1].tables):
         message = f"round {changed.rounds[-1].number} can't both get a result and be paired again. Name an earlier one."
-        raise refuse(field("round"), "cannot-redo", message)
+        raise refuse(field_place("round"), "cannot-redo", message)
     if any(table.misread for round_ in changed.rounds[:-1] for table in round_.tables):
         loaded.require_valid()
     before = loaded.with_event(replace(changed, rounds=changed.rounds[:-1]))
@@ -208,7 +208,7 @@ def paste(loaded: Loaded, found: DuePairing) -> "Paste":
 
 def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     """Gives a player the bye in the round to come, or in one that has no results yet, which is paired again."""
-    not_swiss = refuse(field("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
+    not_swiss = refuse(field_place("name"), "cannot-edit", "a bye can be chosen only in a Swiss round.")
     if loaded.require_event().settings.format != "swiss":
         raise not_swiss
     again = may_pair_again(loaded.require_event())
@@ -218,7 +218,9 @@ def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     if found.proposal.terms.knockout:
         raise not_swiss
     chosen = [bye for round_ in event.rounds if round_.number == number for bye in round_.byes]
-    event = with_round(event, Round(number, (), tuple(dict.fromkeys([*chosen, Bye(player.name, place=field("name"))]))))
+    event = with_round(
+        event, Round(number, (), tuple(dict.fromkeys([*chosen, Bye(player.name, place=field_place("name"))])))
+    )
     event = replace(event, listed=found.event.listed)
     if not again:
         return event, Problems()
@@ -231,7 +233,7 @@ def swap_players(event: Event, one: str, other: str) -> Event:
     first, second = (player.name for player in find_players(event, [one, other]))
     swapped = {first: second, second: first}
     if not event.rounds or swapped.keys().isdisjoint(event.rounds[-1].players):
-        raise refuse(field("name"), "cannot-edit", "neither of them is in the last round. Choose someone who is.")
+        raise refuse(field_place("name"), "cannot-edit", "neither of them is in the last round. Choose someone who is.")
     brought = {player.name for player in event.players if player.brought_deck}
 
     def reseat(table: Table) -> Table:
@@ -285,7 +287,7 @@ def give_up_seat(event: Event, name: str) -> Event:
     seat = unplayed_seat(event, player.name)
     if seat is None or not seat.may_give_up:
         message = f"{player.name} has no match to forfeit and no Swiss bye to give up."
-        raise refuse(field("drop"), "cannot-edit", message, "Drop them after this round, or pair it again.")
+        raise refuse(field_place("drop"), "cannot-edit", message, "Drop them after this round, or pair it again.")
     last = event.rounds[-1]
     if seat.table is None:
         rest = replace(last, byes=tuple(bye for bye in last.byes if bye.player != player.name))

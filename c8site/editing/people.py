@@ -14,11 +14,11 @@ from c8site.editing import actions
 from c8site.editing.session import edited
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile
-from c8site.editing.typed import field, read_name
+from c8site.editing.typed import read_name
 from c8site.load import Loaded
 from c8site.model import Event, Player
 from c8site.names import name_key
-from c8site.problems import Place, Refused, refuse
+from c8site.problems import Place, Refused, field_place, refuse
 from c8site.transaction import Write
 from c8site.wording import listed, quoted
 
@@ -63,19 +63,21 @@ def hold_apart(club: Club, name: str, other: str) -> SiteChange:
 
 def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteChange:
     """Gives a namesake another name in these events. A spelling that was merged by mistake becomes a person again."""
-    member, new = club.directory.require(name, Place()), read_name(new_name, field("new name"))
+    member, new = club.directory.require(name, Place()), read_name(new_name, field_place("new name"))
     theirs = {name_key(slug): slug for slug in member.events}
     if not slugs or (unknown := [slug for slug in slugs if name_key(slug) not in theirs]):
         fault = (
             f"{member.name} is not listed in {quoted(unknown[0])}." if slugs else "choose the other person's events."
         )
-        raise refuse(field("in"), "unknown-player", fault, f"They are in {listed(member.events)}.")
+        raise refuse(field_place("in"), "unknown-player", fault, f"They are in {listed(member.events)}.")
     chosen, register = {theirs[name_key(slug)] for slug in slugs}, open_register(club)
     # Where both spellings are listed, the event has told the two apart already.
     listing = {slug: club.directory.events[slug].players for slug in member.events}
     both = {slug for slug in listing if sum(name_key(p.name) in member.spellings for p in listing[slug]) > 1}
     if any(name_key(p.name) == name_key(new) for slug, p in member.events.items() if slug not in chosen | both):
-        raise refuse(field("new name"), "given-twice", f"{quoted(new)} is their name in other events. Choose another.")
+        raise refuse(
+            field_place("new name"), "given-twice", f"{quoted(new)} is their name in other events. Choose another."
+        )
     writes = {}
     for slug, loaded in _files_of(club, member).items():
         if slug in chosen:
@@ -84,7 +86,9 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
             if any(other is not player and name_key(other.name) == name_key(new) for other in event.players):
                 if name_key(new) in member.spellings:  # both came, so only the register is wrong
                     continue
-                raise refuse(field("new name"), "given-twice", f"{quoted(new)} is listed in {slug}. Choose another.")
+                raise refuse(
+                    field_place("new name"), "given-twice", f"{quoted(new)} is listed in {slug}. Choose another."
+                )
             if player.shown_as:  # the register keeps both hidden, under two names
                 event = actions.change_player(event, player.name, {"shown as": ""})
             data = edited(loaded, actions.rename_player(event, player.name, new)).data
@@ -106,13 +110,16 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
 def hide(club: Club, name: str, shown: str = "", in_text: str = "") -> SiteChange:
     """Has the whole site show another name for someone. With no `shown`, only `in_text` changes."""
     register, member = open_register(club), _member_or_remembered(club, name)
-    shown = read_name(shown, field("as")) if shown.strip() else member.shown_as
+    shown = read_name(shown, field_place("as")) if shown.strip() else member.shown_as
     if not shown or name_key(shown) in member.spellings:
-        raise refuse(field("as"), "bad-name", "enter the name to show instead of their own.")
+        raise refuse(field_place("as"), "bad-name", "enter the name to show instead of their own.")
     for other in club.directory.members:
         if other is not member and name_key(shown) in (*other.spellings, name_key(other.shown_as)):
             raise refuse(
-                field("as"), "given-twice", f"{quoted(shown)} is someone else's name on the site.", "Choose another."
+                field_place("as"),
+                "given-twice",
+                f"{quoted(shown)} is someone else's name on the site.",
+                "Choose another.",
             )
     old = member.entry or Person(member.name, tuple(member.also))
     register.set_person(member.entry, replace(old, shown_as=shown, in_text=in_text or old.in_text))

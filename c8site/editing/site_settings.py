@@ -7,12 +7,12 @@ from pathlib import Path
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.settings import PICTURES, SEASON_KEYS, Person, SiteSettings, read_site_settings
 from c8site.editing.site_change import SiteChange
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed
 from c8site.formats.yaml.splice import Span, Splicer
 from c8site.formats.yaml.write import Bare, Value
 from c8site.names import clean, name_key
 from c8site.parse.values import split_list, whole
-from c8site.problems import Place, Problems, Refused, refuse
+from c8site.problems import Place, Problems, Refused, field_place, refuse
 from c8site.storage import digest, display_path
 from c8site.transaction import Write, contents
 from c8site.wording import listed, quoted
@@ -36,7 +36,7 @@ class SettingsFile:
         """Sets one of the site's own settings. An empty text brings back the default."""
         file = self._splicer()
         file.set_keys(file.root, {key: clean(text) or None})
-        self._accept(file, field(key))
+        self._accept(file, field_place(key))
 
     def set_season(self, name: str, typed: Typed) -> None:
         """Makes a season, or changes the keys of its scoring that were typed."""
@@ -44,11 +44,11 @@ class SettingsFile:
         for key, value in sorted(values.items(), key=lambda pair: pair[1] is not None):
             file = self._splicer()
             _put(file, file.root, ["seasons", name, key], value)
-            self._accept(file, field(key))
+            self._accept(file, field_place(key))
         if name_key(name) not in map(name_key, self.settings.seasons):
             file = self._splicer()
             _put(file, file.root, ["seasons", name], {})
-            self._accept(file, field("name"))
+            self._accept(file, field_place("name"))
 
     def person(self, name: str) -> Person | None:
         """The register's entry that has this spelling."""
@@ -151,7 +151,7 @@ def set_season(root: Path, name: str, typed: Typed) -> SiteChange:
     """Sets up a season in c8site.yaml, or changes its scoring."""
     file = SettingsFile(root)
     if not (name := clean(name)):
-        raise refuse(field("name"), "bad-name", "give the season a name.")
+        raise refuse(field_place("name"), "bad-name", "give the season a name.")
     is_new = name_key(name) not in map(name_key, file.settings.seasons)
     file.set_season(name, typed)
     return SiteChange(f"{'Set up' if is_new else 'Changed the scoring of'} the season {quoted(name)}.", file.writes)
@@ -161,7 +161,9 @@ def set_logo(root: Path, name: str, data: bytes) -> SiteChange:
     """Puts a picture beside c8site.yaml. An earlier one stays, so the new one takes another name if need be."""
     ending = Path(name).suffix.lower()
     if ending not in PICTURES or not data:
-        raise refuse(field("logo"), "bad-value", f"this is not a picture. Choose a {listed(PICTURES, 'or')} file.")
+        raise refuse(
+            field_place("logo"), "bad-value", f"this is not a picture. Choose a {listed(PICTURES, 'or')} file."
+        )
     path = root / f"logo{ending}"
     if contents(path) not in (None, data):
         path = root / f"logo-{digest(data)[:8]}{ending}"
@@ -176,5 +178,5 @@ def set_text(root: Path, text: str) -> SiteChange:
     path, data = root / SETTINGS_FILE, text.replace("\r\n", "\n").encode()
     read_site_settings(path, problems := Problems(), data)
     if problems.failed:
-        raise Refused(p._replace(place=field("text"), fault=f"{p.place.within}: {p.fault}") for p in problems)
+        raise Refused(p._replace(place=field_place("text"), fault=f"{p.place.within}: {p.fault}") for p in problems)
     return SiteChange(f"Mended {SETTINGS_FILE}.", {path: Write(contents(path), data)})

@@ -11,9 +11,8 @@ from c8site.parse.keys import Key
 from c8site.parse.players import Roster, read_fact
 from c8site.parse.rounds import read_round
 from c8site.parse.tree import Fields, Items, Text, as_fields
-from c8site.parse.tree import field as field
 from c8site.parse.values import ValueReader, split_list
-from c8site.problems import Place, Problems, Refused, refuse
+from c8site.problems import Place, Problems, Refused, field_place, refuse
 
 Typed = Mapping[str, str]  # by key, as in {"best of": "1"}; an empty text clears the key
 
@@ -27,10 +26,10 @@ def find_players(event: Event, names: Iterable[str], key: str = "name") -> list[
     """Finds listed players by their typed names. A misspelt one is refused, with a suggestion."""
     roster = Roster(None, ValueReader(Problems()), event.players)
     roster.listed = True
-    found = [roster.find(Text(name, field(key))) for name in names]
+    found = [roster.find(Text(name, field_place(key))) for name in names]
     _require_read(roster.values)
     if None in found:
-        raise refuse(field(key), "bad-name", "enter a player's name.")
+        raise refuse(field_place(key), "bad-name", "enter a player's name.")
     return [next(player for player in event.players if player.name == name) for name in found]
 
 
@@ -47,7 +46,7 @@ def read_name(text: str, place: Place) -> str:
 def read_keys(event: Event, keys: Iterable[Key], typed: Typed) -> dict[Key, Any]:
     """The value of each of these keys that was typed, or None where it is to be cleared."""
     values = ValueReader(Problems())
-    read = {key: read_fact(key, Text(typed[key.key], field(key.key)), values) for key in keys if key.key in typed}
+    read = {key: read_fact(key, Text(typed[key.key], field_place(key.key)), values) for key in keys if key.key in typed}
     _require_read(values)
     for key in read:
         if key.kind == "names" and read[key]:
@@ -69,9 +68,9 @@ def read_table(event: Event, table: Table, typed: Typed) -> Table:
     fields["players"] = Items([Text(name, place) for name in table.players], place)
     if "games" in fields:
         games = re.split(r"[\s;]+", re.sub(r"\s*,\s*", ",", typed["games"].strip(" ;")))
-        fields["games"] = Items([Text(game, field("games")) for game in games], field("games"))
+        fields["games"] = Items([Text(game, field_place("games")) for game in games], field_place("games"))
     if "forfeit" in fields and len(names := _names(event, typed["forfeit"])) > 1:
-        fields["forfeit"] = Items([Text(name, field("forfeit")) for name in names], field("forfeit"))
+        fields["forfeit"] = Items([Text(name, field_place("forfeit")) for name in names], field_place("forfeit"))
     roster = Roster(None, ValueReader(Problems()), event.players)
     tables = read_round(0, Items([Fields(fields, place)], place), place, roster).tables
     _require_read(roster.values)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from c8site.model import Round
 from c8site.names import squash
-from c8site.problems import Place
+from c8site.problems import Place, field_place
 
 
 @dataclass(slots=True)
@@ -54,14 +54,9 @@ class Parsed:
 Node = Text | Items | Fields | Unreadable | Parsed
 
 
-def field(key: str) -> Place:
-    """Gives the place of a problem with what was typed for this key, in a command's option or a form's field."""
-    return Place(field=key.replace(" ", "-"))
-
-
 def as_fields(typed: Mapping[str, str]) -> dict[str, Node]:
     """Gives typed text as the parser takes it."""
-    return {squash(key): Text(text, field(key)) for key, text in typed.items()}
+    return {squash(key): Text(text, field_place(key)) for key, text in typed.items()}
 
 
 def one_or_more(node: Node) -> list[Node]:

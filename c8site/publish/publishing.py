@@ -13,9 +13,8 @@ from c8site.club.remembered import Removals
 from c8site.editing.last_written import recently_written
 from c8site.editing.site_change import SiteChange, change_site
 from c8site.editing.site_settings import SettingsFile
-from c8site.editing.typed import field
 from c8site.names import folded
-from c8site.problems import Hint, Place, Problems, Refused, refuse
+from c8site.problems import Hint, Place, Problems, Refused, field_place, refuse
 from c8site.publish import steps
 from c8site.publish.club_files import club_listing
 from c8site.publish.connections import Connections
@@ -231,7 +230,7 @@ def checked_target(typed: str, key: str, root: Path, *, now: str = "") -> str:
     target = github_name_in(typed) or typed
     if target and not (_BARE_NAME.fullmatch(target) or is_github_name(target, root)):
         advice = "Use letters, digits and hyphens. For someone else's repository, paste its address on github.com."
-        raise refuse(field(key), "bad-value", "this can't be the name of a repository.", advice)
+        raise refuse(field_place(key), "bad-value", "this can't be the name of a repository.", advice)
     return target
 
 
@@ -250,7 +249,9 @@ async def set_up(connections: Connections, site: str, backup: str, *, may_join: 
         async with open_backup(connections, target=backup, site=site) as opened:
             if opened and opened.files.theirs and not opened.record.base and not may_join:
                 message = f"{backup} holds a club's files already, and they would be merged with this folder's."
-                raise refuse(field("join"), "backup-in-use", message, "If it is another club's, choose another name.")
+                raise refuse(
+                    field_place("join"), "backup-in-use", message, "If it is another club's, choose another name."
+                )
     if site:
         async with connections.open(site, create="public"):
             pass

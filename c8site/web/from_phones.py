@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from c8site.editing.actions import add_players, change_player, record_result
 from c8site.editing.session import Change
-from c8site.editing.typed import Typed, field, read_name, read_table
+from c8site.editing.typed import Typed, read_name, read_table
 from c8site.model import Event, Player
 from c8site.names import name_key
-from c8site.problems import Refused, refuse
+from c8site.problems import Refused, field_place, refuse
 from c8site.room.follow import OpenTable, asking_to_drop, open_tables
 from c8site.room.state import Claim, Report, State, WalkIn
 from c8site.rules.attendance import has_begun
@@ -89,11 +89,13 @@ def accept_report(site: LiveSite, slug: str, table: str, version: str, device: s
     def record(event: Event) -> Event:
         out = open_tables(event).get(table)
         if out is None:
-            raise refuse(field("report"), "stale", "that table has a result by now, or was paired again.")
+            raise refuse(field_place("report"), "stale", "that table has a result by now, or was paired again.")
         its = reports_for(event, out, room.state.reports)
         chosen = next((each for each in (its.versions if its else ()) if each.key == version), None)
         if chosen is None:
-            raise refuse(field("report"), "stale", f"table {out.number}'s report was changed just now. Look again.")
+            raise refuse(
+                field_place("report"), "stale", f"table {out.number}'s report was changed just now. Look again."
+            )
         return record_result(event, out.number, chosen.typed, out.round)
 
     change = site.session(slug, device).apply(record)
@@ -109,16 +111,16 @@ def accept_walk_in(site: LiveSite, slug: str, phone: str, name: str, device: str
     room = site.room(slug)
     walk_in = next((each for each in room.state.walk_ins if each.phone == phone), None)
     if walk_in is None:
-        raise refuse(field("name"), "stale", "that request for a place was withdrawn or answered just now.")
+        raise refuse(field_place("name"), "stale", "that request for a place was withdrawn or answered just now.")
 
     def listed_as(event: Event) -> str:
-        key = name_key(read_name(name, field("name")))
+        key = name_key(read_name(name, field_place("name")))
         return next((p.name for p in event.players if key in (name_key(p.name), name_key(p.shown_as or ""))), "")
 
     def add(event: Event) -> Event:
         if (listed := listed_as(event)) in room.state.claims:
             message = f"{listed} is on the list already, and on another phone. Enter a name that tells the two apart."
-            raise refuse(field("name"), "bad-name", message)
+            raise refuse(field_place("name"), "bad-name", message)
         event = add_players(event, [name])
         # Where nobody uses check-in, a first tick would leave everyone else out.
         return _with_check_in(listed_as(event), True, event) if any(p.checked_in for p in event.players) else event

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from c8site.editing.typed import field
 from c8site.model import Table
 from c8site.parse.keys import as_written
-from c8site.problems import refuse
+from c8site.problems import field_place, refuse
 from c8site.rules.match import Match, Playing, Terms, Won, game_winner, written_score
 from c8site.wording import quoted
 
@@ -154,7 +153,7 @@ def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str
     if form.get("winner") == "draw" and not games:
         typed["result"] = typed["result"] or "draw"
     if not any(typed.values()):
-        raise refuse(field("result"), "bad-score", "nothing is filled in yet. Enter the result.")
+        raise refuse(field_place("result"), "bad-score", "nothing is filled in yet. Enter the result.")
     return {key: text for key, text in typed.items() if text}
 
 
@@ -165,14 +164,14 @@ def typed_names(names: Sequence[str]) -> str:
 def _seated(form: Mapping[str, str], name: str, table: Table) -> str:
     by_seat = {"": ""} | {str(seat): player for seat, player in enumerate(table.players)}
     if (player := by_seat.get(form.get(name, ""))) is None:
-        raise refuse(field(name), "bad-value", "choose one of the players at this table.")
+        raise refuse(field_place(name), "bad-value", "choose one of the players at this table.")
     return player
 
 
 def _whole(form: Mapping[str, str], name: str) -> str:
     text = form.get(name, "").strip()
     if not re.fullmatch(r"[0-9]{0,5}", text):
-        raise refuse(field(name), "bad-score", f"{quoted(text)} is not a number. Enter one such as 3.")
+        raise refuse(field_place(name), "bad-score", f"{quoted(text)} is not a number. Enter one such as 3.")
     return text
 
 
@@ -180,7 +179,7 @@ def _figures(form: Mapping[str, str], name: str, optional: Sequence[bool]) -> li
     figures = [_whole(form, f"{name}{seat}") for seat in range(len(optional))]
     for seat, figure in enumerate(figures):
         if any(figures) and not figure and not optional[seat]:
-            raise refuse(field(f"{name}{seat}"), "bad-score", "enter a number here too, even if it is 0.")
+            raise refuse(field_place(f"{name}{seat}"), "bad-score", "enter a number here too, even if it is 0.")
     return [figure or "0" for figure in figures] if any(figures) else []
 
 
@@ -189,13 +188,17 @@ def _game(form: Mapping[str, str], n: int, away: Sequence[bool], terms: Terms) -
     for seat in range(len(away)):
         text = form.get(name := f"game{n}-{seat}", "").strip().upper()
         if not re.fullmatch(r"[0-9]{0,5}|[WLD?]", text):
-            raise refuse(field(name), "bad-score", f"{quoted(text)} is not a number. Enter the cards left in hand.")
+            raise refuse(
+                field_place(name), "bad-score", f"{quoted(text)} is not a number. Enter the cards left in hand."
+            )
         marks.append("W" if form.get(f"won{n}-{seat}") else text)
     if not any(marks):
         return ""
     for seat, mark in enumerate(marks):
         if not mark and not away[seat]:
             if not form.get("lost") and not (terms.knockout and "W" in marks):
-                raise refuse(field(f"game{n}-{seat}"), "bad-score", "tap W, or enter the cards left in this hand.")
+                raise refuse(
+                    field_place(f"game{n}-{seat}"), "bad-score", "tap W, or enter the cards left in this hand."
+                )
             marks[seat] = "L" if "W" in marks else "D"
     return ",".join(marks)

@@ -14,12 +14,11 @@ from c8site.club.load import Club
 from c8site.club.same_day import first_free_table
 from c8site.editing import create
 from c8site.editing.create import require_own_name, slug_for
-from c8site.editing.typed import field
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS
 from c8site.names import name_key
 from c8site.parse.dates import parse_date
-from c8site.problems import Problem, refuse
+from c8site.problems import Problem, field_place, refuse
 from c8site.render import sentences
 from c8site.render.event_card import head_count
 from c8site.web.desk.forms import attempt, pasted_players
@@ -169,9 +168,9 @@ def start() -> ResponseReturnValue:
         # A model's own are cleared too, since they belong to that day.
         typed |= {key: form.get(key, "") for key in ("season", "first table", "weight") if model or form.get(key)}
         if "name" not in typed:
-            raise refuse(field("name"), "bad-name", "give the event a name.")
+            raise refuse(field_place("name"), "bad-name", "give the event a name.")
         regulars = model.players if model and form.get("same players") else ()
-        players = [player.returning(field("players")) for player in regulars]
+        players = [player.returning(field_place("players")) for player in regulars]
         known = {name_key(player.name) for player in players}
         players += [player for player in pasted_players() if name_key(player.name) not in known]
         path = _new_path(typed["name"], typed.get("date", datetime.date.today().isoformat()))

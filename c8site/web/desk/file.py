@@ -7,10 +7,9 @@ from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import mend
-from c8site.editing.typed import field
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded
-from c8site.problems import Problem, Suggestion, column_letters, refuse
+from c8site.problems import Problem, Suggestion, column_letters, field_place, refuse
 from c8site.storage import digest, read_bytes
 from c8site.web.desk.forms import attempt, text_to_retype
 from c8site.web.desk.frame import blueprint, heading, page, session
@@ -116,7 +115,7 @@ def mend_problem(slug: str) -> ResponseReturnValue:
         problems, its = current_site().event(slug).problems, session(slug)
         problem = next((each for each in problems if _id(each) == form.get("problem")), None)
         if problem is None:
-            raise refuse(field("problem"), "stale", "the file no longer has that problem.")
+            raise refuse(field_place("problem"), "stale", "the file no longer has that problem.")
         match form.get("how"):
             case "ignore":
                 mend.ignore(its, problem)
@@ -140,7 +139,7 @@ def edit_text(slug: str) -> ResponseReturnValue:
         loaded, text = current_site().event(slug), request.form.get("text", "")
         if _editable_text(loaded) is None or request.form.get("seen") != digest(loaded.data):
             raise refuse(
-                field("text"), "stale", "the file has changed since this was shown. Copy your text, and reload."
+                field_place("text"), "stale", "the file has changed since this was shown. Copy your text, and reload."
             )
         typed = text if b"\r\n" in loaded.data else text.replace("\r\n", "\n")
         session(slug).replace(typed.encode(), "Edited the file's text.")

@@ -10,13 +10,12 @@ from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from c8site.editing.last_written import result_digest
-from c8site.editing.typed import field
 from c8site.formats.signup import read_names
 from c8site.formats.text import decode
 from c8site.model import Event, Player, Table
 from c8site.names import folded, search_spellings
 from c8site.parse.keys import Key, as_written
-from c8site.problems import Place, Problem, Problems, Refused, refuse
+from c8site.problems import Place, Problem, Problems, Refused, field_place, refuse
 from c8site.storage import digest
 from c8site.wording import capitalized, quoted
 
@@ -35,11 +34,11 @@ class FormState:
         return default if self.sent is None else self.sent.get(name, "")
 
     def error(self, name: str) -> str:
-        return " ".join(self._take(lambda place: place == field(name)))
+        return " ".join(self._take(lambda place: place == field_place(name)))
 
     def is_stale(self, name: str) -> bool:
         """Whether someone else has changed a field. Their value is shown, so sending again may replace it."""
-        return any(problem.code == "stale" and problem.place == field(name) for problem in self.problems)
+        return any(problem.code == "stale" and problem.place == field_place(name) for problem in self.problems)
 
     def errors(self) -> dict[str, str]:
         return {name: error for name in self.sent or () if name != "seen" and (error := self.error(name))}
@@ -85,7 +84,7 @@ def shown_at(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        raise Refused(p._replace(place=field(name)) if belongs(p) else p for p in refused.problems) from None
+        raise Refused(p._replace(place=field_place(name)) if belongs(p) else p for p in refused.problems) from None
 
 
 def is_searched_for(names: Iterable[str]) -> bool:
@@ -186,7 +185,7 @@ def seating_stamp(event: Event) -> str:
 def require_seating_as_shown(event: Event) -> Event:
     """Refuses a form that was drawn from another pairing than the event now has."""
     if request.form.get("seen", "") != seating_stamp(event):
-        raise refuse(field("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
+        raise refuse(field_place("seen"), "stale", "the pairing has changed since this was shown. Look at it again.")
     return event
 
 
@@ -200,7 +199,7 @@ def changed_fields(now: Iterable[Field]) -> dict[str, str]:
         if new not in (_lines(was), each.value):
             if _lines(was) != _lines(each.value):
                 message = f"this was changed to {quoted(each.value)} meanwhile. Save again to replace that."
-                raise refuse(field(each.name), "stale", message)
+                raise refuse(field_place(each.name), "stale", message)
             typed[each.name] = new
     return typed
 
@@ -228,6 +227,6 @@ def read_players(data: bytes, file: str, key: str, warnings: list[Problem]) -> l
     except Refused as refused:
         problems += refused.problems
     if problems.failed:
-        raise Refused(problem._replace(place=field(key)) for problem in problems)
+        raise Refused(problem._replace(place=field_place(key)) for problem in problems)
     warnings += problems
-    return [Player(name.text, place=field(key)) for name in names]
+    return [Player(name.text, place=field_place(key)) for name in names]

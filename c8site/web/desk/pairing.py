@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
 from c8site.editing.session import Change
-from c8site.editing.typed import field, find_players
+from c8site.editing.typed import find_players
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
-from c8site.problems import Problem, refuse
+from c8site.problems import Problem, field_place, refuse
 from c8site.rules.schedule import format_of, group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.storage import digest
@@ -130,7 +130,7 @@ def pair(slug: str) -> ResponseReturnValue:
         if pairing.last_paired(event) == number or (is_league and number == 1):  # a double tap, or a helper was quicker
             return event, ()
         if pairing.last_paired(event) != number - 1:
-            raise refuse(field("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
+            raise refuse(field_place("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
         due = pairing.due(loaded, "cut" if is_league and "top cut" in typed else "next", typed)
         return due.event, due.problems if "plan" in request.args else ()  # the usual button had its warnings above it
 
@@ -177,7 +177,7 @@ def swap(slug: str) -> ResponseReturnValue:
         event = require_seating_as_shown(loaded.require_event())
         one, other = (find_players(event, [request.form.get(key, "")], key)[0].name for key in ("one", "other"))
         if one == other:
-            raise refuse(field("other"), "bad-name", "this is the same player. Choose another.")
+            raise refuse(field_place("other"), "bad-name", "this is the same player. Choose another.")
         return pairing.swap_players(event, one, other), ()
 
     return _attempt_change(slug, make)

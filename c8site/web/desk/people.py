@@ -10,9 +10,8 @@ from c8site.club.load import Club
 from c8site.club.mentions import is_one_word
 from c8site.editing import people as changes
 from c8site.editing.site_change import SiteChange
-from c8site.editing.typed import field
 from c8site.names import name_key
-from c8site.problems import Refused, refuse
+from c8site.problems import Refused, field_place, refuse
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, change_club, club_page, forget_everything, page
 from c8site.web.site import current_host, current_site
@@ -77,16 +76,16 @@ def change_person() -> ResponseReturnValue:
 
     def plan(club: Club) -> SiteChange:
         if "other" in form:
-            return changes.merge(club, name, [club.directory.require(form["other"], field("other")).name])
+            return changes.merge(club, name, [club.directory.require(form["other"], field_place("other")).name])
         if "keep" in form:
             return changes.merge(club, form["keep"], [name])
         if "new name" in form:
             return changes.split(club, name, form["new name"], form.getlist("in"))
         if "show" in form:
             return changes.show(club, name)
-        member = club.directory.require(name, field("as"))
+        member = club.directory.require(name, field_place("as"))
         if _one_word(member) and not form.get("in text"):
-            raise refuse(field("in text"), "name-or-word", "choose one of these.")
+            raise refuse(field_place("in text"), "name-or-word", "choose one of these.")
         return changes.hide(club, name, form.get("as", ""), form.get("in text", ""))
 
     return attempt(lambda: change_club(plan), person, url_for("desk.person", name=name))
@@ -95,7 +94,7 @@ def change_person() -> ResponseReturnValue:
 def _to_erase(name: str) -> Member:
     from c8site.editing.erase import find_to_erase
 
-    return find_to_erase(current_site().club(), name, field("former"))
+    return find_to_erase(current_site().club(), name, field_place("former"))
 
 
 @blueprint.post("/people/former")
@@ -122,7 +121,7 @@ def erase() -> ResponseReturnValue:
     def change() -> None:
         name = request.args.get("name", "")
         if name_key(request.form.get("typed", "")) != name_key(name):
-            raise refuse(field("typed"), "not-confirmed", "type their name as it stands above.")
+            raise refuse(field_place("typed"), "not-confirmed", "type their name as it stands above.")
         done.append(erase(site.root, name, request.form.get("in text", "")))
         forget_everything()
         for folder in () if current_host().in_browser else done[0].built_sites:

@@ -6,9 +6,8 @@ from urllib.parse import quote
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.editing.typed import field
 from c8site.names import sort_key
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.render.frame import qr_code
 from c8site.room import clock
 from c8site.room.state import Claim
@@ -119,7 +118,7 @@ def _extra_minutes(typed: str) -> int:
     typed = typed.strip().removeprefix("+") or "0"
     if not (typed.isdecimal() and len(typed) < 5 and int(typed) <= clock.MOST_EXTRA):
         message = f"enter the extra minutes as a whole number, 0 to {clock.MOST_EXTRA}."
-        raise refuse(field("minutes"), "bad-value", message)
+        raise refuse(field_place("minutes"), "bad-value", message)
     return int(typed)
 
 
@@ -130,7 +129,7 @@ def work_clock(slug: str) -> ResponseReturnValue:
     def change() -> None:
         room, event = site.room(slug), site.event(slug).require_event()
         if form.get("seen") != clock.read_clock(room, event).round:
-            raise refuse(field("seen"), "stale", "the round has changed, so the clock was left alone. Try again.")
+            raise refuse(field_place("seen"), "stale", "the round has changed, so the clock was left alone. Try again.")
         if table is None:
             clock.press_clock_button(room, event, form.get("action", ""))
         else:

@@ -11,12 +11,12 @@ from flask.typing import ResponseReturnValue
 from c8site.club.directory import Directory
 from c8site.club.mentions import is_one_word
 from c8site.editing import actions, pairing, people
-from c8site.editing.typed import field, find_players
+from c8site.editing.typed import find_players
 from c8site.load import Loaded
 from c8site.model import Event, Player
 from c8site.names import clean, name_key, sort_key
 from c8site.parse.keys import PLAYER_KEYS
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
 from c8site.rules.schedule import group_rounds
@@ -145,13 +145,13 @@ def add_players(slug: str) -> ResponseReturnValue:
         if added == event or same:
             spelt = f", as {same[0]}" if added != event else ""
             message = f"{quoted(new[0].name)} is already listed{spelt}. If this is someone else, add an initial."
-            raise refuse(field("name"), "given-twice", message)
+            raise refuse(field_place("name"), "given-twice", message)
         return added
 
     def change() -> str:
         name = clean(request.form.get("name", ""))
         warnings, upload = Problems(), request.files.get("upload")
-        new = [Player(name, place=field("name"))] if name else pasted_players(warnings)
+        new = [Player(name, place=field_place("name"))] if name else pasted_players(warnings)
         if upload and (file := upload.filename):
             data = upload.read()
             try:
@@ -163,7 +163,7 @@ def add_players(slug: str) -> ResponseReturnValue:
                 return ask_for_names(data, file, slug)
         if not new:
             key = "name" if "name" in request.form else "players"
-            raise refuse(field(key), "bad-name", "enter a name first.")
+            raise refuse(field_place(key), "bad-name", "enter a name first.")
         said = session(slug).apply(lambda event: add(event, new)).said
         is_typed = name and request.form.get("form") != "regular"
         left_out = [f"{each.place.within.capitalize()}: {as_sentence(each)}" for each in warnings]

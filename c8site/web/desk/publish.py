@@ -9,9 +9,8 @@ from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.club.folder import has_workflow
-from c8site.editing.typed import field
 from c8site.load import load
-from c8site.problems import Problem, refuse
+from c8site.problems import Problem, field_place, refuse
 from c8site.publish.background import Publisher
 from c8site.publish.club_files import is_event
 from c8site.publish.private_data import tracked_private_data
@@ -124,7 +123,7 @@ def _start_job(
 
     def change() -> object:
         if typed := request.form.get("token", ""):
-            publisher.connections.tokens.use(checked_token(typed, field("token")))
+            publisher.connections.tokens.use(checked_token(typed, field_place("token")))
         return start(publisher)
 
     return attempt(change, screen, url_for(f"desk.{screen.__name__}"))
@@ -151,12 +150,12 @@ def set_up_publishing() -> ResponseReturnValue:
         form, settings, root = request.form, current_site().settings(), publisher.root
         site = checked_target(form.get("site", ""), "site", root, now=settings.publish_to)
         if not (site or pushes_to_git(root)):
-            raise refuse(field("site"), "bad-value", "give the site's repository a name.")
+            raise refuse(field_place("site"), "bad-value", "give the site's repository a name.")
         backup = ""
         if form.get("back up"):
             backup = checked_target(form.get("backup", ""), "backup", root, now=settings.back_up_to)
             if not backup:
-                raise refuse(field("backup"), "bad-value", "give the backup's repository a name.")
+                raise refuse(field_place("backup"), "bad-value", "give the backup's repository a name.")
         publisher.set_keeps_up(bool(form.get("keep up")))
         publisher.typed = {key: form.get(key, "") for key in ("site", "back up", "backup")}
         publisher.set_up(site, backup, may_join=bool(form.get("join")))
@@ -235,10 +234,10 @@ def restore_club() -> ResponseReturnValue:
     def start(publisher: Publisher) -> str | None:
         require_no_events(publisher.root)
         if (file := request.files.get("upload")) is not None:
-            restore_zip(publisher.root, file.read(), field("upload"))
+            restore_zip(publisher.root, file.read(), field_place("upload"))
             return url_for("desk.home")
         if not (source := checked_target(request.form.get("backup", ""), "backup", publisher.root)):
-            raise refuse(field("backup"), "bad-value", "name the backup's repository.")
+            raise refuse(field_place("backup"), "bad-value", "name the backup's repository.")
         publisher.typed = {"backup": source}
         publisher.restore(source)
         return None

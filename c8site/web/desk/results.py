@@ -8,10 +8,10 @@ from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed
 from c8site.load import Loaded
 from c8site.model import Event, Table
-from c8site.problems import Refused, refuse
+from c8site.problems import Refused, field_place, refuse
 from c8site.rules.match import Terms, decide
 from c8site.rules.schedule import format_of, terms_of
 from c8site.web.desk import rounds
@@ -32,7 +32,7 @@ def _record(event: Event, round: int, number: int, seen: TableStamp, read: Reade
     _, table = actions.find_table(event, number, round)
     if seen.seats != TableStamp.of(table).seats:
         message = f"table {number} has been paired again, and now seats {listed(table.players)}. Check the result."
-        raise refuse(field("seen"), "stale", message)
+        raise refuse(field_place("seen"), "stale", message)
 
     def recorded() -> Event:
         return actions.record_result(event, number, read(table, terms_of(event, round)), round)
@@ -58,7 +58,9 @@ def _may_pair_again(event: Event, round: int) -> bool:
 def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
     """Pairs the next round again with a correction, since a knock-out's new winner can't stand beside the old one."""
     if not _may_pair_again(corrected, round):
-        raise refuse(field("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back.")
+        raise refuse(
+            field_place("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back."
+        )
     due = pairing.due_again(loaded, corrected)
     return due.event, due.problems
 
@@ -101,7 +103,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
     """Records or clears a result, from a table's card or from its own page."""
     form = request.form
     advice = f"table {table} was changed meanwhile, and the newer result is shown. Enter yours again to replace it."
-    stale = refuse(field("seen"), "stale", advice)
+    stale = refuse(field_place("seen"), "stale", advice)
 
     def read(old: Table, terms: Terms) -> Typed:
         return {} if "clear" in form else sent_fields(["deck owner"]) or read_result(form, old, terms)
@@ -132,19 +134,19 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
     def enter(event: Event) -> Event:
         if not (request.form.get("table", "").strip() and first.isdecimal() and len(first) < 7):
             said = f"{quoted(first)} is not" if request.form.get("table", "").strip() else "start with"
-            raise refuse(field("table"), "no-table", f"{said} a table’s number.")
+            raise refuse(field_place("table"), "no-table", f"{said} a table’s number.")
         its_round, table = actions.find_table(event, number := int(first), round)
         if not text.strip(",; "):
-            raise refuse(field("slip"), "bad-score", f"enter the score of table {number}.")
+            raise refuse(field_place("slip"), "bad-score", f"enter the score of table {number}.")
         advice = f"table {number} has another result already. Check the number, or change it on the table."
-        stale = refuse(field("table"), "stale", advice)
+        stale = refuse(field_place("table"), "stale", advice)
         if table.misread:
             raise stale
         now = TableStamp.of(table)
         is_open = not decide(table, terms_of(event, round)).over  # a level knock-out has its games written already
         if all(decide(each, terms_of(event, round)).over for each in its_round.tables):
             message = f"round {round} has all its results. Go on to the next round, or change one on its table."
-            raise refuse(field("table"), "stale", message)
+            raise refuse(field_place("table"), "stale", message)
         seen = TableStamp(seats.get(str(number), now.seats), now.result if is_open else "")
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
@@ -168,7 +170,7 @@ def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
         figures = {"cards" if terms.knockout else "game points": ",".join(words[1:])} if words[1:] else {}
         return {"result": words[0], **figures}
     if any("-" in word for word in words):  # perhaps a whole slip, typed into the box for its score
-        raise refuse(field("slip"), "bad-score", f"{quoted(text)} is not a score. Enter one such as 2-1.")
+        raise refuse(field_place("slip"), "bad-score", f"{quoted(text)} is not a score. Enter one such as 2-1.")
     if table.forfeits and not decide(table, terms).over:  # the others at a larger table played on
         marks = iter(words)
         game = ["" if name in table.forfeits else next(marks, "") for name in table.players]
@@ -177,7 +179,7 @@ def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
         if len(words) % seats:
             message = f"{quoted(text)} has {counted(len(words), 'value')}, and each game needs {seats}."
             raise refuse(
-                field("slip"), "bad-score", message, "Give W or the cards left for each player, in seat order."
+                field_place("slip"), "bad-score", message, "Give W or the cards left for each player, in seat order."
             )
         return {"games": " ".join(",".join(words[n : n + seats]) for n in range(0, len(words), seats))}
     return {"result": "-".join(words[0] if len(words) == 1 and words[0].isdecimal() else words)}

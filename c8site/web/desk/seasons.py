@@ -11,10 +11,10 @@ from c8site.club.seasons import seasons as seasons_of
 from c8site.club.settings import Scoring, SiteSettings
 from c8site.editing import events
 from c8site.editing.site_settings import SettingsFile, set_season
-from c8site.editing.typed import Typed, field
+from c8site.editing.typed import Typed
 from c8site.names import clean, name_key
 from c8site.parse.keys import as_written
-from c8site.problems import Refused, refuse
+from c8site.problems import Refused, field_place, refuse
 from c8site.render.seasons import scoring_in_words
 from c8site.web.desk.forms import as_sentence, attempt
 from c8site.web.desk.frame import blueprint, change_club, change_files, club_page
@@ -66,7 +66,9 @@ def _typed_scoring() -> Typed:
     typed = {key: clean(form.get(key, "")) for key in ("win", "draw", "bye", "points by place", "best", "attendance")}
     typed |= dict.fromkeys(("win", "draw", "bye") if by_place else ("points by place",), "")
     if by_place and not typed["points by place"]:
-        raise refuse(field("points by place"), "bad-value", "enter the points for 1st, 2nd and so on, as in 10, 7, 5.")
+        raise refuse(
+            field_place("points by place"), "bad-value", "enter the points for 1st, 2nd and so on, as in 10, 7, 5."
+        )
     typed["tie breakers"] = form.get("tie breakers", "no")
     typed["includes"] = str(as_written(tuple(form.getlist("includes"))))
     return {key: "" if text == _USUAL.get(key) else text for key, text in typed.items()}
@@ -86,7 +88,7 @@ def add_season() -> ResponseReturnValue:
 
     def change() -> None:
         if name_key(name) in map(name_key, season_names()):
-            raise refuse(field("name"), "exists", f"there is a season called {quoted(name)} already.")
+            raise refuse(field_place("name"), "exists", f"there is a season called {quoted(name)} already.")
         change_files(lambda: set_season(current_site().root, name, {}))
 
     return attempt(change, seasons, url_for("desk.season", name=name))

@@ -10,10 +10,9 @@ from c8site.editing import actions
 from c8site.editing.create import require_own_name
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile, set_logo, set_settings, set_text
-from c8site.editing.typed import field
 from c8site.model import Event
 from c8site.parse.keys import SETTINGS
-from c8site.problems import Refused
+from c8site.problems import Refused, field_place
 from c8site.web import guard
 from c8site.web.desk.forms import Field, attempt, changed_fields, field_text, fields_of, label_of, text_to_retype
 from c8site.web.desk.frame import blueprint, change_files, club_page, heading, page, session
@@ -52,7 +51,7 @@ def change_settings(slug: str) -> ResponseReturnValue:
 
     def change() -> None:
         event = current_site().event(slug).require_event()
-        fields = {place: field(key) for key, place in event.stated.items()}
+        fields = {place: field_place(key) for key, place in event.stated.items()}
         try:
             session(slug).apply(action)
         except Refused as refused:  # a setting that was left as it is may be the one at fault

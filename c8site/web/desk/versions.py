@@ -12,14 +12,13 @@ from c8site.club.folder import OWN_FOLDERS, event_slug, files_in, settings_copie
 from c8site.editing import events
 from c8site.editing.create import as_new_file, slug_keeping
 from c8site.editing.site_change import SiteChange
-from c8site.editing.typed import field
 from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS
 from c8site.formats.workbook.opening import read_sheets
 from c8site.importing.plan import Choices, Plan
 from c8site.importing.recognise import plan_import
 from c8site.load import Loaded, load
 from c8site.names import clean, name_key
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.render.comparison import compare
 from c8site.storage import digest, read_bytes
 from c8site.transaction import Write
@@ -47,7 +46,7 @@ def _uploaded() -> tuple[str, bytes]:
     file = request.files.get("upload")
     name = PureWindowsPath(file.filename or "" if file else "")
     if file is None or name.suffix.lower() not in (*EVENT_ENDINGS, *CONVERTIBLE):
-        raise refuse(field("upload"), "wrong-ending", "choose a spreadsheet, a CSV file or a .yaml file.")
+        raise refuse(field_place("upload"), "wrong-ending", "choose a spreadsheet, a CSV file or a .yaml file.")
     return clean(name.name), file.read()
 
 
@@ -58,7 +57,7 @@ def _at_the_field() -> Iterator[None]:
         yield
     except Refused as refused:
         said = (p._replace(fault=f"{p.place.within}: {p.fault}") if p.place.within else p for p in refused.problems)
-        raise Refused(problem._replace(place=field("upload")) for problem in said) from None
+        raise Refused(problem._replace(place=field_place("upload")) for problem in said) from None
 
 
 def _as_event(name: str, data: bytes) -> Loaded:
@@ -166,7 +165,9 @@ def choose_version() -> ResponseReturnValue:
     def choose() -> str:
         (one, other), root, keep = _two_versions(), current_site().root, request.form.get("keep")
         if request.form.get("seen") != _seen(one, other):
-            raise refuse(field("keep"), "stale", "one of the two has changed since they were compared. Look again.")
+            raise refuse(
+                field_place("keep"), "stale", "one of the two has changed since they were compared. Look again."
+            )
         if "copy" in request.args and keep == "both":
             change_files(lambda: events.rename_event(root, other.path, other.require_event().settings.name))
         elif "copy" in request.args:

@@ -12,10 +12,10 @@ from flask.typing import ResponseReturnValue
 
 from c8site.editing.actions import find_table, record_result
 from c8site.editing.session import checked_difference
-from c8site.editing.typed import Typed, field, read_name
+from c8site.editing.typed import Typed, read_name
 from c8site.load import Loaded
 from c8site.names import name_key
-from c8site.problems import Problems, Refused, refuse
+from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.room.follow import OpenTable
 from c8site.room.state import Claim, Report, WalkIn
 from c8site.rules.match import Match, Playing, decide
@@ -107,7 +107,7 @@ def _limit_rate(asker: PhoneRequest) -> None:
 
 def _held_name(asker: PhoneRequest) -> str:
     if asker.name is None:
-        raise refuse(field("page"), "stale", "this phone holds no name, so that was not sent. Pick yours.")
+        raise refuse(field_place("page"), "stale", "this phone holds no name, so that was not sent. Pick yours.")
     return asker.name
 
 
@@ -115,7 +115,7 @@ def _reported_table(asker: PhoneRequest) -> OpenTable:
     _held_name(asker)
     if asker.table is None or signed(asker.table.key) != request.form.get("table"):
         message = "your table has a result by now, or was paired again, so that was not sent."
-        raise refuse(field("page"), "stale", message)
+        raise refuse(field_place("page"), "stale", message)
     return asker.table
 
 
@@ -123,16 +123,16 @@ def _reported_table(asker: PhoneRequest) -> OpenTable:
 def claim(asker: PhoneRequest) -> None:
     name = next((real for real, shown in asker.event.shown.items() if shown == request.form.get("name")), None)
     if name is None:
-        raise refuse(field("page"), "stale", "that name is not on the list. Pick yours, or see the organizer.")
+        raise refuse(field_place("page"), "stale", "that name is not on the list. Pick yours, or see the organizer.")
     with asker.room.changing() as state:
         held = state.name_of(asker.phone)
         if held == name:
             return
         if held in asker.event.players:
-            raise refuse(field("page"), "stale", "this phone holds a name already. Give that up first.")
+            raise refuse(field_place("page"), "stale", "this phone holds a name already. Give that up first.")
         if name in state.claims:
             message = f"another phone holds the name {asker.event.shown[name]}. If it is yours, see the organizer."
-            raise refuse(field("page"), "stale", message)
+            raise refuse(field_place("page"), "stale", message)
         state.forget(held or "")
         state.remove_walk_in(asker.phone)
         state.claims[name] = Claim(asker.phone, guard.device())
@@ -156,13 +156,13 @@ def ask_for_place(asker: PhoneRequest) -> None:
         state.remove_walk_in(asker.phone)
         if "withdraw" in request.form or asker.name:
             return
-        name = read_name(request.form.get("name", ""), field("name"))
+        name = read_name(request.form.get("name", ""), field_place("name"))
         if name_key(name) in map(name_key, asker.event.shown.values()):
             raise refuse(
-                field("name"), "bad-name", "that name is on the list. Pick it if it is you, or add an initial."
+                field_place("name"), "bad-name", "that name is on the list. Pick it if it is you, or add an initial."
             )
         if len(state.walk_ins) >= MOST_WALK_INS or asker.event.view.results.status == "finished":
-            raise refuse(field("page"), "stale", "no request can be taken just now. Ask at the desk.")
+            raise refuse(field_place("page"), "stale", "no request can be taken just now. Ask at the desk.")
         state.walk_ins.append(WalkIn(name, asker.phone, guard.device()))
         state.url = current_host().room_url
 
@@ -191,7 +191,7 @@ def drop(asker: PhoneRequest) -> None:
 def report(asker: PhoneRequest) -> None:
     table, event = _reported_table(asker), asker.event.private
     if not re.fullmatch(r"([0-9]-[0-9])?", request.form.get("score", "")):
-        raise refuse(field("result"), "bad-score", "tap one of the scores.")
+        raise refuse(field_place("result"), "bad-score", "tap one of the scores.")
     typed = read_result(request.form, table.match.table, table.terms)
     # No free text gets this far: hiding the names in it would tell a phone that it had guessed one.
     try:
@@ -202,7 +202,7 @@ def report(asker: PhoneRequest) -> None:
         raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
     if match.outcome == Playing("a result"):
-        raise refuse(field("result"), "bad-score", "that does not say who won. Enter the games too.")
+        raise refuse(field_place("result"), "bad-score", "that does not say who won. Enter the games too.")
     if not match.over:
         raise _StillLevel(match)
     _store_report(asker, table, typed)
@@ -216,7 +216,7 @@ def confirm(asker: PhoneRequest) -> None:
         (each for each in (its.versions if its else ()) if signed(each.key) == request.form.get("report")), None
     )
     if chosen is None:
-        raise refuse(field("page"), "stale", "that report was changed just now. Look again.")
+        raise refuse(field_place("page"), "stale", "that report was changed just now. Look again.")
     _store_report(asker, table, chosen.typed)
 
 
@@ -224,6 +224,6 @@ def _store_report(asker: PhoneRequest, table: OpenTable, typed: Typed) -> None:
     new = Report(table.key, _held_name(asker), dict(typed), table.round)
     with asker.room.changing() as state:
         if state.name_of(asker.phone) != new.by:
-            raise refuse(field("page"), "stale", "the organizer has released this name, so that was not sent.")
+            raise refuse(field_place("page"), "stale", "the organizer has released this name, so that was not sent.")
         state.add_report(new)
     record_without_asking(current_site(), asker.slug)
