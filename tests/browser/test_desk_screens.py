@@ -184,6 +184,18 @@ def test_a_poll_that_a_form_has_overtaken_draws_no_older_page(serve):
     assert "Change" in page.locator("#table-1-1").inner_text()
 
 
+def test_a_score_after_a_name_that_runs_right_to_left_is_not_turned_round(serve):
+    page = serve(at_desk(["مريم حسن", "سارة", "ليلى", "نور"]).press("2–1").app, "events/e/")
+    two, one = page.locator("#last-said a").evaluate(
+        """({ lastChild: text }) => [..."21"].map((figure) => {
+          const [range, at] = [new Range(), text.data.lastIndexOf(figure)];
+          range.setStart(text, at), range.setEnd(text, at + 1);
+          return range.getBoundingClientRect().x;
+        })"""
+    )
+    assert two < one
+
+
 def test_the_clock_makes_up_for_a_slow_page_and_asks_before_a_reset(serve):
     desk = at_desk().press("Start the clock")
     page = serve(desk.app, "events/e/")

@@ -1,5 +1,6 @@
 """What the desk's pages share: the club's look, an event's heading, the ways to make a change, and its memory."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -78,6 +79,12 @@ class EventHeading:
     @property
     def lost_count(self) -> str:
         return count_lost(self.lost)
+
+
+@blueprint.app_template_filter()
+def left_to_right(sentence: object) -> str:
+    """Ends each Arabic or Hebrew name with an unseen mark, or a browser would show the 2-1 after it as 1-2."""
+    return re.sub(r"(?<=[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])(?=\W+\d)", "\N{LEFT-TO-RIGHT MARK}", str(sentence))
 
 
 def session(slug: str) -> Session:

@@ -145,11 +145,6 @@ class Grid:
     def to_play(self) -> int:
         return sum(self.left.values()) // 2
 
-    @property
-    def notes(self) -> dict[str, str]:
-        """The words that stand under some of the names."""
-        return dict.fromkeys(self.behind, "is behind") | dict.fromkeys(self.leavers, "has left")
-
     def is_overdue(self, meeting: Meeting) -> bool:
         return bool(self.to_play and meeting.result == "open" and meeting.due and meeting.due < self.today)
 
