@@ -64,7 +64,7 @@ def add(file: Path | None, players: str | None, players_from: Path | None, colum
     if known := [player.name for player in arrivals if name_key(player.name) in there]:
         click.echo(f"Already listed: {listed(known, most=6)}. For a namesake, add an initial.")
     console.report(problems)
-    if change.said and change.loaded.results:
+    if change.description and change.loaded.results:
         _advise_after_adding(change.loaded.results)
 
 
@@ -360,13 +360,13 @@ def _apply(session: Session, action: Action, redo: bool | None = None) -> Change
     if paired:
         announce(paired[0])
     else:  # when nothing changes, an old warning may say why
-        old = {(p.code, p.message) for p in before.problems if p.severity == "warning" and change.said}
+        old = {(p.code, p.message) for p in before.problems if p.severity == "warning" and change.description}
         console.report(p for p in change.loaded.problems if (p.code, p.message) not in old)
     return change
 
 
 def _say(change: Change) -> None:
-    said = change.said or "That is what the file says already, so nothing changes."
+    said = change.description or "That is what the file says already, so nothing changes."
     click.echo(f"{display_path(change.loaded.path)}: {said}")
 
 

@@ -129,6 +129,7 @@ def rename_player(event: Event, name: str, new_name: str) -> Event:
 
 
 def remove_player(event: Event, name: str) -> Event:
+    """Takes a player off the list, which is possible only before the first round."""
     (old,) = find_players(event, [name])
     if event.rounds:
         message = "the draws depend on the list of players, so nobody can be removed once a round is recorded."

@@ -165,8 +165,8 @@ class NewFiles:
         return event
 
     def change(self, source: str) -> SiteChange:
-        said = f"Imported {counted(len(self.files), 'event')} from {source}."
-        return SiteChange(said, {path: Write(None, data) for path, data in self.files.items()})
+        description = f"Imported {counted(len(self.files), 'event')} from {source}."
+        return SiteChange(description, {path: Write(None, data) for path, data in self.files.items()})
 
 
 def _name_and_date(event: Event) -> object:

@@ -67,8 +67,8 @@ def keep_one(root: Path, original: Path, copy: Path, keep_copy: bool) -> SiteCha
     target = original.with_suffix(copy.suffix) if keep_copy else original
     writes = {path: Write(contents(path), None) for path in (copy, original)}
     writes[target] = Write(writes[target].before if target in writes else None, kept.data)
-    said = f"Kept {kept.path.name}, and removed {(original if keep_copy else copy).name}."
-    return SiteChange(said, register | dict(sorted(writes.items(), key=lambda write: write[1].after is None)))
+    description = f"Kept {kept.path.name}, and removed {(original if keep_copy else copy).name}."
+    return SiteChange(description, register | dict(sorted(writes.items(), key=lambda write: write[1].after is None)))
 
 
 def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> SiteChange:
@@ -109,17 +109,17 @@ def _register_hidden_names(root: Path, going: Event | None, staying: Event | Non
     return file.writes
 
 
-def take_other(root: Path, own: Version, other: Version, said: str, device: str) -> None:
+def take_other(root: Path, own: Version, other: Version, description: str, device: str) -> None:
     """Puts the backup's version of a file in the place of the folder's own. No hidden name is dropped."""
-    change_site(root, lambda: SiteChange(said, _swap(own, other) | _with_hidden_names(root, other, own)), device)
+    change_site(root, lambda: SiteChange(description, _swap(own, other) | _with_hidden_names(root, other, own)), device)
 
 
-def keep_own(root: Path, own: Version, other: Version, said: str, device: str) -> None:
+def keep_own(root: Path, own: Version, other: Version, description: str, device: str) -> None:
     """Keeps the folder's own version of a file, and stores the backup's so that an undo gives that."""
     change_site(root, lambda: SiteChange("Kept names hidden.", _with_hidden_names(root, own, other)), device)
     is_settings = own.path == root / SETTINGS_FILE
     kept = own._replace(data=contents(own.path) or b"") if is_settings else own
-    keep_for_undo(root, SiteChange(said, _swap(other, kept)), device)
+    keep_for_undo(root, SiteChange(description, _swap(other, kept)), device)
 
 
 def _swap(old: Version, new: Version) -> dict[Path, Write]:

@@ -20,7 +20,7 @@ class UndoStep(NamedTuple):
     """One change, beside a copy of the file as it was before."""
 
     number: int
-    said: str
+    description: str
     when: datetime.datetime
     device: str
     before: str  # the digests of the file
@@ -69,7 +69,7 @@ class History:
                 break
         return found
 
-    def keep(self, before: bytes, after: bytes, said: str, device: str) -> int:
+    def keep(self, before: bytes, after: bytes, description: str, device: str) -> int:
         """Stores a change before it is written, so that none is ever without its way back. Gives its number."""
         try:
             state_folder(self.root)
@@ -77,7 +77,7 @@ class History:
             raise cannot_write(self.root / STATE_FOLDER, error) from None
         numbers = self._numbers()
         number, when = max(numbers, default=0) + 1, datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-        note = {"said": said, "when": when, "device": device, "before": digest(before), "after": digest(after)}
+        note = {"said": description, "when": when, "device": device, "before": digest(before), "after": digest(after)}
         atomic_write(self.copy_of(number), before)
         atomic_write(self._note_of(number), json.dumps(note).encode())
         size = len(before)

@@ -80,8 +80,8 @@ def retype(session: Session, problem: Problem, text: str) -> Change:
         _require_still_there(loaded, problem)
         return _with_cell(loaded, problem.place, clean(text))
 
-    said = f'Typed "{clean(text)}" into' if clean(text) else "Cleared"
-    return session.rewrite(retyped, f"{said} {problem.place.within}.")
+    description = f'Typed "{clean(text)}" into' if clean(text) else "Cleared"
+    return session.rewrite(retyped, f"{description} {problem.place.within}.")
 
 
 def _with_cell(loaded: Loaded, place: Place, text: str) -> bytes:

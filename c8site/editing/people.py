@@ -99,12 +99,12 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
         not_same_as = tuple(dict.fromkeys([*old.not_same_as, new]))
         stays = replace(old, name=rest[0], also=tuple(rest[1:]), shown_as=member.shown_as, not_same_as=not_same_as)
         register.set_person(member.entry, stays)
-    said = f"{member.name} is now {new} in {listed(sorted(chosen), most=3)}."
+    description = f"{member.name} is now {new} in {listed(sorted(chosen), most=3)}."
     if member.shown_as and not ((known := register.person(new)) and known.shown_as):
         # Nothing says which of the two asked to be hidden, so neither is shown until the organizer says.
         register.keep_hidden({new: (shown := _unused(club, member.shown_as))})
-        said += f" That name is hidden too, as {quoted(shown)}."
-    return SiteChange(said, writes | register.writes)
+        description += f" That name is hidden too, as {quoted(shown)}."
+    return SiteChange(description, writes | register.writes)
 
 
 def hide(club: Club, name: str, shown: str = "", in_text: str = "") -> SiteChange:

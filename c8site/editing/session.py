@@ -31,7 +31,7 @@ class Change(NamedTuple):
     """What came of an action on an event's file."""
 
     loaded: Loaded  # the file as it now is
-    said: str  # what changed, in a line; empty if nothing did
+    description: str  # what changed, in a line; empty if nothing did
 
 
 class Session:
@@ -85,20 +85,20 @@ class Session:
             after = _with_slots_written(before, new, self._load) or _read_back(before, new, change, self._load)
             return self._save(before, after, summary(change))
 
-    def rewrite(self, edit: Callable[[Loaded], bytes], said: str) -> Change:
+    def rewrite(self, edit: Callable[[Loaded], bytes], description: str) -> Change:
         """Saves edited bytes, to mend text that could not be read. The edit must do away with a problem."""
         with self._locked_reading() as before:
             after = self._load(self.path, edit(before), None)
             if after.event is None or set(before.problems) <= set(after.problems):
                 raise _not_edited(before, after)
-            return self._save(before, after, said)
+            return self._save(before, after, description)
 
-    def replace(self, data: bytes, said: str) -> Change:
+    def replace(self, data: bytes, description: str) -> Change:
         """Puts another copy of the event in this one's place, which undo keeps."""
         with self._locked_reading() as before:
             after = self._load(self.path, data, None)
             after.require_event()
-            return Change(before, "") if data == before.data else self._save(before, after, said)
+            return Change(before, "") if data == before.data else self._save(before, after, description)
 
     def lost(self, seen: Loaded) -> list[lost_results.Lost]:
         """The recorded results that the file lacks. If `seen` lacks some, a change that is under way is waited for."""
@@ -114,8 +114,8 @@ class Session:
             count, new = lost_results.count_lost(lost_results.find_lost(before)), lost_results.put_back(before)
             if (after := edited(before, new)) is before:
                 return Change(before, "")
-            said = summary(difference(before.require_event(), after.require_event()))
-            return self._save(before, after, f"Put back {count}. {said}", is_put_back=True)
+            description = summary(difference(before.require_event(), after.require_event()))
+            return self._save(before, after, f"Put back {count}. {description}", is_put_back=True)
 
     def steps(self, most: int = 50) -> list[UndoStep]:
         """The changes that c8site made, newest first."""
@@ -130,7 +130,9 @@ class Session:
                 message = "c8site has made no change here that it could take back."
                 raise refuse(self.place, "cannot-undo", f"{message} Undo does not follow a renamed or moved file.")
             if expected not in (None, step.number):
-                raise refuse(self.place, "cannot-undo", f"another change has come since: {step.said} Look again.")
+                raise refuse(
+                    self.place, "cannot-undo", f"another change has come since: {step.description} Look again."
+                )
             copy = history.copy_of(step.number)
             if step.after != digest(now.data):
                 message = "this file was edited after c8site's last change, and undoing would lose that."
@@ -143,7 +145,7 @@ class Session:
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
             self._note_written(now, self.read())
-            return Change(self.read(), f"Took back: {step.said}")
+            return Change(self.read(), f"Took back: {step.description}")
 
     @contextlib.contextmanager
     def _locked_reading(self) -> Iterator[Loaded]:
@@ -165,9 +167,9 @@ class Session:
             )
             raise refuse(self.place, "report-waits", fault, advice)
 
-    def _save(self, before: Loaded, after: Loaded, said: str, *, is_put_back: bool = False) -> Change:
+    def _save(self, before: Loaded, after: Loaded, description: str, *, is_put_back: bool = False) -> Change:
         history = History(self.path)
-        number = history.keep(before.data, after.data, said, self.device)
+        number = history.keep(before.data, after.data, description, self.device)
         try:
             atomic_write(self.path, after.data, replacing=before.data)
         except Refused:
@@ -175,7 +177,7 @@ class Session:
             raise
         self._known = after
         self._note_written(before, after, is_put_back=is_put_back)
-        return Change(after, said)
+        return Change(after, description)
 
     def _note_written(self, before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
         """Remembers what was written, in case an older copy is saved over it."""

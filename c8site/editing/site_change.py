@@ -42,7 +42,7 @@ FROM_BACKUP, FROM_RESTORE = "the backup", "a restore"  # in the place of a devic
 class SiteChange(NamedTuple):
     """What is to be written, and a line that says what it does."""
 
-    said: str
+    description: str
     writes: Mapping[Path, Write]
 
 
@@ -50,7 +50,7 @@ class SiteStep(NamedTuple):
     """A change that was made, and can be taken back."""
 
     number: int
-    said: str
+    description: str
     when: datetime.datetime
     device: str
     files: list[Entry]
@@ -65,28 +65,28 @@ class SiteStep(NamedTuple):
 def change_site(root: Path, plan: Callable[[], SiteChange], device: str = "command line") -> str:
     """Works out a change under the site's lock, and makes it. Gives what it did, or nothing if no file changed."""
     with site_lock(root):
-        said, writes = plan()
+        description, writes = plan()
         if not (writes := {path: write for path, write in writes.items() if write.before != write.after}):
             return ""
         numbers = _step_numbers(root)
         keep_as = _step_folder(root, max(numbers, default=0) + 1)
-        write_all(root, writes | note_removals(root, writes), note=_journal_note(said, device), keep_as=keep_as)
+        write_all(root, writes | note_removals(root, writes), note=_journal_note(description, device), keep_as=keep_as)
         _note_events(root, writes, is_from_elsewhere=device in (FROM_BACKUP, FROM_RESTORE))
         for step in _read_steps(root, numbers[MOST_KEPT:]):
             if not step.removes_event:  # that copy may be the only one
                 shutil.rmtree(_step_folder(root, step.number), ignore_errors=True)
-        return said
+        return description
 
 
 def keep_for_undo(root: Path, change: SiteChange, device: str) -> None:
     """Records a change whose outcome the folder has already, so that undo brings in its `before`."""
     with site_lock(root):
         folder = _step_folder(root, max(_step_numbers(root), default=0) + 1)
-        write_journal(root, folder, change.writes, _journal_note(change.said, device))
+        write_journal(root, folder, change.writes, _journal_note(change.description, device))
 
 
-def _journal_note(said: str, device: str) -> dict[str, str]:
-    return {"said": said, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
+def _journal_note(description: str, device: str) -> dict[str, str]:
+    return {"said": description, "when": datetime.datetime.now().astimezone().isoformat(), "device": device}
 
 
 def site_steps(root: Path, most: int | None = None) -> list[SiteStep]:
@@ -120,7 +120,7 @@ def undo_site_step(root: Path, number: int) -> str:
         write_all(root, writes | note_removals(root, own), then_delete=[folder, *unshared])
         # Results that the backup brought now count as lost, or the next sync would take them from every computer.
         _note_events(root, {} if step.device == FROM_BACKUP else writes)
-        return f"Took back: {step.said}"
+        return f"Took back: {step.description}"
 
 
 def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:

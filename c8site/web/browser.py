@@ -29,6 +29,8 @@ from c8site.web.site import Host, LiveSite
 
 
 class Buffer(Protocol):
+    """JavaScript's bytes, as Pyodide hands them over."""
+
     def to_bytes(self) -> bytes: ...
 
 

@@ -52,6 +52,7 @@ class Requests(NamedTuple):
 
 
 def waiting_requests(site: LiveSite, slug: str) -> Requests:
+    """The requests that the organizer has yet to answer. A finished event has none."""
     loaded, state = site.event(slug), site.room(slug).state
     if loaded.event is None or (loaded.results and loaded.results.status == "finished"):
         return Requests([], [])

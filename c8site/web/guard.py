@@ -129,6 +129,7 @@ def _is_secret(given: str, secret: str) -> bool:
 
 
 def asked_host() -> str:
+    """The host that the request names, without its port."""
     return re.sub(r":[0-9]+$", "", request.headers.get("Host", "")).strip("[]").lower()
 
 
@@ -145,6 +146,7 @@ def is_at_computer() -> bool:
 
 
 def is_organizer() -> bool:
+    """Whether the request comes from this computer, or from a device that came in by the secret link."""
     link = request.cookies.get(LINK_COOKIE)
     return is_at_computer() or bool(link and is_direct() and _is_secret(link, current_keys().link))
 
@@ -185,6 +187,7 @@ def visitor_address() -> str:
 
 
 def csrf_token() -> str:
+    """The token that this visitor's forms must carry."""
     if "csrf_token" not in g:  # a page may have hundreds of forms
         g.csrf_token = current_keys().sign("organizer" if is_organizer() else f"form {phone_id()}")
     return str(g.csrf_token)

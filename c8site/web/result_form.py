@@ -45,6 +45,7 @@ class ResultForm:
 
 
 def counts_cards(table: Table, terms: Terms) -> bool:
+    """Whether a table's form asks for the cards left in each game, and so has no one-tap scores."""
     return len(table.players) != 2 or (terms.points and not terms.knockout)
 
 
@@ -158,6 +159,7 @@ def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str
 
 
 def typed_names(names: Sequence[str]) -> str:
+    """Some names as one field's text."""
     return names[0] if len(names) == 1 else str(as_written(tuple(names)))
 
 

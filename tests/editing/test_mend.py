@@ -18,7 +18,7 @@ EVENT = (
 def test_a_slip_is_retyped_and_can_be_undone(slip):
     session = Session(path := write("e.yaml", text := EVENT.replace(*slip)))
     problem = next(filter(suggestion, session.read().problems))
-    assert mend(session, problem).said.startswith("Corrected") and path.read_text("utf-8") == EVENT
+    assert mend(session, problem).description.startswith("Corrected") and path.read_text("utf-8") == EVENT
     with pytest.raises(Refused, match="has changed since"):
         mend(session, problem)
     session.undo()

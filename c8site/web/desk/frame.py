@@ -108,6 +108,7 @@ def memory() -> Memory:
 
 
 def forget_everything() -> None:
+    """Drops all that the app has read or kept, after an erasure."""
     current_site().forget()
     current_app.extensions["c8site.memory"] = Memory()
 
@@ -187,6 +188,7 @@ def sending_tab() -> str:
 
 
 def draw_sending_tab(slug: str) -> str:
+    """Draws the tab that sent a form again, to show its refusal."""
     return str(current_app.view_functions[sending_tab()](slug))
 
 

@@ -103,7 +103,7 @@ def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> Change:
         return event
 
     done = session(slug).change(event_of)
-    if not done.said:  # then nobody has lost a bye
+    if not done.description:  # then nobody has lost a bye
         warnings = [problem for problem in warnings if problem.code != "bye-redrawn"]
     if warnings:
         memory().warnings[slug, digest(done.loaded.data)] = warnings
@@ -114,7 +114,7 @@ def _attempt_change(slug: str, make: Callable[[Loaded], Paired], note: str | Non
     """Makes a change and goes to the round's screen, which shows `note` if nothing changed."""
 
     def change() -> str:
-        return url_for("desk.round", slug=slug, note=None if change_pairing(slug, make).said else note)
+        return url_for("desk.round", slug=slug, note=None if change_pairing(slug, make).description else note)
 
     return attempt(change, lambda: plan(slug) if "plan" in request.args else draw_sending_tab(slug))
 

@@ -164,10 +164,10 @@ def add_players(slug: str) -> ResponseReturnValue:
         if not new:
             key = "name" if "name" in request.form else "players"
             raise refuse(field_place(key), "bad-name", "enter a name first.")
-        said = session(slug).apply(lambda event: add(event, new)).said
+        added = session(slug).apply(lambda event: add(event, new)).description
         is_typed = name and request.form.get("form") != "regular"
         left_out = [f"{each.place.within.capitalize()}: {as_sentence(each)}" for each in warnings]
-        note = note_once(left_out) if said else "listed"
+        note = note_once(left_out) if added else "listed"
         return url_for("desk.players", slug=slug, note=note, typing="1" if is_typed else None)
 
     return attempt(change, lambda: players(slug))

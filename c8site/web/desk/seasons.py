@@ -76,10 +76,10 @@ def _typed_scoring() -> Typed:
 
 @blueprint.get("/seasons")
 def seasons() -> str:
-    club, settings = current_site().club(), current_site().settings()
+    club = current_site().club()
     tables = {name_key(each.name): each for each in seasons_of(club.events, club.settings.seasons)}
     rows = [(name, tables.get(name_key(club.redactor.text(name)))) for name in season_names()]
-    return club_page("seasons", rows=rows, people=club.people, has_ratings=settings.ratings)
+    return club_page("seasons", rows=rows, people=club.people)
 
 
 @blueprint.post("/seasons")
