@@ -26,7 +26,8 @@ from c8site.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     from c8site.editing.create import NewFiles
-    from c8site.importing.plan import Choices, Imported, Plan
+    from c8site.importing.events import ImportedEvent
+    from c8site.importing.plan import Choices, ImportPlan
 
 _FEW = 20  # events, each of which gets a line of its own
 
@@ -151,7 +152,7 @@ def _print_clean(text: str) -> None:
     click.echo(INVISIBLE.sub("", text))
 
 
-def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Problems) -> None:
+def _import(plan: "ImportPlan", source: Path, target: Path, ending: str, problems: Problems) -> None:
     """Writes the events of a club's own spreadsheet. While a column is only guessed, it suggests a command instead."""
     _show_columns(plan)
     if not plan.is_sure:
@@ -173,7 +174,7 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
         fault = f"this file holds {counted(len(plan.drafts), 'event')}, so name a folder for them."
         raise refuse(Place(plan.file), "wrong-ending", fault, f"Try: {_command(plan, source, target.parent)}")
     new, root = _new_files(target, ending)
-    events: list[Imported] = []
+    events: list[ImportedEvent] = []
     failed = False
     for number, event in enumerate(plan.events(), 1):
         events.append(event)
@@ -189,7 +190,7 @@ def _import(plan: "Plan", source: Path, target: Path, ending: str, problems: Pro
     _show_events(new, [event for event in events if event.results], root)
 
 
-def _show_columns(plan: "Plan") -> None:
+def _show_columns(plan: "ImportPlan") -> None:
     _print_clean(f"{plan.file} is taken as {plan.what}:")
     for column in (column for column in plan.columns if column.role != "Ignore"):
         _print_clean(f"  {column.name} = {column.role}{' (a guess)' if column.is_unsure else ''}")
@@ -199,7 +200,7 @@ def _show_columns(plan: "Plan") -> None:
         _print_clean(f"  Sheets that are passed over: {listed(map(quoted, plan.other_sheets))}")
 
 
-def _command(plan: "Plan", source: Path, target: Path) -> str:
+def _command(plan: "ImportPlan", source: Path, target: Path) -> str:
     """Writes the command again, with each guess filled in."""
     several = len(plan.drafts) > 1 and not _is_folder(target)
     words = [display_path(source), display_path(target.parent if several else target), "--shape", plan.shape]
@@ -244,7 +245,7 @@ def _write(new: "NewFiles", root: Path | None, source: Path) -> None:
         raise
 
 
-def _show_events(new: "NewFiles", events: "list[Imported]", root: Path | None) -> None:
+def _show_events(new: "NewFiles", events: "list[ImportedEvent]", root: Path | None) -> None:
     for event in events[:_FEW]:
         _print_clean(f"{quoted(event.name)}: {event.summary}.")
         if differing := [row for row in event.compared if row.points_differ]:

@@ -46,6 +46,7 @@ class Difference:
 
 
 def difference(old: Event, new: Event) -> Difference:
+    """Compares two states of an event."""
     before, after = ({round_.number: round_ for round_ in event.rounds} for event in (old, new))
     rounds = []
     for number in sorted(before | after):
@@ -82,6 +83,7 @@ def _identity(thing: object) -> object:
 
 
 def changed_keys(old: Player, new: Player) -> list[Key]:
+    """Lists the keys whose cells must be written to turn one player into the other."""
     mended = old.unread - new.unread
     return [k for k in PLAYER_KEYS if k.key in mended or getattr(old, k.attribute) != getattr(new, k.attribute)]
 

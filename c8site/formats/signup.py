@@ -19,11 +19,12 @@ from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import quoted
 
 _BULLET = re.compile(r"^\s*(?:[0-9]+[.)]\s+|[0-9]+[.)](?=[^\W\d])|[0-9]+ [-–] |[-*•–·◦▪☐✓✅]\ufe0f?\s+|•)")
-_SOMETHING_ELSE = re.compile(
+_NOT_A_PERSON = re.compile(
     r"user|screen|event|file|form|order|buyer|company|display|public|shown|stage|emergency|school"
 )
 _TAG = re.compile(r"\b((gamer ?)?tag|handle|nick(name)?|alias|ign|(user|screen|display) ?name|discord)s?\b")
 _NEVER_A_NAME = re.compile(r"reserves|wait|cancel|drop|withdr|absent|unconfirmed|^totals?$|^names?$", re.I)
+_NOT_COMING = ("refunded", "not attending", "declined")
 # How forms ask, in the order of trying.
 _QUESTIONS = (
     (
@@ -55,7 +56,7 @@ def read_names(data: bytes, file: str, problems: Problems, column: str = "") -> 
 
 def names_under(sheet: Sheet, top: int, name: int, last_name: int | None, problems: Problems) -> list[Text]:
     """Reads the names in the columns that the organizer has chosen. `top` is the header's row, or 0."""
-    listed = _only(sheet, top, {name: "First name", last_name: "Last name"} if last_name else {name: "Name"})
+    listed = _only_columns(sheet, top, {name: "First name", last_name: "Last name"} if last_name else {name: "Name"})
     return _names(listed, sheet, set(), problems) if listed else []
 
 
@@ -68,7 +69,7 @@ def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> 
         problems.warn(
             name.place, "row-not-read", "this is an e-mail address, so the row is left out. Add the player by name."
         )
-    names += _without_name(sheet, listed, blocks[0].columns["name"] if blocks else 0, problems)
+    names += _nameless_rows(sheet, listed, blocks[0].columns["name"] if blocks else 0, problems)
     return [name for name in sorted(names, key=lambda name: name.place) if _is_coming(name, sheet, problems)]
 
 
@@ -78,19 +79,15 @@ def _plain_lines(listed: Sheet) -> set[str]:
     return {text for text in lines if text.isalpha() and could_be_no_name(text) and not _NEVER_A_NAME.search(text)}
 
 
-def _without_name(sheet: Sheet, listed: Sheet, column: int, problems: Problems) -> list[Text]:
-    """Names each row that has no name. Its tag stands in, if it has one."""
+def _nameless_rows(sheet: Sheet, listed: Sheet, column: int, problems: Problems) -> list[Text]:
+    """Warns of each row that has no name, and gives the tags that stand in for those names."""
     top, found = min(listed.rows), []
     titles = sheet.rows.get(top, {})
     tags = [n for n, title in titles.items() if _is_tag(title)]
     for line, row in sheet.rows.items():
         texts = [n for n, cell in row.items() if n in titles and kind_of(cell) == "text" and not cell.isdecimal()]
-        if (
-            line > top
-            and column not in listed.rows.get(line, ())
-            and texts
-            and not any(map(LABEL.fullmatch, row.values()))
-        ):
+        lacks_name = line > top and column not in listed.rows.get(line, ())
+        if lacks_name and texts and not any(map(LABEL.fullmatch, row.values())):
             tag = next((n for n in tags if n in row), None)
             found += [Text(row[tag], sheet.at(line, tag))] if tag else []
             outcome = f"{quoted(row[tag])} is added in its place" if tag else "it is left out. Add the player by name"
@@ -119,12 +116,12 @@ def _question(title: str) -> str | None:
     if part := re.fullmatch(r"name\W+(first|last)\W*", title, re.I):
         return f"{part[1].capitalize()} name"
     if key := PLAYER_COLUMNS.get(header_word(title)):
-        return key.capitalize() if key.endswith("name") else None
+        return key.capitalize() if key in ("name", "first name", "last name") else None
     words = " ".join(re.findall(r"[^\W_]+|[&+]", folded(title[:200])))
     asked = re.split(r"[(?]| as | for ", title)[0]
     if (
         is_own_title(re.sub("(?i)first", "", asked))
-        or _SOMETHING_ELSE.search(folded(asked))
+        or _NOT_A_PERSON.search(folded(asked))
         or re.search("parent|guardian", words)
     ):
         return None
@@ -132,25 +129,21 @@ def _question(title: str) -> str | None:
 
 
 def _by_header(sheet: Sheet) -> Sheet | None:
-    """Finds the names by their header, and gives a sheet with nothing else."""
+    """Finds the names under a header that a workbook could have, or else under a form's question."""
     found = find_list_header(sheet, PLAYER_COLUMNS, Ignored(), "name")
     if found and any(found.columns["name"] in row for line, row in sheet.rows.items() if line > found.header_row):
-        top, wanted = found.header_row, (found.columns["name"], found.last_name)
-        headers = {column: title for column, title in sheet.rows[top].items() if column in wanted}
-        parts = {n: part for n, title in sheet.rows[top].items() if (part := _question(title)) not in (None, "Name")}
-        headers = {n: str(part) for n, part in parts.items()} if parts.get(found.columns["name"]) else headers
-    else:
-        asked = (
-            (line, {n: h for n, title in row.items() if (h := _question(title))})
-            for line, row in islice(sheet.rows.items(), 5)
-        )
-        top, headers = next(
-            ((line, headers) for line, headers in asked if set(headers.values()) - {"Last name"}), (0, {})
-        )
-    return _only(sheet, top, headers) if headers else None
+        titles = sheet.rows[found.header_row]
+        parts = {n: asked for n, title in titles.items() if (asked := _question(title)) and asked != "Name"}
+        whole = {n: title for n, title in titles.items() if n in (found.columns["name"], found.last_name)}
+        return _only_columns(sheet, found.header_row, parts if found.columns["name"] in parts else whole)
+    for line, row in islice(sheet.rows.items(), 5):
+        headers = {n: asked for n, title in row.items() if (asked := _question(title))}
+        if set(headers.values()) - {"Last name"}:
+            return _only_columns(sheet, line, headers)
+    return None
 
 
-def _only(sheet: Sheet, top: int, headers: dict[int, str]) -> Sheet | None:
+def _only_columns(sheet: Sheet, top: int, headers: dict[int, str]) -> Sheet | None:
     """Gives the sheet with only these columns, under these headers, unless they are empty and others are not."""
     below = {line: row for line, row in sheet.rows.items() if line > top}
     rows = {line: kept for line, row in below.items() if (kept := {n: row[n] for n in row if n in headers})}
@@ -169,14 +162,16 @@ def _by_tags(sheet: Sheet) -> Sheet | None:
 
 
 def _by_title(title: str, sheet: Sheet) -> Sheet | None:
+    """Takes the column that the organizer has named."""
     return _first_titled(
         sheet, lambda text: squash(text) in (squash(title), squash(title).removesuffix("=name")), len(sheet.rows)
     )
 
 
 def _first_titled(sheet: Sheet, fits: Callable[[str], bool], lines: int) -> Sheet | None:
+    """Takes the first column whose header `fits`, within so many lines from the top."""
     cells = ((line, n) for line, row in islice(sheet.rows.items(), lines) for n, title in row.items() if fits(title))
-    return next(filter(None, (_only(sheet, line, {column: "Name"}) for line, column in cells)), None)
+    return next(filter(None, (_only_columns(sheet, line, {column: "Name"}) for line, column in cells)), None)
 
 
 def _by_contents(sheet: Sheet) -> Sheet | None:
@@ -195,15 +190,9 @@ def _by_contents(sheet: Sheet) -> Sheet | None:
 
 
 def _is_coming(name: Text, sheet: Sheet, problems: Problems) -> bool:
-    cells = [cell for column, cell in sheet.rows[name.place.line].items() if column != name.place.column]
-    if said := next(
-        (
-            cell
-            for cell in cells
-            if kind_of(cell) == "gone" or cell.lower() in ("refunded", "not attending", "declined")
-        ),
-        None,
-    ):
+    """Tells whether a name's row lets them be entered, and warns of one that says they have cancelled."""
+    cells = (cell for column, cell in sheet.rows[name.place.line].items() if column != name.place.column)
+    if said := next((cell for cell in cells if kind_of(cell) == "gone" or cell.lower() in _NOT_COMING), None):
         message = f"{quoted(name.text)} is left out, since this row says {quoted(said)}. Add them by name if they play."
         problems.warn(name.place, "row-not-read", message)
     return not said and bool(name.text)

@@ -1,19 +1,13 @@
 """Finds the tables on a sheet: past any titles, each header with the rows below it."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from c8site.formats.workbook.grid import CellRow, Sheet
-from c8site.importing.cells import is_date, is_figure, read_figure, read_result, read_results
-from c8site.importing.roles import read_title
-from c8site.names import folded, name_key, squash
-from c8site.parse.round_names import is_stage, round_in_heading
+from c8site.importing.cells import is_date, is_number, read_number, read_outcome, read_outcomes
+from c8site.importing.roles import read_title, round_of
+from c8site.names import name_key, squash
 from c8site.problems import Place
-
-_ROUND = "(?:runde|ronde|ronda|rond|rodada|runda|turno|kolo|тур)"
-_FOREIGN_ROUND = re.compile(rf"\b([0-9]{{1,2}})(?:\.|[^\W\d]{{1,3}}) ?{_ROUND}\b|\b{_ROUND} ?([0-9]{{1,2}})\b")
-_AFTER = re.compile(r"\b(nach|na|apres|despues|tras|dopo|apos|efter|po|после)\b")  # as in a title of standings
 
 
 @dataclass
@@ -49,15 +43,8 @@ class Block:
         return self.sheet.rows.get(self.top, {})
 
 
-def round_of(heading: str) -> str:
-    """Gives the round that a heading starts, if any. It may be in another language: `6. Runde am 12. Oktober`."""
-    if round_in_heading(heading) or is_stage(heading):
-        return heading
-    found = _FOREIGN_ROUND.search(key := folded(heading[:120]))
-    return f"Round {found[1] or found[2]}" if found and not _AFTER.search(key) else ""
-
-
 def find_blocks(sheet: Sheet) -> list[Block]:
+    """Cuts a sheet into blocks of rows, at each header and heading."""
     rows = sheet.rows
     widths = sorted(map(len, rows.values()), reverse=True)
     if len(rows) < 2:
@@ -118,6 +105,7 @@ def _first_row(sheet: Sheet, width: int) -> int:
 
 
 def _lines_up(row: CellRow, below: CellRow) -> bool:
+    """Tells whether two rows mostly fill the same columns."""
     return len(row.keys() & below.keys()) * 2 >= max(len(row), len(below)) - 2
 
 
@@ -127,10 +115,10 @@ def _is_header(sheet: Sheet, line: int) -> bool:
     roles = [read_title(cell) for cell in row.values()]
     if sum(bool(title.role) for title in roles) * 2 > len(row) or any(t.role == "Name" and not t.seat for t in roles):
         return True
-    figures = [figure for cell in row.values() if (figure := read_figure(cell)) is not None]
+    figures = [figure for cell in row.values() if (figure := read_number(cell)) is not None]
     if len(figures) > 2 and figures == list(range(1, len(figures) + 1)):  # rounds, or opponents
         return True
-    has_results = any(cell[0].isdigit() and read_results(cell) for cell in row.values())
+    has_results = any(cell[0].isdigit() and read_outcomes(cell) for cell in row.values())
     if len(row) == 1 or figures or has_results or any(map(is_date, row.values())):
         return False
     below = [other for n, other in islice(sheet.rows.items(), 300) if n > line and not _is_alike(other, row)]
@@ -147,7 +135,7 @@ def _is_alike(row: CellRow, header: CellRow) -> bool:
 def _heads_another_table(row: CellRow) -> bool:
     """Tells whether a row is plainly a header, as that of the pairings is below the standings."""
     roles = {read_title(cell).role for cell in row.values()}
-    return "Name" in roles and bool(roles & {"Place", "Result", "Table"}) and not any(map(is_figure, row.values()))
+    return "Name" in roles and bool(roles & {"Place", "Result", "Table"}) and not any(map(is_number, row.values()))
 
 
 def _repeats(row: CellRow, header: CellRow) -> bool:
@@ -164,7 +152,7 @@ def _repeats(row: CellRow, header: CellRow) -> bool:
 
 
 def _is_all_names(row: CellRow) -> bool:
-    return len(row) > 3 and all(len(cell) > 1 and cell[0].isalpha() and not read_result(cell) for cell in row.values())
+    return len(row) > 3 and all(len(cell) > 1 and cell[0].isalpha() and not read_outcome(cell) for cell in row.values())
 
 
 def _is_heading(row: CellRow, block: Block, width: int) -> bool:
@@ -174,5 +162,5 @@ def _is_heading(row: CellRow, block: Block, width: int) -> bool:
         return text not in block.header.values()
     above = block.sheet.rows[block.lines[-1]] if block.lines else {}
     follows = bool(above) and block.sheet.rows.get(block.lines[-1] + 1) is row
-    is_like = column in above and read_figure(above[column]) is None and above[column][0].isalpha()
+    is_like = column in above and read_number(above[column]) is None and above[column][0].isalpha()
     return not (follows and is_like and len(text.split()) < 4 and not any(c.isdigit() or c == ":" for c in text))

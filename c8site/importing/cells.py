@@ -78,26 +78,27 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def read_figure(text: str) -> float | None:
+def read_number(text: str) -> float | None:
     """Reads `2`, `2.0`, `2,5`, `2½` or `-1`."""
     plain = text if text.isascii() and text.isdigit() else _plain(text).replace(",", ".").replace(" 0.5", ".5")
     return float(plain) if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]+)?", plain) else None
 
 
-def is_blank(text: str) -> bool:
+def says_nothing(text: str) -> bool:
     """Tells whether a cell says that it has nothing to say, with a dash or with a look-up that found nothing."""
     return is_placeholder(text or "-") or text == "#N/A" or (type(text) is BrokenCell and "#N/A" in text)
 
 
-def is_figure(text: str) -> bool:
-    return read_figure(text) is not None
+def is_number(text: str) -> bool:
+    """Tells whether a cell holds a number, whole or not."""
+    return read_number(text) is not None
 
 
-def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
+def outcome_of_figures(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
     """Reads a score that has a cell or a figure for each player. None means that it can't be read."""
     words = [None if is_placeholder(side) else _WORDS.get(_plain(side).replace(" ", "")) for side in sides]
     words = [FORFEITED if is_bye(side) else word for side, word in zip(sides, words, strict=True)]
-    figures = [0 if is_placeholder(side or "-") else read_figure(side) for side in sides]
+    figures = [0 if is_placeholder(side or "-") else read_number(side) for side in sides]
     if absent := frozenset(seat for seat, word in enumerate(words) if word is FORFEITED):
         rest = tuple(max(figure or 0, 0) for figure in figures) if len(sides) > 2 else ()
         return Outcome(rest, absent=absent)
@@ -115,7 +116,7 @@ def from_sides(sides: Sequence[str], drawn: int = 0) -> Outcome | None:
     return DRAWN if said and set(said) == {DRAWN} else None
 
 
-def read_result(text: str, players: Sequence[str] = ()) -> Outcome | None:
+def read_outcome(text: str, players: Sequence[str] = ()) -> Outcome | None:
     """Reads a result as the first of two players sees it. None means that it can't be read."""
     if type(text) in (DateCell, BrokenCell):
         return None
@@ -127,9 +128,10 @@ def read_result(text: str, players: Sequence[str] = ()) -> Outcome | None:
 
 @lru_cache(maxsize=4096)
 def _without_names(text: str) -> Outcome | None:
+    """Reads a result that names no player: a word, a sign or a score."""
     plain = _plain(text)
     tight = plain.replace(" ", "")
-    if (figure := read_figure(text)) is not None:
+    if (figure := read_number(text)) is not None:
         tight = f"{figure:g}"
     if tight in _WORDS or not tight or is_placeholder(text):
         return _WORDS.get(tight, OPEN)
@@ -137,7 +139,7 @@ def _without_names(text: str) -> Outcome | None:
     if len(games) > 1 and re.fullmatch(r"[-0-9:,;/() ]+", plain) and not is_date(text):  # each game's own score
         return Outcome(tuple(sum(int(game[n]) > int(game[1 - n]) for game in games) for n in (0, 1)))
     if found := _SCORE.fullmatch(tight):
-        return from_sides(found.groups()[:2], int(found[3] or 0))
+        return outcome_of_figures(found.groups()[:2], int(found[3] or 0))
     if found := re.fullmatch(rf"({_FIGURE})[-:]", tight):  # beside a bye
         return _WORDS.get(found[1])
     if (found := _WITH_SCORE.fullmatch(plain)) and (said := _WORDS.get((found[1] + found[3]).strip("() "))):
@@ -172,24 +174,24 @@ def _in_words(text: str, players: list[str]) -> Outcome | None:
     return None
 
 
-def read_results(text: str, players: Sequence[str] = ()) -> list[Outcome] | None:
+def read_outcomes(text: str, players: Sequence[str] = ()) -> list[Outcome] | None:
     """Reads a crosstable's cell, which has two results if the players met twice: `1 ½`, `10` or `2-1, 0-2`."""
     parts = re.split(r"\s*[,;|]\s+|\s+/\s+|(?<![-:])\s+(?![-:])|(?<=[WLD])[/,]?(?=[WLD]$)", text.strip())
-    each = [read_result(part) for part in parts] if len(parts) == 2 else [None]
+    each = [read_outcome(part) for part in parts] if len(parts) == 2 else [None]
     is_one = len({outcome.score == () for outcome in each if outcome}) > 1  # as in "W 2-1"
     if None not in each and not is_one:
         return [outcome for outcome in each if outcome]
-    return [outcome] if (outcome := read_result(text, players)) else None
+    return [outcome] if (outcome := read_outcome(text, players)) else None
 
 
-class Pairing(NamedTuple):
+class ChartEntry(NamedTuple):
     """A player's entry for one round of a wall chart. With no opponent, a win is a bye."""
 
     opponent: str  # a number or a name
     outcome: Outcome
 
 
-class Notation(NamedTuple):
+class ChartNotation(NamedTuple):
     """How a wall chart writes its cells, which only all of them can show."""
 
     signs: bool = False  # + and - are a win and a loss, and not forfeits
@@ -204,14 +206,15 @@ _RESULT_FIRST = re.compile(rf"([-+01]|0\.5){_GAP}([0-9]{{1,4}}|bye)\)? ?{_COLOUR
 _OWN_GAMES = re.compile(rf"([1-9][0-9]{{0,3}}|(?!bye)[^\W\d]{{2}}\D*?(?= [0-9]))(?: ?{_COLOUR} ?|[ /])([0-9](?:\.5)?)")
 
 
-def notation_of(cells: Iterable[str]) -> Notation:
+def notation_of(cells: Iterable[str]) -> ChartNotation:
+    """Works out from all of a wall chart's cells how it writes them."""
     texts = [_plain(cell) for cell in cells if cell]
 
     def count(pattern: str) -> int:
         return sum(map(bool, map(re.compile(pattern).fullmatch, texts)))
 
     result_first = count(_RESULT_FIRST.pattern) > count(rf"[0-9]+{_GAP}(?:[01]|0\.5)\)?|[-+=].*")
-    return Notation(
+    return ChartNotation(
         count(r"[+=] ?[wb]?[0-9]+|[0-9]+ ?[wbsn]?[+=].*") > count(rf"[0-9]+ ?{_COLOUR} ?[01]|[wl] ?[0-9]+"),
         count(r"[0-9]+ ?[bs] ?(?:[-+=01]|0\.5)?|b ?[1-9][0-9]*") > count(r"l ?[0-9]+|[0-9]+[ :]?l"),
         result_first,
@@ -238,47 +241,48 @@ _AFTER = re.compile(
 
 
 @lru_cache(maxsize=8192)
-def read_pairing(text: str, notation: Notation) -> Pairing | None:
+def read_chart_entry(text: str, notation: ChartNotation) -> ChartEntry | None:
     """Reads a wall chart's cell: `W12`, `12w1`, `BYE` and the like."""
     if notation.colours and (paired := _PAIRED.fullmatch(text.lower())):
-        return Pairing(paired[1] or paired[2], OPEN)
+        return ChartEntry(paired[1] or paired[2], OPEN)
     if notation.own_games and (paired := _OWN_GAMES.fullmatch(_plain(text))):
-        return Pairing(paired[1], Outcome((float(paired[2]),)))
+        return ChartEntry(paired[1], Outcome((float(paired[2]),)))
     if notation.result_first and (paired := _RESULT_FIRST.fullmatch(_plain(text))):
         text = f"{paired[2].replace('bye', '0')}:{paired[1]}"
-    found = _pairing(text, notation.signs)
+    found = _chart_entry(text, notation.signs)
     if found and (found.opponent == "0" or is_bye(found.opponent)):
-        return Pairing("", WON if found.outcome.winner == 0 else DRAWN if found.outcome == DRAWN else OPEN)
+        return ChartEntry("", WON if found.outcome.winner == 0 else DRAWN if found.outcome == DRAWN else OPEN)
     return found
 
 
-def _pairing(text: str, signs: bool) -> Pairing | None:
+def _chart_entry(text: str, signs: bool) -> ChartEntry | None:
+    """Reads an opponent and a result, in whichever order they stand."""
     plain = _plain(re.sub(r"(?<=[0-9])½", " ½", text))
     if not (signs and re.fullmatch(r"[-+] ?1|1 ?-", plain)):
         for outcome, pattern in _NO_OPPONENT.items():
             if pattern.fullmatch(plain):
-                return Pairing("", outcome)
+                return ChartEntry("", outcome)
     if is_bye(text):
-        return Pairing("", WON)
+        return ChartEntry("", WON)
     if found := _BEFORE.fullmatch(plain):
         said = {"x": WALK_OVER, "+f": WALK_OVER, "-f": FORFEITED, "+": WON, "-": LOST}.get(found[1]) or _WORDS[found[1]]
-        return Pairing(str(int(found[2])), (_with_score(said, found[3]) if found[3] else None) or said)
+        return ChartEntry(str(int(found[2])), (_with_score(said, found[3]) if found[3] else None) or said)
     if found := _AFTER.fullmatch(plain):
         is_played = signs and found[2] in ("+", "-") and not found[3]
         outcome_after = (WON if found[2] == "+" else LOST) if is_played else _without_names(found[2].strip("()"))
-        return Pairing(str(int(found[1])), outcome_after) if outcome_after else None
+        return ChartEntry(str(int(found[1])), outcome_after) if outcome_after else None
     words = re.sub(r"\b(?:vs?\.?|against)(?= )|[(),:](?![0-9])|\(", " ", text).split()
     for size in (2, 1):  # the opponent by name, with the result before or after it
         for result, name in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             if name and name[0][0].isalpha() and (by_name := _without_names(" ".join(result))):
-                return Pairing(" ".join(name), by_name)
+                return ChartEntry(" ".join(name), by_name)
     return None
 
 
 def read_points(text: str) -> float | None:
     """Reads a player's total, which may say what it is out of: `4½` or `4.5/7`."""
-    total = read_figure(text)
-    return read_figure(text.rpartition("/")[0].strip()) if total is None else total
+    total = read_number(text)
+    return read_number(text.rpartition("/")[0].strip()) if total is None else total
 
 
 def read_record(text: str) -> int | None:

@@ -6,9 +6,18 @@ from itertools import pairwise
 
 from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import FORFEITED, OPEN, WON, Outcome, from_sides, is_blank, is_figure, read_results
-from c8site.importing.draft import Draft, DraftMatch, Row, join_entries, report_unreadable
-from c8site.importing.guess import MOST_COLUMNS, Guess, Lack, guess_events, guess_name, guess_standings
+from c8site.importing.cells import (
+    FORFEITED,
+    OPEN,
+    WON,
+    Outcome,
+    is_number,
+    outcome_of_figures,
+    read_outcomes,
+    says_nothing,
+)
+from c8site.importing.draft import Draft, DraftMatch, RoleRow, join_entries, report_unreadable
+from c8site.importing.guess import MOST_COLUMNS, Guess, MissingRoles, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import read_title
 from c8site.names import name_key
@@ -20,6 +29,7 @@ _OWN_CELL = re.compile(r"[xX*■]+")
 
 
 def guess_crosstable(guess: Guess) -> None:
+    """Guesses the roles of a crosstable's columns. The opponents go by name, by number, or by their order."""
     guess_name(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     block, name = guess.layout.blocks[0], next(iter(guess.layout.columns("Name")), 0)
@@ -32,7 +42,7 @@ def guess_crosstable(guess: Guess) -> None:
         spread = (n for at in across for n in range(at, at + width) if guess.title(n) in ("", guess.title(at)))
         guess.roles.update({column: "Opponent" for column in spread if column not in guess.roles})
     if not guess.has("Opponent"):
-        guess.layout.lacks = Lack('the results against each player ("Opponent")', ("Opponent",) * 3)
+        guess.layout.lacks = MissingRoles('the results against each player ("Opponent")', ("Opponent",) * 3)
         return
     guess.give("Number", guess.titled("Number"))
     guess_standings(guess)
@@ -43,6 +53,7 @@ def guess_crosstable(guess: Guess) -> None:
 
 
 def _by_number(guess: Guess, rows: list[CellRow]) -> list[int]:
+    """Finds the square under the headers 1, 2, 3 and so on."""
     columns: list[int] = []
     for column in guess.free:
         columns += [column] if guess.title(column).rstrip(".") == str(len(columns) + 1) else []
@@ -72,10 +83,10 @@ def _is_square(rows: list[CellRow], columns: Sequence[int]) -> bool:
     """Tells whether these columns are a square of results with one mark, or nothing, all along its diagonal."""
 
     def is_result(cell: str) -> bool:
-        return type(cell) is DateCell or bool(read_results(cell)) or is_figure(cell)
+        return type(cell) is DateCell or bool(read_outcomes(cell)) or is_number(cell)
 
     def is_mark(cell: str) -> bool:
-        return cell in ("0", "×", "●") or not is_result(cell) or set(read_results(cell) or [WON]) <= {OPEN, FORFEITED}
+        return cell in ("0", "×", "●") or not is_result(cell) or set(read_outcomes(cell) or [WON]) <= {OPEN, FORFEITED}
 
     own = list(zip(rows, columns, strict=False))
     diagonal = {row.get(column, "").lower() for row, column in own}
@@ -85,22 +96,25 @@ def _is_square(rows: list[CellRow], columns: Sequence[int]) -> bool:
 
 
 def read_crosstable(draft: Draft, problems: Problems) -> None:
+    """Reads a crosstable's players and matches. Each match stands twice, and the two must agree."""
     read_entrants(draft, problems)
     grid = _grid(draft, problems)
     # Where a cell can be a bare 2, each is its own player's half of the score.
-    has_halves = any(is_figure(cell.text) and not read_results(cell.text) for cell in grid.values())
+    has_halves = any(is_number(cell.text) and not read_outcomes(cell.text) for cell in grid.values())
     for one, other in sorted({(min(pair), max(pair)) for pair in grid}):
         cells = [grid.get(pair) or Text("", draft.entrants[pair[0]].place) for pair in ((one, other), (other, one))]
         texts = [cell.text for cell in cells]
         names = (draft.entrants[one].name, draft.entrants[other].name)
-        mine, theirs = read_results(texts[0], names), read_results(texts[1], names[::-1])
-        if has_halves and all(map(is_figure, texts)):
-            outcomes = [from_sides(texts) if set(texts) != {"0"} else OPEN]
+        mine, theirs = read_outcomes(texts[0], names), read_outcomes(texts[1], names[::-1])
+        if has_halves and all(map(is_number, texts)):
+            outcomes = [outcome_of_figures(texts) if set(texts) != {"0"} else OPEN]
         elif mine is None or theirs is None:
             report_unreadable(cells[mine is not None], "a result", problems)
             continue
         else:
-            outcomes = _meetings(mine, theirs, draft.meets_twice) if all(texts) or not is_blank("".join(texts)) else []
+            outcomes = (
+                _meetings(mine, theirs, draft.meets_twice) if all(texts) or not says_nothing("".join(texts)) else []
+            )
         if None in outcomes:
             draft.report_disagreement(one, other, cells, problems)
         draft.matches += [DraftMatch(names, each, cells[0].place) for each in outcomes if each and each != OPEN]
@@ -117,6 +131,7 @@ def _meetings(mine: list[Outcome], theirs: list[Outcome], meets_twice: bool) -> 
 
 
 def _grid(draft: Draft, problems: Problems) -> Grid:
+    """Collects each filled cell of the square, by the two players that it is about."""
     header, known, size = draft.rows[0].block.header, draft.numbering(), len(draft.entrants)
     groups: list[list[int]] = []  # each opponent's columns
     for column in (columns := draft.rows[0].columns["Opponent"]):
@@ -143,7 +158,7 @@ def _grid(draft: Draft, problems: Problems) -> Grid:
     return {pair: _as_one_cell(row, filled, texts) for pair, (row, filled) in parts.items()}
 
 
-def _as_one_cell(row: Row, columns: list[int], all_texts: set[str]) -> Text:
+def _as_one_cell(row: RoleRow, columns: list[int], all_texts: set[str]) -> Text:
     """Joins an opponent's cells into a score, or into two results where no figure in the table is more than 1."""
     texts = [row.cells[column] for column in columns]
     text = texts[0] if len(texts) == 1 else ("-" if "2" in all_texts and len(texts) == 2 else " ").join(texts)

@@ -20,7 +20,7 @@ SEVERAL_EVENTS = 'If the file holds several events, give the role "Event" to the
 _EXPORTED_DATE = re.compile(r"0?[0-3][-. ]+(jan|feb|mar)\w*|(jan|feb|mar)\w*[-. ]+0?[0-3]", re.I)
 
 
-class Row(NamedTuple):
+class RoleRow(NamedTuple):
     """A row whose cells are asked for by their roles."""
 
     block: Block
@@ -49,6 +49,16 @@ class Row(NamedTuple):
         """The player, in a shape with a row for each. Chess programs leave a comma where there is no first name."""
         return clean(f"{self.get('Name')} {self.get('Last name')}").rstrip(", ")
 
+    @property
+    def is_one_seat(self) -> bool:
+        """Whether this row of a match list is one player's, and not a whole match. That may differ between rounds."""
+        return "Player" in self.columns
+
+    @property
+    def seats(self) -> list[str]:
+        """The roles under which a match list names this row's players."""
+        return [role for role in (*SEATS, "Player") if role in self.columns] or ["Winner", "Loser"]
+
     def player(self, role: str) -> str:
         """Gives the name in a seat of a match list, with the last name if that has a column of its own."""
         return clean(f"{self.get(role)} {self.get(role.replace('Player', 'Last name')) if role in SEATS else ''}")
@@ -72,6 +82,7 @@ class DraftMatch(NamedTuple):
 
     @property
     def keys(self) -> list[str]:
+        """The keys of the players' names."""
         return list(map(name_key, self.players))
 
     @property
@@ -99,7 +110,7 @@ class Draft:
 
     shape: Shape
     label: str  # what tells it from the file's other events
-    rows: list[Row] = field(default_factory=list)
+    rows: list[RoleRow] = field(default_factory=list)
     entrants: list[Entrant] = field(default_factory=list)
     matches: list[DraftMatch] = field(default_factory=list)
     meets_twice: bool = False  # as the organizer has said
@@ -157,6 +168,7 @@ def join_entries(mine: Outcome, theirs: Outcome) -> Outcome | None:
 
 
 def report_unreadable(cell: Text, what: str, problems: Problems) -> None:
+    """Reports a cell that is not `what` its role asks for, or that a spreadsheet has spoilt."""
     if type(cell.text) is BrokenCell:
         problems.error(cell.place, "bad-cell", cell.text)
     elif type(cell.text) is DateCell or _EXPORTED_DATE.fullmatch(cell.text):

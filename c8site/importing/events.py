@@ -3,6 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from c8site.importing.cells import DRAW, DRAWN, OPEN, Outcome
 from c8site.importing.draft import SEVERAL_EVENTS, Draft, DraftMatch, Entrant
@@ -25,12 +28,73 @@ from c8site.parse.values import ValueReader, whole
 from c8site.problems import Place, Problems
 from c8site.rules.match import Terms
 from c8site.rules.results import Results
+from c8site.rules.standings import Standing
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate import validate
 from c8site.wording import counted, listed, quoted
 
 _MOST_SPELLINGS = 30  # that are checked in one event, since each is compared with every player
 Facts = dict[str, object]  # by key; None leaves a key out
+_POINTS_FOR = ((3, 1), (1, 0.5), (2, 1))  # a win and a draw, as clubs count them
+
+
+class ComparedStanding(NamedTuple):
+    """A row of c8site's standings, beside what the file itself says of that player."""
+
+    standing: Standing
+    points: float  # c8site's, on the file's scale
+    file_points: float | None
+    file_rank: int | None
+
+    @property
+    def points_differ(self) -> bool:
+        return self.file_points not in (None, self.points)
+
+    @property
+    def rank_differs(self) -> bool:
+        return self.file_rank not in (None, self.standing.rank)
+
+
+@dataclass
+class ImportedEvent:
+    """One event of an imported file. With errors, it has no results."""
+
+    name: str
+    draft: Draft
+    results: Results | None
+    problems: Problems
+
+    @cached_property
+    def compared(self) -> list[ComparedStanding]:
+        """The standings beside the file's own, on the scale of points at which most of them agree."""
+        own = {name_key(entrant.name): entrant for entrant in self.draft.entrants}
+        has_matches = bool(self.results and self.results.rounds)
+
+        def on_scale(win: float, draw: float) -> list[ComparedStanding]:
+            return [
+                ComparedStanding(row, row.record[0] * win + row.record[2] * draw, its and its.points, its and its.rank)
+                if has_matches and (its := own.get(name_key(row.player)))
+                else ComparedStanding(row, row.figures.match_points, None, None)
+                for row in (self.results.standings if self.results else ())
+            ]
+
+        return min((on_scale(*scale) for scale in _POINTS_FOR), key=lambda rows: sum(r.points_differ for r in rows))
+
+    @property
+    def summary(self) -> str:
+        """Says what the event was taken for: `Swiss, best of 1, 8 players, 3 rounds, finished`."""
+        if (results := self.results) is None:
+            return "it has errors"
+        settings, players = results.settings, counted(len(results.event.players), "player")
+        if not results.rounds:
+            return f"placings only, {players}" if results.placings_only else f"{players}, not yet begun"
+        more = [f"table size {settings.table_size}"] if settings.table_size > 2 else []
+        more += ["playing for points"] * settings.points + [f"top cut of {settings.top_cut}"] * bool(settings.top_cut)
+        status = "finished" if results.status == "finished" else "not finished"
+        kind = "Swiss" if settings.format == "swiss" else settings.format
+        return ", ".join(
+            [kind, f"best of {settings.best_of}", *more, players, counted(len(results.rounds), "round"), status]
+        )
 
 
 def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: Problems) -> Results | None:
@@ -110,6 +174,7 @@ def _check_spellings(entrants: list[Entrant], rounds: Rounds, problems: Problems
 
 
 def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, problems: Problems) -> Schedule:
+    """Puts a draft's matches into rounds, and reports those that can't have a place there."""
     matches = draft.matches
     if not matches:
         problems.error(draft.place, "too-few-players", "no match was found here. Check the roles of the columns.")

@@ -1,4 +1,4 @@
-"""What all shapes share in guessing the roles of a table's columns: its names, and what tells its events apart."""
+"""Guesses the roles that columns have in any shape: the names, the standings, and what tells events apart."""
 
 import re
 from collections import Counter
@@ -12,14 +12,14 @@ from c8site.formats.workbook.grid import CellRow, DateCell
 from c8site.formats.workbook.read.classify import EMAIL, LABEL
 from c8site.importing.blocks import Block
 from c8site.importing.cells import (
-    Notation,
-    is_blank,
+    ChartNotation,
     is_date,
+    read_chart_entry,
     read_dated_cell,
-    read_pairing,
+    read_outcome,
     read_place,
     read_points,
-    read_result,
+    says_nothing,
     without_time,
 )
 from c8site.importing.roles import SEATS, Shape, read_title
@@ -33,7 +33,7 @@ _FIRST_NAME = re.compile("first|vor|pr[eé]n|nombre|imi|^name$|^nome$", re.I)
 _PERIOD = re.compile("week|woche|semaine|semana|session|meeting|day|cube|league", re.I)
 
 
-class Lack(NamedTuple):
+class MissingRoles(NamedTuple):
     """What a shape needs and no column gives."""
 
     what: str
@@ -41,14 +41,14 @@ class Lack(NamedTuple):
 
 
 @dataclass(eq=False)
-class Layout:
+class TableLayout:
     """The blocks that share a header, and how their columns are taken."""
 
     blocks: list[Block]
     shape: Shape
     roles: dict[int, str]  # by column; any other is ignored
     unsure: set[int] = field(default_factory=set)  # columns that decide results, and that no header vouches for
-    lacks: Lack | None = None
+    lacks: MissingRoles | None = None
 
     @property
     def header(self) -> CellRow:
@@ -68,7 +68,7 @@ class Layout:
 class Guess:
     """A layout that is being filled in, with a sample of its rows. The roles that it starts with stay."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TableLayout) -> None:
         self.layout, self.roles, self.given = layout, layout.roles, set(layout.roles)
         sample = (row for _, _, row in islice(layout.rows(), _SAMPLE))
         self.rows = [row for row in sample if not LABEL.fullmatch(next(iter(row.values())))]
@@ -92,7 +92,8 @@ class Guess:
         return self.layout.header.get(column, "")
 
     def cells(self, column: int) -> list[str]:
-        return [row[column] for row in self.rows if column in row and not is_blank(row[column])]
+        """Lists a column's filled cells in the sample."""
+        return [row[column] for row in self.rows if column in row and not says_nothing(row[column])]
 
     def holds(self, column: int, test: Callable[[str], object], share: float = 0.7) -> bool:
         """Tells whether most of a column's filled cells pass a test."""
@@ -121,7 +122,7 @@ class Guess:
 
 
 def _could_be_name(cell: str) -> bool:
-    is_other = (len(cell) > 1 and read_result(cell)) or is_date(cell) or round_number(cell) or EMAIL.fullmatch(cell)
+    is_other = (len(cell) > 1 and read_outcome(cell)) or is_date(cell) or round_number(cell) or EMAIL.fullmatch(cell)
     return any(map(str.isalpha, cell)) and not (is_other or "://" in cell)
 
 
@@ -148,11 +149,12 @@ def guess_name(guess: Guess) -> None:
         guess.give("Name", (column for column in guess.titled("Name", 1) if column in guess.texts), unsure=True)
     guess.give("Shown as", guess.titled("Shown as"))
     if not guess.has("Name"):
-        guess.layout.lacks = Lack('the players ("Name")', ("Name",))
+        guess.layout.lacks = MissingRoles('the players ("Name")', ("Name",))
 
 
 def _names_a_number(cell: str) -> bool:
-    return bool((pairing := read_pairing(cell, Notation())) and pairing.opponent.isdigit())
+    """Tells whether a cell is a wall chart's entry, such as `W12`, which has letters but is no name."""
+    return bool((pairing := read_chart_entry(cell, ChartNotation())) and pairing.opponent.isdigit())
 
 
 def guess_standings(guess: Guess) -> None:
@@ -237,7 +239,7 @@ def _guess_divisions(guess: Guess) -> None:
             guess.roles[column] = "Event"
 
 
-def _has_own_places(layout: Layout, column: int) -> bool:
+def _has_own_places(layout: TableLayout, column: int) -> bool:
     """Tells whether a column splits placings into parts that each have their own first and second place."""
     events, places, last = layout.columns("Event", "Season"), layout.columns("Place"), dict[int, str]()
     parts: dict[tuple[object, ...], Counter[int]] = {}
@@ -249,17 +251,17 @@ def _has_own_places(layout: Layout, column: int) -> bool:
     return whole > len({key[:-1] for key in parts}) and whole >= 0.8 * len(parts)
 
 
-def _values(layout: Layout, column: int) -> list[str]:
+def _values(layout: TableLayout, column: int) -> list[str]:
     return [without_time(row[column]) for _, _, row in layout.rows() if column in row]
 
 
-def _stands_together(layout: Layout, column: int) -> bool:
+def _stands_together(layout: TableLayout, column: int) -> bool:
     """Tells whether the rows that have one value in a column mostly follow one another."""
     values = _values(layout, column)
     return sum(a != b for a, b in pairwise(values)) <= 2 * (len(set(values)) + len(layout.blocks))
 
 
-def _keeps_players_apart(layout: Layout, column: int) -> bool:
+def _keeps_players_apart(layout: TableLayout, column: int) -> bool:
     """Tells whether a column splits an event into divisions, whose players never meet."""
     seats, events = _seats(layout), layout.columns("Event")
     division: dict[tuple[object, str], str] = {}  # by event and player
@@ -271,11 +273,11 @@ def _keeps_players_apart(layout: Layout, column: int) -> bool:
     return len({(event, own) for (event, _), own in division.items()}) > len({event for event, _ in division})
 
 
-def _seats(layout: Layout) -> list[int]:
+def _seats(layout: TableLayout) -> list[int]:
     return layout.columns("Name", "Player", "Both players", *SEATS) or layout.columns("Winner", "Loser")
 
 
-def count_clashes(layout: Layout, more: Sequence[int] = ()) -> int:
+def count_clashes(layout: TableLayout, more: Sequence[int] = ()) -> int:
     """Counts how often a player is twice in one round of an event, if `more` columns keep rows apart too."""
     seats, surnames, key = _seats(layout), layout.columns("Last name"), [*layout.columns("Event", "Round"), *more]
     seats = [*seats, *layout.columns("Number")]  # each section of a wall chart counts from 1

@@ -7,8 +7,8 @@ from itertools import combinations
 
 from c8site.formats.workbook.grid import DateCell
 from c8site.formats.workbook.read.classify import is_own_title
-from c8site.importing.cells import LOST, OPEN, from_sides, is_figure, read_result, read_two_names
-from c8site.importing.guess import Guess, Lack, count_clashes, guess_events
+from c8site.importing.cells import LOST, OPEN, is_number, outcome_of_figures, read_outcome, read_two_names
+from c8site.importing.guess import Guess, MissingRoles, count_clashes, guess_events
 from c8site.importing.match_list import TRUTHS
 from c8site.importing.placings import roll_of_honour
 from c8site.importing.roles import GAMES, LOSER, SEATS, WINNER, read_title
@@ -16,7 +16,7 @@ from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading
 
-NO_PLAYERS = Lack('the players ("Player 1" and "Player 2")', SEATS[:2])
+NO_PLAYERS = MissingRoles('the players ("Player 1" and "Player 2")', SEATS[:2])
 _STAGE = re.compile(
     r"(swiss|main|plate|consolation|winner|loser|upper|lower|grand|final|semi|quarter|play-?off|top ?[0-9]).{0,15}",
     re.I,
@@ -25,6 +25,7 @@ _USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
 
 
 def guess_match_list(guess: Guess) -> None:
+    """Guesses the roles of a match list's columns: the players, then the results, the events and the rounds."""
     if not guess.given and roll_of_honour(guess) and not guess.titled("Round"):
         guess.layout.lacks = NO_PLAYERS
         return
@@ -51,26 +52,31 @@ def guess_match_list(guess: Guess) -> None:
         _guess_round(guess)
 
 
-def _lacking(guess: Guess) -> Lack | None:
+def _lacking(guess: Guess) -> MissingRoles | None:
+    """Says what a match list needs that no column gives yet."""
     has = guess.has
     has_two = has("Player 1") and has("Player 2")
     if not (has_two or has("Player", "Both players") or (has("Loser") and not has(*SEATS))):
         return NO_PLAYERS
     if has("Loser") and not has("Winner", "Player 1"):
-        return Lack('the winners ("Winner")', ("Winner",))
+        return MissingRoles('the winners ("Winner")', ("Winner",))
     if has("Wins 1") != has("Wins 2"):
-        return Lack(f'the other player\'s games ("Wins {1 + has("Wins 1")}")', ("Wins 1", "Wins 2"))
+        return MissingRoles(f'the other player\'s games ("Wins {1 + has("Wins 1")}")', ("Wins 1", "Wins 2"))
     if not has("Wins 1", "Wins", "Result", "Winner", "Game 1"):
-        return Lack('the results ("Wins 1" and "Wins 2", "Result" or "Winner")', ("Result",))
+        return MissingRoles('the results ("Wins 1" and "Wins 2", "Result" or "Winner")', ("Result",))
     if has("Player"):  # with a row a seat, the rows must stand in tables, and in rounds
         times = Counter(cell for column in guess.layout.columns("Player") for cell in guess.cells(column))
         has_rounds = has("Game 1", "Round") or any(block.round for block in guess.layout.blocks)
         if not (has("Table") and (has_rounds or max(times.values(), default=0) > 1)):
-            return Lack('the opponents ("Player 2"), or the table that players share ("Table")', ("Table", "Round"))
+            return MissingRoles(
+                'the opponents ("Player 2"), or the table that players share ("Table")', ("Table", "Round")
+            )
     return None
 
 
 def _guess_players(guess: Guess) -> None:
+    """Finds the players by their headers, or else as the two columns that share most names."""
+
     def are_apart(pair: Sequence[int]) -> bool:
         return sum(row.get(pair[0], 0) == row.get(pair[1]) for row in guess.rows) <= max(1, len(guess.rows) / 20)
 
@@ -120,7 +126,7 @@ def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = F
     if guess.has("Player"):
         guess.give(role, columns)
         return
-    seats = [int(guess.roles[column][-1]) for column in sorted(guess.layout.columns(*SEATS))] or [1, 2]
+    seats = [SEATS.index(guess.roles[column]) + 1 for column in sorted(guess.layout.columns(*SEATS))] or [1, 2]
     for seat in seats:
         sides = (seat,) if guess.has(*SEATS) else (seat, (WINNER, LOSER)[seat - 1])
         guess.give(f"{role} {seat}", (n for n in columns if read_title(guess.title(n)).seat in sides), unsure)
@@ -130,11 +136,13 @@ def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = F
 
 
 def _guess_results(guess: Guess) -> None:
+    """Finds the results by their headers, and only then by their cells."""
+
     def is_score(cell: str) -> bool:
-        return type(cell) is DateCell or (len(cell) > 2 and not is_figure(cell) and read_result(cell) is not None)
+        return type(cell) is DateCell or (len(cell) > 2 and not is_number(cell) and read_outcome(cell) is not None)
 
     def is_games(cell: str) -> bool:
-        return from_sides([cell, "0"]) is not None or read_result(cell) == LOST
+        return outcome_of_figures([cell, "0"]) is not None or read_outcome(cell) == LOST
 
     each = [next((n for n in guess.titled("Result", seat) if guess.holds(n, is_games)), 0) for seat in (1, 2)]
     has_games = any(guess.holds(n, re.compile("[0-3]").fullmatch) for n in guess.titled("Wins", None))
@@ -189,10 +197,10 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         return sum(bool(test(row[column], [row.get(n, "") for n in seats])) for row in rows) / max(len(rows), 1)
 
     def is_result(cell: str, names: list[str]) -> bool:
-        return not is_figure(cell) and cell not in (*names, "-") and read_result(cell, names) not in (None, OPEN)
+        return not is_number(cell) and cell not in (*names, "-") and read_outcome(cell, names) not in (None, OPEN)
 
     def likeness(pair: tuple[int, int]) -> tuple[int, int]:
-        outcomes = filter(None, (from_sides([row.get(n, "") for n in pair]) for row in guess.rows))
+        outcomes = filter(None, (outcome_of_figures([row.get(n, "") for n in pair]) for row in guess.rows))
         return sum(sorted(outcome.score) in _USUAL_SCORES for outcome in outcomes), pair[0] - pair[1]
 
     unknown = [column for column in guess.unknown if not is_own_title(guess.title(column))]
@@ -203,15 +211,16 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         return
     columns = {*figures, *guess.titled("Points", None), *unknown, *guess.layout.columns("Wins 1", "Wins 2")}
     few = max(5, len(guess.rows) * 0.9)  # a column with more different figures is ratings, or numbers the rows
-    columns = {n for n in columns if guess.holds(n, is_figure) and len(set(guess.cells(n))) < few}
+    columns = {n for n in columns if guess.holds(n, is_number) and len(set(guess.cells(n))) < few}
     figures = sorted(column for column in columns if not _fits_as_round(guess, column))[:20]
     if pair := max(combinations(figures, 2), key=likeness, default=None):
         _give_each(guess, "Wins", pair, unsure=True)
     else:
-        guess.give("Result", (column for column in figures if guess.holds(column, read_result, 0.9)), unsure=True)
+        guess.give("Result", (column for column in figures if guess.holds(column, read_outcome, 0.9)), unsure=True)
 
 
 def _fits_as_round(guess: Guess, column: int) -> bool:
+    """Tells whether a column holds numbers from 1, under each of which nobody plays twice."""
     values = guess.cells(column)
     is_counted = len(values) == len(guess.rows) > len(set(values)) > 1 and all(map(str.isdecimal, values))
     return is_counted and "1" in values and "0" not in values and not count_clashes(guess.layout, [column])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
+from c8site.formats.workbook.read.tables import figures_of, table_number
 from c8site.importing.cells import (
     BOTH_FORFEITED,
     DRAW,
@@ -16,11 +17,19 @@ from c8site.importing.cells import (
     OPEN,
     WON,
     Outcome,
-    from_sides,
-    read_figure,
-    read_result,
+    outcome_of_figures,
+    read_number,
+    read_outcome,
 )
-from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
+from c8site.importing.draft import (
+    Draft,
+    DraftMatch,
+    RoleRow,
+    is_nobody,
+    join_entries,
+    report_half_bye,
+    report_unreadable,
+)
 from c8site.importing.roles import GAMES, SEATS, read_title
 from c8site.names import clean, name_key, squash
 from c8site.parse.players import is_bye
@@ -30,14 +39,14 @@ from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
 TRUTHS = {"true": "W", "yes": "W", "false": "L", "no": "L"}  # under a header such as "Won"
-_IN_BRACKETS = re.compile(r"(?<=.) ?[(\[][0-9][0-9.,½ ]*[)\]]$")
+_RATING = re.compile(r"(?<=.) ?[(\[][0-9][0-9.,½ ]*[)\]]$")
 _HALF = re.compile(r"½|1/2|0?[.,]5")
+# What a bare figure under "Result" may stand for: the first player's points, or who won.
 _POINTS = {"3": "W", "2": "W", "1": "D", "0": "L"}
 _SEAT_CODES = {"1": "W", "2": "L", "0": "D", "3": "D", "x": "D"}
-_TABLE = re.compile(r"(?:table|tbl|t|board|pod)? ?#?([1-9][0-9]{0,4})(?:\.0)?", re.I)
 
 
-class _Notation(NamedTuple):
+class _ListNotation(NamedTuple):
     """How a list writes its results, which only all of its rows can show."""
 
     codes: Mapping[str, str]  # results that mean something else here, such as 2 for the second player's win
@@ -46,29 +55,33 @@ class _Notation(NamedTuple):
 
 
 def read_match_list(draft: Draft, problems: Problems) -> None:
-    rows, by_seat = draft.rows, "Player" in draft.rows[0].columns
+    """Reads a match list's rows into the draft's matches."""
+    rows = draft.rows
     results = {row.get("Result") for row in rows}
-    outcomes = filter(None, map(read_result, results))
+    outcomes = filter(None, map(read_outcome, results))
     has_halves = any(_HALF.match(row.get(role)) for row in rows for role in ("Result", "Wins 1"))
     has_own_results = any(
         read_title(rows[0].block.header.get(n, "")).role == "Result" for n in rows[0].columns.get("Wins 1", ())
     )
-    notation = _Notation(_codes(rows), all(outcome.leader != 1 for outcome in outcomes), has_halves or has_own_results)
-    winners = {row.get("Winner") for row in rows} - {""}
-    if not by_seat and winners == {"0", "1"} and not any(row.get("Player 1") in winners for row in rows):
+    notation = _ListNotation(
+        _result_codes(rows), all(outcome.leader != 1 for outcome in outcomes), has_halves or has_own_results
+    )
+    winners = {row.get("Winner") for row in rows if not row.is_one_seat} - {""}
+    if winners == {"0", "1"} and not any(row.get("Player 1") in winners for row in rows):
         fault = "this column has only 0 and 1, which does not say whose win each of them is."
         advice = 'Give it the role "Result", and "Player 1" to the column of those who won where it has a 1.'
         problems.error(rows[0].at("Winner"), "bad-score", fault, advice)
         return
-    tables: dict[tuple[str, object], list[Row]] = {}
+    tables: dict[tuple[str, object], list[RoleRow]] = {}
     round_ = table = ""
     for row in rows:  # an empty cell of Round or Table continues the one above
         round_, table = round_ if is_placeholder(row.round or "-") else row.round, row.get("Table") or table
-        is_seat = by_seat and not (is_bye(row.get("Table")) or is_bye(row.get("Result")))
+        is_seat = row.is_one_seat and not (is_bye(row.get("Table")) or is_bye(row.get("Result")))
         tables.setdefault((round_, table if is_seat else id(row)), []).append(row)
     rounds = {round_ for round_, _ in tables}
     for (round_, _), seats in tables.items():
-        if match := _from_seats(seats, problems) if by_seat else _from_row(seats[0], notation, problems):
+        match = _match_in_rows(seats, problems) if seats[0].is_one_seat else _match_in_row(seats[0], notation, problems)
+        if match:
             # R16 is the last sixteen of a knock-out, unless there is a round before it.
             is_last = re.fullmatch("R(16|32|64|128|256)", round_) and not rounds & {"R1", "R15"}
             draft.matches.append(match._replace(round=f"Last {round_[1:]}" if is_last else round_))
@@ -76,11 +89,11 @@ def read_match_list(draft: Draft, problems: Problems) -> None:
     draft.matches = _each_match_once(matches, problems)
 
 
-def _codes(rows: Sequence[Row]) -> Mapping[str, str]:
+def _result_codes(rows: Sequence[RoleRow]) -> Mapping[str, str]:
     """Finds out what bare figures under "Result" stand for, going by this: draws are fewer than wins or losses."""
     if {row.get("Result") for row in rows} - {""} in ({"def"}, {"d"}):  # not every match was a default or a draw
         return {"def": "W", "d": "W"}
-    times = Counter(figure for row in rows if (figure := read_figure(row.get("Result"))) is not None)
+    times = Counter(figure for row in rows if (figure := read_number(row.get("Result"))) is not None)
     if times.keys() <= {-1, 0, 1} and times[-1] > times[0]:
         return {"-1": "L", "0": "D"} if times[0] else TRUTHS
     if not times.keys() <= {0, 1, 2, 3} or times.keys() <= {0, 1}:
@@ -94,7 +107,7 @@ def _without_victory_points(matches: list[DraftMatch], problems: Problems) -> li
     has_most = []
     for match in matches:
         if isinstance(totals := match.more.get("gamepoints"), Items) and (seat := match.outcome.winner) is not None:
-            figures = [read_figure(cell.text) or 0 for cell in totals.items if isinstance(cell, Text)]
+            figures = [read_number(cell.text) or 0 for cell in totals.items if isinstance(cell, Text)]
             has_most += [figures[seat] > min(figures)] if seat != DRAW else []
     if sum(has_most) * 4 <= len(has_most) * 3:
         return matches
@@ -106,13 +119,14 @@ def _without_victory_points(matches: list[DraftMatch], problems: Problems) -> li
 def _without_ratings(matches: list[DraftMatch]) -> list[DraftMatch]:
     """Takes off the rating or running total in `Ada (1650)`, if most names have one and so it tells nobody apart."""
     names = [name for match in matches for name in match.players]
-    if sum(map(bool, map(_IN_BRACKETS.search, names))) * 2 <= len(names):
+    if sum(map(bool, map(_RATING.search, names))) * 2 <= len(names):
         return matches
-    return [match._replace(players=tuple(_IN_BRACKETS.sub("", name) for name in match.players)) for match in matches]
+    return [match._replace(players=tuple(_RATING.sub("", name) for name in match.players)) for match in matches]
 
 
-def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch | None:
-    roles = [role for role in SEATS if role in row.columns] or ["Winner", "Loser"]
+def _match_in_row(row: RoleRow, notation: _ListNotation, problems: Problems) -> DraftMatch | None:
+    """Reads a row that holds a whole match. A note, or a row that has been reported, gives None."""
+    roles = row.seats
     for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
         report_unreadable(row.text(role), "a name", problems)
     seats = [seat for seat, role in enumerate(roles, 1) if not is_nobody(row.get(role))]
@@ -120,9 +134,13 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch |
     if row.get("Winner") == "-1":  # a service's code for nobody
         return DraftMatch(tuple(names), BOTH_FORFEITED, place) if len(names) == 2 else None
     if len(seats) < 2:
-        said = read_result(text) if (text := row.get("Result")) else from_sides([row.get("Wins 1"), row.get("Wins 2")])
+        said = (
+            read_outcome(text)
+            if (text := row.get("Result"))
+            else outcome_of_figures([row.get("Wins 1"), row.get("Wins 2")])
+        )
         said = said.turned() if said and seats == [2] else said
-        said = LOST if notation.nil_is_lost and seats and read_result(row.get(f"Wins {seats[0]}")) == LOST else said
+        said = LOST if notation.nil_is_lost and seats and read_outcome(row.get(f"Wins {seats[0]}")) == LOST else said
         return _bye_if_any(row, roles[seats[0] - 1], said, problems) if seats else None
     outcome = _written_outcome(row, names, seats, notation, problems)
     if outcome is None or (outcome == OPEN and (LABEL.fullmatch(names[0]) or names[0].endswith(":"))):
@@ -152,19 +170,21 @@ def _from_row(row: Row, notation: _Notation, problems: Problems) -> DraftMatch |
 
 
 def _written_outcome(
-    row: Row, names: list[str], seats: list[int], notation: _Notation, problems: Problems
+    row: RoleRow, names: list[str], seats: list[int], notation: _ListNotation, problems: Problems
 ) -> Outcome | None:
     """Reads the games won by each and the result, which must agree."""
     result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
     result = notation.codes.get(str(whole(result) or result).lower(), result)
     if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
         result = ""  # the score when one of them gave up
-    drawn = int(read_figure(row.get("Draws")) or 0)
+    drawn = int(read_number(row.get("Draws")) or 0)
     result = result or ("D" if TRUTHS.get(row.get("Draws").lower()) == "W" else "")
-    by_sides = from_sides(sides, drawn)
-    by_result = OPEN if is_placeholder(result) else read_result(result, names) or _by_side(result, row)
+    by_sides = outcome_of_figures(sides, drawn)
+    by_result = OPEN if is_placeholder(result) else read_outcome(result, names) or _by_side(result, row)
     if by_sides is None or by_result is None or len(by_result.score) not in (0, len(names)):
-        odd = (f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if from_sides([side, "0"]) is None)
+        odd = (
+            f"Wins {seat}" for seat, side in zip(seats, sides, strict=True) if outcome_of_figures([side, "0"]) is None
+        )
         report_unreadable(row.text("Result" if by_sides else next(odd, "Wins 1")), "a result", problems)
         return None
     if by_sides.leader not in (None, DRAW) and by_result.winner not in (None, by_sides.leader):
@@ -174,7 +194,7 @@ def _written_outcome(
     return outcome._replace(drawn_games=outcome.drawn_games or drawn, named=named)
 
 
-def _by_side(text: str, row: Row) -> Outcome | None:
+def _by_side(text: str, row: RoleRow) -> Outcome | None:
     """Reads `White`, `Away wins` or `Player 2` as that player's win, and so a header's initial: `H` or `B+3.5`."""
     initials = [row.block.header.get(row.at(role).column, "")[:1].lower() for role in SEATS[:2]]
     if initials.count(letter := text.partition("+")[0].lower()) == 1:
@@ -183,28 +203,28 @@ def _by_side(text: str, row: Row) -> Outcome | None:
     return Outcome(named=seat - 1) if seat in (1, 2) else None
 
 
-def _named_winner(row: Row, names: Sequence[str], problems: Problems) -> int | None:
+def _named_winner(row: RoleRow, names: Sequence[str], problems: Problems) -> int | None:
     """Reads the winner's name, their side, or the code that stands beside their name."""
     text, keys = row.get("Winner"), [name_key(name) for name in names]
     if name_key(text) in keys:
         return keys.index(name_key(text))
-    if is_placeholder(text or "-") or read_result(text) == OPEN:
+    if is_placeholder(text or "-") or read_outcome(text) == OPEN:
         return None
     by_code = (read_title(row.block.header.get(n, "")) for n, cell in row.cells.items() if cell == text)
     if seat := next((title.seat for title in by_code if title.is_id and 0 < title.seat <= len(names)), None):
         return seat - 1
-    if outcome := DRAWN if text == "0" or read_result(text) == DRAWN else _by_side(str(whole(text) or text), row):
+    if outcome := DRAWN if text == "0" or read_outcome(text) == DRAWN else _by_side(str(whole(text) or text), row):
         return outcome.named
     problems.error(row.at("Winner"), "not-at-table", f"the winner is {quoted(text)}, who is not in this match.")
     return None
 
 
-def _named_games(row: Row, names: list[str]) -> list[Items]:
+def _named_games(row: RoleRow, names: list[str]) -> list[Items]:
     """Reads a column for each game, with its winner's name or its own score, as the marks of a score pad."""
     cells = [row.text(role) for role in GAMES if role in row.columns]
     games = []
     for cell in cells:
-        if (game := read_result(cell.text, names)) is None:
+        if (game := read_outcome(cell.text, names)) is None:
             return []
         if game.winner is not None and not is_placeholder(cell.text):
             marks = ("D" if game.winner == DRAW else "W" if game.winner == seat else "L" for seat in range(len(names)))
@@ -212,21 +232,26 @@ def _named_games(row: Row, names: list[str]) -> list[Items]:
     return games
 
 
-def _plain_keys(row: Row, *more: str) -> dict[str, Node]:
+def _plain_keys(row: RoleRow, *more: str) -> dict[str, Node]:
     """Gives the keys of a table that the usual parser reads as they stand."""
     keys: dict[str, Node] = {squash(role): row.text(role) for role in ("Slot", *more) if row.get(role)}
-    number = _TABLE.fullmatch(row.get("Table"))
-    return keys | ({"table": Text(number[1], row.at("Table"))} if number else {})
+    number = _table_number(row)
+    return keys | ({"table": Text(str(number), row.at("Table"))} if number else {})
+
+
+def _table_number(row: RoleRow) -> int | None:
+    """Reads a row's table. A figure that is too large for one is some service's code for the match."""
+    number = table_number(row.get("Table"))
+    return number if number and number < 100_000 else None
 
 
 def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]:
     """Gives a key that has a figure for each seat, if any is filled in."""
-    if lost := next((figure for figure in figures if figure.lower() in ("?", "unknown")), None):
-        return {squash(role): Text(lost, place)}
-    return {squash(role): Items([Text(figure or "0", place) for figure in figures], place)} if any(figures) else {}
+    node = figures_of([Text(figure, place) if figure else None for figure in figures])
+    return {squash(role): node} if node else {}
 
 
-def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -> DraftMatch | None:
+def _bye_if_any(row: RoleRow, role: str, said: Outcome | None, problems: Problems) -> DraftMatch | None:
     """Reads a row with one player: a bye, a round that they missed, or a note."""
     name = row.player(role)
     others = " | ".join(text[:200] for text in row.cells.values() if text != row.get(role)).lower()
@@ -237,16 +262,17 @@ def _bye_if_any(row: Row, role: str, said: Outcome | None, problems: Problems) -
         return None
     if (said and said.winner == 1 and said != FORFEITED) or re.search(r"zero|not paired|ausgelost|\btbd\b", others):
         return None
-    is_seated = row.get("Round") or _TABLE.fullmatch(row.get("Table")) or "-" in map(row.get, SEATS)
+    is_seated = row.get("Round") or _table_number(row) or "-" in map(row.get, SEATS)
     is_bare_name = is_seated and len(name.split()) < 5 and not LABEL.fullmatch(name)
     has_bye = is_called_bye or (said and said.winner == 0 and not LABEL.fullmatch(name)) or is_bare_name
     return DraftMatch((name,), WON, row.at(role)) if has_bye else None
 
 
-def _from_seats(rows: Sequence[Row], problems: Problems) -> DraftMatch | None:
+def _match_in_rows(rows: Sequence[RoleRow], problems: Problems) -> DraftMatch | None:
+    """Reads the rows of one table, in a list that has a row for each seat."""
     rows = [row for row in rows if not is_nobody(row.get("Player"))]
     if len(rows) < 2:
-        return _bye_if_any(rows[0], "Player", read_result(rows[0].get("Result")), problems) if rows else None
+        return _bye_if_any(rows[0], "Player", read_outcome(rows[0].get("Result")), problems) if rows else None
     first, names = rows[0], tuple(clean(row.get("Player")) for row in rows)
 
     def marked(role: str) -> list[int]:
@@ -254,8 +280,8 @@ def _from_seats(rows: Sequence[Row], problems: Problems) -> DraftMatch | None:
         texts = [name_key(row.get(role)) for row in rows]
         return [seat for seat, name in enumerate(names) if texts[seat] in (*YES, "w") or name_key(name) in texts]
 
-    said = [OPEN if is_placeholder(row.get("Result")) else read_result(row.get("Result")) for row in rows]
-    outcome = from_sides([row.get("Wins") for row in rows], int(read_figure(first.get("Draws")) or 0))
+    said = [OPEN if is_placeholder(row.get("Result")) else read_outcome(row.get("Result")) for row in rows]
+    outcome = outcome_of_figures([row.get("Wins") for row in rows], int(read_number(first.get("Draws")) or 0))
     if outcome is None or None in said:
         cell = rows[said.index(None)].text("Result") if outcome else first.text("Wins")
         report_unreadable(cell, "a result", problems)
@@ -307,6 +333,7 @@ def _each_match_once(matches: list[DraftMatch], problems: Problems) -> list[Draf
 
 
 def _games_added_up(mine: list[DraftMatch], theirs: list[DraftMatch]) -> list[DraftMatch]:
+    """Makes one match of two players' rows, if each row is a single game."""
     games = [*(match.outcome for match in mine), *(match.outcome.turned() for match in theirs)]
     if len(mine[0].players) != 2 or any(sum(game.score) > 1 or game.absent for game in games):
         return mine + theirs

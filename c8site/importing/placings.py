@@ -6,20 +6,22 @@ from itertools import pairwise
 from c8site.formats.signup import names_under
 from c8site.formats.workbook.grid import BrokenCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.importing.cells import is_blank, is_date, is_figure, read_place, read_points, read_record
-from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, Row, is_nobody, report_unreadable
-from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
-from c8site.importing.roles import read_title
+from c8site.importing.cells import is_date, is_number, read_place, read_points, read_record, says_nothing
+from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, RoleRow, is_nobody, report_unreadable
+from c8site.importing.guess import Guess, MissingRoles, guess_events, guess_name, guess_standings
+from c8site.importing.roles import WALL_ROUNDS, read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
 from c8site.parse.players import is_bye
 from c8site.problems import Problems
 from c8site.wording import quoted
 
-NO_PLACES = Lack('the places ("Place")', ("Place",))
+NO_PLACES = MissingRoles('the places ("Place")', ("Place",))
 
 
 def guess_placings(guess: Guess) -> None:
+    """Guesses the roles of the columns of placings. Where none has places, points or a record may give them."""
+
     def starts_at_one(column: int) -> bool:
         firsts = [found[0] for found in map(read_place, guess.cells(column)[:6]) if found]
         is_counted = len(set(firsts)) > 1 and firsts[0] == 1 and firsts[:3] == sorted(firsts[:3])
@@ -41,7 +43,7 @@ def guess_placings(guess: Guess) -> None:
     if not guess.has("Place", "Points"):
         guess.give("Points", (n for n in guess.free if guess.holds(n, read_record) and not guess.holds(n, is_date)))
     for role in () if guess.has("Place", "Points") else ("Wins", "Draws"):
-        guess.give(role, (column for column in guess.titled(role) if guess.holds(column, is_figure)))
+        guess.give(role, (column for column in guess.titled(role) if guess.holds(column, is_number)))
     if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
         layout.unsure.update(guess.guessed("Points"), guess.guessed("Wins"))
         layout.lacks = layout.lacks or (None if guess.has("Points", "Wins") else NO_PLACES)
@@ -112,7 +114,7 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
     above: tuple[range, int, float | None] | None = None  # the last place that was given, its row, and its points
     for n, (row, place) in enumerate(zip(rows, places, strict=True)):
         text, points = row.get("Place"), _points(row)
-        says_more = draft.shape == "placings" and not is_blank(text)
+        says_more = draft.shape == "placings" and not says_nothing(text)
         if type(row.get("Name")) is BrokenCell:
             report_unreadable(row.text("Name"), "a name", problems)
         if place:
@@ -129,7 +131,7 @@ def read_entrants(draft: Draft, problems: Problems) -> None:
         draft.entrants.append(Entrant(row.name, row.at("Name"), rank, points, row.get("Shown as")))
 
 
-def _points(row: Row) -> float | None:
+def _points(row: RoleRow) -> float | None:
     """Reads the file's own points, or else works them out from a player's record."""
     wins, draws, points = (read_points(row.get(role)) for role in ("Wins", "Draws", "Points"))
     if row.get("Points") or wins is None:
@@ -137,17 +139,17 @@ def _points(row: Row) -> float | None:
     return 3 * wins + (draws or 0)
 
 
-def _is_entrant(row: Row) -> bool:
+def _is_entrant(row: RoleRow) -> bool:
     """Tells a player from a total or a note. A row for `BYE` stays for now, since others count rows by number."""
     name, is_numbered = row.get("Name"), bool(row.get("Place") or row.get("Number"))
     if is_bye(name) or (name in row.block.header.values() and not LABEL.fullmatch(name)):
         return True
-    results = [role for role in row.columns if role == "Opponent" or role.startswith("Round ")]
+    results = [role for role in row.columns if role in ("Opponent", *WALL_ROUNDS)]
     has_results = any(map(row.get, ["Points", *results]))
     is_note = (
         LABEL.fullmatch(name)
         or (len(name) > 3 and read_title(name).role in ("Wins", "Losses", "Draws", "Points"))
-        or (is_figure(name) and "Place" in row.columns)
+        or (is_number(name) and "Place" in row.columns)
         or (len(name.split()) > 6 and not has_results)
     )
     if is_nobody(name) or name.endswith(":") or (is_note and not is_numbered):
@@ -157,6 +159,7 @@ def _is_entrant(row: Row) -> bool:
 
 
 def guess_players(guess: Guess) -> None:
+    """Guesses which column of a bare list holds the names."""
     guess_name(guess)
     guess.layout.unsure.update(guess.guessed("Name"))  # it may be results in disguise
 

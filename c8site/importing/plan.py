@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
@@ -13,8 +12,8 @@ from c8site.importing.blocks import Block, find_blocks
 from c8site.importing.cells import date_order, read_date
 from c8site.importing.crosstable import guess_crosstable, read_crosstable
 from c8site.importing.draft import SEVERAL_EVENTS, Draft
-from c8site.importing.events import make_event
-from c8site.importing.guess import Guess, Layout
+from c8site.importing.events import ImportedEvent, make_event
+from c8site.importing.guess import Guess, TableLayout
 from c8site.importing.match_columns import NO_PLAYERS, guess_match_list
 from c8site.importing.match_list import read_match_list
 from c8site.importing.placings import NO_PLACES, guess_placings, guess_players, read_placings, read_players
@@ -27,9 +26,7 @@ from c8site.parse.players import is_bye
 from c8site.parse.tree import Fields, as_fields
 from c8site.parse.values import split_list
 from c8site.problems import Advice, Place, Problem, Problems, Refused, column_letters, refuse
-from c8site.rules.results import Results
-from c8site.rules.standings import Standing
-from c8site.wording import counted, did_you_mean, listed, quoted
+from c8site.wording import did_you_mean, listed, quoted
 
 # How to guess each shape's columns, and how to read its rows, in the order in which the shapes are tried.
 _READERS: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems], None]]] = {
@@ -39,7 +36,6 @@ _READERS: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems],
     "placings": (guess_placings, read_placings),
     "list of players": (guess_players, read_players),
 }
-_POINTS_FOR = ((3, 1), (1, 0.5), (2, 1))  # a win and a draw, as clubs count them
 
 
 class Choices(NamedTuple):
@@ -50,7 +46,9 @@ class Choices(NamedTuple):
     settings: Mapping[str, str] = {}  # by key, for every event
 
 
-class Column(NamedTuple):
+class ColumnRole(NamedTuple):
+    """One column of the file, with the role that it is taken to have."""
+
     number: int
     name: str  # by which it can be given a role: its header, or else its letter
     title: str
@@ -58,71 +56,13 @@ class Column(NamedTuple):
     is_unsure: bool
 
 
-class Compared(NamedTuple):
-    """A row of c8site's standings, beside what the file itself says of that player."""
-
-    standing: Standing
-    points: float  # c8site's, on the file's scale
-    file_points: float | None
-    file_rank: int | None
-
-    @property
-    def points_differ(self) -> bool:
-        return self.file_points not in (None, self.points)
-
-    @property
-    def rank_differs(self) -> bool:
-        return self.file_rank not in (None, self.standing.rank)
-
-
-@dataclass
-class Imported:
-    """One event of the file."""
-
-    name: str
-    draft: Draft
-    results: Results | None
-    problems: Problems
-
-    @cached_property
-    def compared(self) -> list[Compared]:
-        own = {name_key(entrant.name): entrant for entrant in self.draft.entrants}
-        has_matches = bool(self.results and self.results.rounds)
-
-        def on_scale(win: float, draw: float) -> list[Compared]:
-            return [
-                Compared(row, row.record[0] * win + row.record[2] * draw, its and its.points, its and its.rank)
-                if has_matches and (its := own.get(name_key(row.player)))
-                else Compared(row, row.figures.match_points, None, None)
-                for row in (self.results.standings if self.results else ())
-            ]
-
-        return min((on_scale(*scale) for scale in _POINTS_FOR), key=lambda rows: sum(r.points_differ for r in rows))
-
-    @property
-    def summary(self) -> str:
-        """Says what the event was taken for: `Swiss, best of 1, 8 players, 3 rounds, finished`."""
-        if (results := self.results) is None:
-            return "it has errors"
-        settings, players = results.settings, counted(len(results.event.players), "player")
-        if not results.rounds:
-            return f"placings only, {players}" if results.placings_only else f"{players}, not yet begun"
-        more = [f"table size {settings.table_size}"] if settings.table_size > 2 else []
-        more += ["playing for points"] * settings.points + [f"top cut of {settings.top_cut}"] * bool(settings.top_cut)
-        status = "finished" if results.status == "finished" else "not finished"
-        kind = "Swiss" if settings.format == "swiss" else settings.format
-        return ", ".join(
-            [kind, f"best of {settings.best_of}", *more, players, counted(len(results.rounds), "round"), status]
-        )
-
-
-class Plan:
+class ImportPlan:
     """A file's import. Its events are worked out one at a time, when they are asked for."""
 
     def __init__(self, file: str, sheets: Sequence[Sheet], choices: Choices) -> None:
         self.file, self.sheets, self.choices = file, sheets, choices
         self.problems = Problems()  # of the file as a whole
-        self._events: dict[int, Imported] = {}
+        self._events: dict[int, ImportedEvent] = {}
         found = _find_layouts(file, sheets, choices)
         usable = [layout for layout in found if not layout.lacks] or found
         usable = [layout for layout in usable if not layout.unsure] or usable
@@ -139,6 +79,7 @@ class Plan:
         self._check_for_more_tables()
 
     def _check_for_more_tables(self) -> None:
+        """Warns if the headers that are used come again further to the right."""
         unused = [column for column in self.main.header if self.main.roles.get(column, "Ignore") == "Ignore"]
         used = {self.main.header.get(column) for column in self.main.header if column not in unused}
         again = [column for column in unused if self.main.header[column] in used]
@@ -150,7 +91,8 @@ class Plan:
             block, fault = self.main.blocks[0], "another table seems to begin here, and is left out."
             self.problems.warn(block.sheet.at(block.top, again[0]), "left-out", fault, "Move it below the first.")
 
-    def _check_roles(self, found: list[Layout]) -> None:
+    def _check_roles(self, found: list[TableLayout]) -> None:
+        """Reports the roles that don't fit the file or the shape, and those that are missing."""
         titles = [title for layout in found for title in layout.header.values()]
         letters = {column_letters(column.number) for column in self.columns}
 
@@ -181,14 +123,14 @@ class Plan:
         return self.shape if self.shape == "placings" else f"a {self.shape}"
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ColumnRole]:
         """How the columns of the main table are taken."""
         main, times = self.main, Counter(map(squash, self.main.header.values()))
 
-        def column(number: int) -> Column:
+        def column(number: int) -> ColumnRole:
             title = clean(main.header.get(number, ""))
             name = title if title and times[squash(title)] == 1 else f"column {column_letters(number)}"
-            return Column(number, name, title, main.roles.get(number, "Ignore"), number in main.unsure)
+            return ColumnRole(number, name, title, main.roles.get(number, "Ignore"), number in main.unsure)
 
         return [column(n) for n in sorted({*main.header, *(n for _, _, row in main.rows() for n in row)})]
 
@@ -211,15 +153,16 @@ class Plan:
         )
         return [name for name in dict.fromkeys(names) if name and not is_bye(name)]
 
-    def events(self) -> Iterator[Imported]:
+    def events(self) -> Iterator[ImportedEvent]:
         return map(self.event, range(len(self.drafts)))
 
-    def event(self, index: int) -> Imported:
+    def event(self, index: int) -> ImportedEvent:
         if index not in self._events:
             self._events[index] = self._make(self.drafts[index])
         return self._events[index]
 
-    def _make(self, draft: Draft) -> Imported:
+    def _make(self, draft: Draft) -> ImportedEvent:
+        """Reads a draft's rows and makes its event. Among several, one that is too small is left out."""
         problems, results, settings, is_alone = Problems(), None, dict(self.choices.settings), len(self.drafts) == 1
         stem = PurePath(self.file).stem
         title = settings.get("name") or with_defaults({}, stem).name
@@ -240,14 +183,14 @@ class Plan:
         if not is_alone and errors and errors <= {"too-few-players", "bad-place"}:
             problems, why = Problems(), "no places" if "bad-place" in errors else "matches for fewer than four players"
             problems.warn(draft.place, "left-out", f"{quoted(name)} has {why}, and is left out.")
-        return Imported(name, draft, results, problems)
+        return ImportedEvent(name, draft, results, problems)
 
     @cached_property
     def _date_order(self) -> str | None:
         rows = ((draft, row) for draft in self.drafts for row in draft.rows)
         return date_order(f"{row.get('Date')} {row.get('Event')} {draft.label}" for draft, row in rows)
 
-    def all_problems(self, events: Sequence[Imported]) -> Problems:
+    def all_problems(self, events: Sequence[ImportedEvent]) -> Problems:
         """Gives the problems of the file and of these events, with one message for each cause."""
         problems = Problems([*self.problems, *(problem for event in events for problem in event.problems)])
         if len(events) == len(self.drafts) and not problems.failed and not any(event.results for event in events):
@@ -255,7 +198,8 @@ class Plan:
         return _one_for_each_cause(problems.in_order())
 
 
-def _find_layouts(file: str, sheets: Sequence[Sheet], choices: Choices) -> list[Layout]:
+def _find_layouts(file: str, sheets: Sequence[Sheet], choices: Choices) -> list[TableLayout]:
+    """Groups the blocks of all sheets by their header, and guesses each group's shape and roles."""
     ignored = set(map(squash, split_list(choices.settings.get("ignore", ""))))
     alike: dict[object, list[Block]] = {}
     for sheet in (sheet for sheet in sheets if squash(sheet.name) not in ignored):
@@ -285,18 +229,18 @@ def _given_roles(block: Block, choices: Choices) -> dict[int, str]:
     return given
 
 
-def _guess_layout(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> Layout:
+def _guess_layout(blocks: list[Block], given: dict[int, str], chosen: Shape | None) -> TableLayout:
     """Takes the first shape that has the given roles, and finds all that it needs."""
     tried, has_places = [], any(read_title(title).role == "Place" for title in blocks[0].header.values())
     for shape in [chosen] if chosen else _READERS:
         same = {"Name": "Player"} if shape == "match list" else {"Player": "Name"}
         roles = {column: same.get(role, role) for column, role in given.items()}
         if chosen or set(roles.values()) <= {"Ignore", *ROLES[shape]}:
-            tried.append(layout := Layout(blocks, shape, roles))
+            tried.append(layout := TableLayout(blocks, shape, roles))
             _READERS[shape][0](Guess(layout))
             if not layout.lacks or layout.columns(*WALL_ROUNDS) or (layout.columns("Player 2") and not has_places):
                 return layout
-    neither = Layout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
+    neither = TableLayout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
     return max(tried, key=lambda layout: (len(layout.roles), layout.shape == "match list"), default=neither)
 
 

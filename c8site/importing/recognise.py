@@ -7,7 +7,7 @@ from c8site.formats.kinds import is_yaml
 from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.book import read_workbook
 from c8site.formats.workbook.source_map import SourceMap
-from c8site.importing.plan import Choices, Plan
+from c8site.importing.plan import Choices, ImportPlan
 from c8site.importing.roles import read_title
 from c8site.parse.event import parse
 from c8site.parse.round_names import round_number
@@ -18,13 +18,13 @@ from c8site.validate import validate
 from c8site.wording import counted
 
 
-def plan_import(data: bytes, file: str, choices: Choices, problems: Problems) -> Plan | None:
+def plan_import(data: bytes, file: str, choices: Choices, problems: Problems) -> ImportPlan | None:
     """Plans a file's import. None means that it is laid out as an event, and the usual reader is to take it."""
     if is_yaml(file):
         return None
     source = SourceMap(list(read_sheets(data, file, problems)))
     if choices.shape or choices.columns:
-        return Plan(file, source.sheets, choices)
+        return ImportPlan(file, source.sheets, choices)
     return _plan_if_better(file, source, _reads_well(file, source, choices.settings), choices)
 
 
@@ -40,8 +40,8 @@ def _reads_well(file: str, source: SourceMap, settings: Mapping[str, str]) -> bo
     return not problems.failed
 
 
-def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Choices) -> Plan | None:
-    """The reader keeps a workbook that has settings, and any other that it understands better than the import does."""
+def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Choices) -> ImportPlan | None:
+    """Plans an import, unless the workbook has settings or the usual reader understands it better."""
     is_listed = any(block.rows for block in source.players)
     if source.settings and source.settings.cells and (is_listed or source.rounds):
         return None
@@ -49,7 +49,7 @@ def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Cho
     if source.recorded and is_listed and reads_well:
         return None
     try:
-        plan = Plan(file, source.sheets, choices)
+        plan = ImportPlan(file, source.sheets, choices)
     except Refused:
         if has_own_sheets:
             return None

@@ -1,4 +1,4 @@
-"""The roles that a column can have in an import, and which of them a header suggests, in several languages."""
+"""The roles that a column can have in an import, and what a header or a heading suggests, in several languages."""
 
 import re
 from functools import lru_cache
@@ -8,6 +8,7 @@ from c8site.formats.workbook.layout import title_of
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_meaning
 from c8site.model import MOST_ROUNDS
 from c8site.names import folded, squash
+from c8site.parse.round_names import is_stage, round_in_heading, round_number
 from c8site.problems import Place, refuse
 from c8site.wording import did_you_mean, listed, quoted
 
@@ -44,11 +45,14 @@ def may_repeat(role: str, shape: Shape) -> bool:
     return role in ("Ignore", "Event", "Opponent", "Round", *WALL_ROUNDS) or is_wide
 
 
+# "Round" in the languages whose headings and wall charts are read too.
+_ROUND_WORDS = "runde ronde ronda rond rodada runda turno kolo тур"
+_ANY_ROUND = f"(?:{_ROUND_WORDS.replace(' ', '|')})"
 # A header's role is the first of these that has one of its words.
 _WORDS = {
     "Date": "date datum fecha data dato paivamaara timestamp дата 日付 日期 날짜",
     "Season": "season saison temporada stagione seizoen sezon kausi",
-    "Round": "round rd rnd runde ronde ronda rodada runda turno tour kolo kolejka kierros jornada spieltag тур раунд",
+    "Round": f"round rd rnd {_ROUND_WORDS} tour kolejka kierros jornada spieltag раунд",
     "Table": "table tbl board bo tisch brett mesa tavolo tafel bord stol poyta",
     "Place": "place placing placement rank ranking rk pos position standing finish pl plc platz rang classement clt "
     "puesto posicion lugar posizione posto posicao colocacao plaats miejsce poradi plass placering sija место 順位 "
@@ -79,9 +83,17 @@ _SIDES = {
 }
 _SIDE_OF = {word: side for side, words in _SIDES.items() for word in words.split()}
 _FILLERS = re.compile("id|final|match|total|full|text|display|short|gamer|game|of|the|s|csv")
+_FOREIGN_ROUND = re.compile(rf"\b([0-9]{{1,2}})(?:\.|[^\W\d]{{1,3}}) ?{_ANY_ROUND}\b|\b{_ANY_ROUND} ?([0-9]{{1,2}})\b")
+_AFTER = re.compile(r"\b(nach|na|apres|despues|tras|dopo|apos|efter|po|после)\b")  # as in a title of standings
+_ROUND_COLUMN = re.compile(
+    r"第?([0-9]{1,2})(?:\.?| ?тур|回戦|轮)"
+    rf"|(?:r|rd|rnd|round|{_ANY_ROUND}|opp(?:onent)?|res(?:ult)?|score)"
+    r"[ ._]*([0-9]{1,2})(?![0-9]).*",
+    re.I,
+)
 
 
-class Title(NamedTuple):
+class TitleMeaning(NamedTuple):
     """What a header seems to say."""
 
     role: str = ""  # with no seat: `Wins` for "Away score"
@@ -90,28 +102,28 @@ class Title(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_title(title: str) -> Title:
+def read_title(title: str) -> TitleMeaning:
     """Reads a header. Each of its words must be known, so "Player 1 deck" suggests nothing."""
     if len(title) > 60:
-        return Title()
+        return TitleMeaning()
     field, number = header_meaning(title) or ("", 0)
     if field in ("gamepoints", "cards", "suddendeath", "deckowner", "slot", "forfeit"):
-        return Title(title_of((field, 0), False), number)
+        return TitleMeaning(title_of((field, 0), False), number)
     if field == "game":
-        return Title(f"Game {number}")
+        return TitleMeaning(f"Game {number}")
     if PLAYER_COLUMNS.get(squash(title)) == "shown as" and "display" not in squash(title):
-        return Title("Shown as")
+        return TitleMeaning("Shown as")
     words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
     if len(words) == 2 and words[0] in ("set", "leg", "frame", "satz") and f"Game {words[1]}" in GAMES:
-        return Title(f"Game {words[1]}")
+        return TitleMeaning(f"Game {words[1]}")
     seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
     if words[:2] in (["winner", "1"], ["loser", "1"]):  # the first of a pair, in a list that has doubles too
         seats = seats[:1]
     rest = [word for word in words if word not in _SIDE_OF and not _FILLERS.fullmatch(word)]
     found = {_ROLE_OF.get(word) for word in rest}
     if None in found or len(seats) > 1:
-        known = Title(field.replace("player", "name").capitalize(), number)
-        return Title("Name", WINNER) if field == "winner" else known
+        known = TitleMeaning(field.replace("player", "name").capitalize(), number)
+        return TitleMeaning("Name", WINNER) if field == "winner" else known
     role = next((role for role in _WORDS if role in found), "")
     if not role and ((seats and words[0] not in ("1", "2", "a", "b")) or "total" in words):
         role = "Name" if seats else "Points"
@@ -119,7 +131,21 @@ def read_title(title: str) -> Title:
         role = ""
     if role == "Name" and "Number" in found:
         role = "Number"
-    return Title(role, seats[0] if seats and role else 0, "id" in words)
+    return TitleMeaning(role, seats[0] if seats and role else 0, "id" in words)
+
+
+def round_of(heading: str) -> str:
+    """Gives the round that a heading starts, if any. It may be in another language: `6. Runde am 12. Oktober`."""
+    if round_in_heading(heading) or is_stage(heading):
+        return heading
+    found = _FOREIGN_ROUND.search(key := folded(heading[:120]))
+    return f"Round {found[1] or found[2]}" if found and not _AFTER.search(key) else ""
+
+
+def round_of_column(title: str) -> int | None:
+    """Gives the round that a wall chart's header stands for: `3`, `Rd 3` or `Opponent 3`."""
+    found = _ROUND_COLUMN.fullmatch(title)
+    return int(found[1] or found[2]) if found else round_number(title)
 
 
 def read_role(text: str) -> str:

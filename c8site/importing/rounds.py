@@ -32,6 +32,8 @@ _STAGES = {
 
 
 class Schedule(NamedTuple):
+    """An event's matches in their rounds, with the format that they show."""
+
     rounds: Rounds
     format: FormatName = "swiss"
     cut_rounds: int = 0  # how many of the rounds, at the end, are a top cut
@@ -49,6 +51,7 @@ class _RoundName(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _round_name(text: str) -> _RoundName:
+    """Reads a round's name, as a file or a service writes it."""
     key = name_key(text[:100])
     is_for_losers, figures = bool(_LOSERS.search(key)), [int(n) for n in re.findall("[0-9]{1,4}", key)]
     stage = next((stage for words, stage in _STAGES.items() if re.search(words, key)), 0)

@@ -10,38 +10,40 @@ from c8site.importing.cells import (
     OPEN,
     WALK_OVER,
     WON,
-    Notation,
-    is_figure,
+    ChartNotation,
+    is_number,
     notation_of,
-    read_figure,
-    read_pairing,
+    read_chart_entry,
+    read_number,
 )
-from c8site.importing.draft import Draft, DraftMatch, Row, is_nobody, join_entries, report_half_bye, report_unreadable
-from c8site.importing.guess import Guess, Lack, guess_events, guess_name, guess_standings
+from c8site.importing.draft import (
+    Draft,
+    DraftMatch,
+    RoleRow,
+    is_nobody,
+    join_entries,
+    report_half_bye,
+    report_unreadable,
+)
+from c8site.importing.guess import Guess, MissingRoles, guess_events, guess_name, guess_standings
 from c8site.importing.placings import read_entrants
-from c8site.importing.roles import WALL_ROUNDS, read_title
+from c8site.importing.roles import WALL_ROUNDS, read_title, round_of_column
 from c8site.names import name_key, squash
-from c8site.parse.round_names import round_number
 from c8site.problems import Problems
 from c8site.wording import quoted
 
 _SCORE = re.compile(r"[0-9.,]* ?½|[0-9.,]+|[0-9.,½ ]+([-:/][0-9.,½ ]+)+|-1")
 _RESULTS = (("Result", 0), ("Wins", 0))
-_ROUND = re.compile(
-    r"第?([0-9]{1,2})(?:\.?| ?тур|回戦|轮)"
-    r"|(?:r|rd|rnd|round|runde|ronde|ronda|runda|kolo|тур|opp(?:onent)?|res(?:ult)?|score)"
-    r"[ ._]*([0-9]{1,2})(?![0-9]).*",
-    re.I,
-)
 
 
 def guess_wall_chart(guess: Guess) -> None:
+    """Guesses the roles of a wall chart's columns. A round's are those whose cells name opponents."""
     groups = _by_round(guess)
     notation = notation_of(_entry(row, columns) for row in guess.rows for columns in groups)
     everyone = {name_key(cell) for column in guess.texts for cell in guess.cells(column)}
 
     def names_opponent(text: str) -> bool:
-        pairing = None if _SCORE.fullmatch(text) else read_pairing(text, notation)
+        pairing = None if _SCORE.fullmatch(text) else read_chart_entry(text, notation)
         if not pairing or (pairing.outcome == OPEN and not notation.colours):
             return False
         return pairing.opponent.isdigit() or name_key(pairing.opponent) in everyone
@@ -52,7 +54,7 @@ def guess_wall_chart(guess: Guess) -> None:
             return False  # such as a score in two cells
         return sum(map(names_opponent, entries)) >= max(2, len(entries) * (0.3 if numbers[columns[0]] else 0.6))
 
-    numbers = {columns[0]: _round_in(guess.title(columns[0])) or 0 for columns in groups}
+    numbers = {columns[0]: round_of_column(guess.title(columns[0])) or 0 for columns in groups}
     found = [columns[0] for columns in groups if is_round(columns)]
     last = max((numbers[column] for column in found), default=0)
     for columns in groups:
@@ -65,7 +67,7 @@ def guess_wall_chart(guess: Guess) -> None:
         for column in guess.guessed(WALL_ROUNDS[0]):
             del guess.roles[column]
     if not guess.has(*WALL_ROUNDS):
-        guess.layout.lacks = Lack('the rounds ("Round 1", "Round 2" and so on)', WALL_ROUNDS[:3])
+        guess.layout.lacks = MissingRoles('the rounds ("Round 1", "Round 2" and so on)', WALL_ROUNDS[:3])
     guess_name(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     if not guess.layout.lacks:
@@ -74,19 +76,17 @@ def guess_wall_chart(guess: Guess) -> None:
         guess_events(guess)
 
 
-def _has_each_once(entries: list[str], notation: Notation) -> bool:
+def _has_each_once(entries: list[str], notation: ChartNotation) -> bool:
     """Tells whether bare figures can be a round, in which no two players have the same opponent."""
-    opponents = [pairing.opponent for text in entries if (pairing := read_pairing(text, notation)) and pairing.opponent]
+    opponents = [
+        pairing.opponent for text in entries if (pairing := read_chart_entry(text, notation)) and pairing.opponent
+    ]
     return len(set(opponents)) >= max(4, min(len(opponents), 8))
 
 
 def _entry(row: CellRow, columns: list[int]) -> str:
+    """Joins a row's cells for one round."""
     return " ".join(row[column] for column in columns if column in row)
-
-
-def _round_in(title: str) -> int | None:
-    found = _ROUND.fullmatch(title)
-    return int(found[1] or found[2]) if found else round_number(title)
 
 
 def _is_opponent(title: str) -> bool:
@@ -98,21 +98,23 @@ def _by_round(guess: Guess) -> list[list[int]]:
     groups: list[list[int]] = []
     for column in guess.free:
         title, last = guess.title(column), groups[-1] if groups else [-1]
-        number = _round_in(guess.title(last[0]))
-        is_same = number and column == last[-1] + 1 and len(last) < 3 and (not title or _round_in(title) == number)
+        number = round_of_column(guess.title(last[0]))
+        is_same = (
+            number and column == last[-1] + 1 and len(last) < 3 and (not title or round_of_column(title) == number)
+        )
         if is_same or (_is_opponent(guess.title(last[0])) and len(last) == 1 and read_title(title)[:2] in _RESULTS):
             last.append(column)
-        elif _round_in(title) or _is_opponent(title) or read_title(title).role in ("", "Round"):
+        elif round_of_column(title) or _is_opponent(title) or read_title(title).role in ("", "Round"):
             groups.append([column])
     return groups
 
 
-def _guess_number(guess: Guess, notation: Notation) -> None:
+def _guess_number(guess: Guess, notation: ChartNotation) -> None:
     """Finds the numbers by which the cells name the opponents: those under which most matches stand twice."""
     block = guess.layout.blocks[0]
     rows = [block.sheet.rows[line] for line in block.lines]
     rounds = list(filter(None, map(guess.layout.columns, WALL_ROUNDS)))[:3]
-    met = [[read_pairing(_entry(row, columns), notation) for columns in rounds] for row in rows]
+    met = [[read_chart_entry(_entry(row, columns), notation) for columns in rounds] for row in rows]
 
     def agreement(column: int) -> int:
         numbers = [row.get(column, "").rstrip(".") or str(n) for n, row in enumerate(rows, 1)]
@@ -123,17 +125,21 @@ def _guess_number(guess: Guess, notation: Notation) -> None:
     guess.give("Number", [max([*guess.titled("Number"), 0, *figures], key=agreement)])  # 0 is the order of the rows
 
 
-def _one_row_each(rows: list[Row], rounds: list[str], notation: Notation) -> list[Row]:
+def _one_row_each(rows: list[RoleRow], rounds: list[str], notation: ChartNotation) -> list[RoleRow]:
     """Takes out each player's second line, if the chart has them. Its running totals may be the only results."""
-    below = (row.get(role) for row in rows[1::2] for role in rounds if not is_figure(row.get(role)))
-    if len(rows) < 5 or any((pairing := read_pairing(text, notation)) and pairing.opponent for text in below):
+    below = (row.get(role) for row in rows[1::2] for role in rounds if not is_number(row.get(role)))
+    if len(rows) < 5 or any((pairing := read_chart_entry(text, notation)) and pairing.opponent for text in below):
         return rows
 
-    def with_results(row: Row, second: Row) -> Row:
+    def with_results(row: RoleRow, second: RoleRow) -> RoleRow:
         results, before = {}, 0.0
         for role in rounds:
-            if (total := read_figure(second.get(role))) is not None:
-                if (pairing := read_pairing(row.get(role), notation)) and pairing.opponent and pairing.outcome == OPEN:
+            if (total := read_number(second.get(role))) is not None:
+                if (
+                    (pairing := read_chart_entry(row.get(role), notation))
+                    and pairing.opponent
+                    and pairing.outcome == OPEN
+                ):
                     results[role] = f"{pairing.opponent}:{total - before:g}"
                 before = total
         return row._replace(derived=results)
@@ -142,6 +148,7 @@ def _one_row_each(rows: list[Row], rounds: list[str], notation: Notation) -> lis
 
 
 def read_wall_chart(draft: Draft, problems: Problems) -> None:
+    """Reads a wall chart's players and matches. Each match stands twice, and the two must agree."""
     rounds = [role for role in WALL_ROUNDS if role in draft.rows[0].columns]
     notation = notation_of(row.get(role) for row in draft.rows for role in rounds)
     draft.rows = _one_row_each(draft.rows, rounds, notation)
@@ -149,7 +156,7 @@ def read_wall_chart(draft: Draft, problems: Problems) -> None:
     rows, known = draft.rows[: len(draft.entrants)], draft.numbering()
     for role in rounds:
         cells = [row.text(role) for row in rows]
-        entries = [read_pairing(cell.text, notation) if type(cell.text) is str else None for cell in cells]
+        entries = [read_chart_entry(cell.text, notation) if type(cell.text) is str else None for cell in cells]
         for n, (cell, entry) in enumerate(zip(cells, entries, strict=True)):
             name, other = draft.entrants[n].name, known.get(name_key(entry.opponent)) if entry else None
             if entry is None:

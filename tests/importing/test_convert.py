@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import c8site
-from c8site.importing.plan import Choices, Plan
+from c8site.importing.plan import Choices, ImportPlan
 from c8site.importing.recognise import plan_import
 from c8site.importing.roles import ROLES, SHAPES
 from c8site.load import load
@@ -133,7 +133,7 @@ def test_any_cells_and_any_roles_end_without_a_traceback(text, dice, shape):
         plan = plan_import(writers.as_csv(rows), "old.csv", Choices(shape, columns), Problems())
     except Refused:
         return
-    if isinstance(plan, Plan):
+    if isinstance(plan, ImportPlan):
         events = list(plan.events())
         assert plan.all_problems(events).failed or any(event.results for event in events)
         assert all(event.summary and len(event.compared) < 99 for event in events) and len(plan.names()) < 99

@@ -960,3 +960,12 @@ def test_one_cause_gives_one_message(name):
         [],
     )
     assert not re.search(r"\bsheet", problem.message)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_round_may_have_a_row_a_match_and_another_a_row_a_seat(order):
+    by_match = "Table,Player 1,Player 2,Wins 1,Wins 2\n1,Sol,Tia,2,0\n2,Uma,Vic,1,2\n"
+    by_seat = "Table,Player,Wins,Result\n1,Sol,2,W\n1,Vic,1,L\n2,Tia,0,L\n2,Uma,2,W\n"
+    text = "\n".join(f"Round {n}\n{rows}" for n, rows in enumerate([by_match, by_seat][::order], 1))
+    (results,) = imported(text, shape="match list")
+    assert points(results) == {"Sol": 6, "Vic": 3, "Uma": 3, "Tia": 0}

@@ -29,13 +29,14 @@ _NOT_FOUND = "c8site can't tell which part of this to change. Make the change he
 
 
 def edit_yaml(data: bytes, change: Difference) -> bytes:
+    """Gives a YAML file's bytes with this change made in them."""
     file, new = Splicer(data, change.old.place), change.new
     facts = {key.key: getattr(new.settings, key.attribute) for key in change.settings}
-    _settings(file, {key: value_of(fact) if key in new.stated else None for key, fact in facts.items()})
+    _edit_settings(file, {key: value_of(fact) if key in new.stated else None for key, fact in facts.items()})
     if change.players:
-        _players(file, change.players)
+        _edit_players(file, change.players)
     for round_ in change.rounds:
-        _round(file, round_, terms_of(new, round_.number))
+        _edit_round(file, round_, terms_of(new, round_.number))
     for old, now in ((c.old, c.new) for c in change.players if c.old and c.new):
         if old.shown_as not in ("", now.shown_as):
             _respell(file, file.root, old.shown_as, now.name)
@@ -77,7 +78,7 @@ def _last_setting(file: Splicer) -> Span | None:
     return last
 
 
-def _settings(file: Splicer, values: Mapping[str, Value]) -> None:
+def _edit_settings(file: Splicer, values: Mapping[str, Value]) -> None:
     there = {key: value for key, value in values.items() if file.root.flow or file.root.find(key)}
     file.set_keys(file.root, there, stay=there)
     added = {key: value for key, value in values.items() if key not in there and value is not None}
@@ -93,7 +94,7 @@ def _name_in(entry: Span) -> Span:
     return pair[1] if pair else entry
 
 
-def _players(file: Splicer, changes: list[Changed[Player]]) -> None:
+def _edit_players(file: Splicer, changes: list[Changed[Player]]) -> None:
     added = [player_value(change.new) for change in changes if change.new and not change.old]
     if (pair := file.root.find("players")) is None:
         file.add_keys(file.root, {"players": added}, _last_setting(file))
@@ -127,7 +128,7 @@ def _respell(file: Splicer, within: Span, shown: str, name: str) -> None:
         _respell(file, child, shown, name)
 
 
-def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
+def _edit_round(file: Splicer, change: RoundChange, terms: Terms) -> None:
     pairs = [pair for pair in file.root.pairs if round_number(pair[0].value) == change.number]
     if not pairs and change.new:
         file.append_key(f"round {change.number}", round_value(change.new, terms))
@@ -143,7 +144,7 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
     added: list[Value] = []
     for table in change.tables:
         if table.old and table.new:
-            _table(file, tables[table.position], table.old, table.new)
+            _edit_table(file, tables[table.position], table.old, table.new)
         elif table.new:
             added.append(table_value(table.new, terms))
         else:
@@ -151,7 +152,7 @@ def _round(file: Splicer, change: RoundChange, terms: Terms) -> None:
     gone: dict[Span, list[Span]] = {}
     for bye in change.byes:
         if bye.old and bye.new:
-            _bye(file, *byes[bye.position], bye.old, bye.new)
+            _edit_bye(file, *byes[bye.position], bye.old, bye.new)
         elif bye.new:
             added.append(bye_fields(bye.new))
         else:
@@ -173,7 +174,7 @@ def _byes_in(entry: Span, seated: set[str]) -> list[Span]:
     return present if (len(seats), len(present)) == (2, 1) else []
 
 
-def _table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
+def _edit_table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
     fields = table_fields(new)
     if entry.kind == "alias":
         file.put(entry, fields)
@@ -186,7 +187,7 @@ def _table(file: Splicer, entry: Span, old: Table, new: Table) -> None:
     file.set_keys(entry, facts, stay=() if new.has_outcome else _PROMPTS)
 
 
-def _bye(file: Splicer, entry: Span, name: Span, old: Bye, new: Bye) -> None:
+def _edit_bye(file: Splicer, entry: Span, name: Span, old: Bye, new: Bye) -> None:
     if old.player != new.player:
         file.put(name, new.player)
     if old.slot != new.slot:

@@ -24,7 +24,7 @@ _NO_BREAK = re.compile(r" *(?:-|(?:- )?\w[\w ]{0,30}:)?\xa0")  # where YAML need
 
 
 @dataclass(slots=True)
-class _Open:
+class _OpenNode:
     """A list or a set of fields whose end has not been reached."""
 
     node: Items | Fields
@@ -35,7 +35,8 @@ class _Open:
 
 
 def read_yaml(text: str, file: str, problems: Problems) -> Fields:
-    if misplaced := misplaced_rounds(text, file):
+    """Reads a YAML text into a tree. Bad syntax is refused, with advice on what was likely meant."""
+    if misplaced := _misplaced_rounds(text, file):
         raise Refused(misplaced)
     try:
         root = _build(text, file, problems)
@@ -50,7 +51,8 @@ def read_yaml(text: str, file: str, problems: Problems) -> Fields:
 
 
 def _build(text: str, file: str, problems: Problems) -> Node | None:
-    stack: list[_Open] = []
+    """Builds the tree from the parser's events, counting nodes and levels as if aliases were written out."""
+    stack: list[_OpenNode] = []
     anchors: dict[str, tuple[Node, int, int]] = {}
     root: Node | None = None
     place, nodes, last_line = Place(file, 1), 0, 1
@@ -74,7 +76,7 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
                 lost.check_scalar(event, key, len(stack) == 1, place)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             opened = Fields({}, place, {}) if kind is yaml.MappingStartEvent else Items([], place)
-            stack.append(_Open(opened, event.anchor, nodes))
+            stack.append(_OpenNode(opened, event.anchor, nodes))
             nodes += 1
             limits.YAML_NESTING.check(len(stack), place)
             continue
@@ -107,7 +109,8 @@ def _build(text: str, file: str, problems: Problems) -> Node | None:
     return root
 
 
-def _add(parent: _Open, node: Node, height: int, problems: Problems) -> None:
+def _add(parent: _OpenNode, node: Node, height: int, problems: Problems) -> None:
+    """Adds a finished node as the next item, key or value."""
     if height >= parent.height:
         parent.height = height + 1
     if isinstance(parent.node, Items):
@@ -128,6 +131,7 @@ def _add(parent: _Open, node: Node, height: int, problems: Problems) -> None:
 
 
 def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> Refused:
+    """Turns the parser's error into a refusal that names the line and the likely slip."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         bad = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, bad.start()) + 1 if bad else 0
@@ -218,6 +222,7 @@ class _LostText:
                     self.problems.warn(table.place._replace(line=line), "stray-result", message, advice)
 
     def _joined(self, value: str, lines: list[str], place: Place) -> None:
+        """Reports a line that YAML has joined to the value above it."""
         number, line = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (1, ""))
         place = place._replace(line=place.line + number)
         joined = f"YAML joins this line to the one above, as {quoted(value)}."
@@ -228,13 +233,14 @@ class _LostText:
             self.problems.warn(place, "yaml", f"{joined} {advice}")
 
     def finish(self) -> None:
+        """Warns of each anchor that no alias used, since it is more likely text that starts with &."""
         for anchor, place in self.anchors.items():
             self.problems.warn(
                 place, "yaml", f"text that starts with & needs quotes, or YAML drops {quoted('&' + anchor)}."
             )
 
 
-def misplaced_rounds(text: str, file: str) -> Problems:
+def _misplaced_rounds(text: str, file: str) -> Problems:
     """Reports each pasted round that is out of line with the settings.
 
     The parser can't: it would fail on some other line, or take the round for part of the notes.

@@ -55,7 +55,7 @@ class Span:
             yield from child.texts()
 
 
-def outline(text: str) -> tuple[Span | None, int]:
+def _outline(text: str) -> tuple[Span | None, int]:
     """Parses a text into spans, and gives its first document's top node and where that document ends."""
     starts = [0, *(found.end() for found in BREAK.finditer(text))]
 
@@ -106,7 +106,7 @@ class Splicer:
         self._edits: list[tuple[int, int, str]] = []
         self._written: dict[Span, Value] = {}
         try:
-            root, self._end = outline(self.text)
+            root, self._end = _outline(self.text)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 0
             message = "c8site can't change the file while this line is not plain YAML. Line it up with those like it."
@@ -114,6 +114,7 @@ class Splicer:
         self.root = root or Span("fields", self._end, self._end, 1, None)
 
     def result(self) -> bytes:
+        """Gives the edited bytes, in the file's own encoding and line ends."""
         pieces, done = [], 0
         for start, end, text in sorted(self._edits, key=lambda edit: edit[:2]):
             pieces += [self.text[done:start], text.replace("\n", self._newline)]
@@ -121,6 +122,7 @@ class Splicer:
         return self._source.mark + "".join([*pieces, self.text[done:]]).encode(self._encoding, "backslashreplace")
 
     def in_the_way(self, span: Span, why: str) -> Refused:
+        """Gives the refusal for a node that can't be edited."""
         return refuse(self.place._replace(line=span.line), "cannot-edit", why)
 
     def rename(self, span: Span, name: str) -> None:
@@ -230,6 +232,7 @@ class Splicer:
         self._insert(self._line_end(items.end), self._lines(lines, column))
 
     def _revise_flow(self, holder: Span, removed: Collection[Span], added: Sequence[str]) -> None:
+        """Takes items or keys out of brackets and adds others, keeping the commas right."""
         if not (removed or added):
             return
         self._refuse_if_aliased(holder)
@@ -279,6 +282,7 @@ class Splicer:
             raise self.in_the_way(shared, message)
 
     def _comments(self, start: int, end: int, span: Span) -> list[str]:
+        """Lists the comments between two positions, leaving out any # inside this node's texts."""
         edges = [start, *(edge for text in span.texts() for edge in (text.start, text.end)), end]
         return [
             found for a, b in zip(edges[::2], edges[1::2], strict=True) for found in _COMMENT.findall(self.text, a, b)

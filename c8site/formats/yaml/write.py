@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from c8site.model import Bye, Card, Event, Player, Round, Table
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, TABLE_KEYS, as_written
+from c8site.parse.round_names import round_number
 from c8site.rules.match import Terms
 from c8site.rules.schedule import terms_of
 from c8site.wording import score_text
@@ -42,6 +43,7 @@ Value = str | int | datetime.date | Sequence["Value"] | Mapping[str, "Value"] | 
 
 
 def value_of(fact: object) -> Value:
+    """Gives one of the model's facts as a YAML value."""
     if isinstance(fact, tuple):
         return [value_of(item) for item in fact]
     if isinstance(fact, Card):
@@ -55,6 +57,7 @@ def player_fields(player: Player) -> dict[str, Value]:
 
 
 def player_value(player: Player) -> Value:
+    """Gives a player as YAML: a bare name, unless more is known."""
     fields = player_fields(player)
     return fields if len(fields) > 1 else player.name
 
@@ -114,7 +117,7 @@ def pair_lines(key: str, value: Value, encoding: str = "utf-8", blocks: bool = T
     if blocks and isinstance(value, str) and "\n" in value and _can_encode(value, encoding):
         return [f"{key}: |-", *(f"  {line}" if line else "" for line in value.split("\n"))]
     if isinstance(value, list) and (key == "players" or any(isinstance(item, Mapping) for item in value)):
-        spread = key.startswith("round")
+        spread = round_number(key) is not None
         return [f"{key}:", *(f"  {line}" for item in value for line in item_lines(item, spread, encoding))]
     if key == "seasons" and isinstance(value, Mapping):
         return [f"{key}:", *(f"  {line}" for pair in value.items() for line in pair_lines(*pair, encoding))]
@@ -145,4 +148,5 @@ def event_text(event: Event, stated: Collection[str]) -> str:
 
 
 def round_lines(round_: Round, terms: Terms) -> list[str]:
+    """Writes a round as the lines that it has in a file."""
     return pair_lines(f"round {round_.number}", round_value(round_, terms))

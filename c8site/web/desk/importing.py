@@ -13,7 +13,8 @@ from c8site.club.folder import event_slug
 from c8site.editing import actions
 from c8site.editing.create import NewFiles
 from c8site.formats.workbook.opening import read_sheets
-from c8site.importing.plan import Choices, Imported, Plan
+from c8site.importing.events import ImportedEvent
+from c8site.importing.plan import Choices, ImportPlan
 from c8site.importing.roles import ROLES, SHAPES, may_repeat, read_role, read_shape
 from c8site.model import Player
 from c8site.parse.keys import SETTINGS
@@ -32,7 +33,7 @@ _SETTINGS = [key for key in SETTINGS if key.key in ("name", "date", "season", "f
 class Import:
     """The file that is being imported. It is kept in memory only, so that no copy of it stays in the folder."""
 
-    plan: Plan
+    plan: ImportPlan
     of_file: Problems  # those found on opening it
     for_event: str = ""  # the slug of the event that a list of players is for
     ending: str = ""
@@ -42,7 +43,7 @@ class Import:
     serial: int = field(default_factory=time.time_ns)  # by which a form says what it was drawn from
 
     @cached_property
-    def previewed(self) -> list[Imported]:
+    def previewed(self) -> list[ImportedEvent]:
         """The first events, and as many more as can be worked out at once."""
         stop, events = time.monotonic() + STEP_SECONDS, []
         for event in self.plan.events():
@@ -52,7 +53,7 @@ class Import:
         return events
 
 
-def start_import(plan: Plan, problems: Problems, for_event: str = "") -> str:
+def start_import(plan: ImportPlan, problems: Problems, for_event: str = "") -> str:
     """Gives the address of the screen for this file."""
     memory().importing = Import(plan, problems, for_event)
     return url_for("desk.importing")
@@ -62,7 +63,7 @@ def ask_for_names(data: bytes, file: str, slug: str) -> str:
     """Gives the address of the screen that asks which column of a list has the names."""
     problems = Problems()
     sheets = list(read_sheets(data, file, problems))
-    return start_import(Plan(file, sheets, Choices("list of players")), problems, slug)
+    return start_import(ImportPlan(file, sheets, Choices("list of players")), problems, slug)
 
 
 def _current() -> Import:
@@ -134,7 +135,10 @@ def choose_roles() -> ResponseReturnValue:
         choices, shown = _chosen(upload), upload.plan.choices
         has_same_roles = (choices.shape, choices.columns) == (shown.shape, shown.columns)
         if choices != shown:
-            plan, serial = Plan(upload.plan.file, upload.plan.sheets, choices), upload.serial + (not has_same_roles)
+            plan, serial = (
+                ImportPlan(upload.plan.file, upload.plan.sheets, choices),
+                upload.serial + (not has_same_roles),
+            )
             memory().importing = upload = replace(upload, plan=plan, done=0, serial=serial)
         if "make" in form and has_same_roles:  # or else the organizer has yet to see what the new roles give
             return _add_players(upload) if upload.for_event else _make_files(upload)

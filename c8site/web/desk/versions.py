@@ -14,7 +14,7 @@ from c8site.editing.create import as_new_file, slug_keeping
 from c8site.editing.site_change import SiteChange
 from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS
 from c8site.formats.workbook.opening import read_sheets
-from c8site.importing.plan import Choices, Plan
+from c8site.importing.plan import Choices, ImportPlan
 from c8site.importing.recognise import plan_import
 from c8site.load import Loaded, load
 from c8site.names import clean, name_key
@@ -122,7 +122,7 @@ def import_file() -> ResponseReturnValue:
 
     def start() -> str:
         sheets = list(read_sheets(read_bytes(path), path.name, problems))
-        return start_import(Plan(path.name, sheets, Choices()), problems)
+        return start_import(ImportPlan(path.name, sheets, Choices()), problems)
 
     return attempt(start, home)
 

@@ -88,7 +88,7 @@ def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], 
         del fields["table"]  # a late arrival was written in as the opponent
     draws = fields.pop("draws", None)
     for name in ("gamepoints", "cards"):
-        if name in header.fields and (node := _figures_of([cells.get((name, seat)) for seat in seats])):
+        if name in header.fields and (node := figures_of([cells.get((name, seat)) for seat in seats])):
             fields[name] = node
     typed = fields.get("result")
     if (
@@ -97,7 +97,7 @@ def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], 
         and (_says(typed, *DRAW_WORDS) or any(_says(player, name_key(typed.text)) for player in players))
     ):
         fields["winner"], typed = fields.pop("result"), None
-    if wins := _figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
+    if wins := figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
         if not typed:
             fields["result"] = wins
         elif isinstance(typed, Text) and isinstance(wins, Items):
@@ -192,9 +192,9 @@ def _seat_outcome(
 ) -> dict[str, Node | None]:
     """Reads a table's result from its cells on a score pad, which `columns` has in seat order."""
     place = players[0].place
-    fields = {name: _figures_of(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
+    fields = {name: figures_of(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
     wins = columns.get(("wins", 1), [None] * len(players))
-    fields["result"] = _figures_of([*wins, _shared(columns.get(("draws", 0), []), problems)])
+    fields["result"] = figures_of([*wins, _shared(columns.get(("draws", 0), []), problems)])
     games: list[Node] = [
         Items([cell or Text("", place) for cell in cells], next(cell.place for cell in cells if cell))
         for (name, _), cells in columns.items()
@@ -266,7 +266,7 @@ def _says_bye(node: Node | None) -> bool:
     return isinstance(node, Text) and is_bye(node.text)
 
 
-def _figures_of(cells: Sequence[Node | None]) -> Node | None:
+def figures_of(cells: Sequence[Node | None]) -> Node | None:
     """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
     first = None
     for cell in cells:
