@@ -18,7 +18,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, place: Place, problems: Problems) -> Decoded:
     """Decodes a text file, with a warning if it is not Unicode."""
-    if data.isascii() and 0 not in data:  # loading chardet would nearly double the time of a short command
+    # chardet takes ASCII with a stray control character for cp1252, and loading it adds half to a short command.
+    if data.isascii() and 0 not in data:
         return Decoded(data.decode(), "utf-8", b"")
     import chardet
 

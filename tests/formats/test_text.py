@@ -46,3 +46,8 @@ def test_an_empty_file():
 def test_the_old_mac_encoding_is_refused_where_it_cannot_be_windows():
     with pytest.raises(Refused, match="Save it as UTF-8"):
         read("François\n".encode("mac-roman"))
+
+
+@pytest.mark.parametrize("text", ["Ada\vBen\n", "name: A\n\f\n", "Name\r\nAda\r\n\x1a"])
+def test_plain_letters_with_a_stray_control_character_are_read_without_a_warning(text):
+    assert read(text.encode()) == ((text, "utf-8", b""), [])
