@@ -24,6 +24,7 @@ _NOT_A_PERSON = re.compile(
 )
 _TAG = re.compile(r"\b((gamer ?)?tag|handle|nick(name)?|alias|ign|(user|screen|display) ?name|discord)s?\b")
 _NEVER_A_NAME = re.compile(r"reserves|wait|cancel|drop|withdr|absent|unconfirmed|^totals?$|^names?$", re.I)
+_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}")  # as a form's column of timestamps has
 _NOT_COMING = ("refunded", "not attending", "declined")
 # How forms ask, in the order of trying.
 _QUESTIONS = (
@@ -181,6 +182,7 @@ def _by_contents(sheet: Sheet) -> Sheet | None:
         for column, cell in row.items():
             columns.setdefault(column, {})[line] = cell
     found = [cells for cells in columns.values() if not any(map(EMAIL.fullmatch, cells.values()))]
+    found = [cells for cells in found if sum(bool(_DATE.match(cell)) for cell in cells.values()) * 2 < len(cells)]
     if len(found) > 1:
         found = [cells for cells in found if sum(map(is_name, cells.values())) * 2 > len(sheet.rows)]
     if len(found) != 1:

@@ -70,3 +70,9 @@ def test_a_row_that_gives_no_name_is_named(text):
     names = read_names(text.encode(), "form.csv", problems := Problems())
     assert [name.text for name in names] == BOTH
     assert [(problem.place.line, problem.code) for problem in problems] == [(3, "row-not-read")]
+
+
+@pytest.mark.parametrize("when", ["2026-03-14", "3/14/2026 19:02:11", "14.03.26"])
+def test_timestamps_are_never_taken_for_names(when):
+    with pytest.raises(Refused, match="no column of names"):
+        read_names(f"Timestamp,Email\n{when},a@example.org\n{when},b@example.org\n".encode(), "form.csv", Problems())

@@ -969,3 +969,9 @@ def test_one_round_may_have_a_row_a_match_and_another_a_row_a_seat(order):
     text = "\n".join(f"Round {n}\n{rows}" for n, rows in enumerate([by_match, by_seat][::order], 1))
     (results,) = imported(text, shape="match list")
     assert points(results) == {"Sol": 6, "Vic": 3, "Uma": 3, "Tia": 0}
+
+
+@pytest.mark.parametrize("cell", ["", "n/a", "-"])
+def test_a_missing_first_place_is_not_passed_over(cell):
+    (results,) = imported(f"Place,Name\n{cell},Sol\n2,Tia\n3,Uma\n4,Vic\n5,Wes\n", warnings=["left-out"])
+    assert ranks(results)["Tia"] < ranks(results)["Sol"]
