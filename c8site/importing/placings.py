@@ -89,7 +89,7 @@ def read_placings(draft: Draft, problems: Problems) -> None:
         problems.error(draft.rows[0].at("Place"), "bad-place", "this column gives nobody a place. Choose another.")
     else:
         unplaced = [entrant for entrant in draft.entrants if not entrant.rank]
-        if unplaced and not any(entrant.rank == 1 for entrant in draft.entrants):
+        if unplaced and not (problems or any(entrant.rank == 1 for entrant in draft.entrants)):
             fault = f"nobody is first, and {unplaced[0].name} has no place."
             problems.warn(unplaced[0].place, "left-out", fault, "If they won, give them the place 1.")
         starts = [one for one, below in pairwise(draft.entrants) if (one.rank, below.rank) == (1, 2)]

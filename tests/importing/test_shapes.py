@@ -973,5 +973,5 @@ def test_one_round_may_have_a_row_a_match_and_another_a_row_a_seat(order):
 
 @pytest.mark.parametrize("cell", ["", "n/a", "-"])
 def test_a_missing_first_place_is_not_passed_over(cell):
-    (results,) = imported(f"Place,Name\n{cell},Sol\n2,Tia\n3,Uma\n4,Vic\n5,Wes\n", warnings=["left-out"])
+    (results,) = imported(f"Place,Name,Pts\n{cell},Sol,9\n2,Tia,6\n3,Uma,3\n4,Vic,1\n", warnings=["left-out"])
     assert ranks(results)["Tia"] < ranks(results)["Sol"]
