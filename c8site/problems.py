@@ -1,11 +1,13 @@
 """A problem in the organizer's files, and the place where it is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from c8site.names import single_stops
 
 
+@lru_cache
 def column_letters(column: int) -> str:
     """The letters of a spreadsheet column: 1 is A, and 27 is AA."""
     letters = ""

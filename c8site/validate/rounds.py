@@ -52,6 +52,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
     taken: dict[tuple[str, int], Place] = {}
     entries = [(t.players, t.number, t.slot, t.place, t.misread) for t in round_.tables]
     entries += [((b.player,), None, b.slot, b.place, False) for b in round_.byes]
+    limited = {name: p for name, p in results.players.items() if p.joined or p.sits_out or p.dropped_after is not None}
     for names, table, slot, place, misread in entries:
         if len(names) > size:
             message = f'{len(names)} players sit here, but "table size" is {size}. Raise it, or split the table.'
@@ -65,7 +66,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
         if several_tables:
             seated.clear()
         for name in names:
-            player = results.players.get(name)
+            player = limited.get(name)
             if name in seated and not misread:
                 message = f"{name} is in round {number} twice{see_also(seated[name])}. Correct one of the names."
                 problems.error(place, "seated-twice", message)

@@ -22,6 +22,9 @@ class _Error(NamedTuple):
 def check_table(match: Match, terms: Terms, problems: Problems) -> None:
     """Check one table's result, and report one error at most, as the later checks rely on the earlier ones."""
     table = match.table
+    is_bare = not (table.games or table.game_points or table.cards or table.winner or table.sudden_death)
+    if is_bare and not (table.forfeits or terms.points or _score_error(table, terms)):
+        return  # as most tables are: a possible score, and nothing for it to disagree with
     error = (
         (table.games and _pad_error(table, terms))
         or _score_error(table, terms)

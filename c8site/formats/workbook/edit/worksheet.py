@@ -7,6 +7,8 @@ import datetime
 import re
 from bisect import bisect
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from xml.etree.ElementTree import Element
 
 from c8site.formats.workbook.edit.plan import SPARE_ROWS, CellStyle, Content, SheetEdits, Validation
@@ -104,40 +106,46 @@ class Worksheet:
         """
         named, ours = self.styles.named, {0, *self.styles.named.values()}
         self._set_widths(edits)
-        for at in sorted({*edits.cells, *edits.styles}):
-            row, column = at
-            cell = self.cells(row).get(column)
-            cell = self._new_cell(row, column, edits.models.get(row, 0)) if cell is None else cell
-            if at in edits.headings:
-                self._style_header(cell, at, edits)
-            elif at in edits.styles and edits.styles[at] in named and int(cell.get("s", 0)) in ours:
-                cell.set("s", str(named[edits.styles[at]]))
-            if at in edits.cells:
-                self.write(cell, edits.cells[at])
-                if edits.cells[at] is not None and at not in edits.sheet.formulas:
-                    self.rows[row].attrib.pop("hidden", None)
+        styles = {at: str(named[name]) for at, name in edits.styles.items() if name in named}
+        for row, group in groupby(sorted({*edits.cells, *edits.styles}), itemgetter(0)):
+            addresses = list(group)
+            cells = self._with_cells(row, [column for _, column in addresses], edits.models.get(row, 0))
+            for at in addresses:
+                cell = cells[at[1]]
+                if at in edits.headings:
+                    self._style_header(cell, at, edits)
+                elif at in styles and int(cell.get("s", 0)) in ours:
+                    cell.set("s", styles[at])
+                if at in edits.cells:
+                    self.write(cell, edits.cells[at])
+            if any(edits.cells.get(at) is not None and at not in edits.sheet.formulas for at in addresses):
+                self.rows[row].attrib.pop("hidden", None)
         for dimension in children(self.root, "dimension"):
             rows, columns = zip(
                 address(dimension.get("ref", "A1").rpartition(":")[2]), *edits.cells, *edits.styles, strict=True
             )
             dimension.set("ref", f"A1:{reference(max(rows), max(columns))}")
 
-    def _new_cell(self, row: int, column: int, model: int) -> Element:
-        """Adds a cell. As in Excel, it takes its style from the entry in the row `model`, its row or its column."""
+    def _with_cells(self, row: int, columns: list[int], model: int) -> dict[int, Element]:
+        """Gives a row's cells, after adding those that it lacks in these columns.
+
+        As in Excel, a new one takes its style from the entry in the row `model`, or from its row or its column.
+        """
+        cells = self.cells(row)
         if row not in self.rows:
             position = bisect(self._numbers, row)
             self.rows[row] = add(self._data, "row", {"r": row}, position)
             self._numbers.insert(position, row)
-        line, cells = self.rows[row], self.cells(row)
-        line.attrib.pop("spans", None)
-        cell = add(line, "c", {"r": reference(row, column)}, bisect(sorted(cells), column))
-        style = line.get("s") if is_on(line, "customFormat") else self._style_of_column(column)
-        if model:
-            style = self.cells(model).get(column, cell).get("s", style)
-        if style and style != "0":
-            cell.set("s", style)
-        cells[column] = cell
-        return cell
+        line, above, had = self.rows[row], self.cells(model), sorted(cells)
+        is_styled = is_on(line, "customFormat")
+        for added, column in enumerate([column for column in columns if column not in cells]):
+            line.attrib.pop("spans", None)
+            cells[column] = cell = add(line, "c", {"r": reference(row, column)}, bisect(had, column) + added)
+            style = line.get("s") if is_styled else self._style_of_column(column)
+            style = above[column].get("s", style) if column in above else style
+            if style and style != "0":
+                cell.set("s", style)
+        return cells
 
     def _style_of_column(self, column: int) -> str | None:
         if column not in self._column_styles:

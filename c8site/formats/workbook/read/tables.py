@@ -4,7 +4,7 @@ It also questions scores that can be read, but may not mean what their place say
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from c8site.formats.workbook.grid import CellRow, Sheet, is_empty_cell
 from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, Header, RoundBlock
@@ -35,7 +35,7 @@ def read_tables(block: RoundBlock, names: Collection[str], problems: Problems) -
         return [Unreadable(sheet.at(line, header.repeated[0])) for line in block.rows]
     if header.by_seat:
         return _score_pad(block, problems)
-    return [_match_row(sheet, header, line, names, problems) for line in block.rows]
+    return list(_match_rows(block, names, problems))
 
 
 def rows_by_table(block: RoundBlock) -> list[list[int]]:
@@ -58,57 +58,79 @@ def table_number(cell: str) -> int | None:
     return SMALL_NUMBERS.get(cell) or whole(_TABLE_WORD.sub("", cell))
 
 
-def _match_row(sheet: Sheet, header: Header, line: int, names: Collection[str], problems: Problems) -> Fields:
-    """Reads a row that holds a whole match into a table of the tree."""
-    row, file, title = sheet.rows[line], sheet.place.file, sheet.place.sheet
-    cells: dict[Column, Node] = {}
-    fields: dict[str, Node] = {}
-    for key, column in header.columns.items():
-        if (text := row.get(column)) is None:
-            continue
-        field, seat = key
-        if type(text) is str and (text in SMALL_NUMBERS or (field in _MAY_HOLD_A_NAME and name_key(text) in names)):
-            node: Node | None = Text(text, Place(file, line, title, column))  # nearly every cell
-        else:
-            is_empty = is_placeholder(text) and (names or not text.isalpha())  # with no list, "None" may be a name
-            node = None if is_empty else _read_cell(sheet, line, column, field, problems)
-        if node is None:
-            continue
-        if seat:
-            cells[key] = node
-        elif field != "round":
-            fields[field] = node
-    seats = [seat for seat in header.seats if ("player", seat) in cells]
-    players = [cells["player", seat] for seat in seats]
-    place = players[0].place if seats[:1] == header.seats[:1] else sheet.at(line, header.of("player")[0])
-    is_called_bye = _says_bye(fields.get("table"))
-    if len(players) == 1 and (is_called_bye or _says_bye(fields.get("result"))):
-        players.append(Text("BYE", place))
-    if is_called_bye and not any(map(_says_bye, players)):
-        del fields["table"]  # a late arrival was written in as the opponent
-    draws = fields.pop("draws", None)
-    for name in ("gamepoints", "cards"):
-        if name in header.fields and (node := figures_of([cells.get((name, seat)) for seat in seats])):
-            fields[name] = node
-    typed = fields.get("result")
-    if (
-        isinstance(typed, Text)
-        and "winner" not in fields
-        and (_says(typed, *DRAW_WORDS) or any(_says(player, name_key(typed.text)) for player in players))
-    ):
-        fields["winner"], typed = fields.pop("result"), None
-    if wins := figures_of([cells.get(("wins", seat)) for seat in seats] + [draws]):
-        if not typed:
+def _match_rows(block: RoundBlock, names: Collection[str], problems: Problems) -> Iterator[Fields]:
+    """Reads the rows that each hold a whole match."""
+    sheet, header, seats = block.sheet, block.header, block.header.of("player")
+    file, title = sheet.place.file, sheet.name
+    field_in = {column: field for (field, _), column in header.columns.items() if field != "round"}
+    per_row = [(field, column) for (field, seat), column in header.columns.items() if not seat and field != "round"]
+    each = {  # for a field that each seat has, the column of that seat's player and its own
+        field: [(header.columns["player", seat], header.columns.get((field, seat), 0)) for seat in header.seats]
+        for field in ("gamepoints", "cards", "wins")
+    }
+    totals = [field for field in ("gamepoints", "cards") if header.of(field)]
+    games = header.of("game")
+    for line in block.rows:
+        cells: dict[int, Node] = {}
+        for column, text in sheet.rows[line].items():
+            if (field := field_in.get(column)) is None:
+                continue
+            if type(text) is str and (text in SMALL_NUMBERS or (field in _MAY_HOLD_A_NAME and name_key(text) in names)):
+                cells[column] = Text(text, Place(file, line, title, column))  # nearly every cell
+            elif is_placeholder(text) and (names or not text.isalpha()):  # with no list, "None" may be a name
+                continue
+            elif node := _read_cell(sheet, line, column, field, problems):
+                cells[column] = node
+        fields = {field: cells[column] for field, column in per_row if column in cells}
+        players = [cells[column] for column in seats if column in cells]
+        place = cells[seats[0]].place if seats[0] in cells else sheet.at(line, seats[0])
+        is_called_bye = _says_bye(fields.get("table"))
+        if len(players) == 1 and (is_called_bye or _says_bye(fields.get("result"))):
+            players.append(Text("BYE", place))
+        if is_called_bye and not any(map(_says_bye, players)):
+            del fields["table"]  # a late arrival was written in as the opponent
+        for field in totals:
+            if node := figures_of([cells.get(own) for player, own in each[field] if player in cells]):
+                fields[field] = node
+        draws = fields.pop("draws", None)
+        wins = figures_of([cells.get(own) for player, own in each["wins"] if player in cells] + [draws])
+        if "result" in fields:
+            _read_result_cell(fields, wins, players, problems)
+        elif wins:
             fields["result"] = wins
-        elif isinstance(typed, Text) and isinstance(wins, Items):
-            fields["result"] = _merge_scores(typed, wins, problems)
-    if "result" not in fields and "game" in header.fields:
-        faults = Problems() if "winner" in fields else problems  # beside a winner, the games may be left half typed
-        games = _named_games(cells, players, faults)
-        if games and ("winner" not in fields or (not faults and _games_show_winner(games, players, fields["winner"]))):
-            fields["games"] = Items(games, games[0].place)
-    fields["players"] = Items(players, place)
-    return Fields(fields, place)
+        if games and "result" not in fields:
+            _add_named_games(fields, [cells[column] for column in games if column in cells], players, problems)
+        fields["players"] = Items(players, place)
+        yield Fields(fields, place)
+
+
+def _read_result_cell(fields: dict[str, Node], wins: Node | None, players: list[Node], problems: Problems) -> None:
+    """Takes what stands under `Result` as the winner, or else as a score that goes with the wins beside it."""
+    typed = fields["result"]
+    if not isinstance(typed, Text):
+        return
+    names_winner = _says(typed, *DRAW_WORDS) or any(_says(player, name_key(typed.text)) for player in players)
+    if names_winner and "winner" not in fields:
+        fields["winner"] = fields.pop("result")
+        fields |= {"result": wins} if wins else {}
+    elif isinstance(wins, Items):
+        fields["result"] = _merge_scores(typed, wins, problems)
+
+
+def _add_named_games(fields: dict[str, Node], cells: list[Node], players: list[Node], problems: Problems) -> None:
+    """Reads the columns `Game 1`, `Game 2` and so on, which beside both names say who won each game."""
+    winner, games = fields.get("winner"), list[Node]()
+    faults = Problems() if winner else problems  # beside a winner, the games may be left half typed
+    for cell in cells:
+        if isinstance(cell, Text):
+            marks = ["W" if _says(player, name_key(cell.text)) else "L" for player in players]
+            if "W" in marks or _says(cell, *DRAW_WORDS):
+                games.append(Items([Text(mark if "W" in marks else "D", cell.place) for mark in marks], cell.place))
+                continue
+            faults.error(cell.place, "bad-score", "on a match's row, enter the name of each game's winner.")
+        games.append(Unreadable(cell.place))
+    if games and (not winner or (not faults and _games_show_winner(games, players, winner))):
+        fields["games"] = Items(games, games[0].place)
 
 
 def _games_show_winner(games: list[Node], players: list[Node], winner: Node) -> bool:
@@ -129,20 +151,6 @@ def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
         problems.error(typed.place, "contradiction", message)
         return Unreadable(typed.place)
     return cells
-
-
-def _named_games(cells: dict[Column, Node], players: list[Node], problems: Problems) -> list[Node]:
-    """Reads the columns `Game 1`, `Game 2` and so on, which beside both names say who won each game."""
-    games: list[Node] = []
-    for _, cell in sorted((key, cell) for key, cell in cells.items() if key[0] == "game"):
-        if isinstance(cell, Text):
-            marks = ["W" if _says(player, name_key(cell.text)) else "L" for player in players]
-            if "W" in marks or _says(cell, *DRAW_WORDS):
-                games.append(Items([Text(mark if "W" in marks else "D", cell.place) for mark in marks], cell.place))
-                continue
-            problems.error(cell.place, "bad-score", "on a match's row, enter the name of each game's winner.")
-        games.append(Unreadable(cell.place))
-    return games
 
 
 def _score_pad(block: RoundBlock, problems: Problems) -> list[Fields]:
