@@ -12,8 +12,6 @@ from c8site.club.load import Club, load_club, remember_build
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.folder import write_site
 from c8site.publish.workers import ask_every_helper, helper_pool, shared_map
-from c8site.render.site import Site
-from c8site.render.theme import Theme
 from c8site.storage import display_path
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # given the items of a step, and its name
@@ -59,6 +57,8 @@ def build_site(
 
 def site_files(root: Path, url: str = "", already_read: Iterable[EventFile] = ()) -> Iterator[tuple[str, bytes]]:
     """Gives the files that `build_site` would write, without writing them."""
+    from c8site.render.site import Site
+    from c8site.render.theme import Theme
 
     club, _ = _sound_club(root, already_read)
     return Site(club, Theme(root), club.settings.url or url).pages()
