@@ -63,7 +63,7 @@ class Connections:
 
     def identity(self, target: str) -> str:
         name = self.github_name(target)
-        return github_identity(name) if name else git.identity_of(target, self.root)
+        return github_identity(name) if name else git.canonical_address(target, self.root)
 
     def github(self, *repositories: str) -> GitHub:
         if not self.tokens.find([*repositories, *self.github_names()]) and self.ask_token:

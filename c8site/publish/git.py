@@ -73,7 +73,7 @@ def _path(address: str) -> Path:
     return Path(os.path.expanduser(url2pathname(urlsplit(address).path) if address.startswith("file:") else address))  # noqa: PTH111
 
 
-def identity_of(address: str, root: Path) -> str:
+def canonical_address(address: str, root: Path) -> str:
     """Gives one text for all the ways to write a repository's address."""
     if name := github_name_in(address):
         return github_identity(name)
@@ -93,7 +93,7 @@ class GitRemote:
     """
 
     def __init__(self, address: str, root: Path, work: Path, *, may_ask: bool) -> None:
-        self.name, self.identity = _without_password(address), identity_of(address, root)
+        self.name, self.identity = _without_password(address), canonical_address(address, root)
         self._address = address if _host_and_path(address) else os.fspath((root / _path(address)).absolute())
         self._root, self._work = root, work
         self._settings = {} if may_ask else {"GIT_TERMINAL_PROMPT": "0"}

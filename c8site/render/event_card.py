@@ -60,7 +60,7 @@ def event_card(event: PublicEvent) -> EventCard:
         places=places_in_words(results),
         format=sentences.short_format(results),
         progress=sentences.progress(results),
-        players=head_count(results),
+        players=players_with_a_place(results),
         winners=[event.who[row.player] for row in results.podium if row.rank == 1],
     )
 
@@ -84,7 +84,7 @@ def entrants(event: PublicEvent) -> Entrants:
     )
 
 
-def head_count(results: Results) -> int:
+def players_with_a_place(results: Results) -> int:
     """Counts the players who have a place. Until the start, that includes anyone who has yet to check in."""
     if has_begun(results.event) or results.placings_only:
         return len(results.standings)

@@ -20,7 +20,7 @@ from c8site.names import name_key
 from c8site.parse.dates import parse_date
 from c8site.problems import Problem, field_place, refuse
 from c8site.render import sentences
-from c8site.render.event_card import head_count
+from c8site.render.event_card import players_with_a_place
 from c8site.web.desk.forms import attempt, pasted_players
 from c8site.web.desk.frame import blueprint, club_page, polled_version
 from c8site.web.desk.seasons import season_choices
@@ -80,7 +80,7 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
         date=date or today,
         about=" · ".join(filter(None, about)),
         state=state,
-        players=head_count(results) if results and results.rounds else len(event.players) if event else 0,
+        players=players_with_a_place(results) if results and results.rounds else len(event.players) if event else 0,
         group="now" if is_now or (is_coming and not date) else "coming" if is_coming else "past",
         status=status,
     )

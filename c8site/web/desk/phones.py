@@ -16,7 +16,7 @@ from c8site.web import from_phones, guard
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
 from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
-from c8site.web.desk.rounds import back_to_view
+from c8site.web.desk.rounds import url_of_sending_page
 from c8site.web.site import PHONE_PAGE, current_host, current_site
 
 
@@ -92,7 +92,7 @@ def answer_reports(slug: str) -> ResponseReturnValue:
         if problems:
             raise Refused(problems)
 
-    return attempt(change, lambda: rounds.round(slug), back_to_view(slug))
+    return attempt(change, lambda: rounds.round(slug), url_of_sending_page(slug))
 
 
 @blueprint.post("/events/<slug>/drop-request")
@@ -138,11 +138,11 @@ def work_clock(slug: str) -> ResponseReturnValue:
     def again() -> ResponseReturnValue:
         return rounds.round(slug) if table is None else results.table_page(slug, form.get("round", 0, type=int), table)
 
-    return attempt(change, again, back_to_view(slug))
+    return attempt(change, again, url_of_sending_page(slug))
 
 
 @blueprint.post("/events/<slug>/play-round")
 def play_round(slug: str) -> ResponseReturnValue:
     """Turns the clock, the projector, the slips and the phones to another round of a round robin."""
     current_site().room(slug).choose_round(max(0, request.args.get("round", 0, type=int)))
-    return redirect(back_to_view(slug), 303)
+    return redirect(url_of_sending_page(slug), 303)

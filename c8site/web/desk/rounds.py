@@ -177,7 +177,7 @@ def _opens_on_grid(results: Results) -> bool:
     return results.in_any_order and not is_tonight
 
 
-def back_to_view(slug: str) -> str:
+def url_of_sending_page(slug: str) -> str:
     """The address of the round, or of the grid, from which a form was sent."""
     return url_for("desk.round", slug=slug, round=request.args.get("round"), grid=request.args.get("grid"))
 
