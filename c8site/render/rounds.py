@@ -71,10 +71,10 @@ def round_view(event: PublicEvent, played: Played) -> RoundView:
     """Describes a recorded or proposed round, with its tables in the order of their numbers."""
     results, number = event.results, played.number
     names = table_names(results, number) if played.terms.knockout else []
-    tables = []
+    tables, names_differ = [], len(set(names)) > 1
     for n, (match, table_number) in enumerate(zip(played.matches, played.round.table_numbers, strict=True)):
         table = table_view(results.players, results.settings, played.terms, match, table_number, event.who)
-        table.name = names[n] if len(set(names)) > 1 else ""
+        table.name = names[n] if names_differ else ""
         if not played.terms.knockout and len(table.seats) == 2:
             table.rematch = results.have_met(match.table.players, number)
         tables.append(table)
