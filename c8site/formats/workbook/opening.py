@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from xml.parsers import expat
 
 from c8site.formats.text import decode
@@ -12,6 +13,9 @@ from c8site.formats.workbook.grid import Address, BrokenCell, CellRow, Sheet, ad
 from c8site.formats.workbook.package import DAMAGE, Package, damaged, each_element
 from c8site.parse import limits
 from c8site.problems import Place, Problems, Refused, refuse
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 # A formula or a cell outside a box that is within the limit: a wide one up to DZ9999, and a tall one up to T99999.
 _OUTSIDE = [re.compile(rb'<(?:f|c(?! r="%s"))[\s/>]' % box) for box in (rb"[A-D]?[A-Z][0-9]{1,4}", rb"[A-T][0-9]{1,5}")]
@@ -52,8 +56,6 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
         for path in filter(package.has, _SHARED_PARTS):
             package.read(path)  # for its checks, before calamine sees it
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    if ending == "xls":
-        scans = _scan_xls(data, place)
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -65,25 +67,45 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
         try:
             if package and parts:
                 scans[about.name] = _scan_xlsx(package.read(parts[about.name]), here)
-            sheet = book.get_sheet_by_index(index)
+            sheet = book.get_sheet_by_index(index, load_merged_cells=ending != "ods")
             limits.SPAN.check(sheet.height * sheet.width, here)
         except Refused as refusal:
             if not refusal.problems[0].place.sheet:
                 raise
             yield Sheet(here, {}, too_large=refusal)
             continue
-        scan, (top, left) = scans.get(about.name) or _Scan(here), sheet.start or (0, 0)
-        rows = _with_broken_cells(_filled_rows(sheet.to_python(), top + 1, left + 1), scan)
-        merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in sheet.merged_cell_ranges or ()]
-        yield Sheet(here, rows, scan.formulas, merged, stamp=stamp)
+        formulas = scans[about.name].formulas if about.name in scans else {}
+        corners = sheet.merged_cell_ranges if ending != "ods" else ()  # calamine does not read them from an .ods file
+        merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in corners]
+        yield Sheet(here, _with_unsaved_formulas(_filled_rows(sheet), formulas), formulas, merged, stamp=stamp)
 
 
-def _filled_rows(lines: Iterable[Iterable[Hashable]], top: int, left: int) -> dict[int, CellRow]:
+def _filled_rows(sheet: "CalamineSheet") -> dict[int, CellRow]:
+    from python_calamine import CellError
+
+    top, left = sheet.start or (0, 0)
     rows = (
-        {n: text for n, value in enumerate(values, left) if value != "" and (text := cell_text(value))}
-        for values in lines
+        {
+            column: text
+            for column, value in enumerate(values, left + 1)
+            if value != "" and (text := _showing(value.value) if isinstance(value, CellError) else cell_text(value))
+        }
+        for values in sheet.to_python(preserve_errors=True)
     )
-    return {line: row for line, row in enumerate(rows, top) if row}
+    return {line: row for line, row in enumerate(rows, top + 1) if row}
+
+
+def _showing(error: str) -> BrokenCell:
+    return BrokenCell(f"this cell shows {error or 'an error'}. Mend its formula, or type the value.")
+
+
+def _with_unsaved_formulas(rows: dict[int, CellRow], formulas: dict[Address, bool]) -> dict[int, CellRow]:
+    """Adds a broken cell for each formula that has no saved value."""
+    unsaved = [(row, n) for (row, n), is_text in formulas.items() if not is_text and n not in rows.get(row, ())]
+    for row, column in unsaved:
+        message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."
+        rows.setdefault(row, {})[column] = BrokenCell(message)
+    return {line: dict(sorted(row.items())) for line, row in sorted(rows.items())} if unsaved else rows
 
 
 def _check_kind(data: bytes, package: Package | None, ending: str, place: Place) -> None:
@@ -106,10 +128,9 @@ def _check_kind(data: bytes, package: Package | None, ending: str, place: Place)
 
 @dataclass
 class _Scan:
-    """What calamine does not tell about a sheet: its formulas, its errors, and how far its cells spread."""
+    """What calamine does not tell about a sheet: its formulas, and how far its cells spread."""
 
     place: Place
-    errors: dict[Address, str] = field(default_factory=dict)
     formulas: dict[Address, bool] = field(default_factory=dict)  # True if its saved value is text, which may be empty
     box: tuple[int, int, int, int] = (1 << 62, 1 << 62, 0, 0)
 
@@ -123,12 +144,12 @@ class _Scan:
 
 
 def _needs_no_scan(xml: bytes) -> bool:
-    """Tells without parsing that a sheet has no formula, no error, and no cell beyond the limit.
+    """Tells without parsing that a sheet has no formula, and no cell beyond the limit.
 
     Parsing every sheet to learn that makes a workbook of 1,024 players take 45% longer to read, and the organizer waits
     for that at each tap. Whatever this is unsure of goes to the parser.
     """
-    if b"<sheetData>" not in xml or b'"e"' in xml or b"'e'" in xml:
+    if b"<sheetData>" not in xml:
         return False
     return not (_PREFIXED.search(xml) or all(outside.search(xml) for outside in _OUTSIDE))
 
@@ -141,10 +162,6 @@ def _scan_xlsx(xml: bytes, place: Place) -> _Scan:
     row = column = 0
     kind: str | None = None
 
-    def error_text(text: str) -> None:
-        scan.errors[row, column] = text
-        parser.CharacterDataHandler = None
-
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal row, column, kind
         if ":" in tag:
@@ -154,10 +171,7 @@ def _scan_xlsx(xml: bytes, place: Place) -> _Scan:
             kind = attributes.get("t")
         elif tag == "v" or tag == "is":
             scan.note_filled(row, column)
-            if kind == "e":
-                scan.errors[row, column] = "an error"
-                parser.CharacterDataHandler = error_text
-            elif kind in ("str", "s", "inlineStr") and (row, column) in scan.formulas:
+            if kind in ("str", "s", "inlineStr") and (row, column) in scan.formulas:
                 scan.formulas[row, column] = True
         elif tag == "row":
             row, column = int(attributes.get("r") or row + 1), 0
@@ -192,48 +206,11 @@ def _scan_ods(xml: bytes, file: str) -> dict[str, _Scan]:
             if "office:value-type" in attributes or "table:formula" in attributes:
                 scan.note_filled(row, column)
                 scan.note_filled(last_row, last_column)
-            if attributes.get("calcext:value-type") == "error":
-                scan.errors[row, column] = "an error"
-            elif "table:formula" in attributes:
+            if "table:formula" in attributes:
                 scan.formulas[row, column] = True
 
     each_element(xml, start)
     return scans
-
-
-def _scan_xls(data: bytes, place: Place) -> dict[str, _Scan]:
-    """Finds the cells of an .xls file that show an error, by sheet. calamine gives those as empty."""
-    import xlrd
-
-    scans = {}
-    try:
-        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
-        for index, name in enumerate(book.sheet_names()):
-            sheet = book.sheet_by_index(index)
-            errors = {
-                (row + 1, column + 1): xlrd.error_text_from_code.get(sheet.cell_value(row, column), "an error")
-                for row in range(sheet.nrows)
-                for column, kind in enumerate(sheet.row_types(row))
-                if kind == xlrd.XL_CELL_ERROR
-            }
-            scans[name] = _Scan(place._replace(sheet=name), errors)
-            book.unload_sheet(index)
-    except Exception:  # on a damaged file xlrd raises errors of every kind, failed assertions among them
-        raise damaged(place) from None
-    return scans
-
-
-def _with_broken_cells(rows: dict[int, CellRow], scan: _Scan) -> dict[int, CellRow]:
-    """Adds the cells that show an error, and the formulas that have no saved value."""
-    for (row, column), is_text in scan.formulas.items():
-        if not is_text and column not in rows.get(row, ()):
-            message = "this formula has no saved value. Open the workbook in a spreadsheet program and save it."
-            rows.setdefault(row, {})[column] = BrokenCell(message)
-    for (row, column), error in scan.errors.items():
-        rows.setdefault(row, {})[column] = BrokenCell(f"this cell shows {error}. Mend its formula, or type the value.")
-    if scan.errors or scan.formulas:
-        rows = {number: dict(sorted(row.items())) for number, row in sorted(rows.items())}
-    return rows
 
 
 def read_delimited(text: str, place: Place, separator: str = "") -> Sheet:

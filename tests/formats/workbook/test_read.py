@@ -244,8 +244,9 @@ def test_libreoffice_files_with_formulas(ending, resave):
     assert document("out.yaml") == document(write("clean.yaml", CLEAN))
 
 
-def test_an_error_in_an_xls_file_is_not_read_as_an_empty_cell(resave):
-    path = resave(make(first_row(1, "Sol", "Tia", "=1/0", 1)), ending="xls")
+@pytest.mark.parametrize("ending", ["xlsx", "ods", "xls"])
+def test_an_error_is_not_read_as_an_empty_cell(ending, resave):
+    path = resave(make(first_row(1, "Sol", "Tia", "=1/0", 1)), ending=ending)
     read_tree(path.read_bytes(), path.name, problems := Problems())
     assert [(problem.place.within, problem.code) for problem in problems] == [("Round 1!D2", "bad-cell")]
     assert "#DIV/0!" in problems[0].message
