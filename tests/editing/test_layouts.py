@@ -17,7 +17,7 @@ from tests.helpers import write
 
 SEEDS = range(int(os.environ.get("C8SITE_SEEDS", "1")))
 STEPS = 45  # fewer than undo keeps
-ODD_NAMES = ["=Ace", "007", "No", "O'Neil, Jo", "李雷", "<b>Bo</b> & co", "_x0041_", "Zoë #1", "- Dash", "2-1", "May 5"]
+ODD_NAMES = ["=Ace", "007", "No", "O'Neil, Jo", "李雷", "<b>Bo</b> & co", "_x0041_", "Zoë #1", "- Dash", "3-4", "May 5"]
 SETTINGS = {
     "name": ["Spring: round robin", "007"],
     "date": ["2026-11-06", "2027-01-02", ""],
@@ -203,3 +203,13 @@ def test_a_file_follows_the_model_and_undo_leads_back(layout, seed):
     for state in reversed(states[:-1]):
         assert session.undo().loaded.data == state
     assert path.read_bytes() == states[0]
+
+
+def test_a_name_that_would_turn_a_score_into_its_winner_is_refused():
+    path = FILES["result column"]()
+    session = Session(path)
+    session.apply(lambda event: actions.record_result(event, 1, {"result": "2-1"}, 2))
+    before, loser = path.read_bytes(), session.read().event.rounds[1].tables[0].players[1]
+    with pytest.raises(Refused, match="does not read back the same"):
+        session.apply(lambda event: actions.rename_player(event, loser, "2-1"))
+    assert path.read_bytes() == before
