@@ -191,7 +191,13 @@ def test_a_file_follows_the_model_and_undo_leads_back(layout, seed):
             assert path.read_bytes() == before.data, what
             continue
         print(what)  # pytest shows these if a step fails
-        after = session.change(make).loaded
+        try:
+            after = session.change(make).loaded
+        except Refused as refusal:
+            # Unlike the model, a Winner column names those who won on points, and turning points off contradicts it.
+            assert what == "change_settings[{'points': 'no'}]" and "is named as the winner" in str(refusal)
+            assert path.read_bytes() == before.data
+            continue
         model = wanted if wanted != model else model
         assert path.read_bytes() == after.data and facts(after.event) == facts(model), what
         texts = {sheet.name: sheet.rows for sheet in (after.source.sheets if after.source else ())}
