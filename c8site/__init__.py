@@ -37,7 +37,7 @@ def check(path: str | PathLike[str]) -> list[Problem]:
 
 def results(event: Event) -> dict[str, Any]:
     """The results document: the standings and the next round."""
-    from c8site.rules.document import document
+    from c8site.rules.document import results_document
     from c8site.rules.results import Results
 
-    return document(Results(event))
+    return results_document(Results(event))

@@ -14,7 +14,7 @@ from c8site import __version__
 from c8site.club.folder import enclosing_root
 from c8site.commands.console import report
 from c8site.problems import Place, Refused, refuse
-from c8site.transaction import recover
+from c8site.transaction import settle_cut_off_change
 from c8site.wording import did_you_mean
 
 # Each command with its module, in the order of --help.
@@ -43,7 +43,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             if root := enclosing_root(Path.cwd()):
-                recover(root)
+                settle_cut_off_change(root)
             super().invoke(ctx)
             return
         except Refused as refusal:

@@ -79,9 +79,9 @@ def load(
 
 def _unless_to_import(loaded: Loaded) -> Loaded:
     """Puts one message in the place of all the others, if a workbook is a club's own spreadsheet."""
-    from c8site.importing.recognise import send_to_import
+    from c8site.importing.recognise import import_advice
 
-    problem = send_to_import(loaded.data, display_path(loaded.path), loaded.source, loaded.results)
+    problem = import_advice(loaded.data, display_path(loaded.path), loaded.source, loaded.results)
     if problem and problem.severity == "error":
         return loaded._replace(problems=Problems([problem]), results=None)
     return loaded._replace(problems=Problems([problem, *loaded.problems])) if problem else loaded

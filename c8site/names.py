@@ -42,7 +42,7 @@ def unaccented(name: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def folded(text: str) -> str:
+def in_plain_letters(text: str) -> str:
     """A text in plain letters: without accents, and without the strokes and ligatures of ł or æ."""
     return unaccented(text).translate(_PLAIN_LETTERS)
 
@@ -53,16 +53,18 @@ def search_spellings(name: str) -> list[str]:
     A page's script only has to lower the case of what was typed and strip its accents, so it needs no table of letters.
     """
     as_typed = "".join(c for c in unicodedata.normalize("NFKD", name).lower() if not unicodedata.combining(c))
-    return list(dict.fromkeys([as_typed, folded(name), folded(name_key(name).translate(_SPELT_OUT))]))
+    return list(
+        dict.fromkeys([as_typed, in_plain_letters(name), in_plain_letters(name_key(name).translate(_SPELT_OUT))])
+    )
 
 
 @lru_cache(maxsize=16384)
 def sort_key(name: str) -> tuple[str, str]:
     """The key for alphabetical order, in which Ł stands with L, and Player 2 before Player 10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(name)), name
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), in_plain_letters(name)), name
 
 
-def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest_choice(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `typed` most likely misspells, if any is near enough."""
     from difflib import get_close_matches
 
@@ -71,6 +73,6 @@ def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | No
     return known[found[0]] if found else None
 
 
-def single_stops(sentences: str) -> str:
+def without_double_stops(sentences: str) -> str:
     """Lets a name that ends in a full stop, such as `Maggie W.`, end a sentence with no second one."""
     return re.sub(r"(?<=[^\W\d]\.)\.(?=\s|$)", "", sentences) if ".." in sentences else sentences

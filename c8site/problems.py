@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from c8site.names import single_stops
+from c8site.names import without_double_stops
 
 
 @lru_cache
@@ -67,7 +67,7 @@ class Hint(NamedTuple):
         return f'{self.text.removesuffix(".")} ("{self.command}").' if self.command else self.text
 
 
-class Ignorable(NamedTuple):
+class IgnorableAdvice(NamedTuple):
     """Advice that a sheet, column or row may be the organizer's own. Adding `name` to `ignore` settles the problem."""
 
     name: str
@@ -76,7 +76,7 @@ class Ignorable(NamedTuple):
         return f'If it is your own, put "{self.name}" under the setting "Ignore".'
 
 
-class ListedTwice(NamedTuple):
+class ListedTwiceAdvice(NamedTuple):
     """Advice for a player's second entry in the list, which is either a slip or a namesake."""
 
     name: str
@@ -95,7 +95,7 @@ class Link(NamedTuple):
         return f"{self.text}: {self.url}"
 
 
-Advice = str | Suggestion | Hint | Ignorable | ListedTwice | Link
+Advice = str | Suggestion | Hint | IgnorableAdvice | ListedTwiceAdvice | Link
 
 
 class Problem(NamedTuple):
@@ -109,14 +109,14 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> str:
-        return single_stops(" ".join(filter(None, (self.fault, *map(str, self.advice)))))
+        return without_double_stops(" ".join(filter(None, (self.fault, *map(str, self.advice)))))
 
     @property
     def desk_message(self) -> str:
         """The message for someone at the desk, without the advice that is a button there."""
-        advice = (each for each in self.advice if not isinstance(each, Ignorable | ListedTwice | Link))
+        advice = (each for each in self.advice if not isinstance(each, IgnorableAdvice | ListedTwiceAdvice | Link))
         said = ((a.text if a.desk is None else a.desk) if isinstance(a, Hint) else str(a) for a in advice)
-        return single_stops(" ".join(filter(None, (self.fault, *said))))
+        return without_double_stops(" ".join(filter(None, (self.fault, *said))))
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -128,12 +128,12 @@ class Problem(NamedTuple):
 
     @property
     def listed_twice(self) -> str | None:
-        return next((each.name for each in self.advice if isinstance(each, ListedTwice)), None)
+        return next((each.name for each in self.advice if isinstance(each, ListedTwiceAdvice)), None)
 
     @property
     def ignore(self) -> str | None:
         """What the desk's Ignore button adds to the setting `ignore`."""
-        return next((each.name for each in self.advice if isinstance(each, Ignorable)), None)
+        return next((each.name for each in self.advice if isinstance(each, IgnorableAdvice)), None)
 
     def __str__(self) -> str:
         place = str(self.place)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from c8site.problems import Refused
-from c8site.storage import STATE_FOLDER, atomic_write, exclusive, state_folder
-from c8site.transaction import Write, contents
+from c8site.storage import STATE_FOLDER, atomic_write, path_lock, state_folder
+from c8site.transaction import Write, read_if_present
 
 
 class Record:
@@ -50,13 +50,13 @@ class Record:
     def as_write(self, root: Path) -> dict[Path, Write]:
         """Gives the write that saves this record as part of a change to several files, if it has changed."""
         path = self.path(root)
-        return {} if self == self.load(root) else {path: Write(contents(path), self.to_bytes())}
+        return {} if self == self.load(root) else {path: Write(read_if_present(path), self.to_bytes())}
 
     @classmethod
     @contextlib.contextmanager
     def changing(cls, root: Path) -> Iterator[Self]:
         """Loads the record under a lock, and saves any change to it. A folder that can't be written to keeps none."""
-        with exclusive(cls.path(root)):
+        with path_lock(cls.path(root)):
             yield (record := cls.load(root))
             if record != cls.load(root):
                 with contextlib.suppress(OSError, Refused):

@@ -25,7 +25,7 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
-def stamp(path: Path) -> Stamp:
+def file_stamp(path: Path) -> Stamp:
     """A file's time, size and identity, which change when it does. It is empty if there is no such file."""
     try:
         status = path.stat()
@@ -124,7 +124,7 @@ def state_folder(root: Path) -> Path:
 
 
 @contextlib.contextmanager
-def exclusive(path: Path) -> Iterator[None]:
+def path_lock(path: Path) -> Iterator[None]:
     """Lets one command or request at a time have this path. The system releases the lock when its process ends."""
     import tempfile
 
@@ -146,7 +146,7 @@ def create_file(path: Path, data: bytes) -> None:
     if sys.platform == "win32" and _NOT_ON_WINDOWS.search(path.name):  # a colon would start a hidden stream
         message = 'Windows allows no file of this name. Choose one without < > : " | ? *, and not CON, NUL or the like.'
         raise refuse(Place(display_path(path)), "bad-name", message)
-    with exclusive(path):
+    with path_lock(path):
         if os.path.lexists(path):
             message = "this file exists, and c8site never overwrites one. Choose another name."
             raise refuse(Place(display_path(path)), "exists", message)
@@ -166,7 +166,7 @@ def retry_if_locked(step: Callable[[], object]) -> None:
     step()
 
 
-def draft_of(path: Path) -> Path:
+def temporary_file_of(path: Path) -> Path:
     """The hidden file in which `atomic_write` prepares a file's next contents."""
     target = path.resolve()
     return target.with_name(f".{target.name[:100]}.c8site-draft")
@@ -175,10 +175,10 @@ def draft_of(path: Path) -> Path:
 def atomic_write(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
     """Writes all of `data` or nothing, and only while the file still holds `replacing`, if that is given.
 
-    Where two might write one path at once, they hold `exclusive` around this.
+    Where two might write one path at once, they hold `path_lock` around this.
     """
     place, target = Place(display_path(path)), path.resolve()
-    draft = draft_of(path)
+    draft = temporary_file_of(path)
 
     def replace() -> None:
         if replacing is not None and read_shared(target) != replacing:

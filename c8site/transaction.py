@@ -1,7 +1,7 @@
 """Changes several files of a site folder, all or none, even if the disk fills up or the program is killed.
 
 The old contents are first copied into `.c8site/change/`, beside a journal that lists them. Then the files are written.
-Renaming that folder completes the change. While it still has its name, `recover` puts the old contents back.
+Renaming that folder completes the change. Until then, `settle_cut_off_change` puts the old contents back.
 """
 
 import contextlib
@@ -20,12 +20,12 @@ from c8site.storage import (
     cannot_write,
     digest,
     display_path,
-    draft_of,
-    exclusive,
+    path_lock,
     read_shared,
     require_closed,
     retry_if_locked,
     state_folder,
+    temporary_file_of,
 )
 
 JOURNAL = "journal.json"
@@ -39,7 +39,7 @@ class Write(NamedTuple):
     after: bytes | None
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One file in a journal: its path from the site's top, and the digests of a `Write`."""
 
     name: str
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
     after: str | None
 
 
-def contents(path: Path) -> bytes | None:
+def read_if_present(path: Path) -> bytes | None:
     """Reads a file of any size, or gives None if there is none."""
     try:
         return read_shared(path)
@@ -78,7 +78,7 @@ def write_all(
             _require_ready(path, write)
         write_journal(root, folder, writes, {**note, "delete": [_name(root, path) for path in then_delete]})
         for path, write in writes.items():
-            with exclusive(path):
+            with path_lock(path):
                 _require_ready(path, write)
                 if write.after is None:
                     retry_if_locked(path.unlink)
@@ -100,19 +100,19 @@ def write_journal(root: Path, folder: Path, writes: Mapping[Path, Write], note: 
             atomic_write(old_copy(folder, number, path.name), write.before)
             if path.exists():
                 shutil.copymode(path, old_copy(folder, number, path.name))
-    entries = [Entry(_name(root, path), *map(fingerprint, write)) for path, write in writes.items()]
+    entries = [JournalEntry(_name(root, path), *map(fingerprint, write)) for path, write in writes.items()]
     atomic_write(folder / JOURNAL, json.dumps({"delete": [], **note, "files": entries}, ensure_ascii=False).encode())
 
 
 @contextlib.contextmanager
 def site_lock(root: Path) -> Iterator[None]:
     """Lets one change of a site's files run at a time, and first settles one that was cut off."""
-    with exclusive(root / _UNDER_WAY):
+    with path_lock(root / _UNDER_WAY):
         _settle(root)
         yield
 
 
-def recover(root: Path) -> bool:
+def settle_cut_off_change(root: Path) -> bool:
     """Waits for a change that is under way, or settles one that was cut off. Whatever reads a site calls this first."""
     if was_needed := (root / _UNDER_WAY).exists() or (root / _DONE).exists():
         with site_lock(root):
@@ -125,11 +125,11 @@ def old_copy(folder: Path, number: int, name: str) -> Path:
     return folder / f"{number}{Path(name).suffix}"
 
 
-def read_journal(folder: Path) -> tuple[list[Entry], dict[str, Any]]:
+def read_journal(folder: Path) -> tuple[list[JournalEntry], dict[str, Any]]:
     """Gives a journal's files and all that it holds. One that is missing or damaged lists nothing."""
     try:
         journal = json.loads((folder / JOURNAL).read_bytes())
-        entries = [Entry(*entry) for entry in journal["files"]]
+        entries = [JournalEntry(*entry) for entry in journal["files"]]
         names = [*(entry.name for entry in entries), *journal["delete"]]
         is_inside = all(Path(name).parts and not Path(name).anchor and ".." not in Path(name).parts for name in names)
     except (OSError, ValueError, TypeError, LookupError):
@@ -144,7 +144,7 @@ def _name(root: Path, path: Path) -> str:
 def _require_ready(path: Path, write: Write) -> None:
     require_closed(path)
     place = Place(display_path(path))
-    if contents(path) != write.before:
+    if read_if_present(path) != write.before:
         fault = "this file exists already" if write.before is None else "this file changed just now"
         raise refuse(place, "exists" if write.before is None else "busy", f"{fault}, so nothing was changed.")
     if write.before is not None and not os.access(path, os.W_OK):
@@ -167,11 +167,11 @@ def _settle(root: Path) -> None:
         raise Refused(problem._replace(advice=(again,)) for problem in refusal.problems) from None
 
 
-def _put_back(path: Path, entry: Entry, copy: Path) -> None:
+def _put_back(path: Path, entry: JournalEntry, copy: Path) -> None:
     """Restores one file, unless the change never reached it or someone has saved it since."""
-    with exclusive(path):
-        draft_of(path).unlink(missing_ok=True)
-        if fingerprint(contents(path)) != entry.after:
+    with path_lock(path):
+        temporary_file_of(path).unlink(missing_ok=True)
+        if fingerprint(read_if_present(path)) != entry.after:
             return
         if entry.before is None:
             retry_if_locked(partial(path.unlink, missing_ok=True))

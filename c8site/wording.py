@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from c8site.names import clean, nearest
+from c8site.names import clean, nearest_choice
 from c8site.problems import Suggestion
 
 MONTHS = (
@@ -14,7 +14,7 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 
 def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> Suggestion | str:
     """Advice for a problem: the nearest of the choices, if one is near."""
-    near = nearest(typed, choices)
+    near = nearest_choice(typed, choices)
     return Suggestion(typed, near) if near else otherwise
 
 
@@ -51,6 +51,6 @@ def score_text(wins: Iterable[int], drawn_games: int = 0) -> str:
     return "-".join(map(str, (*wins, drawn_games) if drawn_games else wins))
 
 
-def best_first(wins: Iterable[int], drawn_games: int, dash: str = "–") -> str:
+def score_best_first(wins: Iterable[int], drawn_games: int, dash: str = "–") -> str:
     """Writes a score with the most games won first, and any drawn games last: 2–1, or 1–0–1."""
     return dash.join(map(str, [*sorted(wins, reverse=True), *([drawn_games] if drawn_games else [])]))

@@ -1,6 +1,6 @@
 import json
 
-from c8site.room.state import Claim, Clock, EventFingerprint, Report, Room, State
+from c8site.room.state import Claim, Clock, EventFingerprint, Report, Room, RoomState
 from tests.helpers import write
 
 
@@ -16,7 +16,7 @@ def test_a_room_that_version_0_2_0_stored_opens_whole(folder):
         "url": "http://127.0.0.2:8000/",
     }
     write(".c8site/room/friday.json", json.dumps(stored))
-    assert Room(folder, "friday").state == State(
+    assert Room(folder, "friday").state == RoomState(
         claims={"Ada": Claim("phone", "Android", approved=True)},
         reports=[Report("key", "Ada", {"result": "2-0"})],
         drops=["Ada"],
@@ -29,7 +29,7 @@ def test_a_room_that_version_0_2_0_stored_opens_whole(folder):
 
 
 def test_a_changed_report_keeps_its_place_unless_it_was_dismissed():
-    state = State(reports=[Report("1", "Ada", {}), Report("2", "Ben", {}, dismissed=True), Report("3", "Cy", {})])
+    state = RoomState(reports=[Report("1", "Ada", {}), Report("2", "Ben", {}, dismissed=True), Report("3", "Cy", {})])
     for table, name in (("2", "Ben"), ("1", "Ada")):
         state.add_report(Report(table, name, {"result": "2-0"}))
     assert [(report.by, bool(report.typed)) for report in state.reports] == [

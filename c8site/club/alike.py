@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from c8site.names import folded, name_key, search_spellings
+from c8site.names import in_plain_letters, name_key, search_spellings
 
 if TYPE_CHECKING:
     from nicknames import NickNamer
@@ -32,7 +32,7 @@ class _Parts(NamedTuple):
 
 @lru_cache(maxsize=32768)
 def _parts(name: str) -> _Parts:
-    last, comma, first = (text := folded(name).replace("'", "")).partition(",")
+    last, comma, first = (text := in_plain_letters(name).replace("'", "")).partition(",")
     words = re.findall(r"[^\W\d_]+", f"{first} {last}" if comma else text) or [text]
     words = words[1:] if len(words) > 2 and words[0] in ("dr", "mr", "mrs", "ms", "prof") else words
     return _Parts(words[0], tuple(words[1:-1]), words[-1] if words[1:] else "", " ".join(re.findall(r"\d+", text)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from c8site.club.privacy import PublicEvent
-from c8site.rules.standings import Line, record_of
+from c8site.rules.standings import PlayerRound, record_of
 
 
 class CareerEntry(NamedTuple):
@@ -14,7 +14,7 @@ class CareerEntry(NamedTuple):
     event: PublicEvent
     name: str  # as that event spells it
     place: int | None  # None if they are not ranked
-    lines: Sequence[Line]  # none if they were only listed
+    lines: Sequence[PlayerRound]  # none if they were only listed
     record: tuple[int, int, int]
 
     @property
@@ -39,7 +39,7 @@ class CareerEntry(NamedTuple):
 
 
 @dataclass(slots=True)
-class Meetings:
+class HeadToHead:
     """The tally of one player's matches against another. The four outcomes add up to `met`."""
 
     met: int = 0
@@ -64,14 +64,14 @@ def careers(events: Iterable[PublicEvent]) -> dict[str, list[CareerEntry]]:
     return found
 
 
-def head_to_head(career: Iterable[CareerEntry]) -> dict[str, Meetings]:
+def head_to_head(career: Iterable[CareerEntry]) -> dict[str, HeadToHead]:
     """Tallies a player's matches against each opponent, by that opponent's slug."""
-    found: dict[str, Meetings] = {}
+    found: dict[str, HeadToHead] = {}
     for entry in career:
         for line in entry.lines:
             for other in line.opponents:
                 address = entry.event.who[other].slug
-                tally = found.get(address) or found.setdefault(address, Meetings())
+                tally = found.get(address) or found.setdefault(address, HeadToHead())
                 tally.met += 1
                 if line.result == "win":
                     tally.won += 1

@@ -7,13 +7,13 @@ from itertools import combinations
 from c8site.club.seasons import counting_seasons
 from c8site.club.settings import Scoring, SiteSettings
 from c8site.model import Event
-from c8site.names import name_key, nearest
+from c8site.names import name_key, nearest_choice
 from c8site.problems import Hint, Place, Problems
 from c8site.rules.placings import has_placings_only
 from c8site.wording import counted, did_you_mean, quoted
 
 
-def check_seeds(events: Sequence[Event], problems: Problems) -> None:
+def check_repeated_seeds(events: Sequence[Event], problems: Problems) -> None:
     """Warns of two events with one seed, since the second would repeat the first's draws."""
     seeds: dict[str, Event] = {}
     for event in events:
@@ -22,7 +22,7 @@ def check_seeds(events: Sequence[Event], problems: Problems) -> None:
             problems.warn(event.place_of("seed"), "same-seed", message, 'If it is no copy, give it another "seed".')
 
 
-def check_names(events: Sequence[Event], problems: Problems) -> None:
+def check_repeated_names(events: Sequence[Event], problems: Problems) -> None:
     """Warns of two events with one name and date, which players can't tell apart."""
     seen: dict[object, Event] = {}
     for event in (event for event in events if event.settings.date):
@@ -31,7 +31,7 @@ def check_names(events: Sequence[Event], problems: Problems) -> None:
             problems.warn(event.place_of("name"), "same-name", fault, "Rename one, or remove it if it is a copy.")
 
 
-def check_twins(events: Sequence[Event], problems: Problems) -> None:
+def check_unnamed_copies(events: Sequence[Event], problems: Problems) -> None:
     """Warns of two events with no `name` that have one date and the same three rounds, results and all."""
     seen: dict[object, Event] = {}
     for event in (e for e in events if e.settings.date and len(e.rounds) > 2 and "name" not in e.stated):
@@ -87,4 +87,4 @@ def check_hidden_names(events: Sequence[Event], settings: SiteSettings, problems
 def _alike(one: str, other: str) -> bool:
     numbers = [[number[-2:].lstrip("0") for number in re.findall(r"[0-9]+", name)] for name in (one, other)]
     words = [" ".join(sorted(re.findall(r"[^\W\d_]+", name))) for name in (one, other)]
-    return numbers[0] == numbers[1] and (words[0] == words[1] or bool(nearest(words[0], [words[1]], 0.8)))
+    return numbers[0] == numbers[1] and (words[0] == words[1] or bool(nearest_choice(words[0], [words[1]], 0.8)))

@@ -21,7 +21,7 @@ _Key = tuple[datetime.date | None, str, object]  # a date, and a name or a seed 
 
 
 @dataclass(frozen=True)
-class Identity:
+class EventIdentity:
     """What tells one event from another, whichever file holds it."""
 
     path: Path
@@ -58,7 +58,7 @@ class Copy(NamedTuple):
         return Problem(Place(display_path(self.copy)), "error", "same-event", fault, (advice,))
 
 
-def identify(path: Path, event: Event) -> Identity:
+def identity_of(path: Path, event: Event) -> EventIdentity:
     tables: dict[frozenset[str], object] = {}
     for table in event.rounds[0].tables if event.rounds else ():
         match, names = decide(table, terms_of(event, 1)), list(map(name_key, table.players))
@@ -67,10 +67,10 @@ def identify(path: Path, event: Event) -> Identity:
     if has_placings_only(event):
         tables = {frozenset((name_key(p.name), f"#{p.final_place}")): True for p in event.players if p.final_place}
     words = () if "name" in event.stated else tuple(re.findall(r"[^\W_]+", name_key(path.stem)))
-    return Identity(path, event.settings.date, name_key(event.settings.name), words, event.settings.seed, tables)
+    return EventIdentity(path, event.settings.date, name_key(event.settings.name), words, event.settings.seed, tables)
 
 
-def is_same_event(one: Identity, other: Identity) -> bool:
+def is_same_event(one: EventIdentity, other: EventIdentity) -> bool:
     """Whether two files hold one event.
 
     They must share the date and half of round 1, and either the name, or the seed and those results.
@@ -84,14 +84,14 @@ def is_same_event(one: Identity, other: Identity) -> bool:
     return one.seed == other.seed and all(one.tables[table] == other.tables[table] for table in shared)
 
 
-def find_copies(identities: Iterable[Identity]) -> list[Copy]:
+def find_copies(identities: Iterable[EventIdentity]) -> list[Copy]:
     """Every file that repeats another. Only files that share a key and a table are compared, so the work is linear."""
     begun = sorted((one for one in identities if one.tables), key=lambda one: len(one.path.stem))
     sharers = Counter(key for one in begun for key in one.keys_of_originals)
-    originals: dict[object, list[Identity]] = {}
+    originals: dict[object, list[EventIdentity]] = {}
     copies = []
 
-    def places(one: Identity, keys: Iterable[_Key]) -> Iterator[object]:
+    def places(one: EventIdentity, keys: Iterable[_Key]) -> Iterator[object]:
         for key in (key for key in keys if sharers[key] > 1):
             yield from ((key, table, key[1] == "seed" and result) for table, result in one.tables.items())
 

@@ -14,16 +14,16 @@ from pathlib import Path
 from threading import RLock
 
 from c8site.club import remembered
-from c8site.club.copies import Identity, identify
+from c8site.club.copies import EventIdentity, identity_of
 from c8site.club.folder import SETTINGS_FILE, event_files, event_slug, files_in
 from c8site.club.settings import SiteSettings, read_site_settings
-from c8site.club.unread_names import unread_columns, unread_file, unread_settings
+from c8site.club.unread_names import unread_column_errors, unread_file_errors, unread_settings_problems
 from c8site.load import Loaded, load
 from c8site.model import Event
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.rules.placings import has_placings_only
 from c8site.rules.results import Results
-from c8site.storage import Stamp, display_path, read_bytes, stamp
+from c8site.storage import Stamp, display_path, file_stamp, read_bytes
 
 RENAME_SECONDS = 1.0  # Excel saves by moving the file away and another into its place
 COARSE_SECONDS = 2.5  # a memory stick keeps a file's time to two seconds, so a second save may not show in it
@@ -54,9 +54,9 @@ class EventFile:
         return self.events[-1].settings.date if self.events else None
 
     @cached_property
-    def identity(self) -> Identity | None:
+    def identity(self) -> EventIdentity | None:
         event = self.loaded.event or (self.good and self.good.event)
-        return identify(self.loaded.path, event) if event else None
+        return identity_of(self.loaded.path, event) if event else None
 
     @cached_property
     def roster_key(self) -> object:
@@ -81,7 +81,7 @@ def _next_reading(before: EventFile | None, loaded: Loaded) -> EventFile:
     if before and before.good and not loaded.event:
         return EventFile(loaded, before.good, before.unread)
     good = loaded.results or (before.good if before else None)
-    return EventFile(loaded, good, [*unread_columns(loaded), *(() if good else unread_file(loaded))])
+    return EventFile(loaded, good, [*unread_column_errors(loaded), *(() if good else unread_file_errors(loaded))])
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class FileCache:
     def get(self, path: Path) -> EventFile:
         """A file as it is now."""
         with self._locks.setdefault(path, RLock()):  # a room full of phones causes one reading
-            before, now = self._files.get(path), stamp(path)
+            before, now = self._files.get(path), file_stamp(path)
             if before and (self._is_mid_save(path, now) or (now and now == self._stamps.get(path))):
                 return before
             loaded = self._read(path, before)
@@ -200,12 +200,12 @@ class FileCache:
             for path in gone:
                 self.remove(path)
             settings = self.settings(settings_problems)
-            listing_problems += unread_settings(self.root, settings)
+            listing_problems += unread_settings_problems(self.root, settings)
             others = [*files_in(self.root / "pages"), *files_in(self.root / "templates")]
             others += [self.root / settings.logo] if settings.logo else []
             others += [remembered.HiddenNames.path(self.root), *(Path(p.place.file) for p in listing_problems)]
             sound = before.settings if settings_problems.failed else settings
-            now = FolderState(events, listing_problems, sound, settings_problems, {p: stamp(p) for p in others})
+            now = FolderState(events, listing_problems, sound, settings_problems, {p: file_stamp(p) for p in others})
             if now != before:
                 self.folder, self.version = now, secrets.token_hex(8)
             return events
@@ -232,7 +232,7 @@ class FileCache:
         """
         self.scan()
         events = self.folder.events
-        harmless = remembered.KnownFiles(self.root, remembered.HideNobody) if only is not None else ()
+        harmless = remembered.KnownFiles(self.root, remembered.FilesHidingNobody) if only is not None else ()
         unread = (path for slug, path in events.items() if path not in self._files and slug not in (only or ()))
         self._left_unread = {path for path in unread if path in harmless}
         for path in events.values():
@@ -249,4 +249,4 @@ class FileCache:
     def latest(self) -> list[str]:
         """The slugs of the events that a first page waits for: all of a few, or else those that were saved last."""
         events = self.scan()
-        return sorted(events, key=lambda slug: stamp(events[slug]))[-FIRST_READ if len(events) > FEW else 0 :]
+        return sorted(events, key=lambda slug: file_stamp(events[slug]))[-FIRST_READ if len(events) > FEW else 0 :]

@@ -11,7 +11,7 @@ from c8site.formats.kinds import CONVERTIBLE, DELIMITED, EVENT_ENDINGS
 from c8site.names import INVISIBLE, name_key
 from c8site.problems import Place, Problem, Problems, Refused, refuse
 from c8site.storage import display_path, read_bytes
-from c8site.transaction import contents, recover
+from c8site.transaction import read_if_present, settle_cut_off_change
 
 SETTINGS_FILE = "c8site.yaml"
 OWN_FOLDERS = ("events", "pages", "templates")  # what a site is built from, and a backup holds
@@ -40,13 +40,13 @@ def find_root() -> Path:
     raise refuse(Place(), "no-site", message)
 
 
-def is_stray(path: Path, folder: Path) -> bool:
+def is_system_file(path: Path, folder: Path) -> bool:
     """Whether a file is a lock file, a hidden one, or something else that systems and editors leave lying about."""
     return any(part.startswith((".", "~", "__MACOSX")) for part in path.relative_to(folder).parts)
 
 
 def files_in(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if not is_stray(path, folder) and path.is_file())
+    found = (path for path in folder.rglob("*") if not is_system_file(path, folder) and path.is_file())
     return sorted(found, key=lambda path: path.as_posix())
 
 
@@ -62,7 +62,7 @@ def event_slug(path: Path) -> str:
 
 def event_files(root: Path, problems: Problems) -> list[Path]:
     """Lists the events' files. One that can't be an event of this site gets a problem instead."""
-    recover(root)
+    settle_cut_off_change(root)
     files = files_in(root / "events")
     slugs: dict[str, Path] = {}
     for path in (path for path in files if path.suffix.lower() in EVENT_ENDINGS):
@@ -88,27 +88,27 @@ def event_files(root: Path, problems: Problems) -> list[Path]:
 def settings_copies(root: Path) -> list[Path]:
     """The files beside c8site.yaml that are named like it, as a cloud drive's copy is. They are not read."""
     named = (path for path in root.glob("*") if re.search(r"c8site.*\.ya?ml(\.txt)?$", path.name.lower()))
-    return sorted(path for path in named if name_key(path.name) != SETTINGS_FILE and not is_stray(path, root))
+    return sorted(path for path in named if name_key(path.name) != SETTINGS_FILE and not is_system_file(path, root))
 
 
 @lru_cache(maxsize=256)
 def _not_read(path: Path, file: str, _saved_at: int) -> Problem:
     """Warns of a file among the events that is of a kind that is not read, and says what it looks like."""
-    from c8site.importing.recognise import send_to_import
+    from c8site.importing.recognise import import_advice
 
     with contextlib.suppress(Refused):
-        if path.suffix.lower() in CONVERTIBLE and (problem := send_to_import(read_bytes(path), file, None, None)):
+        if path.suffix.lower() in CONVERTIBLE and (problem := import_advice(read_bytes(path), file, None, None)):
             return problem._replace(severity="warning")
     advice = "Take .txt off its name" if path.suffix.lower() == ".txt" else "Save it as .xlsx"
     return Problem(Place(file), "warning", "file-not-read", f"this file is not read. {advice} if it is an event.")
 
 
-def look_alikes(events: Sequence[Path]) -> Problems:
+def warn_of_look_alike_files(events: Sequence[Path]) -> Problems:
     """Warns of files beside these events in which the organizer may have typed the latest results."""
     problems = Problems()
     for folder in dict.fromkeys(path.parent for path in events if path.is_file()):
         here = {name_key(path.stem): path for path in events if path.parent == folder and path.is_file()}
-        for other in sorted(path for path in folder.iterdir() if not is_stray(path, folder) and path.exists()):
+        for other in sorted(path for path in folder.iterdir() if not is_system_file(path, folder) and path.exists()):
             stem, ending, place = name_key(other.stem), other.suffix.lower(), Place(display_path(other))
             if (
                 ending in _OTHER_WORKBOOKS
@@ -127,7 +127,7 @@ def look_alikes(events: Sequence[Path]) -> Problems:
 
 def built_files(out: Path) -> set[str]:
     """The paths of the files that the last build wrote into this folder."""
-    return manifest_paths(contents(out / MANIFEST) or b"")
+    return manifest_paths(read_if_present(out / MANIFEST) or b"")
 
 
 def manifest_paths(manifest: bytes) -> set[str]:
@@ -138,7 +138,7 @@ def manifest_of(paths: Iterable[str]) -> bytes:
     return "".join(f"{path}\n" for path in sorted(paths)).encode("utf-8", "surrogateescape")
 
 
-def ignores_events(root: Path) -> bool:
+def git_ignores_events(root: Path) -> bool:
     """Whether the folder's .gitignore keeps events out of git, as `init --private` arranges."""
     path = root / ".gitignore"
     return path.is_file() and any(line.strip(b" /*") == b"events" for line in path.read_bytes().splitlines())

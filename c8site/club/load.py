@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from c8site.club import remembered
-from c8site.club.checks import check_hidden_names, check_names, check_placings, check_seasons, check_seeds, check_twins
+from c8site.club.checks import (
+    check_hidden_names,
+    check_placings,
+    check_repeated_names,
+    check_repeated_seeds,
+    check_seasons,
+    check_unnamed_copies,
+)
 from c8site.club.copies import Copy, find_copies
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, EventFile, FileCache, FolderState, read_event_file
@@ -16,7 +23,7 @@ from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.own_files import OwnFiles, PublicFile, read_own_files
 from c8site.club.people import People
 from c8site.club.privacy import PublicEvent, PublicName, Redactor
-from c8site.club.same_day import clashes
+from c8site.club.same_day import warn_of_clashes
 from c8site.club.settings import SiteSettings
 from c8site.load import Loaded
 from c8site.model import Event
@@ -90,7 +97,9 @@ class Club:
         on = [results for results in self.good.values() if results.status != "finished" and not self.copies]
         running = [results for results in on if results.status == "running"]
         for own in on:
-            problems += clashes(own, (r for r in running if r is not own and r.settings.date == own.settings.date))
+            problems += warn_of_clashes(
+                own, (r for r in running if r is not own and r.settings.date == own.settings.date)
+            )
         return problems.in_order()
 
     @cached_property
@@ -119,15 +128,15 @@ def load_redactor(root: Path) -> Redactor:
 def remember_build(club: Club) -> None:
     """Notes what a build has hidden, so that no later one shows it by accident, and what a server need not wait for."""
     remembered.add_hidden_names(club.root, club.redactor.hidden)
-    note_harmless_files(club)
+    note_files_hiding_nobody(club)
 
 
-def note_harmless_files(club: Club) -> None:
+def note_files_hiding_nobody(club: Club) -> None:
     """Tells the next run of a large site which files it may leave unread for its first page."""
     if len(club.loaded) > FEW and not (club.pending or club.held_back):
         sound = (loaded for loaded in club.loaded if loaded.results)
         harmless = (one.data for one in sound if not one.require_event().shown_as)
-        remembered.KnownFiles(club.root, remembered.HideNobody).keep(harmless)
+        remembered.KnownFiles(club.root, remembered.FilesHidingNobody).keep(harmless)
 
 
 def make_club(cache: FileCache, before: Club | None = None) -> Club:
@@ -222,9 +231,9 @@ def _resolve_people(root: Path, folder: FolderState, files: list[EventFile], bef
     if redactor.text(settings.url) != settings.url:
         message = 'the site\'s address holds a name that "shown as" hides, and every page gives that address.'
         problems.warn(Place(display_path(root / SETTINGS_FILE)), "name-in-address", f"{message} Change it.")
-    check_seeds(events, problems)
-    check_names(events, problems)
-    check_twins(events, problems)
+    check_repeated_seeds(events, problems)
+    check_repeated_names(events, problems)
+    check_unnamed_copies(events, problems)
     if len(files) == len(folder.events):
         check_seasons(events, settings, Place(display_path(root / SETTINGS_FILE)), problems)
         check_placings(events, settings, problems)

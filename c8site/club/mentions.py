@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
-from c8site.names import INVISIBLE, folded, name_key, search_spellings
+from c8site.names import INVISIBLE, in_plain_letters, name_key, search_spellings
 
 LONG = 8  # letters. So many in a row are no accident, wherever the spaces fall.
 _TAG = r"</?(?:b|i|em|strong|br|sub|sup|span|code|del) ?/?>"
@@ -107,10 +107,10 @@ def _words(text: str) -> list[Word]:
             last = "gap"
             continue
         if kind == "mark" or kind == last != "alone" or (last, kind) == ("upper", "lower"):
-            letters = "" if piece in _JOINERS else folded(piece)
+            letters = "" if piece in _JOINERS else in_plain_letters(piece)
             words[-1] = words[-1]._replace(letters=words[-1].letters + letters, end=end)
         else:
-            words.append(Word(folded(piece), start, end, last == "gap"))
+            words.append(Word(in_plain_letters(piece), start, end, last == "gap"))
         last = last if kind == "mark" else _kind(piece[-1])
     return words
 

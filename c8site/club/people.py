@@ -8,7 +8,7 @@ from hashlib import blake2b
 from c8site.club.folder import is_windows_device
 from c8site.club.settings import Person
 from c8site.model import Event, Player
-from c8site.names import folded, name_key, unaccented
+from c8site.names import in_plain_letters, name_key, unaccented
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
@@ -25,7 +25,7 @@ def slug(name: str) -> str:
 
 @lru_cache(maxsize=16384)
 def _plain(key: str) -> str:
-    return re.sub(r"[ '.,_-]", "", folded(key)) or key
+    return re.sub(r"[ '.,_-]", "", in_plain_letters(key)) or key
 
 
 class People:

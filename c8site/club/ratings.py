@@ -19,7 +19,7 @@ class Rating(NamedTuple):
 
 
 @dataclass
-class Rated:
+class PersonRatings:
     """One person's ratings."""
 
     rating: Rating
@@ -38,19 +38,19 @@ def _model() -> "PlackettLuce":
     return PlackettLuce()
 
 
-def newcomer() -> Rating:
+def starting_rating() -> Rating:
     return Rating(_model().mu, _model().sigma)
 
 
-def ratings(events: Iterable[PublicEvent]) -> dict[str, Rated]:
+def rate_everyone(events: Iterable[PublicEvent]) -> dict[str, PersonRatings]:
     """Rates everyone in these events, which come oldest first. The result is by each person's slug.
 
     Every match is rated again each time, so a corrected old result carries through.
     """
-    found: dict[str, Rated] = {}
+    found: dict[str, PersonRatings] = {}
     for event in (event for event in events if event.results.settings.date and event.results.settings.rated):
         for names, ranks in _played(event):
-            table = [found.setdefault(event.who[name].slug, Rated(newcomer())) for name in names]
+            table = [found.setdefault(event.who[name].slug, PersonRatings(starting_rating())) for name in names]
             for rated, rating in zip(table, _rate(tuple(rated.rating for rated in table), ranks), strict=True):
                 rated.rating = rated.after[event.slug] = rating
                 rated.matches += 1

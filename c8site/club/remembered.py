@@ -128,13 +128,13 @@ class _FileDigests(Record):
     digests: list[str] = field(default_factory=list)
 
 
-class HideNobody(_FileDigests):
+class FilesHidingNobody(_FileDigests):
     """The event files that have no error and no "shown as"."""
 
     FILE = "hide-nobody.json"
 
 
-class LongOver(_FileDigests):
+class FilesLongOver(_FileDigests):
     """The event files that are finished, and not dated today or yesterday."""
 
     FILE = "long-over.json"
@@ -143,7 +143,7 @@ class LongOver(_FileDigests):
 class KnownFiles:
     """The event files of which an earlier run found one thing to be true, so that a large site need not read them."""
 
-    def __init__(self, root: Path, kind: type[HideNobody | LongOver]) -> None:
+    def __init__(self, root: Path, kind: type[FilesHidingNobody | FilesLongOver]) -> None:
         self._root, self._kind, self._digests = root, kind, set(kind.load(root).digests)
         self._found: set[str] = set()
 

@@ -10,7 +10,7 @@ from c8site.rules.results import Results
 from c8site.wording import listed
 
 
-def clashes(results: Results, others: Iterable[Results]) -> Problems:
+def warn_of_clashes(results: Results, others: Iterable[Results]) -> Problems:
     """Warns of each table and player that this event has in use, or is about to, while another event has too."""
     problems, event = Problems(), results.event
     busy = [(other, tables) for other in others if (tables := _in_use(other))]

@@ -82,7 +82,7 @@ def counting_seasons(scorings: Mapping[str, Scoring]) -> dict[str, list[str]]:
     return counted_in
 
 
-def points(entry: CareerEntry, scoring: Scoring) -> Decimal:
+def event_points(entry: CareerEntry, scoring: Scoring) -> Decimal:
     """What one event earns a player. Those who share a place each get that place's points."""
     if scoring.by_place:
         place = entry.place if entry.has_place else None
@@ -115,7 +115,7 @@ def rank_season(people: Mapping[str, list[CareerEntry]], scoring: Scoring) -> li
 
 
 def _row(person: str, entries: list[CareerEntry], scoring: Scoring) -> SeasonStanding:
-    earned = [points(entry, scoring) for entry in entries]
+    earned = [event_points(entry, scoring) for entry in entries]
     # Of events with equal points, those count that serve the player best in a tie.
     order = sorted(range(len(entries)), key=lambda n: (-earned[n], entries[n].place != 1, -entries[n].record[0]))
     best = set(order[: scoring.best])

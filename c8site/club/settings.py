@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from c8site.formats.kinds import read_tree
 from c8site.model import NOWHERE
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse.tree import Fields, Items, Node, Text, is_blank
 from c8site.parse.values import ValueReader
 from c8site.problems import Hint, Place, Problems, Refused, Suggestion
@@ -210,7 +210,7 @@ def _zone(node: Node, values: ValueReader) -> str:
     known = {squash(name): zone for name, zone in (cities | {zone: zone for zone in zones}).items()}
     if zone := text if text in zones else known.get(squash(text)):
         return zone
-    near = None if re.search("[0-9]", text) else nearest(squash(text), known, 0.8)
+    near = None if re.search("[0-9]", text) else nearest_choice(squash(text), known, 0.8)
     advice = Suggestion(text, known[near]) if near else 'Name a large city in it, as in "Europe/London".'
     values.fail(node, "bad-value", f"{quoted(text)} is not a time zone.", advice)
     return ""

@@ -35,7 +35,7 @@ def _keys_in(data: bytes) -> int:
     return len(_KEY.findall(_REMARK.sub(b"", data.replace(b"\0", b"").lower())))
 
 
-def unread_columns(loaded: Loaded) -> Problems:
+def unread_column_errors(loaded: Loaded) -> Problems:
     """An error for each column that looks like `shown as`, holds something, and was neither read nor ignored."""
     problems = Problems()
     if not (loaded.event and (source := loaded.source)):
@@ -65,7 +65,7 @@ def _titles(rows: Mapping[int, Mapping[int, str]]) -> Iterator[tuple[int, int, s
         yield from ((line, n, cell) for n, cell in row.items() if len(cell) > 4 and looks_like_shown_as(cell))
 
 
-def unread_file(loaded: Loaded) -> Problems:
+def unread_file_errors(loaded: Loaded) -> Problems:
     """An error if a file's other errors may have cost it a `shown as`."""
     problems = Problems()
     read = sum(bool(player.shown_as) for player in loaded.event.players) if loaded.event else 0
@@ -80,7 +80,7 @@ def unread_file(loaded: Loaded) -> Problems:
     return problems
 
 
-def unread_settings(root: Path, settings: SiteSettings) -> Problems:
+def unread_settings_problems(root: Path, settings: SiteSettings) -> Problems:
     """A warning for each copy of c8site.yaml, or an error if it hides a name that c8site.yaml does not."""
     problems, fault = Problems(), f"this file is not read, as the site's settings are in {SETTINGS_FILE}."
     for path in settings_copies(root):

@@ -9,12 +9,12 @@ from c8site.rules import decks, pods
 from c8site.rules.attendance import has_begun
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name, table_names
-from c8site.rules.schedule import minutes
+from c8site.rules.schedule import round_minutes
 from c8site.rules.seating import first_player
 from c8site.wording import listed
 
 
-def announce(due: DuePairing, recorded: Results | None = None) -> None:
+def print_pairing(due: DuePairing, recorded: Results | None = None) -> None:
     """Prints the tables that a pairing adds: one round's, or a round robin's, round by round."""
     results, settings = recorded or Results(due.event, earlier=due.results), due.event.settings
     is_first = due.proposal.round.number == 1 and not has_begun(due.results.event)
@@ -33,8 +33,8 @@ def _show_round(results: Results, added: Round) -> None:
     title, due_date = round_name(results, round_.number), settings.due_date(round_.number)
     of = (f", {title}" if title else "") if terms.knockout else f" of {results.group_rounds}"
     of += f", due {due_date}" if due_date and not terms.knockout else ""
-    played = f"best of {terms.best_of}, {minutes(results.event, terms)} minutes"
-    console.heading(f"{settings.name}: round {round_.number}{of} ({played})")
+    played = f"best of {terms.best_of}, {round_minutes(results.event, terms)} minutes"
+    console.print_heading(f"{settings.name}: round {round_.number}{of} ({played})")
     width = 4 if settings.decks == "random" else 2
     rows = []
     named = list(zip(round_.tables, table_names(results, round_.number), strict=True))
@@ -43,12 +43,12 @@ def _show_round(results: Results, added: Round) -> None:
         deck = table.deck_owner or "nobody brought one"
         rows.append([table.number, " v ".join(table.players) + label, deck, first_player(table, results.players)])
     rows += [["Bye", bye.player, "", ""] for bye in round_.byes]
-    console.table(["Table", "Players", "Deck", "Goes first"][:width], [row[:width] for row in rows], (1, 2, 3))
+    console.print_table(["Table", "Players", "Deck", "Goes first"][:width], [row[:width] for row in rows], (1, 2, 3))
 
 
 def show_draft(event: Event) -> None:
-    circles = pods.circles(event)
-    console.heading(f"The draft: bring {sum(len(circle.seats) for circle in circles) * decks.POOL_SIZE} cards")
+    circles = pods.pod_seatings(event)
+    console.print_heading(f"The draft: bring {sum(len(circle.seats) for circle in circles) * decks.POOL_SIZE} cards")
     passes = listed(decks.PASSES, "then")
     click.echo(f"Each player gets {len(decks.PASSES)} piles of {decks.PILE_SIZE}, passed {passes}.")
     what = "Pod" if any(player.pod for player in event.players) else "Circle"

@@ -10,9 +10,9 @@ import click
 from c8site.club.folder import find_root, how_to_publish
 from c8site.club.settings import url_from_environment
 from c8site.commands import console
-from c8site.commands.other_events import lost_in_site
+from c8site.commands.other_events import lost_results_in_site
 from c8site.problems import Refused
-from c8site.publish.build import Built, build_site
+from c8site.publish.build import BuildReport, build_site
 from c8site.publish.workers import usable_cores
 from c8site.storage import display_path
 from c8site.wording import counted
@@ -33,7 +33,7 @@ def build(out: Path | None, strict: bool) -> None:
       c8site build --out ../public --strict
     """
     root = find_root()
-    console.report(lost_in_site(root))
+    console.report(lost_results_in_site(root))
     out = out or root / "site"
     try:
         built = build_site(root, out, url_from_environment(), strict=strict, progress=progress, cores=usable_cores())
@@ -45,10 +45,10 @@ def build(out: Path | None, strict: bool) -> None:
             click.echo("Nothing was built, and the last site is as it was.", err=True)
         raise SystemExit(1) from None
     report_built(built)
-    console.next_step(f"open {console.argument(display_path(out / 'index.html'))}. {how_to_publish(root)}")
+    console.print_next_step(f"open {console.shell_quoted(display_path(out / 'index.html'))}. {how_to_publish(root)}")
 
 
-def report_built(built: Built) -> None:
+def report_built(built: BuildReport) -> None:
     console.report(built.warnings)
     if built.note:
         click.echo(built.note)

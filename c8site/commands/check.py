@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from c8site.club.copies import find_copies, identify
-from c8site.club.folder import enclosing_root, find_root, look_alikes
+from c8site.club.copies import find_copies, identity_of
+from c8site.club.folder import enclosing_root, find_root, warn_of_look_alike_files
 from c8site.commands import choose, console
 from c8site.editing.lost_results import lost_problems
 from c8site.load import Loaded, load
@@ -31,18 +31,20 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
     if files:
         events = [_load(path) for path in files]
         problems += [problem for event in events for problem in event.problems]
-        named = {loaded.path.resolve(): identify(loaded.path, loaded.event) for loaded in events if loaded.event}
+        named = {loaded.path.resolve(): identity_of(loaded.path, loaded.event) for loaded in events if loaded.event}
         problems += [copy.problem for copy in find_copies(named.values())]
     else:
         events = _check_site(find_root(), problems)
     copies = {problem.place for problem in problems if problem.code == "same-event"}
-    problems += [problem for problem in look_alikes([event.path for event in events]) if problem.place not in copies]
+    problems += [
+        problem for problem in warn_of_look_alike_files([event.path for event in events]) if problem.place not in copies
+    ]
     for event in events:
         problems += [*_fixed_table_clashes(event), *lost_problems(event)]
     problems = Problems(problem for problem in problems if problem.code != "private-data")
     problems = Problems(problems + _private_data(events, whole_site=not files)).in_order()
     console.report(problems, privacy=True)
-    console.annotate(problems)
+    console.print_github_annotations(problems)
     for event in events:
         if own := _left_as_own(event):
             click.secho(INVISIBLE.sub("", f"{display_path(event.path)}: left as your own: {own}."), dim=True)
@@ -53,7 +55,7 @@ def check(files: tuple[Path, ...], strict: bool) -> None:
         raise SystemExit(1)
     may_pair = any(e.results and e.results.status != "finished" and not e.results.playing for e in events)
     step = '"c8site pair" for the next round, or ' if may_pair else ""
-    console.next_step(f'{step}"c8site serve" to see the site.')
+    console.print_next_step(f'{step}"c8site serve" to see the site.')
 
 
 def _check_site(root: Path, problems: Problems) -> list[Loaded]:
@@ -75,7 +77,7 @@ def _check_site(root: Path, problems: Problems) -> list[Loaded]:
 
 def _load(path: Path) -> Loaded:
     try:
-        return load(choose.named(path))
+        return load(choose.file_named(path))
     except Refused as refusal:
         return Loaded(path, refusal.problems)
 

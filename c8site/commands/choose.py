@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import click
 
 from c8site.club.folder import enclosing_root, event_files, find_root
-from c8site.club.remembered import KnownFiles, LongOver
-from c8site.commands.console import argument, on_terminal
+from c8site.club.remembered import FilesLongOver, KnownFiles
+from c8site.commands.console import on_terminal, shell_quoted
 from c8site.load import Loaded, load
 from c8site.names import clean
 from c8site.problems import Place, Problems, refuse
 from c8site.rules.placings import has_placings_only
-from c8site.storage import display_path, require_ending, stamp
+from c8site.storage import display_path, file_stamp, require_ending
 from c8site.wording import did_you_mean, listed, quoted
 
 if TYPE_CHECKING:
@@ -31,12 +31,12 @@ def session_for(file: Path | None, force: bool) -> "Session":
     from c8site.editing.session import Session
 
     if file:
-        return Session(named(file), force=force)
+        return Session(file_named(file), force=force)
     loaded = tonights_event()
     return Session(loaded.path, loaded, force=force)
 
 
-def named(path: Path) -> Path:
+def file_named(path: Path) -> Path:
     """The file that an argument names: a path, a path from the site's top, or the name of one of its events."""
     if not path.exists() and not path.is_absolute() and (root := enclosing_root(Path.cwd())):
         events = event_files(root, Problems())
@@ -64,7 +64,7 @@ def _candidates(root: Path) -> list[Loaded]:
     paths = event_files(root, Problems())
     if len(paths) <= ALWAYS_READ:
         return list(map(load, paths))
-    latest, over = set(sorted(paths, key=stamp)[-ALWAYS_READ:]), KnownFiles(root, LongOver)
+    latest, over = set(sorted(paths, key=file_stamp)[-ALWAYS_READ:]), KnownFiles(root, FilesLongOver)
     events = [load(path) for path in paths if path in latest or path not in over]
     yesterday = datetime.date.today() - datetime.timedelta(days=1)
     finished = ((each.data, each.results) for each in events if each.results and each.results.status == "finished")
@@ -113,7 +113,7 @@ def _one_of(options: list[Loaded], command: str) -> Loaded:
     names = [display_path(option.path) for option in options]
     labels = [f"{name} (just ended)" if _has_just_ended(e) else name for name, e in zip(names, options, strict=True)]
     if not on_terminal():
-        message = f"it could be {listed(labels, 'or')}. Name one, as in: c8site {command} {argument(names[0])}"
+        message = f"it could be {listed(labels, 'or')}. Name one, as in: c8site {command} {shell_quoted(names[0])}"
         raise refuse(Place(), "which-event", message)
     for n, name in enumerate(labels, 1):
         click.echo(f"{n:>3}  {name}")

@@ -28,7 +28,7 @@ def report(problems: Iterable[Problem], *, privacy: bool = False) -> None:
         click.echo(f"... and {len(found) - MOST_PROBLEMS} more. Mend these first.", err=True)
 
 
-def annotate(problems: Iterable[Problem]) -> None:
+def print_github_annotations(problems: Iterable[Problem]) -> None:
     """Prints the lines by which a GitHub workflow puts each problem beside its file."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
@@ -44,15 +44,15 @@ def on_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def heading(text: str) -> None:
+def print_heading(text: str) -> None:
     click.secho(text, bold=True)
 
 
-def next_step(text: str) -> None:
+def print_next_step(text: str) -> None:
     click.echo(f"{click.style('Next:', fg='green', bold=True)} {text}")
 
 
-def argument(path: str) -> str:
+def shell_quoted(path: str) -> str:
     """A path as it can be typed in a suggested command."""
     if all(c.isalnum() or c in "/._-" for c in path):
         return path
@@ -69,7 +69,7 @@ def _width(text: str) -> int:
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
-def table(titles: Sequence[str], rows: Iterable[Sequence[object]], text_columns: Collection[int]) -> None:
+def print_table(titles: Sequence[str], rows: Iterable[Sequence[object]], text_columns: Collection[int]) -> None:
     """Prints a table, with `text_columns` set to the left and figures to the right."""
     lines = [list(titles), *([str(cell) for cell in row] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]

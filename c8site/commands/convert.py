@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from c8site.club.folder import enclosing_root, files_in, is_stray
+from c8site.club.folder import enclosing_root, files_in, is_system_file
 from c8site.commands import console
 from c8site.commands.options import setting_options, typed_options
 from c8site.editing.create import create
@@ -18,7 +18,7 @@ from c8site.load import evaluate, load
 from c8site.names import INVISIBLE, sort_key, squash
 from c8site.parse.event import parse
 from c8site.parse.keys import SETTINGS
-from c8site.parse.tree import Fields, Text, as_fields
+from c8site.parse.tree import Fields, Text, fields_from_typed
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.rules.match import written_score
 from c8site.storage import create_file, display_path, read_bytes, require_ending
@@ -101,7 +101,7 @@ def _files(source: Path) -> list[Path]:
             advice = "Open it in a spreadsheet program, and save it as .xlsx or .csv."
             raise refuse(Place(display_path(source)), "wrong-ending", "c8site can't read this kind of file.", advice)
         return [source]
-    files = [path for path in source.iterdir() if path.suffix.lower() in DELIMITED and not is_stray(path, source)]
+    files = [path for path in source.iterdir() if path.suffix.lower() in DELIMITED and not is_system_file(path, source)]
     if not files:
         message = 'this folder has no CSV files. Name one file, or put "Round 1.csv" and so on into it.'
         raise refuse(Place(display_path(source)), "not-an-event", message)
@@ -122,7 +122,7 @@ def _copy(files: list[Path], sources: tuple[Path, ...], target: Path, stem: str,
             root = read_tree(read_bytes(files[0]), display_path(files[0]), problems, ignore)
     except Refused as refusal:
         raise Refused(problems + refusal.problems) from None
-    root.values |= as_fields(typed)
+    root.values |= fields_from_typed(typed)
     if is_csv:
         _infer_settings(root)
     loaded = evaluate(target, parse(root, stem, problems), problems)
@@ -133,7 +133,7 @@ def _copy(files: list[Path], sources: tuple[Path, ...], target: Path, stem: str,
     click.echo(f"Made {display_path(target)}: {size}.")
     own = "comments" if is_yaml(files[0]) else "columns" if is_csv else "sheets and columns"
     click.echo(f"Any {own} of your own stay in {display_path(files[0]) if len(files) == 1 else 'the CSV files'}.")
-    console.next_step(f"check its settings, then: c8site standings {console.argument(display_path(target))}")
+    console.print_next_step(f"check its settings, then: c8site standings {console.shell_quoted(display_path(target))}")
 
 
 def _infer_settings(root: Fields) -> None:
@@ -208,7 +208,7 @@ def _command(plan: "ImportPlan", source: Path, target: Path) -> str:
     roles = [f"{column.name}={column.role}" for column in said] + [f"COLUMN={role}" for role in plan.missing_roles]
     words += [word for role in roles for word in ("--column", role)]
     words += [word for key, text in plan.choices.settings.items() for word in (f"--{key.replace(' ', '-')}", text)]
-    return INVISIBLE.sub("", " ".join(["c8site convert", *map(console.argument, words)]))
+    return INVISIBLE.sub("", " ".join(["c8site convert", *map(console.shell_quoted, words)]))
 
 
 def _new_files(target: Path, ending: str) -> "tuple[NewFiles, Path | None]":
@@ -258,5 +258,5 @@ def _show_events(new: "NewFiles", events: "list[ImportedEvent]", root: Path | No
         _print_clean(f"Imported already, and left as they are: {listed(map(display_path, new.there_already), most=3)}.")
     if new.files:
         _print_clean(f"Made {listed(map(display_path, new.files), most=3)}.")
-        first = console.argument(display_path(next(iter(new.files))))
-        console.next_step("c8site check" if root and len(new.files) > 1 else f"c8site standings {first}")
+        first = console.shell_quoted(display_path(next(iter(new.files))))
+        console.print_next_step("c8site check" if root and len(new.files) > 1 else f"c8site standings {first}")

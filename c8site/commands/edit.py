@@ -7,7 +7,7 @@ import click
 
 from c8site.club.folder import SETTINGS_FILE, enclosing_root
 from c8site.commands import choose, console, other_events
-from c8site.commands.announce import announce, show_draft
+from c8site.commands.announce import print_pairing, show_draft
 from c8site.commands.options import (
     KeysCommand,
     column_option,
@@ -16,12 +16,12 @@ from c8site.commands.options import (
     key_options,
     players_from_option,
     players_option,
-    read_arrivals,
+    read_player_options,
     setting_options,
     typed_options,
 )
 from c8site.editing import actions, lost_results, pairing
-from c8site.editing.session import Action, Change, Session
+from c8site.editing.session import Action, ChangeResult, Session
 from c8site.editing.typed import find_players
 from c8site.load import Loaded
 from c8site.model import Event
@@ -31,7 +31,7 @@ from c8site.parse.values import split_list
 from c8site.problems import Place, Problems, Refused, field_place, refuse
 from c8site.rules.results import Results
 from c8site.storage import display_path
-from c8site.validate.pairing import check_seating
+from c8site.validate.pairing import check_draft_seating
 from c8site.wording import counted, listed
 
 _PLAYER_KEYS = [key for key in PLAYER_KEYS if key.kind != "cards"]
@@ -57,9 +57,9 @@ def add(file: Path | None, players: str | None, players_from: Path | None, colum
     if not (split_list(players or "") or players_from):
         raise click.UsageError('Say who, with --players "Finn,Gus" or --players-from FILE.')
     problems = Problems()
-    arrivals = read_arrivals(players, players_from, column, problems)
+    arrivals = read_player_options(players, players_from, column, problems)
     session = _open_session(file, force)
-    there = actions.known_names(session.read().require_event())
+    there = actions.taken_name_keys(session.read().require_event())
     change = _apply(session, lambda event: actions.add_players(event, arrivals))
     if known := [player.name for player in arrivals if name_key(player.name) in there]:
         click.echo(f"Already listed: {listed(known, most=6)}. For a namesake, add an initial.")
@@ -74,15 +74,15 @@ def _advise_after_adding(results: Results) -> None:
         return
     if results.in_any_order:
         if results.unseated:
-            console.next_step('"c8site pair --rest" gives them their matches.')
+            console.print_next_step('"c8site pair --rest" gives them their matches.')
     elif results.knockout_rounds and results.group_stage:
         click.echo("The top cut has begun, so they have no match to play.")
     elif newest.joined > last.number and results.status != "finished":
         click.echo(f"They join in round {newest.joined}.")
     elif newest.joined == last.number and last.terms.knockout:
-        console.next_step('"c8site pair --redo" draws round 1 again with them. Otherwise they wait for round 2.')
+        console.print_next_step('"c8site pair --redo" draws round 1 again with them. Otherwise they wait for round 2.')
     elif newest.joined == last.number:
-        console.next_step('"c8site pair --rest" seats them in this round.')
+        console.print_next_step('"c8site pair --rest" seats them in this round.')
 
 
 @click.command(cls=KeysCommand)
@@ -186,7 +186,7 @@ def set_(file: Path | None, force: bool, **options: Any) -> None:
         raise click.UsageError("Say what to change, as in --rounds 4.")
     change = _apply(_open_session(file, force), lambda event: actions.change_settings(event, typed))
     if typed.keys() & {"name", "date"}:
-        console.report(other_events.same_name(change.loaded))
+        console.report(other_events.same_name_warnings(change.loaded))
 
 
 @click.command()
@@ -206,8 +206,8 @@ def seat(file: Path | None, force: bool) -> None:
     results = change.loaded.require_valid()
     show_draft(results.event)
     _say(change)
-    console.report(check_seating(results))
-    console.next_step('draft, and then run "c8site pair".')
+    console.report(check_draft_seating(results))
+    console.print_next_step('draft, and then run "c8site pair".')
 
 
 @click.command()
@@ -264,19 +264,19 @@ def _advise_after_score(results: Results, table: int, round_: int | None) -> Non
     last, (scored, entry) = results.rounds[-1], actions.find_table(results.event, table, round_)
     playing = [match for _, match in results.open_matches]
     if results.settings.finished:
-        console.next_step('the event is marked finished. "c8site standings" has its final places.')
+        console.print_next_step('the event is marked finished. "c8site standings" has its final places.')
     elif results.in_any_order and playing:
-        console.next_step(f"{counted(len(playing), 'match', 'matches')} still to play.")
+        console.print_next_step(f"{counted(len(playing), 'match', 'matches')} still to play.")
     elif entry.has_outcome and any(match.table == entry for match in playing) and scored.number == last.number:
-        console.next_step("enter the same score again, with --cards or --sudden-death beside it.")
+        console.print_next_step("enter the same score again, with --cards or --sudden-death beside it.")
     elif scored.number < last.number and pairing.may_pair_again(results.event):
-        console.next_step(
+        console.print_next_step(
             f'round {last.number} stands as paired. If it has not begun, "c8site pair --redo" pairs it again.'
         )
     elif playing:
-        console.next_step(f"{counted(len(playing), 'table')} still playing.")
+        console.print_next_step(f"{counted(len(playing), 'table')} still playing.")
     else:
-        console.next_step("c8site standings" if results.status == "finished" else "c8site pair")
+        console.print_next_step("c8site standings" if results.status == "finished" else "c8site pair")
 
 
 @click.command()
@@ -324,7 +324,7 @@ def recover(file: Path | None, discard: bool, force: bool) -> None:
     elif discard:
         copy = lost_results.accept_as_it_is(session.read())
         kept = f" The file as c8site wrote it is {display_path(copy)}." if copy else ""
-        click.echo(f"{session.place}: It stays without {lost_results.count_lost(lost)}.{kept}")
+        click.echo(f"{session.place}: It stays without {lost_results.lost_in_words(lost)}.{kept}")
     else:
         _say(session.put_back_lost())
 
@@ -336,14 +336,14 @@ def _open_session(file: Path | None, force: bool) -> Session:
     return session
 
 
-def _apply(session: Session, action: Action, redo: bool | None = None) -> Change:
+def _apply(session: Session, action: Action, redo: bool | None = None) -> ChangeResult:
     """Applies an action, and prints what came of it. `redo` is the command's --redo, if it has one."""
     before, paired = session.read(), []
 
     def make(loaded: Loaded) -> Event:
         event = action(loaded.require_event())
         if redo:
-            paired.append(pairing.due_again(loaded, event))
+            paired.append(pairing.pair_again_after(loaded, event))
         return paired[0].event if paired else event
 
     try:
@@ -358,14 +358,14 @@ def _apply(session: Session, action: Action, redo: bool | None = None) -> Change
     _say(change)
     _say_consequences(before, change.loaded)
     if paired:
-        announce(paired[0])
+        print_pairing(paired[0])
     else:  # when nothing changes, an old warning may say why
         old = {(p.code, p.message) for p in before.problems if p.severity == "warning" and change.description}
         console.report(p for p in change.loaded.problems if (p.code, p.message) not in old)
     return change
 
 
-def _say(change: Change) -> None:
+def _say(change: ChangeResult) -> None:
     said = change.description or "That is what the file says already, so nothing changes."
     click.echo(f"{display_path(change.loaded.path)}: {said}")
 

@@ -12,7 +12,7 @@ from c8site.commands.options import (
     column_option,
     players_from_option,
     players_option,
-    read_arrivals,
+    read_player_options,
     setting_options,
     typed_options,
 )
@@ -52,11 +52,11 @@ def new(
       c8site new events/week-2.yaml --like week-1 --players-from events/week-1.yaml
     """
     problems = Problems()
-    earlier = load(choose.named(like)).require_valid().event if like else None
+    earlier = load(choose.file_named(like)).require_valid().event if like else None
     events.require_publishable_name(file)
-    arrivals = read_arrivals(players, players_from, column, problems)
+    arrivals = read_player_options(players, players_from, column, problems)
     loaded = new_event(file, typed_options(SETTINGS, options), arrivals, earlier)
-    console.report([*problems, *loaded.problems, *other_events.same_name(loaded)])
+    console.report([*problems, *loaded.problems, *other_events.same_name_warnings(loaded)])
     results = loaded.require_valid()
     about = f"{results.settings.name}, {results.settings.date or 'undated'}, {counted(len(results.players), 'player')}"
     click.echo(f"Made {display_path(file)}: {about}.")
@@ -72,7 +72,7 @@ def _advise(file: Path, results: Results) -> None:
     if root and not file.absolute().is_relative_to(root / "events"):
         click.echo(f"To have it on the site, move it into {display_path(root / 'events')}.")
     first = "open it, list the players and save. Then: " if players < FEWEST_PLAYERS else ""
-    console.next_step(f"{first}c8site pair {console.argument(display_path(file))}")
+    console.print_next_step(f"{first}c8site pair {console.shell_quoted(display_path(file))}")
 
 
 @click.command()
@@ -86,7 +86,7 @@ def remove(event: Path) -> None:
     """
     root, path = _in_site(event)
     click.echo(change_site(root, lambda: events.remove_event(root, path)))
-    console.next_step(f"if that was a slip, c8site undo {console.argument(path.stem)}")
+    console.print_next_step(f"if that was a slip, c8site undo {console.shell_quoted(path.stem)}")
 
 
 @click.command()
@@ -120,14 +120,14 @@ def replace(event: Path, file: Path) -> None:
     old, new = load(path), load(file, read_bytes(file))
     said = change_site(root, lambda: events.replace_event(root, path, file.name, new.data))
     for title, rows in compare(old.event, new.event).parts.items() if old.event and new.event else ():
-        console.table([title, "Was", "Now"], rows, {0, 1, 2})
+        console.print_table([title, "Was", "Now"], rows, {0, 1, 2})
     console.report(new.problems)
     click.echo(said or "The two files are the same.")
 
 
 def _in_site(event: Path) -> tuple[Path, Path]:
     """Gives the site's folder, and the path under its `events` of the event that an argument names."""
-    root, path = find_root(), choose.named(event).absolute()
+    root, path = find_root(), choose.file_named(event).absolute()
     folder, events_folder = path.parent.resolve(), (root / "events").resolve()
     if not folder.is_relative_to(events_folder):
         fault = "this is not one of this site's events." if path.exists() else "there is no such event."

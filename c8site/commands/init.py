@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from c8site.club.folder import SETTINGS_FILE, enclosing_root, has_workflow, how_to_publish, ignores_events
+from c8site.club.folder import SETTINGS_FILE, enclosing_root, git_ignores_events, has_workflow, how_to_publish
 from c8site.commands import console
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.publish.starter import start_site, update_site
@@ -77,7 +77,7 @@ def _restore(folder: Path, source: str) -> None:
 
 def _start(folder: Path, install: Install | None, *, is_restored: bool) -> None:
     gitignore = Place(display_path(folder / ".gitignore"))
-    if install and ignores_events(folder):
+    if install and git_ignores_events(folder):
         message = "this file keeps the events out of git, so a workflow would publish an empty site."
         advice = 'Use "c8site publish". Or, to make the event files public, delete this file and try again.'
         raise refuse(gitignore, "cannot-publish", message, advice)
@@ -85,7 +85,7 @@ def _start(folder: Path, install: Install | None, *, is_restored: bool) -> None:
     click.echo(f"The site folder is ready: {folder.resolve()}")
     if kept and not is_restored:
         click.echo(f"Already there, and left as they were: {', '.join(kept)}")
-    if ignores_events(folder):
+    if git_ignores_events(folder):
         click.echo('Your event files stay private. "c8site publish" puts only the built site online.')
     elif has_workflow(folder):
         click.echo(
@@ -96,8 +96,8 @@ def _start(folder: Path, install: Install | None, *, is_restored: bool) -> None:
         message = 'this file does not keep the events out of git. Add the lines "/events/" and "/c8site.yaml" to it.'
         problems.warn(gitignore, "private-data", message)
     console.report(problems, privacy=True)
-    enter = "" if folder.resolve() == Path.cwd() else f"cd {console.argument(display_path(folder))}, and then "
-    console.next_step(f'{enter}"c8site desk", or double-click Desk in that folder.')
+    enter = "" if folder.resolve() == Path.cwd() else f"cd {console.shell_quoted(display_path(folder))}, and then "
+    console.print_next_step(f'{enter}"c8site desk", or double-click Desk in that folder.')
 
 
 def _update(folder: Path, source: str | None) -> None:
@@ -109,7 +109,7 @@ def _update(folder: Path, source: str | None) -> None:
     done = update_site(folder, install, problems)
     click.echo("\n".join(f"{line}." for line in done) or "Nothing was changed.")
     console.report(problems)
-    console.next_step(f'"c8site check". {how_to_publish(folder)}')
+    console.print_next_step(f'"c8site check". {how_to_publish(folder)}')
 
 
 def _version_warning(install: Install | None) -> Problems:

@@ -71,7 +71,7 @@ def typed_options(keys: Iterable[Key], options: Mapping[str, Any]) -> Typed:
     return {key: text for key, text in typed if text is not None}
 
 
-def read_arrivals(typed: str | None, source: Path | None, column: str | None, problems: Problems) -> list[Player]:
+def read_player_options(typed: str | None, source: Path | None, column: str | None, problems: Problems) -> list[Player]:
     """Reads the players that `--players` and `--players-from` name."""
     players = _from_file(source, column or "", problems) if source else []
     if problems.failed:

@@ -16,18 +16,18 @@ MOST_AT_ONCE = 5  # other events that may be running in the same room
 DAY = 24 * 3600  # seconds
 
 
-def lost_in_site(root: Path) -> list[Problem]:
+def lost_results_in_site(root: Path) -> list[Problem]:
     """Warns of overwritten results in any recent event, before a command that works on the whole site."""
     return [problem for path in recently_written(root) for problem in lost_problems(load(path))]
 
 
-def same_name(loaded: Loaded) -> list[Problem]:
+def same_name_warnings(loaded: Loaded) -> list[Problem]:
     """Warns if an event has the name and date of another."""
-    from c8site.club.checks import check_names
+    from c8site.club.checks import check_repeated_names
 
     event = loaded.require_event()
     others = (load(path).event for path in _saved_last(loaded.path, MOST_NAMESAKES))
-    check_names([*filter(None, others), event], problems := Problems())
+    check_repeated_names([*filter(None, others), event], problems := Problems())
     return [problem for problem in problems if problem.place.file == event.place.file]
 
 
@@ -36,18 +36,18 @@ def same_day_clashes(path: Path, paired: Event) -> list[Problem]:
     today = [other for other in _saved_last(path, MOST_AT_ONCE) if time.time() - other.stat().st_mtime < DAY]
     if not today:
         return []
-    from c8site.club.copies import identify, is_same_event
-    from c8site.club.same_day import clashes
+    from c8site.club.copies import identity_of, is_same_event
+    from c8site.club.same_day import warn_of_clashes
 
-    own = identify(path, paired)
+    own = identity_of(path, paired)
     others = (
         loaded.results
         for loaded in map(load, today)
         if loaded.results
         and loaded.results.settings.date == paired.settings.date
-        and not is_same_event(own, identify(loaded.path, loaded.results.event))
+        and not is_same_event(own, identity_of(loaded.path, loaded.results.event))
     )
-    return clashes(Results(paired), others)
+    return warn_of_clashes(Results(paired), others)
 
 
 def _saved_last(path: Path, most: int) -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from c8site.commands import choose, console, other_events
-from c8site.commands.announce import announce
+from c8site.commands.announce import print_pairing
 from c8site.commands.options import file_argument, force_option
 from c8site.editing import pairing
 from c8site.editing.lost_results import lost_problems
@@ -47,7 +47,7 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
     session = choose.session_for(file, force)
     loaded, lock = session.read(), session.open_in_office()
     try:
-        due = pairing.due(loaded, mode, anyway=anyway or dry_run)
+        due = pairing.due_pairing(loaded, mode, anyway=anyway or dry_run)
     except Refused as refusal:
         if not any(problem.code == "results-lost" for problem in refusal.problems):
             refusal.problems += lost_problems(loaded)  # which may be why a table has no result
@@ -56,17 +56,17 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
         raise
     due.problems.extend(other_events.same_day_clashes(session.path, due.event))
     if dry_run:
-        announce(due)
-        console.next_step("nothing was written. Run this without --dry-run to record the round.")
+        print_pairing(due)
+        console.print_next_step("nothing was written. Run this without --dry-run to record the round.")
         return
     if due.event == loaded.event and not checked_difference(loaded, due.event):
-        announce(due)
+        print_pairing(due)
         click.echo(f"That is {_title(due).lower()} as it is recorded, so nothing changes.")
     elif lock is None:
-        announce(due, session.commit(loaded, due.event).loaded.results)
+        print_pairing(due, session.commit(loaded, due.event).loaded.results)
         click.echo(f"{_title(due)} is recorded in {display_path(session.path)}.")
     else:
-        announce(due)
+        print_pairing(due)
         _offer_rows(loaded, due)
         if not console.on_terminal():
             advice = (
@@ -75,9 +75,9 @@ def pair(file: Path | None, dry_run: bool, redo: bool, rest: bool, cut: bool, an
             raise refuse(session.place, "locked", f"this workbook is open, so nothing was written. {advice}")
         _wait_for_round(session, loaded, due, mode, anyway)
     if _is_schedule(due):
-        console.next_step('enter the results in any order, in the file or with "c8site score --players".')
+        console.print_next_step('enter the results in any order, in the file or with "c8site score --players".')
     else:
-        console.next_step('enter the results in the file or with "c8site score", and run "c8site pair" again.')
+        console.print_next_step('enter the results in the file or with "c8site score", and run "c8site pair" again.')
 
 
 def _is_schedule(due: DuePairing) -> bool:
@@ -89,7 +89,7 @@ def _title(due: DuePairing) -> str:
 
 
 def _offer_rows(loaded: Loaded, due: DuePairing) -> None:
-    paste = pairing.paste(loaded, due)
+    paste = pairing.round_to_paste(loaded, due)
     if copy_to_clipboard(paste.text):
         click.echo("\nThe workbook is open, so the round is on your clipboard.")
     else:
@@ -100,7 +100,7 @@ def _offer_rows(loaded: Loaded, due: DuePairing) -> None:
         click.echo("It replaces the old headers. If the sheet then refuses a score, clear the sheet's data validation.")
     sheet, cell = paste.corner.sheet, paste.corner.within.rpartition("!")[2]
     add = "" if paste.exists else f'Add a sheet called "{sheet}". '
-    console.heading(f"{add}Paste at {paste.corner.within}, then save.")
+    console.print_heading(f"{add}Paste at {paste.corner.within}, then save.")
     click.echo(f'That is cell {cell} of the sheet "{sheet}". If it asks how to paste, click OK.')
 
 
@@ -122,7 +122,7 @@ def _wait_for_round(session: Session, seen: Loaded, due: DuePairing, mode: Mode,
                 same = saved == [table.players for table in due.event.rounds[number - 1].tables]
                 click.echo(f"{_title(due)} is saved" + ("." if same else ", with other tables than those above."))
                 return
-            new = pairing.due(now, mode if saved or mode == "cut" else "next", anyway=anyway)
+            new = pairing.due_pairing(now, mode if saved or mode == "cut" else "next", anyway=anyway)
             _report_save(now, due, new, is_open=not unlocked)
             due = new
             if closed:
@@ -146,12 +146,14 @@ def _report_save(loaded: Loaded, old: DuePairing, new: DuePairing, is_open: bool
     """Reports a save that lacks the round: perhaps a corrected score, perhaps a paste that went astray."""
     if new.proposal.round != old.proposal.round:
         click.echo("\nThe saved changes give another round:")
-        announce(new)
+        print_pairing(new)
         if is_open:
             _offer_rows(loaded, new)
     elif is_open:
         console.report(new.problems)
-        click.echo(f"Saved, but the round is not at {pairing.paste(loaded, new).corner.within} yet. Still waiting.")
+        click.echo(
+            f"Saved, but the round is not at {pairing.round_to_paste(loaded, new).corner.within} yet. Still waiting."
+        )
 
 
 def copy_to_clipboard(text: str) -> bool:

@@ -39,13 +39,13 @@ def people(context: click.Context) -> None:
         (each.name, len(each.events), listed(reversed(each.events), most=5), listed(each.also), each.shown_as)
         for each in club.directory.members
     ]
-    console.table(["Name", "Events", "Which", "Also", "Shown as"], rows, {0, 2, 3, 4})
+    console.print_table(["Name", "Events", "Which", "Also", "Shown as"], rows, {0, 2, 3, 4})
     if doubles := club.directory.doubles:
-        console.heading("\nMay be one person:")
+        console.print_heading("\nMay be one person:")
         for one, other in doubles:
             click.echo(f"  {one.name} and {other.name}")
-        names = " ".join(console.argument(member.name) for member in doubles[0])
-        console.next_step(f"c8site people merge {names}, or if they are two, c8site people apart {names}")
+        names = " ".join(console.shell_quoted(member.name) for member in doubles[0])
+        console.print_next_step(f"c8site people merge {names}, or if they are two, c8site people apart {names}")
 
 
 @people.command()
@@ -61,7 +61,7 @@ def merge(keep: str, others: tuple[str, ...]) -> None:
 @click.argument("other")
 def apart(name: str, other: str) -> None:
     """Say that two like names are two people."""
-    _change(lambda club: changes.hold_apart(club, name, club.directory.require(other, Place()).name))
+    _change(lambda club: changes.mark_as_two_people(club, name, club.directory.require(other, Place()).name))
 
 
 @people.command()
@@ -72,7 +72,7 @@ def apart(name: str, other: str) -> None:
 def split(name: str, new: str, events: tuple[str, ...], more: tuple[str, ...]) -> None:
     """Give a namesake another name in some events."""
     slugs = [event_slug(Path(each)) if each.lower().endswith(EVENT_ENDINGS) else each for each in (*events, *more)]
-    _change(lambda club: changes.split(club, name, new, slugs))
+    _change(lambda club: changes.split_namesake(club, name, new, slugs))
 
 
 @people.command()
@@ -118,7 +118,7 @@ def erase(name: str, yes: bool, in_text: str | None) -> None:
             build_site(root, folder, url_from_environment())
     except Refused:
         click.echo('The built site was deleted, and "c8site build" says why it could not be built again.')
-    console.heading("What c8site could not reach:")
+    console.print_heading("What c8site could not reach:")
     click.echo("\n".join(f"  {sentence}" for sentence in done.unreached))
 
 

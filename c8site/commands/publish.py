@@ -11,7 +11,7 @@ import click
 from c8site.club.folder import built_files, find_root, has_workflow
 from c8site.commands import console
 from c8site.commands.build import progress, report_built
-from c8site.commands.other_events import lost_in_site
+from c8site.commands.other_events import lost_results_in_site
 from c8site.names import name_key
 from c8site.problems import Place, refuse
 from c8site.publish import publishing, steps
@@ -23,7 +23,7 @@ from c8site.publish.git import remote_address
 from c8site.publish.github import GitHubRemote
 from c8site.publish.tokens import NEW_TOKEN, checked_token
 from c8site.publish.workers import usable_cores
-from c8site.storage import exclusive
+from c8site.storage import path_lock
 from c8site.wording import listed
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def publish(remote: str | None, force: bool) -> None:
 
     async def build(address: str) -> Iterable[tuple[str, bytes]]:
         report_built(build_site(root, out := root / "site", address, progress=progress, cores=usable_cores()))
-        with exclusive(out):
+        with path_lock(out):
             return [(path, (out / path).read_bytes()) for path in built_files(out)]
 
     try:
@@ -67,9 +67,11 @@ def publish(remote: str | None, force: bool) -> None:
     if has_workflow(root):
         click.echo("This folder also has a workflow that publishes each push. Pages follows only one of the two.")
     if sent.is_first:
-        console.next_step('on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).')
+        console.print_next_step(
+            'on GitHub, in Settings > Pages, choose "Deploy from a branch", then gh-pages and / (root).'
+        )
     elif sent.is_changed:
-        console.next_step(f"in a minute or so, look at {sent.address or 'your site'}")
+        console.print_next_step(f"in a minute or so, look at {sent.address or 'your site'}")
 
 
 @click.command()
@@ -84,10 +86,10 @@ def sync(mine: tuple[str, ...], theirs: tuple[str, ...]) -> None:
       c8site sync --theirs events/friday.xlsx
     """
     root = find_root()
-    console.report(lost_in_site(root))
-    choices = {_club_file(root, typed): syncing.Choice("mine") for typed in mine}
+    console.report(lost_results_in_site(root))
+    choices = {_club_file(root, typed): syncing.ClashChoice("mine") for typed in mine}
     for name in (_club_file(root, typed) for typed in theirs):
-        if choices.setdefault(name, syncing.Choice("theirs")).winner != "theirs":
+        if choices.setdefault(name, syncing.ClashChoice("theirs")).winner != "theirs":
             raise click.UsageError(f"{name} is given to both --mine and --theirs.")
     with _printed_sync_report() as exchanged:
         run_with_progress(syncing.sync(connect(root), choices, exchanged))
@@ -143,7 +145,7 @@ def run_with_progress(work: steps.Work[T]) -> T:
             click.echo(f"{(shown := step.text)}...", err=True)
 
     try:
-        return steps.run(work, show)
+        return steps.run_steps(work, show)
     finally:
         if sys.stderr.isatty():
             show(steps.Progress(""))

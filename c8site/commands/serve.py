@@ -137,12 +137,12 @@ class Server:
             self._report_changes(self._site.public())
             for listener in self._listeners:
                 serve_on(listener, self._app)
-            console.heading(heading)
+            console.print_heading(heading)
             if self.host.room_url:
                 _show_room(self.host.room_url)
             if remark:
                 click.echo(remark)
-            console.next_step(next_step)
+            console.print_next_step(next_step)
             if launch:
                 click.launch(launch)
             Thread(target=_keep_publishing, args=[self._app.extensions["c8site.publisher"]], daemon=True).start()
@@ -212,14 +212,14 @@ class Server:
 def _keep_publishing(publisher: Publisher) -> None:
     answer = None
     while True:
-        answer = steps.carry_out(publisher.advance(answer) or steps.Progress("", wait=PAUSE / 2))
+        answer = steps.carry_out_step(publisher.advance(answer) or steps.Progress("", wait=PAUSE / 2))
 
 
 def _show_room(address: str) -> None:
     """Prints the address for phones, with its QR code."""
     import segno
 
-    console.heading(f"The room's phones, on the same network: {address}")
+    console.print_heading(f"The room's phones, on the same network: {address}")
     rows = [list(row) for row in segno.make(address, micro=False).matrix_iter(border=2)]
     if "utf" in (sys.stdout.encoding or "").lower():
         pairs = zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False)

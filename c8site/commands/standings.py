@@ -11,7 +11,7 @@ from c8site.commands import choose, console
 from c8site.commands.options import file_argument
 from c8site.editing.lost_results import lost_problems
 from c8site.load import load
-from c8site.rules.document import document
+from c8site.rules.document import results_document
 from c8site.rules.results import Results
 from c8site.rules.standings import Standing
 from c8site.storage import display_path
@@ -30,25 +30,25 @@ def standings(file: Path | None, as_json: bool) -> None:
       c8site standings events/friday.xlsx
       c8site standings events/friday.xlsx --json
     """
-    loaded = load(choose.named(file)) if file else choose.tonights_event()
+    loaded = load(choose.file_named(file)) if file else choose.tonights_event()
     results = loaded.require_valid()
     console.report([*loaded.problems, *lost_problems(loaded)])
     if as_json:
         console.report(check_proposal(results))
         plain = "utf" not in (sys.stdout.encoding or "").lower()  # escapes lose nothing, where ? would
-        click.echo(json.dumps(document(results), indent=2, ensure_ascii=plain))
+        click.echo(json.dumps(results_document(results), indent=2, ensure_ascii=plain))
         return
     _print(results)
     if results.status == "finished":
-        console.next_step(f'"c8site serve" shows the site. {how_to_publish(enclosing_root(Path.cwd()))}')
+        console.print_next_step(f'"c8site serve" shows the site. {how_to_publish(enclosing_root(Path.cwd()))}')
     elif results.playing:
-        console.next_step("enter the missing results, and save.")
+        console.print_next_step("enter the missing results, and save.")
     else:
-        console.next_step(f"c8site pair {console.argument(display_path(loaded.path))}")
+        console.print_next_step(f"c8site pair {console.shell_quoted(display_path(loaded.path))}")
 
 
 def _print(results: Results) -> None:
-    console.heading(f"{results.settings.name}: {_progress(results)}")
+    console.print_heading(f"{results.settings.name}: {_progress(results)}")
     steps = results.steps
     rows = []
     for row in results.standings:
@@ -56,7 +56,7 @@ def _print(results: Results) -> None:
         figures = (step.of(row.figures) for step in steps)
         rows.append([row.rank if row.ranked else "-", row.player, *record, *figures, _note(results, row)])
     titles = ["Rank", "Player", *(["W-L-D"] if steps else []), *(step.short for step in steps), ""]
-    console.table(titles, rows, (1, len(titles) - 1))
+    console.print_table(titles, rows, (1, len(titles) - 1))
     if steps:
         key = ", ".join(f"{step.short} {step.label}" for step in steps)
         click.secho(click.wrap_text(f"Ranked by: {key}.", 78), dim=True)

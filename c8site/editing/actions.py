@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from c8site.editing.typed import Typed, find_players, read_keys, read_name, read_table
 from c8site.model import Event, Player, Round, Table
-from c8site.names import name_key, nearest
+from c8site.names import name_key, nearest_choice
 from c8site.parse import limits
 from c8site.parse.dates import time_in_date
 from c8site.parse.event import with_defaults
@@ -14,8 +14,8 @@ from c8site.problems import Refused, field_place, refuse
 from c8site.rules import pods
 from c8site.rules.attendance import attendance, has_begun
 from c8site.rules.results import Results
-from c8site.rules.schedule import format_of, play
-from c8site.validate.pairing import check_seating
+from c8site.rules.schedule import decide_rounds, format_of
+from c8site.validate.pairing import check_draft_seating
 from c8site.wording import listed, quoted
 
 
@@ -42,7 +42,7 @@ def round_to_join(event: Event) -> int:
     """The round in which someone who arrives now can first play. A knock-out's first can still be paired again."""
     if not event.rounds:
         return 1
-    last = play(event)[-1]
+    last = decide_rounds(event)[-1]
     if format_of(event).any_order and not last.terms.knockout:
         return 1
     if last.terms.knockout:
@@ -52,14 +52,14 @@ def round_to_join(event: Event) -> int:
     return len(event.rounds) + (0 if is_open else 1)
 
 
-def known_names(event: Event) -> set[str]:
+def taken_name_keys(event: Event) -> set[str]:
     """The keys of the names that a new player can't have: those that are listed, and those shown for them."""
     return {name_key(name) for player in event.players for name in (player.name, player.shown_as) if name}
 
 
 def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
     """Adds those not yet listed. Once the event has begun they join it from now, checked in if anyone is."""
-    known, late = known_names(event), has_begun(event)
+    known, late = taken_name_keys(event), has_begun(event)
     coming, checked_in = round_to_join(event) if late else None, late and any(p.checked_in for p in event.players)
     players = list(event.players)
     for arrival in arrivals:
@@ -75,7 +75,7 @@ def add_players(event: Event, arrivals: Iterable[str | Player]) -> Event:
 def _first_written(event: Event, name: str) -> int | None:
     """The round that already has this unlisted name. The reader may have taken it for a misspelling of another."""
     doubtful = [(r.number, table.players) for r in event.rounds for table in r.tables if table.misread]
-    guess = nearest(name, (player.name for player in event.players)) if doubtful else None
+    guess = nearest_choice(name, (player.name for player in event.players)) if doubtful else None
     found = [number for number, players in doubtful if name_key(guess or name) in map(name_key, players)]
     found += [r.number for r in event.rounds for bye in r.byes if name_key(bye.player) == name_key(name)]
     return min(found, default=None)
@@ -142,7 +142,7 @@ def remove_player(event: Event, name: str) -> Event:
 
 def seat_draft(event: Event) -> Event:
     """Gives each player of a draft a pod and a seat."""
-    if (problems := check_seating(Results(event))).failed:
+    if (problems := check_draft_seating(Results(event))).failed:
         raise Refused(problems)
     seats = pods.seat_draft(event)
     players = (replace(p, pod=seats[p.name][0], seat=seats[p.name][1]) if p.name in seats else p for p in event.players)
@@ -170,7 +170,7 @@ def find_table(event: Event, table: int, round_number: int | None = None) -> tup
 
 
 def _require_last_round_is_meant(event: Event) -> None:
-    *earlier, last = play(event)
+    *earlier, last = decide_rounds(event)
     if not (last.terms.knockout or all(played.over for played in earlier)):
         message = "several rounds of this round robin are open. Give the round too, or name the players instead."
         raise refuse(field_place("table"), "no-table", message)
@@ -227,7 +227,7 @@ def with_round(event: Event, new: Round) -> Event:
     return replace(event, rounds=tuple(rounds.values()))
 
 
-def with_slots(event: Event, first: Round) -> Event:
+def with_bracket_slots(event: Event, first: Round) -> Event:
     """Writes the slots and byes of a bracket's first round into it, if it still has the same tables."""
     old = next((round_ for round_ in event.rounds if round_.number == first.number), Round(first.number))
     if [table.players for table in old.tables] != [table.players for table in first.tables] or (

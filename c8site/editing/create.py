@@ -8,18 +8,18 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from c8site.club.copies import Identity, identify, is_same_event
+from c8site.club.copies import EventIdentity, identity_of, is_same_event
 from c8site.club.folder import enclosing_root, event_slug, is_windows_device
 from c8site.club.privacy import Redactor
 from c8site.editing import actions
 from c8site.editing.last_written import LastWritten
-from c8site.editing.session import not_read_back
+from c8site.editing.session import read_back_refusal
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Event, Player, Round
-from c8site.names import clean, folded, name_key
+from c8site.names import clean, in_plain_letters, name_key
 from c8site.parse.event import with_defaults
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, field_place, refuse
@@ -74,7 +74,7 @@ def as_new_file(path: Path, event: Event, stated: Collection[str]) -> Loaded:
         data = make_workbook(event, stated)
     loaded = load(path, data)
     if loaded.results is None or _unnumbered(loaded.results.event) != _unnumbered(event):
-        raise not_read_back(loaded, "Try the other kind of file.")
+        raise read_back_refusal(loaded, "Try the other kind of file.")
     return loaded
 
 
@@ -86,14 +86,14 @@ def _unnumbered(event: Event) -> Event:
 
 def free_slug(wanted: str, redactor: Redactor, taken: Collection[str]) -> str:
     """Makes a file name, without its ending, that no event has, every system allows and holds no hidden name."""
-    slug = re.sub(r"[\W_]+", "-", clean(folded(redactor.text(wanted)[:70]))).strip("-")
+    slug = re.sub(r"[\W_]+", "-", clean(in_plain_letters(redactor.text(wanted)[:70]))).strip("-")
     if not slug or is_windows_device(slug) or redactor.text(slug) != slug:
         slug = "event"
     keys = set(map(name_key, taken))
     return next(free for n in count(1) if name_key(free := slug if n == 1 else f"{slug}-{n}") not in keys)
 
 
-def slug_keeping(stem: str, redactor: Redactor, taken: Collection[str]) -> str:
+def slug_for_incoming_file(stem: str, redactor: Redactor, taken: Collection[str]) -> str:
     """Keeps the name of a file that is brought in if it is free, plain and public, and else makes one from it."""
     is_fit = re.fullmatch(r"\w([\w ,()'-]{0,58}[\w)])?", stem) and redactor.text(stem) == stem
     is_free = name_key(stem) not in map(name_key, taken) and not is_windows_device(stem)
@@ -106,7 +106,7 @@ def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]
     return free_slug(name if day in name else f"{name} {day}", redactor, taken)
 
 
-def require_own_name(name: str, date: object, others: Iterable[Loaded]) -> None:
+def require_unique_name(name: str, date: object, others: Iterable[Loaded]) -> None:
     """Refuses a name and date that another event has, since the two would be taken for copies."""
     for other in others:
         if other.event and _name_and_date(other.event) == (name_key(name), date):
@@ -122,7 +122,7 @@ class NewFiles:
         self.files: dict[Path, bytes] = {}
         self.there_already: list[Path] = []  # the file that holds each event that was passed over
         self._slugs: set[str] = set()
-        self._by_name: dict[object, list[Identity]] = {}
+        self._by_name: dict[object, list[EventIdentity]] = {}
         self._by_results: dict[tuple[object, datetime.date | None], Path] = {}
         for loaded in there:
             self._slugs.add(name_key(event_slug(loaded.path)))
@@ -131,14 +131,14 @@ class NewFiles:
                 self._remember(loaded.path, loaded.event)
 
     def _remember(self, path: Path, event: Event) -> None:
-        self._by_name.setdefault(_name_and_date(event), []).append(identify(path, event))
+        self._by_name.setdefault(_name_and_date(event), []).append(identity_of(path, event))
 
     def add(self, event: Event, same_people: Mapping[str, str] = {}, path: Path | None = None) -> None:
         """Adds an event, unless the folder holds it. `same_people` has the club's own name for some of its players."""
         names = {name_key(player.name) for player in event.players}
         renamed = event.renamed({old: new for old, new in same_people.items() if name_key(new) not in names})
         for version in (event, renamed):
-            identity, alike = identify(Path(), version), self._by_name.get(_name_and_date(version), [])
+            identity, alike = identity_of(Path(), version), self._by_name.get(_name_and_date(version), [])
             held = (other.path for other in alike if other.path not in self.files and is_same_event(identity, other))
             results = _results_of(version)  # which may have come in before with no date, and then count once
             found = self._by_results.get((results, version.settings.date))

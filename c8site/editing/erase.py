@@ -18,16 +18,16 @@ from urllib.parse import unquote
 
 from c8site.club import remembered
 from c8site.club.directory import Member
-from c8site.club.folder import MANIFEST, SETTINGS_FILE, built_files, event_slug, files_in, is_stray
+from c8site.club.folder import MANIFEST, SETTINGS_FILE, built_files, event_slug, files_in, is_system_file
 from c8site.club.load import Club, load_club
 from c8site.club.mentions import Mentions, is_one_word
 from c8site.club.remembered import name_digest
 from c8site.club.settings import PICTURES, read_site_settings
 from c8site.editing import actions
 from c8site.editing.history import UNDO_FOLDER
-from c8site.editing.last_written import note_arrived
+from c8site.editing.last_written import note_whole_file_written
 from c8site.editing.people import open_register
-from c8site.editing.session import edited
+from c8site.editing.session import file_with_event
 from c8site.editing.site_change import BACKUP_RECORD, SITE_UNDO
 from c8site.formats.kinds import DELIMITED, EVENT_ENDINGS
 from c8site.formats.text import decode
@@ -36,11 +36,11 @@ from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.package import DAMAGE
 from c8site.load import Loaded, load
 from c8site.model import Player
-from c8site.names import folded, name_key, search_spellings
+from c8site.names import in_plain_letters, name_key, search_spellings
 from c8site.parse import limits
 from c8site.problems import Hint, Place, Problems, Refused, field_place, refuse
 from c8site.storage import STATE_FOLDER, display_path
-from c8site.transaction import Write, contents, site_lock, write_all
+from c8site.transaction import Write, read_if_present, site_lock, write_all
 from c8site.wording import quoted
 
 _TEXT_ENDINGS = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".html", ".svg", ".json", ".css", ".js", ".xml")
@@ -72,7 +72,7 @@ def erase(root: Path, name: str, in_text: str = "") -> Erasure:
         write_all(root, plan.writes | remembered.note_removals(root, plan.writes), then_delete=plan.deletions)
         for path, write in plan.writes.items():  # their undo copies are gone, and with them what was watched
             if write.after and path.is_relative_to(root / "events") and path.suffix.lower() in EVENT_ENDINGS:
-                note_arrived(path, write.after)
+                note_whole_file_written(path, write.after)
     with contextlib.suppress(OSError):  # the folders of a built site are named after its players
         for folder in sorted((inner for site in plan.built_sites for inner in site.rglob("*/")), reverse=True):
             if not any(folder.iterdir()) and ".git" not in folder.parts:
@@ -84,7 +84,7 @@ def find_to_erase(club: Club, name: str, place: Place) -> Member:
     """Finds a member, or someone who is in no event any more but whom an undo copy or a hidden name still records."""
     if not club.directory.find(name) and (words := _words(search_spellings(name)[0])):
         state = (path for path in (club.root / STATE_FOLDER).rglob("*") if path.suffix.lower() in EVENT_ENDINGS)
-        copies = ((path, contents(path) or b"") for path in state if path.is_file())
+        copies = ((path, read_if_present(path) or b"") for path in state if path.is_file())
         likely = (load(*copy) for copy in copies if any(words[-1] in _searchable(text) for text in _texts(copy[1])))
         for spelt in chain(remembered.hidden_names(club.root), (p.name for copy in likely for p in _listed(copy))):
             if name_key(spelt) == name_key(name):
@@ -158,7 +158,7 @@ class _Eraser:
             elif (kept := tuple(n for n in person.not_same_as if name_key(n) not in spellings)) != person.not_same_as:
                 new = replace(person, not_same_as=kept)
                 register.set_person(person, new if new.also or new.shown_as or kept else None)
-        before = contents(register.path)
+        before = read_if_present(register.path)
         if before is None:
             return {}
         data = self._scrubbed(register.path, register.data)
@@ -183,7 +183,7 @@ class _Eraser:
             new = actions.change_settings(new, {"name": new.settings.name, "seed": new.settings.seed})
         data = loaded.data
         with contextlib.suppress(Refused):  # a name that a formula gives is replaced in its saved value, below
-            data = edited(loaded, new).data
+            data = file_with_event(loaded, new).data
         blocks = loaded.source.players if loaded.source else ()
         rows = [player.place for block in blocks if player and block.sheet.name == player.place.sheet]
         if any((row.line, row.column) in block.sheet.formulas for row in rows for block in blocks):
@@ -202,10 +202,10 @@ class _Eraser:
         for part in (path, *path.parents[: len(path.relative_to(self._club.root).parts) - 1]):
             if self._reword(part.stem) != part.stem:
                 self._unreached.append(f"{display_path(part)} has the name in its own name. Rename or delete it.")
-        data = contents(path) if path.stat().st_size <= limits.WORKBOOK_SIZE.most else None
+        data = read_if_present(path) if path.stat().st_size <= limits.WORKBOOK_SIZE.most else None
         if data is None or not self._may_hold(data):
             return {}
-        if path.suffix.lower() in (".xlsx", *_TEXT_ENDINGS) and not is_stray(path, self._club.root):
+        if path.suffix.lower() in (".xlsx", *_TEXT_ENDINGS) and not is_system_file(path, self._club.root):
             try:
                 return {path: Write(data, self._scrubbed(path, data))}
             except Refused as refusal:
@@ -220,7 +220,7 @@ class _Eraser:
         state, found = self._club.root / STATE_FOLDER, []
         for path in (path for path in state.rglob("*") if path.is_file() and path not in rewritten):
             name = path.relative_to(state).as_posix()
-            data = contents(path) or b""
+            data = read_if_present(path) or b""
             holds = self._holds(data) or (self._may_hold(data) and self._cells_in_tables("copy.xlsx", data))
             if holds and name in _KEPT_RECORDS:
                 self._unreached.append("c8site remembers a file that was named after them, until you publish again.")
@@ -331,14 +331,14 @@ class _RowEraser:
     """Finds what a search for the name misses in a table's row: a name in two cells, and contact details by it."""
 
     def __init__(self, names: Iterable[str], others: Iterable[str], stand_in: str) -> None:
-        whole = {words for name in names if (words := _words(folded(name)))}
+        whole = {words for name in names if (words := _words(in_plain_letters(name)))}
         self._own = whole | {words[:1] + words[1:][-1:] for words in whole}  # also with no middle names
-        self._others = set(map(_words, map(folded, others)))
+        self._others = set(map(_words, map(in_plain_letters, others)))
         self._halves = stand_in.split(" ", 1)
 
     def changes(self, row: Mapping[int, str]) -> dict[int, str]:
         """What each cell that must change is to hold, by its column."""
-        words = {column: found for column, text in row.items() if (found := _words(folded(text)))}
+        words = {column: found for column, text in row.items() if (found := _words(in_plain_letters(text)))}
         if not any(own[-1] == each[-1] for own in self._own for each in words.values()):
             return {}
         names: dict[tuple[int, ...], tuple[str, ...]] = {(column,): each for column, each in words.items()}

@@ -24,7 +24,7 @@ RECENT = 14 * 24 * 3600  # seconds for which a command about the whole site look
 _INDEX = "written.json"
 
 
-class Fact(NamedTuple):
+class FactName(NamedTuple):
     """The name of one thing that an event can state, such as a setting or a table's result."""
 
     kind: Literal["setting", "listed", "player key", "seating", "result"]
@@ -34,10 +34,10 @@ class Fact(NamedTuple):
     table: int = 0
 
 
-Step = dict[Fact, tuple[str, str]]  # the facts that one change altered, each with its digest before and after
+Step = dict[FactName, tuple[str, str]]  # the facts that one change altered, each with its digest before and after
 
 
-class Facts:
+class FactDigests:
     """The digest of each of an event's facts. One that the event does not state has the empty text."""
 
     def __init__(self, event: Event) -> None:
@@ -49,10 +49,10 @@ class Facts:
         return {name_digest(player.name): player for player in self.event.players}
 
     @cached_property
-    def tables(self) -> dict[Fact, Table]:
+    def tables(self) -> dict[FactName, Table]:
         return _tables_of(*self.event.rounds)
 
-    def __getitem__(self, fact: Fact) -> str:
+    def __getitem__(self, fact: FactName) -> str:
         event = self.event
         match fact.kind:
             case "setting" if fact.key in event.stated:
@@ -69,9 +69,9 @@ class Facts:
         return ""
 
 
-def _tables_of(*rounds: Round) -> dict[Fact, Table]:
+def _tables_of(*rounds: Round) -> dict[FactName, Table]:
     return {
-        Fact("result", round=round_.number, table=number): table
+        FactName("result", round=round_.number, table=number): table
         for round_ in rounds
         for number, table in zip(round_.table_numbers, round_.tables, strict=True)
     }
@@ -94,26 +94,26 @@ def _digest(value: object) -> str:
 
 def step_between(before: Event, after: Event) -> Step:
     """What a change altered. The settings that come with a new round are left out, since pairing again sets them."""
-    facts = {Fact("setting", key.key) for key in SETTINGS if len(after.rounds) <= len(before.rounds)}
+    facts = {FactName("setting", key.key) for key in SETTINGS if len(after.rounds) <= len(before.rounds)}
     for player in set(before.players) ^ set(after.players) if before.players != after.players else ():
-        facts.add(Fact("listed", player=(who := name_digest(player.name))))
-        facts |= {Fact("player key", k.key, who) for k in PLAYER_KEYS if getattr(player, k.attribute) != k.default}
+        facts.add(FactName("listed", player=(who := name_digest(player.name))))
+        facts |= {FactName("player key", k.key, who) for k in PLAYER_KEYS if getattr(player, k.attribute) != k.default}
     rounds = [{round_.number: round_ for round_ in event.rounds} for event in (before, after)]
     for number in rounds[0] | rounds[1]:
         was, now = (each.get(number, Round(number)) for each in rounds)
         if was.players != now.players:
-            facts.add(Fact("seating", round=number))
+            facts.add(FactName("seating", round=number))
         if was != now:
             facts |= {fact for fact, table in _tables_of(was).items() ^ _tables_of(now).items() if table.has_outcome}
-    old, new = Facts(before), Facts(after)
+    old, new = FactDigests(before), FactDigests(after)
     return {fact: (old[fact], new[fact]) for fact in sorted(facts) if old[fact] != new[fact]}
 
 
-def reverted(steps: list[Step], now: Facts) -> set[Fact]:
+def reverted_facts(steps: list[Step], now: FactDigests) -> set[FactName]:
     """The facts that have an earlier value again, among the steps after the last one that the file still shows."""
     first_left = {(fact, old): n for n, step in reversed(list(enumerate(steps))) for fact, (old, _) in step.items()}
     latest = {fact: new for step in steps for fact, (_, new) in step.items()}
-    found: set[Fact] = set()
+    found: set[FactName] = set()
     for n, step in reversed(list(enumerate(steps))):
         # A value that the fact has had before does not show that the file is as late as this step.
         if any(now[fact] == new and first_left.get((fact, new), n) >= n for fact, (_, new) in step.items()):
@@ -132,15 +132,15 @@ class LastWritten:
         self._intact = ""  # the digest of the state last written, unless that lacks something
         # The facts that are missed whatever else the file shows: a result when it is gone, and any fact that was found
         # lost while it has the digest given here.
-        self.watched: dict[Fact, str] = {}
+        self.watched: dict[FactName, str] = {}
         self.watches_every_result = False  # of a file that arrived whole, and has not been read
         self.steps: list[Step] = []
         self.states: list[str] = []  # the digests of the file before and after each change
         self.results: list[int] = []  # how many each round had, whoever entered them
         with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads(self._index.read_bytes())
-            steps = [{Fact(*fact): (old, new) for fact, (old, new) in step} for step in stored["steps"]]
-            watched = {Fact(*fact): stale for fact, stale in stored["watched"]}
+            steps = [{FactName(*fact): (old, new) for fact, (old, new) in step} for step in stored["steps"]]
+            watched = {FactName(*fact): stale for fact, stale in stored["watched"]}
             self._intact, self.watched, self.steps = str(stored["intact"]), watched, steps
             self.watches_every_result = bool(stored["every result"])
             self.states, self.results = list(stored["states"]), list(map(int, stored["results"]))
@@ -192,7 +192,7 @@ class LastWritten:
             path.unlink(missing_ok=True)
 
 
-def note_arrived(path: Path, data: bytes) -> None:
+def note_whole_file_written(path: Path, data: bytes) -> None:
     """Watches the results of a file that c8site has put in place whole, as from the backup. It is not read."""
     last = LastWritten(path)
     last.watches_every_result, last.watched, last.steps, last.states = True, {}, [], []

@@ -15,15 +15,23 @@ from typing import Any, NamedTuple
 
 from c8site.club.remembered import name_digest
 from c8site.editing import actions
-from c8site.editing.last_written import Fact, Facts, LastWritten, result_digest, reverted, seating_digest, step_between
-from c8site.editing.summary import player_in_words, result_in_words, setting_in_words
+from c8site.editing.last_written import (
+    FactDigests,
+    FactName,
+    LastWritten,
+    result_digest,
+    reverted_facts,
+    seating_digest,
+    step_between,
+)
+from c8site.editing.summary import player_changes_in_words, result_in_words, setting_change_in_words
 from c8site.load import Loaded, load
 from c8site.model import Event, Round, Table
-from c8site.names import nearest
+from c8site.names import nearest_choice
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, as_written
 from c8site.problems import Hint, Place, Problem, Refused
 from c8site.rules.schedule import format_of
-from c8site.storage import digest, display_path, exclusive, read_bytes
+from c8site.storage import digest, display_path, path_lock, read_bytes
 from c8site.wording import capitalized, counted, listed
 
 # The settings that bear on a pairing or a rank.
@@ -40,10 +48,10 @@ class _KeptState(NamedTuple):
     respelt: dict[str, str]
 
 
-class Lost(NamedTuple):
+class LostFact(NamedTuple):
     """A result, a seating, a setting or a fact of a player that c8site wrote, and the file no longer has."""
 
-    fact: Fact
+    fact: FactName
     what: str  # in words
     state: _KeptState  # the one that has it
     table: Table | None = None  # if it is a result
@@ -54,14 +62,14 @@ class Lost(NamedTuple):
         return f"Round {self.fact.round}, {self.what}" if self.fact.round else capitalized(self.what)
 
 
-def count_lost(lost: list[Lost]) -> str:
+def lost_in_words(lost: list[LostFact]) -> str:
     """Counts what is lost, as in "3 results and 1 other change"."""
     results = sum(bool(each.table) for each in lost)
     counts = {"result": results, "other change" if results else "change": len(lost) - results}
     return listed(counted(count, noun) for noun, count in counts.items() if count)
 
 
-def find_lost(loaded: Loaded) -> list[Lost]:
+def find_lost(loaded: Loaded) -> list[LostFact]:
     """What c8site recorded and the file lacks. While it has errors, that may only be unreadable."""
     return _find(loaded, LastWritten(loaded.path)) if loaded.results else []
 
@@ -74,7 +82,7 @@ def lost_problems(loaded: Loaded) -> list[Problem]:
         f"{f'Round {n}' if n else 'Changes'}: {listed((each.what for each in its), most=20)}."
         for n, its in groupby(lost, lambda each: each.fact.round)
     )
-    fault = f"this file has come back without {count_lost(lost)} that c8site recorded. {' '.join(rounds)}"
+    fault = f"this file has come back without {lost_in_words(lost)} that c8site recorded. {' '.join(rounds)}"
     them = "them" if len(lost) > 1 else "it"
     advice = f'"c8site recover" with this file puts {them} back. If you took {them} out yourself, add --discard.'
     return [Problem(Place(display_path(loaded.path)), "warning", "results-lost", fault, (Hint(advice, desk=""),))]
@@ -85,12 +93,12 @@ def note_written(before: Loaded, after: Loaded, *, is_put_back: bool = False) ->
     last, seen = LastWritten(after.path), before if before.results else after
     lost = _find(seen, last)
     if seen.event and (last.watches_every_result or (last.watched and last.may_lack(before.data))):
-        tables = Facts(seen.event).tables
+        tables = FactDigests(seen.event).tables
         watched = tables if last.watches_every_result else last.watched
         last.watched = {fact: "" for fact in watched if _holds_result(tables.get(fact))}
         last.watches_every_result = False
     if lost:
-        facts = Facts(seen.require_event())
+        facts = FactDigests(seen.require_event())
         last.watched |= {each.fact: facts[each.fact] for each in lost}
     if before.event and after.event and (step := step_between(before.event, after.event)):
         for fact, (_, new) in step.items():
@@ -111,7 +119,7 @@ def _results_by_round(event: Event) -> list[int]:
 
 def accept_as_it_is(loaded: Loaded) -> Path | None:
     """Stops offering what is lost, because the organizer meant the file to be without it. Gives a copy that has it."""
-    with exclusive(loaded.path):
+    with path_lock(loaded.path):
         if not (lost := _find(loaded, last := LastWritten(loaded.path))):
             return None
         copy = last.set_aside(min((each.state.copy for each in lost), key=last.copies().index))
@@ -131,7 +139,11 @@ def _respellings(kept: Event, now: Event) -> dict[str, str]:
     old, new = ([player.name for player in each.players] for each in (kept, now))
     gone, come = set(old) - set(new), set(new) - set(old)
     pairs = ((a, b) for a, b in zip(old, new, strict=False) if a in gone and b in come)
-    return {a: b for a, b in pairs if nearest(a, [b]) or (any(its := rounds_of(kept, a)) and its == rounds_of(now, b))}
+    return {
+        a: b
+        for a, b in pairs
+        if nearest_choice(a, [b]) or (any(its := rounds_of(kept, a)) and its == rounds_of(now, b))
+    }
 
 
 def _holds_result(table: Table | None, stale: str = "") -> bool:
@@ -144,7 +156,7 @@ def _event_in(path: Path, data: bytes) -> Event | None:
     return load(path, data).event
 
 
-def _is_same_event(kept: Event, now: Event) -> bool:
+def _is_still_the_same_event(kept: Event, now: Event) -> bool:
     """Tells an event from another for which its file is used again."""
     shared = {player.name for player in kept.players} & {player.name for player in now.players}
     openings = [{t.players for r in each.rounds[:1] for t in r.tables} for each in (kept, now)]
@@ -156,11 +168,11 @@ def _states(path: Path, now: Event, last: LastWritten, *, is_sure: bool) -> Iter
     """The kept states of this event, newest first. `is_sure` says that the file is known to hold the same event."""
     for copy in last.copies():
         with contextlib.suppress(Refused):
-            if (kept := _event_in(path, read_bytes(copy))) and (is_sure or _is_same_event(kept, now)):
+            if (kept := _event_in(path, read_bytes(copy))) and (is_sure or _is_still_the_same_event(kept, now)):
                 yield _KeptState(copy, kept.renamed(respelt := _respellings(kept, now)), respelt)
 
 
-def _suspects(now: Facts, last: LastWritten, gone_back: set[Fact]) -> set[Fact]:
+def _suspects(now: FactDigests, last: LastWritten, gone_back: set[FactName]) -> set[FactName]:
     """The facts that may be lost."""
     # A round that has lost its only pairing is plain to see, and comes out the same when it is paired again.
     facts = {fact for fact in gone_back if now[fact] or fact.kind != "seating"}
@@ -170,12 +182,12 @@ def _suspects(now: Facts, last: LastWritten, gone_back: set[Fact]) -> set[Fact]:
     return facts
 
 
-def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[Lost]:
+def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[LostFact]:
     """Compares a file with the kept states, wherever the log or the watch list suggests a loss."""
     if loaded.event is None or not last.may_lack(loaded.data):
         return []
-    now, is_older = Facts(loaded.event), last.is_older_state(loaded.data)
-    gone_back = reverted(last.steps, now)
+    now, is_older = FactDigests(loaded.event), last.is_older_state(loaded.data)
+    gone_back = reverted_facts(last.steps, now)
     missed = _suspects(now, last, gone_back)
     has_fewer = any(has < had for has, had in zip_longest(_results_by_round(now.event), last.results, fillvalue=0))
     misses_any_result = is_older or last.watches_every_result or (gone_back and has_fewer)
@@ -183,9 +195,9 @@ def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[L
         return []
     # A file that is used again has its facts cleared, and does not get their earlier values back.
     is_sure = is_sure or is_older or len(last.copies()) > 1 or any(now[fact] for fact in gone_back)
-    lost: dict[Fact, Lost] = {}
+    lost: dict[FactName, LostFact] = {}
     for state in _states(loaded.path, now.event, last, is_sure=is_sure):
-        kept = Facts(state.event)
+        kept = FactDigests(state.event)
         if state.copy == last.copy and misses_any_result:
             missed |= {fact for fact in kept.tables if not _holds_result(now.tables.get(fact)) and kept[fact]}
             missed |= set(step_between(state.event, now.event) if is_older else ())
@@ -198,7 +210,7 @@ def _find(loaded: Loaded, last: LastWritten, *, is_sure: bool = False) -> list[L
     return sorted(lost.values(), key=lambda each: (each.fact.round, each.fact.table))
 
 
-def _lost_results(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
+def _lost_results(now: FactDigests, kept: FactDigests, state: _KeptState, missed: set[FactName]) -> Iterator[LostFact]:
     """Finds the `missed` results that one kept state has otherwise, and takes them off that list."""
     rounds, several_tables = now.event.rounds, format_of(now.event).any_order
     seats = {(r.number, name): t for r in rounds for t in r.tables for name in t.players}
@@ -211,7 +223,7 @@ def _lost_results(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact])
         if not kept[fact]:
             if own is now.tables[fact]:
                 words = f"table {fact.table}, cleared the result of {' v '.join(table.players)}"
-                yield Lost(fact, words, state, table, is_doubtful=True)
+                yield LostFact(fact, words, state, table, is_doubtful=True)
             continue
         # Its players may sit at a table of another number now, in other seats, or have played others.
         if own:
@@ -219,44 +231,46 @@ def _lost_results(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact])
         else:
             is_held = not several_tables and any(_holds_result(seats.get((fact.round, n))) for n in table.players)
         if not is_held:
-            yield Lost(fact, f"table {fact.table}, {result_in_words(state.event, fact.round, table)}", state, table)
+            yield LostFact(fact, f"table {fact.table}, {result_in_words(state.event, fact.round, table)}", state, table)
 
 
-def _lost_seatings(now: Event, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
+def _lost_seatings(now: Event, state: _KeptState, missed: set[FactName]) -> Iterator[LostFact]:
     """Finds the rounds that have an earlier seating again, unless one of its tables has been played since."""
     for back, meant in zip(now.rounds, state.event.rounds, strict=False):
-        if (fact := Fact("seating", round=back.number)) in missed and seating_digest(back) != seating_digest(meant):
+        if (fact := FactName("seating", round=back.number)) in missed and seating_digest(back) != seating_digest(meant):
             tables = {frozenset(table.players) for table in meant.tables}
             if all(frozenset(table.players) in tables for table in back.tables if table.has_outcome):
-                yield Lost(fact, "a change of who plays whom", state)
+                yield LostFact(fact, "a change of who plays whom", state)
 
 
-def _lost_settings(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
+def _lost_settings(now: FactDigests, kept: FactDigests, state: _KeptState, missed: set[FactName]) -> Iterator[LostFact]:
     for setting in _SETTINGS:
         meant, has = (getattr(each.event.settings, setting.attribute) for each in (kept, now))
-        if (fact := Fact("setting", setting.key)) in missed and meant != has:
+        if (fact := FactName("setting", setting.key)) in missed and meant != has:
             mend = partial(actions.change_settings, typed={setting.key: str(as_written(meant)) if kept[fact] else ""})
-            yield Lost(fact, setting_in_words(state.event, setting), state, mend=mend)
+            yield LostFact(fact, setting_change_in_words(state.event, setting), state, mend=mend)
 
 
-def _lost_players(now: Facts, kept: Facts, state: _KeptState, missed: set[Fact]) -> Iterator[Lost]:
+def _lost_players(now: FactDigests, kept: FactDigests, state: _KeptState, missed: set[FactName]) -> Iterator[LostFact]:
     """Finds the arrivals, removals and renames that are gone, and facts such as check-ins and drops."""
     for who, player in kept.players.items():
         if back := now.players.get(who):
             for key in PLAYER_KEYS:
-                if (fact := Fact("player key", key.key, who)) in missed:
+                if (fact := FactName("player key", key.key, who)) in missed:
                     meant = {key.attribute: getattr(player, key.attribute)}
-                    for words in player_in_words(back, replace(back, **meant), state.event):
-                        yield Lost(fact, words, state, mend=partial(_with_facts, name=back.name, facts=meant))
-        elif (fact := Fact("listed", player=who)) in missed:
+                    for words in player_changes_in_words(back, replace(back, **meant), state.event):
+                        yield LostFact(fact, words, state, mend=partial(_with_facts, name=back.name, facts=meant))
+        elif (fact := FactName("listed", player=who)) in missed:
             # Another name that is new may be theirs, corrected.
-            yield Lost(fact, f"added {player.name}", state, is_doubtful=not now.players.keys() <= kept.players.keys())
+            yield LostFact(
+                fact, f"added {player.name}", state, is_doubtful=not now.players.keys() <= kept.players.keys()
+            )
     for who, player in now.players.items():
-        if (fact := Fact("listed", player=who)) in missed and who not in kept.players and not now.event.rounds:
-            yield Lost(fact, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
+        if (fact := FactName("listed", player=who)) in missed and who not in kept.players and not now.event.rounds:
+            yield LostFact(fact, f"removed {player.name}", state, mend=partial(_without_player, name=player.name))
     for new, old in state.respelt.items():
-        if (fact := Fact("listed", player=name_digest(old))) in missed:
-            yield Lost(fact, f"renamed {old} to {new}", state, mend=partial(Event.renamed, names={old: new}))
+        if (fact := FactName("listed", player=name_digest(old))) in missed:
+            yield LostFact(fact, f"renamed {old} to {new}", state, mend=partial(Event.renamed, names={old: new}))
 
 
 def _with_facts(event: Event, name: str, facts: dict[str, Any]) -> Event:
@@ -268,7 +282,7 @@ def _without_player(event: Event, name: str) -> Event:
     return replace(actions.remove_player(replace(event, rounds=()), name), rounds=event.rounds)
 
 
-def put_back(loaded: Loaded) -> Event:
+def with_lost_put_back(loaded: Loaded) -> Event:
     """The event as it is now, with all that is lost in it.
 
     With lost results come the pairings, players and settings that they rest on. No other result is replaced.
@@ -290,7 +304,7 @@ def put_back(loaded: Loaded) -> Event:
     return event
 
 
-def _merged(now: Round, kept: Round, lost: list[Lost]) -> Round:
+def _merged(now: Round, kept: Round, lost: list[LostFact]) -> Round:
     """A round with its lost results in it, and with its kept pairing if that was lost too."""
 
     def by_players(*tables: Table) -> dict[frozenset[str], Table]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from c8site.editing.actions import change_settings, with_blanks_from
-from c8site.editing.session import Change, Session, edited
+from c8site.editing.session import ChangeResult, Session, file_with_event
 from c8site.editing.typed import read_name
 from c8site.load import Loaded, load
 from c8site.model import Event
@@ -13,14 +13,14 @@ from c8site.parse.keys import as_written
 from c8site.problems import Place, Problem, Suggestion, field_place, refuse
 
 
-def suggestion(problem: Problem) -> Suggestion | None:
+def applicable_suggestion(problem: Problem) -> Suggestion | None:
     """The problem's suggestion, if it points at a line or a cell that c8site can correct."""
     return problem.suggestion if problem.place.line else None
 
 
-def mend(session: Session, problem: Problem) -> Change:
+def apply_suggestion(session: Session, problem: Problem) -> ChangeResult:
     """Replaces what was typed with what was meant. The file must still have this problem."""
-    place, fix = problem.place, suggestion(problem)
+    place, fix = problem.place, applicable_suggestion(problem)
     by_hand = refuse(place, "cannot-edit", "c8site can't tell how to mend this. Correct it in the file.")
     if fix is None:
         raise by_hand
@@ -55,7 +55,7 @@ def _require_still_there(loaded: Loaded, problem: Problem) -> None:
         raise refuse(problem.place, "stale", "the file has changed since this was shown. Look again.")
 
 
-def ignore(session: Session, problem: Problem) -> Change:
+def add_to_ignore(session: Session, problem: Problem) -> ChangeResult:
     """Names what a problem is about under the setting `ignore`, as the organizer's own."""
 
     def add(loaded: Loaded) -> Event:
@@ -73,7 +73,7 @@ def cell_text(loaded: Loaded, place: Place) -> str | None:
     return sheet.rows.get(place.line, {}).get(place.column, "") if sheet and place.line and place.column else None
 
 
-def retype(session: Session, problem: Problem, text: str) -> Change:
+def retype(session: Session, problem: Problem, text: str) -> ChangeResult:
     """Types over the cell that a problem points at. An empty text clears it."""
 
     def retyped(loaded: Loaded) -> bytes:
@@ -92,7 +92,7 @@ def _with_cell(loaded: Loaded, place: Place, text: str) -> bytes:
     return retype_cell(loaded.data, loaded.source, place, text)
 
 
-def tell_apart(session: Session, problem: Problem, typed: str) -> Change:
+def rename_namesake(session: Session, problem: Problem, typed: str) -> ChangeResult:
     """Gives the second entry of a name that is listed twice another name. The rounds go on meaning the first."""
     new = read_name(typed, field_place("name"))
 
@@ -106,7 +106,7 @@ def tell_apart(session: Session, problem: Problem, typed: str) -> Change:
     return session.rewrite(renamed, f"Renamed the second {problem.listed_twice} to {new} ({problem.place.within}).")
 
 
-def merge_entries(session: Session, problem: Problem) -> Change:
+def merge_entries(session: Session, problem: Problem) -> ChangeResult:
     """Removes the second entry of a name that is listed twice. What only that one says, such as `shown as`, is kept."""
     stand_in = f"Second entry {problem.place.line}"
 
@@ -117,7 +117,7 @@ def merge_entries(session: Session, problem: Problem) -> Change:
             raise refuse(problem.place, "cannot-edit", "this entry can't be taken out here. Delete it in the file.")
         others = (player for player in event.players if player is not second)
         players = (with_blanks_from(p, second) if name_key(p.name) == name else p for p in others)
-        return edited(apart, replace(event, players=tuple(players))).data
+        return file_with_event(apart, replace(event, players=tuple(players))).data
 
     return session.rewrite(merged, f"Took out the second entry of {problem.listed_twice} ({problem.place.within}).")
 

@@ -15,11 +15,11 @@ from c8site.problems import Hint, Problem, Problems, Refused, field_place, refus
 from c8site.room.follow import waiting_drops
 from c8site.rules.attendance import attendance
 from c8site.rules.results import Results
-from c8site.rules.schedule import format_of, play
+from c8site.rules.schedule import decide_rounds, format_of
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import FEWEST_ROUNDS
-from c8site.validate.pairing import check_late, check_pairing
-from c8site.validate.phrases import seat_late
+from c8site.validate.pairing import check_late_arrivals, check_pairing
+from c8site.validate.phrases import seat_late_advice
 from c8site.wording import listed
 
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ class DuePairing(NamedTuple):
     unanswered: tuple[Problem, ...] = ()  # what the organizer has to answer first
 
 
-def due(loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False) -> DuePairing:
+def due_pairing(
+    loaded: Loaded, mode: Mode = "next", settings: Typed | None = None, *, anyway: bool = False
+) -> DuePairing:
     """Works out what to record: by default the next round, or a round robin's whole schedule.
 
     `redo` replaces the last such pairing if it has no results, `rest` seats late arrivals, and `cut` starts a round
@@ -62,7 +64,7 @@ def _due_in_mode(loaded: Loaded, mode: Mode) -> DuePairing:
         return _next_round(loaded, mode == "cut")
     old = loaded.require_event()
     if _is_schedule(old):
-        return due_again(loaded, old)
+        return pair_again_after(loaded, old)
     found = _pair_again(load(loaded.path, loaded.data, without_last_round=True), old)
     return _with_redo_warnings(found._replace(event=replace(found.event, listed=old.listed)), old)
 
@@ -119,7 +121,7 @@ def _with_redo_warnings(found: DuePairing, old: Event) -> DuePairing:
 
 def _late_tables(loaded: Loaded) -> DuePairing:
     results = loaded.require_valid()
-    problems, proposal = check_late(results), results.late_round
+    problems, proposal = check_late_arrivals(results), results.late_round
     if proposal is None:
         raise Refused(problems)
     return _recorded(loaded, results, proposal, problems)
@@ -159,7 +161,7 @@ def _recorded(loaded: Loaded, results: Results, proposal: Proposal, problems: Pr
     return DuePairing(results, proposal, problems, event)
 
 
-def last_paired(event: Event) -> int:
+def last_paired_round(event: Event) -> int:
     """The number of the last round that has tables, or 0."""
     return max((round_.number for round_ in event.rounds if round_.tables), default=0)
 
@@ -170,7 +172,7 @@ def may_pair_again(event: Event) -> bool:
     return bool(tables) and not any(table.has_outcome for table in tables)
 
 
-def due_again(loaded: Loaded, changed: Event) -> DuePairing:
+def pair_again_after(loaded: Loaded, changed: Event) -> DuePairing:
     """Pairs the last round anew, in one step with a change that it can't stand beside: another winner, or a drop."""
     if _is_schedule(changed):
         _require_no_results(loaded, changed)
@@ -195,10 +197,10 @@ def _require_no_results(loaded: Loaded, event: Event) -> None:
         loaded.require_unplayed(round_.number)
         if table := next((table for table in round_.tables if table.has_outcome or table.misread), None):
             message = "this table has a result, or may have one, so the schedule can't be drawn again."
-            raise refuse(table.place, "cannot-redo", message, seat_late("If someone has joined,"))
+            raise refuse(table.place, "cannot-redo", message, seat_late_advice("If someone has joined,"))
 
 
-def paste(loaded: Loaded, found: DuePairing) -> "Paste":
+def round_to_paste(loaded: Loaded, found: DuePairing) -> "Paste":
     """The round as rows for a workbook that is open."""
     from c8site.formats.workbook.edit.book import paste_for
 
@@ -212,7 +214,7 @@ def with_bye(loaded: Loaded, name: str) -> tuple[Event, Problems]:
     if loaded.require_event().settings.format != "swiss":
         raise not_swiss
     again = may_pair_again(loaded.require_event())
-    found = due(loaded, "redo" if again else "next", anyway=not again)
+    found = due_pairing(loaded, "redo" if again else "next", anyway=not again)
     event, number = found.results.event, found.proposal.round.number
     (player,) = find_players(event, [name])
     if found.proposal.terms.knockout:
@@ -263,7 +265,7 @@ def unplayed_seat(event: Event, name: str) -> UnplayedSeat | None:
     """The seat that someone who drops would leave empty. While they have one, they may leave now or after the round."""
     if not event.rounds or event.settings.finished or _is_schedule(event):
         return None
-    last = play(event)[-1]
+    last = decide_rounds(event)[-1]
     for number, match in zip(last.round.table_numbers, last.matches, strict=True):
         table = match.table
         if name in table.players and name not in table.forfeits and not (match.over or table.misread):
@@ -275,7 +277,7 @@ def unplayed_seat(event: Event, name: str) -> UnplayedSeat | None:
 
 
 def absent_from_last_round(event: Event, name: str) -> Event:
-    """Drops a player before the last round, which then has to be paired again with `due_again`."""
+    """Drops a player before the last round, which then has to be paired again with `pair_again_after`."""
     (player,) = find_players(event, [name])
     joined = {"joined": ""} if player.joined == len(event.rounds) else {}  # they never played, then
     return change_player(event, name, {"dropped after": "0" if joined else str(len(event.rounds) - 1), **joined})

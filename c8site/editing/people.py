@@ -11,7 +11,7 @@ from c8site.club.folder import event_slug
 from c8site.club.load import Club
 from c8site.club.settings import Person
 from c8site.editing import actions
-from c8site.editing.session import edited
+from c8site.editing.session import file_with_event
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile
 from c8site.editing.typed import read_name
@@ -50,7 +50,7 @@ def merge(club: Club, keep: str, others: Sequence[str]) -> SiteChange:
     return SiteChange(f"Merged {merged} into {name}.", writes)
 
 
-def hold_apart(club: Club, name: str, other: str) -> SiteChange:
+def mark_as_two_people(club: Club, name: str, other: str) -> SiteChange:
     """Records that two like names are two people, so that nobody is asked again. `other` may be a new name."""
     member, register = club.directory.require(name, Place()), open_register(club)
     if club.directory.find(other) is member:
@@ -61,7 +61,7 @@ def hold_apart(club: Club, name: str, other: str) -> SiteChange:
     return SiteChange(f"Noted that {member.name} and {other} are two people.", register.writes)
 
 
-def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteChange:
+def split_namesake(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteChange:
     """Gives a namesake another name in these events. A spelling that was merged by mistake becomes a person again."""
     member, new = club.directory.require(name, Place()), read_name(new_name, field_place("new name"))
     theirs = {name_key(slug): slug for slug in member.events}
@@ -91,7 +91,7 @@ def split(club: Club, name: str, new_name: str, slugs: Sequence[str]) -> SiteCha
                 )
             if player.shown_as:  # the register keeps both hidden, under two names
                 event = actions.change_player(event, player.name, {"shown as": ""})
-            data = edited(loaded, actions.rename_player(event, player.name, new)).data
+            data = file_with_event(loaded, actions.rename_player(event, player.name, new)).data
             writes[loaded.path] = Write(loaded.data, data)
     rest = [spelt for spelt in (member.name, *member.also) if name_key(spelt) != name_key(new)]
     if rest and (both or len(chosen) < len(member.events)):
@@ -176,7 +176,7 @@ def _shown_as_in_events(club: Club, members: Sequence[Member], shown: str) -> di
             player = member.events[slug]
             if player.shown_as and player.shown_as != shown:
                 event = actions.change_player(loaded.require_event(), player.name, {"shown as": shown})
-                writes[loaded.path] = Write(loaded.data, edited(loaded, event).data)
+                writes[loaded.path] = Write(loaded.data, file_with_event(loaded, event).data)
     return writes
 
 

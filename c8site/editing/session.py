@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from c8site.club.folder import enclosing_root
 from c8site.club.remembered import note_shown_as
 from c8site.editing import lost_results
-from c8site.editing.actions import with_slots
+from c8site.editing.actions import with_bracket_slots
 from c8site.editing.history import History, UndoStep
-from c8site.editing.summary import summary
-from c8site.formats.difference import Changed, Difference, difference
+from c8site.editing.summary import change_in_words
+from c8site.formats.difference import ChangedEntry, Difference, difference
 from c8site.formats.kinds import is_yaml
 from c8site.load import Loaded, evaluate, load
 from c8site.model import Bye, Event, Player, Table
@@ -20,14 +20,14 @@ from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.room.follow import reports_overtaken
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
-from c8site.storage import atomic_write, digest, display_path, exclusive, office_lock, read_bytes, require_closed
+from c8site.storage import atomic_write, digest, display_path, office_lock, path_lock, read_bytes, require_closed
 from c8site.validate.tables import check_table
 
 Action = Callable[[Event], Event]
 Loader = Callable[[Path, bytes, Loaded | None], Loaded]
 
 
-class Change(NamedTuple):
+class ChangeResult(NamedTuple):
     """What came of an action on an event's file."""
 
     loaded: Loaded  # the file as it now is
@@ -61,11 +61,11 @@ class Session:
         """The lock file of a spreadsheet program, whose next save would overwrite any change."""
         return None if self._force or is_yaml(self.path) else office_lock(self.path)
 
-    def apply(self, action: Action) -> Change:
+    def apply(self, action: Action) -> ChangeResult:
         """Applies an action under the lock, to the file as it is then, so that it can refuse a stale form."""
         return self.change(lambda loaded: action(loaded.require_event()))
 
-    def commit(self, seen: Loaded, new: Event) -> Change:
+    def commit(self, seen: Loaded, new: Event) -> ChangeResult:
         """Saves an event that was worked out from `seen`, provided that the file is still the same."""
 
         def unless_changed(now: Loaded) -> Event:
@@ -75,17 +75,17 @@ class Session:
 
         return self.change(unless_changed)
 
-    def change(self, make: Callable[[Loaded], Event]) -> Change:
+    def change(self, make: Callable[[Loaded], Event]) -> ChangeResult:
         """Applies a change that needs the file's problems or results too."""
         with self._locked_reading() as before:
             change = checked_difference(before, new := make(before), quick=True)
             if not change:
-                return Change(before, "")
+                return ChangeResult(before, "")
             self._require_reports_answered(change)
             after = _with_slots_written(before, new, self._load) or _read_back(before, new, change, self._load)
-            return self._save(before, after, summary(change))
+            return self._save(before, after, change_in_words(change))
 
-    def rewrite(self, edit: Callable[[Loaded], bytes], description: str) -> Change:
+    def rewrite(self, edit: Callable[[Loaded], bytes], description: str) -> ChangeResult:
         """Saves edited bytes, to mend text that could not be read. The edit must do away with a problem."""
         with self._locked_reading() as before:
             after = self._load(self.path, edit(before), None)
@@ -93,35 +93,38 @@ class Session:
                 raise _not_edited(before, after)
             return self._save(before, after, description)
 
-    def replace(self, data: bytes, description: str) -> Change:
+    def replace(self, data: bytes, description: str) -> ChangeResult:
         """Puts another copy of the event in this one's place, which undo keeps."""
         with self._locked_reading() as before:
             after = self._load(self.path, data, None)
             after.require_event()
-            return Change(before, "") if data == before.data else self._save(before, after, description)
+            return ChangeResult(before, "") if data == before.data else self._save(before, after, description)
 
-    def lost(self, seen: Loaded) -> list[lost_results.Lost]:
+    def lost(self, seen: Loaded) -> list[lost_results.LostFact]:
         """The recorded results that the file lacks. If `seen` lacks some, a change that is under way is waited for."""
         if not lost_results.find_lost(seen):
             return []
-        with exclusive(self.path), contextlib.suppress(Refused):
+        with path_lock(self.path), contextlib.suppress(Refused):
             return lost_results.find_lost(self.read())
         return []
 
-    def put_back_lost(self) -> Change:
+    def put_back_lost(self) -> ChangeResult:
         """Records again the results that an older copy of the file has overwritten."""
         with self._locked_reading() as before:
-            count, new = lost_results.count_lost(lost_results.find_lost(before)), lost_results.put_back(before)
-            if (after := edited(before, new)) is before:
-                return Change(before, "")
-            description = summary(difference(before.require_event(), after.require_event()))
+            count, new = (
+                lost_results.lost_in_words(lost_results.find_lost(before)),
+                lost_results.with_lost_put_back(before),
+            )
+            if (after := file_with_event(before, new)) is before:
+                return ChangeResult(before, "")
+            description = change_in_words(difference(before.require_event(), after.require_event()))
             return self._save(before, after, f"Put back {count}. {description}", is_put_back=True)
 
     def steps(self, most: int = 50) -> list[UndoStep]:
         """The changes that c8site made, newest first."""
         return History(self.path).steps(read_bytes(self.path), most)
 
-    def undo(self, expected: int | None = None) -> Change:
+    def undo(self, expected: int | None = None) -> ChangeResult:
         """Takes back the last change. `expected` is the number of the step that whoever asks was shown."""
         with self._locked_reading() as now:
             history = History(self.path)
@@ -145,12 +148,12 @@ class Session:
             atomic_write(self.path, data, replacing=now.data)
             history.forget(step.number)
             self._note_written(now, self.read())
-            return Change(self.read(), f"Took back: {step.description}")
+            return ChangeResult(self.read(), f"Took back: {step.description}")
 
     @contextlib.contextmanager
     def _locked_reading(self) -> Iterator[Loaded]:
         """Takes the file's lock and reads it. A workbook that is open in a spreadsheet program is refused."""
-        with exclusive(self.path):
+        with path_lock(self.path):
             if not self._force:
                 require_closed(self.path, "Type it there, or close the workbook.")
             yield self.read()
@@ -167,7 +170,7 @@ class Session:
             )
             raise refuse(self.place, "report-waits", fault, advice)
 
-    def _save(self, before: Loaded, after: Loaded, description: str, *, is_put_back: bool = False) -> Change:
+    def _save(self, before: Loaded, after: Loaded, description: str, *, is_put_back: bool = False) -> ChangeResult:
         history = History(self.path)
         number = history.keep(before.data, after.data, description, self.device)
         try:
@@ -177,7 +180,7 @@ class Session:
             raise
         self._known = after
         self._note_written(before, after, is_put_back=is_put_back)
-        return Change(after, description)
+        return ChangeResult(after, description)
 
     def _note_written(self, before: Loaded, after: Loaded, *, is_put_back: bool = False) -> None:
         """Remembers what was written, in case an older copy is saved over it."""
@@ -187,7 +190,7 @@ class Session:
             note_shown_as(root, old, new)
 
 
-def edited(before: Loaded, new: Event) -> Loaded:
+def file_with_event(before: Loaded, new: Event) -> Loaded:
     """A file as it would be if it held this event. Nothing is written."""
     change = checked_difference(before, new)
     return _read_back(before, new, change, load) if change else before
@@ -198,7 +201,7 @@ def _with_slots_written(before: Loaded, new: Event, loader: Loader) -> Loaded | 
     knockout = before.results.knockout if before.results and before.results.knockout_rounds else None
     if knockout and knockout.with_slots:
         with contextlib.suppress(Refused):
-            slotted = with_slots(new, knockout.with_slots)
+            slotted = with_bracket_slots(new, knockout.with_slots)
             return _read_back(before, slotted, checked_difference(before, slotted), loader)
     return None
 
@@ -293,7 +296,11 @@ def _reads_as(event: Event | None, before: Loaded, change: Difference) -> bool:
         return old.misread if isinstance(old, Table) else (old.place.sheet, old.place.line) in strangers
 
     rest = difference(meant, replace(event, listed=meant.listed))
-    lists: list[list[Changed[Any]]] = [rest.players, *(r.tables for r in rest.rounds), *(r.byes for r in rest.rounds)]
+    lists: list[list[ChangedEntry[Any]]] = [
+        rest.players,
+        *(r.tables for r in rest.rounds),
+        *(r.byes for r in rest.rounds),
+    ]
     is_alike = bool(change.players) and event.settings == meant.settings
     return is_alike and all(c.old and c.new and was_unread(c.old, c.new) for changes in lists for c in changes)
 
@@ -303,10 +310,10 @@ def _not_edited(before: Loaded, after: Loaded) -> Refused:
     had = {problem.message for problem in before.problems}
     added = Problems(problem for problem in after.problems if problem.message not in had)
     first = "Mend the file's errors first, or make" if before.problems.failed else "Make"
-    return not_read_back(after._replace(problems=added), f"{first} the change in the file by hand.")
+    return read_back_refusal(after._replace(problems=added), f"{first} the change in the file by hand.")
 
 
-def not_read_back(after: Loaded, advice: str) -> Refused:
+def read_back_refusal(after: Loaded, advice: str) -> Refused:
     """The refusal for bytes that do not say what was meant, with the first error in them."""
     why = next((f" ({p.place.within}: {p.message})" for p in after.problems if p.severity == "error"), "")
     message = f"what c8site would write here does not read back the same{why}, so nothing was written. {advice}"

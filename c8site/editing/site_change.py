@@ -14,7 +14,7 @@ from typing import NamedTuple
 from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.remembered import note_removals
 from c8site.editing.history import MOST_KEPT, UNDO_FOLDER
-from c8site.editing.last_written import LastWritten, note_arrived
+from c8site.editing.last_written import LastWritten, note_whole_file_written
 from c8site.editing.lost_results import note_written
 from c8site.formats.kinds import EVENT_ENDINGS
 from c8site.load import load
@@ -23,11 +23,11 @@ from c8site.problems import Place, refuse
 from c8site.storage import STATE_FOLDER, display_path
 from c8site.transaction import (
     JOURNAL,
-    Entry,
+    JournalEntry,
     Write,
-    contents,
     fingerprint,
     old_copy,
+    read_if_present,
     read_journal,
     site_lock,
     write_all,
@@ -53,7 +53,7 @@ class SiteStep(NamedTuple):
     description: str
     when: datetime.datetime
     device: str
-    files: list[Entry]
+    files: list[JournalEntry]
 
     @property
     def removes_event(self) -> bool:
@@ -101,11 +101,11 @@ def undo_site_step(root: Path, number: int) -> str:
             raise refuse(Place(), "cannot-undo", "that change has been taken back already.")
         step, folder, writes = steps[0], _step_folder(root, number), {}
         for position, entry in enumerate(step.files):
-            path, now = root / entry.name, contents(root / entry.name)
+            path, now = root / entry.name, read_if_present(root / entry.name)
             copy = old_copy(folder, position, entry.name)
             # A removal only adds hidden names to the register, and those may as well stay.
             is_optional = entry.name.startswith(STATE_FOLDER) or (step.removes_event and entry.name == SETTINGS_FILE)
-            if fingerprint(now) == entry.after and fingerprint(old := contents(copy)) == entry.before:
+            if fingerprint(now) == entry.after and fingerprint(old := read_if_present(copy)) == entry.before:
                 writes[path] = Write(now, old)
             elif fingerprint(now) != entry.before and not is_optional:
                 fault = "this file has changed since, and undoing would lose that."
@@ -130,7 +130,12 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
     """
     steps = site_steps(root, None if file else 1)
     if file is None:
-        own = {root / e.name for step in steps for e in step.files if fingerprint(contents(root / e.name)) == e.after}
+        own = {
+            root / e.name
+            for step in steps
+            for e in step.files
+            if fingerprint(read_if_present(root / e.name)) == e.after
+        }
         others = (path for path in (root / "events").rglob("*") if path.is_file() and path not in own)
         for step in steps:
             folder, notes = _step_folder(root, step.number), (root / UNDO_FOLDER).rglob("[0-9]*.json")
@@ -143,7 +148,7 @@ def step_to_undo(root: Path, file: Path | None) -> SiteStep | None:
             path = root / entry.name
             is_named = name_key(str(file)) in map(name_key, (entry.name, path.name, event_slug(path)))
             if is_named or file.resolve() == path.resolve():
-                is_last = entry.name == SETTINGS_FILE or fingerprint(contents(path)) == entry.after
+                is_last = entry.name == SETTINGS_FILE or fingerprint(read_if_present(path)) == entry.after
                 return step if is_last else None
     return None
 
@@ -171,7 +176,7 @@ def _note_events(root: Path, writes: Mapping[Path, Write], *, is_from_elsewhere:
             if len(events) == 1 or LastWritten(path).is_kept:  # reading every file of a large change would be slow
                 note_written(load(path, before), load(path, after))
         elif after and (is_from_elsewhere or is_move) and path.suffix.lower() in EVENT_ENDINGS:
-            note_arrived(path, after)
+            note_whole_file_written(path, after)
         else:
             LastWritten(path).forget()
 

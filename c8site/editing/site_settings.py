@@ -9,12 +9,12 @@ from c8site.club.settings import PICTURES, SEASON_KEYS, Person, SiteSettings, re
 from c8site.editing.site_change import SiteChange
 from c8site.editing.typed import Typed
 from c8site.formats.yaml.splice import Span, Splicer
-from c8site.formats.yaml.write import Bare, Value
+from c8site.formats.yaml.write import UnquotedText, Value
 from c8site.names import clean, name_key
-from c8site.parse.values import split_list, whole
+from c8site.parse.values import split_list, whole_number
 from c8site.problems import Place, Problems, Refused, field_place, refuse
 from c8site.storage import digest, display_path
-from c8site.transaction import Write, contents
+from c8site.transaction import Write, read_if_present
 from c8site.wording import listed, quoted
 
 
@@ -24,7 +24,7 @@ class SettingsFile:
     def __init__(self, root: Path, data: bytes | None = None) -> None:
         """Opens the site's c8site.yaml, or `data` in the place of what it holds."""
         self.path = root / SETTINGS_FILE
-        self._before = contents(self.path)
+        self._before = read_if_present(self.path)
         self.data = (self._before or b"") if data is None else data
         self.settings, self.errors = self._read(self.data)
 
@@ -105,7 +105,7 @@ def _person_fields(person: Person) -> dict[str, Value]:
         "name": person.name,
         "also": person.also,
         "shown as": person.shown_as,
-        "in text": Bare(person.in_text),
+        "in text": UnquotedText(person.in_text),
         "not": person.not_same_as,
     }
 
@@ -119,13 +119,13 @@ def _entry_of(register: Span, name: str) -> Span | None:
 
 def _season_value(kind: str, text: str) -> Value:
     def figure(typed: str) -> Value:
-        return typed if (number := whole(typed)) is None else number
+        return typed if (number := whole_number(typed)) is None else number
 
     if kind == "numbers":
         return tuple(map(figure, text.replace(",", " ").split())) or None
     if kind == "names":
         return tuple(split_list(text)) or None
-    return None if not (text := clean(text)) else Bare(text) if text in ("yes", "no") else figure(text)
+    return None if not (text := clean(text)) else UnquotedText(text) if text in ("yes", "no") else figure(text)
 
 
 def _put(file: Splicer, fields: Span, keys: list[str], value: Value) -> None:
@@ -165,18 +165,20 @@ def set_logo(root: Path, name: str, data: bytes) -> SiteChange:
             field_place("logo"), "bad-value", f"this is not a picture. Choose a {listed(PICTURES, 'or')} file."
         )
     path = root / f"logo{ending}"
-    if contents(path) not in (None, data):
+    if read_if_present(path) not in (None, data):
         path = root / f"logo-{digest(data)[:8]}{ending}"
-    file, pictures = SettingsFile(root), {path: Write(contents(path), data)}
+    file, pictures = SettingsFile(root), {path: Write(read_if_present(path), data)}
     splicer = Splicer(file.data, Place(display_path(file.path)))
     splicer.set_keys(splicer.root, {"logo": path.name})  # unchecked, since the picture is not there yet
-    return SiteChange("Changed the site's logo.", pictures | {file.path: Write(contents(file.path), splicer.result())})
+    return SiteChange(
+        "Changed the site's logo.", pictures | {file.path: Write(read_if_present(file.path), splicer.result())}
+    )
 
 
-def set_text(root: Path, text: str) -> SiteChange:
+def replace_settings_text(root: Path, text: str) -> SiteChange:
     """Replaces the whole of c8site.yaml with a text that has no error, which mends what no form can."""
     path, data = root / SETTINGS_FILE, text.replace("\r\n", "\n").encode()
     read_site_settings(path, problems := Problems(), data)
     if problems.failed:
         raise Refused(p._replace(place=field_place("text"), fault=f"{p.place.within}: {p.fault}") for p in problems)
-    return SiteChange(f"Mended {SETTINGS_FILE}.", {path: Write(contents(path), data)})
+    return SiteChange(f"Mended {SETTINGS_FILE}.", {path: Write(read_if_present(path), data)})

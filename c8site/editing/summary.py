@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys, difference
+from c8site.formats.difference import ChangedEntry, Difference, RoundChange, changed_keys, difference
 from c8site.model import Event, Player, Table
-from c8site.names import single_stops
+from c8site.names import without_double_stops
 from c8site.parse.keys import Key, as_written
-from c8site.rules.match import Playing, decide
+from c8site.rules.match import Undecided, decide
 from c8site.rules.schedule import format_of, terms_of
-from c8site.wording import best_first, capitalized, counted, listed, quoted
+from c8site.wording import capitalized, counted, listed, quoted, score_best_first
 
 
-def summary(change: Difference) -> str:
+def change_in_words(change: Difference) -> str:
     line = "; ".join(_parts(change)) or "wrote out the list of players"
-    return single_stops(f"{capitalized(line)}.")
+    return without_double_stops(f"{capitalized(line)}.")
 
 
 def _parts(change: Difference) -> list[str]:
@@ -22,11 +22,11 @@ def _parts(change: Difference) -> list[str]:
     players = change.players
     if not change.old.listed:  # a list that is written out for the first time is no news
         pairs = zip([*change.old.players, *[None] * len(change.new.players)], change.new.players, strict=False)
-        players = [Changed(n, old, new) for n, (old, new) in enumerate(pairs) if old != new]
+        players = [ChangedEntry(n, old, new) for n, (old, new) in enumerate(pairs) if old != new]
     if renamed := {c.old.name: c.new.name for c in players if c.old and c.new and c.new.name not in before}:
         rest = _parts(difference(change.old.renamed(renamed), change.new))
         return [*(f"renamed {old} to {new}" for old, new in renamed.items()), *rest]
-    parts = [setting_in_words(change.new, key) for key in change.settings]
+    parts = [setting_change_in_words(change.new, key) for key in change.settings]
     if added := [c.new.name for c in players if c.new and not c.old]:
         parts.append(f"added {listed(added, most=6)}")
     parts += [f"removed {c.old.name}" for c in players if c.old and not c.new]
@@ -52,7 +52,7 @@ def _value(value: object) -> str:
     return quoted(value) if isinstance(value, str) else str(written)
 
 
-def setting_in_words(event: Event, key: Key) -> str:
+def setting_change_in_words(event: Event, key: Key) -> str:
     value = getattr(event.settings, key.attribute)
     if key.key == "finished":
         return "ended the event" if value else "opened the event again"
@@ -63,12 +63,12 @@ def _players(pairs: list[tuple[Player, Player]], event: Event) -> list[str]:
     if len(pairs) > 1 and all(new.pod and old.seat != new.seat for old, new in pairs):
         return [f"seated {counted(len(pairs), 'player')} for the draft"]
     if len(pairs) < 4:
-        return [part for old, new in pairs for part in player_in_words(old, new, event)]
+        return [part for old, new in pairs for part in player_changes_in_words(old, new, event)]
     verb = "checked in" if all(new.checked_in and not old.checked_in for old, new in pairs) else "changed"
     return [f"{verb} {counted(len(pairs), 'player')}"]
 
 
-def player_in_words(old: Player, new: Player, event: Event) -> list[str]:
+def player_changes_in_words(old: Player, new: Player, event: Event) -> list[str]:
     """What changed about one player, such as "dropped Ada after round 2"."""
     name, left = new.name, new.dropped_after
     dropped = f"dropped {name} after round {left}" if left else f"dropped {name} before round 1"
@@ -127,10 +127,10 @@ def result_in_words(event: Event, round_number: int, table: Table) -> str:
         elif (table.cards or table.sudden_death) and len(set(match.score.wins)) == 1:
             how = " in sudden death" if table.sudden_death else " on cards"
         else:
-            how = f" {best_first(match.score.wins, match.score.drawn_games, '-')}"
+            how = f" {score_best_first(match.score.wins, match.score.drawn_games, '-')}"
         return f"{match.winner} beat {beaten}{how}"
     if len(table.forfeits) == len(table.players):
         return f"{listed(table.players)} forfeited"
-    if match.outcome == Playing("a result") and table.forfeits:
+    if match.outcome == Undecided("a result") and table.forfeits:
         return f"{listed(table.forfeits)} forfeited, and the others play on"
     return f"{listed(table.players)} drew" if match.over else f"{seats} is level, and not yet decided"

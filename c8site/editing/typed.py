@@ -8,9 +8,9 @@ from typing import Any
 from c8site.model import Event, Player, Table
 from c8site.names import name_key
 from c8site.parse.keys import Key
-from c8site.parse.players import Roster, read_fact
+from c8site.parse.players import Roster, read_player_key
 from c8site.parse.rounds import read_round
-from c8site.parse.tree import Fields, Items, Text, as_fields
+from c8site.parse.tree import Fields, Items, Text, fields_from_typed
 from c8site.parse.values import ValueReader, split_list
 from c8site.problems import Place, Problems, Refused, field_place, refuse
 
@@ -46,7 +46,11 @@ def read_name(text: str, place: Place) -> str:
 def read_keys(event: Event, keys: Iterable[Key], typed: Typed) -> dict[Key, Any]:
     """The value of each of these keys that was typed, or None where it is to be cleared."""
     values = ValueReader(Problems())
-    read = {key: read_fact(key, Text(typed[key.key], field_place(key.key)), values) for key in keys if key.key in typed}
+    read = {
+        key: read_player_key(key, Text(typed[key.key], field_place(key.key)), values)
+        for key in keys
+        if key.key in typed
+    }
     _require_read(values)
     for key in read:
         if key.kind == "names" and read[key]:
@@ -64,7 +68,7 @@ def _names(event: Event, text: str) -> list[str]:
 def read_table(event: Event, table: Table, typed: Typed) -> Table:
     """Reads a typed result into a new table with the same players."""
     place = table.place
-    fields = as_fields({key: text for key, text in typed.items() if text.strip()})
+    fields = fields_from_typed({key: text for key, text in typed.items() if text.strip()})
     fields["players"] = Items([Text(name, place) for name in table.players], place)
     if "games" in fields:
         games = re.split(r"[\s;]+", re.sub(r"\s*,\s*", ",", typed["games"].strip(" ;")))

@@ -12,7 +12,7 @@ T = TypeVar("T", bound=Player | Table | Bye)
 
 
 @dataclass(frozen=True)
-class Changed(Generic[T]):
+class ChangedEntry(Generic[T]):
     """A player, table or bye that differs. With no `old` it is added after the others; with no `new` it is removed."""
 
     position: int  # in the old list of players, tables or byes
@@ -27,8 +27,8 @@ class RoundChange:
     number: int
     old: Round | None
     new: Round | None
-    tables: list[Changed[Table]]  # one whose `old` was misread needs all its cells looked at
-    byes: list[Changed[Bye]]
+    tables: list[ChangedEntry[Table]]  # one whose `old` was misread needs all its cells looked at
+    byes: list[ChangedEntry[Bye]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Difference:
     old: Event
     new: Event
     settings: list[Key]  # each is to be written if `new` states it, and else cleared
-    players: list[Changed[Player]]  # all of them, as added, where the file has no list yet and needs one
+    players: list[ChangedEntry[Player]]  # all of them, as added, where the file has no list yet and needs one
     rounds: list[RoundChange]
 
     def __bool__(self) -> bool:
@@ -69,13 +69,13 @@ def _settings(old: Event, new: Event) -> list[Key]:
     return [key for key in SETTINGS if key.key in changed]
 
 
-def _changes(old: Sequence[T], new: Sequence[T]) -> list[Changed[T]]:
+def _changes(old: Sequence[T], new: Sequence[T]) -> list[ChangedEntry[T]]:
     """Compares two lists by position, allowing for one removal. No action reorders a list."""
     aligned: list[T | None] = list(new)
     if len(new) == len(old) - 1:
         aligned.insert(next((n for n, now in enumerate(new) if _identity(old[n]) != _identity(now)), len(new)), None)
     pairs = enumerate(zip_longest(old, aligned))
-    return [Changed(n, was, now) for n, (was, now) in pairs if was is not now and (was != now or _mends(was, now))]
+    return [ChangedEntry(n, was, now) for n, (was, now) in pairs if was is not now and (was != now or _mends(was, now))]
 
 
 def _identity(thing: object) -> object:

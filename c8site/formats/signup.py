@@ -9,11 +9,11 @@ from c8site.formats.kinds import CONVERTIBLE
 from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_delimited, read_sheets
-from c8site.formats.workbook.read.classify import EMAIL, LABEL, is_name, is_own_title, kind_of
+from c8site.formats.workbook.read.classify import EMAIL, LABEL, cell_kind, is_harmless_title, is_name
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, TAG_COLUMNS, find_list_header, header_word
-from c8site.formats.workbook.read.players import could_be_no_name, entries_of, find_players
+from c8site.formats.workbook.read.players import find_players, looks_like_no_player, player_entries
 from c8site.formats.workbook.source_map import Ignored
-from c8site.names import folded, squash
+from c8site.names import in_plain_letters, squash
 from c8site.parse.tree import Text
 from c8site.problems import Hint, Place, Problems, refuse
 from c8site.wording import quoted
@@ -55,7 +55,7 @@ def read_names(data: bytes, file: str, problems: Problems, column: str = "") -> 
     raise refuse(place, "unknown-headers", fault, advice)
 
 
-def names_under(sheet: Sheet, top: int, name: int, last_name: int | None, problems: Problems) -> list[Text]:
+def names_in_columns(sheet: Sheet, top: int, name: int, last_name: int | None, problems: Problems) -> list[Text]:
     """Reads the names in the columns that the organizer has chosen. `top` is the header's row, or 0."""
     listed = _only_columns(sheet, top, {name: "First name", last_name: "Last name"} if last_name else {name: "Name"})
     return _names(listed, sheet, set(), problems) if listed else []
@@ -64,7 +64,7 @@ def names_under(sheet: Sheet, top: int, name: int, last_name: int | None, proble
 def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> list[Text]:
     """Reads `listed`, which is `sheet` with only its names."""
     blocks = find_players(listed, plain.__contains__, Ignored(), problems)
-    entries = (entry.values.get("name") for block in blocks for entry in entries_of(block, problems))
+    entries = (entry.values.get("name") for block in blocks for entry in player_entries(block, problems))
     names = [Text(_without_email(name.text), name.place) for name in entries if isinstance(name, Text)]
     for name in (name for name in names if not name.text):
         problems.warn(
@@ -77,7 +77,7 @@ def _names(listed: Sheet, sheet: Sheet, plain: set[str], problems: Problems) -> 
 def _plain_lines(listed: Sheet) -> set[str]:
     """Gives the lines of a typed list that nothing sets apart as a heading, so that a player may be called Maybe."""
     lines = (text for line, row in listed.rows.items() if line - 1 in listed.rows for text in row.values())
-    return {text for text in lines if text.isalpha() and could_be_no_name(text) and not _NEVER_A_NAME.search(text)}
+    return {text for text in lines if text.isalpha() and looks_like_no_player(text) and not _NEVER_A_NAME.search(text)}
 
 
 def _nameless_rows(sheet: Sheet, listed: Sheet, column: int, problems: Problems) -> list[Text]:
@@ -86,7 +86,7 @@ def _nameless_rows(sheet: Sheet, listed: Sheet, column: int, problems: Problems)
     titles = sheet.rows.get(top, {})
     tags = [n for n, title in titles.items() if _is_tag(title)]
     for line, row in sheet.rows.items():
-        texts = [n for n, cell in row.items() if n in titles and kind_of(cell) == "text" and not cell.isdecimal()]
+        texts = [n for n, cell in row.items() if n in titles and cell_kind(cell) == "text" and not cell.isdecimal()]
         lacks_name = line > top and column not in listed.rows.get(line, ())
         if lacks_name and texts and not any(map(LABEL.fullmatch, row.values())):
             tag = next((n for n in tags if n in row), None)
@@ -118,11 +118,11 @@ def _question(title: str) -> str | None:
         return f"{part[1].capitalize()} name"
     if key := PLAYER_COLUMNS.get(header_word(title)):
         return key.capitalize() if key in ("name", "first name", "last name") else None
-    words = " ".join(re.findall(r"[^\W_]+|[&+]", folded(title[:200])))
+    words = " ".join(re.findall(r"[^\W_]+|[&+]", in_plain_letters(title[:200])))
     asked = re.split(r"[(?]| as | for ", title)[0]
     if (
-        is_own_title(re.sub("(?i)first", "", asked))
-        or _NOT_A_PERSON.search(folded(asked))
+        is_harmless_title(re.sub("(?i)first", "", asked))
+        or _NOT_A_PERSON.search(in_plain_letters(asked))
         or re.search("parent|guardian", words)
     ):
         return None
@@ -152,7 +152,7 @@ def _only_columns(sheet: Sheet, top: int, headers: dict[int, str]) -> Sheet | No
 
 
 def _is_tag(title: str) -> bool:
-    return len(title) < 60 and _TAG.search(folded(title)) is not None
+    return len(title) < 60 and _TAG.search(in_plain_letters(title)) is not None
 
 
 def _by_tags(sheet: Sheet) -> Sheet | None:
@@ -194,7 +194,7 @@ def _by_contents(sheet: Sheet) -> Sheet | None:
 def _is_coming(name: Text, sheet: Sheet, problems: Problems) -> bool:
     """Tells whether a name's row lets them be entered, and warns of one that says they have cancelled."""
     cells = (cell for column, cell in sheet.rows[name.place.line].items() if column != name.place.column)
-    if said := next((cell for cell in cells if kind_of(cell) == "gone" or cell.lower() in _NOT_COMING), None):
+    if said := next((cell for cell in cells if cell_kind(cell) == "gone" or cell.lower() in _NOT_COMING), None):
         message = f"{quoted(name.text)} is left out, since this row says {quoted(said)}. Add them by name if they play."
         problems.warn(name.place, "row-not-read", message)
     return not said and bool(name.text)

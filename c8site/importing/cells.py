@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
-from c8site.names import folded, name_key
+from c8site.names import in_plain_letters, name_key
 from c8site.parse.dates import parse_date
 from c8site.parse.players import is_bye
 from c8site.parse.values import is_placeholder
@@ -71,7 +71,7 @@ _WINS = re.compile(r"(?:won|wins?|gewinnt|gagne|gana)\b")
 
 def _plain(text: str) -> str:
     """Spells dashes, halves and decimal commas in one way."""
-    text = re.sub("[‐‑‒–—−]", "-", folded(text[:300]))
+    text = re.sub("[‐‑‒–—−]", "-", in_plain_letters(text[:300]))
     text = re.sub(r"(?<![0-9.])1/2(?![0-9])", "0.5", text)
     text = re.sub(r"([0-9]?)1⁄2", lambda found: f"{found[1] or 0}.5", text)
     return re.sub(r"(?<![0-9])\.5", "0.5", re.sub(r"(?<=[0-9]),(?=[05]0*(?![0-9:-]*[1-9:])(?:$|[ -]))", ".", text))
@@ -312,7 +312,7 @@ _TITLES = {
 @lru_cache(maxsize=4096)
 def read_place(text: str) -> range | None:
     """Reads `3.`, `=3`, `5th`, `5-8` or `Top 8` as the places that it covers. `2.5` is a shared second."""
-    plain = re.sub("[–—]", "-", folded(text[:40]))
+    plain = re.sub("[–—]", "-", in_plain_letters(text[:40]))
     if found := _PLACE.fullmatch(plain):
         first = int(found[1])
         return range(first, max(first, int(found[2] or 0)) + 1) if first else None

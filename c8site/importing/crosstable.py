@@ -16,8 +16,15 @@ from c8site.importing.cells import (
     read_outcomes,
     says_nothing,
 )
-from c8site.importing.draft import Draft, DraftMatch, RoleRow, join_entries, report_unreadable
-from c8site.importing.guess import MOST_COLUMNS, Guess, MissingRoles, guess_events, guess_name, guess_standings
+from c8site.importing.draft import DraftEvent, DraftMatch, RoleRow, join_entries, report_unreadable
+from c8site.importing.guess import (
+    MOST_COLUMNS,
+    LayoutGuess,
+    MissingRoles,
+    guess_event_columns,
+    guess_name_column,
+    guess_standings_columns,
+)
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import read_title
 from c8site.names import name_key
@@ -28,9 +35,9 @@ Grid = dict[tuple[int, int], Text]  # by the index of the row's player, and of t
 _OWN_CELL = re.compile(r"[xX*■]+")
 
 
-def guess_crosstable(guess: Guess) -> None:
+def guess_crosstable(guess: LayoutGuess) -> None:
     """Guesses the roles of a crosstable's columns. The opponents go by name, by number, or by their order."""
-    guess_name(guess)
+    guess_name_column(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     block, name = guess.layout.blocks[0], next(iter(guess.layout.columns("Name")), 0)
     rows = [row for line in block.lines if name in (row := block.sheet.rows[line]) and not LABEL.fullmatch(row[name])]
@@ -45,14 +52,14 @@ def guess_crosstable(guess: Guess) -> None:
         guess.layout.lacks = MissingRoles('the results against each player ("Opponent")', ("Opponent",) * 3)
         return
     guess.give("Number", guess.titled("Number"))
-    guess_standings(guess)
-    guess_events(guess)
+    guess_standings_columns(guess)
+    guess_event_columns(guess)
     if len(rows) > len(across) > 0 and (marked := _own_columns(rows, across)):  # groups below one header
         groups = marked.count(across[0])
         guess.give("Event", (n for n in guess.free if len(set(guess.cells(n))) == groups > 1))
 
 
-def _by_number(guess: Guess, rows: list[CellRow]) -> list[int]:
+def _by_number(guess: LayoutGuess, rows: list[CellRow]) -> list[int]:
     """Finds the square under the headers 1, 2, 3 and so on."""
     columns: list[int] = []
     for column in guess.free:
@@ -69,7 +76,7 @@ def _own_columns(rows: list[CellRow], columns: Sequence[int]) -> list[int]:
     return [each[0] for each in marks] if is_marked else []
 
 
-def _by_position(guess: Guess, rows: list[CellRow], name: int) -> list[int]:
+def _by_position(guess: LayoutGuess, rows: list[CellRow], name: int) -> list[int]:
     """Finds the square under short names or letters, which are then in the order of the rows."""
     starts = range(name + 1, max(guess.all) - len(rows) + 3) if 2 < len(rows) <= MOST_COLUMNS else ()
     for columns in (range(start, start + len(rows)) for start in starts):
@@ -95,7 +102,7 @@ def _is_square(rows: list[CellRow], columns: Sequence[int]) -> bool:
     return is_filled and len(diagonal) < 3 and all(map(is_mark, diagonal))
 
 
-def read_crosstable(draft: Draft, problems: Problems) -> None:
+def read_crosstable(draft: DraftEvent, problems: Problems) -> None:
     """Reads a crosstable's players and matches. Each match stands twice, and the two must agree."""
     read_entrants(draft, problems)
     grid = _grid(draft, problems)
@@ -130,7 +137,7 @@ def _meetings(mine: list[Outcome], theirs: list[Outcome], meets_twice: bool) -> 
     return next((outcomes for outcomes in orders if None not in outcomes), [None])
 
 
-def _grid(draft: Draft, problems: Problems) -> Grid:
+def _grid(draft: DraftEvent, problems: Problems) -> Grid:
     """Collects each filled cell of the square, by the two players that it is about."""
     header, known, size = draft.rows[0].block.header, draft.numbering(), len(draft.entrants)
     groups: list[list[int]] = []  # each opponent's columns

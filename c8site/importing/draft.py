@@ -12,7 +12,7 @@ from c8site.importing.roles import SEATS, Shape
 from c8site.names import clean, name_key
 from c8site.parse.players import is_bye
 from c8site.parse.tree import Node, Text
-from c8site.parse.values import is_placeholder, whole
+from c8site.parse.values import is_placeholder, whole_number
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
@@ -105,7 +105,7 @@ class Entrant(NamedTuple):
 
 
 @dataclass
-class Draft:
+class DraftEvent:
     """One event's rows, and what has been read from them."""
 
     shape: Shape
@@ -121,15 +121,15 @@ class Draft:
 
     def numbering(self) -> dict[str, int]:
         """Gives each player's index by their name and by their number. One with no number has that of their row."""
-        numbers = {str(whole(row.get("Number").rstrip(".")) or n + 1): n for n, row in enumerate(self.rows)}
+        numbers = {str(whole_number(row.get("Number").rstrip(".")) or n + 1): n for n, row in enumerate(self.rows)}
         return {name_key(entrant.name): n for n, entrant in enumerate(self.entrants)} | numbers
 
     def take_out_byes(self) -> None:
         """Takes out the made-up player that evens an odd field. A win against it is a bye."""
-        self.entrants = [entrant for entrant in self.entrants if not is_nobody(entrant.name)]
+        self.entrants = [entrant for entrant in self.entrants if not is_no_player(entrant.name)]
         kept = []
         for match in self.matches:
-            seats = [seat for seat, name in enumerate(match.players) if not is_nobody(name)]
+            seats = [seat for seat, name in enumerate(match.players) if not is_no_player(name)]
             if len(seats) == len(match.players):
                 kept.append(match)
             elif seats and match.outcome.winner == seats[0] and self.shape != "crosstable":
@@ -147,7 +147,7 @@ class Draft:
         problems.error(texts[0].place, "contradiction", fault, *advice)
 
 
-def is_nobody(name: str) -> bool:
+def is_no_player(name: str) -> bool:
     """Tells whether a cell stands for no player, as `BYE` or a dash does."""
     is_dash = is_placeholder(name or "-") and not name.isalpha()
     return is_dash or is_bye(name) or name.lower() in ("tbd", "not paired", "nicht ausgelost", "n/a", "null", "nan")

@@ -8,25 +8,25 @@ from functools import cached_property
 from typing import NamedTuple
 
 from c8site.importing.cells import DRAW, DRAWN, OPEN, Outcome
-from c8site.importing.draft import SEVERAL_EVENTS, Draft, DraftMatch, Entrant
+from c8site.importing.draft import SEVERAL_EVENTS, DraftEvent, DraftMatch, Entrant
 from c8site.importing.rounds import (
     Rounds,
     Schedule,
-    arrange,
-    clashes,
-    oddly_named,
+    arrange_as_round_robin,
+    arrange_in_rounds,
+    double_bookings,
     replayed_draws,
-    round_robin,
     unplayed_before_the_end,
+    with_unknown_round_names,
 )
 from c8site.model import ELIMINATIONS, FormatName
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse import limits
 from c8site.parse.event import parse, read_settings
 from c8site.parse.tree import Fields, Items, Node, Text
-from c8site.parse.values import ValueReader, whole
+from c8site.parse.values import ValueReader, whole_number
 from c8site.problems import Place, Problems
-from c8site.rules.match import Terms
+from c8site.rules.match import MatchTerms
 from c8site.rules.results import Results
 from c8site.rules.standings import Standing
 from c8site.rules.swiss_round import FEWEST_ROUNDS
@@ -60,7 +60,7 @@ class ImportedEvent:
     """One event of an imported file. With errors, it has no results."""
 
     name: str
-    draft: Draft
+    draft: DraftEvent
     results: Results | None
     problems: Problems
 
@@ -97,7 +97,7 @@ class ImportedEvent:
         )
 
 
-def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: Problems) -> Results | None:
+def make_event(draft: DraftEvent, about: Mapping[str, str], typed: Fields, problems: Problems) -> Results | None:
     """Gives the event's results, unless it has errors. What the organizer has `typed` overrides all else."""
     place, (given, stated) = draft.place, read_settings(typed, "", ValueReader(problems))
     settings: Facts = dict(about)
@@ -128,7 +128,7 @@ def make_event(draft: Draft, about: Mapping[str, str], typed: Fields, problems: 
     final = read_settings(root, "", ValueReader(Problems()))[0]
     for n, round_ in enumerate(rounds, 1):
         in_cut = bool(final.top_cut and final.rounds and n > final.rounds)
-        terms = Terms(final.cut_best_of if in_cut else final.best_of, final.points, in_cut or final.is_knockout)
+        terms = MatchTerms(final.cut_best_of if in_cut else final.best_of, final.points, in_cut or final.is_knockout)
         tables = [_table(match, terms, problems) for match in round_]
         numbers = [number.text for table in tables if isinstance(number := table.values.get("table"), Text)]
         for table in tables if len(set(numbers)) < len(numbers) else ():  # such as the table that was free
@@ -168,12 +168,14 @@ def _check_spellings(entrants: list[Entrant], rounds: Rounds, problems: Problems
     for entrant in once[:_MOST_SPELLINGS]:
         (number,), figures = played[name_key(entrant.name)], re.findall("[0-9]", entrant.name)
         absent = (other.name for other in entrants if number not in played[name_key(other.name)])
-        if near := nearest(entrant.name, (name for name in absent if re.findall("[0-9]", name) == figures), 0.85):
+        if near := nearest_choice(
+            entrant.name, (name for name in absent if re.findall("[0-9]", name) == figures), 0.85
+        ):
             fault = f"{quoted(entrant.name)} and {quoted(near)} count as two players."
             problems.warn(entrant.place, "same-person", fault, "If they are one, correct the name in the file.")
 
 
-def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, problems: Problems) -> Schedule:
+def _schedule(draft: DraftEvent, format_: FormatName | None, may_have_cut: bool, problems: Problems) -> Schedule:
     """Puts a draft's matches into rounds, and reports those that can't have a place there."""
     matches = draft.matches
     if not matches:
@@ -181,18 +183,20 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
     if draft.shape == "crosstable":
         playing = {name for match in matches for name in match.players}
         names = [entrant.name for entrant in draft.entrants if entrant.name in playing]
-        return Schedule(round_robin(names, matches, draft.place), "round robin")
+        return Schedule(arrange_as_round_robin(names, matches, draft.place), "round robin")
     if format_ == "round robin":
         matches = [match for match in matches if not match.is_bye]
-        schedule = arrange(matches, format_, may_have_cut)
+        schedule = arrange_in_rounds(matches, format_, may_have_cut)
         if len(schedule.rounds) > limits.ROUNDS.most and _is_all_play_all(matches):  # listed a player at a time
-            return Schedule(round_robin([each.name for each in _seated([matches])], matches, draft.place), format_)
+            return Schedule(
+                arrange_as_round_robin([each.name for each in _seated([matches])], matches, draft.place), format_
+            )
         return schedule
     for drawn in replayed_draws(matches) if draft.shape == "match list" and format_ != "swiss" else ():
         fault = f"{listed(drawn.players, 'v')} was drawn and played again, so only the replay is kept."
         problems.warn(drawn.place, "left-out", fault, 'If this was no knock-out, set "format" to swiss.')
         matches = [match for match in matches if match is not drawn]
-    if draft.shape == "match list" and (twice := clashes(matches)):
+    if draft.shape == "match list" and (twice := double_bookings(matches)):
         name, first, second = twice[0]
         others = f", with {counted(len(twice) - 1, 'more case')} like it" if twice[1:] else ""
         not_rounds = 'If that column does not hold rounds, give it the role "Ignore".'
@@ -200,17 +204,17 @@ def _schedule(draft: Draft, format_: FormatName | None, may_have_cut: bool, prob
         fault = f"{name} is in one round twice (see {first.place.within}){others}."
         problems.error(second.place, "seated-twice", fault, *advice)
         return Schedule([])
-    for match in oddly_named(matches):
+    for match in with_unknown_round_names(matches):
         may_have_cut = False
         fault = f"{quoted(match.round)} is not a round" if match.round else "this match has no round"
         problems.warn(match.place, "round-missing", f"{fault}, so it is put after the others.")
     format_ = format_ or ("swiss" if draft.shape == "wall chart" else None)
-    schedule = arrange(matches, format_, may_have_cut)
+    schedule = arrange_in_rounds(matches, format_, may_have_cut)
     if unplayed := {match.place: match for match in unplayed_before_the_end(schedule.rounds)}:
         for place, match in unplayed.items():
             fault = f"{listed(match.players, 'v')} has no result, and is left out."
             problems.warn(place, "left-out", fault, "If it was played, fill in its result.")
-        schedule = arrange([match for match in matches if match.place not in unplayed], format_, may_have_cut)
+        schedule = arrange_in_rounds([match for match in matches if match.place not in unplayed], format_, may_have_cut)
     if len(schedule.rounds) > limits.ROUNDS.most:
         fault = f"these matches take {len(schedule.rounds)} rounds, and the limit on rounds is {limits.ROUNDS.most}."
         is_league = _is_all_play_all(matches)
@@ -256,7 +260,7 @@ def _counts_cards(played: list[DraftMatch]) -> bool:
     for match in played:
         totals, pad = _items(match.more.get("gamepoints")), _items(match.more.get("games"))
         cells = (cell for cell in (*totals, *(cell for game in pad for cell in _items(game))) if isinstance(cell, Text))
-        figures = [figure for cell in cells if (figure := whole(cell.text)) is not None]
+        figures = [figure for cell in cells if (figure := whole_number(cell.text)) is not None]
         if match.outcome.named == DRAW and figures and not pad and figures.count(min(figures)) == 1:
             return False
         counted_at += any(figures)
@@ -290,7 +294,7 @@ def _absences(entrants: list[Entrant], schedule: Schedule, is_over: bool) -> dic
     return facts
 
 
-def _table(match: DraftMatch, terms: Terms, problems: Problems) -> Fields:
+def _table(match: DraftMatch, terms: MatchTerms, problems: Problems) -> Fields:
     """Writes a match as a table of the tree."""
     outcome, place, names = match.outcome, match.place, match.players
     if match.is_bye:
@@ -318,7 +322,7 @@ def _table(match: DraftMatch, terms: Terms, problems: Problems) -> Fields:
     return Fields(fields, place)
 
 
-def _capped_score(outcome: Outcome, terms: Terms, place: Place, problems: Problems) -> list[int]:
+def _capped_score(outcome: Outcome, terms: MatchTerms, place: Place, problems: Problems) -> list[int]:
     """Gives the games won by each. A score that goes beyond the match's length keeps its winner."""
     score = [int(games) for games in outcome.score]
     if not score or (max(score) <= terms.to_win and sum(score) <= terms.best_of and tuple(score) == outcome.score):

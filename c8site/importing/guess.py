@@ -65,7 +65,7 @@ class TableLayout:
         return ((block, line, block.sheet.rows[line]) for block in self.blocks for line in block.lines)
 
 
-class Guess:
+class LayoutGuess:
     """A layout that is being filled in, with a sample of its rows. The roles that it starts with stay."""
 
     def __init__(self, layout: TableLayout) -> None:
@@ -126,7 +126,7 @@ def _could_be_name(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not (is_other or "://" in cell)
 
 
-def guess_name(guess: Guess) -> None:
+def guess_name_column(guess: LayoutGuess) -> None:
     """Finds the column of names, in a table with a row a player."""
 
     def fitness(column: int) -> tuple[bool, bool, bool, int]:
@@ -157,7 +157,7 @@ def _names_a_number(cell: str) -> bool:
     return bool((pairing := read_chart_entry(cell, ChartNotation())) and pairing.opponent.isdigit())
 
 
-def guess_standings(guess: Guess) -> None:
+def guess_standings_columns(guess: LayoutGuess) -> None:
     """Finds the file's own places and points."""
 
     def is_place(cell: str) -> bool:
@@ -171,7 +171,7 @@ def guess_standings(guess: Guess) -> None:
     guess.give("Points", (column for column in totals if guess.holds(column, lambda c: read_points(c) is not None)))
 
 
-def guess_events(guess: Guess) -> None:
+def guess_event_columns(guess: LayoutGuess) -> None:
     """Finds what tells the events apart: a header says so, or without it a player would be in one round twice."""
     layout = guess.layout
     guess.give("Season", (column for column in guess.titled("Season") if not _is_about_players(guess, column)))
@@ -186,10 +186,10 @@ def guess_events(guess: Guess) -> None:
         _guess_divisions(guess)
 
 
-def _is_about_players(guess: Guess, column: int) -> bool:
+def _is_about_players(guess: LayoutGuess, column: int) -> bool:
     """Tells whether a column such as "Season" or "Draft" holds each player's total or deck, in a single ranking."""
     layout, parts = guess.layout, len(set(guess.cells(column)))
-    if parts < 2 or len(layout.columns("Name")) != 1 or count_clashes(layout):
+    if parts < 2 or len(layout.columns("Name")) != 1 or count_double_bookings(layout):
         return False
     if places := layout.columns("Place"):
         return sum(1 in (read_place(cell) or ()) for n in places for cell in guess.cells(n)) * 2 <= parts
@@ -200,7 +200,7 @@ def _is_round(cell: str) -> bool:
     return bool(cell.isdecimal() or round_number(cell) or is_stage(cell))
 
 
-def _by_period(guess: Guess) -> Iterator[int]:
+def _by_period(guess: LayoutGuess) -> Iterator[int]:
     """Gives the columns, such as a date or a week, that split a match list with no rounds into whole events."""
     layout = guess.layout
     unheaded = [n for n in guess.free if not layout.header and n in guess.texts and _stands_together(layout, n)]
@@ -211,10 +211,10 @@ def _by_period(guess: Guess) -> Iterator[int]:
     return (column for column in periods if not guess.has("Event") and _has_whole_events(guess, column))
 
 
-def _by_clashes(guess: Guess) -> Iterator[int]:
+def _by_clashes(guess: LayoutGuess) -> Iterator[int]:
     """Gives the columns without which players would be in one round, or one list of places, twice."""
     layout, dates = guess.layout, guess.guessed("Date")
-    if not (clashes := count_clashes(layout)):
+    if not (clashes := count_double_bookings(layout)):
         return
     others = guess.free if clashes > 2 or layout.shape == "match list" else []  # one or two may be namesakes
     sizes = {column: len(set(_values(layout, column))) for column in (*dates, *guess.guessed("Season"), *others)}
@@ -222,11 +222,11 @@ def _by_clashes(guess: Guess) -> Iterator[int]:
     for column in sorted(fitting, key=lambda column: (column not in dates, sizes[column]))[:12]:
         # An event's rows stand together, unless a date or a season tells them apart.
         is_together = column in guess.roles or _stands_together(layout, column)
-        if is_together and count_clashes(layout, [column]) * 20 <= clashes:
+        if is_together and count_double_bookings(layout, [column]) * 20 <= clashes:
             yield column
 
 
-def _guess_divisions(guess: Guess) -> None:
+def _guess_divisions(guess: LayoutGuess) -> None:
     """Finds the columns that split an event further, into parts that are played or ranked apart."""
     layout = guess.layout
     for column in (*guess.guessed("Date"), *guess.free):
@@ -277,7 +277,7 @@ def _seats(layout: TableLayout) -> list[int]:
     return layout.columns("Name", "Player", "Both players", *SEATS) or layout.columns("Winner", "Loser")
 
 
-def count_clashes(layout: TableLayout, more: Sequence[int] = ()) -> int:
+def count_double_bookings(layout: TableLayout, more: Sequence[int] = ()) -> int:
     """Counts how often a player is twice in one round of an event, if `more` columns keep rows apart too."""
     seats, surnames, key = _seats(layout), layout.columns("Last name"), [*layout.columns("Event", "Round"), *more]
     seats = [*seats, *layout.columns("Number")]  # each section of a wall chart counts from 1
@@ -295,7 +295,7 @@ def count_clashes(layout: TableLayout, more: Sequence[int] = ()) -> int:
     return count
 
 
-def _has_whole_events(guess: Guess, column: int) -> bool:
+def _has_whole_events(guess: LayoutGuess, column: int) -> bool:
     """Tells whether most of a column's values, such as dates, have four players or more who play more than once."""
     days: dict[object, Counter[str]] = {}
     for row in (row for row in guess.rows if column in row):

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from c8site.formats.workbook.grid import DateCell
-from c8site.formats.workbook.read.classify import is_own_title
+from c8site.formats.workbook.read.classify import is_harmless_title
 from c8site.importing.cells import LOST, OPEN, is_number, outcome_of_figures, read_outcome, read_two_names
-from c8site.importing.guess import Guess, MissingRoles, count_clashes, guess_events
+from c8site.importing.guess import LayoutGuess, MissingRoles, count_double_bookings, guess_event_columns
 from c8site.importing.match_list import TRUTHS
-from c8site.importing.placings import roll_of_honour
+from c8site.importing.placings import find_winners_columns
 from c8site.importing.roles import GAMES, LOSER, SEATS, WINNER, read_title
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
@@ -24,9 +24,9 @@ _STAGE = re.compile(
 _USUAL_SCORES: list[list[float]] = [[], [0, 1], [1, 1], [0, 2], [1, 2], [0, 3]]
 
 
-def guess_match_list(guess: Guess) -> None:
+def guess_match_list(guess: LayoutGuess) -> None:
     """Guesses the roles of a match list's columns: the players, then the results, the events and the rounds."""
-    if not guess.given and roll_of_honour(guess) and not guess.titled("Round"):
+    if not guess.given and find_winners_columns(guess) and not guess.titled("Round"):
         guess.layout.lacks = NO_PLAYERS
         return
     _guess_players(guess)
@@ -48,11 +48,11 @@ def guess_match_list(guess: Guess) -> None:
     guess.layout.lacks = _lacking(guess)
     if guess.layout.lacks != NO_PLAYERS and not (guess.layout.lacks and guess.has("Player")):
         _guess_stage(guess)
-        guess_events(guess)
+        guess_event_columns(guess)
         _guess_round(guess)
 
 
-def _lacking(guess: Guess) -> MissingRoles | None:
+def _lacking(guess: LayoutGuess) -> MissingRoles | None:
     """Says what a match list needs that no column gives yet."""
     has = guess.has
     has_two = has("Player 1") and has("Player 2")
@@ -74,7 +74,7 @@ def _lacking(guess: Guess) -> MissingRoles | None:
     return None
 
 
-def _guess_players(guess: Guess) -> None:
+def _guess_players(guess: LayoutGuess) -> None:
     """Finds the players by their headers, or else as the two columns that share most names."""
 
     def are_apart(pair: Sequence[int]) -> bool:
@@ -98,7 +98,7 @@ def _guess_players(guess: Guess) -> None:
     if len(known) == 1 and known[0] not in guess.given and _is_never_the_winner(guess, known[0]):
         guess.roles[known[0]] = "Loser"  # as "Opponent" is beside "Winner"
         return
-    others = [n for n in guess.texts if n in known or (n in guess.free and not is_own_title(guess.title(n)))]
+    others = [n for n in guess.texts if n in known or (n in guess.free and not is_harmless_title(guess.title(n)))]
     pairs = [pair for pair in combinations(others[:20], 2) if set(known) <= set(pair)]
     alike = next((pair for pair in combinations(plain, 2) if guess.title(pair[0]) == guess.title(pair[1])), None)
     if pair := alike or max(filter(overlap, pairs), key=overlap, default=None):
@@ -115,13 +115,13 @@ def _guess_players(guess: Guess) -> None:
             guess.give("Player", plain)
 
 
-def _is_never_the_winner(guess: Guess, column: int) -> bool:
+def _is_never_the_winner(guess: LayoutGuess, column: int) -> bool:
     winners = guess.layout.columns("Winner")
     is_named = bool(winners) and winners[0] in guess.texts
     return is_named and not any(row[column] == row.get(winners[0]) for row in guess.rows if column in row)
 
 
-def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = False) -> None:
+def _give_each(guess: LayoutGuess, role: str, columns: Sequence[int], unsure: bool = False) -> None:
     """Gives a role to a column for each player. With no seat in their headers, they are in the players' order."""
     if guess.has("Player"):
         guess.give(role, columns)
@@ -135,7 +135,7 @@ def _give_each(guess: Guess, role: str, columns: Sequence[int], unsure: bool = F
         guess.give(f"{role} {seat}", plain, unsure)
 
 
-def _guess_results(guess: Guess) -> None:
+def _guess_results(guess: LayoutGuess) -> None:
     """Finds the results by their headers, and only then by their cells."""
 
     def is_score(cell: str) -> bool:
@@ -178,7 +178,7 @@ def _guess_results(guess: Guess) -> None:
         _guess_results_by_cells(guess, figures)
 
 
-def _guess_who_is_first(guess: Guess) -> None:
+def _guess_who_is_first(guess: LayoutGuess) -> None:
     """Lets a score be read from left to right where "Away" or "Black" stands first, if the organizer agrees."""
     away = [n for n in guess.guessed("Player 2") if re.search("away|black|gast|visit", guess.title(n), re.I)]
     seats = [*guess.guessed("Player 1"), *away]
@@ -188,7 +188,7 @@ def _guess_who_is_first(guess: Guess) -> None:
         guess.layout.unsure.update(seats)
 
 
-def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
+def _guess_results_by_cells(guess: LayoutGuess, figures: list[int]) -> None:
     """Looks under unknown headers for the winner's name, a result, or the two figures that most often make a score."""
     seats = guess.layout.columns(*SEATS)
 
@@ -203,7 +203,7 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         outcomes = filter(None, (outcome_of_figures([row.get(n, "") for n in pair]) for row in guess.rows))
         return sum(sorted(outcome.score) in _USUAL_SCORES for outcome in outcomes), pair[0] - pair[1]
 
-    unknown = [column for column in guess.unknown if not is_own_title(guess.title(column))]
+    unknown = [column for column in guess.unknown if not is_harmless_title(guess.title(column))]
     guess.give("Winner", (n for n in unknown if share(n, lambda cell, names: cell in names) > 0.5), unsure=True)
     guess.give("Result", (n for n in unknown if share(n, is_result) > 0.7), unsure=not guess.has("Winner"))
     is_decided = guess.has("Winner") and not guess.layout.unsure and not guess.has("Wins 1", "Wins 2")
@@ -219,23 +219,29 @@ def _guess_results_by_cells(guess: Guess, figures: list[int]) -> None:
         guess.give("Result", (column for column in figures if guess.holds(column, read_outcome, 0.9)), unsure=True)
 
 
-def _fits_as_round(guess: Guess, column: int) -> bool:
+def _fits_as_round(guess: LayoutGuess, column: int) -> bool:
     """Tells whether a column holds numbers from 1, under each of which nobody plays twice."""
     values = guess.cells(column)
     is_counted = len(values) == len(guess.rows) > len(set(values)) > 1 and all(map(str.isdecimal, values))
-    return is_counted and "1" in values and "0" not in values and not count_clashes(guess.layout, [column])
+    return is_counted and "1" in values and "0" not in values and not count_double_bookings(guess.layout, [column])
 
 
-def _guess_stage(guess: Guess) -> None:
+def _guess_stage(guess: LayoutGuess) -> None:
     """Finds a column of brackets or stages, each of which counts its rounds from 1. It is part of the round's name."""
     stages = [column for column in guess.free if guess.holds(column, _STAGE.fullmatch, 1)]
-    if stages and guess.has("Round") and count_clashes(guess.layout, stages[:1]) < count_clashes(guess.layout):
+    if (
+        stages
+        and guess.has("Round")
+        and count_double_bookings(guess.layout, stages[:1]) < count_double_bookings(guess.layout)
+    ):
         guess.roles[stages[0]] = "Round"
 
 
-def _guess_round(guess: Guess) -> None:
+def _guess_round(guess: LayoutGuess) -> None:
     """Finds rounds under an unknown header: they have names such as "Final", or numbers in which nobody plays twice."""
     named = (n for n in guess.unknown if guess.holds(n, lambda cell: round_in_heading(cell) or is_stage(cell)))
     guess.give("Round", named)
-    if not guess.has("Round") and count_clashes(guess.layout):  # where nobody plays twice, any figures would fit
+    if not guess.has("Round") and count_double_bookings(
+        guess.layout
+    ):  # where nobody plays twice, any figures would fit
         guess.give("Round", (column for column in guess.unknown[:20] if _fits_as_round(guess, column)))

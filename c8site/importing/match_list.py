@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from c8site.formats.workbook.grid import BrokenCell, DateCell
 from c8site.formats.workbook.read.classify import LABEL
-from c8site.formats.workbook.read.tables import figures_of, table_number
+from c8site.formats.workbook.read.tables import figures_by_seat, table_number
 from c8site.importing.cells import (
     BOTH_FORFEITED,
     DRAW,
@@ -22,10 +22,10 @@ from c8site.importing.cells import (
     read_outcome,
 )
 from c8site.importing.draft import (
-    Draft,
+    DraftEvent,
     DraftMatch,
     RoleRow,
-    is_nobody,
+    is_no_player,
     join_entries,
     report_half_bye,
     report_unreadable,
@@ -34,7 +34,7 @@ from c8site.importing.roles import GAMES, SEATS, read_title
 from c8site.names import clean, name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.tree import Items, Node, Text
-from c8site.parse.values import YES, is_placeholder, whole
+from c8site.parse.values import YES, is_placeholder, whole_number
 from c8site.problems import Place, Problems
 from c8site.wording import quoted
 
@@ -54,7 +54,7 @@ class _ListNotation(NamedTuple):
     nil_is_lost: bool  # 0-0 is a loss for both, since a draw is written as ½ or each player has a result
 
 
-def read_match_list(draft: Draft, problems: Problems) -> None:
+def read_match_list(draft: DraftEvent, problems: Problems) -> None:
     """Reads a match list's rows into the draft's matches."""
     rows = draft.rows
     results = {row.get("Result") for row in rows}
@@ -129,7 +129,7 @@ def _match_in_row(row: RoleRow, notation: _ListNotation, problems: Problems) -> 
     roles = row.seats
     for role in (role for role in roles if type(row.get(role)) in (BrokenCell, DateCell)):
         report_unreadable(row.text(role), "a name", problems)
-    seats = [seat for seat, role in enumerate(roles, 1) if not is_nobody(row.get(role))]
+    seats = [seat for seat, role in enumerate(roles, 1) if not is_no_player(row.get(role))]
     names, place = [row.player(roles[seat - 1]) for seat in seats], row.at(roles[0])
     if row.get("Winner") == "-1":  # a service's code for nobody
         return DraftMatch(tuple(names), BOTH_FORFEITED, place) if len(names) == 2 else None
@@ -174,7 +174,7 @@ def _written_outcome(
 ) -> Outcome | None:
     """Reads the games won by each and the result, which must agree."""
     result, sides = row.get("Result"), [row.get(f"Wins {seat}") for seat in seats]
-    result = notation.codes.get(str(whole(result) or result).lower(), result)
+    result = notation.codes.get(str(whole_number(result) or result).lower(), result)
     if row.get("Winner") and re.search(r"(?i)[0-9)] ?(ret|def|abd)\w*\.?$", result):
         result = ""  # the score when one of them gave up
     drawn = int(read_number(row.get("Draws")) or 0)
@@ -213,7 +213,11 @@ def _named_winner(row: RoleRow, names: Sequence[str], problems: Problems) -> int
     by_code = (read_title(row.block.header.get(n, "")) for n, cell in row.cells.items() if cell == text)
     if seat := next((title.seat for title in by_code if title.is_id and 0 < title.seat <= len(names)), None):
         return seat - 1
-    if outcome := DRAWN if text == "0" or read_outcome(text) == DRAWN else _by_side(str(whole(text) or text), row):
+    if (
+        outcome := DRAWN
+        if text == "0" or read_outcome(text) == DRAWN
+        else _by_side(str(whole_number(text) or text), row)
+    ):
         return outcome.named
     problems.error(row.at("Winner"), "not-at-table", f"the winner is {quoted(text)}, who is not in this match.")
     return None
@@ -247,7 +251,7 @@ def _table_number(row: RoleRow) -> int | None:
 
 def _figures(role: str, figures: Sequence[str], place: Place) -> dict[str, Node]:
     """Gives a key that has a figure for each seat, if any is filled in."""
-    node = figures_of([Text(figure, place) if figure else None for figure in figures])
+    node = figures_by_seat([Text(figure, place) if figure else None for figure in figures])
     return {squash(role): node} if node else {}
 
 
@@ -270,7 +274,7 @@ def _bye_if_any(row: RoleRow, role: str, said: Outcome | None, problems: Problem
 
 def _match_in_rows(rows: Sequence[RoleRow], problems: Problems) -> DraftMatch | None:
     """Reads the rows of one table, in a list that has a row for each seat."""
-    rows = [row for row in rows if not is_nobody(row.get("Player"))]
+    rows = [row for row in rows if not is_no_player(row.get("Player"))]
     if len(rows) < 2:
         return _bye_if_any(rows[0], "Player", read_outcome(rows[0].get("Result")), problems) if rows else None
     first, names = rows[0], tuple(clean(row.get("Player")) for row in rows)
@@ -317,7 +321,7 @@ def _each_match_once(matches: list[DraftMatch], problems: Problems) -> list[Draf
         if len(mine) != len(theirs)
         or not all(join_entries(a.outcome, b.outcome) for a, b in zip(mine, theirs, strict=True))
     ]
-    has_rounds = all(whole(match.round) for match in matches)
+    has_rounds = all(whole_number(match.round) for match in matches)
     has_games = any(len(mine) > max(1, len(theirs)) for mine, theirs in odd)
     if len(pairs) > 2 and not has_games and len(odd) <= len(pairs) * (0.3 if has_rounds else 0):
         for mine, theirs in (pair for pair in odd if pair[1]):

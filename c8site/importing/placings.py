@@ -3,12 +3,18 @@
 import re
 from itertools import pairwise
 
-from c8site.formats.signup import names_under
+from c8site.formats.signup import names_in_columns
 from c8site.formats.workbook.grid import BrokenCell
 from c8site.formats.workbook.read.classify import LABEL
 from c8site.importing.cells import is_date, is_number, read_place, read_points, read_record, says_nothing
-from c8site.importing.draft import SEVERAL_EVENTS, Draft, Entrant, RoleRow, is_nobody, report_unreadable
-from c8site.importing.guess import Guess, MissingRoles, guess_events, guess_name, guess_standings
+from c8site.importing.draft import SEVERAL_EVENTS, DraftEvent, Entrant, RoleRow, is_no_player, report_unreadable
+from c8site.importing.guess import (
+    LayoutGuess,
+    MissingRoles,
+    guess_event_columns,
+    guess_name_column,
+    guess_standings_columns,
+)
 from c8site.importing.roles import WALL_ROUNDS, read_title
 from c8site.names import clean, name_key
 from c8site.parse import limits
@@ -19,7 +25,7 @@ from c8site.wording import quoted
 NO_PLACES = MissingRoles('the places ("Place")', ("Place",))
 
 
-def guess_placings(guess: Guess) -> None:
+def guess_placings(guess: LayoutGuess) -> None:
     """Guesses the roles of the columns of placings. Where none has places, points or a record may give them."""
 
     def starts_at_one(column: int) -> bool:
@@ -28,14 +34,14 @@ def guess_placings(guess: Guess) -> None:
         return is_counted and not re.search(r"(?i:seed|sno|start|last|prev|(?<![a-z])id\b)|I[dD]$", guess.title(column))
 
     layout = guess.layout
-    guess.roles.update(dict.fromkeys(() if guess.has("Name") else roll_of_honour(guess), "Name"))
+    guess.roles.update(dict.fromkeys(() if guess.has("Name") else find_winners_columns(guess), "Name"))
     if len(layout.columns("Name")) > 1:
         layout.unsure.update(names if len(names := guess.guessed("Name")) == 2 else ())  # each row may be a match
-        guess_events(guess)
+        guess_event_columns(guess)
         guess.give("Event", () if guess.has("Date") else guess.free)
         return
-    guess_name(guess)
-    guess_standings(guess)
+    guess_name_column(guess)
+    guess_standings_columns(guess)
     if not guess.has("Place") and len(nights := _columns_of_places(guess)) > 1:
         guess.roles.update(dict.fromkeys(nights, "Place"))
         layout.unsure.update(nights)
@@ -47,10 +53,10 @@ def guess_placings(guess: Guess) -> None:
     if not guess.has("Place"):  # the order of the rows will do, if the organizer says so
         layout.unsure.update(guess.guessed("Points"), guess.guessed("Wins"))
         layout.lacks = layout.lacks or (None if guess.has("Points", "Wins") else NO_PLACES)
-    guess_events(guess)
+    guess_event_columns(guess)
 
 
-def _columns_of_places(guess: Guess) -> list[int]:
+def _columns_of_places(guess: LayoutGuess) -> list[int]:
     """Finds the columns that may each be one event's places: somebody is first, and few share a place."""
 
     def is_ranking(column: int) -> bool:
@@ -66,14 +72,14 @@ def _columns_of_places(guess: Guess) -> list[int]:
     ]
 
 
-def roll_of_honour(guess: Guess) -> list[int]:
+def find_winners_columns(guess: LayoutGuess) -> list[int]:
     """Finds the columns of a table that has a row an event, and names under "Winner", "Runner-up" and so on."""
     places = {n: found[0] for n in guess.texts if n in guess.free and (found := read_place(guess.title(n)))}
     is_match = guess.titled("Name", 1) or any(guess.title(n).lower() == "t1" for n in places)  # a team, and no tie
     return list(places) if {1, 2} <= set(places.values()) and not is_match else []
 
 
-def read_placings(draft: Draft, problems: Problems) -> None:
+def read_placings(draft: DraftEvent, problems: Problems) -> None:
     """Reads placings. With no column of places the rows are in order, unless their points show that they are not."""
     read_entrants(draft, problems)
     draft.take_out_byes()
@@ -98,7 +104,7 @@ def read_placings(draft: Draft, problems: Problems) -> None:
             problems.error(entrant.place, "contradiction", "the places begin again here, in the same event.", *advice)
 
 
-def _ranks_in_order(draft: Draft) -> list[int]:
+def _ranks_in_order(draft: DraftEvent) -> list[int]:
     """Ranks rows as they stand. Those with the same points share a rank, unless another figure parts them."""
     figures = {row.line: [cell for cell in row.cells.values() if cell[-1] in "0123456789%½"] for row in draft.rows}
     first: dict[object, int] = {}
@@ -106,7 +112,7 @@ def _ranks_in_order(draft: Draft) -> list[int]:
     return [first.setdefault(key, n) for n, key in enumerate(keys, 1)]
 
 
-def read_entrants(draft: Draft, problems: Problems) -> None:
+def read_entrants(draft: DraftEvent, problems: Problems) -> None:
     """Reads a row a player, in any shape. An empty place that the next one leaves room for is shared with the last."""
     rows = list(filter(_is_entrant, draft.rows))
     for row in draft.rows:
@@ -156,24 +162,24 @@ def _is_entrant(row: RoleRow) -> bool:
         or (is_number(name) and "Place" in row.columns)
         or (len(name.split()) > 6 and not has_results)
     )
-    if is_nobody(name) or name.endswith(":") or (is_note and not is_numbered):
+    if is_no_player(name) or name.endswith(":") or (is_note and not is_numbered):
         return False
     is_apart = row.line - 1 not in row.block.sheet.rows and row.line != row.block.lines[0]
     return is_numbered or has_results or not (results or (is_apart and "Place" in row.columns))
 
 
-def guess_players(guess: Guess) -> None:
+def guess_players(guess: LayoutGuess) -> None:
     """Guesses which column of a bare list holds the names."""
-    guess_name(guess)
+    guess_name_column(guess)
     guess.layout.unsure.update(guess.guessed("Name"))  # it may be results in disguise
 
 
-def read_players(draft: Draft, problems: Problems) -> None:
+def read_players(draft: DraftEvent, problems: Problems) -> None:
     """Reads a list as a sign-up form's export is read. Someone who stands in it twice is entered once."""
     first, shown = draft.rows[0], {row.line: row.get("Shown as") for row in draft.rows}
     name, last_name = first.columns["Name"][0], next(iter(first.columns.get("Last name", ())), None)
     entrants: dict[str, Entrant] = {}
-    for text in names_under(first.block.sheet, first.block.top, name, last_name, problems):
+    for text in names_in_columns(first.block.sheet, first.block.top, name, last_name, problems):
         entrant = Entrant(clean(text.text), text.place, shown_as=shown.get(text.place.line, ""))
         if entrants.setdefault(name_key(text.text), entrant) is not entrant:
             problems.warn(text.place, "given-twice", f"{quoted(text.text)} is listed again, and is entered once.")

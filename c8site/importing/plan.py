@@ -11,9 +11,9 @@ from c8site.formats.workbook.grid import Sheet, column_number
 from c8site.importing.blocks import Block, find_blocks
 from c8site.importing.cells import date_order, read_date
 from c8site.importing.crosstable import guess_crosstable, read_crosstable
-from c8site.importing.draft import SEVERAL_EVENTS, Draft
+from c8site.importing.draft import SEVERAL_EVENTS, DraftEvent
 from c8site.importing.events import ImportedEvent, make_event
-from c8site.importing.guess import Guess, TableLayout
+from c8site.importing.guess import LayoutGuess, TableLayout
 from c8site.importing.match_columns import NO_PLAYERS, guess_match_list
 from c8site.importing.match_list import read_match_list
 from c8site.importing.placings import NO_PLACES, guess_placings, guess_players, read_placings, read_players
@@ -23,13 +23,13 @@ from c8site.importing.wall_chart import guess_wall_chart, read_wall_chart
 from c8site.names import clean, name_key, squash
 from c8site.parse.event import with_defaults
 from c8site.parse.players import is_bye
-from c8site.parse.tree import Fields, as_fields
+from c8site.parse.tree import Fields, fields_from_typed
 from c8site.parse.values import split_list
 from c8site.problems import Advice, Place, Problem, Problems, Refused, column_letters, refuse
 from c8site.wording import did_you_mean, listed, quoted
 
 # How to guess each shape's columns, and how to read its rows, in the order in which the shapes are tried.
-_READERS: dict[Shape, tuple[Callable[[Guess], None], Callable[[Draft, Problems], None]]] = {
+_READERS: dict[Shape, tuple[Callable[[LayoutGuess], None], Callable[[DraftEvent, Problems], None]]] = {
     "crosstable": (guess_crosstable, read_crosstable),
     "wall chart": (guess_wall_chart, read_wall_chart),
     "match list": (guess_match_list, read_match_list),
@@ -140,7 +140,7 @@ class ImportPlan:
         return not (self.problems.failed or self.main.unsure)
 
     @cached_property
-    def drafts(self) -> list[Draft]:
+    def drafts(self) -> list[DraftEvent]:
         """The file's events, with their rows not yet read."""
         return [] if self.problems.failed else split_into_events(self.layouts)
 
@@ -161,7 +161,7 @@ class ImportPlan:
             self._events[index] = self._make(self.drafts[index])
         return self._events[index]
 
-    def _make(self, draft: Draft) -> ImportedEvent:
+    def _make(self, draft: DraftEvent) -> ImportedEvent:
         """Reads a draft's rows and makes its event. Among several, one that is too small is left out."""
         problems, results, settings, is_alone = Problems(), None, dict(self.choices.settings), len(self.drafts) == 1
         stem = PurePath(self.file).stem
@@ -174,7 +174,7 @@ class ImportPlan:
         try:
             _READERS[self.shape][1](draft, problems)
             if not problems.failed:
-                results = make_event(draft, about, Fields(as_fields(settings), Place()), problems)
+                results = make_event(draft, about, Fields(fields_from_typed(settings), Place()), problems)
         except Refused as refusal:
             problems += refusal.problems
         problems = _with_long_rows(draft, problems)
@@ -237,14 +237,14 @@ def _guess_layout(blocks: list[Block], given: dict[int, str], chosen: Shape | No
         roles = {column: same.get(role, role) for column, role in given.items()}
         if chosen or set(roles.values()) <= {"Ignore", *ROLES[shape]}:
             tried.append(layout := TableLayout(blocks, shape, roles))
-            _READERS[shape][0](Guess(layout))
+            _READERS[shape][0](LayoutGuess(layout))
             if not layout.lacks or layout.columns(*WALL_ROUNDS) or (layout.columns("Player 2") and not has_places):
                 return layout
     neither = TableLayout(blocks, "match list", dict(given), lacks=NO_PLAYERS)
     return max(tried, key=lambda layout: (len(layout.roles), layout.shape == "match list"), default=neither)
 
 
-def _with_long_rows(draft: Draft, problems: Problems) -> Problems:
+def _with_long_rows(draft: DraftEvent, problems: Problems) -> Problems:
     """Names each row that is longer than its header. If it has an error, that is the cause, and stands for the rest."""
     long = {row.line: row for row in draft.rows if row.block.sheet.is_longer(row.line, row.block.top)}
     is_cause = any(problem.severity == "error" and problem.place.line in long for problem in problems)

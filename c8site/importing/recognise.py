@@ -11,7 +11,7 @@ from c8site.importing.plan import Choices, ImportPlan
 from c8site.importing.roles import read_title
 from c8site.parse.event import parse
 from c8site.parse.round_names import round_number
-from c8site.parse.tree import as_fields
+from c8site.parse.tree import fields_from_typed
 from c8site.problems import Hint, Place, Problem, Problems, Refused
 from c8site.rules.results import Results
 from c8site.validate import validate
@@ -33,7 +33,7 @@ def _reads_well(file: str, source: SourceMap, settings: Mapping[str, str]) -> bo
     problems = Problems()
     try:
         root = read_workbook(source, file, problems, settings.get("ignore", ""))
-        root.values |= as_fields(settings)
+        root.values |= fields_from_typed(settings)
         validate(Results(parse(root, "", problems)), problems)
     except Refused:
         return False
@@ -68,7 +68,7 @@ def _plan_if_better(file: str, source: SourceMap, reads_well: bool, choices: Cho
     return None if has_own_sheets or (source.recorded and reads_well and not is_turned) else plan
 
 
-def send_to_import(data: bytes, file: str, source: SourceMap | None, results: Results | None) -> Problem | None:
+def import_advice(data: bytes, file: str, source: SourceMap | None, results: Results | None) -> Problem | None:
     """Says what a file among the events looks like, if it is a club's own spreadsheet and was not read rightly.
 
     `source` and `results` are what the usual reader made of it.

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from c8site.formats.workbook.layout import title_of
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_meaning
 from c8site.model import MOST_ROUNDS
-from c8site.names import folded, squash
+from c8site.names import in_plain_letters, squash
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
 from c8site.problems import Place, refuse
 from c8site.wording import did_you_mean, listed, quoted
@@ -72,7 +72,7 @@ _WORDS = {
     "名前 選手 氏名 姓名 选手 이름 선수",
     "Number": "no nr num number sno snr pair #",
 }
-_ROLE_OF = {folded(word): role for role, words in reversed(_WORDS.items()) for word in words.split()}
+_ROLE_OF = {in_plain_letters(word): role for role, words in reversed(_WORDS.items()) for word in words.split()}
 _SIDES = {
     1: "1 a one home white heim weiss blancas blancs bianco brancas wit local thuis",
     2: "2 b two away black opponent opponents opp gast schwarz gegner negras noirs nero pretas zwart visitante "
@@ -113,7 +113,7 @@ def read_title(title: str) -> TitleMeaning:
         return TitleMeaning(f"Game {number}")
     if PLAYER_COLUMNS.get(squash(title)) == "shown as" and "display" not in squash(title):
         return TitleMeaning("Shown as")
-    words = re.findall(r"[^\W\d_]+|[0-9]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
+    words = re.findall(r"[^\W\d_]+|[0-9]+|#", in_plain_letters(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|\(.*\)", " ", title)))
     if len(words) == 2 and words[0] in ("set", "leg", "frame", "satz") and f"Game {words[1]}" in GAMES:
         return TitleMeaning(f"Game {words[1]}")
     seats = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
@@ -138,7 +138,7 @@ def round_of(heading: str) -> str:
     """Gives the round that a heading starts, if any. It may be in another language: `6. Runde am 12. Oktober`."""
     if round_in_heading(heading) or is_stage(heading):
         return heading
-    found = _FOREIGN_ROUND.search(key := folded(heading[:120]))
+    found = _FOREIGN_ROUND.search(key := in_plain_letters(heading[:120]))
     return f"Round {found[1] or found[2]}" if found and not _AFTER.search(key) else ""
 
 

@@ -74,14 +74,14 @@ def unplayed_before_the_end(rounds: Rounds) -> list[DraftMatch]:
     return [match for round_ in (rounds[:-1] if is_open else rounds) for match in round_ if not match.is_played]
 
 
-def oddly_named(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
+def with_unknown_round_names(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
     """Finds the matches, among ones with round numbers, whose round is neither a number nor a stage of a knock-out."""
     if _has_losers_bracket(matches) or not any(_round_name(match.round).number for match in matches):
         return []
     return [m for m in matches if not (_round_name(m.round).number or _round_name(m.round).stage or is_stage(m.round))]
 
 
-def clashes(matches: Sequence[DraftMatch]) -> list[tuple[str, DraftMatch, DraftMatch]]:
+def double_bookings(matches: Sequence[DraftMatch]) -> list[tuple[str, DraftMatch, DraftMatch]]:
     """Finds each player who is in one numbered round twice, with both of their matches."""
     seen: dict[tuple[int | None, str], DraftMatch] = {}
     numbered = [] if _has_losers_bracket(matches) else [match for match in matches if _round_name(match.round).number]
@@ -102,7 +102,7 @@ def replayed_draws(matches: Sequence[DraftMatch]) -> list[DraftMatch]:
     return [match for match, again in drawn if is_knockout or (match.round and match.round == again.round)]
 
 
-def arrange(matches: list[DraftMatch], format_: FormatName | None, may_have_cut: bool) -> Schedule:
+def arrange_in_rounds(matches: list[DraftMatch], format_: FormatName | None, may_have_cut: bool) -> Schedule:
     """Lays out a match list or a wall chart. With no format given, it is Swiss unless it was plainly a knock-out."""
     is_bracket = _has_losers_bracket(matches)
 
@@ -267,7 +267,7 @@ def _is_for_third(match: DraftMatch, played: Sequence[DraftMatch]) -> bool:
     return len(semi_finals) == 2 and set(map(_winner, semi_finals)) == finalists
 
 
-def round_robin(names: Sequence[str], matches: Sequence[DraftMatch], place: Place) -> Rounds:
+def arrange_as_round_robin(names: Sequence[str], matches: Sequence[DraftMatch], place: Place) -> Rounds:
     """Lays out a league's matches as a schedule. A pair with no result gets an open table."""
     met: dict[frozenset[str], list[DraftMatch]] = {}
     for match in matches:

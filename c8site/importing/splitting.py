@@ -14,7 +14,7 @@ from c8site.importing.cells import (
     says_nothing,
     without_time,
 )
-from c8site.importing.draft import Draft, RoleRow, is_nobody
+from c8site.importing.draft import DraftEvent, RoleRow, is_no_player
 from c8site.importing.guess import TableLayout
 from c8site.importing.roles import SEATS, WALL_ROUNDS, Shape, read_title, round_of
 from c8site.names import clean, name_key
@@ -26,14 +26,14 @@ _CONSOLATION = re.compile(r"\b(plate|consolation)\b", re.I)  # a knock-out of it
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]+", re.I)
 
 
-def split_into_events(layouts: Sequence[TableLayout]) -> list[Draft]:
+def split_into_events(layouts: Sequence[TableLayout]) -> list[DraftEvent]:
     """Starts a draft for each sheet, each value of `Event` and `Season`, and each heading that begins anew."""
-    drafts: dict[object, Draft] = {}
+    drafts: dict[object, DraftEvent] = {}
     for layout in layouts:
         for key, label, row in (each for entry in _rows_by_event(layout) for each in _as_simple_rows(*entry)):
             # Only a match list goes on under another header, as it does on a sheet for each round.
             key = key if layout.shape == "match list" else (id(layout), key)
-            drafts.setdefault(key, Draft(layout.shape, label)).rows.append(row)
+            drafts.setdefault(key, DraftEvent(layout.shape, label)).rows.append(row)
     return list(filter(_is_event, drafts.values())) or [*drafts.values()][:1]
 
 
@@ -117,10 +117,10 @@ def _counts_again(above: RoleRow, row: RoleRow, first_round: str) -> bool:
 def _matches_by_player(row: RoleRow) -> Counter[str]:
     """Counts each player's matches in the block of this row."""
     rows = (row._replace(cells=row.block.sheet.rows[line]) for line in row.block.lines)
-    return Counter(name_key(name) for each in rows for name in map(each.player, row.seats) if not is_nobody(name))
+    return Counter(name_key(name) for each in rows for name in map(each.player, row.seats) if not is_no_player(name))
 
 
-def _is_event(draft: Draft) -> bool:
+def _is_event(draft: DraftEvent) -> bool:
     """Tells an event from the notes or totals that stand below one."""
     names = ("Name", "Player", "Player 2", "Loser")
     results = [role for role in ("Place", "Opponent", *WALL_ROUNDS) if role in draft.rows[0].columns]
@@ -128,7 +128,7 @@ def _is_event(draft: Draft) -> bool:
 
 
 def describe_event(
-    draft: Draft, file_title: str, is_alone: bool, order: str | None, problems: Problems
+    draft: DraftEvent, file_title: str, is_alone: bool, order: str | None, problems: Problems
 ) -> dict[str, str]:
     """Finds an event's name, date and season. Where its rows don't name it, it is called after the file."""
     first = draft.rows[0]

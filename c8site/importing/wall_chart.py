@@ -17,15 +17,21 @@ from c8site.importing.cells import (
     read_number,
 )
 from c8site.importing.draft import (
-    Draft,
+    DraftEvent,
     DraftMatch,
     RoleRow,
-    is_nobody,
+    is_no_player,
     join_entries,
     report_half_bye,
     report_unreadable,
 )
-from c8site.importing.guess import Guess, MissingRoles, guess_events, guess_name, guess_standings
+from c8site.importing.guess import (
+    LayoutGuess,
+    MissingRoles,
+    guess_event_columns,
+    guess_name_column,
+    guess_standings_columns,
+)
 from c8site.importing.placings import read_entrants
 from c8site.importing.roles import WALL_ROUNDS, read_title, round_of_column
 from c8site.names import name_key, squash
@@ -36,7 +42,7 @@ _SCORE = re.compile(r"[0-9.,]* ?½|[0-9.,]+|[0-9.,½ ]+([-:/][0-9.,½ ]+)+|-1")
 _RESULTS = (("Result", 0), ("Wins", 0))
 
 
-def guess_wall_chart(guess: Guess) -> None:
+def guess_wall_chart(guess: LayoutGuess) -> None:
     """Guesses the roles of a wall chart's columns. A round's are those whose cells name opponents."""
     groups = _by_round(guess)
     notation = notation_of(_entry(row, columns) for row in guess.rows for columns in groups)
@@ -68,12 +74,12 @@ def guess_wall_chart(guess: Guess) -> None:
             del guess.roles[column]
     if not guess.has(*WALL_ROUNDS):
         guess.layout.lacks = MissingRoles('the rounds ("Round 1", "Round 2" and so on)', WALL_ROUNDS[:3])
-    guess_name(guess)
+    guess_name_column(guess)
     guess.layout.unsure.clear()  # each match stands twice, which bears out the guess
     if not guess.layout.lacks:
         _guess_number(guess, notation)
-        guess_standings(guess)
-        guess_events(guess)
+        guess_standings_columns(guess)
+        guess_event_columns(guess)
 
 
 def _has_each_once(entries: list[str], notation: ChartNotation) -> bool:
@@ -93,7 +99,7 @@ def _is_opponent(title: str) -> bool:
     return squash(title) in ("opponent", "opp", "gegner")
 
 
-def _by_round(guess: Guess) -> list[list[int]]:
+def _by_round(guess: LayoutGuess) -> list[list[int]]:
     """Groups the columns that may be one round's, since its opponent, colour and result may each have a cell."""
     groups: list[list[int]] = []
     for column in guess.free:
@@ -109,7 +115,7 @@ def _by_round(guess: Guess) -> list[list[int]]:
     return groups
 
 
-def _guess_number(guess: Guess, notation: ChartNotation) -> None:
+def _guess_number(guess: LayoutGuess, notation: ChartNotation) -> None:
     """Finds the numbers by which the cells name the opponents: those under which most matches stand twice."""
     block = guess.layout.blocks[0]
     rows = [block.sheet.rows[line] for line in block.lines]
@@ -147,7 +153,7 @@ def _one_row_each(rows: list[RoleRow], rounds: list[str], notation: ChartNotatio
     return [with_results(row, second) for row, second in zip_longest(rows[::2], rows[1::2], fillvalue=rows[-1])]
 
 
-def read_wall_chart(draft: Draft, problems: Problems) -> None:
+def read_wall_chart(draft: DraftEvent, problems: Problems) -> None:
     """Reads a wall chart's players and matches. Each match stands twice, and the two must agree."""
     rounds = [role for role in WALL_ROUNDS if role in draft.rows[0].columns]
     notation = notation_of(row.get(role) for row in draft.rows for role in rounds)
@@ -173,7 +179,7 @@ def read_wall_chart(draft: Draft, problems: Problems) -> None:
                 is_mutual = known.get(name_key(theirs.opponent)) == n
                 # The row of a BYE, or of someone who stayed away, may be empty.
                 is_silent = theirs == ("", OPEN) and (
-                    entry.outcome == WALK_OVER or is_nobody(draft.entrants[other].name)
+                    entry.outcome == WALK_OVER or is_no_player(draft.entrants[other].name)
                 )
                 outcome = join_entries(entry.outcome, theirs.outcome) if is_mutual or is_silent else None
                 if is_mutual and other < n:

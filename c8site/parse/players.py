@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from c8site.model import COLORS, Card, Player, Round
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.tree import Fields, Node, Text, is_blank
 from c8site.parse.values import ValueReader, is_placeholder, read_value
-from c8site.problems import Ignorable, ListedTwice, Problems, Suggestion, column_letters
+from c8site.problems import IgnorableAdvice, ListedTwiceAdvice, Problems, Suggestion, column_letters
 from c8site.wording import did_you_mean, listed, quoted
 
 _SPELT = ("name", *(key.key for key in PLAYER_KEYS))
@@ -84,7 +84,7 @@ class Roster:
             odd = [name for name, typed in self._typed.items() if is_odd(typed)]
             for name in odd if len(odd) * 2 <= len(self._typed) else ():
                 if name not in played and (player := self.players.get(name_key(name))):
-                    own = [Ignorable(name)] if player.place.sheet and is_odd is could_be_heading else []
+                    own = [IgnorableAdvice(name)] if player.place.sheet and is_odd is could_be_heading else []
                     self.values.problems.warn(player.place, "bad-name", f"{quoted(name)} {fault}", *own)
 
     def _avoided(self, player: Player) -> tuple[str, ...]:
@@ -101,7 +101,11 @@ class Roster:
             if other is None and not is_placeholder(typed):
                 guess = self._guess(typed)
                 advice = Suggestion(typed, guess) if guess else "Enter listed names, with commas between them."
-                own = [Ignorable(f"{place.sheet}!{column_letters(place.column)}")] if place.sheet and not guess else []
+                own = (
+                    [IgnorableAdvice(f"{place.sheet}!{column_letters(place.column)}")]
+                    if place.sheet and not guess
+                    else []
+                )
                 fault = f"no player is called {quoted(typed)}."
                 report(place, "unknown-player", fault, advice, *own)
             elif other and other.name == player.name:
@@ -113,7 +117,7 @@ class Roster:
     def _guess(self, typed: str) -> str | None:
         if typed not in self._guesses:
             names = (player.name for player in self.players.values())
-            self._guesses[typed] = nearest(typed, names) if len(self._guesses) < _SUGGESTIONS else None
+            self._guesses[typed] = nearest_choice(typed, names) if len(self._guesses) < _SUGGESTIONS else None
         return self._guesses[typed]
 
     def means_bye(self, node: Node) -> bool:
@@ -132,7 +136,7 @@ class Roster:
                 node,
                 "given-twice",
                 f"{quoted(player.name)} is already listed, as {quoted(other.name)} ({other.place.within}).",
-                ListedTwice(player.name),
+                ListedTwiceAdvice(player.name),
             )
         else:
             if is_bye(player.name):
@@ -207,7 +211,7 @@ def _player(node: Node, values: ValueReader) -> Player | None:
     for key in PLAYER_KEYS if len(fields) > 1 else ():
         given = fields.get(squash(key.key)) or (fields.get("colours") if key.kind == "colors" else None)
         reader = in_cards if key.kind in ("colors", "cards") else values
-        if given and (value := read_fact(key, given, reader)) is not None:
+        if given and (value := read_player_key(key, given, reader)) is not None:
             facts[key.attribute], places[key.key] = value, given.place
         elif not is_blank(given):
             unread.add(key.key)
@@ -217,7 +221,7 @@ def _player(node: Node, values: ValueReader) -> Player | None:
     return player
 
 
-def read_fact(key: Key, node: Node, values: ValueReader) -> Any:
+def read_player_key(key: Key, node: Node, values: ValueReader) -> Any:
     """Reads the value of one of a player's keys."""
     reader = {"colors": _colors, "cards": _cards}.get(key.kind)
     return reader(node, values) if reader else read_value(key, node, values)

@@ -8,8 +8,8 @@ from c8site.model import Bye, Mark, Round, Table
 from c8site.names import name_key, squash
 from c8site.parse.keys import OUTCOME_KEYS, TABLE_KEYS
 from c8site.parse.players import Roster
-from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank, one_or_more
-from c8site.parse.values import SMALL_NUMBERS, ValueReader, is_placeholder, whole
+from c8site.parse.tree import AlreadyParsed, Fields, Items, Node, Text, Unreadable, is_blank, one_or_more
+from c8site.parse.values import SMALL_NUMBERS, ValueReader, is_placeholder, whole_number
 from c8site.problems import Place
 from c8site.wording import counted, quoted
 
@@ -46,7 +46,7 @@ def read_round(number: int, node: Node, place: Place, roster: Roster) -> Round:
     tables: list[Table] = []
     byes: list[Bye] = []
     for entry in values.items(node, f"round {number}", '"- {players: [Ada, Ben], result: 2-1}", a table a line'):
-        if isinstance(entry, Parsed):
+        if isinstance(entry, AlreadyParsed):
             tables += entry.round.tables
             byes += entry.round.byes
             continue
@@ -163,7 +163,7 @@ def _read_result(node: Node, absent: list[bool], values: ValueReader) -> tuple[t
         text = values.text(node, "the result") or ""
         if squash(text) in DRAW_WORDS:
             return (0,) * seats, 0
-        parts = [whole(part) for part in _DASH.split(name_key(text[:100]))]
+        parts = [whole_number(part) for part in _DASH.split(name_key(text[:100]))]
         numbers = [part for part in parts if part is not None and part < 100]
         if len(numbers) < len(parts):
             numbers = []
@@ -221,7 +221,7 @@ def _is_unknown(node: Node | None) -> bool:
 
 def _mark(node: Node, values: ValueReader) -> Mark:
     text = values.text(node, "a game's value") or ""
-    if (cards := whole(text)) is not None:
+    if (cards := whole_number(text)) is not None:
         return cards
     mark = _MARKS.get(squash(text))
     if mark is None:

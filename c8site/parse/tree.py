@@ -44,17 +44,17 @@ class Unreadable:
 
 
 @dataclass(slots=True)
-class Parsed:
+class AlreadyParsed:
     """A round's tables as an earlier reading found them, on a sheet that has not changed since."""
 
     round: Round
     place: Place
 
 
-Node = Text | Items | Fields | Unreadable | Parsed
+Node = Text | Items | Fields | Unreadable | AlreadyParsed
 
 
-def as_fields(typed: Mapping[str, str]) -> dict[str, Node]:
+def fields_from_typed(typed: Mapping[str, str]) -> dict[str, Node]:
     """Gives typed text as the parser takes it."""
     return {squash(key): Text(text, field_place(key)) for key, text in typed.items()}
 

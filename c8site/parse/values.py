@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from c8site.model import ELIMINATIONS
-from c8site.names import INVISIBLE, clean, name_key, nearest, squash
+from c8site.names import INVISIBLE, clean, name_key, nearest_choice, squash
 from c8site.parse import limits
 from c8site.parse.dates import parse_date, parse_time
 from c8site.parse.keys import Key
@@ -49,7 +49,7 @@ _LONGEST_LINK = 2000
 _DECIMAL = re.compile(r"[x×]? ?([0-9]{0,4}(?:\.[0-9]{1,15}|,[0-9]{1,2})|[0-9]{1,4}) ?[x×]?")
 
 
-def whole(text: str) -> int | None:
+def whole_number(text: str) -> int | None:
     """Reads a whole number, such as `2`, `2.0` or `２`, or gives None."""
     found = _WHOLE.fullmatch(text if text.isascii() else name_key(text))
     return int(found[1]) if found else None
@@ -110,7 +110,7 @@ class ValueReader:
         text = self.text(node, what)
         if node is None or text is None:
             return None
-        value = whole(text)
+        value = whole_number(text)
         if value is None or not least <= value <= most:
             span = f"from {least} to {most}" if most < 1000 or (value or 0) > most else f"of {least} or more"
             self.fail(node, "bad-value", f"{what} can't be {quoted(text)}. Enter a whole number {span}.")
@@ -131,8 +131,8 @@ class ValueReader:
         if node is None or text is None:
             return None
         chosen = {squash(choice): choice for choice in choices}.get(squash(text)) or also.get(squash(text))
-        if chosen is None and str(whole(text)) in choices:
-            chosen = str(whole(text))
+        if chosen is None and str(whole_number(text)) in choices:
+            chosen = str(whole_number(text))
         if chosen not in choices:
             advice = did_you_mean(text, choices, f"Enter {listed(choices, 'or')}.")
             self.fail(node, "bad-value", f"{what} can't be {quoted(text)}.", advice)
@@ -156,7 +156,7 @@ class ValueReader:
                 advice: Advice
                 if ":" in key.text.strip(": "):
                     advice = "Put a space after the colon."
-                elif is_blank(fields.values[name]) and not nearest(key.text, spelt):
+                elif is_blank(fields.values[name]) and not nearest_choice(key.text, spelt):
                     advice = "If it belongs to the value before a comma, put all of that value in quotes."
                 else:
                     advice = did_you_mean(key.text, spelt, f"Use {listed(spelt, 'or', 30)}.")
@@ -207,7 +207,7 @@ def _number(key: Key, node: Node, what: str, values: ValueReader) -> int | None:
         place = ValueReader(faults := Problems()).number(node, what, *key.span)
         values.problems += [fault._replace(code="bad-place") for fault in faults]
         return place
-    if key.key == "rounds" and not values.within(limits.ROUNDS, whole(typed) or 0, node):
+    if key.key == "rounds" and not values.within(limits.ROUNDS, whole_number(typed) or 0, node):
         return None
     return values.number(node, what, *key.span)
 
@@ -232,7 +232,7 @@ def _rounds(node: Node, what: str, values: ValueReader) -> tuple[int, ...] | Non
         plain = re.sub(r"\s*(?:[-–]|to)\s*", "-", re.sub(r"(?<![a-z])(?:rounds?|rd|r)\.? ?", "", name_key(text[:400])))
         for piece in filter(None, re.split(r"[\s,;&+/]|and", plain)):
             first, dash, last = piece.partition("-")
-            start, end = whole(first) or 0, whole(last if dash else first) or 0
+            start, end = whole_number(first) or 0, whole_number(last if dash else first) or 0
             if not 1 <= start <= end <= limits.ROUNDS.most:
                 advice = 'Enter round numbers with a comma and a space between them, as in "2, 4".'
                 if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", text):

@@ -17,8 +17,8 @@ from c8site.publish.github import RateLimited
 from c8site.publish.publishing import publish, set_up, wait_until_live, with_owner
 from c8site.publish.restore import restore_backup
 from c8site.publish.status import PublishStatus, publish_status
-from c8site.publish.steps import Answer, Progress, Step, Work
-from c8site.publish.sync import Choice, sync
+from c8site.publish.steps import Progress, Response, Step, Work
+from c8site.publish.sync import ClashChoice, sync
 from c8site.storage import STATE_FOLDER, atomic_write, cannot_write, digest, state_folder
 
 POLL_SECONDS = 2  # between looks at the folder while there is nothing to do
@@ -37,7 +37,7 @@ class Publisher:
         self.kind = ""  # of the job that is running or ran last: "publish", "sync" or "restore"
         self.progress: Progress | None = None
         self.failure: Refused | None = None
-        self.choices: dict[str, Choice] = {}
+        self.choices: dict[str, ClashChoice] = {}
         self.typed: dict[str, str] = {}  # the form that asked for the last job, to be shown again if that fails
         self._waiting: dict[str, Callable[[], Work[object]]] = {}
         self._work: Work[object] | None = None
@@ -130,7 +130,7 @@ class Publisher:
             read.append(self._files.get(path))
         return site_files(self.root, address, read)
 
-    def advance(self, answer: Answer | None = None) -> Step | None:
+    def advance(self, answer: Response | None = None) -> Step | None:
         """Gives the next step, after the answer to the last one. With nothing to do it gives None."""
         if self._work and self._is_only_waiting:
             self._poll()

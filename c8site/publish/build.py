@@ -17,7 +17,7 @@ from c8site.storage import display_path
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # given the items of a step, and its name
 
 
-class Built(NamedTuple):
+class BuildReport(NamedTuple):
     """What a build made, for the command to report."""
 
     events: int
@@ -26,14 +26,14 @@ class Built(NamedTuple):
     note: str  # worth knowing, but no problem
 
 
-def quietly(items: Sequence[Any], _: str) -> Iterable[Any]:
+def no_progress(items: Sequence[Any], _: str) -> Iterable[Any]:
     """Shows no progress."""
     return items
 
 
 def build_site(
-    root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = quietly, cores: int = 1
-) -> Built:
+    root: Path, out: Path, url: str = "", *, strict: bool = False, progress: Progress = no_progress, cores: int = 1
+) -> BuildReport:
     """Builds the site into `out`. With any error it is refused, and the last site stays as it was.
 
     `url` is the site's address if its settings give none. With several `cores`, a large site gets helper processes.
@@ -52,7 +52,7 @@ def build_site(
         bar = iter(progress(club.events, "Writing"))
         written = write_site(partial(rendering.stage_site, club, club.settings.url or url, helpers, bar.__next__), out)
         next(bar, None)  # which closes it
-    return Built(len(club.events), written, warnings, _logo_note(club))
+    return BuildReport(len(club.events), written, warnings, _logo_note(club))
 
 
 def site_files(root: Path, url: str = "", already_read: Iterable[EventFile] = ()) -> Iterator[tuple[str, bytes]]:

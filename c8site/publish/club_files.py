@@ -16,7 +16,7 @@ from c8site.names import name_key
 from c8site.parse.tree import Fields, Text
 from c8site.problems import Problems, Refused
 from c8site.publish.remote import Listing, blob_sha
-from c8site.storage import Stamp, read_shared, stamp
+from c8site.storage import Stamp, file_stamp, read_shared
 
 UNREADABLE = "unreadable"  # in place of a file's sha
 _LITTER = ("thumbs.db", "desktop.ini")
@@ -49,21 +49,21 @@ def logos_among(names: Iterable[str], settings: bytes) -> list[str]:
     return []
 
 
-def settings_of(root: Path) -> SiteSettings:
+def readable_settings(root: Path) -> SiteSettings:
     """Reads what it can of a site's settings. Their problems are for the build to report."""
     return read_site_settings(root / SETTINGS_FILE, Problems())
 
 
 def club_paths(root: Path, also: Iterable[str] = ()) -> dict[str, Path]:
     """Finds the club's files, by their names in a backup. `also` may name earlier logos."""
-    logos = [settings_of(root).logo, *also]
+    logos = [readable_settings(root).logo, *also]
     paths = [path for folder in OWN_FOLDERS for path in files_in(root / folder)]
-    named = {name: path for path in (root / SETTINGS_FILE, *paths) if is_club_file(name := name_of(root, path))}
+    named = {name: path for path in (root / SETTINGS_FILE, *paths) if is_club_file(name := backup_name_of(root, path))}
     named |= {name: root / name for name in logos if may_be_logo(name) and name not in named}
     return {name: path for name, path in named.items() if path.is_file()}
 
 
-def name_of(root: Path, path: Path) -> str:
+def backup_name_of(root: Path, path: Path) -> str:
     return unicodedata.normalize("NFC", path.relative_to(root).as_posix())  # macOS may spell an accent in two parts
 
 
@@ -74,7 +74,7 @@ def club_listing(root: Path, also: Iterable[str] = ()) -> Listing:
 def sha_of(path: Path) -> str:
     """Gives a file's `blob_sha`. The file is read again only if it may have changed."""
     try:
-        if (now := stamp(path)) and abs(time.time() - now[0] / 1e9) > COARSE_SECONDS:
+        if (now := file_stamp(path)) and abs(time.time() - now[0] / 1e9) > COARSE_SECONDS:
             return _settled_sha(path, now)
         return blob_sha(read_shared(path))
     except OSError:  # it has just gone, or on Windows a program is in the middle of saving it

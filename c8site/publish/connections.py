@@ -11,7 +11,7 @@ from c8site.club.folder import SETTINGS_FILE
 from c8site.club.settings import read_site_settings
 from c8site.problems import Hint, Place, Problems, Refused, refuse
 from c8site.publish import git
-from c8site.publish.club_files import settings_of
+from c8site.publish.club_files import readable_settings
 from c8site.publish.github import GitHub, GitHubRemote, api_address
 from c8site.publish.records import BackupRecord
 from c8site.publish.remote import Remote, github_identity, github_name_in, is_github_name
@@ -34,7 +34,7 @@ class Connections:
 
     def site_target(self) -> str:
         """Gives the setting "publish to", or else where the folder's own git repository pushes. It may be empty."""
-        if target := settings_of(self.root).publish_to:
+        if target := readable_settings(self.root).publish_to:
             return target
         return git.remote_address(self.root, "origin") if shutil.which("git") else ""
 
@@ -58,7 +58,7 @@ class Connections:
 
     def github_names(self) -> list[str]:
         """Lists the club's repositories that need the token."""
-        site = settings_of(self.root).publish_to
+        site = readable_settings(self.root).publish_to
         return [name for target in (site, self.backup_target()) if (name := self.github_name(target))]
 
     def identity(self, target: str) -> str:

@@ -16,14 +16,14 @@ from typing import NamedTuple
 
 from c8site.club.folder import MANIFEST, built_files, manifest_of
 from c8site.problems import Place, refuse
-from c8site.storage import cannot_write, digest, display_path, exclusive, retry_if_locked
+from c8site.storage import cannot_write, digest, display_path, path_lock, retry_if_locked
 from c8site.wording import listed
 
 STAGING = ".c8site-staging"
 _HARMLESS = {".gitkeep", ".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini", STAGING}
 
 
-class Staged(NamedTuple):
+class StagedFile(NamedTuple):
     """One file of the new site."""
 
     path: str
@@ -37,22 +37,22 @@ class Staging(NamedTuple):
     out: Path
     present: frozenset[str]  # the names at the top of the folder, in lower case
 
-    def add(self, path: str, data: bytes) -> Staged:
+    def add(self, path: str, data: bytes) -> StagedFile:
         """Sets one file aside. Paths are plain text here, because pathlib took a tenth of a large build."""
         old = _read(f"{self.out}/{path}") if path.partition("/")[0].casefold() in self.present else None
         if old == data:
-            return Staged(path, "", False)
+            return StagedFile(path, "", False)
         with open(draft := self.draft_of(path), "wb") as file:
             file.write(data)
-        return Staged(path, draft, old is not None)
+        return StagedFile(path, draft, old is not None)
 
     def draft_of(self, path: str) -> str:
         return f"{self.out}/{STAGING}/{digest(os.fsencode(path))}"
 
 
-def write_site(stage: Callable[[Staging], Iterable[Staged]], out: Path) -> int:
+def write_site(stage: Callable[[Staging], Iterable[StagedFile]], out: Path) -> int:
     """Has `stage` set every file of a site aside, and then moves them into `out`. Gives their number."""
-    with exclusive(out):
+    with path_lock(out):
         try:
             owned = _owned(out)
             existed, folder = out.exists(), out / STAGING
@@ -79,7 +79,7 @@ def _owned(out: Path) -> set[str]:
     return set()
 
 
-def _move_in(files: list[Staged], staging: Staging, owned: set[str]) -> int:
+def _move_in(files: list[StagedFile], staging: Staging, owned: set[str]) -> int:
     out, folder, paths = staging.out, staging.out / STAGING, {file.path for file in files}
     drafts = {file.path: file.draft for file in files if file.draft}
     ours = {path.casefold(): path for path in owned}  # Windows and macOS take two cases for one name

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from c8site.problems import Link, Place, Refused, refuse
-from c8site.publish.remote import Changes, Moved, Snapshot, github_identity, github_name_in
+from c8site.publish.remote import BranchMoved, Changes, Snapshot, github_identity, github_name_in
 from c8site.publish.steps import Progress
 
 _DENIED = re.compile(r"denied|authentication|could not read (username|password)|\b40[13]\b|permission|declined", re.I)
@@ -184,7 +184,7 @@ class GitRemote:
             return done.stdout
         said = done.stderr.decode(errors="replace")
         if arguments[0] == "push" and _MOVED.search(said):
-            raise Moved
+            raise BranchMoved
         if "--" in arguments and self._address in arguments:
             raise self._unreachable(said)
         raise _problem(f"git {arguments[0]} failed: {_shortened(said)}")

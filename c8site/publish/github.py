@@ -14,8 +14,8 @@ from urllib.parse import quote, urlencode
 from c8site.problems import Link, Place, Refused, Suggestion, refuse
 from c8site.publish import steps
 from c8site.publish.records import BackupUpload, RequestTimes, SiteUpload
-from c8site.publish.remote import Changes, Listing, Moved, Snapshot, blob_sha, github_identity
-from c8site.publish.steps import Answer, Progress, Request
+from c8site.publish.remote import BranchMoved, Changes, Listing, Snapshot, blob_sha, github_identity
+from c8site.publish.steps import Progress, Request, Response
 from c8site.publish.tokens import EDIT_TOKEN, NEW_CLASSIC_TOKEN, NEW_TOKEN
 from c8site.wording import counted
 
@@ -91,7 +91,7 @@ async def _wait(seconds: float) -> None:
     await Progress("Waiting a minute, as GitHub's limits ask", wait=seconds)
 
 
-def _seconds_to_wait(answer: Answer) -> float:
+def _seconds_to_wait(answer: Response) -> float:
     """Gives how long a rate limit asks to wait, or 0 if the answer is not about one."""
     if not (answer.status == 429 or (answer.status == 403 and "rate limit" in answer.text.lower())):
         return 0
@@ -102,7 +102,7 @@ def _seconds_to_wait(answer: Answer) -> float:
     return max(1, int(reset) - steps.now()) if is_used_up else 60
 
 
-def _refusal_for(answer: Answer, said: str) -> Refused:
+def _refusal_for(answer: Response, said: str) -> Refused:
     if answer.status == 401:
         message = "GitHub does not accept the token. It may have expired, or been copied in part. Enter a new one."
         return refuse(Place(), "github-token", message, NEW_TOKEN)
@@ -202,7 +202,7 @@ class GitHubRemote:
         if self._is_empty:
             await self._start()
             if (base := await self.snapshot(base.branch)).files.keys() - {"README.md"}:
-                raise Moved
+                raise BranchMoved
         body = {
             "message": message,
             "tree": await self._tree(base, changes, BackupUpload if keep_history else SiteUpload),
@@ -211,7 +211,7 @@ class GitHubRemote:
         commit = str((await self.ask("POST", "/git/commits", body | {"parents": parents})).data["sha"])
         # A forced update has no "only if it is still this commit", so the branch is looked at just before.
         if not keep_history and await self._head(base.branch) != base.commit:
-            raise Moved
+            raise BranchMoved
         if base.commit:
             update = {"sha": commit, "force": not keep_history}
             reply = await self.ask("PATCH", f"/git/refs/heads/{quote(base.branch)}", update, expect=[409, 422])
@@ -219,9 +219,9 @@ class GitHubRemote:
             new = {"ref": f"refs/heads/{base.branch}", "sha": commit}
             reply = await self.ask("POST", "/git/refs", new, expect=[409, 422])
         if reply.status >= 400 and await self._head(base.branch) != base.commit:
-            raise Moved
+            raise BranchMoved
         if reply.status >= 400:
-            raise _refusal_for(Answer(reply.status, {}, ""), str(reply.data.get("message", "")))
+            raise _refusal_for(Response(reply.status, {}, ""), str(reply.data.get("message", "")))
         return commit
 
     async def _start(self) -> None:

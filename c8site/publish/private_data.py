@@ -8,10 +8,10 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from c8site.club.folder import SETTINGS_FILE, has_workflow, ignores_events
+from c8site.club.folder import SETTINGS_FILE, git_ignores_events, has_workflow
 from c8site.load import Loaded
 from c8site.problems import Problems
-from c8site.publish.club_files import settings_of
+from c8site.publish.club_files import readable_settings
 
 _FOR_GOOD = 'A file committed to a public repository is public for good. Keep it out of git, and use "c8site publish".'
 _REAL_NAMES = f'this file has the real names behind "shown as". {_FOR_GOOD}'
@@ -22,7 +22,7 @@ def tracked_private_data(root: Path, events: Iterable[Loaded]) -> Problems:
     is_tracked = _tracking(root)
     problems = Problems(problem for loaded in events if is_tracked(loaded.path) for problem in _private_data(loaded))
     if is_tracked(root / SETTINGS_FILE):
-        people = settings_of(root).people
+        people = readable_settings(root).people
         if hidden := next((person for person in people if person.shown_as), None):
             problems.warn(hidden.place, "private-data", _REAL_NAMES)
     return problems
@@ -42,7 +42,7 @@ def _private_data(loaded: Loaded) -> Problems:
 def _tracking(root: Path) -> Callable[[Path], bool]:
     root = root.absolute()
     top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), None)
-    if not ignores_events(root):
+    if not git_ignores_events(root):
         return lambda _: top is not None or has_workflow(root)
     # .gitignore does nothing for a file that was added before. Git's index has each such path, ended by a zero byte.
     index = (top / ".git/index").read_bytes() if top and (top / ".git/index").is_file() else b""

@@ -13,17 +13,17 @@ from c8site.club.remembered import Removals
 from c8site.editing.last_written import recently_written
 from c8site.editing.site_change import SiteChange, change_site
 from c8site.editing.site_settings import SettingsFile
-from c8site.names import folded
+from c8site.names import in_plain_letters
 from c8site.problems import Hint, Place, Problems, Refused, field_place, refuse
 from c8site.publish import steps
 from c8site.publish.club_files import club_listing
 from c8site.publish.connections import Connections
 from c8site.publish.git import remote_address, was_pushed_from
 from c8site.publish.github import GitHubRemote, Pages
-from c8site.publish.records import Ledger, SiteRecord
-from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha, github_name_in, is_github_name
+from c8site.publish.records import SharedBackupNotes, SiteRecord
+from c8site.publish.remote import BranchMoved, Listing, Remote, Snapshot, blob_sha, github_name_in, is_github_name
 from c8site.publish.steps import Progress
-from c8site.publish.sync import Backup, Choice, SyncReport, one_at_a_time, open_backup, require_no_lost_results
+from c8site.publish.sync import Backup, ClashChoice, SyncReport, one_at_a_time, open_backup, require_no_lost_results
 from c8site.storage import digest
 from c8site.wording import listed
 
@@ -69,7 +69,7 @@ async def publish(
     *,
     target: str = "",
     force: bool | str = False,
-    choices: Mapping[str, Choice] = {},
+    choices: Mapping[str, ClashChoice] = {},
     exchanged: SyncReport | None = None,
 ) -> SentSite:
     """Publishes to `target`, or else where the settings say.
@@ -165,7 +165,11 @@ def _fingerprint(files: Listing) -> str:
 
 async def _refuse_losses(root: Path, draft: _Draft, backup: Backup | None, force: bool | str) -> bool:
     """Refuses to take away what this computer knows nothing of. Gives whether it knows the live site."""
-    ledger, record, live = backup.ledger if backup else Ledger(), SiteRecord.load(root), _fingerprint(draft.live_files)
+    ledger, record, live = (
+        backup.ledger if backup else SharedBackupNotes(),
+        SiteRecord.load(root),
+        _fingerprint(draft.live_files),
+    )
     is_known = live in (*record.fingerprints, *ledger.published, _fingerprint(draft.files))
     is_known = is_known or (not record.fingerprints and was_pushed_from(root, draft.live.commit))
     problems, removals = Problems(), Removals.load(root)
@@ -187,7 +191,7 @@ async def _refuse_losses(root: Path, draft: _Draft, backup: Backup | None, force
         problems.error(Place(), "would-lose", message)
     if problems and force not in (True, live):
         if backup and await backup.has_moved():
-            raise Moved
+            raise BranchMoved
         raise WouldLose(problems, live)
     return is_known
 
@@ -217,7 +221,7 @@ async def wait_until_live(root: Path, sent: SentSite) -> bool:
 
 
 def suggested_name(title: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", folded(title).replace("'", ""))[:60].strip("-") or "crazier-eights"
+    return re.sub(r"[^a-z0-9]+", "-", in_plain_letters(title).replace("'", ""))[:60].strip("-") or "crazier-eights"
 
 
 def checked_target(typed: str, key: str, root: Path, *, now: str = "") -> str:

@@ -29,7 +29,7 @@ class BackupRecord(Record):
 
     FILE = BACKUP_RECORD.name
     target: str = ""  # so that a lost c8site.yaml can come back
-    club: str = ""  # the `Ledger`'s
+    club: str = ""  # the `SharedBackupNotes`'s
     base: Listing = field(default_factory=dict)
     synced_at: int = 0
     unsettled: list[str] = field(default_factory=list)
@@ -40,7 +40,7 @@ class BackupRecord(Record):
 
 
 @dataclass
-class Ledger(Record):
+class SharedBackupNotes(Record):
     """What the computers that share a backup tell each other. It is kept in the backup, beside the club's files."""
 
     FILE = ".c8site-backup.json"

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from c8site.club.load import Club
 from c8site.club.privacy import PublicEvent, PublicName
 from c8site.model import Event
-from c8site.publish.folder import Staged, Staging
+from c8site.publish.folder import StagedFile, Staging
 from c8site.publish.workers import shared_map
 from c8site.render.event_pages import all_event_pages, prepare_event_pages
-from c8site.render.frame import CardStyle, Frame, SiteHead
+from c8site.render.frame import CardStyle, Frame, SiteFacts
 from c8site.render.site import Site
 from c8site.render.theme import Theme
 from c8site.rules.results import Results
@@ -25,11 +25,11 @@ _helpers_theme = cache(Theme)  # a helper ends with the build, so its theme can'
 
 def stage_site(
     club: Club, url: str, helpers: "Executor | None", event_done: Callable[[], object], staging: Staging
-) -> Iterator[Staged]:
+) -> Iterator[StagedFile]:
     """Renders every file, and sets it aside. Helpers get only finished events, as a next round needs private facts."""
     site = Site(club, Theme(club.root), url)
 
-    def here(slug: str) -> tuple[bool, list[Staged]]:
+    def here(slug: str) -> tuple[bool, list[StagedFile]]:
         return True, list(starmap(staging.add, site.event_pages(slug)))
 
     own_work = chain(
@@ -50,8 +50,8 @@ def prepare_helper(root: Path) -> None:
 
 
 def _stage_in_helper(
-    root: Path, head: SiteHead, style: CardStyle, staging: Staging, facts: tuple[str, Event, dict[str, PublicName]]
-) -> tuple[bool, list[Staged]]:
+    root: Path, head: SiteFacts, style: CardStyle, staging: Staging, facts: tuple[str, Event, dict[str, PublicName]]
+) -> tuple[bool, list[StagedFile]]:
     slug, event, who = facts
     pages = all_event_pages(Frame(head, _helpers_theme(root), style), PublicEvent(slug, Results(event), who))
     return True, list(starmap(staging.add, pages))

@@ -18,7 +18,7 @@ from c8site.publish.connections import Connections
 from c8site.publish.records import BackupRecord
 from c8site.publish.sync import LARGEST_FILE, files_in_backup, read_ledger, safe_path
 from c8site.storage import display_path
-from c8site.transaction import Write, contents
+from c8site.transaction import Write, read_if_present
 
 LARGEST_CLUB = 1_000_000_000  # bytes, once unpacked
 
@@ -102,6 +102,6 @@ def _holds_club(names: Collection[str]) -> bool:
 def _write(root: Path, files: dict[str, bytes], said: str) -> int:
     paths = {safe_path(root, name): data for name, data in files.items()}
     change_site(
-        root, lambda: SiteChange(said, {p: Write(contents(p), data) for p, data in paths.items()}), FROM_RESTORE
+        root, lambda: SiteChange(said, {p: Write(read_if_present(p), data) for p, data in paths.items()}), FROM_RESTORE
     )
     return sum(map(is_event, files))

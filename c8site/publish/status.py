@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from c8site.club.folder import has_workflow
 from c8site.publish import steps
-from c8site.publish.club_files import club_listing, is_club_file, name_of, settings_of, sha_of
+from c8site.publish.club_files import backup_name_of, club_listing, is_club_file, readable_settings, sha_of
 from c8site.publish.records import BackupRecord, SiteRecord
 from c8site.publish.remote import Listing
 
@@ -37,7 +37,7 @@ class PublishStatus(NamedTuple):
         """Gives the status after a change to one file, without reading the others."""
         if not (self.has_site or self.has_backup):
             return self
-        name, sha = name_of(root, path), sha_of(path)
+        name, sha = backup_name_of(root, path), sha_of(path)
 
         def revised(names: list[str], then: Listing) -> list[str]:
             return sorted({*names} - {name} if then.get(name) == sha else {*names, name})
@@ -49,7 +49,7 @@ class PublishStatus(NamedTuple):
 
 
 def publish_status(root: Path) -> PublishStatus:
-    settings = settings_of(root)
+    settings = readable_settings(root)
     site, backup = SiteRecord.load(root), BackupRecord.load(root)
     if backup.target != settings.back_up_to:
         backup = BackupRecord()

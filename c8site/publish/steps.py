@@ -1,7 +1,7 @@
 """Runs long work as a coroutine that hands each request, pause and piece of news to its caller.
 
-A command or the desk's thread runs it with `run`. The web page has no threads or sockets, so there JavaScript carries
-out each step and answers the desk's requests in between. That is why asyncio plays no part.
+A command or the desk's thread runs it with `run_steps`. The web page has no threads or sockets, so there JavaScript
+carries out each step and answers the desk's requests in between. That is why asyncio plays no part.
 """
 
 import contextlib
@@ -20,7 +20,7 @@ T = TypeVar("T")
 TIMEOUT = 60  # seconds for one request
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     """What a server said. Status 0 means that no answer came, and `text` may then say why."""
 
     status: int
@@ -37,7 +37,7 @@ class Request:
     headers: dict[str, str] = field(repr=False)  # they hold the token
     body: str | None = None
 
-    def __await__(self) -> Generator["Request", Answer, Answer]:
+    def __await__(self) -> Generator["Request", Response, Response]:
         return (yield self)
 
 
@@ -63,7 +63,7 @@ def now() -> float:
     return time.time()
 
 
-def run(work: Work[T], show: Callable[[Progress], object] = id) -> T:
+def run_steps(work: Work[T], show: Callable[[Progress], object] = id) -> T:
     """Carries out all the steps of some work, and gives its result."""
     answer = None
     with contextlib.closing(work):
@@ -75,17 +75,17 @@ def run(work: Work[T], show: Callable[[Progress], object] = id) -> T:
                 return result
             if isinstance(step, Progress):
                 show(step)
-            answer = carry_out(step)
+            answer = carry_out_step(step)
 
 
-def carry_out(step: Step) -> Answer | None:
+def carry_out_step(step: Step) -> Response | None:
     if isinstance(step, Request):
         return send(step)
     time.sleep(step.wait)
     return None
 
 
-def send(request: Request) -> Answer:
+def send(request: Request) -> Response:
     """Sends a request over a socket. It follows no redirect, which would take the token along."""
     import http.client
     import urllib.request
@@ -96,11 +96,11 @@ def send(request: Request) -> Answer:
         asked = urllib.request.Request(request.url, body, headers, method=request.method)
         with _opener().open(asked, timeout=TIMEOUT) as response:
             fields = {name.lower(): value for name, value in response.headers.items()}
-            return Answer(response.status, fields, response.read().decode(errors="replace"))
+            return Response(response.status, fields, response.read().decode(errors="replace"))
     except http.client.HTTPException:
-        return Answer(0, {}, "the answer broke off")
+        return Response(0, {}, "the answer broke off")
     except OSError as error:
-        return Answer(0, {}, str(getattr(error, "reason", error)))
+        return Response(0, {}, str(getattr(error, "reason", error)))
 
 
 @functools.cache

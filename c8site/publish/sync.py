@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.load import load_club, load_redactor
 from c8site.club.remembered import add_hidden_names, erased_digests, hidden_names, set_erased_digests
-from c8site.editing.events import Version, keep_own, take_other
+from c8site.editing.events import FileContents, keep_own_version, take_backup_version
 from c8site.editing.last_written import may_have_lost
 from c8site.editing.lost_results import lost_problems
 from c8site.editing.site_change import FROM_BACKUP, SiteChange, change_site
@@ -19,12 +19,12 @@ from c8site.problems import Hint, Link, Place, Problems, Refused, refuse
 from c8site.publish import steps
 from c8site.publish.club_files import UNREADABLE, club_paths, is_club_file, is_event, logos_among, may_be_logo
 from c8site.publish.connections import Connections
-from c8site.publish.records import BackupRecord, Ledger, SiteRecord
-from c8site.publish.remote import Listing, Moved, Remote, Snapshot, blob_sha
+from c8site.publish.records import BackupRecord, SharedBackupNotes, SiteRecord
+from c8site.publish.remote import BranchMoved, Listing, Remote, Snapshot, blob_sha
 from c8site.publish.steps import Progress
-from c8site.publish.three_way import Clash, File, ThreeWay, Versions
-from c8site.storage import STATE_FOLDER, display_path, exclusive
-from c8site.transaction import Write, contents
+from c8site.publish.three_way import Clash, FileVersion, ThreeWay, Versions
+from c8site.storage import STATE_FOLDER, display_path, path_lock
+from c8site.transaction import Write, read_if_present
 from c8site.wording import listed
 
 T = TypeVar("T")
@@ -33,14 +33,14 @@ LARGEST_FILE = 50_000_000  # bytes; GitHub warns above this, and refuses twice a
 _EMPTY = blob_sha(b"")
 
 
-class Choice(NamedTuple):
+class ClashChoice(NamedTuple):
     """How to settle a clash. With `seen`, it holds only while the two versions have those shas."""
 
     winner: Literal["mine", "theirs"]
     seen: tuple[str, str] | None = None
 
 
-class Unsettled(Refused):
+class UnsettledFiles(Refused):
     """Some files could not be exchanged. The others were."""
 
     def __init__(self, problems: Problems, clashes: list[Clash]) -> None:
@@ -59,7 +59,9 @@ class SyncReport:
     removed_there: list[str] = field(default_factory=list)
 
 
-async def sync(connections: Connections, choices: Mapping[str, Choice] = {}, done: SyncReport | None = None) -> None:
+async def sync(
+    connections: Connections, choices: Mapping[str, ClashChoice] = {}, done: SyncReport | None = None
+) -> None:
     """Brings in the backup's changes and sends this computer's. `done` is filled in, even if it then raises."""
 
     async def once() -> None:
@@ -79,9 +81,9 @@ async def sync(connections: Connections, choices: Mapping[str, Choice] = {}, don
 
 async def one_at_a_time(root: Path, attempt: Callable[[], Awaitable[T]]) -> T:
     """Runs an exchange alone on this computer, and from its start again if another computer writes first."""
-    with exclusive(root / STATE_FOLDER / "publish"):
+    with path_lock(root / STATE_FOLDER / "publish"):
         for _ in range(4):
-            with contextlib.suppress(Moved):
+            with contextlib.suppress(BranchMoved):
                 return await attempt()
     raise refuse(Place(), "cannot-publish", "another computer is sending its files just now. Try again in a minute.")
 
@@ -119,9 +121,9 @@ async def files_in_backup(remote: Remote, snapshot: Snapshot, known: Iterable[st
     return {name: sha for name, sha in snapshot.files.items() if is_club_file(name) or name in logos}
 
 
-async def read_ledger(remote: Remote, snapshot: Snapshot) -> Ledger:
-    sha = snapshot.files.get(Ledger.FILE)
-    return Ledger.parse((await remote.read([sha]))[sha]) if sha else Ledger()
+async def read_ledger(remote: Remote, snapshot: Snapshot) -> SharedBackupNotes:
+    sha = snapshot.files.get(SharedBackupNotes.FILE)
+    return SharedBackupNotes.parse((await remote.read([sha]))[sha]) if sha else SharedBackupNotes()
 
 
 @dataclass
@@ -132,7 +134,7 @@ class Backup:
     remote: Remote
     snapshot: Snapshot
     files: ThreeWay
-    ledger: Ledger
+    ledger: SharedBackupNotes
     record: BackupRecord
     done: SyncReport
     problems: Problems = field(default_factory=Problems)
@@ -152,7 +154,7 @@ class Backup:
         theirs = await files_in_backup(remote, snapshot, [*record.base, *club_paths(root)])
         return cls(root, remote, snapshot, ThreeWay(root, remote, theirs), ledger, record, done)
 
-    async def bring_in(self, choices: Mapping[str, Choice]) -> None:
+    async def bring_in(self, choices: Mapping[str, ClashChoice]) -> None:
         """Takes what only the backup has changed, and settles the clashes that `choices` names."""
         plan = await self.files.plan(self.record.base, self.ledger)
         plan.sort(key=lambda step: isinstance(step[1], Clash))  # last, as settling may write to c8site.yaml
@@ -173,7 +175,7 @@ class Backup:
 
     def require_settled(self) -> None:
         if self.problems:
-            raise Unsettled(self.problems, self.clashes)
+            raise UnsettledFiles(self.problems, self.clashes)
 
     async def has_moved(self) -> bool:
         return (await self.remote.snapshot()).commit != self.snapshot.commit
@@ -208,26 +210,32 @@ class Backup:
         writes = [*self.ledger.writes, name]
         discarded = [*self.ledger.discarded, *(self.files.theirs[old] for old in gone if old in changes)]
         lists = (each[-REMEMBERED:] for each in (discarded, published, writes))
-        ledger = Ledger(self.ledger.club or secrets.token_hex(8), gone, sorted(erased_digests(self.root)), *lists)
+        ledger = SharedBackupNotes(
+            self.ledger.club or secrets.token_hex(8), gone, sorted(erased_digests(self.root)), *lists
+        )
         record.write, record.base_if_written = name, base
         record.save(self.root)
         message = f"Back up {listed(changes, most=3)}" if changes else "Note that the site was published"
-        await self.remote.write(self.snapshot, changes | {Ledger.FILE: ledger.to_bytes()}, message, keep_history=True)
+        await self.remote.write(
+            self.snapshot, changes | {SharedBackupNotes.FILE: ledger.to_bytes()}, message, keep_history=True
+        )
         record.club, record.base, record.write, record.base_if_written = ledger.club, base, "", {}
         self.ledger, record.last_seen, record.erased = ledger, name, ledger.erased
         self.done.sent += [name for name, data in changes.items() if data is not None]
         self.done.removed_there += [name for name, data in changes.items() if data is None]
 
-    def _to_send(self, file: File) -> bytes | None:
+    def _to_send(self, file: FileVersion) -> bytes | None:
         if file.name in self.record.unsettled:
             return None
-        data, place = contents(self.files.paths[file.name]), Place(display_path(self.files.paths[file.name]))
+        data, place = read_if_present(self.files.paths[file.name]), Place(display_path(self.files.paths[file.name]))
         if data and len(data) > LARGEST_FILE:
             self.problems.error(place, "too-large", "this file is too large to back up. Move it out of the folder.")
             return None
         return None if is_event(file.name) and not data else data
 
-    def _apply(self, versions: Versions, merged: File | Clash | None, choices: Mapping[str, Choice]) -> None:
+    def _apply(
+        self, versions: Versions, merged: FileVersion | Clash | None, choices: Mapping[str, ClashChoice]
+    ) -> None:
         """Makes this folder's part of one file's exchange. The backup's version then counts as seen."""
         was, mine, theirs = versions
         try:
@@ -261,7 +269,7 @@ class Backup:
             if problems := redactor.lapsed(loaded.event for loaded in files if loaded.event):
                 raise Refused(problems)
 
-    def _settle(self, clash: Clash, choices: Mapping[str, Choice]) -> None:
+    def _settle(self, clash: Clash, choices: Mapping[str, ClashChoice]) -> None:
         mine, theirs, their_data = clash
         choice, path = choices.get(mine.name), self.files.paths[mine.name]
         if choice is None or choice.seen not in (None, (mine.sha, theirs.sha)):
@@ -271,22 +279,26 @@ class Backup:
                 command += ' If they are two events, give yours another name with "c8site rename".'
             message = "both this computer and the backup have changed this file, so neither was touched."
             raise refuse(Place(display_path(path)), "clash", message, Hint(command, desk="Choose which to keep."))
-        own = Version(path, self._own(mine))
-        other = Version(path if theirs.name == mine.name else safe_path(self.root, theirs.name), their_data)
+        own = FileContents(path, self._own(mine))
+        other = FileContents(path if theirs.name == mine.name else safe_path(self.root, theirs.name), their_data)
         if choice.winner == "theirs":
-            take_other(self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", "this computer")
+            take_backup_version(
+                self.root, own, other, f"Took the backup's {theirs.name} over this computer's.", "this computer"
+            )
             self.done.taken.append(theirs.name)
         else:
-            keep_own(self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", "this computer")
+            keep_own_version(
+                self.root, own, other, f"Kept this computer's {mine.name} over the backup's.", "this computer"
+            )
         self.done.settled.append(mine.name)
 
-    def _own(self, file: File) -> bytes:
-        data = contents(path := self.files.paths[file.name])
+    def _own(self, file: FileVersion) -> bytes:
+        data = read_if_present(path := self.files.paths[file.name])
         if data is None or blob_sha(data) != file.sha:
             raise refuse(Place(display_path(path)), "busy", "this file changed just now, so it was left alone.")
         return data
 
-    def _take(self, mine: File | None, new: File | None) -> None:
+    def _take(self, mine: FileVersion | None, new: FileVersion | None) -> None:
         writes = {self.files.paths[mine.name]: Write(self._own(mine), None)} if mine else {}
         if new:
             data = self._own(mine) if mine and mine.sha == new.sha else self.files.fetched[new.sha]

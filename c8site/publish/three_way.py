@@ -7,18 +7,18 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from c8site.club.copies import identify, is_same_event
+from c8site.club.copies import identity_of, is_same_event
 from c8site.club.folder import SETTINGS_FILE
 from c8site.club.remembered import Removals
 from c8site.load import load
 from c8site.publish.club_files import club_paths, is_event, sha_of
-from c8site.publish.records import Ledger
+from c8site.publish.records import SharedBackupNotes
 from c8site.publish.remote import Listing, Remote
 from c8site.publish.steps import Progress
-from c8site.transaction import recover
+from c8site.transaction import settle_cut_off_change
 
 
-class File(NamedTuple):
+class FileVersion(NamedTuple):
     """One version of one of the club's files."""
 
     name: str  # its path from the site's top
@@ -28,20 +28,20 @@ class File(NamedTuple):
 class Versions(NamedTuple):
     """One file as both sides had it last time, as it is here, and as the backup has it. It may have been renamed."""
 
-    was: File | None
-    mine: File | None
-    theirs: File | None
+    was: FileVersion | None
+    mine: FileVersion | None
+    theirs: FileVersion | None
 
 
 class Clash(NamedTuple):
     """A file that both sides changed."""
 
-    mine: File
-    theirs: File
+    mine: FileVersion
+    theirs: FileVersion
     their_data: bytes
 
 
-Step = tuple[Versions, File | Clash | None]  # a file, and the version that both sides should come to have
+Step = tuple[Versions, FileVersion | Clash | None]  # a file, and the version that both sides should come to have
 
 
 class ThreeWay:
@@ -51,9 +51,9 @@ class ThreeWay:
         self.root, self.theirs, self._remote = root, theirs, remote
         self.paths: dict[str, Path] = {}  # the folder's files, as of the last plan
         self.fetched: dict[str, bytes] = {}  # the backup's contents, by sha
-        self.base, self.ledger, self._removed_here = Listing(), Ledger(), set[str]()
+        self.base, self.ledger, self._removed_here = Listing(), SharedBackupNotes(), set[str]()
 
-    async def plan(self, base: Listing, ledger: Ledger) -> list[Step]:
+    async def plan(self, base: Listing, ledger: SharedBackupNotes) -> list[Step]:
         """Looks at the folder as it is now, and decides about every file. `base` is what both sides had last time."""
         self.base, self.ledger = base, ledger
         return await self._keeping_one_copy([(versions, self._merged(versions)) for versions in await self._versions()])
@@ -63,7 +63,7 @@ class ThreeWay:
 
     async def _versions(self) -> list[Versions]:
         """Lists every file that either side has or had. A renamed one is listed once."""
-        recover(self.root)
+        settle_cut_off_change(self.root)
         base, theirs = self.base, self.theirs
         self.paths = club_paths(self.root, [*base, *theirs])
         mine = {name: sha_of(path) for name, path in self.paths.items()}
@@ -81,8 +81,8 @@ class ThreeWay:
                 del names[new]
             names[old] = here, there
 
-        def file(side: Listing, name: str) -> File | None:
-            return File(name, side[name]) if name in side else None
+        def file(side: Listing, name: str) -> FileVersion | None:
+            return FileVersion(name, side[name]) if name in side else None
 
         return [Versions(file(base, old), file(mine, a), file(theirs, b)) for old, (a, b) in sorted(names.items())]
 
@@ -114,7 +114,7 @@ class ThreeWay:
             name = self.ledger.gone.get(name, name)
         return name if name in new else next((name for name in new if self.theirs[name] == self.base[old]), old)
 
-    def _merged(self, versions: Versions) -> File | Clash | None:
+    def _merged(self, versions: Versions) -> FileVersion | Clash | None:
         """Decides which version of a file both sides should come to have. None means that it goes."""
         was, mine, theirs = versions
         if mine == theirs:
@@ -130,7 +130,7 @@ class ThreeWay:
         has_one_ending = PurePosixPath(mine.name).suffix == PurePosixPath(theirs.name).suffix
         if was and has_one_ending and len({was.sha, mine.sha, theirs.sha}) < 3:  # one side only renamed it
             name = mine.name if theirs.name == was.name else theirs.name
-            return File(name, theirs.sha if mine.sha == was.sha else mine.sha)
+            return FileVersion(name, theirs.sha if mine.sha == was.sha else mine.sha)
         return Clash(mine, theirs, b"")
 
     async def _keeping_one_copy(self, plan: list[Step]) -> list[Step]:
@@ -160,7 +160,7 @@ def _holds_event(path: Path, data: bytes, was_given_up: bool) -> Callable[[Path]
         if was_given_up and event.settings.seed == other.settings.seed:
             return True
         if event.rounds and other.rounds:
-            return is_same_event(identify(path, event), identify(other_path, other))
+            return is_same_event(identity_of(path, event), identity_of(other_path, other))
         return (event.settings.date, event.settings.seed) == (other.settings.date, other.settings.seed)
 
     return holds

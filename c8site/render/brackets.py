@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from c8site.club.privacy import PublicName
 from c8site.render.rounds import seat_scores
 from c8site.render.sentences import how_decided, match_names
-from c8site.rules.bracket import Bracket, Gap, Node, Side
+from c8site.rules.bracket import Bracket, EmptySeat, Side, TreeMatch
 from c8site.rules.knockout import Knockout
-from c8site.rules.larger_tables import split
+from c8site.rules.larger_tables import split_into_tables
 from c8site.rules.match import Match
 from c8site.rules.results import Results
-from c8site.rules.round_names import FINAL, THIRD_PLACE, Names, tree_names
+from c8site.rules.round_names import FINAL, THIRD_PLACE, RoundName, tree_names
 from c8site.rules.schedule import terms_of
 
 Part = Side | Literal["third"]
@@ -155,17 +155,21 @@ class _BoxMaker:
         return boxes
 
     def from_tree(self, bracket: Bracket) -> list[Box]:
-        boxes: dict[Node, Box] = {}
+        boxes: dict[TreeMatch, Box] = {}
         # Stages with nothing but walk-overs take no round, and those still to come are counted on from today's.
         rounds = {node.stage: node.round for node in reversed(bracket.nodes) if node.round}
-        due = {node.stage for node in bracket.nodes if node.winner is Gap.UNKNOWN and Gap.NOBODY not in node.seats}
+        due = {
+            node.stage
+            for node in bracket.nodes
+            if node.winner is EmptySeat.UNKNOWN and EmptySeat.NOBODY not in node.seats
+        }
         upcoming, to_come = self.knockout.next_number, tree_names(bracket)
         rounds |= zip(sorted(due - rounds.keys()), count(upcoming))
         for node in bracket.nodes:
-            empty = node.seats.count(Gap.NOBODY)
+            empty = node.seats.count(EmptySeat.NOBODY)
             if empty == 2 or node.stage not in rounds or (empty and node.side == "losers"):
                 continue
-            walk_over = not node.match and (empty or node.loser is Gap.NOBODY)
+            walk_over = not node.match and (empty or node.loser is EmptySeat.NOBODY)
             after = [earlier.round + 1 for source in node.sources if (earlier := _origin(source, boxes)[1])]
             number = node.round or max(rounds[node.stage], *after, 0 if walk_over else upcoming)
             box = boxes[node] = Box(node.side, number, [], 0 if walk_over else next(self.numbers))
@@ -174,14 +178,14 @@ class _BoxMaker:
             elif walk_over:
                 box.note = "Bye" if empty else "Walk-over"
             else:
-                box.name = to_come.get(node, Names()).table
+                box.name = to_come.get(node, RoundName()).table
             for seat, source in zip(node.seats, node.sources, strict=True):
                 role, origin = _origin(source, boxes)
-                if origin and seat is not Gap.NOBODY:
+                if origin and seat is not EmptySeat.NOBODY:
                     _link(origin, box, role == "winner")
                 if isinstance(seat, str):
                     box.seats.append(self.seat(seat, node.match, node.winner == seat))
-                elif seat is Gap.UNKNOWN:
+                elif seat is EmptySeat.UNKNOWN:
                     role, origin = _origin(source, boxes, byes=False)
                     number = origin.number if origin else 0
                     box.seats.append(Seat(None, f"{role.capitalize()} of match {number}", source=number))
@@ -196,11 +200,11 @@ def _beaten_in(box: Box) -> Seat:
     return Seat(None, f"Loser of match {box.number}", source=box.number)
 
 
-def _first_final(node: Node) -> bool:
+def _first_final(node: TreeMatch) -> bool:
     return all(not isinstance(source, tuple) or source[1].side != "final" for source in node.sources)
 
 
-def _origin(source: object, boxes: Mapping[Node, Box], byes: bool = True) -> tuple[str, Box | None]:
+def _origin(source: object, boxes: Mapping[TreeMatch, Box], byes: bool = True) -> tuple[str, Box | None]:
     """The drawn match that a seat is filled from, looking through walk-overs that are not drawn."""
     while isinstance(source, tuple):
         role, node = source
@@ -246,7 +250,7 @@ def panels(results: Results, who: Mapping[str, PublicName]) -> list[Panel]:
     for side, title in _TITLES.items():
         own = [box for box in boxes if box.side == side]
         rounds = sorted({box.round for box in own}, reverse=True)
-        parts = [sorted(part) for part in reversed(split(rounds, PANEL_ROUNDS))]
+        parts = [sorted(part) for part in reversed(split_into_tables(rounds, PANEL_ROUNDS))]
         for part in parts:
             span = f"rounds {part[0]} to {part[-1]}" if part[1:] else f"round {part[0]}"
             name = ", ".join(filter(None, (title if knockout.double else "", span if parts[1:] else "")))

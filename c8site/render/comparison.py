@@ -8,7 +8,7 @@ from c8site.names import name_key
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS, as_written
 from c8site.rules.match import decide
 from c8site.rules.schedule import terms_of
-from c8site.wording import best_first, listed
+from c8site.wording import listed, score_best_first
 
 
 class ComparedRow(NamedTuple):
@@ -87,7 +87,7 @@ def _result(event: Event, number: int, table: Table) -> str:
     if not table.has_outcome:
         return "Can’t be read" if table.misread else "No result yet"
     match = decide(table, terms_of(event, number))
-    games = best_first(match.score.wins, match.score.drawn_games)
+    games = score_best_first(match.score.wins, match.score.drawn_games)
     parts = [f"{match.winner} won {games}" if match.winner else f"{'Drawn' if match.over else 'Level'} {games}"]
     parts += [f"{listed(sorted(table.forfeits))} forfeited"] if table.forfeits else []
     for title, figures in (("game points", match.score.game_points), ("cards", match.score.cards)):

@@ -10,14 +10,14 @@ from itertools import chain
 from typing import Any
 
 from c8site.render.sentences import how_decided
-from c8site.rules.document import document
+from c8site.rules.document import results_document
 from c8site.rules.match import NoWinner
 from c8site.rules.results import Results
 
 
 def event_data(results: Results, show_next_round: bool) -> dict[str, bytes]:
     """An event's data files, by name. They give away the next round only if the site's pages do."""
-    doc = document(results)
+    doc = results_document(results)
     doc["next_round"] = doc["next_round"] if show_next_round else None
     return {
         "results.json": (json.dumps(doc, indent=2, ensure_ascii=False) + "\n").encode(),

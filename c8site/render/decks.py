@@ -6,7 +6,7 @@ from c8site.club.privacy import PublicEvent, PublicName
 from c8site.names import sort_key
 from c8site.rules import decks
 from c8site.rules.attendance import has_begun
-from c8site.rules.pods import circles
+from c8site.rules.pods import pod_seatings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,7 @@ def draft_view(event: PublicEvent) -> DraftView | None:
             PodSeat(number=seat, who=event.who[name], empty=players[name].left_before(1))
             for seat, name in circle.seats.items()
         ]
-        for circle in circles(results.event)
+        for circle in pod_seatings(results.event)
         if circle.seats
     }
     seated = {seat.who.name for seats in pods.values() for seat in seats if not seat.empty}
@@ -67,7 +67,7 @@ def draft_view(event: PublicEvent) -> DraftView | None:
 
 def deck_lists(event: PublicEvent) -> list[DeckList]:
     results = event.results
-    known, draft = decks.palette(results.event), results.settings.decks == "draft"
+    known, draft = decks.card_colors(results.event), results.settings.decks == "draft"
     return [
         DeckList(
             who=event.who[player.name],

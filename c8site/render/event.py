@@ -11,11 +11,11 @@ from c8site.render.data import event_data
 from c8site.render.decks import DraftView, draft_view
 from c8site.render.event_card import Entrants, EventCard, entrants, event_card
 from c8site.render.league import Crosstable, League, league_of
-from c8site.render.rounds import PlayerSeat, RoundView, by_name, round_view, slip_boxes
+from c8site.render.rounds import PlayerSeat, RoundView, round_view, seats_by_name, slip_boxes
 from c8site.render.standings import StandingRow, standing_rows
-from c8site.render.why import Why, explain, outlook_sentences
+from c8site.render.why import RankReason, explain_ranks, outlook_sentences
 from c8site.rules.results import Results
-from c8site.rules.schedule import minutes, terms_of
+from c8site.rules.schedule import round_minutes, terms_of
 from c8site.rules.standings import Standing, Step
 from c8site.storage import digest
 
@@ -103,7 +103,7 @@ class EventView:
 
     @cached_property
     def seats(self) -> list[PlayerSeat]:
-        return by_name(self.event, self.current) if self.current else []
+        return seats_by_name(self.event, self.current) if self.current else []
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -114,9 +114,9 @@ class EventView:
         return standing_rows(self.event, self.results.standings, len(self.results.rounds))
 
     @cached_property
-    def reasons(self) -> dict[str, Why]:
+    def reasons(self) -> dict[str, RankReason]:
         """Why each player has their rank, by name."""
-        return explain(self.results)
+        return explain_ranks(self.results)
 
     @cached_property
     def _outlooks(self) -> dict[str, str]:
@@ -149,9 +149,9 @@ class EventView:
         number = self.current.number if self.current else len(self.results.rounds)
         terms = terms_of(self.results.event, max(1, number))
         return ClockFace(
-            minutes=minutes(self.results.event, terms),
+            minutes=round_minutes(self.results.event, terms),
             round=number,
-            at_time=sentences.at_time(terms),
+            at_time=sentences.time_up_sentences(terms),
             turns=0 if terms.knockout else EXTRA_TURNS,
         )
 

@@ -59,8 +59,8 @@ def event_card(event: PublicEvent) -> EventCard:
         sign_up=settings.sign_up if settings.sign_up.lower().startswith(("https://", "http://")) else "",
         places=places_in_words(results),
         format=sentences.short_format(results),
-        progress=sentences.progress(results),
-        players=players_with_a_place(results),
+        progress=sentences.progress_in_words(results),
+        players=count_players_with_a_place(results),
         winners=[event.who[row.player] for row in results.podium if row.rank == 1],
     )
 
@@ -84,7 +84,7 @@ def entrants(event: PublicEvent) -> Entrants:
     )
 
 
-def players_with_a_place(results: Results) -> int:
+def count_players_with_a_place(results: Results) -> int:
     """Counts the players who have a place. Until the start, that includes anyone who has yet to check in."""
     if has_begun(results.event) or results.placings_only:
         return len(results.standings)

@@ -9,7 +9,7 @@ from importlib import import_module
 from markupsafe import Markup
 
 from c8site.club.privacy import PublicEvent
-from c8site.names import single_stops
+from c8site.names import without_double_stops
 from c8site.render.brackets import Panel, panels
 from c8site.render.decks import DeckList, deck_lists
 from c8site.render.event import EventView
@@ -66,7 +66,7 @@ class DayPage(AnyEventPage):
     in_room: bool  # the code leads to this computer, on the room's network
 
 
-def event_files(frame: Frame, view: EventView) -> Pages:
+def event_page_makers(frame: Frame, view: EventView) -> Pages:
     """Lists an event's files, each with the function that makes it.
 
     An address that an event has had stays to its end and after, since some screen may still be showing it.
@@ -88,7 +88,9 @@ def event_files(frame: Frame, view: EventView) -> Pages:
 
 def all_event_pages(frame: Frame, event: PublicEvent) -> list[Page]:
     """Renders all the files of an event, and keeps nothing of its views."""
-    return [(path, make()) for path, make in event_files(frame, EventView(event, frame.site.show_next_round)).items()]
+    return [
+        (path, make()) for path, make in event_page_makers(frame, EventView(event, frame.site.show_next_round)).items()
+    ]
 
 
 def prepare_event_pages(theme: Theme) -> None:
@@ -118,7 +120,7 @@ def _event_page(frame: Frame, view: EventView) -> EventPage:
     in_order = [] if view.league else results.group_stage
     return EventPage(
         title=card.name,
-        description=single_stops(f"{won}{about}."),
+        description=without_double_stops(f"{won}{about}."),
         image=event_path(event.slug, CARD) if results.status == "finished" else "",
         event=card,
         view=view,

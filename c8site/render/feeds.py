@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from c8site.club.privacy import PublicEvent
 from c8site.model import Settings
-from c8site.names import single_stops
+from c8site.names import without_double_stops
 from c8site.render.event_card import EventCard, event_path
 from c8site.render.frame import ClubFrame, PageView
 from c8site.wording import counted, listed
@@ -41,7 +41,7 @@ def _identity(frame: ClubFrame, name: str) -> uuid.UUID:
 
 def _summary(card: EventCard) -> str:
     state = f"Won by {listed(who.name for who in card.winners)}" if card.winners else card.progress
-    return single_stops(f"{state}. {card.format}, {counted(card.players, 'player')}.")
+    return without_double_stops(f"{state}. {card.format}, {counted(card.players, 'player')}.")
 
 
 def feed(frame: ClubFrame) -> Feed:

@@ -16,7 +16,7 @@ from c8site.club.own_files import PublicFile
 from c8site.render.event_card import EventCard, event_card
 from c8site.render.prose import split_title
 from c8site.render.theme import Accent, Theme, accent_shades
-from c8site.storage import Stamp, stamp
+from c8site.storage import Stamp, file_stamp
 
 Page = tuple[str, bytes]  # its path in the site, and its content
 Pages = Mapping[str, Callable[[], bytes]]  # by their paths: the files of one part of the site, made when called
@@ -33,7 +33,7 @@ class PageView:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SiteHead:
+class SiteFacts:
     """The facts of the site that every template has as `site`."""
 
     title: str
@@ -47,7 +47,7 @@ class SiteHead:
 
 
 @dataclass(kw_only=True)
-class PageHead:
+class PageFacts:
     """The facts of one page that its template has as `page`."""
 
     title: str
@@ -71,7 +71,7 @@ class CardStyle(NamedTuple):
 class Frame:
     """Renders a page inside the site's header and footer. It is all that one event's pages need of their site."""
 
-    site: SiteHead
+    site: SiteFacts
     theme: Theme
     card_style: CardStyle
     qr_suffix: str = ""  # what a QR code adds to an event's address, which under `serve` is the player's own page
@@ -82,7 +82,7 @@ class Frame:
 
     def render(self, path: str, view: PageView, template: str = "") -> bytes:
         """Renders a view as the page at this path. `template` is for a view that serves several."""
-        page = PageHead(
+        page = PageFacts(
             title=view.title,
             description=view.description or self.site.description,
             path=quote(path),
@@ -102,7 +102,7 @@ class ClubFrame(Frame):
 
     def __init__(self, club: Club, theme: Theme, url: str = "") -> None:
         settings, self.club = club.settings, club
-        site = SiteHead(
+        site = SiteFacts(
             title=settings.title,
             description=settings.description,
             url=url or settings.url,
@@ -123,7 +123,7 @@ class ClubFrame(Frame):
 def _card_style(club: Club, logo: PublicFile | None) -> CardStyle:
     folder = club.root / "templates" / "fonts"
     fonts = tuple(path for path in files_in(folder) if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
-    stamps = tuple(map(stamp, (*fonts, *([logo.path] if logo else []))))
+    stamps = tuple(map(file_stamp, (*fonts, *([logo.path] if logo else []))))
     return CardStyle(club.settings.title, club.settings.accent, logo, fonts, stamps)
 
 

@@ -19,7 +19,7 @@ RECENT, LEADERS, PODIUM = 6, 5, 3
 Year = tuple[int | None, list[EventCard]]
 
 
-class Placed(NamedTuple):
+class PlacedPlayer(NamedTuple):
     rank: int
     who: PublicName
     points: object = ""
@@ -31,7 +31,7 @@ class Leaders(NamedTuple):
     name: str
     href: str
     events: int
-    rows: list[Placed]
+    rows: list[PlacedPlayer]
 
 
 @dataclass(kw_only=True)
@@ -40,7 +40,7 @@ class HomePage(PageView):
     running: list[EventCard]
     upcoming: list[EventCard]
     last: EventCard | None
-    podium: list[Placed]
+    podium: list[PlacedPlayer]
     leaders: Leaders | None
     recent: list[EventCard]  # those before the last
     years: list[Year]
@@ -79,7 +79,9 @@ def _home(frame: ClubFrame, seasons: list[Season], finished: list[EventCard], ye
             (card for card in cards if card.status == "upcoming"), key=lambda card: _is_past(card, finished)
         ),
         last=finished[0] if finished else None,
-        podium=[Placed(row.rank, last.who[row.player]) for row in last.results.podium[: 2 * PODIUM]] if last else [],
+        podium=[PlacedPlayer(row.rank, last.who[row.player]) for row in last.results.podium[: 2 * PODIUM]]
+        if last
+        else [],
         leaders=_leaders(frame, season) if season else None,
         recent=finished[1 : 1 + RECENT],
         years=years,
@@ -93,7 +95,7 @@ def _is_past(card: EventCard, finished: list[EventCard]) -> bool:
 
 def _leaders(frame: ClubFrame, season: Season) -> Leaders:
     top = [row for row in season.table.values() if row.rank <= LEADERS][: 2 * LEADERS]
-    rows = [Placed(row.rank, frame.club.people[row.person], row.total) for row in top]
+    rows = [PlacedPlayer(row.rank, frame.club.people[row.person], row.total) for row in top]
     return Leaders(season.name, season_path(season), len(season.finished), rows)
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from c8site.render.sentences import line_in_words, short_date
 from c8site.rules.match import Match, Won
 from c8site.rules.results import Results
-from c8site.rules.standings import Line
+from c8site.rules.standings import PlayerRound
 
 COLUMNS = 18  # opponents side by side, which is what a sheet of paper holds
 LARGEST_CROSSTABLE = 100  # players
@@ -99,7 +99,7 @@ def league_of(results: Results) -> League | None:
     return League(results) if results.format.any_order and results.group_stage else None
 
 
-def _played(meeting: Meeting, line: Line, match: Match, name: str) -> Meeting:
+def _played(meeting: Meeting, line: PlayerRound, match: Match, name: str) -> Meeting:
     seat, wins = match.table.players.index(name), match.score.wins
     is_bare = isinstance(match.outcome, Won) and match.outcome.by in ("forfeit", "name")
     score = "F" if line.result == "forfeit" else f"{wins[seat]}–{wins[1 - seat]}"

@@ -14,7 +14,7 @@ _EM = 2048  # units in which every font is shaped
 _SPACE = _EM // 4
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     """One word, or the part of it that one font has."""
 
     font: hb.Font
@@ -46,7 +46,7 @@ class Lettering:
             return ""
         return " ".join("".join(c for c in text if self._font_for(c) or c.isspace()).split())
 
-    def _shape(self, word: str) -> list[Run]:
+    def _shape(self, word: str) -> list[GlyphRun]:
         whole = next((font for font in self._fonts if all(font.get_nominal_glyph(ord(c)) for c in word)), None)
         runs = []
         for font, part in [(whole, iter(word))] if whole else groupby(word, self._font_for):
@@ -58,7 +58,7 @@ class Lettering:
             for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
                 glyphs.append((glyph.codepoint, x + at.x_offset, at.y_offset))
                 x += at.x_advance
-            runs.append(Run(font, glyphs, x))
+            runs.append(GlyphRun(font, glyphs, x))
         return runs[::-1] if _is_right_to_left(word) else runs
 
     def width(self, text: str, size: int) -> int:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from c8site.club.careers import CareerEntry, Meetings, careers, head_to_head
+from c8site.club.careers import CareerEntry, HeadToHead, careers, head_to_head
 from c8site.club.privacy import PublicName
 from c8site.club.seasons import Season
 from c8site.names import sort_key
@@ -57,7 +57,7 @@ class PlayerPage(PageView):
     rating: RatingHistory | None
     latest: LatestEvent | None
     to_play: list[tuple[EventCard, list[Meeting]]]  # in leagues that are under way
-    rivals: list[tuple[PublicName, Meetings]]
+    rivals: list[tuple[PublicName, HeadToHead]]
     any_neither: bool
 
 

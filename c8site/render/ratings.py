@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from c8site.club.privacy import PublicName
-from c8site.club.ratings import SETTLED, Rated, newcomer, ratings
+from c8site.club.ratings import SETTLED, PersonRatings, rate_everyone, starting_rating
 from c8site.names import sort_key
 from c8site.render.data import csv_file
 from c8site.render.event_card import EventCard
@@ -68,8 +68,8 @@ class RatingPages:
         return {"ratings/index.html": page, "ratings/ratings.csv": self._file}
 
     @cached_property
-    def _rated(self) -> dict[str, Rated]:
-        return ratings(self._frame.club.events)
+    def _rated(self) -> dict[str, PersonRatings]:
+        return rate_everyone(self._frame.club.events)
 
     @cached_property
     def _rows(self) -> dict[str, RatingRow]:
@@ -84,7 +84,7 @@ class RatingPages:
         return rows
 
     def _page(self) -> RatingsPage:
-        return RatingsPage(title="Ratings", rows=list(self._rows.values()), start=round(newcomer().mu))
+        return RatingsPage(title="Ratings", rows=list(self._rows.values()), start=round(starting_rating().mu))
 
     def _file(self) -> bytes:
         rows = [
@@ -98,7 +98,7 @@ class RatingPages:
         if address not in self._rated:
             return None
         after = self._rated[address].after
-        figures = [_shown(rating.mu) for rating in (newcomer(), *after.values())]
+        figures = [_shown(rating.mu) for rating in (starting_rating(), *after.values())]
         step = 5 * math.ceil((max(figures) - min(figures) + 1) / 25)
         low = math.floor(min(figures) / step) * step
         high = max(math.ceil(max(figures) / step) * step, low + step)

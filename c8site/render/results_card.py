@@ -13,7 +13,7 @@ from c8site.render.event_card import event_card
 from c8site.render.frame import CardStyle
 from c8site.render.lettering import Lettering
 from c8site.render.logo import Color, small_logo
-from c8site.render.theme import LIGHT_PAGE, channels, readable
+from c8site.render.theme import LIGHT_PAGE, readable_shade, rgb_of
 from c8site.wording import counted, listed, ordinal
 
 WIDTH, HEIGHT = 1200, 630  # what link previews ask for
@@ -51,7 +51,7 @@ def results_card(style: CardStyle, event: PublicEvent) -> bytes:
 
 
 def _ramp(ground: str, ink: str) -> list[Color]:
-    pairs = list(zip(channels(ground), channels(ink), strict=True))
+    pairs = list(zip(rgb_of(ground), rgb_of(ink), strict=True))
     shades = ([old + (new - old) * n // (SHADES - 1) for old, new in pairs] for n in range(SHADES))
     return [(red, green, blue) for red, green, blue in shades]
 
@@ -61,7 +61,7 @@ class _Painter:
 
     def __init__(self, style: CardStyle) -> None:
         self.bold, self._plain = Lettering(style.fonts, 700), Lettering(style.fonts, 400)
-        accent = readable(style.accent or ACCENTS["purple"], LIGHT_PAGE)
+        accent = readable_shade(style.accent or ACCENTS["purple"], LIGHT_PAGE)
         inks = ((PAPER, INK), (PAPER, SOFT), (PAPER, accent), (accent if style.accent else NIGHT, PAPER))
         self.palette = [shade for ground, ink in inks for shade in _ramp(ground, ink)]
         self._inks = [bytes(n * SHADES + (ink * (SHADES - 1) + 127) // 255 for ink in range(256)) for n in range(4)]
@@ -98,7 +98,7 @@ class _Painter:
         return self.line(height, Label(ordinal(rank), size * 7 // 8, IN_ACCENT), who)
 
     def _head(self, style: CardStyle) -> list[bytes]:
-        stripe = [channels(color) for color in ([style.accent] if style.accent else ACCENTS.values())]
+        stripe = [rgb_of(color) for color in ([style.accent] if style.accent else ACCENTS.values())]
         colors = b"".join(bytes([len(self.palette) + n]) * (WIDTH // len(stripe)) for n in range(len(stripe)))
         self.palette += stripe
         logo = small_logo(style.logo.read_bytes(), 3 * LOGO, LOGO, 256 - len(self.palette)) if style.logo else None

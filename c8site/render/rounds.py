@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from c8site.club.privacy import PublicEvent, PublicName
-from c8site.formats.workbook.layout import for_pasting, lay_out
+from c8site.formats.workbook.layout import lay_out, rows_for_pasting
 from c8site.formats.yaml.write import round_lines
 from c8site.model import Event, Player, Round, Settings
 from c8site.names import sort_key
 from c8site.render.sentences import exits_in_words, how_decided, line_in_words, long_date, round_title
-from c8site.rules.match import Match, Played, Terms, decide
+from c8site.rules.match import Match, MatchTerms, PlayedRound, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import table_names
 from c8site.rules.seating import Proposal, first_player
@@ -67,7 +67,7 @@ class ProposalView:
     yaml: str
 
 
-def round_view(event: PublicEvent, played: Played) -> RoundView:
+def round_view(event: PublicEvent, played: PlayedRound) -> RoundView:
     """Describes a recorded or proposed round, with its tables in the order of their numbers."""
     results, number = event.results, played.number
     names = table_names(results, number) if played.terms.knockout else []
@@ -94,7 +94,7 @@ def round_view(event: PublicEvent, played: Played) -> RoundView:
 def table_view(
     players: Mapping[str, Player],
     settings: Settings,
-    terms: Terms,
+    terms: MatchTerms,
     match: Match,
     number: int,
     who: Mapping[str, PublicName] | None = None,
@@ -114,7 +114,7 @@ def table_view(
     )
 
 
-def seat_views(match: Match, terms: Terms, who: Mapping[str, PublicName] | None = None) -> list[SeatView]:
+def seat_views(match: Match, terms: MatchTerms, who: Mapping[str, PublicName] | None = None) -> list[SeatView]:
     """Describes a table's seats: who sits there, and how they did."""
     table, winner = match.table, match.winner
     points = match.score.game_points if terms.points and not terms.knockout and _has_score(match) else None
@@ -144,7 +144,7 @@ def _has_score(match: Match) -> bool:
     return is_played and not table.misread and len(match.score.wins) == len(table.players)
 
 
-def by_name(event: PublicEvent, current: RoundView) -> list[PlayerSeat]:
+def seats_by_name(event: PublicEvent, current: RoundView) -> list[PlayerSeat]:
     """Lists every player's place in the current round, or why they have none.
 
     In a round robin a player may have several tables, and then the open ones come first.
@@ -204,12 +204,14 @@ def proposal_view(event: PublicEvent) -> ProposalView | None:
     if proposal is None or (event.results.format.any_order and not proposal.terms.knockout):
         return None  # a whole schedule is no round to sit down for
     round_, terms = proposal.round, proposal.terms
-    view = round_view(event, Played(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
-    rows, yaml = copyable(event.results.event, proposal)
+    view = round_view(event, PlayedRound(round_, terms, tuple(decide(table, terms) for table in round_.tables)))
+    rows, yaml = round_to_copy(event.results.event, proposal)
     return ProposalView(round=view, rows=rows, yaml=yaml)
 
 
-def copyable(event: Event, proposal: Proposal) -> tuple[str, str]:
+def round_to_copy(event: Event, proposal: Proposal) -> tuple[str, str]:
     """A proposed round as spreadsheet rows, and as YAML."""
     layout = lay_out(event, proposal.round)
-    return for_pasting([layout.titles, *layout.rows]), "\n".join(round_lines(proposal.round, proposal.terms)) + "\n"
+    return rows_for_pasting([layout.titles, *layout.rows]), "\n".join(
+        round_lines(proposal.round, proposal.terms)
+    ) + "\n"

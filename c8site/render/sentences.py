@@ -4,11 +4,11 @@ import datetime
 
 from c8site.rules import decks
 from c8site.rules.attendance import has_begun
-from c8site.rules.match import Match, NoWinner, Playing, Terms, Won
+from c8site.rules.match import Match, MatchTerms, NoWinner, Undecided, Won
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name, table_names
-from c8site.rules.schedule import has_fixed_bracket, is_double, minutes, terms_of
-from c8site.rules.standings import Line
+from c8site.rules.schedule import has_fixed_bracket, is_double_elimination, round_minutes, terms_of
+from c8site.rules.standings import PlayerRound
 from c8site.wording import DAYS, MONTHS, counted, listed
 
 _WON_BY = {
@@ -28,7 +28,7 @@ def short_date(date: datetime.date | None) -> str:
     return f"{date.day} {MONTHS[date.month - 1][:3]} {date.year}" if date else ""
 
 
-def best_of(games: int) -> str:
+def best_of_in_words(games: int) -> str:
     return "best of three" if games == 3 else "best of one"
 
 
@@ -50,8 +50,8 @@ def format_in_words(results: Results, *, as_planned: bool = False) -> list[str]:
         return ["Only the final places of this event are on record, and none of its matches."]
     settings, terms = results.settings, terms_of(results.event, 1)
     tables = f" at tables of up to {settings.table_size}" if settings.table_size > 2 else ""
-    time = counted(minutes(results.event, terms), "minute")
-    match = f"Matches are {best_of(terms.best_of)}{tables}, in {time}."
+    time = counted(round_minutes(results.event, terms), "minute")
+    match = f"Matches are {best_of_in_words(terms.best_of)}{tables}, in {time}."
     if settings.points and not terms.knockout:
         match += " Cards left in your hand are game points, and fewer is better."
     return [_plan(results), match, _decks(results)]
@@ -68,9 +68,9 @@ def _plan(results: Results) -> str:
         plan = _round_robin_plan(results) if results.format.any_order else _swiss_plan(results)
         if not results.cut:
             return plan
-        games = f", {best_of(settings.cut_best_of)}" if settings.cut_best_of != settings.best_of else ""
+        games = f", {best_of_in_words(settings.cut_best_of)}" if settings.cut_best_of != settings.best_of else ""
         plan += f" Then the top {settings.top_cut} play a knock-out{games}: {lives[settings.cut_format]}."
-    has_semi_finals = not is_double(settings) and (settings.is_knockout or (settings.top_cut or 0) > 3)
+    has_semi_finals = not is_double_elimination(settings) and (settings.is_knockout or (settings.top_cut or 0) > 3)
     third = settings.third_place and has_semi_finals
     return f"{plan} The beaten semi-finalists play for third place." if third else plan
 
@@ -110,7 +110,7 @@ def _decks(results: Results) -> str:
     return deck
 
 
-def progress(results: Results) -> str:
+def progress_in_words(results: Results) -> str:
     """Says how far an event is, such as which round is being played."""
     if results.status != "running":
         return "Not started" if results.status == "upcoming" else "Final results"
@@ -139,10 +139,10 @@ def _figures(values: tuple[int, ...], first: int) -> str:
     return f"{values[first]} to {others[0]}"
 
 
-def how_decided(match: Match, terms: Terms) -> str:
+def how_decided(match: Match, terms: MatchTerms) -> str:
     """Says how a match was decided, or nothing where the score says it all."""
     outcome, score, table = match.outcome, match.score, match.table
-    if isinstance(outcome, Playing):
+    if isinstance(outcome, Undecided):
         return {"cards": "Level: counting cards", "sudden death": "Level: sudden death"}.get(outcome.needs, "")
     if isinstance(outcome, NoWinner):
         shared = terms.points and score.game_points and any(score.game_points)
@@ -157,7 +157,7 @@ def how_decided(match: Match, terms: Terms) -> str:
     return {"sudden death": "Won in sudden death", "forfeit": "Won by forfeit"}.get(outcome.by, drawn)
 
 
-def line_in_words(line: Line, name: str) -> str:
+def line_in_words(line: PlayerRound, name: str) -> str:
     """Says what one round did for a player, as in `Won 2–1 against Ben`."""
     match = line.match
     if match is None:
@@ -175,7 +175,7 @@ def line_in_words(line: Line, name: str) -> str:
     return f"Won{score}{how} against {others}" if line.result == "win" else f"Drew{score} with {others}"
 
 
-def at_time(terms: Terms) -> list[str]:
+def time_up_sentences(terms: MatchTerms) -> list[str]:
     """The sentences that tell players what to do when the clock runs out, from the guidelines."""
     if terms.knockout:
         return [

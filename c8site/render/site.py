@@ -11,7 +11,7 @@ from markupsafe import Markup
 from c8site.club.load import Club
 from c8site.club.seasons import Season, seasons
 from c8site.render.event import EventView
-from c8site.render.event_pages import FOR_THE_DAY, all_event_pages, event_files
+from c8site.render.event_pages import FOR_THE_DAY, all_event_pages, event_page_makers
 from c8site.render.feeds import calendar, feed
 from c8site.render.frame import ClubFrame, Page, Pages, PageView
 from c8site.render.home import home_files
@@ -50,7 +50,7 @@ class Site:
         top, _, rest = path.partition("/")
         if top == "events":
             view = self.event(rest.partition("/")[0])
-            make = event_files(self.frame, view).get(path) if view else None
+            make = event_page_makers(self.frame, view).get(path) if view else None
         elif path == "sitemap.xml" and self.frame.site.url:
             return self._sitemap()
         else:
@@ -98,7 +98,7 @@ class Site:
         }
 
     def _sitemap(self) -> bytes:
-        event_paths = (path for event in self.club.events for path in event_files(self.frame, EventView(event)))
+        event_paths = (path for event in self.club.events for path in event_page_makers(self.frame, EventView(event)))
         unlisted = ("404.html", *(f"/{name}" for name in FOR_THE_DAY))
         paths = (*event_paths, *self._front, *self._club)
         listed = sorted(path for path in paths if path.endswith(".html") and not path.endswith(unlisted))

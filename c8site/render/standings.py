@@ -28,7 +28,7 @@ class StandingRow:
     cut_line: bool  # it is drawn under this row
 
 
-def signed(number: int) -> str:
+def with_minus_sign(number: int) -> str:
     """Writes a figure with a true minus sign."""
     return f"−{-number}" if number < 0 else str(number)
 
@@ -45,7 +45,7 @@ def standing_rows(event: PublicEvent, standings: Sequence[Standing], number: int
     line = max((n for n, row in enumerate(standings) if row.player in cut and row.ranked), default=None)
     rows, places = [], [Figures._fields.index(step.key) for step in steps]
     for n, row in enumerate(standings):
-        figures = [signed(row.figures[place]) for place in places]
+        figures = [with_minus_sign(row.figures[place]) for place in places]
         decisive, tie_break = [], ""
         if row.player in deciding:
             decisive = sorted(map(steps.index, deciding[row.player]))
@@ -135,7 +135,7 @@ def positions(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, Posi
     return {row.player: group for group in groups for row in group.level}
 
 
-def across_the_cut(results: Results) -> dict[str, Rival]:
+def rivals_across_the_cut(results: Results) -> dict[str, Rival]:
     """Pairs each player who missed the cut with the last player who made it."""
     if not (results.knockout and results.cut):
         return {}
@@ -165,7 +165,7 @@ def _gaps(results: Results, rows: Sequence[Standing], number: int) -> Iterator[t
         rows = [row for row in rows if row.player not in seeds]
     for upper, lower in pairwise(_levels(rows)):
         yield [row.player for row in upper + lower], separating_step(upper[-1], lower[0], results.steps)
-    for name, rival in across_the_cut(results).items() if number >= len(results.group_stage) else ():
+    for name, rival in rivals_across_the_cut(results).items() if number >= len(results.group_stage) else ():
         yield [name, rival.row.player], rival.step
 
 

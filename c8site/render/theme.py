@@ -103,14 +103,14 @@ LIGHT_PAGE, DARK_PAGE = "#efeaf7", "#2b2440"  # the least favourable backgrounds
 CONTRAST = 4.8
 
 
-def channels(color: str) -> tuple[int, int, int]:
+def rgb_of(color: str) -> tuple[int, int, int]:
     """Splits a colour such as "#0a7d55" into its red, green and blue."""
     red, green, blue = bytes.fromhex(color[1:])
     return red, green, blue
 
 
 def _luminance(color: str) -> float:
-    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels(color)]
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb_of(color)]
     return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
 
 
@@ -120,10 +120,10 @@ def contrast(one: str, other: str) -> float:
     return (high + 0.05) / (low + 0.05)
 
 
-def readable(color: str, background: str) -> str:
+def readable_shade(color: str, background: str) -> str:
     """The colour, moved towards black or white just far enough to be read on this background."""
     goal = 0 if _luminance(background) > 0.5 else 255
-    shades = ("#" + "".join(f"{c + (goal - c) * n // 20:02x}" for c in channels(color)) for n in range(21))
+    shades = ("#" + "".join(f"{c + (goal - c) * n // 20:02x}" for c in rgb_of(color)) for n in range(21))
     return next(shade for shade in shades if contrast(shade, background) >= CONTRAST)
 
 
@@ -138,4 +138,4 @@ class Accent(NamedTuple):
 def accent_shades(color: str) -> Accent | None:
     if not color:
         return None
-    return Accent(on_light=readable(color, LIGHT_PAGE), on_dark=readable(color, DARK_PAGE), plain=color)
+    return Accent(on_light=readable_shade(color, LIGHT_PAGE), on_dark=readable_shade(color, DARK_PAGE), plain=color)

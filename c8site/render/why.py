@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from c8site.names import single_stops
+from c8site.names import without_double_stops
 from c8site.render.sentences import exits_in_words, line_in_words
-from c8site.render.standings import Position, Rival, across_the_cut, positions, signed
-from c8site.rules.cut import Outlook
+from c8site.render.standings import Position, Rival, positions, rivals_across_the_cut, with_minus_sign
+from c8site.rules.cut import CutOutlook
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
-from c8site.rules.standings import GAME_POINTS, HEAD_TO_HEAD_POINTS, MATCH_POINTS, Standing, Step, by_round
+from c8site.rules.standings import GAME_POINTS, HEAD_TO_HEAD_POINTS, MATCH_POINTS, Standing, Step, figure_by_round
 from c8site.wording import counted, listed, ordinal
 
 LARGE_FIELD = 256  # above it, opponents are named on the players' own pages only, to keep the event's page light
 
 
 @dataclass(slots=True, kw_only=True)
-class Why:
+class RankReason:
     """The explanation of one player's rank."""
 
     text: str
@@ -28,12 +28,12 @@ class Why:
     notes: list[str]
 
 
-def explain(results: Results) -> dict[str, Why]:
+def explain_ranks(results: Results) -> dict[str, RankReason]:
     """Explains every player's rank, by name."""
     rows = {row.player: row for row in results.group_standings}
     steps = results.steps
     seeds = set(results.knockout.seeds if results.knockout else ())
-    in_knockout, last_in = knockout_reasons(results), across_the_cut(results)
+    in_knockout, last_in = knockout_reasons(results), rivals_across_the_cut(results)
     # Once the cut is known, a player outside it is ranked among those outside it only.
     among = positions(results.group_standings, steps) if steps else {}
     if steps and seeds:
@@ -41,7 +41,7 @@ def explain(results: Results) -> dict[str, Why]:
     whys = {}
     for name, row in rows.items():
         if not row.ranked:
-            whys[name] = Why(text="Not ranked.", rounds=_rounds(results, row), sums=[], notes=[])
+            whys[name] = RankReason(text="Not ranked.", rounds=_rounds(results, row), sums=[], notes=[])
             continue
         said, used = [_as_recorded(results, row) if results.placings_only else in_knockout.get(name, "")], steps
         if position := among.get(name):
@@ -53,11 +53,11 @@ def explain(results: Results) -> dict[str, Why]:
                 said.append(_outside(results, row, last_in.get(name)))
             said += _among(row, position, steps, past=name in in_knockout)
             used = _consulted(position, last_in.get(name), steps)
-        whys[name] = Why(
-            text=single_stops(" ".join(filter(None, said))),
+        whys[name] = RankReason(
+            text=without_double_stops(" ".join(filter(None, said))),
             rounds=_rounds(results, row),
-            sums=[(step.label, _sum(*by_round(row, step, rows)), step in used) for step in steps if row.lines],
-            notes=list(map(single_stops, _notes(results, row, used))),
+            sums=[(step.label, _sum(*figure_by_round(row, step, rows)), step in used) for step in steps if row.lines],
+            notes=list(map(without_double_stops, _notes(results, row, used))),
         )
     return whys
 
@@ -82,11 +82,11 @@ def _rounds(results: Results, row: Standing) -> list[tuple[int, str]]:
 @lru_cache(maxsize=4096)
 def _sum(*terms: int) -> str:
     rest = "".join([f" − {-term}" if term < 0 else f" + {term}" for term in terms[1:]])
-    return f"{signed(terms[0])}{rest} = {signed(sum(terms))}" if rest else signed(terms[0])
+    return f"{with_minus_sign(terms[0])}{rest} = {with_minus_sign(sum(terms))}" if rest else with_minus_sign(terms[0])
 
 
 def _figures(row: Standing, other: Standing, step: Step) -> str:
-    return f"on {step.label}, {signed(step.of(row.figures))} to {signed(step.of(other.figures))}"
+    return f"on {step.label}, {with_minus_sign(step.of(row.figures))} to {with_minus_sign(step.of(other.figures))}"
 
 
 def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
@@ -251,7 +251,7 @@ def outlook_sentences(results: Results) -> dict[str, str]:
     return {name: f"{start} {words} This assumes no further drops or forfeits." for name, words in said.items()}
 
 
-def outlook_in_words(outlook: Outlook, others_playing: bool) -> str:
+def outlook_in_words(outlook: CutOutlook, others_playing: bool) -> str:
     depends = "it depends on other tables" if others_playing else "it depends on how ties are broken"
     endings = {"in": " and you are in", "depends": f", and {depends}", "out": " and you are out"}
     if set(outlook) == {"out"}:

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 
 from c8site.model import Event
-from c8site.room.state import Clock, Room, State
+from c8site.room.state import Clock, Room, RoomState
 from c8site.rules.results import Results
-from c8site.rules.schedule import format_of, minutes, terms_of
+from c8site.rules.schedule import format_of, round_minutes, terms_of
 from c8site.storage import digest
 
 MOST_EXTRA = 99  # minutes
@@ -30,7 +30,7 @@ class ClockView:
         return self.left + self.later.get(table or 0, 0)
 
 
-def round_in_play(state: State, event: Event) -> int:
+def round_in_play(state: RoomState, event: Event) -> int:
     """The number of the round that the clock is for: the last one, or in a round robin the one that is being played."""
     if not (event.rounds and format_of(event).any_order):
         return len(event.rounds)
@@ -76,7 +76,7 @@ def give_extra_time(room: Room, event: Event, table: int, in_all: int) -> None:
         )
 
 
-def reset_if_unpaired(state: State, event: Event) -> None:
+def reset_if_unpaired(state: RoomState, event: Event) -> None:
     """Resets a clock whose round was taken back, or was paired again so that none of its tables is left."""
     clock = state.clock
     is_redrawn = len(clock.seatings) > 1 and not set(clock.seatings) & set(_seatings(event, clock.number))
@@ -91,22 +91,22 @@ def _seatings(event: Event, number: int) -> tuple[str, ...]:
     return tuple(digest(repr(sorted(table.players)).encode()) for table in tables)
 
 
-def _stored_clock(state: State, event: Event) -> Clock:
+def _stored_clock(state: RoomState, event: Event) -> Clock:
     """The clock of the round in play. Next week's event may have this one's file name, but not its seed."""
     number = round_in_play(state, event)
     key = digest(f"{event.settings.seed}\n{number}".encode())
     return (state.clock if state.clock.round == key else Clock(key))._replace(number=number)
 
 
-def _with_seatings(state: State, event: Event) -> Clock:
+def _with_seatings(state: RoomState, event: Event) -> Clock:
     """The clock of the round in play, tied to that round's pairing as it is now."""
     clock = _stored_clock(state, event)
     return clock._replace(seatings=_seatings(event, clock.number))
 
 
-def _view(state: State, event: Event, now: float) -> ClockView:
+def _view(state: RoomState, event: Event, now: float) -> ClockView:
     clock = _stored_clock(state, event)
-    length = 60 * minutes(event, terms_of(event, max(1, clock.number)))
+    length = 60 * round_minutes(event, terms_of(event, max(1, clock.number)))
     started, shifts = clock.since is not None or clock.used != 0, dict(clock.shifts)
     return ClockView(
         round=clock.round,

@@ -9,8 +9,8 @@ from c8site.club.folder import event_slug
 from c8site.model import Event
 from c8site.parse.keys import OUTCOME_KEYS
 from c8site.room.clock import reset_if_unpaired
-from c8site.room.state import EventFingerprint, Room, State
-from c8site.rules.match import Match, Played, Terms, decide
+from c8site.room.state import EventFingerprint, Room, RoomState
+from c8site.rules.match import Match, MatchTerms, PlayedRound, decide
 from c8site.rules.results import Results
 from c8site.rules.schedule import format_of, terms_of
 from c8site.storage import digest
@@ -23,7 +23,7 @@ class OpenTable(NamedTuple):
     round: int
     number: int
     match: Match
-    terms: Terms
+    terms: MatchTerms
 
 
 def open_tables(event: Event) -> dict[str, OpenTable]:
@@ -38,14 +38,16 @@ def open_tables(event: Event) -> dict[str, OpenTable]:
     return found
 
 
-def _open_rounds(event: Event) -> Sequence[Played]:
+def _open_rounds(event: Event) -> Sequence[PlayedRound]:
     if format_of(event).any_order:
         return Results(event).open_rounds
     terms = terms_of(event, len(event.rounds))  # the earlier rounds of a large event would take long, and hold none
-    return [Played(last, terms, tuple(decide(table, terms) for table in last.tables)) for last in event.rounds[-1:]]
+    return [
+        PlayedRound(last, terms, tuple(decide(table, terms) for table in last.tables)) for last in event.rounds[-1:]
+    ]
 
 
-def asking_to_drop(state: State, event: Event) -> list[str]:
+def asking_to_drop(state: RoomState, event: Event) -> list[str]:
     """The players whose request to drop the organizer has not answered, in the order in which they asked."""
     playing = {player.name for player in event.players if player.dropped_after is None}
     return [name for name in state.drops if name in playing]
@@ -76,7 +78,7 @@ def reports_overtaken(root: Path, path: Path, old: Event, new: Event) -> list[tu
     ]
 
 
-def follow_event(room: Room, results: Results) -> None:
+def update_room_from_event(room: Room, results: Results) -> None:
     """Brings a room up to date with its event, so that an undo does not bring back what has expired."""
     if _is_another_event(room.state.fingerprint, results.event, is_over=results.status == "finished"):
         room.start_over()
@@ -86,7 +88,7 @@ def follow_event(room: Room, results: Results) -> None:
             _follow(state, results)
 
 
-def _follow(state: State, results: Results) -> None:
+def _follow(state: RoomState, results: Results) -> None:
     event = results.event
     _follow_undone_renames(state, {player.name for player in event.players})
     if state.reports:
@@ -97,14 +99,14 @@ def _follow(state: State, results: Results) -> None:
     state.fingerprint = _fingerprint(event, results.status == "finished")
 
 
-def _follow_undone_renames(state: State, listed: set[str]) -> None:
+def _follow_undone_renames(state: RoomState, listed: set[str]) -> None:
     for name, claim in list(state.claims.items()):
         free = [former for former in claim.former_names if former in listed and former not in state.claims]
         if name not in listed and free:
             state.rename(name, free[0])
 
 
-def _expire_reports(state: State, event: Event) -> None:
+def _expire_reports(state: RoomState, event: Event) -> None:
     """Removes the reports of tables that have changed, and tells those who still have a result to give."""
     tables = open_tables(event)
     # In a round robin nobody is paired again, and a player's other table in that round is another match.

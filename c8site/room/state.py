@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, NamedTuple
 
-from c8site.storage import STATE_FOLDER, Stamp, atomic_write, digest, exclusive, stamp, state_folder
+from c8site.storage import STATE_FOLDER, Stamp, atomic_write, digest, file_stamp, path_lock, state_folder
 
 _FOLDER = Path(STATE_FOLDER, "room")
 
@@ -66,7 +66,7 @@ class EventFingerprint(NamedTuple):
 
 
 @dataclass
-class State:
+class RoomState:
     """Everything that is stored for one event's room."""
 
     claims: dict[str, Claim] = field(default_factory=dict)
@@ -119,11 +119,11 @@ def _frozen(value: object) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
-def _parse(data: bytes) -> State:
+def _parse(data: bytes) -> RoomState:
     """Reads a stored room. A damaged file gives an empty one, and version 0.2.0's `arrivals` and `mark` are read."""
     try:
         stored = json.loads(data)
-        return State(
+        return RoomState(
             claims={name: Claim(*_frozen(claim)) for name, claim in stored["claims"].items()},
             reports=[Report(*report) for report in stored["reports"]],
             drops=list(stored["drops"]),
@@ -138,7 +138,7 @@ def _parse(data: bytes) -> State:
             url=stored["url"],
         )
     except (ValueError, TypeError, AttributeError, KeyError):
-        return State()
+        return RoomState()
 
 
 def rooms_changed_since(root: Path, since: float) -> list[str]:
@@ -148,16 +148,16 @@ def rooms_changed_since(root: Path, since: float) -> list[str]:
 
 
 class Room:
-    """The file that holds one event's `State`. A change is on the disk before anyone is told of it."""
+    """The file that holds one event's `RoomState`. A change is on the disk before anyone is told of it."""
 
     def __init__(self, root: Path, slug: str) -> None:
         self._root, self.path = root, root / _FOLDER / f"{slug}.json"
         self._lock = RLock()
         self._stamp: Stamp = ()
-        self._state, self._version = State(), ""
+        self._state, self._version = RoomState(), ""
 
     @property
-    def state(self) -> State:
+    def state(self) -> RoomState:
         """The state as it is stored now. Change it only through `changing`."""
         self._refresh()
         return self._state
@@ -170,25 +170,25 @@ class Room:
 
     def _refresh(self) -> None:
         with self._lock:
-            if (now := stamp(self.path)) != self._stamp:  # a second `serve` of the folder may have changed it
+            if (now := file_stamp(self.path)) != self._stamp:  # a second `serve` of the folder may have changed it
                 data = self.path.read_bytes() if now else b""
                 self._stamp, self._state, self._version = now, _parse(data), digest(data) if now else ""
 
     @contextlib.contextmanager
-    def changing(self) -> Iterator[State]:
+    def changing(self) -> Iterator[RoomState]:
         """Gives a copy of the state to change, and stores it afterwards."""
-        with self._lock, exclusive(self.path):
+        with self._lock, path_lock(self.path):
             old = self.state
-            new = State(**{name: copy(value) for name, value in vars(old).items()})
+            new = RoomState(**{name: copy(value) for name, value in vars(old).items()})
             yield new
             if new != old:
                 state_folder(self._root)
                 atomic_write(self.path, data := json.dumps(vars(new)).encode())
-                self._stamp, self._state, self._version = stamp(self.path), new, digest(data)
+                self._stamp, self._state, self._version = file_stamp(self.path), new, digest(data)
 
     def start_over(self) -> None:
         with self.changing() as state:
-            vars(state).update(vars(State()))
+            vars(state).update(vars(RoomState()))
 
     def approve(self, name: str, phone: str) -> None:
         """Approves a claim, if the phone that the organizer was shown still holds it."""

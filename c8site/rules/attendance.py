@@ -31,7 +31,7 @@ def attendance(event: Event) -> Attendance:
     waiting = []
     if capacity := event.settings.capacity:
         absent = set(left_out)
-        wanting = [name for name in starters(event) if name not in absent]
+        wanting = [name for name in first_round_players(event) if name not in absent]
         drafted = {player.name for player in event.players if player.pod and event.settings.decks == "draft"}
         wanting.sort(key=lambda name: name not in drafted)
         beyond = set(wanting if len(wanting) > capacity and has_begun(event) else wanting[capacity:])
@@ -45,23 +45,25 @@ def attendance(event: Event) -> Attendance:
     return Attendance(replace(event, players=tuple(players)), tuple(left_out), tuple(waiting))
 
 
-def plays(player: Player, number: int, swiss: bool = True) -> bool:
+def is_to_be_paired(player: Player, number: int, swiss: bool = True) -> bool:
     """Whether a player is to be paired in this round. Only a Swiss round can be sat out."""
     return player.is_in(number) and not player.disqualified and not (swiss and number in player.sits_out)
 
 
-def starters(event: Event) -> list[str]:
+def first_round_players(event: Event) -> list[str]:
     """List the players who are written in round 1 or would be in it, in list order."""
     written = set(event.rounds[0].players if event.rounds else ())
     swiss = event.settings.format == "swiss"
-    return [player.name for player in event.players if player.name in written or plays(player, 1, swiss)]
+    return [player.name for player in event.players if player.name in written or is_to_be_paired(player, 1, swiss)]
 
 
-def unseated(event: Event) -> list[str]:
+def missing_from_last_round(event: Event) -> list[str]:
     """List the players who should be in the last round, a Swiss one, but are not written in it."""
     last = event.rounds[-1]
     written = set(last.players)
-    return [player.name for player in event.players if player.name not in written and plays(player, last.number)]
+    return [
+        player.name for player in event.players if player.name not in written and is_to_be_paired(player, last.number)
+    ]
 
 
 def in_no_round(event: Event) -> set[str]:

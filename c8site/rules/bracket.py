@@ -7,41 +7,41 @@ from itertools import count, filterfalse
 from typing import Literal, TypeVar
 
 from c8site.model import Round
-from c8site.rules.match import Match, Played
+from c8site.rules.match import Match, PlayedRound
 
 T = TypeVar("T")
 Side = Literal["winners", "losers", "final"]
 
 
-class Gap(Enum):
+class EmptySeat(Enum):
     """A seat of the tree that holds no player."""
 
     NOBODY = "nobody will come"
     UNKNOWN = "not yet known"
 
 
-Seat = str | Gap
+Seat = str | EmptySeat
 
 
 @dataclass(eq=False)
-class Node:
+class TreeMatch:
     """A match of the tree. A stage is a round, if no round is skipped for want of a table."""
 
     side: Side
     stage: int
-    sources: "tuple[Seat | tuple[Literal['winner', 'loser'], Node], ...]"
-    winner: Seat = Gap.UNKNOWN
-    loser: Seat = Gap.UNKNOWN
+    sources: "tuple[Seat | tuple[Literal['winner', 'loser'], TreeMatch], ...]"
+    winner: Seat = EmptySeat.UNKNOWN
+    loser: Seat = EmptySeat.UNKNOWN
     match: Match | None = None
     round: int | None = None
-    seats: tuple[Seat, ...] = field(default=(Gap.UNKNOWN, Gap.UNKNOWN))
+    seats: tuple[Seat, ...] = field(default=(EmptySeat.UNKNOWN, EmptySeat.UNKNOWN))
 
     @property
     def ready(self) -> bool:
-        return self.winner is Gap.UNKNOWN and all(isinstance(seat, str) for seat in self.seats)
+        return self.winner is EmptySeat.UNKNOWN and all(isinstance(seat, str) for seat in self.seats)
 
 
-def halvings(players: int) -> int:
+def rounds_to_one_winner(players: int) -> int:
     """Count the rounds of two-player matches that leave one player unbeaten."""
     return max(players - 1, 0).bit_length()
 
@@ -49,7 +49,7 @@ def halvings(players: int) -> int:
 def seeded_slots(seeds: Sequence[T]) -> list[tuple[T, ...]]:
     """Lay out a seeded first round: 1 meets the last, byes go to the best, and 1 and 2 can meet only in the final."""
     line = [0]
-    for _ in range(max(1, halvings(len(seeds)))):
+    for _ in range(max(1, rounds_to_one_winner(len(seeds)))):
         line = [n for seed in line for n in (seed, 2 * len(line) - 1 - seed)]
     return [tuple(seeds[n] for n in line[top : top + 2] if n < len(seeds)) for top in range(0, len(line), 2)]
 
@@ -96,7 +96,7 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
     given = {slot: names for slot, names in entries if slot}
     rest = [names for slot, names in entries if not slot]
     if given:
-        size = 1 << halvings(max(*given, len(first.tables) + len(first.byes)))
+        size = 1 << rounds_to_one_winner(max(*given, len(first.tables) + len(first.byes)))
         if len(given) < max(size, len(standard) // 2):  # else the tree is full, and a newcomer has no place in it
             size = max(size, len(standard))
         if len(entries) > size or size > 2 * len(standard):
@@ -111,19 +111,19 @@ def recorded_slots(first: Round, seeds: Sequence[str]) -> list[tuple[str, ...]] 
     return [queues[len(names)].pop() for names in standard]
 
 
-def build_tree(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
+def build_tree(slots: Sequence[tuple[str, ...]], double: bool) -> list[TreeMatch]:
     """Build the tree's matches, each after those that feed it.
 
     Stage k holds winners' round k and losers' round k - 1.
     """
-    upper = [[Node("winners", 1, (*names, *[Gap.NOBODY] * (2 - len(names)))) for names in slots]]
+    upper = [[TreeMatch("winners", 1, (*names, *[EmptySeat.NOBODY] * (2 - len(names)))) for names in slots]]
     while len(upper[-1]) > 1:
         upper.append(_halve(upper[-1], "winner", "winners"))
     nodes = [node for level in upper for node in level]
     if not double:
         return nodes
     if len(upper) == 1:
-        return [*nodes, Node("final", 2, (("winner", nodes[0]), ("loser", nodes[0])))]
+        return [*nodes, TreeMatch("final", 2, (("winner", nodes[0]), ("loser", nodes[0])))]
     lower = _halve(upper[0], "loser", "losers")
     for n, dropping in enumerate(upper[1:]):
         nodes += lower
@@ -131,25 +131,29 @@ def build_tree(slots: Sequence[tuple[str, ...]], double: bool) -> list[Node]:
         everything, half = len(lower) - 1, len(lower) // 2
         flip = (everything, half, everything ^ half, 0)[n % 4]
         lower = [
-            Node("losers", node.stage + 1, (("loser", dropping[i ^ flip]), ("winner", node)))
+            TreeMatch("losers", node.stage + 1, (("loser", dropping[i ^ flip]), ("winner", node)))
             for i, node in enumerate(lower)
         ]
         if len(lower) > 1:
             nodes += lower
             lower = _halve(lower, "winner", "losers")
-    final = Node("final", lower[0].stage + 1, (("winner", upper[-1][0]), ("winner", lower[0])))
+    final = TreeMatch("final", lower[0].stage + 1, (("winner", upper[-1][0]), ("winner", lower[0])))
     return sorted([*nodes, *lower, final], key=lambda node: node.stage)
 
 
-def _halve(level: list[Node], who: Literal["winner", "loser"], side: Side) -> list[Node]:
-    return [Node(side, a.stage + 1, ((who, a), (who, b))) for a, b in zip(level[::2], level[1::2], strict=True)]
+def _halve(level: list[TreeMatch], who: Literal["winner", "loser"], side: Side) -> list[TreeMatch]:
+    return [TreeMatch(side, a.stage + 1, ((who, a), (who, b))) for a, b in zip(level[::2], level[1::2], strict=True)]
 
 
 class Bracket:
     """A tree with the recorded rounds played into it. `strays` are the matches that took the event off the tree."""
 
     def __init__(
-        self, slots: Sequence[tuple[str, ...]], double: bool, rounds: Sequence[Played], gone: Callable[[str, int], bool]
+        self,
+        slots: Sequence[tuple[str, ...]],
+        double: bool,
+        rounds: Sequence[PlayedRound],
+        gone: Callable[[str, int], bool],
     ) -> None:
         self.nodes = build_tree(slots, double)
         self.slots = slots
@@ -169,28 +173,30 @@ class Bracket:
     def _advance(self, number: int) -> None:
         """Fill in the seats known before this round. Whoever faces nobody, or someone who left, walks on."""
         for node in self.nodes:
-            if node.winner is not Gap.UNKNOWN or node.match:
+            if node.winner is not EmptySeat.UNKNOWN or node.match:
                 continue
             node.seats = tuple(getattr(s[1], s[0]) if isinstance(s, tuple) else s for s in node.sources)
-            coming = [s for s in node.seats if s is Gap.UNKNOWN or (isinstance(s, str) and not self._gone(s, number))]
+            coming = [
+                s for s in node.seats if s is EmptySeat.UNKNOWN or (isinstance(s, str) and not self._gone(s, number))
+            ]
             if len(coming) < 2:
-                node.winner, node.loser = (*coming, Gap.NOBODY)[0], Gap.NOBODY
+                node.winner, node.loser = (*coming, EmptySeat.NOBODY)[0], EmptySeat.NOBODY
 
-    def _record(self, node: Node, match: Match, number: int) -> None:
+    def _record(self, node: TreeMatch, match: Match, number: int) -> None:
         node.match, node.round = match, number
         if not match.over:
             return
         losers = [name for name in match.table.players if name != match.winner]
         if len(losers) == 2:  # neither came
             losers = [name for name in losers if not self._gone(name, number + 1)]
-        node.winner, node.loser = match.winner or Gap.NOBODY, losers[0] if losers else Gap.NOBODY
+        node.winner, node.loser = match.winner or EmptySeat.NOBODY, losers[0] if losers else EmptySeat.NOBODY
         if node.side == "final" and node.winner == node.seats[1] and sum(n.side == "final" for n in self.nodes) == 1:
             # Guidelines, Double-elimination tournaments: the unbeaten finalist lost, so they play again.
-            self.nodes.append(Node("final", node.stage + 1, (("loser", node), ("winner", node))))
+            self.nodes.append(TreeMatch("final", node.stage + 1, (("loser", node), ("winner", node))))
         elif len(losers) == 2 and self._double and node.side == "winners":
             # Ruling: the losing bracket has one seat for the two, so they meet there to settle who takes it.
             heir = next(other for other in self.nodes if ("loser", node) in other.sources)
-            play_in = Node("losers", node.stage + 1, tuple(losers))
+            play_in = TreeMatch("losers", node.stage + 1, tuple(losers))
             heir.sources = tuple(("winner", play_in) if s == ("loser", node) else s for s in heir.sources)
             self.nodes.insert(self.nodes.index(node) + 1, play_in)
 
@@ -200,14 +206,14 @@ class Bracket:
         played = max((node.stage for node in self.nodes if node.match), default=0)
         return max(played + 1, min((node.stage for node in self.nodes if node.ready), default=0))
 
-    def next_stage(self) -> list[Node]:
+    def next_stage(self) -> list[TreeMatch]:
         """The matches to play now, and the walk-overs that fall in the same round."""
         stage = self.stage
         ready = [node for node in self.nodes if node.ready and node.stage <= stage]
         busy = {seat for node in ready for seat in node.seats}
         on_time = any(node.stage == stage for node in ready)
 
-        def walks_on(node: Node) -> bool:
+        def walks_on(node: TreeMatch) -> bool:
             return isinstance(node.winner, str) and node.winner not in busy and not self._gone(node.winner, self._next)
 
         due = set(ready)

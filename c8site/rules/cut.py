@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from c8site.model import Event
 from c8site.rules.lots import Lots
-from c8site.rules.match import Played
+from c8site.rules.match import PlayedRound
 from c8site.rules.standings import DRAW, WIN, Standing
 
 Chance = Literal["in", "depends", "out"]
@@ -23,7 +23,7 @@ class Cut(NamedTuple):
     tied: list[str]  # level across the line, so that the draw chose among them
 
 
-def choose(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Sequence[Played]) -> Cut:
+def choose_cut(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Sequence[PlayedRound]) -> Cut:
     """Pick the best players who are still in. Once the cut is recorded, those who play in it are the cut."""
     size = event.settings.top_cut or 0
     lots = Lots(event, "cut")
@@ -50,7 +50,7 @@ def choose(event: Event, swiss: Sequence[Standing], first_round: int, rounds: Se
     return Cut(seeds, seeds if same_ranks else earned, tied)
 
 
-class Outlook(NamedTuple):
+class CutOutlook(NamedTuple):
     """A player's chance of making the cut after each result of their last match."""
 
     win: Chance
@@ -58,14 +58,14 @@ class Outlook(NamedTuple):
     loss: Chance
 
 
-class Prospects(NamedTuple):
+class CutProspects(NamedTuple):
     """Each player's chance of making the cut, by name."""
 
-    playing: dict[str, Outlook]  # for those at an open table
+    playing: dict[str, CutOutlook]  # for those at an open table
     done: dict[str, Chance]  # for those whose match points can no longer change
 
 
-def prospects(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], places: int) -> Prospects:
+def cut_prospects(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], places: int) -> CutProspects:
     """Work out who is in or out of the cut by match points alone, over every outcome of the open tables.
 
     `points` has the players who may be in the cut. Tables don't depend on each other, so the most and the fewest
@@ -88,15 +88,15 @@ def prospects(points: Mapping[str, int], open_tables: Sequence[Sequence[str]], p
         return "in" if most_level < places else "out" if fewest_above >= places else "depends"
 
     @cache
-    def outlook(own: int, other: int) -> Outlook:
+    def outlook(own: int, other: int) -> CutOutlook:
         def chance(score: int, opponents_score: int) -> Chance:
             most_level = reach(score)[1] - max(_reaching(own, other, score)) + (opponents_score >= score)
             fewest_above = reach(score + 1)[0] - min(_reaching(own, other, score + 1)) + (opponents_score > score)
             return verdict(most_level, fewest_above)
 
-        return Outlook(*(chance(own + gained, other + given) for gained, given in OUTCOMES))
+        return CutOutlook(*(chance(own + gained, other + given) for gained, given in OUTCOMES))
 
-    return Prospects(
+    return CutProspects(
         {name: outlook(points[name], points.get(other, NOBODY)) for name, other in opponent.items() if name in points},
         {name: verdict(reach(own)[1] - 1, reach(own + 1)[0]) for name, own in points.items() if name not in opponent},
     )

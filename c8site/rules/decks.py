@@ -17,7 +17,7 @@ CIRCLE = 8  # the size that a pod aims at
 Palette = Mapping[str, tuple[str, ...]]
 
 
-def palette(event: Event) -> Palette:
+def card_colors(event: Event) -> Palette:
     """Collect each card's colours, by its name's key. They need to be given only once in an event."""
     cards = [card for player in event.players for card in player.deck + player.pool if card.colors]
     return {name_key(card.name): card.colors for card in reversed(cards)}
@@ -27,7 +27,7 @@ def colors_of(card: Card, known: Palette) -> tuple[str, ...]:
     return card.colors or known.get(name_key(card.name), ())
 
 
-def fits(colors: Sequence[str], chosen: Sequence[str], draft: bool) -> bool:
+def fits_colors(colors: Sequence[str], chosen: Sequence[str], draft: bool) -> bool:
     """Whether a card suits the chosen colours. A drafted one needs one of them, and a constructed one has no other."""
     return not colors or (any if draft else all)(color in chosen for color in colors)
 
@@ -39,4 +39,6 @@ def deck_colors(player: Player, known: Palette, draft: bool) -> tuple[str, ...]:
     cards = [(colors_of(card, known), card.count) for card in player.deck]
     used = [color for color in COLORS if any(color in colors for colors, _ in cards)]
     options = [chosen for size in range(1, MOST_COLORS + 1) for chosen in combinations(used, size)]
-    return max(options, key=lambda chosen: sum(n for colors, n in cards if fits(colors, chosen, draft)), default=())
+    return max(
+        options, key=lambda chosen: sum(n for colors, n in cards if fits_colors(colors, chosen, draft)), default=()
+    )

@@ -6,7 +6,7 @@ from c8site.rules.results import Results
 from c8site.rules.seating import Proposal, first_player
 
 
-def document(results: Results) -> dict[str, Any]:
+def results_document(results: Results) -> dict[str, Any]:
     """Give an event's standings and next round as plain data."""
     settings, proposal = results.settings, results.next_round
     ladder = results.format.ladder

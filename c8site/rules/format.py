@@ -10,9 +10,9 @@ from functools import cached_property
 from c8site.model import Event
 from c8site.rules import standings
 from c8site.rules.attendance import Attendance, attendance
-from c8site.rules.match import Played
+from c8site.rules.match import PlayedRound
 from c8site.rules.seating import Group
-from c8site.rules.standings import Line, Standing, Step
+from c8site.rules.standings import PlayerRound, Standing, Step
 
 Draw = dict[int, list[Group]]  # the tables and byes to add, by round
 
@@ -37,11 +37,11 @@ class Format:
         """How many rounds the group stage is planned to have."""
         return 0
 
-    def settle(self, rounds: list[Played]) -> list[Played]:
+    def settle(self, rounds: list[PlayedRound]) -> list[PlayedRound]:
         """Give the recorded rounds as they count in this format."""
         return rounds
 
-    def rank(self, lines: Mapping[str, Sequence[Line]]) -> list[Standing]:
+    def rank(self, lines: Mapping[str, Sequence[PlayerRound]]) -> list[Standing]:
         """Order the players by the group stage, best first."""
         return standings.rank(lines, self.ladder, self.event.settings)
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from c8site.model import Bye, Event, Round
 from c8site.rules.attendance import in_no_round
-from c8site.rules.bracket import Bracket, halvings, recorded_slots, seeded_slots, seeds_as_recorded
-from c8site.rules.larger_tables import split
+from c8site.rules.bracket import Bracket, recorded_slots, rounds_to_one_winner, seeded_slots, seeds_as_recorded
+from c8site.rules.larger_tables import split_into_tables
 from c8site.rules.lots import Lots
-from c8site.rules.match import Match, Played
-from c8site.rules.schedule import has_fixed_bracket, is_double
+from c8site.rules.match import Match, PlayedRound
+from c8site.rules.schedule import has_fixed_bracket, is_double_elimination
 from c8site.rules.seating import Group
 
 
@@ -42,7 +42,7 @@ class Knockout:
         self,
         event: Event,
         seeds: Sequence[str],
-        rounds: Sequence[Played],
+        rounds: Sequence[PlayedRound],
         first_round: int,
         ranks: Mapping[str, int],
         ended: bool,
@@ -51,7 +51,7 @@ class Knockout:
         self.event, self.seeds, self.rounds, self.first_round = event, seeds, rounds, first_round
         self.entered = set(seeds)
         self.is_cut = not settings.is_knockout
-        self.double, self.fixed = is_double(settings), has_fixed_bracket(settings)
+        self.double, self.fixed = is_double_elimination(settings), has_fixed_bracket(settings)
         self._ranks, self._seeded_by_list = ranks, self.fixed and not self.is_cut and settings.draw == "seeded"
         self.places_by_round = not self.double and settings.table_size == 2
         self.next_number = first_round + len(rounds)
@@ -61,7 +61,7 @@ class Knockout:
         self.exits: dict[str, Exit] = {}
         self.semi_finals: SemiFinals | None = None
         self.third_place: Match | None = None  # as recorded. It is no part of the tree, and counts as no loss
-        self._main: list[Played] = []  # the rounds without it
+        self._main: list[PlayedRound] = []  # the rounds without it
         self._replay(ended)
         self.still_in = [name for name in seeds if name not in self.exits]
         unseen = in_no_round(event) & self.entered
@@ -105,7 +105,7 @@ class Knockout:
         through = [player.name for player in unbeaten if player.is_in(number) or player.is_in(number + 1)]
         return SemiFinals(number, beaten, through) if len(through) == 2 and len(beaten) in (1, 2) else None
 
-    def _match_for_third(self, semis: SemiFinals, played: Played) -> Match | None:
+    def _match_for_third(self, semis: SemiFinals, played: PlayedRound) -> Match | None:
         """Find the match for third place in the final's round.
 
         With no final beside it, such a match may be a final whose semi-finals were corrected, so it does not count.
@@ -235,7 +235,7 @@ class Knockout:
         playing = sum(not match.over for played in self._main[-1:] for match in played.matches)
         if self.rounds and not playing and len(self.present) < 2:
             return max((played.number for played in self._main if played.matches), default=self.first_round)
-        return self.next_number - 1 + halvings(len(self.present) - playing)
+        return self.next_number - 1 + rounds_to_one_winner(len(self.present) - playing)
 
     def draw(self) -> list[Group]:
         """Draw the next round. A match for third place comes after the final, or after a lone finalist's bye."""
@@ -258,7 +258,9 @@ class Knockout:
         names = self.present if self.is_cut and size > 2 else lots.shuffled(self.present)
         sides = [[name for name in names if self.losses[name] == losses] for losses in (0, 1)]
         if size > 2:
-            return [Group(t) for side in sides if side for t in (_deal if self.is_cut else split)(side, size)]
+            return [
+                Group(t) for side in sides if side for t in (_deal if self.is_cut else split_into_tables)(side, size)
+            ]
         return self._draw_pairs(sides)
 
     def _draw_pairs(self, sides: list[list[str]]) -> list[Group]:
@@ -281,7 +283,7 @@ def _has_slots(first: Round) -> bool:
 
 def _deal(seeds: Sequence[str], table_size: int) -> list[list[str]]:
     """Deal the seeds back and forth across the tables: 1-4-5-8 and 2-3-6-7."""
-    tables: list[list[str]] = [[] for _ in split(seeds, table_size)]
+    tables: list[list[str]] = [[] for _ in split_into_tables(seeds, table_size)]
     sweep = [*tables, *reversed(tables)]
     for n, name in enumerate(seeds):
         sweep[n % len(sweep)].append(name)

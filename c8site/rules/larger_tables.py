@@ -24,13 +24,13 @@ def table_sizes(players: int, table_size: int) -> list[int]:
     return [players // tables + (n < players % tables) for n in range(tables)]
 
 
-def split(names: Sequence[T], table_size: int) -> list[list[T]]:
+def split_into_tables(names: Sequence[T], table_size: int) -> list[list[T]]:
     """Cut a list of players into tables of those sizes, keeping their order."""
     queue = iter(names)
     return [list(islice(queue, size)) for size in table_sizes(len(names), table_size)]
 
 
-def seat(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[Entrant]]:
+def seat_at_tables(field: Sequence[Entrant], table_size: int, lots: Lots) -> list[list[Entrant]]:
     """Seat a field for one round, at tables of up to this size."""
     field = sorted(field, key=lambda entrant: -entrant.points)
     search = _Search(field, table_sizes(len(field), table_size))

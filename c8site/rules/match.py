@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from c8site.model import Mark, Round, Table
 
 
-class Terms(NamedTuple):
+class MatchTerms(NamedTuple):
     """What a round's matches are played under."""
 
     best_of: int
@@ -27,7 +27,7 @@ class Score(NamedTuple):
     cards: tuple[int, ...] | None = None
 
 
-class Playing(NamedTuple):
+class Undecided(NamedTuple):
     """The outcome of a table that is not decided, with what it still needs."""
 
     needs: Literal["a result", "cards", "sudden death"]
@@ -51,7 +51,7 @@ class Match(NamedTuple):
 
     table: Table
     score: Score
-    outcome: Playing | Won | NoWinner
+    outcome: Undecided | Won | NoWinner
 
     @property
     def winner(self) -> str | None:
@@ -59,14 +59,14 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return not isinstance(self.outcome, Playing)
+        return not isinstance(self.outcome, Undecided)
 
 
-class Played(NamedTuple):
+class PlayedRound(NamedTuple):
     """A recorded round, with each table decided as far as it can be."""
 
     round: Round
-    terms: Terms
+    terms: MatchTerms
     matches: tuple[Match, ...]
     paired: bool = True  # not yet, if it is the last Swiss round and holds only the byes that were chosen for it
 
@@ -86,7 +86,7 @@ def game_winner(game: Sequence[Mark]) -> int | None:
     return game.index(0) if game.count(0) == 1 and "D" not in game else None
 
 
-def add_up(table: Table) -> Score:
+def add_up_games(table: Table) -> Score:
     """Add up a score pad. Whoever did not win a game takes a game point for each card in hand."""
     seats = range(len(table.players))
     wins, points, counted = [0] * len(seats), [0] * len(seats), True
@@ -109,7 +109,7 @@ def written_score(table: Table) -> Score | None:
     """Give a table's score as written, from its games or its result, if it has either."""
     points = table.game_points if isinstance(table.game_points, tuple) else None
     if table.games:
-        pad = add_up(table)
+        pad = add_up_games(table)
         counted = None if table.game_points == "unknown" else points or pad.game_points
         return Score(pad.wins, pad.drawn_games, counted, table.cards or pad.cards)
     if table.wins is not None:
@@ -117,7 +117,7 @@ def written_score(table: Table) -> Score | None:
     return None
 
 
-def decide(table: Table, terms: Terms) -> Match:
+def decide(table: Table, terms: MatchTerms) -> Match:
     """Work out who won a table, as far as its facts tell."""
     present = [seat for seat, name in enumerate(table.players) if name not in table.forfeits]
     zeros = (0,) * len(table.players)
@@ -134,7 +134,7 @@ def decide(table: Table, terms: Terms) -> Match:
         elif table.winner:
             return Match(table, Score(_straight_win(table, table.winner, terms), 0, points), Won(table.winner, "name"))
         else:
-            return Match(table, Score(zeros), Playing("a result"))
+            return Match(table, Score(zeros), Undecided("a result"))
     most = max(score.wins)
     leaders = [seat for seat in present if score.wins[seat] == most] or present
     if len(leaders) == 1:
@@ -144,45 +144,45 @@ def decide(table: Table, terms: Terms) -> Match:
     return Match(table, score, _level_match(table, score, leaders, terms))
 
 
-def _straight_win(table: Table, winner: str, terms: Terms) -> tuple[int, ...]:
+def _straight_win(table: Table, winner: str, terms: MatchTerms) -> tuple[int, ...]:
     """Give the games of a forfeit, or of a winner with no score. Ruling: 2-0, or 1-0 in best of one."""
     return tuple(terms.to_win * (name == winner) for name in table.players)
 
 
-def fewest(figures: Sequence[int], seats: Sequence[int]) -> list[int]:
+def seats_with_fewest(figures: Sequence[int], seats: Sequence[int]) -> list[int]:
     """Pick, among these seats, those with the lowest figure."""
     least = min(figures[seat] for seat in seats)
     return [seat for seat in seats if figures[seat] == least]
 
 
-def _level_match(table: Table, score: Score, leaders: list[int], terms: Terms) -> Won | NoWinner:
+def _level_match(table: Table, score: Score, leaders: list[int], terms: MatchTerms) -> Won | NoWinner:
     """Settle a level match outside a knock-out, where the fewest game points win.
 
     Ruling: if they are shared, the whole table draws. If the slip is lost, `winner` settles it.
     """
-    if terms.points and score.game_points and len(best := fewest(score.game_points, leaders)) == 1:
+    if terms.points and score.game_points and len(best := seats_with_fewest(score.game_points, leaders)) == 1:
         return Won(table.players[best[0]], "game points")
     if table.game_points == "unknown" and table.winner:
         return Won(table.winner, "name")
     return NoWinner(tuple(name for name in table.players if name not in table.forfeits))
 
 
-def _level_knockout(table: Table, score: Score, leaders: list[int]) -> Won | Playing:
+def _level_knockout(table: Table, score: Score, leaders: list[int]) -> Won | Undecided:
     """Settle a level knock-out match by the fewest cards in hand, and then by sudden death.
 
     Ruling: the hand is that of the last, unfinished game.
     """
-    if score.cards and len(leaders := fewest(score.cards, leaders)) == 1:
+    if score.cards and len(leaders := seats_with_fewest(score.cards, leaders)) == 1:
         return Won(table.players[leaders[0]], "cards")
     level = [table.players[seat] for seat in leaders]
     if table.sudden_death and table.sudden_death in level:
         return Won(table.sudden_death, "sudden death")
     if table.winner and table.winner in level:
         return Won(table.winner, "name")
-    return Playing("sudden death" if score.cards else "cards")
+    return Undecided("sudden death" if score.cards else "cards")
 
 
-def looks_half_typed(match: Match, terms: Terms) -> bool:
+def looks_half_typed(match: Match, terms: MatchTerms) -> bool:
     """Whether a match stops short of the wins needed, with no drawn or unfinished game to show that time ran out."""
     table, score = match.table, match.score
     timed_out = game_winner(table.games[-1]) is None if table.games else score.drawn_games > 0

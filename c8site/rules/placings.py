@@ -6,7 +6,7 @@ from functools import cached_property
 from c8site.model import Event
 from c8site.rules.attendance import Attendance
 from c8site.rules.format import Format
-from c8site.rules.standings import Line, Standing
+from c8site.rules.standings import PlayerRound, Standing
 
 
 def has_placings_only(event: Event) -> bool:
@@ -22,7 +22,7 @@ class Placings(Format):
         """Everyone who is listed took part."""
         return Attendance(self.event)
 
-    def rank(self, lines: Mapping[str, Sequence[Line]]) -> list[Standing]:
+    def rank(self, lines: Mapping[str, Sequence[PlayerRound]]) -> list[Standing]:
         """Rank by the given places. Those with none share the rank after all the others."""
         given = {player.name: player.final_place for player in self.event.players if player.final_place}
         rest = 1 + max(len(given), *given.values())

@@ -13,14 +13,14 @@ from c8site.rules.lots import Lots
 SMALLEST_POD = 4
 
 
-class Circle(NamedTuple):
+class PodSeating(NamedTuple):
     """The players of one pod, as they sit for the draft."""
 
     pod: int
     seats: dict[int, str]  # clockwise
 
 
-class Field(NamedTuple):
+class PairingPool(NamedTuple):
     """Players who are paired among themselves in a Swiss round."""
 
     pods: tuple[int, ...]  # none outside the pod rounds; several when small ones were put together
@@ -38,7 +38,7 @@ def pod_sizes(players: int) -> list[int]:
     return [*sizes[:-1], sizes[-1] + odd]
 
 
-def circles(event: Event) -> list[Circle]:
+def pod_seatings(event: Event) -> list[PodSeating]:
     """Give the draft's recorded seats or, with none, a draw that a drop or an arrival may still change."""
     if any(player.pod for player in event.players):
         return _circles(event, {player.name: player.pod for player in event.players if player.pod})
@@ -46,7 +46,7 @@ def circles(event: Event) -> list[Circle]:
     names = event.rounds[0].players if has_begun(event) else expected
     queue, pods = iter(Lots(event, "draft").shuffled(names)), pod_count(len(names))
     sizes = (len(names) // pods + (n < len(names) % pods) for n in range(pods))
-    return [Circle(pod, dict(enumerate(islice(queue, size), 1))) for pod, size in enumerate(sizes, 1)]
+    return [PodSeating(pod, dict(enumerate(islice(queue, size), 1))) for pod, size in enumerate(sizes, 1)]
 
 
 def seat_draft(event: Event) -> dict[str, tuple[int, int]]:
@@ -70,7 +70,7 @@ def seat_draft(event: Event) -> dict[str, tuple[int, int]]:
     return {name: (circle.pod, seat) for circle in _circles(event, pod_of) for seat, name in circle.seats.items()}
 
 
-def _circles(event: Event, pod_of: Mapping[str, int]) -> list[Circle]:
+def _circles(event: Event, pod_of: Mapping[str, int]) -> list[PodSeating]:
     """Seat each pod. Recorded seats stand, and anyone else, or a second claim, takes the first that is free."""
     pods: dict[int, dict[int, str]] = {pod: {} for pod in sorted(pod_of.values())}
     standing = []
@@ -82,7 +82,7 @@ def _circles(event: Event, pod_of: Mapping[str, int]) -> list[Circle]:
     free = {pod: filterfalse(seats.__contains__, count(1)) for pod, seats in pods.items()}
     for name in Lots(event, "draft").shuffled(standing):
         pods[pod_of[name]][next(free[pod_of[name]])] = name
-    return [Circle(pod, dict(sorted(seats.items()))) for pod, seats in pods.items()]
+    return [PodSeating(pod, dict(sorted(seats.items()))) for pod, seats in pods.items()]
 
 
 def _by_pod(players: Sequence[Player]) -> dict[int, list[str]]:
@@ -93,7 +93,7 @@ def _by_pod(players: Sequence[Player]) -> dict[int, list[str]]:
     return pods
 
 
-def fields(event: Event, number: int, playing: Collection[str]) -> list[Field]:
+def pairing_pools(event: Event, number: int, playing: Collection[str]) -> list[PairingPool]:
     """Those who are `playing` in a Swiss round, split by pod in the first `pod rounds` of a draft.
 
     Someone with no pod joins one that would have a bye, or else the smallest. Then a pod with fewer than four still
@@ -103,7 +103,7 @@ def fields(event: Event, number: int, playing: Collection[str]) -> list[Field]:
     in_pods = event.settings.decks == "draft" and number <= event.settings.pod_rounds
     pods = _by_pod(still_in) if in_pods else {}
     if not pods:
-        return [Field((), [player.name for player in still_in if player.name in playing])]
+        return [PairingPool((), [player.name for player in still_in if player.name in playing])]
     odd = {pod for pod, names in pods.items() if sum(name in playing for name in names) % 2}
     for player in still_in:
         if not player.pod and player.name in playing:
@@ -115,4 +115,4 @@ def fields(event: Event, number: int, playing: Collection[str]) -> list[Field]:
         (few, smallest), (more, other), *by_size = by_size
         insort(by_size, (few + more, sorted(smallest + other)))
     together = sorted(numbers for _, numbers in by_size)
-    return [Field(tuple(ns), [name for pod in ns for name in pods[pod] if name in playing]) for ns in together]
+    return [PairingPool(tuple(ns), [name for pod in ns for name in pods[pod] if name in playing]) for ns in together]

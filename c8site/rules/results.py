@@ -8,15 +8,15 @@ from typing import Literal
 
 from c8site.model import Event, Player, Round
 from c8site.rules import cut, standings
-from c8site.rules.attendance import has_begun, in_no_round, starters
-from c8site.rules.cut import Chance, Outlook, Prospects, prospects
+from c8site.rules.attendance import first_round_players, has_begun, in_no_round
+from c8site.rules.cut import Chance, CutOutlook, CutProspects, cut_prospects
 from c8site.rules.format import Draw
 from c8site.rules.knockout import Knockout
-from c8site.rules.match import Match, Played
+from c8site.rules.match import Match, PlayedRound
 from c8site.rules.placings import Placings
-from c8site.rules.schedule import format_of, has_enough_players, play, terms_of
-from c8site.rules.seating import Proposal, arrange
-from c8site.rules.standings import Line, Standing
+from c8site.rules.schedule import decide_rounds, format_of, has_enough_players, terms_of
+from c8site.rules.seating import Proposal, arrange_tables
+from c8site.rules.standings import PlayerRound, Standing
 
 Absence = Literal[
     "disqualified", "not checked in", "waiting list", "dropped", "not joined", "sits out", "not in the cut", "out"
@@ -37,7 +37,7 @@ class Results:
         self.placings_only = isinstance(self.format, Placings)
         self.counted, self.left_out, self.waiting_list = self.format.attendance
         self.players = {player.name: player for player in self.counted.players}
-        self.rounds: tuple[Played, ...] = play(event, self.format, earlier.rounds if earlier else ())
+        self.rounds: tuple[PlayedRound, ...] = decide_rounds(event, self.format, earlier.rounds if earlier else ())
         if self.settings.finished and len(self.rounds) > 1 and not self.format.any_order:
             self.rounds = _without_unplayed_end(self.rounds)
         self.group_stage = [played for played in self.rounds if not played.terms.knockout]
@@ -55,12 +55,12 @@ class Results:
         self.group_rounds = len(self.group_stage) if self._ends_here else self.format.group_rounds
 
     @cached_property
-    def open_matches(self) -> list[tuple[Played, Match]]:
+    def open_matches(self) -> list[tuple[PlayedRound, Match]]:
         """The tables that still wait for a result, each with its round."""
         return [(played, match) for played in self.open_rounds for match in played.matches if not match.over]
 
     @cached_property
-    def current(self) -> Played | None:
+    def current(self) -> PlayedRound | None:
         """The round that is being played, or else the last one.
 
         In a round robin it is the first with an open table, passing over those whose players have gone on without it,
@@ -88,7 +88,7 @@ class Results:
         vars(chosen).pop("current", None)
         return chosen
 
-    def resting(self, played: Played) -> list[str]:
+    def resting(self, played: PlayedRound) -> list[str]:
         """List the players who are in a round robin but have no table in this round of it."""
         if not self.format.any_order or played.terms.knockout:
             return []
@@ -104,7 +104,9 @@ class Results:
         """How many places are free. Until round 1 is paired, someone who has yet to check in still holds theirs."""
         if self.settings.capacity is None:
             return None
-        return max(0, self.settings.capacity - len(starters(self.counted if has_begun(self.event) else self.event)))
+        return max(
+            0, self.settings.capacity - len(first_round_players(self.counted if has_begun(self.event) else self.event))
+        )
 
     def absence(self, name: str, number: int) -> Absence | None:
         """Why a player is not due in this round, or None if they are."""
@@ -127,8 +129,10 @@ class Results:
         return {**dict.fromkeys(self.left_out, "not checked in"), **dict.fromkeys(self.waiting_list, "waiting list")}
 
     @cached_property
-    def _ledger(self) -> dict[str, list[Line]]:
-        return standings.ledger(list(self.players), self.group_stage, self.group_rounds, not self.format.any_order)
+    def _ledger(self) -> dict[str, list[PlayerRound]]:
+        return standings.rounds_by_player(
+            list(self.players), self.group_stage, self.group_rounds, not self.format.any_order
+        )
 
     @cached_property
     def _by_figures(self) -> list[Standing]:
@@ -159,7 +163,7 @@ class Results:
         """Take the ranks from the disqualified, and after them from those who never came."""
         absent = set(self.never_came)
         barred = [name for name, player in self.players.items() if player.disqualified and name not in absent]
-        return standings.unrank(rows, barred + self.never_came)
+        return standings.with_unranked_last(rows, barred + self.never_came)
 
     def _shown(self, rows: list[Standing]) -> list[Standing]:
         return self._unranked_last(rows)[: len(rows) - len(self.never_came)]
@@ -178,10 +182,10 @@ class Results:
             return None
         unscheduled = self._without_tables if self.format.any_order else ()
         rows = [row for row in self._by_figures if row.player not in unscheduled]
-        return cut.choose(self.counted, rows, self.group_rounds + 1, self.knockout_rounds)
+        return cut.choose_cut(self.counted, rows, self.group_rounds + 1, self.knockout_rounds)
 
     @cached_property
-    def outlook(self) -> dict[str, Outlook]:
+    def outlook(self) -> dict[str, CutOutlook]:
         """What a win, a draw and a loss mean for the cut, for those still playing in the last Swiss round."""
         return self._prospects.playing
 
@@ -192,13 +196,13 @@ class Results:
         return {name: chance for name, chance in self._prospects.done.items() if name in seated}
 
     @cached_property
-    def _prospects(self) -> Prospects:
+    def _prospects(self) -> CutProspects:
         last_round = self.playing and len(self.rounds) == self.group_rounds and not self.settings.finished
         if not (last_round and self.settings.top_cut and self.settings.table_size == 2) or self.in_any_order:
-            return Prospects({}, {})
+            return CutProspects({}, {})
         rows = (row for row in self._by_figures if self.players[row.player].is_in(self.next_number))
         tables = [match.table.players for match in self.rounds[-1].matches if not match.over]
-        return prospects({row.player: row.figures.match_points for row in rows}, tables, self.settings.top_cut)
+        return cut_prospects({row.player: row.figures.match_points for row in rows}, tables, self.settings.top_cut)
 
     @cached_property
     def knockout(self) -> Knockout | None:
@@ -211,7 +215,7 @@ class Results:
             return self._knockout_of(self.cut.seeds, self.knockout_rounds, ended)
         return None
 
-    def _knockout_of(self, seeds: Sequence[str], rounds: Sequence[Played], ended: bool = False) -> Knockout:
+    def _knockout_of(self, seeds: Sequence[str], rounds: Sequence[PlayedRound], ended: bool = False) -> Knockout:
         ranks = {row.player: row.rank for row in self._by_figures} if self.group_stage else {}
         return Knockout(self.counted, seeds, rounds, self.group_rounds + 1, ranks, ended)
 
@@ -242,9 +246,9 @@ class Results:
         return self._shown(self._by_figures_after(number))
 
     @cached_property
-    def histories(self) -> dict[str, list[Line]]:
+    def histories(self) -> dict[str, list[PlayerRound]]:
         """Each player's matches and byes in all rounds, the knock-out's too."""
-        later = standings.ledger(list(self.players), self.knockout_rounds, 0, missed=False)
+        later = standings.rounds_by_player(list(self.players), self.knockout_rounds, 0, missed=False)
         return {name: [n for n in its if n.result != "missed"] + later[name] for name, its in self._ledger.items()}
 
     def _placed(self, knockout: Knockout) -> list[Standing]:
@@ -304,7 +308,7 @@ class Results:
         rounds: list[Round] = []
         moved: list[Player] = []
         for number, groups in draw.items():
-            round_, displaced = arrange(self.counted, number, groups, in_use.get(number, ()))
+            round_, displaced = arrange_tables(self.counted, number, groups, in_use.get(number, ()))
             rounds.append(round_)
             moved += displaced
         if not rounds:
@@ -331,7 +335,7 @@ class Results:
         return not {other for line in lines for other in line.opponents}.isdisjoint(names)
 
 
-def _without_unplayed_end(rounds: tuple[Played, ...]) -> tuple[Played, ...]:
+def _without_unplayed_end(rounds: tuple[PlayedRound, ...]) -> tuple[PlayedRound, ...]:
     """Ruling: if an event is ended before its last Swiss round has a result, that round's bye must not count."""
     last = rounds[-1]
     counts = last.terms.knockout or any(table.has_outcome or table.misread for table in last.round.tables)

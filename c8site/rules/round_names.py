@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from c8site.model import Table
-from c8site.rules.bracket import Bracket, Node
+from c8site.rules.bracket import Bracket, TreeMatch
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
 
@@ -12,7 +12,7 @@ FINAL, REMATCH, THIRD_PLACE = "Final", "Final rematch", "Third place"
 WINNERS_FINAL, LOSERS_FINAL = "Winners' final", "Losers' final"
 
 
-class Names(NamedTuple):
+class RoundName(NamedTuple):
     """The name of a round and of one table in it, such as "Semi-finals" and "Semi-final"."""
 
     round: str = ""
@@ -20,9 +20,9 @@ class Names(NamedTuple):
 
 
 _BEFORE_THE_FINAL = {
-    0: Names(FINAL, FINAL),
-    1: Names("Semi-finals", "Semi-final"),
-    2: Names("Quarter-finals", "Quarter-final"),
+    0: RoundName(FINAL, FINAL),
+    1: RoundName("Semi-finals", "Semi-final"),
+    2: RoundName("Quarter-finals", "Quarter-final"),
 }
 
 
@@ -38,7 +38,7 @@ def table_names(results: Results, number: int) -> list[str]:
     return [names.table for names in _names(results, number)]
 
 
-def tree_names(bracket: Bracket) -> dict[Node, Names]:
+def tree_names(bracket: Bracket) -> dict[TreeMatch, RoundName]:
     """The matches of a fixed bracket that have a name, those still to come too."""
     finals = [node for node in bracket.nodes if node.side == "final"]
     if not finals:
@@ -47,24 +47,24 @@ def tree_names(bracket: Bracket) -> dict[Node, Names]:
     last_of = {node.side: node for node in sorted(bracket.nodes, key=lambda node: node.stage)}
     named = [(last_of["winners"], WINNERS_FINAL), (last_of.get("losers"), LOSERS_FINAL)]
     named += zip(finals, (FINAL, REMATCH), strict=False)
-    return {node: Names(name, name) for node, name in named if node}
+    return {node: RoundName(name, name) for node, name in named if node}
 
 
-def _names(results: Results, number: int) -> list[Names]:
+def _names(results: Results, number: int) -> list[RoundName]:
     if number < results.next_number:
         tables = results.rounds[number - 1].round.tables
     else:
         tables = results.next_round.round.tables if results.next_round and number == results.next_number else ()
     knockout = results.knockout
     if knockout is None or number < knockout.first_round:
-        return [Names()] * len(tables)
+        return [RoundName()] * len(tables)
     losses = [*knockout.losses_before, knockout.losses][min(number, knockout.next_number) - knockout.first_round]
     sides = Counter(losses[name] for name in _still_in(results, knockout, number))
     if knockout.double:
         again = len(_still_in(results, knockout, number - 1)) == 2  # the last two have met already
-        return [Names(name, name) for name in (_in_double(table, losses, sides, again) for table in tables)]
-    names = _BEFORE_THE_FINAL.get(_rounds_to_final(knockout, number, sides.total()), Names())
-    return [Names(THIRD_PLACE, THIRD_PLACE) if losses[table.players[0]] else names for table in tables]
+        return [RoundName(name, name) for name in (_in_double(table, losses, sides, again) for table in tables)]
+    names = _BEFORE_THE_FINAL.get(_rounds_to_final(knockout, number, sides.total()), RoundName())
+    return [RoundName(THIRD_PLACE, THIRD_PLACE) if losses[table.players[0]] else names for table in tables]
 
 
 def _still_in(results: Results, knockout: Knockout, number: int) -> list[str]:

@@ -10,7 +10,7 @@ from c8site.model import MOST_ROUNDS, Round
 from c8site.rules.attendance import FEWEST_PLAYERS, Attendance, attendance
 from c8site.rules.format import Draw, Format
 from c8site.rules.lots import Lots
-from c8site.rules.match import Match, Played, decide
+from c8site.rules.match import Match, PlayedRound, decide
 from c8site.rules.seating import Group
 from c8site.rules.standings import (
     DEFEATED_MATCH_POINTS,
@@ -31,7 +31,7 @@ def fewest_rounds(players: int, meetings: int) -> int:
     return meetings * max(0, players - 1 + players % 2)
 
 
-def meetings_in(rounds: Iterable[Round]) -> Counter[frozenset[str]]:
+def count_meetings(rounds: Iterable[Round]) -> Counter[frozenset[str]]:
     """Count the tables of each two players, played or not."""
     return Counter(frozenset(table.players) for round_ in rounds for table in round_.tables)
 
@@ -63,7 +63,7 @@ class RoundRobin(Format):
     @cached_property
     def _rounds_to_fill(self) -> int:
         """The planned rounds, and more if `meetings` was raised after the schedule was drawn."""
-        lacks_second_half = self.event.settings.meetings > max(meetings_in(self._recorded).values(), default=0)
+        lacks_second_half = self.event.settings.meetings > max(count_meetings(self._recorded).values(), default=0)
         return max(self.group_rounds, self.rounds_needed if lacks_second_half else 0)
 
     @cached_property
@@ -84,7 +84,7 @@ class RoundRobin(Format):
         """Find where a typed cut begins, if `rounds` does not say: its players have all met already."""
         met: Counter[frozenset[str]] = Counter()
         for n, round_ in enumerate(self.event.rounds):
-            here = meetings_in([round_])
+            here = count_meetings([round_])
             if all(met[two] >= self.event.settings.meetings for two in here):
                 return n
             met += here
@@ -94,7 +94,7 @@ class RoundRobin(Format):
         """Count how many tables against the others each of these players lacks, if any."""
         meetings = self.event.settings.meetings
         lacking = dict.fromkeys(names, meetings * (len(names) - 1))
-        for two, count in meetings_in(rounds).items():
+        for two, count in count_meetings(rounds).items():
             for name in two if len(two) == 2 and all(name in lacking for name in two) else ():
                 lacking[name] -= min(count, meetings)
         return {name: count for name, count in lacking.items() if count}
@@ -122,10 +122,10 @@ class RoundRobin(Format):
         )
         return found._replace(event=replace(found.event, players=tuple(players)))
 
-    def settle(self, rounds: list[Played]) -> list[Played]:
+    def settle(self, rounds: list[PlayedRound]) -> list[PlayedRound]:
         """Count each open table of a leaver as forfeited, and drop written byes, which are only rests."""
 
-        def settled(match: Match, played: Played) -> Match:
+        def settled(match: Match, played: PlayedRound) -> Match:
             table = match.table
             if match.over or table.misread or self.leavers.isdisjoint(table.players):
                 return match
@@ -134,7 +134,9 @@ class RoundRobin(Format):
         return [
             played
             if played.terms.knockout
-            else Played(replace(played.round, byes=()), played.terms, tuple(settled(m, played) for m in played.matches))
+            else PlayedRound(
+                replace(played.round, byes=()), played.terms, tuple(settled(m, played) for m in played.matches)
+            )
             for played in rounds
         ]
 
@@ -162,7 +164,7 @@ class RoundRobin(Format):
         if len(drawn) != self._rounds_to_fill:
             return None
         for round_ in self._recorded:
-            tables, pairs = meetings_in([round_]), drawn.get(round_.number, [])
+            tables, pairs = count_meetings([round_]), drawn.get(round_.number, [])
             drawn[round_.number] = [two for two in pairs if frozenset(two) not in tables]
             if len(drawn[round_.number]) + tables.total() != len(pairs):
                 return None
@@ -170,7 +172,7 @@ class RoundRobin(Format):
 
     def _fitted(self) -> Schedule:
         """Put each missing table into a round in which both players are free, and spread the others evenly."""
-        met, meetings = meetings_in(self._recorded), self.event.settings.meetings
+        met, meetings = count_meetings(self._recorded), self.event.settings.meetings
         everyone = combinations(Lots(self.event, "schedule").shuffled(self.field), 2)
         missing = [(b, a) if n else (a, b) for a, b in everyone for n in range(met[frozenset((a, b))], meetings)]
         load: dict[int, Counter[str]] = {n: Counter() for n in range(1, self._rounds_to_fill + 1)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from c8site.model import Bye, Event, Player, Round, Table
 from c8site.rules.lots import Lots
-from c8site.rules.match import Terms
+from c8site.rules.match import MatchTerms
 
 
 class Group(NamedTuple):
@@ -20,7 +20,7 @@ class Proposal(NamedTuple):
     """The tables and byes that pairing would add, with what the organizer should know about them."""
 
     round: Round
-    terms: Terms
+    terms: MatchTerms
     rematches: tuple[Table, ...]
     moved: tuple[Player, ...]  # who could not have their fixed table
     later: tuple[Round, ...] = ()  # a round robin's other rounds, which are paired with it
@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
         return (self.round, *self.later)
 
 
-def arrange(
+def arrange_tables(
     event: Event, number: int, groups: Sequence[Group], in_use: Iterable[int] = ()
 ) -> tuple[Round, tuple[Player, ...]]:
     """Turn groups into a round's tables, and give the players who could not keep their fixed table.

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from c8site.model import Settings
-from c8site.rules.match import Match, Played, Won
+from c8site.rules.match import Match, PlayedRound, Won
 
 WIN, DRAW = 3, 1
 GAME_WON, GAME_LOST, BYE = 1, -2, 2
@@ -35,7 +35,7 @@ class Figures(NamedTuple):
     head_to_head_points: int
 
 
-class Line(NamedTuple):
+class PlayerRound(NamedTuple):
     """What one round did for one player."""
 
     round: int
@@ -52,7 +52,7 @@ class Standing(NamedTuple):
     player: str
     record: tuple[int, int, int]  # wins, losses, draws
     figures: Figures
-    lines: tuple[Line, ...]
+    lines: tuple[PlayerRound, ...]
     bye_counts_as: str | None
     ranked: bool = True
 
@@ -114,7 +114,7 @@ def ranking_steps(ladder: Sequence[Step], settings: Settings) -> list[Step]:
     ]
 
 
-def order(figures: Figures | OwnFigures, steps: Sequence[Step]) -> tuple[int, ...]:
+def figures_sort_key(figures: Figures | OwnFigures, steps: Sequence[Step]) -> tuple[int, ...]:
     """A key that sorts the better figures first."""
     return tuple([-getattr(figures, s.key) if s.more_is_better else getattr(figures, s.key) for s in steps])
 
@@ -127,13 +127,15 @@ def separating_step(one: Standing, other: Standing, steps: Sequence[Step]) -> St
     return None
 
 
-def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int, missed: bool) -> dict[str, list[Line]]:
+def rounds_by_player(
+    names: Sequence[str], rounds: Sequence[PlayedRound], last_round: int, missed: bool
+) -> dict[str, list[PlayerRound]]:
     """List each player's lines. An open table gives none, and without `missed` nor does a round that they are not in.
 
     Ruling: staying away must not beat playing. A round missed or forfeited costs the games of a straight loss and the
     most game points that anyone took in it. A lost slip costs everyone but its winner those game points too.
     """
-    lines: dict[str, list[Line]] = {name: [] for name in names}
+    lines: dict[str, list[PlayerRound]] = {name: [] for name in names}
     for played in rounds:
         number, terms = played.number, played.terms
         over = [match for match in played.matches if match.over]
@@ -145,42 +147,42 @@ def ledger(names: Sequence[str], rounds: Sequence[Played], last_round: int, miss
             for seat, name in enumerate(table.players):
                 opponents = table.players[:seat] + table.players[seat + 1 :]
                 if name in table.forfeits:
-                    lines[name].append(Line(number, "forfeit", away, opponents, match))
+                    lines[name].append(PlayerRound(number, "forfeit", away, opponents, match))
                     continue
                 points = score.game_points[seat] if score.game_points and terms.points else 0
                 if table.game_points == "unknown" and name != winner:
                     points = worst
                 secondary = GAME_WON * score.wins[seat] + GAME_LOST * (games - score.wins[seat])
                 if name == winner:
-                    line = Line(
+                    line = PlayerRound(
                         number, "win", OwnFigures(WIN, points, last_round - number, secondary), opponents, match
                     )
                 elif isinstance(match.outcome, Won):
-                    line = Line(number, "loss", OwnFigures(0, points, 0, secondary), opponents, match)
+                    line = PlayerRound(number, "loss", OwnFigures(0, points, 0, secondary), opponents, match)
                 else:
-                    line = Line(number, "draw", OwnFigures(DRAW, points, 0, secondary), opponents, match)
+                    line = PlayerRound(number, "draw", OwnFigures(DRAW, points, 0, secondary), opponents, match)
                 lines[name].append(line)
         for bye in played.round.byes:
-            lines[bye.player].append(Line(number, "bye", OwnFigures(WIN, 0, last_round - number, BYE)))
+            lines[bye.player].append(PlayerRound(number, "bye", OwnFigures(WIN, 0, last_round - number, BYE)))
         for name in lines.keys() - played.round.players if missed and played.paired else ():
-            lines[name].append(Line(number, "missed", away))
+            lines[name].append(PlayerRound(number, "missed", away))
     return lines
 
 
-def record_of(lines: Sequence[Line]) -> tuple[int, int, int]:
+def record_of(lines: Sequence[PlayerRound]) -> tuple[int, int, int]:
     """Count wins, losses and draws. A bye is a win and a forfeit a loss, and a missed round is neither."""
     count = [line.result for line in lines].count
     return count("win") + count("bye"), count("loss") + count("forfeit"), count("draw")
 
 
-def beaten(line: Line, bye_counts_as: str | None) -> tuple[str, ...]:
+def beaten_opponents(line: PlayerRound, bye_counts_as: str | None) -> tuple[str, ...]:
     """List the opponents whom a line counts as beaten."""
     if line.result == "bye" and bye_counts_as:
         return (bye_counts_as,)
     return line.opponents if line.result == "win" else ()
 
 
-def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
+def figure_by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[int]:
     """What each of a player's lines added to one of their figures."""
     if step == HEAD_TO_HEAD_POINTS:
         return [_among_equals(line, row.figures, [rows[name].figures for name in line.opponents]) for line in row.lines]
@@ -188,17 +190,17 @@ def by_round(row: Standing, step: Step, rows: Mapping[str, Standing]) -> list[in
         return [getattr(line.figures, step.key) for line in row.lines]
     added = [0] * len(row.lines)
     for n, line in enumerate(row.lines):
-        for name in beaten(line, row.bye_counts_as):
+        for name in beaten_opponents(line, row.bye_counts_as):
             added[n] += source.of(rows[name].figures)
     return added
 
 
-def _among_equals(line: Line, own: Figures | OwnFigures, opponents: Sequence[Figures | OwnFigures]) -> int:
+def _among_equals(line: PlayerRound, own: Figures | OwnFigures, opponents: Sequence[Figures | OwnFigures]) -> int:
     """Give a line's match points if its opponent is level on match points and game points, and otherwise 0."""
     return line.figures.match_points if any(own[:2] == other[:2] for other in opponents) else 0
 
 
-def rank(lines: Mapping[str, Sequence[Line]], ladder: Sequence[Step], settings: Settings) -> list[Standing]:
+def rank(lines: Mapping[str, Sequence[PlayerRound]], ladder: Sequence[Step], settings: Settings) -> list[Standing]:
     """Rank the players, best first. Those whom no step separates share a rank, and keep the order of the list."""
     own = {
         name: OwnFigures(*map(sum, zip(*[line.figures for line in its], strict=True))) for name, its in lines.items()
@@ -211,20 +213,20 @@ def rank(lines: Mapping[str, Sequence[Line]], ladder: Sequence[Step], settings: 
         if "bye" in [line.result for line in its]:
             # Ruling: a bye stands for the best opponent met, by steps 1 to 4, whatever the result.
             met = (other for line in its for other in line.opponents)
-            stand_in = min(met, key=lambda other: (order(own[other], own_steps), other), default=None)
+            stand_in = min(met, key=lambda other: (figures_sort_key(own[other], own_steps), other), default=None)
         for line in its:
-            for other in beaten(line, stand_in):
+            for other in beaten_opponents(line, stand_in):
                 their_match_points += own[other].match_points
                 their_tiebreak_points += own[other].tiebreak_points
         equals = (_among_equals(line, own[name], [own[other] for other in line.opponents]) for line in its)
         figures = Figures(*own[name], their_match_points, their_tiebreak_points, sum(equals) if head_to_head else 0)
-        rows.append((order(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
+        rows.append((figures_sort_key(figures, steps), name, record_of(its), figures, tuple(its), stand_in))
     rows.sort(key=lambda row: row[0])
     ranks: dict[tuple[int, ...], int] = {}
     return [Standing(ranks.setdefault(row[0], n), *row[1:]) for n, row in enumerate(rows, 1)]
 
 
-def unrank(rows: list[Standing], names: Sequence[str]) -> list[Standing]:
+def with_unranked_last(rows: list[Standing], names: Sequence[str]) -> list[Standing]:
     """Put these players last, with no rank. Ruling: everyone else rises by the number of them strictly above."""
     if not names:
         return rows

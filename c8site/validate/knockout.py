@@ -3,7 +3,7 @@
 from c8site.problems import Problems
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
-from c8site.validate.phrases import PLAY_ON, describe_table, pair_again
+from c8site.validate.phrases import PLAY_ON, describe_table, pair_again_advice
 from c8site.wording import counted, listed
 
 
@@ -27,7 +27,7 @@ def _check_still_in(knockout: Knockout, problems: Problems) -> None:
         for names, table, place in [*entries, *(((bye.player,), None, bye.place) for bye in played.round.byes)]:
             for name in (name for name in names if losses[name] > knockout.double):
                 correct, third = "Correct that result or this name", ""
-                advice = pair_again(f"{correct}, or") if played is knockout.rounds[-1] else f"{correct}."
+                advice = pair_again_advice(f"{correct}, or") if played is knockout.rounds[-1] else f"{correct}."
                 if table and semis and set(names) == set(semis.beaten):
                     third = f"A match for third place belongs in round {semis.round + 1}, beside the final."
                 what = f"{describe_table(table) if table else 'this bye'} in round {played.number}"
@@ -87,7 +87,7 @@ def _check_cut(results: Results, knockout: Knockout, problems: Problems) -> None
 
 def _check_draw(knockout: Knockout, problems: Problems) -> None:
     """Warn of a pairing that c8site would not have made, which may be left over from a corrected result."""
-    redo = pair_again("If a result was corrected, correct these too, or")
+    redo = pair_again_advice("If a result was corrected, correct these too, or")
     if knockout.fixed and knockout.rounds and knockout.bracket is None:
         strays = [match.table for match in knockout.tree.strays] if knockout.tree else []
         what = listed(map(describe_table, strays), most=6) if strays else "the players and the first round"

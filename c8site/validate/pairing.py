@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from c8site.problems import Advice, Hint, Problems
 from c8site.rules import pods
-from c8site.rules.attendance import FEWEST_PLAYERS, plays
+from c8site.rules.attendance import FEWEST_PLAYERS, is_to_be_paired
 from c8site.rules.match import looks_half_typed
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
-from c8site.rules.schedule import entered, has_enough_players
+from c8site.rules.schedule import count_entered, has_enough_players
 from c8site.rules.seating import Proposal
 from c8site.rules.swiss_round import kept_apart
-from c8site.validate.phrases import PLAY_ON, describe_table, pair_again, seat_late, still_needs
-from c8site.validate.round_robin import check_open_tables, check_size
+from c8site.validate.phrases import PLAY_ON, describe_table, pair_again_advice, seat_late_advice, what_to_enter
+from c8site.validate.round_robin import check_open_tables, check_schedule_length
 from c8site.validate.settings import too_few_players
 from c8site.wording import listed, score_text
 
@@ -23,7 +23,7 @@ def check_pairing(results: Results) -> Problems:
     """Give the errors that say why there is no next round, or warnings about the one that there is."""
     problems, event, proposal = Problems(), results.event, results.next_round
     if isinstance(results.format, RoundRobin) and not (results.settings.finished or results.knockout_rounds):
-        check_size(results.format, problems)
+        check_schedule_length(results.format, problems)
         if results.playing:
             check_open_tables(results, problems)
         if problems.failed:
@@ -31,14 +31,14 @@ def check_pairing(results: Results) -> Problems:
     for played in results.open_rounds:
         for match in played.matches:
             if not match.over and not results.settings.finished:
-                problems.error(match.table.place, "no-result", still_needs(match))
+                problems.error(match.table.place, "no-result", what_to_enter(match))
             elif proposal and looks_half_typed(match, played.terms):
                 problems.warn(
                     match.table.place,
                     "half-typed",
                     f"{describe_table(match.table)} stands at {score_text(match.score.wins)}. That is fine if time ran "
                     "out.",
-                    pair_again("If a game is missing, enter it and"),
+                    pair_again_advice("If a game is missing, enter it and"),
                 )
     if proposal:
         problems += check_proposal(results)
@@ -72,14 +72,14 @@ def check_proposal(results: Results) -> Problems:
     return problems
 
 
-def check_late(results: Results) -> Problems:
+def check_late_arrivals(results: Results) -> Problems:
     """Give the errors that say why no late arrival can be seated, or warnings about their tables."""
     problems, event, proposal = Problems(), results.event, results.late_round
     if not results.unseated:
         problems.error(event.place, "nobody-to-seat", *_nobody_late(results))
         return problems
     if isinstance(results.format, RoundRobin):
-        check_size(results.format, problems)
+        check_schedule_length(results.format, problems)
         return problems
     last = results.rounds[-1].round
     table_of = {name: table for table in (proposal.round.tables if proposal else ()) for name in table.players}
@@ -101,7 +101,7 @@ def check_late(results: Results) -> Problems:
     return problems
 
 
-def check_seating(results: Results) -> Problems:
+def check_draft_seating(results: Results) -> Problems:
     """Give the errors that say why a draft can't be seated, or warnings about who gets no seat."""
     problems, event = Problems(), results.event
     if results.settings.decks != "draft":
@@ -137,15 +137,15 @@ def _is_swiss(results: Results, proposal: Proposal) -> bool:
     return not (proposal.terms.knockout or results.format.any_order)
 
 
-def _fields(results: Results, proposal: Proposal) -> list[pods.Field]:
+def _fields(results: Results, proposal: Proposal) -> list[pods.PairingPool]:
     if not _is_swiss(results, proposal):
         return []
-    return pods.fields(results.counted, proposal.round.number, set(proposal.round.players))
+    return pods.pairing_pools(results.counted, proposal.round.number, set(proposal.round.players))
 
 
 def _say_who_is_missing(results: Results, proposal: Proposal, problems: Problems) -> None:
     number = proposal.round.number
-    remedy = seat_late if not proposal.terms.knockout else pair_again if number == 1 else None
+    remedy = seat_late_advice if not proposal.terms.knockout else pair_again_advice if number == 1 else None
     _say_who_is_kept_out(results, number, "the schedule" if proposal.later else f"round {number}", remedy, problems)
     for field in _fields(results, proposal):
         if len(field.pods) > 1:
@@ -161,8 +161,8 @@ def _say_who_is_kept_out(
     There is no remedy once a knock-out's field is closed.
     """
     event, swiss = results.event, number <= results.group_rounds
-    due = (player for player in event.players if plays(player, number, swiss))
-    expected = {player.name for player in due if not any(plays(player, n, swiss) for n in range(1, number))}
+    due = (player for player in event.players if is_to_be_paired(player, number, swiss))
+    expected = {player.name for player in due if not any(is_to_be_paired(player, n, swiss) for n in range(1, number))}
     if names := [name for name in results.left_out if name in expected]:
         message = f"not checked in, so left out of {what}: {listed(names, most=MOST_NAMES)}."
         advice = remedy("If they turn up, check them in and") if remedy else ""
@@ -181,7 +181,7 @@ def _too_few(results: Results) -> str:
     if not results.left_out:
         return too_few_players(results.counted)
     return (
-        f"an event needs {FEWEST_PLAYERS} players or more, and the check-in has only {entered(results.counted)}. "
+        f"an event needs {FEWEST_PLAYERS} players or more, and the check-in has only {count_entered(results.counted)}. "
         f"Not checked in: {listed(results.left_out, most=MOST_NAMES)}. Check in those who are here."
     )
 
@@ -197,7 +197,7 @@ def _nobody_late(results: Results) -> tuple[str, Advice]:
     if results.settings.finished:
         return "the event is marked finished.", PLAY_ON
     if results.settings.is_knockout or results.knockout_rounds:
-        return "late arrivals can't be seated in a knock-out.", pair_again("To change who plays in this one,")
+        return "late arrivals can't be seated in a knock-out.", pair_again_advice("To change who plays in this one,")
     if not results.rounds or not results.rounds[-1].matches:
         return f"round {results.next_number} is not paired yet.", "Pair it, and everyone who is in gets a seat."
     later = [name for name, player in results.players.items() if player.is_in(number + 1) and not player.is_in(number)]

@@ -2,17 +2,17 @@
 
 from c8site.model import Table
 from c8site.problems import Hint, Place
-from c8site.rules.match import Match, Playing
+from c8site.rules.match import Match, Undecided
 
 PLAY_ON = Hint('Clear "finished" if there is more to play.', desk='Press "Play on" if there is more to play.')
 
 
-def pair_again(start: str) -> Hint:
+def pair_again_advice(start: str) -> Hint:
     """Advice that begins with these words, and ends with pairing the last round again."""
     return Hint(f"{start} pair the round again.", "c8site pair --redo")
 
 
-def seat_late(start: str) -> Hint:
+def seat_late_advice(start: str) -> Hint:
     """Advice that begins with these words, and ends with seating the late arrivals."""
     return Hint(f"{start} seat the late arrivals.", "c8site pair --rest")
 
@@ -23,12 +23,12 @@ def describe_table(table: Table, number: bool = True) -> str:
     return f"table {table.number} ({names})" if table.number and number else names
 
 
-def still_needs(match: Match) -> str:
+def what_to_enter(match: Match) -> str:
     """Say what to enter for a table that is not decided."""
-    if match.outcome == Playing("cards"):
+    if match.outcome == Undecided("cards"):
         advice = "Enter the cards that each held at time, or who won sudden death."
         return f"{describe_table(match.table)} is level, and a knock-out has no draws. {advice}"
-    if match.outcome == Playing("sudden death"):
+    if match.outcome == Undecided("sudden death"):
         return f"{describe_table(match.table)} is level on games and on cards. Enter who won sudden death."
     return f"{describe_table(match.table)} has no result. Enter it, or who forfeited."
 

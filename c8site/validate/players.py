@@ -8,7 +8,7 @@ from c8site.names import name_key
 from c8site.problems import Place, Problems
 from c8site.rules import decks
 from c8site.rules.attendance import has_begun
-from c8site.rules.schedule import format_of, group_rounds
+from c8site.rules.schedule import format_of, planned_group_rounds
 from c8site.wording import counted, listed, quoted
 
 
@@ -51,7 +51,7 @@ def _check_unused(event: Event, problems: Problems) -> None:
 
 
 def _check_sitting_out(event: Event, problems: Problems) -> None:
-    rounds = group_rounds(event) if event.settings.format == "swiss" else 0
+    rounds = planned_group_rounds(event) if event.settings.format == "swiss" else 0
     if not rounds or not (event.settings.rounds or has_begun(event)):  # else more sign-ups may still add a round
         return
     for player in event.players:
@@ -86,7 +86,7 @@ def check_decks(event: Event, problems: Problems) -> None:
     draft = event.settings.decks == "draft"
     if not (draft or (event.settings.decks == "personal" and event.settings.constructed)):
         return
-    known = decks.palette(event)
+    known = decks.card_colors(event)
     for player in event.players:
         for place, message in _deck_faults(player, known, draft):
             problems.warn(place, "deck-list", message)
@@ -118,7 +118,7 @@ def _deck_faults(player: Player, known: decks.Palette, draft: bool) -> Iterator[
         colors, title = decks.colors_of(card, known), quoted(card.name)
         if not colors:
             yield card.place, f"{title} in {name}'s deck has no colours, so it can't be checked. Give them once."
-        elif not decks.fits(colors, chosen, draft):
+        elif not decks.fits_colors(colors, chosen, draft):
             yield card.place, f"{title} is {listed(colors)}, but {name}'s deck is {listed(chosen)}. Replace the card."
         if not draft and deck[key] > decks.MOST_COPIES:
             yield card.place, f"{name}'s deck has {deck[key]} of {title}. The most allowed is {decks.MOST_COPIES}."

@@ -7,7 +7,7 @@ from c8site.problems import Hint, Place, Problems
 from c8site.rules.results import Results
 from c8site.rules.round_robin import RoundRobin
 from c8site.rules.schedule import expected_rounds
-from c8site.validate.phrases import describe_table, see_also, still_needs
+from c8site.validate.phrases import describe_table, see_also, what_to_enter
 from c8site.wording import counted, listed
 
 _NAMED = 6  # open matches that one message names
@@ -54,7 +54,7 @@ def _too_large(format_: RoundRobin) -> str:
     )
 
 
-def check_size(format_: RoundRobin, problems: Problems) -> None:
+def check_schedule_length(format_: RoundRobin, problems: Problems) -> None:
     """Refuse a schedule that would pass the limit on rounds, by itself or with its top cut."""
     event = format_.event
     if format_.is_too_large:
@@ -71,7 +71,7 @@ def check_open_tables(results: Results, problems: Problems) -> None:
     if results.settings.top_cut:
         advice.append(Hint("The top cut can start without them.", "c8site pair --cut"))
     if len(matches) == 1:
-        fault = still_needs(matches[0])
+        fault = what_to_enter(matches[0])
     else:
         named = listed((describe_table(match.table, number=False) for match in matches), most=_NAMED)
         fault = f"every round is paired, and {len(matches)} matches have no result yet: {named}."

@@ -2,10 +2,10 @@
 
 from c8site.model import Player
 from c8site.problems import Advice, Place, Problems
-from c8site.rules.attendance import plays
-from c8site.rules.match import Played, Playing
+from c8site.rules.attendance import is_to_be_paired
+from c8site.rules.match import PlayedRound, Undecided
 from c8site.rules.results import Results
-from c8site.validate.phrases import pair_again, seat_late, see_also, still_needs
+from c8site.validate.phrases import pair_again_advice, seat_late_advice, see_also, what_to_enter
 from c8site.wording import listed
 
 
@@ -33,11 +33,13 @@ def check_rounds(results: Results, problems: Problems) -> None:
             if match.over or match.table.misread:
                 continue
             if played is not results.rounds[-1]:
-                problems.error(match.table.place, "no-result", f"a later round is recorded, but {still_needs(match)}")
+                problems.error(match.table.place, "no-result", f"a later round is recorded, but {what_to_enter(match)}")
             elif settings.finished:
-                problems.warn(match.table.place, "no-result", f"the event is marked finished, but {still_needs(match)}")
-            elif match.outcome != Playing("a result"):
-                problems.warn(match.table.place, "no-result", still_needs(match))
+                problems.warn(
+                    match.table.place, "no-result", f"the event is marked finished, but {what_to_enter(match)}"
+                )
+            elif match.outcome != Undecided("a result"):
+                problems.warn(match.table.place, "no-result", what_to_enter(match))
     for unplayed in results.event.rounds[len(results.rounds) :]:
         message = f"the event is marked finished, and round {unplayed.number} has no result, so it counts for nothing."
         problems.warn(unplayed.place, "no-result", message, "Enter its results, or delete it.")
@@ -46,7 +48,7 @@ def check_rounds(results: Results, problems: Problems) -> None:
         _check_missing(results, played, never_came, problems)
 
 
-def _check_seats(results: Results, played: Played, several_tables: bool, problems: Problems) -> None:
+def _check_seats(results: Results, played: PlayedRound, several_tables: bool, problems: Problems) -> None:
     round_, number, size = played.round, played.number, results.settings.table_size
     seated: dict[str, Place] = {}
     taken: dict[tuple[str, int], Place] = {}
@@ -75,7 +77,7 @@ def _check_seats(results: Results, played: Played, several_tables: bool, problem
             seated[name] = place
 
 
-def _report_absentee(player: Player, played: Played, place: Place, is_last: bool, problems: Problems) -> None:
+def _report_absentee(player: Player, played: PlayedRound, place: Place, is_last: bool, problems: Problems) -> None:
     """Report a player who is written into a round from which their own facts keep them away."""
     name, number = player.name, played.number
     if number < player.first_round:
@@ -85,16 +87,18 @@ def _report_absentee(player: Player, played: Played, place: Place, is_last: bool
     else:
         key, fact = "sits out", "sits it out"
     unplayed = is_last and not any(table.has_outcome for table in played.round.tables)
-    advice = pair_again("Correct one of them, or") if unplayed else "Correct one of them."
+    advice = pair_again_advice("Correct one of them, or") if unplayed else "Correct one of them."
     problems.error(place, "not-in", f"{name} is in round {number}, but {fact}{see_also(player.place_of(key))}.", advice)
     if key == "sits out":
         message = f"{name} sits out round {number}, but is in it{see_also(place)}."
         problems.error(player.place_of(key), "not-in", f'{message} If they played, take {number} out of "sits out".')
 
 
-def _check_missing(results: Results, played: Played, never_came: set[str], problems: Problems) -> None:
+def _check_missing(results: Results, played: PlayedRound, never_came: set[str], problems: Problems) -> None:
     number, written = played.number, set(played.round.players)
-    missing = [name for name, player in results.players.items() if name not in written and plays(player, number)]
+    missing = [
+        name for name, player in results.players.items() if name not in written and is_to_be_paired(player, number)
+    ]
     missing = [name for name in missing if name not in never_came]
     if not missing:
         return
@@ -102,6 +106,6 @@ def _check_missing(results: Results, played: Played, never_came: set[str], probl
     if not played.matches:
         advice = ["It holds only byes, and they count. Delete it if it was never played."]
     elif results.playing and played is results.rounds[-1]:
-        advice = [seat_late("If they are here,"), 'If not, fill in "joined", "sits out" or "dropped after".']
+        advice = [seat_late_advice("If they are here,"), 'If not, fill in "joined", "sits out" or "dropped after".']
     message = f"round {number} does not list {listed(missing)}, so it counts as missed."
     problems.warn(played.round.place, "missed-round", message, *advice)

@@ -4,7 +4,7 @@ from c8site.model import Event, Settings
 from c8site.problems import Problems
 from c8site.rules.attendance import FEWEST_PLAYERS
 from c8site.rules.results import Results
-from c8site.rules.schedule import entered, is_double
+from c8site.rules.schedule import count_entered, is_double_elimination
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.validate.phrases import PLAY_ON
 from c8site.wording import counted
@@ -22,7 +22,7 @@ def check_settings(results: Results, problems: Problems) -> None:
                 message = f'tables of three or more are best of one and play for points. Set "{key}" to {right}.'
                 problems.error(event.place_of(key), "contradiction", message)
     _check_unused(event, problems)
-    if event.rounds and entered(event) < FEWEST_PLAYERS:
+    if event.rounds and count_entered(event) < FEWEST_PLAYERS:
         problems.error(event.rounds[0].place, "too-few-players", too_few_players(event))
     is_short = settings.format == "swiss" and len(results.group_stage) < FEWEST_ROUNDS
     if settings.finished and is_short and not results.placings_only:
@@ -36,7 +36,7 @@ def check_settings(results: Results, problems: Problems) -> None:
 
 
 def too_few_players(event: Event) -> str:
-    count = entered(event)
+    count = count_entered(event)
     return f"an event needs {FEWEST_PLAYERS} players or more, and this one has {count}. Add the others to the players."
 
 
@@ -55,7 +55,7 @@ def _check_unused(event: Event, problems: Problems) -> None:
         ("draw", not elimination and not (settings.top_cut and settings.draw == "seeded"), "an elimination format"),
         ("draw", elimination and settings.table_size > 2, "tables of two"),
         ("third place", settings.table_size > 2, "tables of two"),
-        ("third place", not knockout or is_double(settings), 'single elimination, or such a "top cut"'),
+        ("third place", not knockout or is_double_elimination(settings), 'single elimination, or such a "top cut"'),
         ("third place", not elimination and settings.top_cut == 2, 'a "top cut" that has semi-finals'),
         ("avoid rounds", not swiss, "the Swiss format"),
         ("pod rounds", not swiss or settings.decks != "draft", "a draft in the Swiss format"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from c8site.model import Table
 from c8site.problems import Problems
-from c8site.rules.match import Match, Playing, Terms, Won, add_up, game_winner, written_score
+from c8site.rules.match import Match, MatchTerms, Undecided, Won, add_up_games, game_winner, written_score
 from c8site.wording import listed, score_text
 
 LARGE_HAND = 30
@@ -19,7 +19,7 @@ class _Error(NamedTuple):
     keys: tuple[str, ...] = _SCORE  # it is reported at the first of these that the table states
 
 
-def check_table(match: Match, terms: Terms, problems: Problems) -> None:
+def check_table(match: Match, terms: MatchTerms, problems: Problems) -> None:
     """Check one table's result, and report one error at most, as the later checks rely on the earlier ones."""
     table = match.table
     is_bare = not (table.games or table.game_points or table.cards or table.winner or table.sudden_death)
@@ -53,7 +53,7 @@ def check_table(match: Match, terms: Terms, problems: Problems) -> None:
         problems.warn(table.place_of("cards"), "not-used", message)
 
 
-def _pad_error(table: Table, terms: Terms) -> _Error | None:
+def _pad_error(table: Table, terms: MatchTerms) -> _Error | None:
     wins = [0] * len(table.players)
     for n, game in enumerate(table.games, 1):
         winner = game_winner(game)
@@ -71,7 +71,7 @@ def _pad_error(table: Table, terms: Terms) -> _Error | None:
             return _Error("bad-score", f"game {n} has nothing for {listed(blank)}. Enter W, or the cards left in hand.")
         if winner is not None:
             wins[winner] += 1
-    pad = add_up(table)
+    pad = add_up_games(table)
     if table.wins is not None and table.wins != pad.wins:
         said, added = score_text(table.wins), score_text(pad.wins)
         return _Error("contradiction", f"the result is {said}, but the games add up to {added}. Correct one of them.")
@@ -85,7 +85,7 @@ def _pad_error(table: Table, terms: Terms) -> _Error | None:
     return None
 
 
-def _score_error(table: Table, terms: Terms) -> _Error | None:
+def _score_error(table: Table, terms: MatchTerms) -> _Error | None:
     if table.wins is None or (max(table.wins) <= terms.to_win and sum(table.wins) <= terms.best_of):
         return None
     score = score_text(table.wins, table.drawn_games)
@@ -93,7 +93,7 @@ def _score_error(table: Table, terms: Terms) -> _Error | None:
     return _Error("bad-score", f"{impossible} {_score_advice(table.wins, table.drawn_games, terms)}")
 
 
-def _score_advice(wins: tuple[int, ...], drawn: int, terms: Terms) -> str:
+def _score_advice(wins: tuple[int, ...], drawn: int, terms: MatchTerms) -> str:
     best, others = max(wins), sum(wins) - max(wins)
     if best > 3:
         return "Enter the games that each player won, not cards or points."
@@ -110,7 +110,7 @@ def _score_advice(wins: tuple[int, ...], drawn: int, terms: Terms) -> str:
     return "A match ends when a player has two wins, so at most three games are won. Check the slip."
 
 
-def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None:
+def _hand_error(match: Match, terms: MatchTerms, problems: Problems) -> _Error | None:
     table, score = match.table, match.score
     if not (table.games or table.cards or table.game_points):
         return None
@@ -130,7 +130,7 @@ def _hand_error(match: Match, terms: Terms, problems: Problems) -> _Error | None
     return None
 
 
-def _outcome_error(match: Match, terms: Terms) -> _Error | None:
+def _outcome_error(match: Match, terms: MatchTerms) -> _Error | None:
     table = match.table
     if not (table.forfeits or table.sudden_death or table.winner or table.game_points or table.cards):
         return None
@@ -156,16 +156,16 @@ def _outcome_error(match: Match, terms: Terms) -> _Error | None:
             else:
                 found = "the score does not show that they won" if terms.knockout else "the score makes it a draw"
             return _Error("contradiction", f"{named} is named as {said}, but {found}. Correct one of the two.", (key,))
-    if match.outcome == Playing("a result") and (table.game_points or table.cards):
+    if match.outcome == Undecided("a result") and (table.game_points or table.cards):
         what = "game points" if table.game_points else "cards"
         message = f"this table has {what} but no score. Enter the games won: 0 each if none was finished."
         return _Error("bad-score", message, (what,))
     return None
 
 
-def _points_error(match: Match, terms: Terms) -> _Error | None:
+def _points_error(match: Match, terms: MatchTerms) -> _Error | None:
     table, score = match.table, match.score
-    if len(table.forfeits) >= len(table.players) - 1 or isinstance(match.outcome, Playing):
+    if len(table.forfeits) >= len(table.players) - 1 or isinstance(match.outcome, Undecided):
         return None
     if (table.wins or table.games) and isinstance(table.game_points, tuple) and not table.sudden_death:
         seat = score.wins.index(max(score.wins))

@@ -29,7 +29,7 @@ def create_app(root: Path, host: Host | None = None) -> Flask:
     site = LiveSite(root, host)
     publisher = Publisher(site.files, Connections(root, host.github))
     app.extensions.update({"c8site.site": site, "c8site.host": host, "c8site.publisher": publisher})
-    app.extensions["c8site.keys"] = guard.Keys(root)
+    app.extensions["c8site.keys"] = guard.SiteSecrets(root)
     app.config["MAX_FORM_PARTS"] = 20_000  # a tick for each player
     app.jinja_options = {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(

@@ -22,8 +22,8 @@ from c8site.load import Loaded
 from c8site.publish.background import Publisher
 from c8site.publish.club_files import is_event
 from c8site.publish.starter import start_bare_site
-from c8site.publish.steps import Answer, Request
-from c8site.transaction import recover
+from c8site.publish.steps import Request, Response
+from c8site.transaction import settle_cut_off_change
 from c8site.web.app import create_app
 from c8site.web.site import Host, LiveSite
 
@@ -82,14 +82,14 @@ class Bridge:
 
     def recover(self) -> bool:
         """Takes back a change of several files that was stored only in part. Gives whether there was one."""
-        return recover(self._site.root)
+        return settle_cut_off_change(self._site.root)
 
     def is_busy(self) -> bool:
         return self._publisher.is_busy
 
     def advance(self, answer: str) -> str:
         """The next step of publishing as JSON, after the answer to the last one."""
-        step = self._publisher.advance(Answer(*json.loads(answer)) if answer else None)
+        step = self._publisher.advance(Response(*json.loads(answer)) if answer else None)
         if isinstance(step, Request):
             # The empty condition keeps the browser from answering out of its cache, where GitHub's answers stay.
             step = replace(step, headers=step.headers | {"If-None-Match": ""})

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from c8site.editing.actions import add_players, change_player, record_result
-from c8site.editing.session import Change
+from c8site.editing.session import ChangeResult
 from c8site.editing.typed import Typed, read_name, read_table
 from c8site.model import Event, Player
 from c8site.names import name_key
 from c8site.problems import Refused, field_place, refuse
 from c8site.room.follow import OpenTable, asking_to_drop, open_tables
-from c8site.room.state import Claim, Report, State, WalkIn
+from c8site.room.state import Claim, Report, RoomState, WalkIn
 from c8site.rules.attendance import has_begun
 from c8site.rules.match import Match, decide
 from c8site.storage import digest
@@ -83,7 +83,7 @@ def waiting_reports(site: LiveSite, slug: str) -> list[TableReports]:
     return list(filter(None, (reports_for(event, tables[key], reports) for key in keys if key in tables)))
 
 
-def accept_report(site: LiveSite, slug: str, table: str, version: str, device: str) -> Change:
+def accept_report(site: LiveSite, slug: str, table: str, version: str, device: str) -> ChangeResult:
     """Records a report. It goes by the keys that the organizer was shown, so one that has changed since is refused."""
     room = site.room(slug)
 
@@ -166,7 +166,7 @@ def _with_check_in(name: str, is_here: bool, event: Event) -> Event:
     return event
 
 
-def needs_no_tap(state: State, each: TableReports) -> bool:
+def needs_no_tap(state: RoomState, each: TableReports) -> bool:
     """Whether a report is recorded by itself. Without approved claims, one person could speak for both seats."""
     claims = [state.claims.get(name) for name in each.table.match.table.players]
     return state.auto_accept and each.agreed and all(claim and claim.approved for claim in claims)

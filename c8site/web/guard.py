@@ -38,7 +38,7 @@ View = TypeVar("View", bound=Callable[..., object])
 blueprint = Blueprint("guard", __name__)
 
 
-class Keys:
+class SiteSecrets:
     """This computer's secrets for a site: that of the helpers' link, and the one that signs forms and phones.
 
     They are kept in files, so that open pages and helpers' phones outlast a restart.
@@ -81,8 +81,8 @@ class Keys:
         return key
 
 
-def current_keys() -> Keys:
-    keys: Keys = current_app.extensions["c8site.keys"]
+def current_secrets() -> SiteSecrets:
+    keys: SiteSecrets = current_app.extensions["c8site.keys"]
     return keys
 
 
@@ -148,20 +148,20 @@ def is_at_computer() -> bool:
 def is_organizer() -> bool:
     """Whether the request comes from this computer, or from a device that came in by the secret link."""
     link = request.cookies.get(LINK_COOKIE)
-    return is_at_computer() or bool(link and is_direct() and _is_secret(link, current_keys().link))
+    return is_at_computer() or bool(link and is_direct() and _is_secret(link, current_secrets().link))
 
 
 def secret_link() -> str:
     """The address that makes a device the organizer's, or nothing until the room is let in."""
     room = current_host().room_url
-    return f"{room}_c8/key/{current_keys().link}" if room else ""
+    return f"{room}_c8/key/{current_secrets().link}" if room else ""
 
 
 @blueprint.get("/_c8/key/<secret>")
 @open_to_all
 def enter(secret: str) -> Response:
     """Takes in a device that has come by the secret link."""
-    if not (is_direct() and _is_secret(secret, current_keys().link)):
+    if not (is_direct() and _is_secret(secret, current_secrets().link)):
         abort(403, "This link no longer opens the desk. Scan the one that the organizer’s computer shows now.")
     response = redirect(url_for("desk.home"), 303)
     _set_cookie(response, LINK_COOKIE, secret)
@@ -177,7 +177,7 @@ def _comes_from_elsewhere() -> bool:
 def phone_id() -> str:
     """The id of a browser in the room. Only that browser has the cookie from which it follows."""
     cookie = request.cookies.get(PHONE_COOKIE) or g.setdefault("new_phone", secrets.token_hex(16))
-    return current_keys().sign(f"phone {cookie}")
+    return current_secrets().sign(f"phone {cookie}")
 
 
 def visitor_address() -> str:
@@ -189,11 +189,11 @@ def visitor_address() -> str:
 def csrf_token() -> str:
     """The token that this visitor's forms must carry."""
     if "csrf_token" not in g:  # a page may have hundreds of forms
-        g.csrf_token = current_keys().sign("organizer" if is_organizer() else f"form {phone_id()}")
+        g.csrf_token = current_secrets().sign("organizer" if is_organizer() else f"form {phone_id()}")
     return str(g.csrf_token)
 
 
-def device() -> str:
+def device_name() -> str:
     """Names the visitor's device, for the list of changes."""
     if is_at_computer():
         return "this browser" if current_host().in_browser else "this computer"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from c8site.model import Table
 from c8site.parse.keys import as_written
 from c8site.problems import field_place, refuse
-from c8site.rules.match import Match, Playing, Terms, Won, game_winner, written_score
+from c8site.rules.match import Match, MatchTerms, Undecided, Won, game_winner, written_score
 from c8site.wording import quoted
 
 MOST_GAMES = 12
@@ -30,7 +30,7 @@ class ResultForm:
 
     key: str  # starts the ids of its fields
     names: Sequence[str]
-    terms: Terms
+    terms: MatchTerms
     needs: str  # empty once the table is decided
     level: list[int]  # the seats that sudden death is between
     quick: list[QuickResult]  # none where cards are counted
@@ -44,14 +44,14 @@ class ResultForm:
         return any(value and name.startswith(starts) for name, value in self.values.items())
 
 
-def counts_cards(table: Table, terms: Terms) -> bool:
+def counts_cards(table: Table, terms: MatchTerms) -> bool:
     """Whether a table's form asks for the cards left in each game, and so has no one-tap scores."""
     return len(table.players) != 2 or (terms.points and not terms.knockout)
 
 
 def result_form_for(
     match: Match,
-    terms: Terms,
+    terms: MatchTerms,
     *,
     key: str = "pad",
     names: Sequence[str] | None = None,
@@ -74,7 +74,7 @@ def result_form_for(
         key=key,
         names=names,
         terms=terms,
-        needs=match.outcome.needs if isinstance(match.outcome, Playing) else "",
+        needs=match.outcome.needs if isinstance(match.outcome, Undecided) else "",
         level=level,
         quick=[] if counts_cards(table, terms) else _quick(match, terms, names, is_turned),
         is_turned=is_turned,
@@ -84,7 +84,7 @@ def result_form_for(
     )
 
 
-def _quick(match: Match, terms: Terms, names: Sequence[str], is_turned: bool) -> list[QuickResult]:
+def _quick(match: Match, terms: MatchTerms, names: Sequence[str], is_turned: bool) -> list[QuickResult]:
     scores = [(2, 0), (2, 1), (1, 1), (1, 2), (0, 2)] if terms.best_of == 3 else [(1, 0), (0, 0), (0, 1)]
     recorded = None if match.table.forfeits else written_score(match.table)
     buttons = []
@@ -99,7 +99,7 @@ def _quick(match: Match, terms: Terms, names: Sequence[str], is_turned: bool) ->
     return buttons
 
 
-def form_values(match: Match, terms: Terms) -> dict[str, str]:
+def form_values(match: Match, terms: MatchTerms) -> dict[str, str]:
     """A table's result as the form's fields."""
     table, values = match.table, dict[str, str]()
     if not table.has_outcome:
@@ -131,7 +131,7 @@ def form_values(match: Match, terms: Terms) -> dict[str, str]:
     return values
 
 
-def read_result(form: Mapping[str, str], table: Table, terms: Terms) -> dict[str, str]:
+def read_result(form: Mapping[str, str], table: Table, terms: MatchTerms) -> dict[str, str]:
     """Turns a sent form into what `actions.record_result` takes. A problem's place is the field at fault."""
     seats = range(len(table.players))
     if form.get("score"):
@@ -185,7 +185,7 @@ def _figures(form: Mapping[str, str], name: str, optional: Sequence[bool]) -> li
     return [figure or "0" for figure in figures] if any(figures) else []
 
 
-def _game(form: Mapping[str, str], n: int, away: Sequence[bool], terms: Terms) -> str:
+def _game(form: Mapping[str, str], n: int, away: Sequence[bool], terms: MatchTerms) -> str:
     marks = []
     for seat in range(len(away)):
         text = form.get(name := f"game{n}-{seat}", "").strip().upper()

@@ -17,7 +17,7 @@ from werkzeug.exceptions import NotFound
 
 from c8site.club.directory import Directory
 from c8site.club.files import FEW, FileCache
-from c8site.club.load import Club, directory_of, make_club, note_harmless_files
+from c8site.club.load import Club, directory_of, make_club, note_files_hiding_nobody
 from c8site.club.settings import SiteSettings, url_from_environment
 from c8site.editing.session import Session
 from c8site.load import Loaded
@@ -27,7 +27,7 @@ from c8site.publish.github import api_address
 from c8site.publish.records import SiteRecord
 from c8site.render.site import Site
 from c8site.render.theme import BUILT_IN, Theme
-from c8site.room.follow import follow_event
+from c8site.room.follow import update_room_from_event
 from c8site.room.state import Room, rooms_changed_since
 from c8site.storage import digest
 
@@ -106,7 +106,7 @@ class LiveSite:
                 self._rooms[slug] = Room(self.root, slug)
             room = self._rooms[slug]
             if self._followed.get(slug) is not loaded and loaded.results and room.version:
-                follow_event(room, loaded.results)
+                update_room_from_event(room, loaded.results)
                 self._followed[slug] = loaded
             return room
 
@@ -177,7 +177,7 @@ class LiveSite:
                 self._room_url, self._chosen, self._pages, self._failures = self._host.room_url, chosen, {}, Problems()
                 self._public = self._with_theme(club, self._current_theme())
             if is_partial:
-                note_harmless_files(club)
+                note_files_hiding_nobody(club)
             return self._public
 
     def page(self, public: Site, path: str) -> bytes | None:

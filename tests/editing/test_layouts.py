@@ -11,7 +11,7 @@ from c8site.editing.session import Session, checked_difference
 from c8site.load import evaluate
 from c8site.model import Card
 from c8site.problems import Problems, Refused
-from c8site.rules.schedule import play, terms_of
+from c8site.rules.schedule import decide_rounds, terms_of
 from tests.formats.workbook import layouts
 from tests.helpers import write
 
@@ -132,14 +132,14 @@ def random_change(event, dice):
         (with_deck, one, cards),
         (pairing.swap_players, one, other),
     ]
-    last = play(event)[-1] if event.rounds else None
+    last = decide_rounds(event)[-1] if event.rounds else None
     playing = [n for n, m in zip(last.round.table_numbers, last.matches, strict=True) if not m.over] if last else []
     roll = dice.random()
     if roll < 0.2 or (roll < 0.45 and not playing):
         if roll < 0.04:
             return f"a bye for {one}", lambda loaded: pairing.with_bye(loaded, one)[0]
         mode = dice.choice(["redo", "rest"]) if playing else "next"
-        return f"pair {mode}", lambda loaded: pairing.due(loaded, mode).event
+        return f"pair {mode}", lambda loaded: pairing.due_pairing(loaded, mode).event
     if roll < 0.62 and last and (round_ := last.round if playing else dice.choice(event.rounds)).tables:
         number = dice.choice(playing if playing and roll < 0.56 else round_.table_numbers)
         table = actions.find_table(event, number, round_.number)[1]
@@ -157,7 +157,7 @@ def facts(event):
         told = (table.number, table.players, table.deck_owner, table.slot, table.forfeits, table.sudden_death)
         return (*told, match.outcome, score.wins, score.drawn_games, score.game_points, terms.knockout and score.cards)
 
-    rounds = [(r.number, r.round.byes, [meant(match, r.terms) for match in r.matches]) for r in play(event)]
+    rounds = [(r.number, r.round.byes, [meant(match, r.terms) for match in r.matches]) for r in decide_rounds(event)]
     return event.settings, event.players, rounds
 
 

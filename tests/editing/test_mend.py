@@ -2,7 +2,7 @@
 
 import pytest
 
-from c8site.editing.mend import mend, suggestion
+from c8site.editing.mend import applicable_suggestion, apply_suggestion
 from c8site.editing.session import Session
 from c8site.problems import Refused
 from tests.helpers import rows_of, workbook, write
@@ -17,10 +17,10 @@ EVENT = (
 )
 def test_a_slip_is_retyped_and_can_be_undone(slip):
     session = Session(path := write("e.yaml", text := EVENT.replace(*slip)))
-    problem = next(filter(suggestion, session.read().problems))
-    assert mend(session, problem).description.startswith("Corrected") and path.read_text("utf-8") == EVENT
+    problem = next(filter(applicable_suggestion, session.read().problems))
+    assert apply_suggestion(session, problem).description.startswith("Corrected") and path.read_text("utf-8") == EVENT
     with pytest.raises(Refused, match="has changed since"):
-        mend(session, problem)
+        apply_suggestion(session, problem)
     session.undo()
     assert path.read_text("utf-8") == text
 
@@ -28,14 +28,14 @@ def test_a_slip_is_retyped_and_can_be_undone(slip):
 def test_in_a_cell_only_the_misspelt_part_changes():
     players = [["Name", "Avoid"], ["Ada", "Ben, Cyrl"], ["Ben"], ["Cyril"], ["Dee"]]
     session = Session(path := workbook("e.xlsx", {"Players": players}))
-    assert not mend(session, session.read().problems[0]).loaded.problems
+    assert not apply_suggestion(session, session.read().problems[0]).loaded.problems
     assert rows_of(path, "Players")[1] == ["Ada", "Ben, Cyril"]
 
 
 def test_a_short_name_is_not_replaced_inside_a_longer_one():
     players = [["Name", "Avoid"], ["Ada", "Cyril Fox, Cyri"], ["Cyril Fox"], ["Cyril"], ["Dee"]]
     session = Session(path := workbook("e.xlsx", {"Players": players}))
-    mend(session, session.read().problems[0])
+    apply_suggestion(session, session.read().problems[0])
     assert rows_of(path, "Players")[1] == ["Ada", "Cyril Fox, Cyril"]
 
 
@@ -49,12 +49,12 @@ def test_any_name_is_saved_as_it_is_listed(name, ending):
         tables = [["Player 1", "Player 2"], [typed, "Ben"], ["Cy", "Dee"]]
         path = workbook("e.xlsx", {"Players": [["Name"], *([each] for each in names)], "Round 1": tables})
     session = Session(path)
-    problem = next(filter(suggestion, session.read().problems))
+    problem = next(filter(applicable_suggestion, session.read().problems))
     assert problem.suggestion == (typed, name)
-    assert mend(session, problem).loaded.require_event().rounds[0].tables[0].players == (name, "Ben")
+    assert apply_suggestion(session, problem).loaded.require_event().rounds[0].tables[0].players == (name, "Ben")
 
 
 def test_a_problem_with_no_suggestion_is_left_to_the_organizer():
     session = Session(write("e.yaml", "rounds: many\n"))
     with pytest.raises(Refused, match="can't tell how to mend"):
-        mend(session, session.read().problems[0])
+        apply_suggestion(session, session.read().problems[0])

@@ -10,7 +10,7 @@ import pytest
 from c8site import transaction
 from c8site.club.remembered import Removals
 from c8site.problems import Refused
-from c8site.transaction import Write, recover, site_lock, write_all
+from c8site.transaction import Write, settle_cut_off_change, site_lock, write_all
 from tests.club.events import event
 from tests.helpers import c8, document, text_of, tree, write
 
@@ -162,7 +162,7 @@ def test_a_change_is_all_or_nothing_wherever_it_is_cut_off(folder, monkeypatch, 
                 patch.setattr(os, name, failing(getattr(os, name)))
             write_all(folder, writes)
         if mishap == "killed":
-            recover(folder)
+            settle_cut_off_change(folder)
         is_done = own_files() == {"events/a.xlsx": b"new a", "events/c.yaml": b"new c"}
         assert is_done or own_files() == before, calls_left
         assert set(tree(".c8site")) <= {".gitignore"}

@@ -53,11 +53,11 @@ def test_two_laptops_back_up_and_publish(host):
     first.write("events/2026/café.xlsx", (ROOT / "events/sample-friday-night.xlsx").read_bytes())
     first.write("events/sunday.yaml", SUNDAY)
     assert "the site is sent, but Pages is off" in first.c8("publish", status=1)  # it has no Pages
-    assert steps.run(live_site(first)) == tree(first.root / "site")
+    assert steps.run_steps(live_site(first)) == tree(first.root / "site")
     second.score("friday.yaml", 1)
     second.c8("sync")
     second.c8("remove", "sunday")
     assert "the site is sent" in second.c8("publish", status=1)
     first.c8("sync")
     assert first.files() == second.files() == host.restored("third").files() and len(first.files()) == 3
-    assert steps.run(live_site(first)) == tree(second.root / "site")
+    assert steps.run_steps(live_site(first)) == tree(second.root / "site")

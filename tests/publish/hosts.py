@@ -118,10 +118,10 @@ class GitHubHost(Host):
 
         def answer(request):
             status, data, fields = github.answer(request.method, request.url, request.headers, request.body)
-            return steps.Answer(status, {name.lower(): value for name, value in fields.items()}, json.dumps(data))
+            return steps.Response(status, {name.lower(): value for name, value in fields.items()}, json.dumps(data))
 
         def send(request):  # with no socket, for speed; test_github.py has the real one
-            return self._carry(lambda: answer(request), steps.Answer(0, {}, "no route"), request.method != "GET")
+            return self._carry(lambda: answer(request), steps.Response(0, {}, "no route"), request.method != "GET")
 
         monkeypatch.setattr(steps, "send", send)
 

@@ -26,7 +26,7 @@ def work(desk):
     """Gives the desk, with its page as it is afterwards."""
     publisher, answer = desk.app.extensions["c8site.publisher"], None
     while step := publisher.advance(answer):
-        answer = steps.carry_out(step)
+        answer = steps.carry_out_step(step)
     return desk.go(desk.address)
 
 

@@ -124,10 +124,10 @@ def test_200_events_go_up_within_the_limits_and_on_from_where_they_were_cut_off(
     shown = []
     for requests in (120, 200):  # in the backup, and then in the site
         with on_github.network_lost(requests), pytest.raises(Refused, match="can't be reached"):
-            steps.run(publish(Connections(laptop.root), build), shown.append)
+            steps.run_steps(publish(Connections(laptop.root), build), shown.append)
         site["index.html"] = b"%d" % len(github.asked)
         laptop.write("events/e0.xlsx", b"\0" + site["index.html"])
-    steps.run(publish(Connections(laptop.root), build), shown.append)
+    steps.run_steps(publish(Connections(laptop.root), build), shown.append)
     assert on_github.files("site").items() >= site.items() and on_github.backed_up() == laptop.files()
     assert github.limited == 0 and 400 < len(github.writes) < 440
     assert len({step.done for step in shown if step.total > 200}) > 200 and any(step.wait for step in shown)

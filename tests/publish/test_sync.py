@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from c8site.publish.club_files import settings_of
+from c8site.publish.club_files import readable_settings
 from tests.helpers import ROOT, c8, git, tree, write
 from tests.publish.hosts import FRIDAY, SUNDAY, Laptop
 
@@ -327,7 +327,7 @@ def test_a_file_that_has_lost_results_is_not_published(on_github):
 
 def test_a_backup_that_is_put_back_to_an_earlier_day_takes_no_result(on_git):
     first, second = on_git.pair_of_laptops()
-    backup = Path(settings_of(first.root).back_up_to)
+    backup = Path(readable_settings(first.root).back_up_to)
     earlier = git("rev-parse", "HEAD", cwd=backup).strip()
     first.score("friday.yaml", 1)
     first.c8("sync")

@@ -10,7 +10,7 @@ import pytest
 
 import c8site
 from c8site.render.why import outlook_in_words
-from c8site.rules.cut import Outlook
+from c8site.rules.cut import CutOutlook
 from c8site.rules.results import Results
 from tests.render.days import KINDS, changed, day, site_of, text, view_of
 from tests.simulate import paired, played, start
@@ -142,7 +142,7 @@ def test_tables_without_numbers_get_the_spare_ones_and_slips_ask_who_drops():
     ],
 )
 def test_the_outlook_in_words(chances, sentence):
-    assert outlook_in_words(Outlook(*chances.split()), others_playing=True) == sentence
+    assert outlook_in_words(CutOutlook(*chances.split()), others_playing=True) == sentence
 
 
 def test_the_outlook_is_on_the_page_with_what_it_assumes():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from c8site.render.theme import DARK_PAGE, LIGHT_PAGE, contrast, readable
+from c8site.render.theme import DARK_PAGE, LIGHT_PAGE, contrast, readable_shade
 from tests.helpers import c8, posix, text_of, write
 
 BLOCKS = ("head", "header", "before_content", "after_content", "footer")
@@ -33,7 +33,7 @@ def test_title_logo_accent_and_pages_need_no_template():
 
 @pytest.mark.parametrize("color", ["#ffff00", "#000000", "#ffffff", "#d6334b", "#808080"])
 def test_any_accent_can_be_read(color):
-    assert all(contrast(readable(color, page), page) >= 4.5 for page in (LIGHT_PAGE, DARK_PAGE))
+    assert all(contrast(readable_shade(color, page), page) >= 4.5 for page in (LIGHT_PAGE, DARK_PAGE))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import c8site
-from c8site.rules.match import Terms
+from c8site.rules.match import MatchTerms
 from c8site.rules.results import Results
 from tests.rules.reference import outlooks
 from tests.simulate import paired, played, score, signed_up, start, steps, with_last_round, with_players
@@ -21,7 +21,7 @@ def last_round_open(seed):
     if results is None:
         return None
     event = paired(results.event)
-    last, terms = event.rounds[-1], Terms(3, False, False)
+    last, terms = event.rounds[-1], MatchTerms(3, False, False)
     still_open = dice.sample(last.tables, min(len(last.tables), dice.randint(1, 5)))
     tables = tuple(table if table in still_open else score(table, terms, dice) for table in last.tables)
     leaving, barred = dice.sample(last.players, 2)
@@ -45,7 +45,7 @@ def test_in_and_out_come_true_whatever_the_tie_breakers():
     told = Counter()
     for seed, event in enumerate(filter(None, map(last_round_open, range(60)))):
         dice, last, outlook = random.Random(seed), event.rounds[-1], Results(event).outlook
-        tables = tuple(t if t.has_outcome else score(t, Terms(3, False, False), dice, 0.3) for t in last.tables)
+        tables = tuple(t if t.has_outcome else score(t, MatchTerms(3, False, False), dice, 0.3) for t in last.tables)
         after = Results(with_last_round(event, replace(last, tables=tables)))
         for name, chances in outlook.items() if after.cut else ():
             chance = getattr(chances, after.histories[name][-1].result)

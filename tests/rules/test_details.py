@@ -11,19 +11,19 @@ import c8site
 from c8site.editing.actions import record_result
 from c8site.model import Bye, Card, Player, Round, Table
 from c8site.rules.attendance import attendance
-from c8site.rules.bracket import Bracket, Gap, build_tree, halvings, recorded_slots, seeds_as_recorded
+from c8site.rules.bracket import Bracket, EmptySeat, build_tree, recorded_slots, rounds_to_one_winner, seeds_as_recorded
 from c8site.rules.decks import deck_colors
-from c8site.rules.match import Played, Terms, decide
-from c8site.rules.pods import circles
+from c8site.rules.match import MatchTerms, PlayedRound, decide
+from c8site.rules.pods import pod_seatings
 from c8site.rules.results import Results
-from c8site.rules.schedule import expected_rounds, minutes, play, terms_of
+from c8site.rules.schedule import decide_rounds, expected_rounds, round_minutes, terms_of
 from tests.simulate import paired, played, results_of, seated_late, start, steps, with_arrivals
 
 
 @pytest.mark.parametrize(("text", "length"), [("", 50), ("best of: 1", 30), ("minutes: 45", 45)])
 def test_a_rounds_length(text, length):
     event = c8site.read_yaml(text)
-    assert minutes(event, terms_of(event, 1)) == length
+    assert round_minutes(event, terms_of(event, 1)) == length
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,9 @@ def test_a_knockout_is_over_only_after_its_final():
 
 def test_only_those_in_round_one_draft():
     event = c8site.read_yaml("players: [A, B, C, D, {name: E, joined: 2}, {name: F, dropped after: 1}]")
-    assert sorted(circles(event)[0].seats.values()) == list("ABCDF")
+    assert sorted(pod_seatings(event)[0].seats.values()) == list("ABCDF")
     event = played(list("ABCDEFGHIJKL"), 2, drops=0.3)
-    assert circles(event) == circles(start(list("ABCDEFGHIJKL")))
+    assert pod_seatings(event) == pod_seatings(start(list("ABCDEFGHIJKL")))
 
 
 def test_the_tie_on_a_cut_line_names_only_those_in_it():
@@ -223,9 +223,9 @@ def test_a_typed_first_round_with_byes_fills_the_tree_only_with_as_many_tables_a
 
 def test_a_double_bracket_of_two_has_a_second_final_only_if_the_first_ones_winner_loses():
     def stages(*winners):
-        terms = Terms(1, False, True)
+        terms = MatchTerms(1, False, True)
         tables = (Table(("A", "B"), winner=winner) for winner in winners)
-        rounds = [Played(Round(n, (t,)), terms, (decide(t, terms),)) for n, t in enumerate(tables, 1)]
+        rounds = [PlayedRound(Round(n, (t,)), terms, (decide(t, terms),)) for n, t in enumerate(tables, 1)]
         return [node.stage for node in Bracket([("A", "B")], True, rounds, lambda *_: False).nodes]
 
     assert (stages("A", "A"), stages("A", "B")) == ([1, 2], [1, 2, 3])
@@ -273,7 +273,7 @@ def test_someone_who_leaves_with_a_leagues_last_round_forfeits_though_its_cut_ha
 
 def test_a_draft_in_which_only_some_have_a_pod_has_just_their_circle():
     event = c8site.read_yaml("decks: draft\nplayers: [{name: A, pod: 1, seat: 1}, B, C, D]")
-    assert [list(circle.seats.values()) for circle in circles(event)] == [["A"]]
+    assert [list(circle.seats.values()) for circle in pod_seatings(event)] == [["A"]]
 
 
 def test_a_disqualified_player_is_out_from_the_round_after_their_last():
@@ -291,9 +291,9 @@ def test_byes_alone_begin_an_event_only_once_a_second_round_is_recorded():
 
 
 def test_the_shape_of_a_small_tree():
-    assert [halvings(players) for players in range(6)] == [0, 0, 1, 2, 2, 3]
+    assert [rounds_to_one_winner(players) for players in range(6)] == [0, 0, 1, 2, 2, 3]
     nodes = build_tree([("A",), ("B", "C")], double=True)
-    assert [node.sources for node in nodes[:2]] == [("A", Gap.NOBODY), ("B", "C")]
+    assert [node.sources for node in nodes[:2]] == [("A", EmptySeat.NOBODY), ("B", "C")]
     assert [(node.side, node.stage) for node in nodes[2:]] == [
         ("winners", 2),
         ("losers", 2),
@@ -314,12 +314,12 @@ def test_level_seeds_are_numbered_by_their_slots():
 
 @pytest.mark.parametrize(("left", "stages"), [("", "winners 1, losers 2, final 2"), ("B", "winners 1, final 2")])
 def test_two_who_both_forfeit_meet_for_the_one_seat_in_the_losing_bracket_if_both_stay(left, stages):
-    table, terms = Table(("A", "B"), forfeits=("A", "B")), Terms(1, False, True)
-    rounds = [Played(Round(1, (table,)), terms, (decide(table, terms),))]
+    table, terms = Table(("A", "B"), forfeits=("A", "B")), MatchTerms(1, False, True)
+    rounds = [PlayedRound(Round(1, (table,)), terms, (decide(table, terms),))]
     nodes = Bracket([("A", "B")], True, rounds, lambda name, number: name == left and number > 1).nodes
     assert ", ".join(f"{node.side} {node.stage}" for node in nodes) == stages
 
 
 def test_rounds_can_be_decided_without_the_rest_of_the_results():
     results = results_of(SWISS)
-    assert play(results.event) == results.rounds
+    assert decide_rounds(results.event) == results.rounds

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from c8site.model import Player
-from c8site.rules.pods import circles, fields, seat_draft
+from c8site.rules.pods import pairing_pools, pod_seatings, seat_draft
 from c8site.rules.results import Results
 from tests.simulate import names, paired, signed_up, start, with_arrivals, with_players
 
@@ -46,7 +46,7 @@ def test_a_drop_or_an_arrival_moves_nobody():
         before = seat_draft(event)
         assert before == {player.name: (player.pod, player.seat) for player in event.players}
         left = with_players(event, {event.players[0].name: {"dropped_after": 0}})
-        assert circles(left) == circles(event)
+        assert pod_seatings(left) == pod_seatings(event)
         for arrivals in range(1, 14):
             after = seat_draft(replace(left, players=(*left.players, *map(Player, names(arrivals, 7)))))
             assert before.items() <= after.items() and len(set(after.values())) == players + arrivals
@@ -65,9 +65,11 @@ def test_a_pod_without_seats_keeps_its_players():
 )
 def test_without_recorded_seats_the_circles_are_even_in_size_and_survive_round_one(players, expected):
     event = start(players, decks="draft")
-    assert [len(circle.seats) for circle in circles(event)] == expected
-    assert sorted(name for c in circles(event) for name in c.seats.values()) == sorted(p.name for p in event.players)
-    assert circles(paired(event)) == circles(event)
+    assert [len(circle.seats) for circle in pod_seatings(event)] == expected
+    assert sorted(name for c in pod_seatings(event) for name in c.seats.values()) == sorted(
+        p.name for p in event.players
+    )
+    assert pod_seatings(paired(event)) == pod_seatings(event)
 
 
 def test_round_one_is_numbered_pod_by_pod():
@@ -115,11 +117,11 @@ def test_arrivals_get_a_pod_of_their_own_if_they_are_four_and_the_field_needs_an
 @pytest.mark.parametrize(("before", "together"), [([3], [(1,)]), ([3, 6], [(1, 2)]), ([4, 6], [(1,), (2,)])])
 def test_a_pod_of_fewer_than_four_is_paired_with_another_if_there_is_one(before, together):
     event = with_pods(*before)
-    assert [field.pods for field in fields(event, 1, {player.name for player in event.players})] == together
+    assert [field.pods for field in pairing_pools(event, 1, {player.name for player in event.players})] == together
 
 
 def test_circles_and_seats_are_numbered_from_one():
-    assert [(circle.pod, min(circle.seats)) for circle in circles(start(16, decks="draft"))] == [(1, 1), (2, 1)]
+    assert [(circle.pod, min(circle.seats)) for circle in pod_seatings(start(16, decks="draft"))] == [(1, 1), (2, 1)]
 
 
 def test_once_round_one_is_paired_someone_who_joins_for_the_next_gets_a_seat():

@@ -8,7 +8,7 @@ import c8site
 from c8site.model import Bye, Player, Round, Table
 from c8site.rules.results import Results
 from c8site.rules.seating import first_player
-from c8site.rules.standings import SECONDARY_POINTS, STEPS, Figures, by_round, separating_step
+from c8site.rules.standings import SECONDARY_POINTS, STEPS, Figures, figure_by_round, separating_step
 from tests.simulate import paired, played, results_of, start, steps, with_last_round
 
 
@@ -24,7 +24,7 @@ def test_a_ranks_sums_add_up_and_its_deciding_step_is_the_first_that_differs():
     results = Results(played(15, points=True, forfeits=0.1))
     rows = {row.player: row for row in results.standings}
     for row in rows.values():
-        assert tuple(sum(by_round(row, step, rows)) for step in STEPS) == row.figures[:6]
+        assert tuple(sum(figure_by_round(row, step, rows)) for step in STEPS) == row.figures[:6]
     one, other = row._replace(figures=Figures(6, 4, 2, 1, 3, 0, 0)), row._replace(figures=Figures(6, 4, 2, 0, 9, 0, 0))
     assert [separating_step(one, its, results.steps) for its in (one, other)] == [None, SECONDARY_POINTS]
 

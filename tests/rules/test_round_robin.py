@@ -11,9 +11,9 @@ import c8site
 from c8site.model import Player, Round, Table
 from c8site.problems import Problems
 from c8site.rules.results import Results
-from c8site.rules.standings import by_round
+from c8site.rules.standings import figure_by_round
 from c8site.validate import validate
-from c8site.validate.pairing import check_late, check_pairing
+from c8site.validate.pairing import check_late_arrivals, check_pairing
 from tests.rules.reference import round_robin_ladder
 from tests.simulate import THOROUGH, paired, results_of, score, seated_late, start, with_players
 
@@ -124,7 +124,7 @@ def test_the_ladder_equals_a_slow_one_with_open_tables_leavers_and_late_arrivals
         assert {row.pop("player"): row for row in c8site.results(event)["standings"]} == round_robin_ladder(event), seed
         rows = {row.player: row for row in results.standings}
         for row in rows.values():
-            assert [sum(by_round(row, step, rows)) for step in results.steps] == [
+            assert [sum(figure_by_round(row, step, rows)) for step in results.steps] == [
                 s.of(row.figures) for s in results.steps
             ]
             by_head_to_head += bool(row.figures.head_to_head_points)
@@ -173,7 +173,7 @@ def test_raising_meetings_adds_the_second_half_that_would_have_been_drawn():
 def test_a_flood_of_late_arrivals_is_refused_at_the_limit():
     event = league(4)
     results = Results(replace(event, players=(*event.players, *(Player(f"L{n}") for n in range(3000)))))
-    assert results.late_round is None and [problem.code for problem in check_late(results)] == ["limit"]
+    assert results.late_round is None and [problem.code for problem in check_late_arrivals(results)] == ["limit"]
 
 
 def typed(*rounds, players="A, B, C, D", more=""):

@@ -7,7 +7,7 @@ import pytest
 
 import c8site
 from c8site.model import Bye, Round, Table
-from c8site.rules.larger_tables import seat, table_sizes
+from c8site.rules.larger_tables import seat_at_tables, table_sizes
 from c8site.rules.lots import Lots
 from c8site.rules.results import Results
 from c8site.rules.swiss import LOT, Costs, Entrant, pair
@@ -195,18 +195,18 @@ def test_only_a_field_of_ten_or_fewer_is_kept_out_of_a_dead_end(players, looks_a
     ],
 )
 def test_at_larger_tables_no_gap_in_points_is_worth_a_repeat(points, size, met):
-    tables = seat(field_of(points, met), size, Lots(start(0), ""))
+    tables = seat_at_tables(field_of(points, met), size, Lots(start(0), ""))
     assert not any(b.name in a.met for table in tables for a, b in combinations(table, 2))
 
 
 def test_between_equal_seatings_the_leaders_get_the_full_tables():
-    tables = seat(field_of([6, 3, 3, 3, 0]), 3, Lots(start(0), ""))
+    tables = seat_at_tables(field_of([6, 3, 3, 3, 0]), 3, Lots(start(0), ""))
     assert [[entrant.points for entrant in table] for table in tables] == [[6, 3, 3], [3, 0]]
-    tables = seat(field_of([6, 6, 6, 3, 3, 3, 0], "AC AF CD CG FG"), 4, Lots(start(0), ""))
+    tables = seat_at_tables(field_of([6, 6, 6, 3, 3, 3, 0], "AC AF CD CG FG"), 4, Lots(start(0), ""))
     assert [[entrant.points for entrant in table] for table in tables] == [[6, 6, 3, 3], [6, 3, 0]]
 
 
 def test_a_second_turn_at_a_short_table_goes_to_someone_level_though_the_full_table_is_mixed():
     field = field_of([6, 6, 6, 6, 3, 3, 3, 0, 0, 0, 0], "AF EH", short_tables=[int(n in "FI") for n in "ABCDEFGHIJK"])
-    (short,) = (table for table in seat(field, 4, Lots(start(0), "")) if len(table) == 3)
+    (short,) = (table for table in seat_at_tables(field, 4, Lots(start(0), "")) if len(table) == 3)
     assert sorted(entrant.name for entrant in short) == list("HJK")

@@ -4,7 +4,7 @@ import pytest
 
 import c8site
 from c8site.rules.results import Results
-from c8site.validate.pairing import check_late, check_pairing, check_proposal, check_seating
+from c8site.validate.pairing import check_draft_seating, check_late_arrivals, check_pairing, check_proposal
 from tests.simulate import seated_late
 
 TABLES = "{players: [A, B], table: 3}, {players: [C, D]}"
@@ -35,7 +35,7 @@ def said(check, text):
     ],
 )  # fmt: skip
 def test_late_arrivals(text, expected):
-    found = said(check_late, text)
+    found = said(check_late_arrivals, text)
     assert [problem[:2] for problem in found] == [problem[:2] for problem in expected]
     assert all(wanted[2] in problem[2] for wanted, problem in zip(expected, found, strict=True)), found
 
@@ -57,7 +57,9 @@ def test_at_larger_tables_three_late_arrivals_share_one():
 
 def test_who_is_left_out_is_said_only_when_pairing_or_seating():
     text = f"decks: draft\nplayers: [{', '.join(f'{{name: {name}, checked in: yes}}' for name in 'ABCD')}, E]"
-    codes = [[code for _, code, _ in said(check, text)] for check in (check_proposal, check_pairing, check_seating)]
+    codes = [
+        [code for _, code, _ in said(check, text)] for check in (check_proposal, check_pairing, check_draft_seating)
+    ]
     assert codes == [[], ["left-out"], ["left-out"]]
 
 
@@ -66,4 +68,4 @@ def test_who_is_left_out_is_said_only_when_pairing_or_seating():
     [("players: [A, B, C, D]", "not-a-draft"), ("decks: draft\nplayers: [A, B, C]", "too-few-players")],
 )
 def test_what_cannot_be_seated(text, code):
-    assert [problem[:2] for problem in said(check_seating, text)] == [("error", code)]
+    assert [problem[:2] for problem in said(check_draft_seating, text)] == [("error", code)]

@@ -101,7 +101,7 @@ def test_so_does_one_that_goes_while_the_folder_is_looked_over(own, monkeypatch)
 
 def test_a_second_save_within_the_files_own_tick_is_noticed(own, monkeypatch):
     stamp = Path("events/two.yaml").stat().st_mtime_ns
-    monkeypatch.setattr("c8site.club.files.stamp", lambda _: (stamp,))
+    monkeypatch.setattr("c8site.club.files.file_stamp", lambda _: (stamp,))
     monkeypatch.setattr(files, "COARSE_SECONDS", 600)
     own.get("/")
     write("events/two.yaml", "players: [A, Q]")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from c8site.editing import actions
-from c8site.editing.pairing import due
+from c8site.editing.pairing import due_pairing
 from c8site.problems import Refused
 from c8site.web import from_phones
 from c8site.web.room.forms import NAMELESS_PER_MINUTE, PER_MINUTE
@@ -199,7 +199,7 @@ def test_reports_and_check_ins_wait_while_the_workbook_is_open():
 
     while_open(lambda phone: phone.send("check-in"))
     assert all(player.checked_in for player in site.event("e").event.players)
-    site.session("e", "a test").change(lambda loaded: due(loaded).event)
+    site.session("e", "a test").change(lambda loaded: due_pairing(loaded).event)
     while_open(lambda phone: phone.report(score="2-1"))
     assert [recorded(site, table).wins for table in (1, 2)] == [(2, 1), (2, 1)]
 

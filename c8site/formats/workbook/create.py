@@ -9,15 +9,15 @@ from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from c8site.formats.difference import Changed
-from c8site.formats.workbook.edit.book import add_setting, start_settings
+from c8site.formats.difference import ChangedEntry
+from c8site.formats.workbook.edit.book import add_setting, plan_settings_header
 from c8site.formats.workbook.edit.plan import CellStyle, EditPlan, Heading
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
 from c8site.formats.workbook.edit.save import EditedPackage
 from c8site.formats.workbook.edit.worksheet import HEADER_FILL
 from c8site.formats.workbook.edit.xml_tree import add, ensure
-from c8site.formats.workbook.layout import columns_for, numbered
+from c8site.formats.workbook.layout import columns_for, with_table_numbers
 from c8site.formats.workbook.package import Package
 from c8site.formats.workbook.source_map import GUIDE, SourceMap
 from c8site.model import MOST_ROUNDS, Event, Round
@@ -103,7 +103,7 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
     _plan_settings(plan, event, stated)
     players = PlayerSheets(plan)
     players.start(key for key in PLAYER_KEYS if _is_needed(key, event))
-    players.write([Changed(n, None, player) for n, player in enumerate(event.players)])
+    players.write([ChangedEntry(n, None, player) for n, player in enumerate(event.players)])
     if event.settings.constructed or event.settings.decks == "draft":
         players.start_cards("deck")
     if event.settings.decks == "draft":
@@ -114,7 +114,7 @@ def make_workbook(event: Event, stated: Collection[str]) -> bytes:
         to_come = to_come[: not event.rounds]
     for round_ in (*event.rounds, *map(Round, to_come)):
         form = rounds.match_list.rows.form if rounds.is_listed(round_.number) else columns_for(event, round_)
-        rounds.add(numbered(round_) if form.by_seat else round_)
+        rounds.add(with_table_numbers(round_) if form.by_seat else round_)
 
     try:
         data, named = _blank_workbook()
@@ -134,7 +134,7 @@ def _is_needed(key: Key, event: Event) -> bool:
 
 
 def _plan_settings(plan: EditPlan, event: Event, stated: Collection[str]) -> None:
-    found = start_settings(plan)
+    found = plan_settings_header(plan)
     edits = plan.edits_of(found.sheet.name)
     edits.head(1, 3, Heading("What it does (leave a value empty for the default)", 82))
     for key in SETTINGS:

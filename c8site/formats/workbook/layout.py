@@ -171,7 +171,7 @@ def columns_for(event: Event, round_: Round) -> RoundColumns:
     return RoundColumns([(field, n) for field, numbers, needed in wanted if needed for n in numbers], pad)
 
 
-def numbered(round_: Round) -> Round:
+def with_table_numbers(round_: Round) -> Round:
     """Gives each table a number of its own, since that number holds a table's rows together on a score pad."""
     taken = {table.number for table in round_.tables}
     spare = (n for n in count(round_.first_table) if n not in taken)
@@ -185,7 +185,7 @@ def numbered(round_: Round) -> Round:
 def lay_out(event: Event, round_: Round) -> RoundLayout:
     """Lays out a round in the columns that c8site would choose for it."""
     form = columns_for(event, round_)
-    rows = [row for entry in round_cells(numbered(round_) if form.by_seat else round_, form) for row in entry]
+    rows = [row for entry in round_cells(with_table_numbers(round_) if form.by_seat else round_, form) for row in entry]
     titles = [title_of(column, form.by_seat) for column in form.columns]
     return RoundLayout(titles, [[row.get(column) for column in form.columns] for row in rows])
 
@@ -196,7 +196,7 @@ def guard_formula(value: Value) -> str:
     return f"'{text}" if isinstance(value, str) and text[:1] in tuple("=+-@") else text
 
 
-def for_pasting(rows: Iterable[Sequence[Value]]) -> str:
+def rows_for_pasting(rows: Iterable[Sequence[Value]]) -> str:
     """Gives rows as tab-separated lines. An apostrophe keeps `007`, `May 5` and `TRUE` from being converted."""
 
     def cell(value: Value) -> str:

@@ -10,7 +10,7 @@ from xml.parsers import expat
 
 from c8site.formats.text import decode
 from c8site.formats.workbook.grid import Address, BrokenCell, CellRow, Sheet, address, cell_text
-from c8site.formats.workbook.package import DAMAGE, Package, damaged, each_element
+from c8site.formats.workbook.package import DAMAGE, Package, damage_refusal, each_element
 from c8site.parse import limits
 from c8site.problems import Place, Problems, Refused, refuse
 
@@ -37,7 +37,7 @@ def read_sheets(data: bytes, file: str, problems: Problems, earlier: Sequence[Sh
         raise
     except BaseException as error:  # calamine reports some damage as a Rust panic, which is no Exception
         if isinstance(error, DAMAGE) or type(error).__module__ in ("python_calamine", "pyo3_runtime"):
-            raise damaged(place) from None
+            raise damage_refusal(place) from None
         raise
 
 
@@ -117,7 +117,7 @@ def _check_kind(data: bytes, package: Package | None, ending: str, place: Place)
     if package:
         kind = "xlsx" if package.has("xl/workbook.xml") else "ods" if package.has("content.xml") else None
     elif not data:
-        raise damaged(place)
+        raise damage_refusal(place)
     else:
         kind = "xls" if old_format else None
     if kind != ("xlsx" if ending == "xlsm" else ending):

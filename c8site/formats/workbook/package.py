@@ -28,7 +28,7 @@ class SheetPart(NamedTuple):
     is_grid: bool  # not a chart on a tab of its own
 
 
-def damaged(place: Place) -> Refused:
+def damage_refusal(place: Place) -> Refused:
     """Gives the refusal for a workbook that can't be unpacked or parsed."""
     return refuse(
         place,
@@ -44,7 +44,7 @@ def refusing_damage(place: Place) -> Iterator[None]:
     try:
         yield
     except DAMAGE:
-        raise damaged(place) from None
+        raise damage_refusal(place) from None
 
 
 def each_element(xml: bytes, visit: Callable[[str, dict[str, str]], None]) -> None:

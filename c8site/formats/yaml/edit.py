@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from c8site.formats.difference import Changed, Difference, RoundChange, changed_keys
+from c8site.formats.difference import ChangedEntry, Difference, RoundChange, changed_keys
 from c8site.formats.yaml.splice import Span, Splicer
 from c8site.formats.yaml.write import (
     Value,
@@ -12,7 +12,7 @@ from c8site.formats.yaml.write import (
     round_value,
     table_fields,
     table_value,
-    value_of,
+    yaml_value,
 )
 from c8site.model import Bye, Player, Table
 from c8site.names import clean, name_key, squash
@@ -20,7 +20,7 @@ from c8site.parse.keys import OUTCOME_KEYS, PLAYER_KEYS, TABLE_KEYS
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import round_number
 from c8site.problems import Place
-from c8site.rules.match import Terms
+from c8site.rules.match import MatchTerms
 from c8site.rules.schedule import terms_of
 
 _PROMPTS = ("result", "game points", "games")  # left empty, to be filled in again
@@ -32,7 +32,7 @@ def edit_yaml(data: bytes, change: Difference) -> bytes:
     """Gives a YAML file's bytes with this change made in them."""
     file, new = Splicer(data, change.old.place), change.new
     facts = {key.key: getattr(new.settings, key.attribute) for key in change.settings}
-    _edit_settings(file, {key: value_of(fact) if key in new.stated else None for key, fact in facts.items()})
+    _edit_settings(file, {key: yaml_value(fact) if key in new.stated else None for key, fact in facts.items()})
     if change.players:
         _edit_players(file, change.players)
     for round_ in change.rounds:
@@ -94,7 +94,7 @@ def _name_in(entry: Span) -> Span:
     return pair[1] if pair else entry
 
 
-def _edit_players(file: Splicer, changes: list[Changed[Player]]) -> None:
+def _edit_players(file: Splicer, changes: list[ChangedEntry[Player]]) -> None:
     added = [player_value(change.new) for change in changes if change.new and not change.old]
     if (pair := file.root.find("players")) is None:
         file.add_keys(file.root, {"players": added}, _last_setting(file))
@@ -128,7 +128,7 @@ def _respell(file: Splicer, within: Span, shown: str, name: str) -> None:
         _respell(file, child, shown, name)
 
 
-def _edit_round(file: Splicer, change: RoundChange, terms: Terms) -> None:
+def _edit_round(file: Splicer, change: RoundChange, terms: MatchTerms) -> None:
     pairs = [pair for pair in file.root.pairs if round_number(pair[0].value) == change.number]
     if not pairs and change.new:
         file.append_key(f"round {change.number}", round_value(change.new, terms))

@@ -9,7 +9,7 @@ import yaml
 
 from c8site.formats.text import decode
 from c8site.formats.yaml.read import BREAK, LOADER
-from c8site.formats.yaml.write import Value, inline, item_lines, pair_lines
+from c8site.formats.yaml.write import Value, item_lines, key_value_lines, one_line_value
 from c8site.names import squash
 from c8site.problems import Place, Problems, Refused, refuse
 
@@ -143,12 +143,12 @@ class Splicer:
             return
         self._refuse_if_aliased(span, within=True)
         self._written |= dict.fromkeys((span, *span.texts()), value)
-        start, text = span.start, inline(value, self._encoding, span.style) if value is not None else ""
+        start, text = span.start, one_line_value(value, self._encoding, span.style) if value is not None else ""
         parent = span.parent or span
         if parent.kind == "fields" and parent.children.index(span) % 2:
             key = parent.children[parent.children.index(span) - 1]
             if not parent.flow and isinstance(value, str) and "\n" in value and self._can_end_block(span.end):
-                text = self._lines(pair_lines("", value, self._encoding), self._column(key)).lstrip("\n :")
+                text = self._lines(key_value_lines("", value, self._encoding), self._column(key)).lstrip("\n :")
             if span.start == span.end or not text or not (span.flow or span.kind in ("text", "alias")):
                 start, text = key.end, f": {text}".rstrip()
         if (
@@ -174,7 +174,7 @@ class Splicer:
             elif value is not None or not pair[1].is_empty:
                 self.put(pair[1], value)
         if fields.flow:
-            self._revise_flow(fields, removed, [inline({k: v}, self._encoding)[1:-1] for k, v in added.items()])
+            self._revise_flow(fields, removed, [one_line_value({k: v}, self._encoding)[1:-1] for k, v in added.items()])
             return
         for key_span, value_span in fields.pairs:
             if key_span in removed:
@@ -188,7 +188,9 @@ class Splicer:
         elif added:
             self._refuse_if_aliased(fields)
             blocks = after is None or self._can_end_block(self._line_end(after.end))
-            lines = [line for key, value in added.items() for line in pair_lines(key, value, self._encoding, blocks)]
+            lines = [
+                line for key, value in added.items() for line in key_value_lines(key, value, self._encoding, blocks)
+            ]
             column = self._column(fields.children[0]) if fields.children else 0
             if after:
                 self._insert(self._line_end(after.end), self._lines(lines, column))
@@ -203,7 +205,7 @@ class Splicer:
         ends_blank = re.search(
             r"(\r\n|\n|\r(?!\n))[ \t]*[\r\n]+\Z", self.text[-200:] if self._end == len(self.text) else ""
         )
-        lines = [*([] if ends_blank else [""]), *pair_lines(key, value, self._encoding)]
+        lines = [*([] if ends_blank else [""]), *key_value_lines(key, value, self._encoding)]
         self._insert_lines(self._end, lines, self._column(self.root.children[0]))
 
     def revise(self, items: Span, removed: Collection[Span], added: Sequence[Value], *, spread: bool = False) -> None:
@@ -212,7 +214,7 @@ class Splicer:
             what = "an alias of another list" if items.kind == "alias" else "not a list"
             raise self.in_the_way(items, f'this is {what}. Write it out with a "- " line for each, and try again.')
         if items.flow:
-            self._revise_flow(items, removed, [inline(item, self._encoding) for item in added])
+            self._revise_flow(items, removed, [one_line_value(item, self._encoding) for item in added])
             return
         for item in removed:
             self._remove_lines(self.text.rindex("-", 0, item.start), item)

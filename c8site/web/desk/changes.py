@@ -7,7 +7,7 @@ from c8site.editing import lost_results
 from c8site.editing.history import MOST_KEPT
 from c8site.editing.site_change import site_steps, undo_site_step
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab, session
+from c8site.web.desk.frame import blueprint, draw_sending_tab, event_heading, render_page, sending_tab, session
 from c8site.web.site import current_site
 
 _WITH_UNDO = ("home", "people", "seasons", "site", "club_changes")  # the club's screens, to which Undo returns
@@ -15,8 +15,10 @@ _WITH_UNDO = ("home", "people", "seasons", "site", "club_changes")  # the club's
 
 @blueprint.get("/events/<slug>/changes")
 def changes(slug: str) -> str:
-    head = heading(slug)
-    return page("changes", event=head, steps=session(slug).steps(MOST_KEPT) if current_site().event(slug).data else [])
+    head = event_heading(slug)
+    return render_page(
+        "changes", event=head, steps=session(slug).steps(MOST_KEPT) if current_site().event(slug).data else []
+    )
 
 
 @blueprint.post("/events/<slug>/undo")
@@ -43,7 +45,7 @@ def answer_lost(slug: str) -> ResponseReturnValue:
 
 @blueprint.get("/changes")
 def club_changes() -> str:
-    return page("club_changes", steps=site_steps(current_site().root))
+    return render_page("club_changes", steps=site_steps(current_site().root))
 
 
 @blueprint.post("/undo")

@@ -13,16 +13,16 @@ from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.load import Club
 from c8site.club.same_day import first_free_table
 from c8site.editing import create
-from c8site.editing.create import require_own_name, slug_for
+from c8site.editing.create import require_unique_name, slug_for
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS
 from c8site.names import name_key
 from c8site.parse.dates import parse_date
 from c8site.problems import Problem, field_place, refuse
 from c8site.render import sentences
-from c8site.render.event_card import players_with_a_place
+from c8site.render.event_card import count_players_with_a_place
 from c8site.web.desk.forms import attempt, pasted_players
-from c8site.web.desk.frame import blueprint, club_page, polled_version
+from c8site.web.desk.frame import blueprint, polled_version, render_club_page
 from c8site.web.desk.seasons import season_choices
 from c8site.web.site import current_site
 from c8site.wording import DAYS, listed
@@ -70,7 +70,7 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
     date, status = event.settings.date if event else None, results.status if results else "broken"
     is_now = date in (today, today - datetime.timedelta(1)) or status in ("running", "broken")
     is_coming = status == "upcoming" and (date or today) >= today
-    state = sentences.progress(results) if results else "Needs mending"
+    state = sentences.progress_in_words(results) if results else "Needs mending"
     if results and status == "finished":
         state = f"Won by {listed((row.player for row in results.standings if row.rank == 1 and row.ranked), most=2)}"
     about = [sentences.short_date(date), sentences.short_format(results) if results else loaded.path.name]
@@ -80,7 +80,11 @@ def _row(slug: str, loaded: Loaded, today: datetime.date) -> EventRow:
         date=date or today,
         about=" · ".join(filter(None, about)),
         state=state,
-        players=players_with_a_place(results) if results and results.rounds else len(event.players) if event else 0,
+        players=count_players_with_a_place(results)
+        if results and results.rounds
+        else len(event.players)
+        if event
+        else 0,
         group="now" if is_now or (is_coming and not date) else "coming" if is_coming else "past",
         status=status,
     )
@@ -131,7 +135,7 @@ def home() -> str:
         problems=[] if unread else _site_problems(),
         doubles=0 if unread else len(current_site().club().directory.doubles),
     )
-    return club_page("home", home=view)
+    return render_club_page("home", home=view)
 
 
 _USUAL = {"format": "swiss", "decks": "random", "table size": "2", "best of": "3", "meetings": "1"}
@@ -144,7 +148,7 @@ def new() -> str:
     season = model.settings.season if model else ""
     begun = (loaded.results for loaded in site.events_at_hand()[0].values() if loaded.results)
     under_way = [each.event for each in begun if each.status == "running" and each.settings.date == today]
-    return club_page(
+    return render_club_page(
         "new",
         is_first=not site.paths(),
         name=model.settings.name if model else f"{DAYS[today.weekday()]} Eights",
@@ -197,6 +201,6 @@ def _answers() -> dict[str, str]:
 def _new_path(name: str, date: str) -> Path:
     site = current_site()
     with contextlib.suppress(ValueError):  # a date that can't be read is refused with the other settings
-        require_own_name(name, parse_date(date), site.events().values())
+        require_unique_name(name, parse_date(date), site.events().values())
     slug = slug_for(name, date, site.public().club.redactor, site.paths())
     return site.root / "events" / f"{slug}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"

@@ -12,7 +12,7 @@ from c8site.load import Loaded
 from c8site.problems import Problem, Suggestion, column_letters, field_place, refuse
 from c8site.storage import digest, read_bytes
 from c8site.web.desk.forms import attempt, text_to_retype
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.frame import blueprint, event_heading, render_page, session
 from c8site.web.site import current_site
 from c8site.wording import counted, listed
 
@@ -54,7 +54,7 @@ def _problems(slug: str, loaded: Loaded) -> list[ProblemRow]:
         at = tables.get((problem.place.sheet, problem.place.line))
         address = url_for("desk.table", slug=slug, round=at[0], table=at[1]) if at else ""
         cell = mend.cell_text(loaded, problem.place)
-        rows.append(ProblemRow(_id(problem), problem, mend.suggestion(problem), address, cell))
+        rows.append(ProblemRow(_id(problem), problem, mend.applicable_suggestion(problem), address, cell))
     return rows
 
 
@@ -93,8 +93,8 @@ def _parts_left(loaded: Loaded) -> list[FilePart]:
 
 @blueprint.get("/events/<slug>/file")
 def file(slug: str) -> str:
-    head, loaded = heading(slug), current_site().event(slug)
-    return page(
+    head, loaded = event_heading(slug), current_site().event(slug)
+    return render_page(
         "file",
         event=head,
         path=current_site().name_of(loaded.path),
@@ -118,15 +118,15 @@ def mend_problem(slug: str) -> ResponseReturnValue:
             raise refuse(field_place("problem"), "stale", "the file no longer has that problem.")
         match form.get("how"):
             case "ignore":
-                mend.ignore(its, problem)
+                mend.add_to_ignore(its, problem)
             case "retype":
                 mend.retype(its, problem, form.get("text", ""))
             case "one person":
                 mend.merge_entries(its, problem)
             case "two people":
-                mend.tell_apart(its, problem, form.get("name", ""))
+                mend.rename_namesake(its, problem, form.get("name", ""))
             case _:
-                mend.mend(its, problem)
+                mend.apply_suggestion(its, problem)
 
     return attempt(change, lambda: file(slug), url_for("desk.file", slug=slug))
 

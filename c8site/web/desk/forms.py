@@ -13,7 +13,7 @@ from c8site.editing.last_written import result_digest
 from c8site.formats.signup import read_names
 from c8site.formats.text import decode
 from c8site.model import Event, Player, Table
-from c8site.names import folded, search_spellings
+from c8site.names import in_plain_letters, search_spellings
 from c8site.parse.keys import Key, as_written
 from c8site.problems import Place, Problem, Problems, Refused, field_place, refuse
 from c8site.storage import digest
@@ -53,7 +53,7 @@ class FormState:
         return list(dict.fromkeys(said))[:MOST_SHOWN]
 
 
-def refusal() -> FormState | None:
+def refused_form() -> FormState | None:
     """The form that was refused in this request, if one was."""
     state: FormState | None = g.get("refusal")
     return state
@@ -61,7 +61,7 @@ def refusal() -> FormState | None:
 
 def form_state(id: str) -> FormState:
     """The state in which to draw the form of this id: as it was refused, or else fresh."""
-    refused = refusal()
+    refused = refused_form()
     return refused if refused and refused.id == id else FormState(id, [])
 
 
@@ -79,7 +79,7 @@ def attempt(
 
 
 @contextlib.contextmanager
-def shown_at(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
+def problems_at_field(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
     """Moves a refusal's problems to the form's field of this name, as far as they belong there."""
     try:
         yield
@@ -89,7 +89,7 @@ def shown_at(name: str, belongs: Callable[[Problem], object]) -> Iterator[None]:
 
 def is_searched_for(names: Iterable[str]) -> bool:
     """Whether the search box finds one of these names, for a browser with no scripts. An empty box finds all."""
-    wanted = folded(request.args.get("find", ""))
+    wanted = in_plain_letters(request.args.get("find", ""))
     return not wanted or any(wanted in spelling for name in names for spelling in search_spellings(name))
 
 

@@ -10,9 +10,9 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 
 from c8site.club.copies import is_same_event
 from c8site.club.load import Club
-from c8site.club.same_day import clashes
+from c8site.club.same_day import warn_of_clashes
 from c8site.editing.history import UndoStep
-from c8site.editing.lost_results import Lost, count_lost
+from c8site.editing.lost_results import LostFact, lost_in_words
 from c8site.editing.session import Session
 from c8site.editing.site_change import SiteChange, change_site, site_steps
 from c8site.load import Loaded
@@ -22,7 +22,7 @@ from c8site.render.theme import Accent, accent_shades
 from c8site.storage import digest, read_bytes
 from c8site.web import guard
 from c8site.web.assets import media_type
-from c8site.web.desk.forms import MOST_SHOWN, as_sentence, form_state, is_searched_for, refusal
+from c8site.web.desk.forms import MOST_SHOWN, as_sentence, form_state, is_searched_for, refused_form
 from c8site.web.from_phones import Requests, waiting_requests
 from c8site.web.site import current_publisher, current_site
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from c8site.web.desk.importing import Import
 
 blueprint = Blueprint("desk", __name__)
-for _global in (form_state, refusal, is_searched_for):
+for _global in (form_state, refused_form, is_searched_for):
     blueprint.add_app_template_global(_global)
 for _filter in (as_sentence, sentences.short_date):
     blueprint.add_app_template_filter(_filter)
@@ -71,14 +71,14 @@ class EventHeading:
     locked_by: str  # the lock file of a spreadsheet program that has it open
     errors: int
     warnings: int  # but for level tables, which the round's screen asks about
-    lost: list[Lost]
+    lost: list[LostFact]
     requests: Requests
     last: UndoStep | None
     edited_since: bool  # by hand, which an undo would lose
 
     @property
     def lost_count(self) -> str:
-        return count_lost(self.lost)
+        return lost_in_words(self.lost)
 
 
 @blueprint.app_template_filter()
@@ -88,7 +88,7 @@ def left_to_right(sentence: object) -> str:
 
 
 def session(slug: str) -> Session:
-    return current_site().session(slug, guard.device())
+    return current_site().session(slug, guard.device_name())
 
 
 @dataclass
@@ -113,14 +113,14 @@ def forget_everything() -> None:
     current_app.extensions["c8site.memory"] = Memory()
 
 
-def note_once(lines: list[str]) -> str | None:
+def keep_for_next_page(lines: list[str]) -> str | None:
     """Keeps what the next page is to say, and gives the key by which its address asks for that."""
     text = " ".join(lines[:MOST_SHOWN])
     memory().notes = {(key := digest(text.encode())): text}
     return key if text else None
 
 
-def page(template: str, **values: Any) -> str:
+def render_page(template: str, **values: Any) -> str:
     """Draws one of the desk's templates inside the frame."""
     settings = current_site().settings()
     brand = Brand(
@@ -145,7 +145,7 @@ def polled_version(slug: str = "") -> str:
     return f"{current_site().version(slug)}-{current_publisher().version()}"
 
 
-def heading(slug: str) -> EventHeading:
+def event_heading(slug: str) -> EventHeading:
     """An event's heading. Ask for it before the rest of a page: a change in between then shows at the next poll."""
     site, its = current_site(), session(slug)
     version, loaded, lock = polled_version(slug), site.event(slug), its.open_in_office()
@@ -170,7 +170,7 @@ def heading(slug: str) -> EventHeading:
         version=version,
         path=site.name_of(loaded.path),
         copy=site.name_of(copy) if copy else "",
-        clashes=clashes(loaded.results, beside) if loaded.results and not copy else [],
+        clashes=warn_of_clashes(loaded.results, beside) if loaded.results and not copy else [],
         locked_by=lock.name if lock else "",
         errors=errors,
         warnings=sum(p.severity == "warning" and p.code not in passed_over for p in loaded.problems),
@@ -207,14 +207,14 @@ def logo() -> Response:
     return Response(read_bytes(site.root / name), mimetype=media_type(name), headers=headers)
 
 
-def club_page(template: str, **values: Any) -> str:
+def render_club_page(template: str, **values: Any) -> str:
     """Draws a screen that has the club's last change, and Undo, at its foot."""
-    return page(template, last_step=next(iter(site_steps(current_site().root, 1)), None), **values)
+    return render_page(template, last_step=next(iter(site_steps(current_site().root, 1)), None), **values)
 
 
 def change_files(plan: Callable[[], SiteChange]) -> None:
     """Makes a change to the site's files, in the visitor's name."""
-    change_site(current_site().root, plan, guard.device())
+    change_site(current_site().root, plan, guard.device_name())
 
 
 def change_club(plan: Callable[[Club], SiteChange]) -> None:

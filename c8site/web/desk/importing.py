@@ -20,7 +20,7 @@ from c8site.model import Player
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Place, Problems, Refused, refuse
 from c8site.web.desk.forms import as_sentence, attempt
-from c8site.web.desk.frame import blueprint, change_files, memory, note_once, page, session
+from c8site.web.desk.frame import blueprint, change_files, keep_for_next_page, memory, render_page, session
 from c8site.web.site import current_site
 from c8site.wording import counted
 
@@ -89,12 +89,12 @@ def importing() -> ResponseReturnValue:
         return redirect(url_for("desk.home"))
     plan = upload.plan
     if upload.new:
-        return page("import_progress", upload=upload, plan=plan)
+        return render_page("import_progress", upload=upload, plan=plan)
     in_use = [column.role for column in plan.columns]
     # Rounds, games and seats are offered only as far as the file has columns for them.
     most = len(in_use) if plan.shape == "wall chart" else max(2, len(in_use) // 2)
     roles = [role for role in ROLES[plan.shape] if role in in_use or int(re.sub(r"\D", "", role) or 0) <= most]
-    return page(
+    return render_page(
         "import",
         upload=upload,
         plan=plan,
@@ -188,7 +188,7 @@ def _make_files(upload: Import) -> str:
     had = len(new.there_already)
     said = [f"The club had {counted(had, 'event')} of this file already."] if had else []
     said += [as_sentence(p) for p in plan.all_problems(list(plan.events())) if len(upload.previewed) < len(plan.drafts)]
-    return url_for("desk.home", note=note_once(said))
+    return url_for("desk.home", note=keep_for_next_page(said))
 
 
 def _add_players(upload: Import) -> str:

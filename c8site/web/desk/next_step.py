@@ -8,7 +8,7 @@ from c8site.load import Loaded
 from c8site.problems import Problem, Refused
 from c8site.rules.match import looks_half_typed
 from c8site.rules.round_names import round_name
-from c8site.validate.pairing import check_late
+from c8site.validate.pairing import check_late_arrivals
 from c8site.web.desk.forms import seating_stamp
 from c8site.wording import counted, listed
 
@@ -63,7 +63,7 @@ def next_step(loaded: Loaded) -> NextStep | None:
     if results.in_any_order and results.unseated:  # which `late_arrivals` offers to mend
         return None
     try:
-        due = pairing.due(loaded, anyway=True)
+        due = pairing.due_pairing(loaded, anyway=True)
     except Refused as refused:
         return NextStep(number=results.next_number, label="", problems=list(refused.problems))
     number, settings = due.proposal.round.number, results.settings
@@ -96,7 +96,7 @@ def late_arrivals(loaded: Loaded) -> LateArrivals | None:
     return LateArrivals(
         names=list(results.unseated),
         may_seat=results.late_round is not None,
-        problems=check_late(results),
+        problems=check_late_arrivals(results),
         in_league=results.in_any_order,
     )
 

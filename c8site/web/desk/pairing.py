@@ -7,18 +7,18 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from c8site.editing import actions, pairing
-from c8site.editing.session import Change
+from c8site.editing.session import ChangeResult
 from c8site.editing.typed import find_players
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS, Event
 from c8site.names import sort_key
 from c8site.problems import Problem, field_place, refuse
-from c8site.rules.schedule import format_of, group_rounds
+from c8site.rules.schedule import format_of, planned_group_rounds
 from c8site.rules.swiss_round import FEWEST_ROUNDS
 from c8site.storage import digest
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import attempt, require_seating_as_shown, seating_stamp, sent_fields
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, memory, page, session
+from c8site.web.desk.frame import blueprint, draw_sending_tab, event_heading, memory, render_page, session
 from c8site.web.desk.next_step import late_arrivals, next_step, pairing_warnings
 from c8site.web.site import current_site
 
@@ -62,10 +62,10 @@ def _choices_of_player(event: Event) -> list[tuple[str, str]]:
 
 @blueprint.get("/events/<slug>/pairing")
 def plan(slug: str) -> str:
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     if (event := loaded.event) is None:
         return rounds.round(slug)
-    last, planned, played = pairing.last_paired(event), group_rounds(event), rounds.rounds_of(loaded)
+    last, planned, played = pairing.last_paired_round(event), planned_group_rounds(event), rounds.rounds_of(loaded)
     untouched = pairing.may_pair_again(event)
     planned = planned if last <= planned else 0
     league = bool(planned) and format_of(event).any_order
@@ -90,10 +90,10 @@ def plan(slug: str) -> str:
         league=league,
         meetings=event.settings.meetings,
     )
-    return page("pairing", event=head, plan=view, next=next_step(loaded))
+    return render_page("pairing", event=head, plan=view, next=next_step(loaded))
 
 
-def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> Change:
+def change_pairing(slug: str, make: Callable[[Loaded], Paired]) -> ChangeResult:
     """Makes a change, and keeps its warnings for the round's screen until the file changes again."""
     warnings: list[Problem] = []
 
@@ -127,11 +127,13 @@ def pair(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
         event = loaded.require_event()
         is_league = format_of(event).any_order and bool(event.rounds)
-        if pairing.last_paired(event) == number or (is_league and number == 1):  # a double tap, or a helper was quicker
+        if pairing.last_paired_round(event) == number or (
+            is_league and number == 1
+        ):  # a double tap, or a helper was quicker
             return event, ()
-        if pairing.last_paired(event) != number - 1:
+        if pairing.last_paired_round(event) != number - 1:
             raise refuse(field_place("round"), "stale", f"round {number} is no longer the one that is due. Look again.")
-        due = pairing.due(loaded, "cut" if is_league and "top cut" in typed else "next", typed)
+        due = pairing.due_pairing(loaded, "cut" if is_league and "top cut" in typed else "next", typed)
         return due.event, due.problems if "plan" in request.args else ()  # the usual button had its warnings above it
 
     return _attempt_change(slug, make)
@@ -141,7 +143,7 @@ def pair(slug: str) -> ResponseReturnValue:
 def pair_again(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
         require_seating_as_shown(loaded.require_event())
-        due = pairing.due(loaded, "redo")
+        due = pairing.due_pairing(loaded, "redo")
         return due.event, due.problems
 
     return _attempt_change(slug, make, "same")
@@ -152,7 +154,7 @@ def seat_late(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
         if not late_arrivals(loaded):  # a double tap
             return loaded.require_event(), ()
-        due = pairing.due(loaded, "rest")
+        due = pairing.due_pairing(loaded, "rest")
         return due.event, due.problems
 
     return _attempt_change(slug, make)
@@ -165,7 +167,7 @@ def meet_again(slug: str) -> ResponseReturnValue:
     def make(loaded: Loaded) -> Paired:
         if loaded.require_event().settings.meetings > 1:  # a double tap
             return loaded.require_event(), ()
-        due = pairing.due(loaded, "rest", {"meetings": "2"})
+        due = pairing.due_pairing(loaded, "rest", {"meetings": "2"})
         return due.event, due.problems
 
     return _attempt_change(slug, make)

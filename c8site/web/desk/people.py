@@ -13,7 +13,7 @@ from c8site.editing.site_change import SiteChange
 from c8site.names import name_key
 from c8site.problems import Refused, field_place, refuse
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, change_club, club_page, forget_everything, page
+from c8site.web.desk.frame import blueprint, change_club, forget_everything, render_club_page, render_page
 from c8site.web.site import current_host, current_site
 
 MOST_QUESTIONS = 30  # the others come as these are answered
@@ -30,7 +30,7 @@ def people() -> str:
     doubles = club.directory.doubles
     events = club.directory.events.values() if any(p.code == "was-hidden" for p in club.problems) else ()
     in_text = any(problem.code == "name-or-word" for problem in club.problems)
-    return club_page(
+    return render_club_page(
         "people",
         directory=club.directory,
         doubles=doubles[:MOST_QUESTIONS],
@@ -52,7 +52,7 @@ def answer() -> ResponseReturnValue:
             case "same":
                 return changes.merge(club, name, [other])
             case "apart":
-                return changes.hold_apart(club, name, other)
+                return changes.mark_as_two_people(club, name, other)
             case "show":
                 return changes.show(club, name)
             case said:
@@ -67,7 +67,7 @@ def person() -> ResponseReturnValue:
     directory = current_site().club().directory
     if (member := directory.find(request.args.get("name", ""))) is None:
         return redirect(url_for("desk.people")) if request.method == "GET" else people()
-    return club_page("person", directory=directory, member=member, one_word=_one_word(member))
+    return render_club_page("person", directory=directory, member=member, one_word=_one_word(member))
 
 
 @blueprint.post("/person")
@@ -80,7 +80,7 @@ def change_person() -> ResponseReturnValue:
         if "keep" in form:
             return changes.merge(club, form["keep"], [name])
         if "new name" in form:
-            return changes.split(club, name, form["new name"], form.getlist("in"))
+            return changes.split_namesake(club, name, form["new name"], form.getlist("in"))
         if "show" in form:
             return changes.show(club, name)
         member = club.directory.require(name, field_place("as"))
@@ -108,7 +108,7 @@ def ask_to_erase() -> ResponseReturnValue:
         member = _to_erase(request.args.get("name", ""))
     except Refused:
         return redirect(url_for("desk.people")) if request.method == "GET" else people()
-    return page("erase", member=member, one_word=_one_word(member), done=None)
+    return render_page("erase", member=member, one_word=_one_word(member), done=None)
 
 
 @blueprint.post("/person/erase")
@@ -129,4 +129,4 @@ def erase() -> ResponseReturnValue:
                 build_site(site.root, folder)
 
     refused = attempt(change, ask_to_erase, url_for("desk.people"))
-    return page("erase", done=done[0]) if done else refused
+    return render_page("erase", done=done[0]) if done else refused

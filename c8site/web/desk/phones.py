@@ -15,7 +15,7 @@ from c8site.storage import digest
 from c8site.web import from_phones, guard
 from c8site.web.desk import results, rounds
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, draw_sending_tab, heading, page, sending_tab
+from c8site.web.desk.frame import blueprint, draw_sending_tab, event_heading, render_page, sending_tab
 from c8site.web.desk.rounds import url_of_sending_page
 from c8site.web.site import PHONE_PAGE, current_host, current_site
 
@@ -41,9 +41,9 @@ def _link(address: str) -> QrLink | None:
 
 @blueprint.get("/events/<slug>/phones")
 def phones(slug: str) -> str:
-    head, state, room = heading(slug), current_site().room(slug).state, current_host().room_url
+    head, state, room = event_heading(slug), current_site().room(slug).state, current_host().room_url
     names = sorted(state.claims, key=lambda name: (state.claims[name].approved, sort_key(name)))
-    return page(
+    return render_page(
         "phones",
         event=head,
         players=_link(room and f"{room}events/{quote(slug)}/{PHONE_PAGE}"),
@@ -62,7 +62,7 @@ def change_phones(slug: str) -> ResponseReturnValue:
         if "let in" in form and host.let_room_in and not host.room_url:
             host.let_room_in()
         if "renew" in form:
-            guard.current_keys().renew_link()
+            guard.current_secrets().renew_link()
         if "auto accept" in form:
             room.set_auto_accept(form["auto accept"] == "yes")
         if "release" in form:
@@ -86,7 +86,7 @@ def answer_reports(slug: str) -> ResponseReturnValue:
         problems = Problems()
         for table, _, version in (each.rpartition(" ") for each in form.getlist("accept")):
             try:
-                from_phones.accept_report(site, slug, table, version, guard.device())
+                from_phones.accept_report(site, slug, table, version, guard.device_name())
             except Refused as refused:
                 problems += refused.problems
         if problems:
@@ -107,7 +107,7 @@ def answer_walk_in(slug: str) -> ResponseReturnValue:
 
     def change() -> None:
         if "add" in request.form:
-            from_phones.accept_walk_in(site, slug, phone, request.form.get("name", ""), guard.device())
+            from_phones.accept_walk_in(site, slug, phone, request.form.get("name", ""), guard.device_name())
         else:
             site.room(slug).dismiss_walk_in(phone)
 

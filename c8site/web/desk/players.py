@@ -19,7 +19,7 @@ from c8site.parse.keys import PLAYER_KEYS
 from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.render.league import league_of
 from c8site.render.sentences import line_in_words
-from c8site.rules.schedule import group_rounds
+from c8site.rules.schedule import planned_group_rounds
 from c8site.storage import digest
 from c8site.web.desk.forms import (
     Field,
@@ -28,19 +28,19 @@ from c8site.web.desk.forms import (
     changed_fields,
     fields_of,
     pasted_players,
+    problems_at_field,
     read_players,
     require_seating_as_shown,
     seating_stamp,
     sent_fields,
-    shown_at,
 )
 from c8site.web.desk.frame import (
     blueprint,
     change_club,
     draw_sending_tab,
-    heading,
-    note_once,
-    page,
+    event_heading,
+    keep_for_next_page,
+    render_page,
     sending_tab,
     session,
 )
@@ -111,12 +111,12 @@ def _as_the_club_shows(directory: Directory, player: Player) -> Player:
 
 @blueprint.get("/events/<slug>/players")
 def players(slug: str) -> str:
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     event, why_out = loaded.event, _kept_out(loaded)
     listed_ = sorted(event.players if event else (), key=lambda player: sort_key(player.name))
     directory, names = current_site().directory_without(slug), [player.name for player in listed_]
     here, regulars = set(map(directory.find, names)), directory.regulars_first
-    return page(
+    return render_page(
         "players",
         event=head,
         rows=[_player_row(_as_the_club_shows(directory, player), why_out) for player in listed_],
@@ -167,7 +167,7 @@ def add_players(slug: str) -> ResponseReturnValue:
         added = session(slug).apply(lambda event: add(event, new)).description
         is_typed = name and request.form.get("form") != "regular"
         left_out = [f"{each.place.within.capitalize()}: {as_sentence(each)}" for each in warnings]
-        note = note_once(left_out) if added else "listed"
+        note = keep_for_next_page(left_out) if added else "listed"
         return url_for("desk.players", slug=slug, note=note, typing="1" if is_typed else None)
 
     return attempt(change, lambda: players(slug))
@@ -238,15 +238,15 @@ def _matches(loaded: Loaded, name: str) -> list[MatchRow]:
 
 @blueprint.get("/events/<slug>/player")
 def player(slug: str) -> ResponseReturnValue:
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     event, key = loaded.event, name_key(request.args.get("name", ""))
     found = next((p for p in event.players if name_key(p.name) == key), None) if event else None
     if event is None or found is None:
         return redirect(url_for("desk.players", slug=slug)) if request.method == "GET" else players(slug)
     found = _as_the_club_shows(current_site().directory_without(slug), found)
-    coming, (usual, more) = pairing.last_paired(event) + 1, _fields(found)
+    coming, (usual, more) = pairing.last_paired_round(event) + 1, _fields(found)
     row = _player_row(found, _kept_out(loaded))
-    may_sit_out = event.settings.format == "swiss" and coming <= group_rounds(event) and not row.away
+    may_sit_out = event.settings.format == "swiss" and coming <= planned_group_rounds(event) and not row.away
     league = loaded.results and league_of(loaded.results)
     view = PlayerView(
         row=row,
@@ -261,12 +261,12 @@ def player(slug: str) -> ResponseReturnValue:
         has_unplayed_seat=pairing.unplayed_seat(event, found.name) is not None,
         place_from=actions.round_to_join(event) if loaded.results and found.name in loaded.results.waiting_list else 0,
     )
-    return page("player", event=head, player=view)
+    return render_page("player", event=head, player=view)
 
 
 def _set_shown_as(name: str, shown: str) -> None:
     """Hides or shows a name in the register, where that outlasts this event."""
-    with shown_at("shown as", lambda problem: problem.place.field):
+    with problems_at_field("shown as", lambda problem: problem.place.field):
         change_club(lambda club: people.hide(club, name, shown) if shown else people.show(club, name))
 
 
@@ -314,16 +314,16 @@ def change_player(slug: str) -> ResponseReturnValue:
 @blueprint.get("/events/<slug>/drop")
 def ask_when(slug: str) -> ResponseReturnValue:
     """Asks whether someone whose table has no result leaves now or after the round."""
-    head, loaded, name = heading(slug), current_site().event(slug), request.args.get("name", "")
+    head, loaded, name = event_heading(slug), current_site().event(slug), request.args.get("name", "")
     if loaded.event is None or (seat := pairing.unplayed_seat(loaded.event, name)) is None:
         return player(slug)
     again = None
     with contextlib.suppress(Refused):  # such as with too few players left
         if pairing.may_pair_again(loaded.event):
-            again = pairing.due_again(loaded, pairing.absent_from_last_round(loaded.event, name))
+            again = pairing.pair_again_after(loaded, pairing.absent_from_last_round(loaded.event, name))
     come_in = set(again.proposal.round.players).difference(loaded.event.rounds[-1].players) if again else ()
     seen = seating_stamp(loaded.event)
-    return page(
+    return render_page(
         "drop", event=head, name=name, seat=seat, may_pair_again=bool(again), come_in=sorted(come_in), seen=seen
     )
 
@@ -344,7 +344,7 @@ def drop(slug: str) -> ResponseReturnValue:
         if when:
             require_seating_as_shown(event)
         if when == "pair again":
-            due = pairing.due_again(loaded, pairing.absent_from_last_round(event, name))
+            due = pairing.pair_again_after(loaded, pairing.absent_from_last_round(event, name))
             return due.event, due.problems
         return (pairing.give_up_seat if when == "now" else actions.drop_player)(event, name), ()
 

@@ -18,17 +18,17 @@ from c8site.publish.publishing import WouldLose, checked_target, save_targets, s
 from c8site.publish.remote import blob_sha
 from c8site.publish.restore import require_no_events, restore_zip
 from c8site.publish.status import pushes_to_git, record_published_by_hand
-from c8site.publish.sync import Choice, Unsettled
+from c8site.publish.sync import ClashChoice, UnsettledFiles
 from c8site.publish.three_way import Clash
 from c8site.publish.tokens import NEW_CLASSIC_TOKEN, NEW_LIMITED_TOKEN, NEW_TOKEN, checked_token
 from c8site.render import sentences
 from c8site.render.comparison import compare
 from c8site.render.frame import qr_code
 from c8site.storage import digest
-from c8site.transaction import contents
+from c8site.transaction import read_if_present
 from c8site.web import guard
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, page
+from c8site.web.desk.frame import blueprint, render_page
 from c8site.web.site import current_publisher, current_site
 
 _TOKEN_LINKS = {"new": NEW_TOKEN, "limited": NEW_LIMITED_TOKEN, "classic": NEW_CLASSIC_TOKEN}
@@ -67,11 +67,11 @@ def _job(*kinds: str) -> JobStatus:
 
 def _clashes() -> list[Clash]:
     failure = current_publisher().failure
-    return failure.clashes if isinstance(failure, Unsettled) else []
+    return failure.clashes if isinstance(failure, UnsettledFiles) else []
 
 
 @blueprint.app_template_filter()
-def moment(seconds: int) -> str:
+def time_in_words(seconds: int) -> str:
     when = datetime.datetime.fromtimestamp(seconds)
     day = "today" if when.date() == datetime.date.today() else f"on {sentences.short_date(when.date())}"
     return f"{day} at {when:%H:%M}"
@@ -89,7 +89,7 @@ def publishing() -> str:
     site, publisher = current_site(), current_publisher()
     status, settings, job = publisher.status(fresh=True), site.settings(), _job("publish", "sync")
     address, failure = settings.url or status.site.address, publisher.failure
-    return page(
+    return render_page(
         "publish",
         job=job,
         status=status,
@@ -193,12 +193,12 @@ def clash() -> ResponseReturnValue:
     if found is None:
         return redirect(url_for("desk.publishing"), 303)
     root = current_site().root
-    mine, theirs = contents(root / found.mine.name) or b"", found.their_data
+    mine, theirs = read_if_present(root / found.mine.name) or b"", found.their_data
     versions = ((found.mine.name, mine), (found.theirs.name, theirs))
     events = [event for name, data in versions if is_event(name) and (event := load(root / name, data).event)]
     comparison = compare(*events) if len(events) == 2 else None
     lines = [] if comparison else _differing_lines(mine, theirs)
-    return page("clash", clash=found, seen=blob_sha(mine), comparison=comparison, lines=lines)
+    return render_page("clash", clash=found, seen=blob_sha(mine), comparison=comparison, lines=lines)
 
 
 def _differing_lines(mine: bytes, theirs: bytes) -> list[tuple[str, str]]:
@@ -215,7 +215,7 @@ def settle_clash() -> ResponseReturnValue:
     def start(publisher: Publisher) -> None:
         form = request.form
         seen = form.get("mine", ""), form.get("theirs", "")
-        publisher.choices[form.get("file", "")] = Choice("mine" if form.get("keep") == "mine" else "theirs", seen)
+        publisher.choices[form.get("file", "")] = ClashChoice("mine" if form.get("keep") == "mine" else "theirs", seen)
         publisher.again()
 
     return _start_job(start)
@@ -226,7 +226,7 @@ def open_club() -> ResponseReturnValue:
     job = _job("restore")
     if current_site().paths() and not job.is_busy:
         return redirect(url_for("desk.home"), 303)
-    return page("open", job=job, token_links=_TOKEN_LINKS)
+    return render_page("open", job=job, token_links=_TOKEN_LINKS)
 
 
 @blueprint.post("/open")

@@ -12,18 +12,18 @@ from c8site.editing.typed import Typed
 from c8site.load import Loaded
 from c8site.model import Event, Table
 from c8site.problems import Refused, field_place, refuse
-from c8site.rules.match import Terms, decide
+from c8site.rules.match import MatchTerms, decide
 from c8site.rules.schedule import format_of, terms_of
 from c8site.web.desk import rounds
-from c8site.web.desk.forms import TableStamp, attempt, sent_fields, shown_at
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.forms import TableStamp, attempt, problems_at_field, sent_fields
+from c8site.web.desk.frame import blueprint, event_heading, render_page, session
 from c8site.web.desk.pairing import Paired, change_pairing
 from c8site.web.result_form import counts_cards, read_result, typed_names
 from c8site.web.site import current_site
 from c8site.wording import counted, listed, quoted
 
 TABLE = "/events/<slug>/rounds/<int:round>/tables/<int:table>"
-Reader = Callable[[Table, Terms], Typed]
+Reader = Callable[[Table, MatchTerms], Typed]
 _OF_THE_SCORE = ("bad-score", "bad-value", "impossible-hand", "points-missing", "points-swapped", "contradiction")
 
 
@@ -61,7 +61,7 @@ def _paired_again(loaded: Loaded, corrected: Event, round: int) -> Paired:
         raise refuse(
             field_place("pair again"), "cannot-redo", f"round {round + 1} has a result by now, or was taken back."
         )
-    due = pairing.due_again(loaded, corrected)
+    due = pairing.pair_again_after(loaded, corrected)
     return due.event, due.problems
 
 
@@ -81,13 +81,13 @@ def _round_url(slug: str, round: int, table: int | None = None, typing: int | No
 
 @blueprint.get(TABLE, endpoint="table")
 def table_page(slug: str, round: int, table: int) -> ResponseReturnValue:
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     played = [each for each in rounds.rounds_of(loaded) if each.number == round]
     views = rounds.table_cards(loaded, played[0], table, request.args.get("grid", "")) if played else []
     if not views:
         return redirect(url_for("desk.round", slug=slug)) if request.method == "GET" else rounds.round(slug)
     clock = rounds.clock_of(slug, loaded, round)
-    return page(
+    return render_page(
         "table",
         event=head,
         table=views[0],
@@ -105,7 +105,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
     advice = f"table {table} was changed meanwhile, and the newer result is shown. Enter yours again to replace it."
     stale = refuse(field_place("seen"), "stale", advice)
 
-    def read(old: Table, terms: Terms) -> Typed:
+    def read(old: Table, terms: MatchTerms) -> Typed:
         return {} if "clear" in form else sent_fields(["deck owner"]) or read_result(form, old, terms)
 
     def make(loaded: Loaded) -> Paired:
@@ -113,7 +113,7 @@ def score(slug: str, round: int, table: int) -> ResponseReturnValue:
         return _paired_again(loaded, event, round) if form.get("pair again") else (event, ())
 
     def change() -> None:
-        with shown_at("result", lambda problem: problem.code in _OF_THE_SCORE and problem.place.line):
+        with problems_at_field("result", lambda problem: problem.code in _OF_THE_SCORE and problem.place.line):
             change_pairing(slug, make)
 
     def again() -> ResponseReturnValue:
@@ -151,7 +151,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
         return _record(event, round, number, seen, lambda table, terms: read_slip(text, table, terms), stale)
 
     def change() -> None:
-        with shown_at("slip", lambda problem: problem.code in _OF_THE_SCORE):
+        with problems_at_field("slip", lambda problem: problem.code in _OF_THE_SCORE):
             session(slug).apply(enter)
 
     return attempt(change, lambda: rounds.round(slug, round), _round_url(slug, round, typing=1))
@@ -160,7 +160,7 @@ def slip(slug: str, round: int) -> ResponseReturnValue:
 _DASHES = r"\s*[-‐‑‒–—−:]\s*"
 
 
-def read_slip(text: str, table: Table, terms: Terms) -> dict[str, str]:
+def read_slip(text: str, table: Table, terms: MatchTerms) -> dict[str, str]:
     """Reads the score of a slip. What is not plainly a score pad goes to the file's parser, which explains a fault."""
     words = re.sub(_DASHES, "-", text).replace(",", " ").replace(";", " ").split()
     seats, cards = len(table.players), counts_cards(table, terms)

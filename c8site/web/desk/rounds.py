@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flask import request, url_for
 
-from c8site.editing.pairing import last_paired, may_pair_again
+from c8site.editing.pairing import last_paired_round, may_pair_again
 from c8site.load import Loaded
 from c8site.model import Table
 from c8site.names import sort_key
@@ -19,16 +19,16 @@ from c8site.render.league import Crosstable, Meeting, league_of
 from c8site.render.rounds import SeatView, TableView, seat_views, table_view
 from c8site.render.sentences import how_decided, short_date
 from c8site.room.clock import ClockView, read_clock, round_in_play
-from c8site.rules.match import Played, Playing, decide
+from c8site.rules.match import PlayedRound, Undecided, decide
 from c8site.rules.results import Results
 from c8site.rules.round_names import round_name, table_names
-from c8site.rules.schedule import format_of, group_rounds, play, terms_of
+from c8site.rules.schedule import decide_rounds, format_of, planned_group_rounds, terms_of
 from c8site.rules.standings import Standing
 from c8site.rules.swiss_round import kept_apart
 from c8site.storage import digest
 from c8site.web import from_phones
 from c8site.web.desk.forms import TableStamp, form_state, is_searched_for, seating_stamp
-from c8site.web.desk.frame import blueprint, heading, memory, page
+from c8site.web.desk.frame import blueprint, event_heading, memory, render_page
 from c8site.web.desk.next_step import OUTDATED_PAIRING, late_arrivals, next_step
 from c8site.web.result_form import ResultForm, result_form_for
 from c8site.web.site import current_site
@@ -57,7 +57,7 @@ class TableCard:
         return [(name, name) for name in self.pad.names]
 
 
-def table_cards(loaded: Loaded, played: Played, only: int | None = None, first: str = "") -> list[TableCard]:
+def table_cards(loaded: Loaded, played: PlayedRound, only: int | None = None, first: str = "") -> list[TableCard]:
     """A round's tables in the order of their numbers, also for a file with errors."""
     event, errors = loaded.require_event(), [problem for problem in loaded.problems if problem.severity == "error"]
     players, cards, ids = {player.name: player for player in event.players}, [], set()
@@ -71,7 +71,7 @@ def table_cards(loaded: Loaded, played: Played, only: int | None = None, first: 
             id += "b"
         ids.add(id)
         if table.misread:  # what was read of it is not what was meant
-            match = decide(Table(table.players, misread=True), played.terms)._replace(outcome=Playing("a result"))
+            match = decide(Table(table.players, misread=True), played.terms)._replace(outcome=Undecided("a result"))
         form = form_state(f"{id}-pad")
         cards.append(
             TableCard(
@@ -231,9 +231,9 @@ class RoundScreen:
     plans_ahead: bool
 
 
-def rounds_of(loaded: Loaded) -> tuple[Played, ...]:
+def rounds_of(loaded: Loaded) -> tuple[PlayedRound, ...]:
     """An event's rounds, also if its file has errors, since many of those can be mended here."""
-    return loaded.results.rounds if loaded.results else play(loaded.event) if loaded.event else ()
+    return loaded.results.rounds if loaded.results else decide_rounds(loaded.event) if loaded.event else ()
 
 
 def clock_of(slug: str, loaded: Loaded, number: int) -> ClockView | None:
@@ -245,7 +245,7 @@ def clock_of(slug: str, loaded: Loaded, number: int) -> ClockView | None:
 @blueprint.get("/events/<slug>/")
 def round(slug: str, number: int | None = None) -> str:
     """Shows the round in play, or what the query asks for, so that a round that is taken back is no error."""
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     rounds, number = rounds_of(loaded), number or request.args.get("round", type=int)
     event, results = loaded.event, loaded.results
     by_number = {each.number: each for each in rounds}
@@ -264,7 +264,9 @@ def round(slug: str, number: int | None = None) -> str:
         is_league=bool(results and results.format.any_order),
         placings_only=bool(results and results.placings_only),
         players=len(event.players) if event else 0,
-        draft=organizers_view(results).draft if results and is_seated and not last_paired(results.event) else None,
+        draft=organizers_view(results).draft
+        if results and is_seated and not last_paired_round(results.event)
+        else None,
         warnings=memory().warnings.get((slug, digest(loaded.data)), []),
         outdated=[problem for problem in loaded.problems if problem.code in OUTDATED_PAIRING and not is_end],
         redraw=seating_stamp(event) if event and may_pair_again(event) else "",
@@ -273,7 +275,7 @@ def round(slug: str, number: int | None = None) -> str:
         ended_early=bool(results and results.settings.finished),
         plans_ahead=bool(results and results.group_rounds),
     )
-    return page(
+    return render_page(
         "round",
         event=head,
         screen=screen,
@@ -287,12 +289,12 @@ def round(slug: str, number: int | None = None) -> str:
 def _title(loaded: Loaded, number: int) -> str:
     event = loaded.require_event()
     if not terms_of(event, number).knockout:
-        return f"Round {number} of {group_rounds(event)}"
+        return f"Round {number} of {planned_group_rounds(event)}"
     name = round_name(loaded.results, number) if loaded.results else ""
     return f"Round {number}: {name}" if name else f"Round {number}"
 
 
-def _table_names(results: Results | None, played: Played) -> dict[int, str]:
+def _table_names(results: Results | None, played: PlayedRound) -> dict[int, str]:
     """The tables' names, such as "Third place", where the round's own name does not say it."""
     if not (results and played.terms.knockout and (knockout := results.knockout)):
         return {}
@@ -304,7 +306,7 @@ def _table_names(results: Results | None, played: Played) -> dict[int, str]:
     return dict(zip(played.round.table_numbers, names, strict=True)) if len(set(names)) > 1 else {}
 
 
-def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
+def _alerts(results: Results | None, played: PlayedRound) -> dict[int, list[str]]:
     """What is amiss at each table as it stands, so that a swap or a pairing by hand gets these tags too."""
     if results is None:
         return {}
@@ -323,7 +325,7 @@ def _alerts(results: Results | None, played: Played) -> dict[int, list[str]]:
     return alerts
 
 
-def _desk_round(loaded: Loaded, played: Played, rounds: tuple[Played, ...], in_play: int) -> DeskRound:
+def _desk_round(loaded: Loaded, played: PlayedRound, rounds: tuple[PlayedRound, ...], in_play: int) -> DeskRound:
     event, results, terms = loaded.require_event(), loaded.results, played.terms
     tables = table_cards(loaded, played)
     wanted, only_out = request.args.get("find", "").strip(), "out" in request.args

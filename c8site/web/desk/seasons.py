@@ -17,7 +17,7 @@ from c8site.parse.keys import as_written
 from c8site.problems import Refused, field_place, refuse
 from c8site.render.seasons import scoring_in_words
 from c8site.web.desk.forms import as_sentence, attempt
-from c8site.web.desk.frame import blueprint, change_club, change_files, club_page
+from c8site.web.desk.frame import blueprint, change_club, change_files, render_club_page
 from c8site.web.site import current_site
 from c8site.wording import quoted
 
@@ -79,7 +79,7 @@ def seasons() -> str:
     club = current_site().club()
     tables = {name_key(each.name): each for each in seasons_of(club.events, club.settings.seasons)}
     rows = [(name, tables.get(name_key(club.redactor.text(name)))) for name in season_names()]
-    return club_page("seasons", rows=rows, people=club.people)
+    return render_club_page("seasons", rows=rows, people=club.people)
 
 
 @blueprint.post("/seasons")
@@ -103,7 +103,7 @@ def season() -> ResponseReturnValue:
     newest = list(reversed(club.directory.events.items()))
     free = {slug for slug, _ in [pair for pair in newest if not pair[1].settings.season][:MOST_OFFERED]}
     scoring = _scoring(settings, name)
-    return club_page(
+    return render_club_page(
         "season",
         name=name,
         scoring=scoring,

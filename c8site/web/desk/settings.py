@@ -7,15 +7,15 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.settings import ACCENTS, SITE_KEYS
 from c8site.editing import actions
-from c8site.editing.create import require_own_name
+from c8site.editing.create import require_unique_name
 from c8site.editing.site_change import SiteChange
-from c8site.editing.site_settings import SettingsFile, set_logo, set_settings, set_text
+from c8site.editing.site_settings import SettingsFile, replace_settings_text, set_logo, set_settings
 from c8site.model import Event
 from c8site.parse.keys import SETTINGS
 from c8site.problems import Refused, field_place
 from c8site.web import guard
 from c8site.web.desk.forms import Field, attempt, changed_fields, field_text, fields_of, label_of, text_to_retype
-from c8site.web.desk.frame import blueprint, change_files, club_page, heading, page, session
+from c8site.web.desk.frame import blueprint, change_files, event_heading, render_club_page, render_page, session
 from c8site.web.desk.seasons import season_choices
 from c8site.web.site import current_site
 
@@ -31,13 +31,13 @@ GROUPS = {
 
 @blueprint.get("/events/<slug>/settings")
 def settings(slug: str) -> str:
-    head, event = heading(slug), current_site().event(slug).event
+    head, event = event_heading(slug), current_site().event(slug).event
     fields = {each.name: each for each in fields_of(event.settings, SETTINGS)} if event else {}
     if season := fields.get("season"):
         choices = season_choices(season.value)
         fields["season"] = replace(season, kind="choice", choices=choices, help="Make a new one under Seasons.")
     groups = {title: [fields.pop(key) for key in keys if key in fields] for title, keys in GROUPS.items()}
-    return page("settings", event=head, groups=groups | {"More": list(fields.values())} if event else {})
+    return render_page("settings", event=head, groups=groups | {"More": list(fields.values())} if event else {})
 
 
 @blueprint.post("/events/<slug>/settings")
@@ -46,7 +46,7 @@ def change_settings(slug: str) -> ResponseReturnValue:
         new = actions.change_settings(event, changed_fields(fields_of(event.settings, SETTINGS)))
         if (new.settings.name, new.settings.date) != (event.settings.name, event.settings.date):
             others = (loaded for other, loaded in current_site().events().items() if other != slug)
-            require_own_name(new.settings.name, new.settings.date, others)
+            require_unique_name(new.settings.name, new.settings.date, others)
         return new
 
     def change() -> None:
@@ -77,7 +77,7 @@ def _site_fields() -> list[Field]:
 def site() -> str:
     file = SettingsFile(current_site().root)
     text = (text_to_retype(file.data) or "") if file.errors else ""
-    return club_page("site", fields=_site_fields(), accents=ACCENTS, errors=file.errors, text=text)
+    return render_club_page("site", fields=_site_fields(), accents=ACCENTS, errors=file.errors, text=text)
 
 
 @blueprint.post("/site")
@@ -87,7 +87,7 @@ def change_site_settings() -> ResponseReturnValue:
         if "text" in request.form:
             if not guard.is_at_computer():  # the file also says where the club's own files are sent
                 abort(403, "This file can be edited only on the organizer’s computer.")
-            return set_text(root, request.form["text"])
+            return replace_settings_text(root, request.form["text"])
         if "no logo" in request.form:
             return set_settings(root, {"logo": ""})
         if logo is not None:

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from c8site.club.folder import files_in
 from c8site.publish.build import site_files
 from c8site.storage import read_shared
-from c8site.web.desk.frame import blueprint, heading, page
+from c8site.web.desk.frame import blueprint, event_heading, render_page
 from c8site.web.site import current_publisher, current_site
 
 _NOT_THE_CLUBS = ("site", "venv")  # what c8site builds, and what a launcher installs
@@ -25,8 +25,8 @@ def public_url(slug: str = "", file: str = "") -> str:
 @blueprint.get("/events/<slug>/share")
 def share(slug: str) -> str:
     site = current_site()
-    head, results = heading(slug), site.event(slug).results
-    return page(
+    head, results = event_heading(slug), site.event(slug).results
+    return render_page(
         "share",
         event=head,
         status=results.status if results else "",

@@ -10,17 +10,17 @@ from c8site.render.event import organizers_view
 from c8site.storage import digest
 from c8site.web.desk import rounds
 from c8site.web.desk.forms import Field, attempt, changed_fields, field_text, is_searched_for
-from c8site.web.desk.frame import blueprint, heading, page, session
+from c8site.web.desk.frame import blueprint, event_heading, render_page, session
 from c8site.web.desk.next_step import next_step
 from c8site.web.site import current_site
 
 
 @blueprint.get("/events/<slug>/standings")
 def standings(slug: str) -> str:
-    head, loaded = heading(slug), current_site().event(slug)
+    head, loaded = event_heading(slug), current_site().event(slug)
     view = organizers_view(loaded.results) if loaded.results and loaded.results.status != "upcoming" else None
     rows = [row for row in view.standings if is_searched_for([row.who.name])] if view else []
-    return page("standings", event=head, view=view, rows=rows, next=next_step(loaded))
+    return render_page("standings", event=head, view=view, rows=rows, next=next_step(loaded))
 
 
 def _place_fields(event: Event) -> list[Field]:
@@ -32,10 +32,10 @@ def _place_fields(event: Event) -> list[Field]:
 
 @blueprint.get("/events/<slug>/placings")
 def placings(slug: str) -> str:
-    head, event = heading(slug), current_site().event(slug).event
+    head, event = event_heading(slug), current_site().event(slug).event
     if event is None or event.rounds:
         return rounds.round(slug)
-    return page("placings", event=head, fields=_place_fields(event))
+    return render_page("placings", event=head, fields=_place_fields(event))
 
 
 @blueprint.post("/events/<slug>/placings")

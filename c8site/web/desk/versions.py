@@ -7,10 +7,10 @@ from pathlib import Path, PureWindowsPath
 from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from c8site.club.copies import identify, is_same_event
+from c8site.club.copies import identity_of, is_same_event
 from c8site.club.folder import OWN_FOLDERS, event_slug, files_in, settings_copies
 from c8site.editing import events
-from c8site.editing.create import as_new_file, slug_keeping
+from c8site.editing.create import as_new_file, slug_for_incoming_file
 from c8site.editing.site_change import SiteChange
 from c8site.formats.kinds import CONVERTIBLE, EVENT_ENDINGS
 from c8site.formats.workbook.opening import read_sheets
@@ -24,7 +24,7 @@ from c8site.storage import digest, read_bytes
 from c8site.transaction import Write
 from c8site.web.desk.events import home
 from c8site.web.desk.forms import attempt
-from c8site.web.desk.frame import blueprint, change_files, draw_sending_tab, memory, page
+from c8site.web.desk.frame import blueprint, change_files, draw_sending_tab, memory, render_page
 from c8site.web.desk.importing import start_import
 from c8site.web.site import current_site
 
@@ -74,7 +74,7 @@ def _as_event(name: str, data: bytes) -> Loaded:
 def _version_of(new: Loaded) -> Path | None:
     """The club's file that holds this event, or else has its file's name, or its name and date."""
     site, event = current_site(), new.require_event()
-    own = identify(new.path, event)
+    own = identity_of(new.path, event)
     others = [identity for path in site.paths().values() if (identity := site.files.get(path).identity)]
     found = [other.path for other in others if is_same_event(own, other)]
     found += [path for slug, path in site.paths().items() if name_key(slug) == name_key(new.path.stem)]
@@ -85,7 +85,7 @@ def _version_of(new: Loaded) -> Path | None:
 def _add(name: str, data: bytes) -> str:
     """Copies a file in as it is, under its own name where that will do. Gives the address of its screen."""
     site = current_site()
-    stem = slug_keeping(Path(name).stem, site.public().club.redactor, site.paths())
+    stem = slug_for_incoming_file(Path(name).stem, site.public().club.redactor, site.paths())
     path = site.root / "events" / f"{stem}{Path(name).suffix.lower()}"
     change_files(lambda: SiteChange(f"Brought in {path.name}.", {path: Write(None, data)}))
     return _screen_of(event_slug(path))
@@ -150,10 +150,10 @@ def compare_versions() -> str:
     one, other = _two_versions()
     comparison, is_same = None, True
     if one.event and other.event:
-        identities = identify(one.path, one.event), identify(other.path, other.event)
+        identities = identity_of(one.path, one.event), identity_of(other.path, other.event)
         is_same = is_same_event(*identities) or len({(each.name, each.date) for each in identities}) == 1
         comparison = compare(one.event, other.event)
-    return page("versions", one=one, other=other, comparison=comparison, is_same=is_same, seen=_seen(one, other))
+    return render_page("versions", one=one, other=other, comparison=comparison, is_same=is_same, seen=_seen(one, other))
 
 
 def _seen(one: Loaded, other: Loaded) -> str:
@@ -171,7 +171,7 @@ def choose_version() -> ResponseReturnValue:
         if "copy" in request.args and keep == "both":
             change_files(lambda: events.rename_event(root, other.path, other.require_event().settings.name))
         elif "copy" in request.args:
-            change_files(lambda: events.keep_one(root, one.path, other.path, keep == "other"))
+            change_files(lambda: events.keep_one_copy(root, one.path, other.path, keep == "other"))
         elif keep == "both":
             return _add(other.path.name, other.data)
         elif keep == "other":

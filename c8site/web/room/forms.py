@@ -18,11 +18,11 @@ from c8site.names import name_key
 from c8site.problems import Problems, Refused, field_place, refuse
 from c8site.room.follow import OpenTable
 from c8site.room.state import Claim, Report, WalkIn
-from c8site.rules.match import Match, Playing, decide
+from c8site.rules.match import Match, Undecided, decide
 from c8site.web import guard
 from c8site.web.from_phones import may_check_in, record_without_asking, reports_for
 from c8site.web.result_form import read_result
-from c8site.web.room.page import PhoneRequest, phone_request, signed
+from c8site.web.room.page import PhoneRequest, phone_request, signed_key
 from c8site.web.site import PHONE_PAGE, current_host, current_site
 from c8site.wording import capitalized
 
@@ -113,7 +113,7 @@ def _held_name(asker: PhoneRequest) -> str:
 
 def _reported_table(asker: PhoneRequest) -> OpenTable:
     _held_name(asker)
-    if asker.table is None or signed(asker.table.key) != request.form.get("table"):
+    if asker.table is None or signed_key(asker.table.key) != request.form.get("table"):
         message = "your table has a result by now, or was paired again, so that was not sent."
         raise refuse(field_place("page"), "stale", message)
     return asker.table
@@ -135,7 +135,7 @@ def claim(asker: PhoneRequest) -> None:
             raise refuse(field_place("page"), "stale", message)
         state.forget(held or "")
         state.remove_walk_in(asker.phone)
-        state.claims[name] = Claim(asker.phone, guard.device())
+        state.claims[name] = Claim(asker.phone, guard.device_name())
         state.url = current_host().room_url
 
 
@@ -163,7 +163,7 @@ def ask_for_place(asker: PhoneRequest) -> None:
             )
         if len(state.walk_ins) >= MOST_WALK_INS or asker.event.view.results.status == "finished":
             raise refuse(field_place("page"), "stale", "no request can be taken just now. Ask at the desk.")
-        state.walk_ins.append(WalkIn(name, asker.phone, guard.device()))
+        state.walk_ins.append(WalkIn(name, asker.phone, guard.device_name()))
         state.url = current_host().room_url
 
 
@@ -201,7 +201,7 @@ def report(asker: PhoneRequest) -> None:
         redactor = asker.event.site.club.redactor
         raise Refused(p._replace(fault=redactor.text(p.message), advice=()) for p in refusal.problems) from None
     match = decide(find_table(new, table.number, table.round)[1], table.terms)
-    if match.outcome == Playing("a result"):
+    if match.outcome == Undecided("a result"):
         raise refuse(field_place("result"), "bad-score", "that does not say who won. Enter the games too.")
     if not match.over:
         raise _StillLevel(match)
@@ -213,7 +213,7 @@ def confirm(asker: PhoneRequest) -> None:
     table = _reported_table(asker)
     its = reports_for(asker.event.private, table, asker.room.state.reports)
     chosen = next(
-        (each for each in (its.versions if its else ()) if signed(each.key) == request.form.get("report")), None
+        (each for each in (its.versions if its else ()) if signed_key(each.key) == request.form.get("report")), None
     )
     if chosen is None:
         raise refuse(field_place("page"), "stale", "that report was changed just now. Look again.")

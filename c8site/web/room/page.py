@@ -24,7 +24,7 @@ from c8site.web import guard
 from c8site.web.from_phones import ReportedResult, may_check_in, reports_for
 from c8site.web.result_form import result_form_for
 from c8site.web.site import FOLDER_AGE, current_host, current_site
-from c8site.wording import best_first, listed
+from c8site.wording import listed, score_best_first
 
 PAUSE = 0.7  # seconds between a phone's polls
 POLLS_A_SECOND = 300  # for the whole room, so that a large one leaves the desk some time
@@ -127,7 +127,7 @@ class PhoneRequest:
     def table(self) -> OpenTable | None:
         """The table that the page is about: the one that was picked, or else that of the round in play."""
         picked, view = request.form.get("table") or request.args.get("match"), self.event.view
-        if table := next((table for table in self.tables if signed(table.key) == picked), None):
+        if table := next((table for table in self.tables if signed_key(table.key) == picked), None):
             return table
         in_play = (table for table in self.tables if not view.by_date and table.round == view.clock.round)
         return min(in_play, key=lambda table: table.number, default=None)
@@ -140,7 +140,7 @@ class PhoneRequest:
             key = keys[meeting.round, meeting.table]
             by = {report.by for report in self.room.state.reports if report.table == key and not report.dismissed}
             matches.append(
-                OpenMatch(signed(key), meeting, "Sent" if self.name in by else "Confirm" if by else "Report")
+                OpenMatch(signed_key(key), meeting, "Sent" if self.name in by else "Confirm" if by else "Report")
             )
         return matches
 
@@ -177,7 +177,7 @@ class PhoneRequest:
         pad = table and result_form_for(
             unfinished or (mine.match if mine else table.match),
             table.terms,
-            key=f"pad-{signed(table.key)}",
+            key=f"pad-{signed_key(table.key)}",
             names=[event.shown[player] for player in table.match.table.players],
             typed=request.form if at_fields else None,
             errors=at_fields,
@@ -192,7 +192,7 @@ class PhoneRequest:
             matches=self._open_matches(),
             row=event.rows.get(me),
             clock=read_clock(self.room, event.private),
-            table_key=table and signed(table.key),
+            table_key=table and signed_key(table.key),
             pad=pad,
             unfinished=bool(unfinished),
             reports=[self._report_view(version) for version in reports.versions] if reports else [],
@@ -225,7 +225,9 @@ class PhoneRequest:
         shown, match = self.event.shown, version.match
         names, score = [shown[name] for name in match.table.players], match.score
         figures = (
-            f" {best_first(score.wins, score.drawn_games)}" if len(names) == 2 and not match.table.forfeits else ""
+            f" {score_best_first(score.wins, score.drawn_games)}"
+            if len(names) == 2 and not match.table.forfeits
+            else ""
         )
         counts = {
             "Games won": score.wins if len(names) > 2 else None,
@@ -240,7 +242,7 @@ class PhoneRequest:
         details += [f"Sudden death: {shown[match.table.sudden_death]}"] if match.table.sudden_death else []
         details += [f"Did not play: {listed(shown[n] for n in match.table.forfeits)}"] if match.table.forfeits else []
         return PhoneReportView(
-            key=signed(version.key),
+            key=signed_key(version.key),
             words=f"{shown[match.winner]} won{figures}" if match.winner else f"No winner{figures and ','}{figures}",
             details=details,
             by=listed("you" if name == self.name else shown[name] for name in version.by),
@@ -248,9 +250,9 @@ class PhoneRequest:
         )
 
 
-def signed(key: str) -> str:
+def signed_key(key: str) -> str:
     """Signs a key for a phone. A bare one is a digest of real names, against which a phone could try its guesses."""
-    return guard.current_keys().sign(f"key {key}")
+    return guard.current_secrets().sign(f"key {key}")
 
 
 def phone_request(slug: str) -> PhoneRequest:

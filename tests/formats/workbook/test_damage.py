@@ -10,7 +10,7 @@ from c8site.formats.workbook.source_map import SourceMap
 from c8site.load import evaluate
 from c8site.parse.event import parse
 from c8site.problems import Place, Problems, Refused
-from c8site.rules.document import document
+from c8site.rules.document import results_document
 
 NAMES = ["Sol", "Tia", "Uma Reed", "Vic", "Wes", "Xia", "Yan", "Zed"]
 OTHER_WORDS = {
@@ -120,7 +120,7 @@ def outcome(sheets, folder):
     except Refused:
         return None, True
     loaded = evaluate(folder / "test.xlsx", event, problems)
-    return loaded.results and document(loaded.results), bool(loaded.problems)
+    return loaded.results and results_document(loaded.results), bool(loaded.problems)
 
 
 DAMAGE = [rename_a_header, shift_scores, add_a_column, move_a_block, move_a_block_beside, rename_a_sheet]

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from c8site.editing.session import edited
+from c8site.editing.session import file_with_event
 from c8site.formats.workbook.edit.book import retype_cell
 from c8site.load import load
 from c8site.problems import Place, Refused
@@ -293,5 +293,5 @@ def test_taking_away_one_of_two_byes_on_a_score_pad_leaves_the_other(bye):
     pad = [["Table", "Player", "Game 1"], [1, ADA], [1, BEN], [bye, CY], [bye, DEE]]
     before = load(layouts.book({"Round 1": pad}))
     round_ = before.event.rounds[0]
-    after = edited(before, replace(before.event, rounds=(replace(round_, byes=round_.byes[:1]),)))
+    after = file_with_event(before, replace(before.event, rounds=(replace(round_, byes=round_.byes[:1]),)))
     assert [each.player for each in after.event.rounds[0].byes] == [CY]

@@ -8,11 +8,11 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 import c8site
 from c8site.editing import actions, pairing
-from c8site.editing.pairing import due
+from c8site.editing.pairing import due_pairing
 from c8site.editing.session import Session
 from c8site.formats.difference import difference
 from c8site.formats.workbook.edit.book import paste_for
-from c8site.formats.workbook.layout import for_pasting
+from c8site.formats.workbook.layout import rows_for_pasting
 from c8site.load import load
 from tests.formats.workbook import layouts
 from tests.formats.workbook.test_create import new
@@ -108,7 +108,7 @@ def test_late_tables_take_the_row_of_a_bye_and_nothing_else_moves():
     session = Session(layouts.round_column())
     session.apply(lambda event: actions.add_players(event, ["Hal"]))
     before = rows_of(session.path, "Matches")
-    session.change(lambda loaded: due(loaded, "rest").event)
+    session.change(lambda loaded: due_pairing(loaded, "rest").event)
     *kept, added = rows_of(session.path, "Matches")
     assert [row[:7] for row in kept] == before[:-1]
     assert (added[:2], {*added[2:4]}, added[6]) == ([2, 4], {layouts.FAY, "Hal"}, "checked")
@@ -123,7 +123,7 @@ def test_a_round_with_no_room_below_it_is_refused():
 def pasted(path, mode="next"):
     """Does as it says, and checks that the round is then in the file."""
     loaded = load(Path(path))
-    wanted = pairing.due(loaded, mode).event
+    wanted = pairing.due_pairing(loaded, mode).event
     found = paste_for(loaded.source, difference(loaded.event, wanted))
     with editing(path) as book:
         assert found.exists == (found.sheet in book)
@@ -167,7 +167,9 @@ def test_a_round_paired_again_is_pasted_over_the_old_one():
 
 def test_pasted_names_stay_text():
     names = ["=1+1", "@Ada", "-Bo", "007", "£5", "May 5", "TRUE", "＝Ace"]
-    assert for_pasting([[*names, "Ada", 2, None]]) == "\t".join([*(f"'{name}" for name in names), "Ada", "2", "\n"])
+    assert rows_for_pasting([[*names, "Ada", 2, None]]) == "\t".join(
+        [*(f"'{name}" for name in names), "Ada", "2", "\n"]
+    )
 
 
 def test_the_organizers_headers_outlast_a_swap_when_playing_for_points():

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from werkzeug.datastructures import MultiDict
 
 from c8site.editing.create import new_event
-from c8site.editing.pairing import due
+from c8site.editing.pairing import due_pairing
 from c8site.editing.session import Session
 from c8site.load import load
 from tests.web.browsers import Browser, room_app, words
@@ -145,5 +145,5 @@ def at_desk(players=NAMES, *, paired=True, ending=".yaml", **settings):
     path = Path(f"events/e{ending}")
     new_event(path, {"seed": "s", **{key.replace("_", " "): str(v) for key, v in settings.items()}}, players)
     if paired:
-        Session(path).change(lambda loaded: due(loaded).event)
+        Session(path).change(lambda loaded: due_pairing(loaded).event)
     return Organizer(path="/desk/events/e/")

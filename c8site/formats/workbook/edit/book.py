@@ -6,19 +6,19 @@ The changed settings, players and rounds fill an `EditPlan` with cells, and `sav
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from c8site.formats.difference import Changed, Difference, difference
+from c8site.formats.difference import ChangedEntry, Difference, difference
 from c8site.formats.workbook.edit.obstacles import table_headers
-from c8site.formats.workbook.edit.plan import EditPlan, Heading, SheetEdits, check_for
+from c8site.formats.workbook.edit.plan import EditPlan, Heading, SheetEdits, validation_for
 from c8site.formats.workbook.edit.players import PlayerSheets
 from c8site.formats.workbook.edit.rounds import RoundSheets
 from c8site.formats.workbook.edit.save import EditedPackage
 from c8site.formats.workbook.grid import Address
-from c8site.formats.workbook.layout import Value, for_pasting
+from c8site.formats.workbook.layout import Value, rows_for_pasting
 from c8site.formats.workbook.package import Package, refusing_damage
 from c8site.formats.workbook.source_map import SettingsSheet, SourceMap
 from c8site.model import Event, Player
 from c8site.parse.keys import Key, as_written
-from c8site.parse.values import whole
+from c8site.parse.values import whole_number
 from c8site.problems import Place, refuse
 
 
@@ -43,7 +43,7 @@ def edit_workbook(data: bytes, source: SourceMap, change: Difference) -> bytes:
     return _saved(parts, plan, forget=bool(change.settings) or any(map(_takes_a_name_away, change.players)))
 
 
-def _takes_a_name_away(change: Changed[Player]) -> bool:
+def _takes_a_name_away(change: ChangedEntry[Player]) -> bool:
     old, new = change.old, change.new
     return bool(old and (not new or (old.name, old.shown_as, old.avoid) != (new.name, new.shown_as, new.avoid)))
 
@@ -84,7 +84,7 @@ def paste_for(source: SourceMap, change: Difference) -> Paste:
         edits.sheet.name,
         edits.exists,
         edits.sheet.at(rows.start, columns.start),
-        for_pasting([value(row, column) for column in columns] for row in rows),
+        rows_for_pasting([value(row, column) for column in columns] for row in rows),
         any(row in rows and column in columns for row, column in edits.sheet.formulas),
         any(at in edits.cells and edits.text(*at) for at in edits.headings),
     )
@@ -107,7 +107,7 @@ def _write_rounds(plan: EditPlan, change: Difference, names: str | None) -> None
 
 def _as_value(text: str) -> Value:
     """Gives a text as a number, if writing that number gives the same text."""
-    number = whole(text)
+    number = whole_number(text)
     return number if number is not None and str(number) == text else text
 
 
@@ -137,12 +137,12 @@ def _write_settings(plan: EditPlan, event: Event, keys: Iterable[Key]) -> None:
                 value = f"{edits.text(*cells.name).partition(':')[0]}: {'' if value is None else value}".strip()
             edits.put(*cells.value, value)
         elif value is not None:
-            found = found or start_settings(plan)
+            found = found or plan_settings_header(plan)
             edits = plan.edits_of(found.sheet.name)
             edits.put(*add_setting(edits, found, key), value)
 
 
-def start_settings(plan: EditPlan) -> SettingsSheet:
+def plan_settings_header(plan: EditPlan) -> SettingsSheet:
     """Plans the header of a sheet of settings, for a workbook that has none."""
     edits = plan.edits_of("Event")
     for column, heading in enumerate((Heading("Setting", 20), Heading("Value", 34)), 1):
@@ -160,7 +160,7 @@ def add_setting(edits: SheetEdits, found: SettingsSheet, key: Key) -> Address:
         name, value = (row, found.name_line), (row, found.value_line)
         edits.models[row] = max((cells.name[0] for cells in found.cells.values()), default=0)
     edits.put(*name, key.key.capitalize())
-    if check := check_for(key):
+    if check := validation_for(key):
         edits.checks[value] = check
     elif key.kind != "date":
         edits.styles[value] = "text"

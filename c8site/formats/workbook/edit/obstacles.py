@@ -21,7 +21,7 @@ _CORNER = r"(\$?)([A-Z]{1,3})(?:(\$?)([0-9]{1,7}))?"
 _REFERENCE = re.compile(rf"(?:'((?:[^']|'')+)'!|([\w.]+)!|(?<![\w$.]))(?:{_CORNER})(?::{_CORNER})?(?![\w(])")
 
 
-class Area(NamedTuple):
+class ReferencedCells(NamedTuple):
     """The cells that a reference in a formula stands for."""
 
     sheet: str
@@ -78,7 +78,7 @@ def _dependent_formulas(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[
     }
     found: set[tuple[str, Address]] = set()
 
-    def touches(area: Area) -> bool:
+    def touches(area: ReferencedCells) -> bool:
         return any(row in area.rows and column in area.columns for row, column in changed.get(area.sheet, ()))
 
     while new := [key for key, areas in waiting.items() if key not in found and any(map(touches, areas))]:
@@ -88,7 +88,9 @@ def _dependent_formulas(plan: EditPlan, sheets: Mapping[str, Worksheet]) -> set[
     return found
 
 
-def _areas(edits: SheetEdits, sheet: Worksheet, wanted: Collection[Address]) -> Iterator[tuple[Address, list[Area]]]:
+def _areas(
+    edits: SheetEdits, sheet: Worksheet, wanted: Collection[Address]
+) -> Iterator[tuple[Address, list[ReferencedCells]]]:
     """Gives the areas that each wanted formula refers to. One that was filled down is stored only at its first cell."""
     if not wanted:
         return
@@ -101,11 +103,11 @@ def _areas(edits: SheetEdits, sheet: Worksheet, wanted: Collection[Address]) -> 
             text = re.sub(r'"[^"]*"', "", text)
             areas = [_area(found, own, at[0] - top, at[1] - left) for found in _REFERENCE.finditer(text)]
             if "[" in text:  # a column of an Excel table, on this row
-                areas.append(Area(own, range(at[0], at[0] + 1), range(1, LAST_COLUMN + 1)))
+                areas.append(ReferencedCells(own, range(at[0], at[0] + 1), range(1, LAST_COLUMN + 1)))
             yield at, areas
 
 
-def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
+def _area(found: re.Match[str], own: str, down: int, across: int) -> ReferencedCells:
     """Reads a reference in a formula that was filled this far down and across. `own` is the formula's sheet."""
     quoted_name, name, *corners = found.groups()
     rows, columns = [], []
@@ -116,7 +118,7 @@ def _area(found: re.Match[str], own: str, down: int, across: int) -> Area:
     if not rows:  # whole columns, as in A:B; letters alone are some name
         rows = [1, LAST_ROW] if len(columns) == 2 else [0]
     sheet = (quoted_name or "").replace("''", "'") or name or own
-    return Area(sheet.casefold(), range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
+    return ReferencedCells(sheet.casefold(), range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
 
 def table_headers(package: Package) -> dict[str, list[Address]]:

@@ -122,7 +122,7 @@ class EditPlan:
         return [edits for edits in self.sheets.values() if edits.cells or edits.headings]
 
 
-def check_for(key: Key) -> Validation | None:
+def validation_for(key: Key) -> Validation | None:
     """Gives the data validation for a setting's or a player's cell, if its values are few or are numbers."""
     if choices := ("yes", "no") if key.kind == "flag" else key.choices:
         return Validation("list", (f'"{",".join(choices)}"',), "Choose from the list.")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from c8site.formats.difference import Changed, changed_keys
-from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, check_for
+from c8site.formats.difference import ChangedEntry, changed_keys
+from c8site.formats.workbook.edit.plan import SPARE_ROWS, EditPlan, Heading, SheetEdits, Validation, validation_for
 from c8site.formats.workbook.read.headers import PLAYER_COLUMNS, header_word
-from c8site.formats.workbook.read.players import could_be_no_name, is_heading
+from c8site.formats.workbook.read.players import is_heading, looks_like_no_player
 from c8site.formats.workbook.source_map import ListBlock
 from c8site.model import COLORS, Player
 from c8site.names import name_key
@@ -129,7 +129,7 @@ class PlayerSheets:
         sheet, letter = edits.sheet.name.replace("'", "''"), column_letters(block.columns["name"])
         return f"'{sheet}'!${letter}${block.header_row + 1}:${letter}${edits.last_row + SPARE_ROWS}"
 
-    def write(self, changes: Sequence[Changed[Player]]) -> None:
+    def write(self, changes: Sequence[ChangedEntry[Player]]) -> None:
         for change in changes:
             old, new = change.old, change.new
             listing = self._list_of(old) if old else self.start()
@@ -183,7 +183,7 @@ def _write_player(listing: ListRows, row: int, old: Player, new: Player) -> None
         else:
             listing.put(row, key.key, _heading(key), None if value == key.default else value)
     # A name such as "Maybe" or "Kids" reads as a heading. Spelling out a default shows that its row is a player's.
-    if could_be_no_name(new.name) and not new.checked_in and new.brought_deck:
+    if looks_like_no_player(new.name) and not new.checked_in and new.brought_deck:
         key = next(key for key in PLAYER_KEYS if key.key == "brought deck")
         listing.put(row, key.key, _heading(key), True)
 
@@ -201,4 +201,4 @@ def _heading(key: Key) -> Heading:
     """
     title, is_text = key.key.capitalize(), key.kind not in ("number", "flag")
     width = 22 if key.kind in ("text", "names", "colors") else max(9, len(title) + 3)
-    return Heading(title, width, key.help, "text" if is_text else "centred", check_for(key))
+    return Heading(title, width, key.help, "text" if is_text else "centred", validation_for(key))

@@ -13,7 +13,7 @@ from c8site.formats.workbook.read.tables import rows_by_table
 from c8site.formats.workbook.source_map import NAMING_FIELDS, OUTCOMES, Column, RoundBlock
 from c8site.model import Event, Round, Table
 from c8site.names import name_key
-from c8site.parse.values import whole
+from c8site.parse.values import whole_number
 from c8site.problems import column_letters
 from c8site.rules.match import written_score
 
@@ -149,7 +149,9 @@ class RoundRows:
             text = self.edits.text(row, column)
             if field == "player" and (text or (row, column) in self.edits.covered):
                 return False
-            numbers = (field == "table" and whole(text)) or (field == "round" and whole(text) == self.block.number)
+            numbers = (field == "table" and whole_number(text)) or (
+                field == "round" and whole_number(text) == self.block.number
+            )
             if not (is_empty_cell(text) or numbers or (row, column) in self.edits.sheet.formulas):
                 return False
         return True

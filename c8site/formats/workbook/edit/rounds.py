@@ -22,7 +22,7 @@ from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
 from c8site.model import Bye, Event, Round, Table
 from c8site.parse.round_names import round_number
 from c8site.problems import Place, refuse
-from c8site.rules.match import Terms, Won, decide, written_score
+from c8site.rules.match import MatchTerms, Won, decide, written_score
 from c8site.rules.schedule import format_of, terms_of
 
 _ROUND_COLUMN = ("round", 0)
@@ -257,7 +257,7 @@ def _result(table: Table) -> Table:
     return replace(table, number=None, deck_owner=None, slot=None)
 
 
-def _fitted(table: Table, block: RoundBlock, line: int, terms: Terms) -> Table:
+def _fitted(table: Table, block: RoundBlock, line: int, terms: MatchTerms) -> Table:
     """Gives a table with its result in the form that the columns of this block can hold."""
     header, fitted = block.header, table
     by_games = header.by_seat or (header.of("game") and names_each_game(table))

@@ -16,7 +16,7 @@ from c8site.formats.workbook.edit.plan import CellStyle, EditPlan
 from c8site.formats.workbook.edit.worksheet import Worksheet, read_styles, set_validations
 from c8site.formats.workbook.edit.xml_tree import add, children, ensure, is_on, parse, write
 from c8site.formats.workbook.grid import Sheet
-from c8site.formats.workbook.package import Package, damaged, relationships_of
+from c8site.formats.workbook.package import Package, damage_refusal, relationships_of
 from c8site.formats.workbook.source_map import GUIDE
 from c8site.problems import refuse
 
@@ -59,7 +59,7 @@ class EditedPackage:
     def open(self, path: str) -> Element:
         """Gives a part that is about to be changed."""
         if not (self.package.has(path) or path in self._changed):
-            raise damaged(self.package.place)
+            raise damage_refusal(self.package.place)
         return self.keep(path, self.read(path))
 
     def worksheet(self, name: str) -> Worksheet:

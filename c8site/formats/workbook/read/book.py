@@ -8,11 +8,11 @@ from pathlib import PurePath
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.classify import EMAIL
-from c8site.formats.workbook.read.players import entries_of, find_players, read_cards
+from c8site.formats.workbook.read.players import find_players, player_entries, read_cards
 from c8site.formats.workbook.read.rounds import find_rounds, is_named_for_rounds, numbers_its_rounds, texts_in_rounds
 from c8site.formats.workbook.read.settings import read_settings
 from c8site.formats.workbook.read.tables import check_lone_scores, read_tables
-from c8site.formats.workbook.read.unread import judge_unread
+from c8site.formats.workbook.read.unread import warn_of_unread_cells
 from c8site.formats.workbook.source_map import Ignored, SourceMap
 from c8site.names import name_key, squash
 from c8site.parse.keys import PLAYER_KEYS, SETTINGS
@@ -54,7 +54,7 @@ def read_workbook(
 
     _read_players(roles, others, root, source, problems)
     _read_rounds(others, root, source, earlier, problems)
-    judge_unread(source, root.values, problems)
+    warn_of_unread_cells(source, root.values, problems)
 
     if not (roles or source.rounds or any(round_number(sheet.name) for sheet in sheets)):
         advice = 'It needs sheets called "Players" and "Round 1".'
@@ -104,7 +104,7 @@ def _read_players(
     if sheet := roles.get("players"):
         in_rounds = cache(lambda: texts_in_rounds(others))
         source.players = find_players(sheet, lambda name: name_key(name) in in_rounds(), source.ignored, problems)
-        entries = [entry for block in source.players for entry in entries_of(block, problems)]
+        entries = [entry for block in source.players for entry in player_entries(block, problems)]
         root.values["players"] = Items([*entries], sheet.place)
         players = {name_key(name.text): each for each in entries if isinstance(name := each.values.get("name"), Text)}
     source.names = set(players)

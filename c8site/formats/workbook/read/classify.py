@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal
 
 from c8site.formats.workbook.grid import CellRow, DateCell
-from c8site.names import folded, name_key, squash
+from c8site.names import in_plain_letters, name_key, squash
 from c8site.parse.round_names import round_number
 from c8site.parse.values import NO, is_placeholder
 
@@ -63,19 +63,19 @@ def topic_of(title: str) -> Topic:
     """Says what a header or a sheet's name is about."""
     if squash(title[:20]) in ("#", "no", "nr", "match"):  # a running number
         return "own"
-    words = " ".join(re.findall(r"[^\W\d_]+|[0-9]+", folded(title[:200])))
+    words = " ".join(re.findall(r"[^\W\d_]+|[0-9]+", in_plain_letters(title[:200])))
     for topic, listed in _TOPICS.items():
         if re.search(rf"\b({listed.replace('*', '[a-z]*').replace(' ', '|')})s?\b", words):
             return topic
     return "unknown"
 
 
-def is_own_title(title: str) -> bool:
+def is_harmless_title(title: str) -> bool:
     """Tells whether a header's subject can't change who plays or who won."""
     return topic_of(title) in ("own", "remark")
 
 
-def kind_of(cell: str, names: Collection[str] = ()) -> Kind:
+def cell_kind(cell: str, names: Collection[str] = ()) -> Kind:
     """Says what a cell holds. `names` has the key of each player."""
     if type(cell) is DateCell:  # a spreadsheet makes a date of a typed 2-1
         return "result" if int(cell[5:7]) < 3 and int(cell[8:]) < 3 and not cell.time else "text"
@@ -111,7 +111,7 @@ def is_number_up_to(cell: str, most: int) -> bool:
 def has_score(row: CellRow, by_figures: bool = True) -> bool:
     """Tells whether a row has a result in one cell or, `by_figures`, two numbers that could be games won."""
     figures = sum(by_figures and is_number_up_to(cell, 2) for cell in row.values())
-    return figures > 1 or any(kind_of(cell) in ("result", "report") for cell in row.values())
+    return figures > 1 or any(cell_kind(cell) in ("result", "report") for cell in row.values())
 
 
 def is_name(cell: str) -> bool:
@@ -119,7 +119,7 @@ def is_name(cell: str) -> bool:
     words = cell.split()
     if not (1 < len(cell) < 40 and len(words) < 4 and re.sub("[ '’.-]", "", cell).isalpha()):
         return False
-    is_known = LABEL.fullmatch(cell) or kind_of(cell) != "text" or topic_of(cell) not in ("unknown", "attendance")
+    is_known = LABEL.fullmatch(cell) or cell_kind(cell) != "text" or topic_of(cell) not in ("unknown", "attendance")
     return not (is_known or any(word[0].islower() for word in words))
 
 

@@ -13,7 +13,7 @@ from c8site.parse.keys import PLAYER_KEYS, Key
 from c8site.parse.round_names import round_number
 from c8site.parse.tree import Node
 from c8site.parse.values import ValueReader, is_placeholder, read_value
-from c8site.problems import Ignorable, Problems
+from c8site.problems import IgnorableAdvice, Problems
 
 # The words for each field: those that a row has once, and those that it has for each seat.
 _PER_ROW = {
@@ -240,7 +240,7 @@ def fits_key(key: Key, title: str, node: Node, faults: Problems, problems: Probl
     """Tells whether a cell can be read as this key, and warns if not. `faults` has what is wrong with the cell."""
     read_value(key, node, ValueReader(faults))
     for fault in faults:
-        advice = (*fault.advice, "Until then it is not read.", Ignorable(title))
+        advice = (*fault.advice, "Until then it is not read.", IgnorableAdvice(title))
         problems.warn(fault.place, fault.code, fault.fault, *advice)
     return not faults
 

@@ -19,14 +19,14 @@ from c8site.formats.workbook.read.headers import (
     read_list_header,
 )
 from c8site.formats.workbook.source_map import Ignored, ListBlock
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse import limits
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.players import could_be_heading
 from c8site.parse.round_names import round_number
 from c8site.parse.tree import Fields, Items, Node, Text
 from c8site.parse.values import YES, is_placeholder
-from c8site.problems import Ignorable, Problems, Suggestion
+from c8site.problems import IgnorableAdvice, Problems, Suggestion
 from c8site.wording import quoted
 
 _TOTAL = re.compile(r"[0-9]+ players|(grand )?totals?", re.I)
@@ -78,7 +78,7 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
             is_plain = line - 1 not in sheet.rows or not name[-1:].isalpha() or line - 1 == block.header_row
             if not (is_plain or (aside and line + 1 in sheet.rows) or ignored.has(heading)):
                 message = f"{quoted(heading)} is taken for a heading."
-                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, Ignorable(heading))
+                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, IgnorableAdvice(heading))
             continue
         elif not _has_entry(block, row):
             continue
@@ -88,14 +88,14 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
         elif (kind := _kind_of_note(sheet, line, column, after_gap)) and not plays(name):
             if kind != "plain note" and not ignored.has_row(sheet, line):
                 message = f"{quoted(name)} is taken for a {kind}."
-                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, Ignorable(name))
+                problems.warn(sheet.at(line, column), "row-not-read", message, _IF_A_PLAYER, IgnorableAdvice(name))
             continue
         elif (could_be_heading(name) or _stands_out(block, line)) and not plays(name):
             if ignored.has(name):
                 continue
             if not could_be_heading(name):  # which the parser asks about
                 message = f"{quoted(name)} counts as a player, but looks like a heading."
-                problems.warn(sheet.at(line, column), "bad-name", message, _IF_A_PLAYER, Ignorable(name))
+                problems.warn(sheet.at(line, column), "bad-name", message, _IF_A_PLAYER, IgnorableAdvice(name))
         block.rows.append(previous := line)
         if (count := count + 1) > limits.PLAYERS.most:
             raise limits.PLAYERS.refusal(sheet.at(line, column))
@@ -103,7 +103,7 @@ def find_players(sheet: Sheet, plays: Callable[[str], bool], ignored: Ignored, p
     return blocks
 
 
-def could_be_no_name(name: str) -> bool:
+def looks_like_no_player(name: str) -> bool:
     """Tells whether a name reads as a heading, a total or a note, unless its row shows that it is a player."""
     is_note = LABEL.fullmatch(name) or _TOTAL.fullmatch(name) or _is_wordy(name)
     return bool(is_note or is_heading(name) or header_word(name) in PLAYER_COLUMNS)
@@ -112,7 +112,7 @@ def could_be_no_name(name: str) -> bool:
 @lru_cache(maxsize=8192)
 def _needs_a_look(name: str) -> bool:
     """Tells whether a name could be something else, even in the middle of the list."""
-    return could_be_no_name(name) or name.isdigit() or could_be_heading(name)
+    return looks_like_no_player(name) or name.isdigit() or could_be_heading(name)
 
 
 def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None:
@@ -126,7 +126,7 @@ def _check_above(block: ListBlock, ignored: Ignored, problems: Problems) -> None
         )
         if len(text.split()) < 4 and not (is_title or LABEL.fullmatch(text) or is_heading(text) or ignored.has(text)):
             message = f"{quoted(text)} is above the header, so it is not read as a player. Move the header to the top."
-            problems.warn(sheet.at(line, column), "row-not-read", message, Ignorable(text))
+            problems.warn(sheet.at(line, column), "row-not-read", message, IgnorableAdvice(text))
             return
 
 
@@ -170,11 +170,13 @@ def _check_reserves(
             if _LEFT.search(heading) and not (has_round or ignored.has(heading)):
                 message = f'{quoted(name)} is under {quoted(heading)}, but is still paired. Fill in "Dropped after".'
                 place = block.sheet.at(line, block.columns["name"])
-                problems.warn(place, "row-not-read", message, Ignorable(heading))
+                problems.warn(place, "row-not-read", message, IgnorableAdvice(heading))
         elif heading not in told and not ignored.has(heading):
             told.add(heading)
             message = f"the names under {quoted(heading)} are not read as players. Move up any who play."
-            problems.warn(block.sheet.at(line, block.columns["name"]), "row-not-read", message, Ignorable(heading))
+            problems.warn(
+                block.sheet.at(line, block.columns["name"]), "row-not-read", message, IgnorableAdvice(heading)
+            )
 
 
 def _header_again(block: ListBlock, line: int, row: CellRow, after_gap: bool) -> ListBlock | None:
@@ -264,7 +266,7 @@ _KEYS = {key.key: key for key in PLAYER_KEYS}
 _DATE_ADVICE = {"sits out": 'Type the rounds with a comma and a space between them, as in "2, 4".'}
 
 
-def entries_of(block: ListBlock, problems: Problems) -> list[Fields]:
+def player_entries(block: ListBlock, problems: Problems) -> list[Fields]:
     """Reads each row of a list of players into an entry of the tree."""
     sheet, name_column = block.sheet, block.columns["name"]
     entries = {line: Fields({}, sheet.at(line, name_column)) for line in block.rows}
@@ -344,7 +346,7 @@ def read_cards(
                 cards.items.append(Fields(cells, sheet.at(line, columns["card"])))
         elif owner not in strangers:
             strangers.add(owner)
-            near = nearest(owner, players) if len(strangers) < 20 else None
+            near = nearest_choice(owner, players) if len(strangers) < 20 else None
             node = players[near].values["name"] if near else None
             advice = Suggestion(owner, node.text) if isinstance(node, Text) else "Add them to the players."
             faults.error(sheet.at(line, owner_column), "deck-list", f"no player is called {quoted(owner)}.", advice)

@@ -11,10 +11,10 @@ from c8site.formats.workbook.grid import BrokenCell, CellRow, Sheet, is_empty_ce
 from c8site.formats.workbook.read.classify import LABEL, STANDINGS, topic_of
 from c8site.formats.workbook.read.headers import header_meaning, is_round_header, read_header
 from c8site.formats.workbook.source_map import Header, RoundBlock, SourceMap
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_figures, round_in_heading, round_number
-from c8site.parse.values import whole
+from c8site.parse.values import whole_number
 from c8site.problems import Place, Problems
 
 HEADERS_ADVICE = 'Put "Table", "Player 1", "Player 2", "Wins 1" and "Wins 2" above the columns.'
@@ -169,7 +169,7 @@ class _RoundFinder:
     def _take_table(self, line: int, row: CellRow, header: Header) -> None:
         rounds = header.of("round")
         for column in filter(row.__contains__, rounds):
-            typed = whole(row[column]) or round_number(row[column])
+            typed = whole_number(row[column]) or round_number(row[column])
             if is_stage(row[column]) and self.own is None:
                 self.stage, self.number = self.sheet.at(line, column), self.number or 1
             elif not typed or self.own not in (None, typed):
@@ -231,7 +231,7 @@ def _is_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
     seated = [row[column] for column in header.of("player") if column in row]
     results = [n for n in header.outcomes if n in row and (_RESULT.fullmatch(row[n]) or name_key(row[n]) in names)]
     table = next((row[column] for column in header.of("table") if column in row), "")
-    numbered = whole(table) is not None or is_bye(table)
+    numbered = whole_number(table) is not None or is_bye(table)
     if len(seated) > 1 and (results or numbered):
         return True
     first = next(iter(row.values()))
@@ -248,7 +248,9 @@ def _is_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
         return True
     if seated:  # a lone piece of text: a note, unless it could be a name
         could_be = len(seated[0].split()) < 4 and not seated[0].endswith((":", ".", "!"))
-        return could_be and (not names or len(sheet.rows) * len(names) > 10**6 or nearest(seated[0], names) is not None)
+        return could_be and (
+            not names or len(sheet.rows) * len(names) > 10**6 or nearest_choice(seated[0], names) is not None
+        )
     typed = [column for column in results if (line, column) not in sheet.formulas]
     if any(row[column] != "0" for column in typed) and (numbered or not _is_total(sheet, line, header, typed)):
         message = "this row has a result but no player. Enter who played, or clear the row."
@@ -259,9 +261,9 @@ def _is_table(sheet: Sheet, line: int, header: Header, names: Collection[str], p
 def _is_total(sheet: Sheet, line: int, header: Header, columns: list[int]) -> bool:
     """Tells whether these cells of a last row are the sums of the tables above them."""
     above = [row for n in range(header.row + 1, line) if (row := sheet.rows.get(n)) and _has_players(row, header)]
-    sums = [sum(whole(row.get(column, "")) or 0 for row in above) for column in columns]
+    sums = [sum(whole_number(row.get(column, "")) or 0 for row in above) for column in columns]
     is_last = not _has_players(sheet.rows.get(line + 1, {}), header)
-    return is_last and len(above) > 1 and sums == [whole(sheet.rows[line][column]) for column in columns]
+    return is_last and len(above) > 1 and sums == [whole_number(sheet.rows[line][column]) for column in columns]
 
 
 def _report_no_headers(sheet: Sheet, names: Collection[str], problems: Problems) -> None:
@@ -297,9 +299,9 @@ def _set_running_totals_aside(sheet: Sheet, header: Header, lines: Sequence[int]
         return
     result = header.of("result")[0]
     rows = {line: row for line in lines if not (row := sheet.rows[line]).keys().isdisjoint(scores)}
-    figures = {line: [whole(row.get(column, "0")) for column in scores] for line, row in rows.items()}
+    figures = {line: [whole_number(row.get(column, "0")) for column in scores] for line, row in rows.items()}
     typed = {line: found for line, row in rows.items() if (found := re.findall(r"\d{1,3}|½", row.get(result, "")))}
-    differing = sum([*map(whole, found[:2])] != figures[line] for line, found in typed.items())
+    differing = sum([*map(whole_number, found[:2])] != figures[line] for line, found in typed.items())
     is_zeros = all(pair == [0, 0] for pair in figures.values()) and (
         len(rows) > 1 or any(result in r for r in rows.values())
     )

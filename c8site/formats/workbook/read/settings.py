@@ -5,14 +5,14 @@ from collections.abc import Collection
 from itertools import islice
 
 from c8site.formats.workbook.grid import Address, DateCell, Sheet
-from c8site.formats.workbook.read.classify import is_own_title
+from c8site.formats.workbook.read.classify import is_harmless_title
 from c8site.formats.workbook.read.headers import fits_key, may_be_own_key
 from c8site.formats.workbook.source_map import Ignored, OwnArea, SettingCells, SettingsSheet, SourceMap
 from c8site.model import ELIMINATIONS
-from c8site.names import nearest, squash
+from c8site.names import nearest_choice, squash
 from c8site.parse.keys import BY_KEY, SETTINGS, Key
 from c8site.parse.tree import Fields, Node, Text
-from c8site.problems import Ignorable, Place, Problems, Suggestion
+from c8site.problems import IgnorableAdvice, Place, Problems, Suggestion
 from c8site.wording import quoted
 
 _KEYS = BY_KEY | {
@@ -91,16 +91,18 @@ def _value(sheet: Sheet, cells: SettingCells, key: Key, typed: str, text: str, p
 
 def _is_own_row(typed: str) -> bool:
     """Tells whether an unknown setting is plainly the organizer's own, as `Prizes` is."""
-    return is_own_title(typed) and not (_ABOUT_PLAY.search(typed) or nearest(typed, (key.key for key in SETTINGS), 0.8))
+    return is_harmless_title(typed) and not (
+        _ABOUT_PLAY.search(typed) or nearest_choice(typed, (key.key for key in SETTINGS), 0.8)
+    )
 
 
 def _report_unknown(place: Place, typed: str, problems: Problems) -> None:
     """Reports an unknown setting. A likely misspelling is an error, unless the word has other uses."""
-    sure = nearest(typed, (key.key for key in SETTINGS if not may_be_own_key(key.key)), 0.8)
-    near = nearest(typed, (key.key for key in SETTINGS), 0.7)
+    sure = nearest_choice(typed, (key.key for key in SETTINGS if not may_be_own_key(key.key)), 0.8)
+    near = nearest_choice(typed, (key.key for key in SETTINGS), 0.7)
     advice = Suggestion(typed, near) if near else "It is not read."
     report = problems.error if sure and sure == near else problems.warn
-    report(place, "unknown-key", f"{quoted(typed)} is not a setting.", advice, Ignorable(typed))
+    report(place, "unknown-key", f"{quoted(typed)} is not a setting.", advice, IgnorableAdvice(typed))
 
 
 def _check_other_cells(
@@ -122,12 +124,12 @@ def _check_other_cells(
                 for n, text in beside:
                     if _could_be(key, text) and not source.was_read(sheet, line, n):
                         message = f'this is not read as "{key.key}". Move it in line with the other settings.'
-                        problems.warn(sheet.at(line, n), "column-not-read", message, Ignorable(typed))
+                        problems.warn(sheet.at(line, n), "column-not-read", message, IgnorableAdvice(typed))
             elif not is_read and len(row) == 1 and _IN_ONE_CELL.fullmatch(word := squash(typed)):
                 name = re.sub("[0-9]", "", word)
                 if (name if name in BY_KEY else "format") not in root.values:
                     message = f"{quoted(typed)} is not read. Put a setting in one cell, and its value in the next."
-                    problems.warn(sheet.at(line, column), "row-not-read", message, Ignorable(typed))
+                    problems.warn(sheet.at(line, column), "row-not-read", message, IgnorableAdvice(typed))
 
 
 def _could_be(key: Key, text: str) -> bool:

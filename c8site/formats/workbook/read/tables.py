@@ -11,8 +11,8 @@ from c8site.formats.workbook.source_map import NAMING_FIELDS, Column, Header, Ro
 from c8site.names import name_key, squash
 from c8site.parse.players import is_bye
 from c8site.parse.rounds import BYE_IS_A_WIN, DRAW_WORDS
-from c8site.parse.tree import Fields, Items, Node, Parsed, Text, Unreadable, is_blank
-from c8site.parse.values import NO, SMALL_NUMBERS, YES, is_placeholder, whole
+from c8site.parse.tree import AlreadyParsed, Fields, Items, Node, Text, Unreadable, is_blank
+from c8site.parse.values import NO, SMALL_NUMBERS, YES, is_placeholder, whole_number
 from c8site.problems import Place, Problems, column_letters
 from c8site.wording import quoted
 
@@ -24,7 +24,7 @@ _MAY_HOLD_A_NAME = ("player", "result", "game", *NAMING_FIELDS)
 def read_tables(block: RoundBlock, names: Collection[str], problems: Problems) -> Sequence[Node]:
     """Reads the tables and byes under one header. `names` has the key of each listed player."""
     if block.parsed:
-        return [Parsed(block.parsed, block.place)]
+        return [AlreadyParsed(block.parsed, block.place)]
     sheet, header = block.sheet, block.header
     _check_headers(block, problems)
     _check_shifted(block, problems)
@@ -55,7 +55,7 @@ def rows_by_table(block: RoundBlock) -> list[list[int]]:
 
 def table_number(cell: str) -> int | None:
     """Reads a table's number, which may be written as `3`, `Table 3` or `#3`."""
-    return SMALL_NUMBERS.get(cell) or whole(_TABLE_WORD.sub("", cell))
+    return SMALL_NUMBERS.get(cell) or whole_number(_TABLE_WORD.sub("", cell))
 
 
 def _match_rows(block: RoundBlock, names: Collection[str], problems: Problems) -> Iterator[Fields]:
@@ -90,10 +90,10 @@ def _match_rows(block: RoundBlock, names: Collection[str], problems: Problems) -
         if is_called_bye and not any(map(_says_bye, players)):
             del fields["table"]  # a late arrival was written in as the opponent
         for field in totals:
-            if node := figures_of([cells.get(own) for player, own in each[field] if player in cells]):
+            if node := figures_by_seat([cells.get(own) for player, own in each[field] if player in cells]):
                 fields[field] = node
         draws = fields.pop("draws", None)
-        wins = figures_of([cells.get(own) for player, own in each["wins"] if player in cells] + [draws])
+        wins = figures_by_seat([cells.get(own) for player, own in each["wins"] if player in cells] + [draws])
         if "result" in fields:
             _read_result_cell(fields, wins, players, problems)
         elif wins:
@@ -144,9 +144,9 @@ def _merge_scores(typed: Text, cells: Items, problems: Problems) -> Node:
     """Combines a `Result` with the `Draws` beside it, or checks it against the wins beside it."""
     *wins, draws = (cell.text if isinstance(cell, Text) else "" for cell in cells.items)
     numbers = [int(number) for number in re.findall(r"[0-9]{1,3}", typed.text)]
-    if not any(map(whole, wins)) and len(numbers) >= len(wins):
+    if not any(map(whole_number, wins)) and len(numbers) >= len(wins):
         return Text(f"{typed.text}-{draws}", typed.place) if len(numbers) == len(wins) else typed
-    if numbers and numbers[: len(wins)] != [whole(win) for win in wins]:
+    if numbers and numbers[: len(wins)] != [whole_number(win) for win in wins]:
         message = f"the result is {quoted(typed.text)}, but the wins are {'-'.join(wins)}. Correct one of them."
         problems.error(typed.place, "contradiction", message)
         return Unreadable(typed.place)
@@ -200,9 +200,9 @@ def _seat_outcome(
 ) -> dict[str, Node | None]:
     """Reads a table's result from its cells on a score pad, which `columns` has in seat order."""
     place = players[0].place
-    fields = {name: figures_of(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
+    fields = {name: figures_by_seat(columns.get((name, 1), [])) for name in ("gamepoints", "cards")}
     wins = columns.get(("wins", 1), [None] * len(players))
-    fields["result"] = figures_of([*wins, _shared(columns.get(("draws", 0), []), problems)])
+    fields["result"] = figures_by_seat([*wins, _shared(columns.get(("draws", 0), []), problems)])
     games: list[Node] = [
         Items([cell or Text("", place) for cell in cells], next(cell.place for cell in cells if cell))
         for (name, _), cells in columns.items()
@@ -246,7 +246,7 @@ def _marked(cells: Sequence[Node | None], players: list[Node], problems: Problem
 def _shared(cells: Sequence[Node | None], problems: Problems) -> Node | None:
     """Gives a figure that a table has once, though it may stand on any or all of its rows."""
     filled = [cell for cell in cells if cell]
-    if len({whole(cell.text) for cell in filled if isinstance(cell, Text)}) > 1:
+    if len({whole_number(cell.text) for cell in filled if isinstance(cell, Text)}) > 1:
         problems.error(filled[-1].place, "contradiction", "this differs from the other rows of its table. Correct it.")
     return filled[0] if filled else None
 
@@ -274,7 +274,7 @@ def _says_bye(node: Node | None) -> bool:
     return isinstance(node, Text) and is_bye(node.text)
 
 
-def figures_of(cells: Sequence[Node | None]) -> Node | None:
+def figures_by_seat(cells: Sequence[Node | None]) -> Node | None:
     """Makes a list of one figure for each seat. An empty cell beside a filled one is 0."""
     first = None
     for cell in cells:

@@ -17,10 +17,10 @@ from c8site.formats.workbook.read.classify import (
     STANDINGS,
     Kind,
     Topic,
+    cell_kind,
     has_score,
     is_name,
     is_number_up_to,
-    kind_of,
     names_in,
     topic_of,
 )
@@ -31,13 +31,13 @@ from c8site.formats.workbook.read.headers import (
 )
 from c8site.formats.workbook.read.players import is_heading
 from c8site.formats.workbook.read.tables import rows_by_table
-from c8site.formats.workbook.read.unread_sheets import judge_sheet
+from c8site.formats.workbook.read.unread_sheets import unread_sheet_warning
 from c8site.formats.workbook.source_map import GUIDE, Header, ListBlock, OwnArea, RoundBlock, SourceMap
-from c8site.names import name_key, nearest
+from c8site.names import name_key, nearest_choice
 from c8site.parse.keys import PLAYER_KEYS
 from c8site.parse.players import is_bye
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
-from c8site.problems import Advice, Ignorable, Problem, Problems, Suggestion, column_letters
+from c8site.problems import Advice, IgnorableAdvice, Problem, Problems, Suggestion, column_letters
 from c8site.wording import quoted
 
 # Beside what, and under which header, a kind of cell could change who plays or who won. All else is left alone.
@@ -99,14 +99,16 @@ class _Area:
         """Makes a warning that a column is not read, with the words that go before and after that."""
         self.warned.add(column)
         called = f"the column {quoted(self.title(column))}" if self.title(column) else "a column with no header"
-        both = advice, Ignorable(self.name_to_ignore(column))
+        both = advice, IgnorableAdvice(self.name_to_ignore(column))
         return Problem(self.sheet.at(line, column), "warning", code, f"{before}{called} is not read{after}.", both)
 
     def about_row(self, line: int, column: int, code: str, fault: str) -> Problem:
-        return Problem(self.sheet.at(line, column), "warning", code, fault, (Ignorable(f"{self.sheet.name}!{line}"),))
+        return Problem(
+            self.sheet.at(line, column), "warning", code, fault, (IgnorableAdvice(f"{self.sheet.name}!{line}"),)
+        )
 
 
-def judge_unread(source: SourceMap, stated: Collection[str], problems: Problems) -> None:
+def warn_of_unread_cells(source: SourceMap, stated: Collection[str], problems: Problems) -> None:
     """Warns of the unread cells that could count, and fills in `source.own` and `source.unread_results`.
 
     `stated` has the settings that were read.
@@ -124,8 +126,8 @@ def judge_unread(source: SourceMap, stated: Collection[str], problems: Problems)
             ]
         elif any(name == sheet.name for name, _ in spoken_of):
             continue
-        elif not source.ignored.has(sheet.name) and (why := judge_sheet(sheet, stated, source)):
-            problems.warn(sheet.place, "sheet-not-read", why, Ignorable(sheet.name))
+        elif not source.ignored.has(sheet.name) and (why := unread_sheet_warning(sheet, stated, source)):
+            problems.warn(sheet.place, "sheet-not-read", why, IgnorableAdvice(sheet.name))
         else:
             source.own.append(OwnArea(sheet.name))
     source.own = [own for own in dict.fromkeys(source.own) if not own.column or own[:2] not in spoken_of]
@@ -166,7 +168,7 @@ def _judge_cells(sheet: Sheet, blocks: list[RoundBlock | ListBlock], source: Sou
 @lru_cache(maxsize=256)
 def _misspelt(title: str, headers: tuple[str, ...]) -> str | None:
     """Finds the header that this one misspells. Another number is no misspelling."""
-    near = nearest(title, headers, 0.8) if title else None
+    near = nearest_choice(title, headers, 0.8) if title else None
     return near if near and re.findall("[0-9]", near) == re.findall("[0-9]", title) else None
 
 
@@ -191,7 +193,7 @@ def _beside_tables(area: _Area, blocks: list[RoundBlock]) -> Iterator[Problem]:
             yield area.about_column(area.top, column, "column-not-read", "", Suggestion(title, near))
         elif suspects:
             fault = f"{quoted(cell := cells[suspects[0]])} looks like part of a result, but "
-            yield area.about_column(suspects[0], column, "stray-result", fault, _advice(header, kind_of(cell, names)))
+            yield area.about_column(suspects[0], column, "stray-result", fault, _advice(header, cell_kind(cell, names)))
 
     lines, texts = sorted(round_of), (cell for row in area.rows.values() for cell in row.values() if len(cell) < 40)
     has_standings = any(STANDINGS.fullmatch(cell) or header_meaning(cell) == ("player", 0) for cell in texts)
@@ -262,7 +264,7 @@ def _could_count(area: _Area, header: Header, line: int, column: int, is_finishe
     kinds = _COULD_COUNT.get(("finished table" if is_finished else "open table", topic), set())
     if header.by_seat and not {column - 1, column + 1}.isdisjoint(header.of("game")):
         kinds = kinds | _COULD_COUNT.get(("game on a score pad", topic), set())
-    return bool(kinds) and kind_of(area.columns[column][line], area.source.names) in kinds
+    return bool(kinds) and cell_kind(area.columns[column][line], area.source.names) in kinds
 
 
 def _advice(header: Header, kind: Kind) -> str:
@@ -281,7 +283,7 @@ def _could_be_table(row: CellRow, named: dict[int, set[str]], seats: dict[str, b
     """Tells whether a row that names players has a pairing or a score which their round, in `seats`, lacks."""
     everyone = set().union(*named.values())
     if len(everyone) == 1:
-        kinds = {kind_of(cell, names) for cell in row.values()}
+        kinds = {cell_kind(cell, names) for cell in row.values()}
         return "player" in kinds and bool(kinds & {"result", "figure", "zero"})
     is_pairing = len(named) > 1 or bool(re.search(r" (vs?\.?|versus|-|–) ", row[min(named)], re.I))
     return (is_pairing and not everyone <= seats.keys()) or (has_score(row) and not all(map(seats.get, everyone)))
@@ -303,7 +305,7 @@ def _beside_players(area: _Area, block: ListBlock) -> Iterator[Problem]:
     is_across = not (is_cards or block.rows) and sum(map(is_name, map(area.title, area.columns))) > 3
     for column, cells in area.columns_to_judge():
         title, key = area.title(column), PLAYER_COLUMNS.get(header_word(area.title(column)))
-        kinds = {line: kind for line in cells if not is_cards and (kind := kind_of(cells[line], names)) != "empty"}
+        kinds = {line: kind for line in cells if not is_cards and (kind := cell_kind(cells[line], names)) != "empty"}
         near = None if key else _misspelt(title, ("Colors", "Count") if is_cards else _PLAYER_HEADERS)
         advice: Advice | None
         if near and near.lower() not in block.columns:
@@ -323,7 +325,7 @@ def _beside_players(area: _Area, block: ListBlock) -> Iterator[Problem]:
 
     # A row that has a name was judged as it was read.
     for line, row in () if is_cards else area.rows_to_judge():
-        texts = {n: cell for n, cell in row.items() if kind_of(cell) == "text" and not cell.isdecimal()}
+        texts = {n: cell for n, cell in row.items() if cell_kind(cell) == "text" and not cell.isdecimal()}
         if line < area.top or name_column in row or any(map(LABEL.fullmatch, texts.values())):
             continue
         for column, cell in texts.items():

@@ -16,7 +16,7 @@ from c8site.formats.workbook.read.headers import (
 from c8site.formats.workbook.read.rounds import HEADERS_ADVICE, is_named_for_rounds
 from c8site.formats.workbook.read.settings import unread_setting
 from c8site.formats.workbook.source_map import SourceMap
-from c8site.names import name_key, nearest, squash
+from c8site.names import name_key, nearest_choice, squash
 from c8site.parse.round_names import is_stage, round_in_heading, round_number
 from c8site.wording import quoted
 
@@ -25,7 +25,7 @@ _OTHER_GAMES = re.compile(r"\b(last|old|past|prev\w*|backup|casual|practice|side
 _MOST_ROWS = 2000  # that are looked at
 
 
-def judge_sheet(sheet: Sheet, stated: Collection[str], source: SourceMap) -> str | None:
+def unread_sheet_warning(sheet: Sheet, stated: Collection[str], source: SourceMap) -> str | None:
     """Says why a sheet that was not read may hold part of the event, and how to have it read."""
     if setting := unread_setting(sheet, stated):
         return f'{quoted(setting)} is not read here. The settings belong in a {sheet.noun} called "Event".'
@@ -87,12 +87,16 @@ def _about_results(
 
 def _about_lists(sheet: Sheet, source: SourceMap) -> str | None:
     """Says why a sheet may be a list of players or of cards."""
-    if near := nearest(sheet.name, ("Decks", "Pools"), 0.7) or ("Decks" if "deck" in squash(sheet.name) else None):
+    if near := nearest_choice(sheet.name, ("Decks", "Pools"), 0.7) or (
+        "Decks" if "deck" in squash(sheet.name) else None
+    ):
         cards = find_list_header(sheet, CARD_COLUMNS, source.ignored, "name", "card")
         if cards and max(sheet.rows) > cards.header_row:
             return f"these cards are not read. Put them in a {sheet.noun} called {quoted(near)}."
     is_own, is_listed = topic_of(sheet.name) == "own", any(block.rows for block in source.players)
-    is_called_so = not is_own and (_LIST_OF_PLAYERS.search(squash(sheet.name)) or nearest(sheet.name, ["Players"], 0.8))
+    is_called_so = not is_own and (
+        _LIST_OF_PLAYERS.search(squash(sheet.name)) or nearest_choice(sheet.name, ["Players"], 0.8)
+    )
     if is_listed and not is_called_so:
         return None
     if header := find_list_header(sheet, PLAYER_COLUMNS, source.ignored, "name"):
