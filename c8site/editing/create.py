@@ -106,7 +106,7 @@ def slug_for(name: str, date: object, redactor: Redactor, taken: Collection[str]
     return free_slug(name if day in name else f"{name} {day}", redactor, taken)
 
 
-def require_unique_name(name: str, date: object, others: Iterable[Loaded]) -> None:
+def require_unique_name_and_date(name: str, date: object, others: Iterable[Loaded]) -> None:
     """Refuses a name and date that another event has, since the two would be taken for copies."""
     for other in others:
         if other.event and _name_and_date(other.event) == (name_key(name), date):

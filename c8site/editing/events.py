@@ -8,7 +8,7 @@ from typing import NamedTuple
 from c8site.club.folder import SETTINGS_FILE, enclosing_root, event_files, event_slug, settings_copies
 from c8site.club.load import Club, load_redactor
 from c8site.editing import actions
-from c8site.editing.create import free_slug, require_unique_name, slug_for
+from c8site.editing.create import free_slug, require_unique_name_and_date, slug_for
 from c8site.editing.session import file_with_event
 from c8site.editing.site_change import SiteChange, change_site, keep_for_undo
 from c8site.editing.site_settings import SettingsFile
@@ -85,7 +85,7 @@ def rename_event(root: Path, path: Path, name: str, file_name: str = "") -> Site
     wanted = typed.stem if typed.suffix.lower() in EVENT_ENDINGS else typed.name
     slug = free_slug(wanted, redactor, taken) if wanted else slug_for(name, event.settings.date, redactor, taken)
     if name != event.settings.name:
-        require_unique_name(name, event.settings.date, map(load, others))
+        require_unique_name_and_date(name, event.settings.date, map(load, others))
     target = path if name_key(slug) == name_key(path.stem) else path.with_name(slug + path.suffix)
     writes = _swap(FileContents(path, before.data), FileContents(target, data))
     if room := read_if_present(Room(root, event_slug(path)).path):  # the clock, the phones and their reports go with it

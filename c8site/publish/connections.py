@@ -15,7 +15,7 @@ from c8site.publish.club_files import readable_settings
 from c8site.publish.github import GitHub, GitHubRemote, api_address
 from c8site.publish.records import BackupRecord
 from c8site.publish.remote import Remote, github_identity, github_name_in, is_github_name
-from c8site.publish.tokens import NEW_TOKEN, TOKEN_VARIABLE, Tokens
+from c8site.publish.tokens import NEW_TOKEN, TOKEN_VARIABLE, TokenKeeper
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Connections:
     ask_token: Callable[[str], str] | None = None
 
     def __post_init__(self) -> None:
-        self.tokens = Tokens(self.api)
+        self.tokens = TokenKeeper(self.api)
 
     def site_target(self) -> str:
         """Gives the setting "publish to", or else where the folder's own git repository pushes. It may be empty."""

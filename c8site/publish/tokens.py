@@ -27,7 +27,7 @@ def checked_token(typed: str, place: Place) -> str:
     return typed.strip()
 
 
-class Tokens:
+class TokenKeeper:
     """Keeps one club's token in memory and, where the system has a keyring, there too."""
 
     def __init__(self, api: str) -> None:

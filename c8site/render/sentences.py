@@ -115,7 +115,7 @@ def progress_in_words(results: Results) -> str:
     if results.status != "running":
         return "Not started" if results.status == "upcoming" else "Final results"
     last = results.current or results.rounds[-1]
-    if results.in_any_order and not goes_round_by_round(results):
+    if results.in_any_order and not is_league_played_in_order(results):
         matches = sum(len(played.matches) for played in results.rounds)
         return f"{matches - len(results.open_matches)} of {counted(matches, 'match', 'matches')} played"
     if not last.paired:
@@ -126,7 +126,7 @@ def progress_in_words(results: Results) -> str:
     return f"{name} {'are' if name.endswith('finals') else 'is'} complete"
 
 
-def goes_round_by_round(results: Results) -> bool:
+def is_league_played_in_order(results: Results) -> bool:
     """Whether a round robin is being played in its order, as on one evening, and not when people can."""
     current = results.current.number if results.current else 0
     if results.settings.due_date(1) or (results.open_matches and results.open_matches[0][0].number < current):

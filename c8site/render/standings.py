@@ -115,19 +115,19 @@ class Rival(NamedTuple):
     step: Step | None  # the first that parts the two
 
 
-class Position(NamedTuple):
+class RankAndRivals(NamedTuple):
     """The players who share a rank, and the rivals on either side of it."""
 
     level: list[Standing]  # everyone on this rank
     neighbours: list[Rival]  # the next above, then the next below
 
 
-def positions(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, Position]:
+def ranks_and_rivals(rows: Sequence[Standing], steps: Sequence[Step]) -> dict[str, RankAndRivals]:
     """Finds each player's neighbours in the standings, and what parts them.
 
     Players who share a rank share their figures too, so each gap is looked at once.
     """
-    groups = [Position(level, []) for level in _levels(rows)]
+    groups = [RankAndRivals(level, []) for level in _levels(rows)]
     for upper, lower in pairwise(groups):
         step = separating_step(upper.level[-1], lower.level[0], steps)
         upper.neighbours.append(Rival(lower.level[0], step))

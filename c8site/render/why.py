@@ -7,7 +7,7 @@ from itertools import groupby
 
 from c8site.names import without_double_stops
 from c8site.render.sentences import exits_in_words, line_in_words
-from c8site.render.standings import Position, Rival, positions, rivals_across_the_cut, with_minus_sign
+from c8site.render.standings import RankAndRivals, Rival, ranks_and_rivals, rivals_across_the_cut, with_minus_sign
 from c8site.rules.cut import CutOutlook
 from c8site.rules.knockout import Knockout
 from c8site.rules.results import Results
@@ -35,9 +35,9 @@ def explain_ranks(results: Results) -> dict[str, RankReason]:
     seeds = set(results.knockout.seeds if results.knockout else ())
     in_knockout, last_in = knockout_reasons(results), rivals_across_the_cut(results)
     # Once the cut is known, a player outside it is ranked among those outside it only.
-    among = positions(results.group_standings, steps) if steps else {}
+    among = ranks_and_rivals(results.group_standings, steps) if steps else {}
     if steps and seeds:
-        among |= positions([row for row in rows.values() if row.player not in seeds], steps)
+        among |= ranks_and_rivals([row for row in rows.values() if row.player not in seeds], steps)
     whys = {}
     for name, row in rows.items():
         if not row.ranked:
@@ -105,7 +105,7 @@ def _outside(results: Results, row: Standing, last_in: Rival | None) -> str:
     return f"Missed the top cut {_figures(row, other, step)}. Its last place went to {other.player}{points}."
 
 
-def _among(row: Standing, position: Position, steps: list[Step], past: bool) -> list[str]:
+def _among(row: Standing, position: RankAndRivals, steps: list[Step], past: bool) -> list[str]:
     points, said = counted(row.figures.match_points, "match point"), []
     if (count := len(position.level)) > 1:
         others = listed(other.player for other in position.level if other is not row) if count < 5 else ""
@@ -123,7 +123,7 @@ def _among(row: Standing, position: Position, steps: list[Step], past: bool) -> 
     return said
 
 
-def _consulted(position: Position, last_in: Rival | None, steps: list[Step]) -> list[Step]:
+def _consulted(position: RankAndRivals, last_in: Rival | None, steps: list[Step]) -> list[Step]:
     """The steps down to the last that parts this player from a rival."""
     rivals = [*position.neighbours, last_in] if last_in else position.neighbours
     if len(position.level) > 1 or not all(rival.step for rival in rivals):

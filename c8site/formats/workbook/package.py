@@ -20,7 +20,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, LookupE
 _DOCTYPE = ["<!DOCTYPE".encode(encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be")]
 
 
-class SheetPart(NamedTuple):
+class SheetLocation(NamedTuple):
     """A sheet's name, and the path of its XML in the zip."""
 
     name: str
@@ -121,12 +121,12 @@ class Package:
         return next((path for kind, path in self.related("").values() if kind == "officeDocument"), "xl/workbook.xml")
 
     @cached_property
-    def sheets(self) -> list[SheetPart]:
+    def sheets(self) -> list[SheetLocation]:
         related, sheets = self.related(self.workbook), []
         for sheet in elements(self.read(self.workbook), "sheet"):
             link = next((value for key, value in sheet.items() if key.endswith(":id")), "")
             kind, path = related.get(link, ("", ""))
-            sheets.append(SheetPart(sheet["name"], path, kind == "worksheet"))
+            sheets.append(SheetLocation(sheet["name"], path, kind == "worksheet"))
         return sheets
 
     def with_parts(self, changed: Mapping[str, bytes]) -> bytes:

@@ -13,7 +13,7 @@ from c8site.club.folder import SETTINGS_FILE, event_slug
 from c8site.club.load import Club
 from c8site.club.same_day import first_free_table
 from c8site.editing import create
-from c8site.editing.create import require_unique_name, slug_for
+from c8site.editing.create import require_unique_name_and_date, slug_for
 from c8site.load import Loaded
 from c8site.model import ELIMINATIONS
 from c8site.names import name_key
@@ -201,6 +201,6 @@ def _answers() -> dict[str, str]:
 def _new_path(name: str, date: str) -> Path:
     site = current_site()
     with contextlib.suppress(ValueError):  # a date that can't be read is refused with the other settings
-        require_unique_name(name, parse_date(date), site.events().values())
+        require_unique_name_and_date(name, parse_date(date), site.events().values())
     slug = slug_for(name, date, site.public().club.redactor, site.paths())
     return site.root / "events" / f"{slug}{'.yaml' if request.form.get('ending') == '.yaml' else '.xlsx'}"

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from c8site.club.settings import ACCENTS, SITE_KEYS
 from c8site.editing import actions
-from c8site.editing.create import require_unique_name
+from c8site.editing.create import require_unique_name_and_date
 from c8site.editing.site_change import SiteChange
 from c8site.editing.site_settings import SettingsFile, replace_settings_text, set_logo, set_settings
 from c8site.model import Event
@@ -46,7 +46,7 @@ def change_settings(slug: str) -> ResponseReturnValue:
         new = actions.change_settings(event, changed_fields(fields_of(event.settings, SETTINGS)))
         if (new.settings.name, new.settings.date) != (event.settings.name, event.settings.date):
             others = (loaded for other, loaded in current_site().events().items() if other != slug)
-            require_unique_name(new.settings.name, new.settings.date, others)
+            require_unique_name_and_date(new.settings.name, new.settings.date, others)
         return new
 
     def change() -> None:
