@@ -8,10 +8,11 @@ from pathlib import PurePath
 from c8site.formats.workbook.grid import Sheet
 from c8site.formats.workbook.opening import read_sheets
 from c8site.formats.workbook.read.classify import EMAIL
+from c8site.formats.workbook.read.doubtful_scores import check_lone_scores
 from c8site.formats.workbook.read.players import find_players, player_entries, read_cards
 from c8site.formats.workbook.read.rounds import find_rounds, is_named_for_rounds, numbers_its_rounds, texts_in_rounds
 from c8site.formats.workbook.read.settings import read_settings
-from c8site.formats.workbook.read.tables import check_lone_scores, read_tables
+from c8site.formats.workbook.read.tables import read_tables
 from c8site.formats.workbook.read.unread import warn_of_unread_cells
 from c8site.formats.workbook.source_map import Ignored, SourceMap
 from c8site.names import name_key, squash
