@@ -44,7 +44,10 @@ class Remote(Protocol):
         """Fetches the contents of some files of the last snapshot."""
 
     async def write(self, base: Snapshot, changes: Changes, message: str, *, keep_history: bool) -> str:
-        """Makes one commit of all the changes or none, and gives its name. Raises `BranchMoved` if `base` is old."""
+        """Makes one commit of all the changes or none, and gives its name.
+
+        Raises `BranchMoved` if `base` is out of date.
+        """
 
 
 class BranchMoved(Exception):

@@ -41,7 +41,7 @@ def pod_sizes(players: int) -> list[int]:
 def pod_seatings(event: Event) -> list[PodSeating]:
     """Give the draft's recorded seats or, with none, a draw that a drop or an arrival may still change."""
     if any(player.pod for player in event.players):
-        return _circles(event, {player.name: player.pod for player in event.players if player.pod})
+        return _seated_pods(event, {player.name: player.pod for player in event.players if player.pod})
     expected = [player.name for player in attendance(event).event.players if player.is_in(1)]
     names = event.rounds[0].players if has_begun(event) else expected
     queue, pods = iter(Lots(event, "draft").shuffled(names)), pod_count(len(names))
@@ -67,10 +67,10 @@ def seat_draft(event: Event) -> dict[str, tuple[int, int]]:
         else:
             for pod, size in enumerate(pod_sizes(len(queue)), max(pod_of.values(), default=0) + 1):
                 pod_of |= {queue.pop(): pod for _ in range(size)}
-    return {name: (circle.pod, seat) for circle in _circles(event, pod_of) for seat, name in circle.seats.items()}
+    return {name: (each.pod, seat) for each in _seated_pods(event, pod_of) for seat, name in each.seats.items()}
 
 
-def _circles(event: Event, pod_of: Mapping[str, int]) -> list[PodSeating]:
+def _seated_pods(event: Event, pod_of: Mapping[str, int]) -> list[PodSeating]:
     """Seat each pod. Recorded seats stand, and anyone else, or a second claim, takes the first that is free."""
     pods: dict[int, dict[int, str]] = {pod: {} for pod in sorted(pod_of.values())}
     standing = []

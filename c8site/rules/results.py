@@ -129,7 +129,7 @@ class Results:
         return {**dict.fromkeys(self.left_out, "not checked in"), **dict.fromkeys(self.waiting_list, "waiting list")}
 
     @cached_property
-    def _ledger(self) -> dict[str, list[PlayerRound]]:
+    def _group_stage_by_player(self) -> dict[str, list[PlayerRound]]:
         return standings.rounds_by_player(
             list(self.players), self.group_stage, self.group_rounds, not self.format.any_order
         )
@@ -137,12 +137,14 @@ class Results:
     @cached_property
     def _by_figures(self) -> list[Standing]:
         """The group stage's order with the disqualified in their places, so that a recorded cut keeps its seeds."""
-        return self.format.rank(self._ledger)
+        return self.format.rank(self._group_stage_by_player)
 
     def _by_figures_after(self, number: int) -> list[Standing]:
         if number >= len(self.group_stage):
             return self._by_figures
-        lines = {name: [line for line in its if line.round <= number] for name, its in self._ledger.items()}
+        lines = {
+            name: [line for line in its if line.round <= number] for name, its in self._group_stage_by_player.items()
+        }
         return self.format.rank(lines)
 
     @cached_property
@@ -249,7 +251,10 @@ class Results:
     def histories(self) -> dict[str, list[PlayerRound]]:
         """Each player's matches and byes in all rounds, the knock-out's too."""
         later = standings.rounds_by_player(list(self.players), self.knockout_rounds, 0, missed=False)
-        return {name: [n for n in its if n.result != "missed"] + later[name] for name, its in self._ledger.items()}
+        return {
+            name: [n for n in its if n.result != "missed"] + later[name]
+            for name, its in self._group_stage_by_player.items()
+        }
 
     def _placed(self, knockout: Knockout) -> list[Standing]:
         places = knockout.places()
@@ -331,7 +336,7 @@ class Results:
         """Whether any two of these players shared a table in an earlier Swiss round. A round robin has no rematches."""
         if self.format.any_order:
             return False
-        lines = (line for name in names[1:] for line in self._ledger[name] if line.round < before)
+        lines = (line for name in names[1:] for line in self._group_stage_by_player[name] if line.round < before)
         return not {other for line in lines for other in line.opponents}.isdisjoint(names)
 
 

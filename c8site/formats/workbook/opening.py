@@ -56,6 +56,7 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
         for path in filter(package.has, _SHARED_PARTS):
             package.read(path)  # for its checks, before calamine sees it
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    has_merges = ending != "ods"  # calamine does not read merged cells from an .ods file
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -67,7 +68,7 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
         try:
             if package and parts:
                 scans[about.name] = _scan_xlsx(package.read(parts[about.name]), here)
-            sheet = book.get_sheet_by_index(index, load_merged_cells=ending != "ods")
+            sheet = book.get_sheet_by_index(index, load_merged_cells=has_merges)
             limits.SPAN.check(sheet.height * sheet.width, here)
         except Refused as refusal:
             if not refusal.problems[0].place.sheet:
@@ -75,7 +76,7 @@ def _open_workbook(data: bytes, ending: str, place: Place, earlier: Sequence[She
             yield Sheet(here, {}, too_large=refusal)
             continue
         formulas = scans[about.name].formulas if about.name in scans else {}
-        corners = sheet.merged_cell_ranges if ending != "ods" else ()  # calamine does not read them from an .ods file
+        corners = sheet.merged_cell_ranges if has_merges else ()
         merged = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in corners]
         yield Sheet(here, _with_unsaved_formulas(_filled_rows(sheet), formulas), formulas, merged, stamp=stamp)
 
@@ -88,14 +89,14 @@ def _filled_rows(sheet: "CalamineSheet") -> dict[int, CellRow]:
         {
             column: text
             for column, value in enumerate(values, left + 1)
-            if value != "" and (text := _showing(value.value) if isinstance(value, CellError) else cell_text(value))
+            if value != "" and (text := _error_cell(value.value) if isinstance(value, CellError) else cell_text(value))
         }
         for values in sheet.to_python(preserve_errors=True)
     )
     return {line: row for line, row in enumerate(rows, top + 1) if row}
 
 
-def _showing(error: str) -> BrokenCell:
+def _error_cell(error: str) -> BrokenCell:
     return BrokenCell(f"this cell shows {error or 'an error'}. Mend its formula, or type the value.")
 
 
